@@ -1,0 +1,28 @@
+"""An exact amount as a short figure for a card. Nothing here is ever stored or computed with."""
+
+from decimal import MAX_EMAX, MIN_EMIN, ROUND_HALF_UP, Context, Decimal
+from fractions import Fraction
+
+_NAMES = {2: "million", 3: "billion", 4: "trillion"}
+_SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
+
+
+def figure(amount: Fraction) -> str:
+    """Write a non-negative amount as 0.0125, 9.6, 1,600, 1.2 million or 8.0 × 10⁶¹."""
+    if not amount:
+        return "0"
+    # The size is judged after rounding, so that 999,999.9 becomes "1 million".
+    power = _rounded(amount, 6).adjusted()
+    if -4 <= power < 6:
+        # Two decimals from 1 up: with three, a figure typed back in would read two ways.
+        return f"{_rounded(amount, max(3, power + 3) if power < 3 else power + 1):,f}"
+    short = _rounded(amount, 3)
+    if name := _NAMES.get(short.adjusted() // 3):
+        return f"{short.scaleb(-3 * (short.adjusted() // 3)):f} {name}"
+    lead, _, exponent = f"{_rounded(amount, 2):.1e}".partition("e")
+    return f"{lead} × 10{exponent.removeprefix('+').translate(_SUPERSCRIPT)}"
+
+
+def _rounded(amount: Fraction, digits: int) -> Decimal:
+    context = Context(prec=digits, rounding=ROUND_HALF_UP, Emin=MIN_EMIN, Emax=MAX_EMAX)
+    return context.normalize(context.divide(amount.numerator, amount.denominator))
