@@ -24,7 +24,7 @@ _STORED = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}})(?:/([1-9][0-9]{{0,{MAX_DIGITS 
 
 _EXAMPLES = "such as 16 feet, 1.5 km or half a mile"
 _HEDGES = {"about", "around", "roughly", "approx", "approximately", "exactly", "some", "~", "≈"}
-_TAILS = {"away", "apart", "off", "long", "wide"}
+_TAILS = {"away", "apart", "off", "long", "wide", "ahead", "back", "up", "down", "north", "south", "east", "west"}
 # "5 foot 6" and "1m80": the smaller unit that goes without saying, and the counts of it that can be meant.
 _UNSPOKEN = {"ft": ("in", 0, 12), "m": ("cm", 10, 100)}
 
@@ -168,6 +168,7 @@ def _remainder(words: list[str], after: str) -> Length:
     if words[0] == "and" and is_part(words) and amount < 1:
         return Length(amount=amount, unit=after)
     unit, least, limit = _UNSPOKEN.get(after, (after, 0, 0))
-    if not least <= amount < limit or words[-1] in ("a", "an"):
+    # A fraction alone, as in "5 ft 1/2", could be of either unit.
+    if not least <= amount < limit or 0 < amount < 1 or words[-1] in ("a", "an"):
         raise Refusal("The last number has no unit. Add one, as in 5 ft 6 in.")
     return Length(amount=amount, unit=unit)

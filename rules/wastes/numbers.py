@@ -67,7 +67,7 @@ def tokens(typed: str) -> list[str]:
     # A hyphen that only joins: twenty-five, 10-foot, 5'-6", 1-1/2.
     text = re.sub(r"(?<=[a-z])-(?=[a-z])|(?<=\d)-(?=[a-z]|\d+/\d)|(?<=')-", " ", text)
     text = re.sub(r"(?<![a-z])([a-z])\.(?=[a-z]\b)", r"\1", text)  # A.U.
-    text = re.sub(r"(?<=[a-z])\.", " ", text)
+    text = re.sub(r"(?<=[a-z])\.|(?<=\d)\.(?= ?[a-z])", " ", text)
     return _TOKEN.findall(text.rstrip(".! "))
 
 

@@ -31,7 +31,7 @@ READINGS = {
     ("1225", "yd"): ["one thousand two hundred and twenty-five yards", "one thousand, two hundred twenty five yds"],
     ("10", "yd"): ["ten yards", "10-yard"],
     ("6", "in"): ["half a dozen inches", '6"'],
-    ("3", "league"): ["3 leagues"],
+    ("3", "league"): ["3 leagues", "3. leagues", "3 leagues north"],
     ("10", "pace"): ["10 paces"],
     ("2", "light year"): ["2 light years", "2 light-years", "2 lightyears", "2ly"],
     ("1", "AU"): ["an astronomical unit", "1 A.U."],
@@ -39,7 +39,7 @@ READINGS = {
 }
 REFUSALS = {
     "empty": ["", " \u200b "],
-    "no unit": ["16", "ten", "5k", "1 km 500", "5 ft 20", "1 m 5"],
+    "no unit": ["16", "ten", "5k", "1 km 500", "5 ft 20", "5 ft 1/2", "1 m 5"],
     "not a unit of length": ["5 kg", "3 days", "5 ms", "5 square feet", "a few miles"],
     "Did you mean miles": ["5 milez"],
     "zero": ["0 ft", "0.0 m", "zero miles", "0'0\"", "1/0 m"],
