@@ -1,1 +1,43 @@
-"""The games."""
+"""Two tabletop games about distance, as a library with no I/O, clock or randomness of its own.
+
+Conventions, for the whole package:
+
+- A `Campaign` never changes. A rule is a function whose first argument is a `Table`, a working copy. `play` runs
+  one, and returns an `Outcome`: the new campaign, and log entries holding the events that say what happened.
+- A rule that cannot be followed raises `Refusal`, worded for a player. Nothing has changed.
+- Rules check who is asking. People are ids; users are Discord ids as digits, and are otherwise opaque.
+- `__all__`, here and in each game's package, is the public surface.
+"""
+
+from rules.campaign import Campaign
+from rules.cover import found
+from rules.epilogue import call_ending
+from rules.game import Game
+from rules.log import Entry, Event
+from rules.people import Person
+from rules.prompts import answer, waiting
+from rules.refusal import Refusal
+from rules.rolls import accept, open_roll_of
+from rules.sessions import end_session, start_session
+from rules.table import Actor, Outcome, Table, play
+
+__all__ = [
+    "Actor",
+    "Campaign",
+    "Entry",
+    "Event",
+    "Game",
+    "Outcome",
+    "Person",
+    "Refusal",
+    "Table",
+    "accept",
+    "answer",
+    "call_ending",
+    "end_session",
+    "found",
+    "open_roll_of",
+    "play",
+    "start_session",
+    "waiting",
+]

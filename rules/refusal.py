@@ -7,3 +7,9 @@ class Refusal(Exception):
 
 class Stale(Refusal):
     """The card that was pressed shows something that has since moved on."""
+
+
+def require(condition: object, otherwise: str) -> None:
+    """Refuse unless the condition holds."""
+    if not condition:
+        raise Refusal(otherwise)

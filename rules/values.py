@@ -1,20 +1,26 @@
 """The base of every stored value, and the kinds of text that people type.
 
 Fields that hold what a user typed, or who they are, say so with `Name`, `Text` and `UserId`. That lets
-`rewritten` reach all of them, wherever they are nested, which is how a user is erased.
+`rewritten` reach all of them, wherever they are nested, which is how a user is erased. Fields that point at a
+person say so with `PersonId`, which is how everything about a hidden NPC is kept from the players.
 """
 
 import re
 import unicodedata
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, Literal, Self, TypeVar
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
 
 from rules.refusal import Refusal
 
 MAX_NAME = 48
 MAX_TEXT = 300
+
+Id = Annotated[int, Field(ge=0, lt=2**53)]
+PersonId = Annotated[Id, "person"]
+"""A PC or an NPC. 0 means nobody."""
 
 Rewrite = Callable[[Literal["text", "user"], str], str]
 
@@ -27,6 +33,21 @@ class Model(BaseModel):
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed."""
         return self.model_copy(update=changes)
+
+    @property
+    def people(self) -> set[int]:
+        """Everyone that this value is about."""
+        ids, nested = _fields_about_people(type(self))
+        return {getattr(self, name) for name in ids}.union(*(getattr(self, name).people for name in nested)) - {0}
+
+
+@cache
+def _fields_about_people(model: type[Model]) -> tuple[list[str], list[str]]:
+    fields = model.model_fields.items()
+    return (
+        [name for name, field in fields if "person" in field.metadata],
+        [name for name, field in fields if isinstance(field.annotation, type) and issubclass(field.annotation, Model)],
+    )
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:
@@ -51,7 +72,9 @@ def rewritten(model: M, rewrite: Rewrite) -> M:
 
 # Controls, lone surrogates, direction overrides and zero-width spaces. The two joiners stay: Persian, Indic
 # scripts and emoji are spelled with them.
-_INVISIBLE = re.compile("[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]")
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
+)
 _BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
 
 

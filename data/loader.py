@@ -1,0 +1,54 @@
+"""Reads the TOML files into the shapes that the rules ask for."""
+
+import tomllib
+from collections.abc import Mapping
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from rules.game import Game
+from rules.haunted import Haunted, HauntedBook
+from rules.values import Model
+from rules.wastes import Wastes, WastesBook
+
+
+class Guide(Model):
+    """What the bot says about a game, as opposed to what it plays."""
+
+    pitch: str
+    content_note: str
+    credits: str
+    agenda: tuple[str, ...]
+    gm_advice: str
+    gm_moves: tuple[str, ...] = ()
+    topics: dict[str, str]
+    rulings: dict[str, str]
+    """Each of our rulings, with its reason."""
+
+
+def _read(path: str) -> dict[str, Any]:
+    return tomllib.loads(files("data").joinpath(path).read_text(encoding="utf-8"))
+
+
+def _haunted_book() -> HauntedBook:
+    book: dict[str, Any] = {}
+    for part in ("moves", "characters", "lists", "ready_made"):
+        book |= _read(f"haunted/{part}.toml")
+    for section in ("moves", "outlooks", "roles", "specialties", "lists"):
+        book[section] = {key: {"id": key, **entry} for key, entry in book[section].items()}
+    return HauntedBook.model_validate(book)
+
+
+@cache
+def games() -> Mapping[str, Game]:
+    """Return both games, ready to play, by id."""
+    both = Wastes(WastesBook.model_validate(_read("wastes/book.toml"))), Haunted(_haunted_book())
+    return {game.id: game for game in both}
+
+
+@cache
+def guide(game: str) -> Guide:
+    """Return a game's guide, with the topics and rulings that both games share."""
+    guides = _read("guides.toml")
+    shared = {section: guides[game][section] | entries for section, entries in guides["both"].items()}
+    return Guide.model_validate(guides[game] | shared)

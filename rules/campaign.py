@@ -1,0 +1,126 @@
+"""A campaign's state: a set of small frozen records, looked up by their class and key."""
+
+from collections.abc import Iterator, Mapping
+from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
+
+from rules.refusal import Stale
+from rules.values import Id, Model, Name, PersonId, UserId
+
+if TYPE_CHECKING:
+    from rules.game import Game
+
+Key = tuple[int, ...]
+Address = tuple[str, Key]
+
+
+class Record(Model):
+    """One piece of state. It is the unit that is saved, undone and kept secret."""
+
+    kind: ClassVar[str]
+    """Records of one kind are kept together; subclasses of a kind share it."""
+    undoable: ClassVar[bool] = True
+    secret: ClassVar[bool] = False
+    """For GMs only."""
+    portable: ClassVar[bool] = True
+    """Whether it belongs in an export."""
+
+    @property
+    def key(self) -> Key:
+        """What tells it from others of its kind. Empty when a campaign has just one."""
+        return ()
+
+    @property
+    def address(self) -> Address:
+        return self.kind, self.key
+
+
+class Numbered(Record):
+    """A record of which a campaign has many. Ids are never reused, even after an undo."""
+
+    id: Id
+
+    @property
+    def key(self) -> Key:
+        return (self.id,)
+
+
+class Unfinished(Numbered):
+    """Something that a PC has begun: an open roll, the roll after it, or a prompt."""
+
+    pc: PersonId
+
+    @property
+    def adult(self) -> bool:
+        """Whether it belongs in an age-restricted channel."""
+        return False
+
+
+class Cover(Record):
+    """What the campaign is called and who runs it."""
+
+    kind = "cover"
+    undoable = False
+    name: Name
+    gms: tuple[UserId, ...]
+    archived: bool = False
+
+
+class Counters(Record):
+    """The last id and the last log number given out."""
+
+    kind = "counters"
+    undoable = False
+    id: Id = 0
+    seq: Id = 0
+
+
+R = TypeVar("R", bound=Record)
+
+
+class Campaign:
+    """A campaign at one moment. Nothing changes it: a rule works on a `Table` and yields a new one."""
+
+    def __init__(self, game: "Game", records: Mapping[str, Mapping[Key, Record]]) -> None:
+        self.game = game
+        self.records = records
+
+    @classmethod
+    def of(cls, game: "Game", *records: Record) -> "Campaign":
+        """Gather records into a campaign."""
+        by_kind: dict[str, dict[Key, Record]] = {}
+        for record in records:
+            by_kind.setdefault(record.kind, {})[record.key] = record
+        return cls(game, by_kind)
+
+    def __iter__(self) -> Iterator[Record]:
+        for kind in sorted(self.records):
+            yield from self._of_kind(kind)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, Campaign) and self.game.id == other.game.id and list(self) == list(other)
+
+    def _of_kind(self, kind: str) -> list[Record]:
+        records = self.records.get(kind, {})
+        return [records[key] for key in sorted(records)]
+
+    def find(self, kind: type[R], *key: int) -> R | None:
+        """Return a record, if it is there."""
+        return cast("R | None", self.records.get(kind.kind, {}).get(key))
+
+    def get(self, kind: type[R], *key: int) -> R:
+        """Return a record that the caller has seen before."""
+        if (record := self.find(kind, *key)) is None:
+            raise Stale("That is no longer there.")
+        return record
+
+    def one(self, kind: type[R]) -> R:
+        """Return the campaign's only record of a kind, or its defaults if it was never changed."""
+        return self.find(kind) or kind()
+
+    def all(self, kind: type[R]) -> list[R]:
+        """Return every record of a kind, oldest first."""
+        return cast("list[R]", self._of_kind(kind.kind))
+
+    @property
+    def cover(self) -> Cover:
+        return self.get(Cover)

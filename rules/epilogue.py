@@ -1,0 +1,55 @@
+"""The end of a campaign, and each PC's last line."""
+
+from rules.campaign import Campaign, Numbered
+from rules.log import Event
+from rules.people import Person, living_pcs
+from rules.prompts import Prompt
+from rules.questions import Answers, Blank, Question
+from rules.refusal import require
+from rules.rolls import open_roll_of
+from rules.sessions import Ending, Session
+from rules.table import Table
+from rules.values import PersonId, Text
+
+
+class EndingCalled(Event):
+    """The GM closed the campaign."""
+
+
+class LastLine(Numbered):
+    """How a PC's story closes."""
+
+    kind = "last-line"
+    id: PersonId
+    line: Text
+
+
+class LastLineWritten(Event):
+    """A player closed their PC's story."""
+
+    pc: PersonId
+    line: Text
+
+
+class WriteLastLine(Prompt):
+    """Asks for a PC's last line."""
+
+    def question(self, campaign: Campaign) -> Question:
+        hint = f"Where do we leave {campaign.get(Person, self.pc).name}?"
+        return Question("Write a last line", (Blank("line", "Last line", hint=hint),))
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        table.put(LastLine(id=self.pc, line=answers.text("line")))
+        table.tell(LastLineWritten(pc=self.pc, line=answers.text("line")))
+
+
+def call_ending(table: Table) -> None:
+    """Close the campaign, whether or not its ending was reached, and ask everyone for a last line."""
+    table.require_gm()
+    require(not table.one(Ending).called, "The ending has already been called.")
+    for person in living_pcs(table):
+        require(not open_roll_of(table, person.id), f"{person.name} has an open roll. Settle it first: see /pending.")
+        table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
+    table.put(table.one(Ending).but(called=True))
+    table.put(table.one(Session).but(running=False))
+    table.tell(EndingCalled())

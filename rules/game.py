@@ -1,0 +1,98 @@
+"""What the shared rules need from a game, and how its records and events are written as JSON."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterator, Mapping
+from functools import cached_property
+from typing import Any, ClassVar, TypeVar
+
+from rules.campaign import Campaign, Record
+from rules.log import Event
+from rules.people import Person
+from rules.questions import Edit
+from rules.sessions import Session
+from rules.settings import Settings
+from rules.table import Table
+from rules.values import Model
+
+M = TypeVar("M", bound=Model)
+
+
+class Game(ABC):
+    """One of the games. The hooks that do nothing here are for a game to fill in if it needs them."""
+
+    id: ClassVar[str]
+    title: ClassVar[str]
+    settings: ClassVar[type[Settings]]
+    jumps_in_time: ClassVar[bool] = False
+
+    @abstractmethod
+    def join_ready_made(self, table: Table, name: str) -> None:
+        """Make a legal PC for the actor at once, under this name or one of the game's."""
+
+    @abstractmethod
+    def check(self, campaign: Campaign) -> None:
+        """Refuse a state that breaks this game's rules."""
+
+    @abstractmethod
+    def tidy(self, table: Table) -> None:
+        """Follow up on whatever an action, or an undo, has just done."""
+
+    @abstractmethod
+    def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
+        """Return what a GM can correct about a person, or about the campaign."""
+
+    @abstractmethod
+    def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
+        """Set a distance as a GM's correction."""
+
+    @abstractmethod
+    def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
+        """Give a new NPC whatever this game keeps about them."""
+
+    def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
+        """Return what a PC's sheet lets their player do."""
+        return []
+
+    def time_jump(self, table: Table, span: str) -> None:  # noqa: B027
+        """Move time on, at the start of a session after the first."""
+
+    def revive(self, table: Table, pc: Person) -> None:  # noqa: B027
+        """Take a gone PC back into play."""
+
+    def adopt(self, table: Table) -> None:  # noqa: B027
+        """Add whatever an imported campaign implies but does not say."""
+
+    @property
+    def own_words(self) -> frozenset[str]:
+        """The texts that come with the game. Picking one does not make it a user's to erase."""
+        return frozenset()
+
+    @staticmethod
+    def session_number(campaign: Campaign) -> int:
+        return campaign.one(Session).number
+
+    @cached_property
+    def stored_types(self) -> Mapping[str, type[Model]]:
+        """Every record and event that this game can hold, by class name. Those names are the stored format."""
+        packages = ("rules", f"rules.{self.id}")
+        found = [each for each in _descendants(Record, Event) if each.__module__.rpartition(".")[0] in packages]
+        return {each.__name__: each for each in found if not each.__subclasses__()}
+
+    def load(self, kind: type[M], stored: Mapping[str, Any]) -> M:
+        """Read back what `dump` wrote, or raise `ValueError`."""
+        fields = dict(stored)
+        model = self.stored_types.get(str(fields.pop("type", "")))
+        if model is None or not issubclass(model, kind):
+            raise ValueError(f"{self.title} has no {kind.__name__.lower()} of type {str(stored.get('type'))[:40]!r}")
+        return model.model_validate(fields)
+
+
+def dump(model: Record | Event) -> dict[str, Any]:
+    """Return a record or an event as JSON data."""
+    return {"type": type(model).__name__, **model.model_dump(mode="json")}
+
+
+def _descendants(*bases: type[Model]) -> Iterator[type[Model]]:
+    for base in bases:
+        yield from base.__subclasses__()
+        yield from _descendants(*base.__subclasses__())

@@ -1,0 +1,93 @@
+"""A new PC's arrival: their starting Distances, and their tie to the PC on their left."""
+
+from rules.campaign import Campaign
+from rules.characters import add_pc
+from rules.haunted.children import mark_if_implied
+from rules.haunted.distances import gain_distance
+from rules.haunted.sheet import Build, Sheet, Tie
+from rules.log import Event
+from rules.people import Person, other_pcs
+from rules.prompts import Prompt
+from rules.questions import Answers, Blank, Choice, Option, Question
+from rules.table import Table
+from rules.values import PersonId
+
+
+class Built(Event):
+    """What a PC was like when they joined."""
+
+    pc: PersonId
+    build: Build
+
+
+class Tied(Event):
+    """A PC said what they are to the PC on their left."""
+
+    tie: Tie
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+def pc_options(campaign: Campaign, besides: int) -> tuple[Option, ...]:
+    """Return the other living PCs, to pick from."""
+    return tuple(Option(str(other.id), other.name) for other in other_pcs(campaign, besides))
+
+
+class SecondDistance(Prompt):
+    """Asks with whom a new PC starts at two Distances."""
+
+    def ready(self, campaign: Campaign) -> bool:
+        return bool(other_pcs(campaign, self.pc))
+
+    def question(self, campaign: Campaign) -> Question:
+        choice = Choice("who", "With whom?", pc_options(campaign, self.pc))
+        return Question("Take a second Distance", (choice,), "One of the others is further from you than the rest.")
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        gain_distance(table, self.pc, int(answers.value("who")))
+
+
+class TieToTheLeft(Prompt):
+    """Asks what a PC is to the next in order of joining. Who that is can change until it is answered."""
+
+    def _on_the_left(self, campaign: Campaign) -> Person | None:
+        others = other_pcs(campaign, self.pc)
+        return next((other for other in others if other.id > self.pc), others[0] if others else None)
+
+    def ready(self, campaign: Campaign) -> bool:
+        return self._on_the_left(campaign) is not None
+
+    def question(self, campaign: Campaign) -> Question:
+        other = self._on_the_left(campaign)
+        # The key names the other PC, so a form opened before someone new joined is not filed under the wrong one.
+        parts = (
+            Blank(
+                f"relationship{other and other.id}", "What are you to each other?", hint="Siblings, exes, neighbours"
+            ),
+            Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
+        )
+        return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts)
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        other = self._on_the_left(table)
+        assert other is not None
+        relationship, shared = answers.text(f"relationship{other.id}"), answers.text("shared")
+        table.tell(
+            Tied(tie=table.put(Tie(id=self.pc, other=table.use(other).id, relationship=relationship, shared=shared)))
+        )
+
+
+def arrive(table: Table, name: str, build: Build) -> Person:
+    """Add a PC for the actor. They and each PC already there gain one Distance with each other."""
+    pc = add_pc(table, name)
+    table.put(Sheet(id=pc.id, build=build))
+    table.tell(Built(pc=pc.id, build=build))
+    mark_if_implied(table, pc.id, build)
+    for other in other_pcs(table, pc.id):
+        gain_distance(table, pc.id, table.use(other).id)
+        gain_distance(table, other.id, pc.id)
+    table.put(SecondDistance(id=table.new_id(), pc=pc.id, card=table.card))
+    table.put(TieToTheLeft(id=table.new_id(), pc=pc.id, card=table.card))
+    return pc

@@ -1,0 +1,173 @@
+"""The steps that build a character. The wizard, Change Yourself and a GM's corrections all ask the same questions."""
+
+from rules.campaign import Campaign
+from rules.haunted.book import STATS, Detail, HauntedBook, Role, Specialty
+from rules.haunted.children import mark_if_implied
+from rules.haunted.sheet import Build, Sheet, book_of
+from rules.log import Changed
+from rules.prompts import Prompt
+from rules.questions import Answers, Blank, Choice, Option, Question, options_of
+from rules.refusal import require
+from rules.table import Table
+
+STAT_STEPS = {"best": "+2", "good": "+1", "fair": "0"}
+_STAT_NOTES = {
+    "smart": "Seek Facts, Manipulate",
+    "steady": "Share Space, Meet With Fear",
+    "true": "Speak Truth, Dream, Suffer",
+    "weird": "Touch Magic",
+}
+CHILD_WARNING = "marks this character as a child, for good"
+
+
+def step_question(book: HauntedBook, build: Build, step: str) -> Question:
+    """Return the question for one step of a build."""
+    if step in STAT_STEPS:
+        taken = build.stats[: list(STAT_STEPS).index(step)]
+        options = tuple(Option(stat, stat.title(), _STAT_NOTES[stat]) for stat in STATS if stat not in taken)
+        text = "The one left over is −1." if step == "fair" else "Your stats are +2, +1, 0 and −1."
+        return Question(f"Which stat is {STAT_STEPS[step]}?", (Choice(step, "Stat", options),), text)
+    match step:
+        case "outlook":
+            options = tuple(Option(each.id, each.name, each.text) for each in book.outlooks.values())
+            return Question(
+                "Choose an Outlook", (Choice(step, "Outlook", options),), "It is how you gain Satisfaction."
+            )
+        case "role":
+            options = tuple(Option(each.id, each.name, _role_note(book, each, build)) for each in book.roles.values())
+            return Question("Choose a Role", (Choice(step, "Role", options),), "Each gives something and takes a move.")
+        case "specialty":
+            options = tuple(Option(s.id, s.name, _specialty_note(book, s, build)) for s in book.specialties.values())
+            return Question("Choose a Specialty", (Choice(step, "Specialty", options),))
+        case "details":
+            specialty = book.specialties[build.specialty]
+            parts = tuple(detail_part(detail, build) for detail in specialty.details)
+            return Question(f"Set up: {specialty.name}", parts, specialty.text)
+        case "looks":
+            groups = [(label, options_of(looks)) for label, looks in book.looks.items()]
+            menus = tuple(
+                Choice(f"looks{nth}", label, looks, 0, len(looks), chosen=_among(looks, build.looks))
+                for nth, (label, looks) in enumerate(groups)
+            )
+            text = f"As many as you like. Choosing {' or '.join(book.child_looks)} {CHILD_WARNING}."
+            return Question("Choose your looks", menus, text)
+        case "swap":
+            options = tuple(Option(stat, f"{stat.title()} {build.score(stat):+}") for stat in build.stats)
+            return Question("Swap two stats", (Choice(step, "The two stats", options, 2, 2),))
+    raise LookupError(f"the step {step[:40]!r}")
+
+
+def detail_part(detail: Detail, build: Build) -> Choice | Blank:
+    """Return the input for one of a Specialty's details."""
+    now = build.details.get(detail.key, ())
+    if not detail.options:
+        return Blank(detail.key, detail.label, value="".join(now))
+    options = options_of(detail.options)
+    return Choice(detail.key, detail.label, options, detail.count, detail.count, detail.own_words, _among(options, now))
+
+
+def _among(options: tuple[Option, ...], labels: tuple[str, ...]) -> tuple[str, ...]:
+    return tuple(option.value for option in options if option.label in labels)
+
+
+def with_answer(book: HauntedBook, build: Build, step: str, answers: Answers) -> Build:
+    """Return the build with one step's answer in it."""
+    if step in STAT_STEPS:
+        stats = (*build.stats[: list(STAT_STEPS).index(step)], answers.value(step))
+        return build.but(stats=(*stats, *(stat for stat in STATS if stat not in stats)) if step == "fair" else stats)
+    match step:
+        case "specialty":
+            same = answers.value(step) == build.specialty
+            return build if same else build.but(specialty=answers.value(step), details={})
+        case "details":
+            return build.but(details={d.key: answers.words(d.key) for d in book.specialties[build.specialty].details})
+        case "looks":
+            return build.but(
+                looks=tuple(look for nth in range(len(book.looks)) for look in answers.words(f"looks{nth}"))
+            )
+        case "swap":
+            one, other = answers.values(step)
+            return build.but(stats=tuple({one: other, other: one}.get(stat, stat) for stat in build.stats))
+    return build.but(**{step: answers.value(step)})
+
+
+def lacks_details(book: HauntedBook, build: Build) -> bool:
+    """Whether the build's Specialty has yet to be set up."""
+    return bool(build.specialty and book.specialties[build.specialty].details and not build.details)
+
+
+def clash(book: HauntedBook, role: str, specialty: str) -> str:
+    """Return a warning if the Role takes away the move that the Specialty builds on."""
+    if role and specialty and book.roles[role].loses == book.specialties[specialty].builds_on:
+        lost = book.moves[book.roles[role].loses].name
+        return f"{book.specialties[specialty].name} builds on {lost}, which {book.roles[role].name} loses."
+    return ""
+
+
+def _role_note(book: HauntedBook, role: Role, build: Build) -> str:
+    price = f"⚠ This {CHILD_WARNING}." if role.child else f"Loses {book.moves[role.loses].name}."
+    warning = clash(book, role.id, build.specialty)
+    return f"{role.text} {price}" + (f" ⚠ {warning}" if warning else "")
+
+
+def _specialty_note(book: HauntedBook, specialty: Specialty, build: Build) -> str:
+    warning = clash(book, build.role, specialty.id)
+    return specialty.text + (f" ⚠ {warning}" if warning else "")
+
+
+def described(book: HauntedBook, build: Build) -> dict[str, tuple[str, ...]]:
+    """Return a finished build in words, under the names that the log uses."""
+    return {
+        "stats": tuple(f"{stat.title()} {build.score(stat):+}".replace("-", "−") for stat in build.stats),
+        "Outlook": (book.outlooks[build.outlook].name,),
+        "Role": (book.roles[build.role].name,),
+        "Specialty": (book.specialties[build.specialty].name,),
+        "Specialty details": tuple(word for words in build.details.values() for word in words),
+        "looks": build.looks,
+    }
+
+
+def rebuild(table: Table, pc: int, build: Build) -> None:
+    """Change how a PC is built. A Specialty that needs setting up waits for that, as a prompt."""
+    book, sheet = book_of(table), table.get(Sheet, pc)
+    if lacks_details(book, build):
+        table.put(Reshape(id=table.new_id(), pc=pc, card=table.card, step="details", specialty=build.specialty))
+        table.tell(Changed(person=pc, what="next Specialty", new=(book.specialties[build.specialty].name,)))
+        return
+    table.put(sheet.but(build=build))
+    old, new = described(book, sheet.build), described(book, build)
+    for what in old:
+        if old[what] != new[what]:
+            table.tell(Changed(person=pc, what=what, old=old[what], new=new[what]))
+    mark_if_implied(table, pc, build)
+
+
+class Reshape(Prompt):
+    """Asks for one step of a build again, in play."""
+
+    step: str
+    specialty: str = ""
+    """The Specialty being taken, while its details are asked for."""
+
+    def _build(self, campaign: Campaign) -> Build:
+        build = campaign.get(Sheet, self.pc).build
+        return build.but(specialty=self.specialty, details={}) if self.specialty else build
+
+    def question(self, campaign: Campaign) -> Question:
+        return step_question(book_of(campaign), self._build(campaign), self.step)
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        build = with_answer(book_of(table), self._build(table), self.step, answers)
+        require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
+        rebuild(table, self.pc, build)
+
+
+def check_build(book: HauntedBook, build: Build) -> None:
+    """Refuse a build that the rules could not have made."""
+    require(sorted(build.stats) == sorted(STATS), "A PC does not have the four stats once each.")
+    known = build.outlook in book.outlooks and build.role in book.roles and build.specialty in book.specialties
+    require(known, "A PC has an Outlook, a Role or a Specialty that the game does not.")
+    counts = {detail.key: detail.count for detail in book.specialties[build.specialty].details}
+    require({key: len(words) for key, words in build.details.items()} == counts, "A Specialty is not fully set up.")
+    looks = {look for group in book.looks.values() for look in group}
+    require(looks >= set(build.looks) and len(set(build.looks)) == len(build.looks), "A PC has an unknown look.")

@@ -1,0 +1,77 @@
+"""Who is a child, and the guard on the one move that is for adults only."""
+
+from rules.campaign import Campaign, Numbered, Unfinished
+from rules.haunted.book import HauntedBook
+from rules.haunted.sheet import Build, HauntedSettings, book_of
+from rules.log import Event
+from rules.people import Person
+from rules.prompts import Cancelled, Prompt
+from rules.refusal import require
+from rules.rolls import NextRoll, OpenRoll
+from rules.table import Table
+from rules.values import PersonId
+
+
+class Child(Numbered):
+    """Marks a PC or an NPC as a child. Nothing clears it: no edit, undo, setting or change of Role."""
+
+    kind = "child"
+    undoable = False
+    id: PersonId
+
+
+class MarkedAsChild(Event):
+    """Someone was marked as a child."""
+
+    person: PersonId
+
+
+def implies_child(book: HauntedBook, build: Build) -> bool:
+    """Whether a build's Role or looks are a child's."""
+    return bool(build.role and book.roles[build.role].child) or any(look in book.child_looks for look in build.looks)
+
+
+def mark_child(table: Table, person: int) -> None:
+    """Mark someone as a child, for good."""
+    if not table.find(Child, person):
+        table.put(Child(id=person))
+        table.tell(MarkedAsChild(person=person))
+
+
+def mark_if_implied(table: Table, pc: int, build: Build) -> None:
+    """Mark a PC whose build says that they are a child."""
+    if implies_child(book_of(table), build):
+        mark_child(table, pc)
+
+
+def declare_child(table: Table, person_id: int) -> None:
+    """Say that one's own PC is a child or, as a GM, that anyone is."""
+    person = table.act_for(person_id)
+    require(not table.find(Child, person_id), f"{person.name} is already marked as a child.")
+    mark_child(table, person_id)
+    table.make_final()
+
+
+def require_adults(table: Table, *parties: int) -> None:
+    """Refuse an adult move unless both parties are adults, it is turned on, and the channel is age-restricted."""
+    for party in parties:
+        name = table.get(Person, party).name
+        require(not table.find(Child, party), f"{name} is a child. A child can never be part of this move.")
+    require(table.one(HauntedSettings).weird_sex, "That move is off in this campaign.")
+    require(table.actor.age_restricted, "That move can be used only in an age-restricted channel.")
+
+
+def forbidden(campaign: Campaign) -> list[Unfinished]:
+    """Return the unfinished requests and rolls of an adult move that may not go on."""
+    children, allowed = {child.id for child in campaign.all(Child)}, campaign.one(HauntedSettings).weird_sex
+    unfinished = (*campaign.all(OpenRoll), *campaign.all(Prompt), *campaign.all(NextRoll))
+    return [each for each in unfinished if each.adult and (not allowed or children & each.people)]
+
+
+def cancel_forbidden(table: Table) -> None:
+    """Drop whatever a new mark, a setting or an undo has left forbidden."""
+    for each in forbidden(table.glance):
+        table.drop(each)
+        child = any(table.glance.find(Child, person) for person in each.people)
+        cause = "a child can never be part of it" if child else "it is off in this campaign"
+        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {cause}"))

@@ -1,0 +1,159 @@
+"""Effects that are a choice: picking from a list, taking one way of several, and going on to another move."""
+
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.campaign import Campaign
+from rules.haunted.arrival import pc_options
+from rules.haunted.distances import gain_distance
+from rules.haunted.effect import AnyEffect, Asked, Asks, Call, Effect
+from rules.haunted.holdings import grant
+from rules.haunted.lists import list_in_use
+from rules.haunted.moves import call_of, make_move
+from rules.haunted.sheet import book_of
+from rules.log import Event
+from rules.people import other_pcs
+from rules.questions import Answers, Choice, Option, Question, options_of
+from rules.table import Table
+from rules.values import Model, PersonId, Text
+
+_NONE = "none"
+
+
+class Picked(Event):
+    """A player picked from a list, or wrote their own."""
+
+    pc: PersonId
+    target: PersonId = 0
+    verb: str
+    picks: tuple[Text, ...]
+    stand_in: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class Pick(Asks):
+    """Pick from a list. An answer may be worth +1: whenever it is acted on, or once."""
+
+    do: Literal["pick"] = "pick"
+    list: str
+    count: Annotated[int, Field(ge=1, le=4)] = 1
+    verb: Literal["ask", "choose"] = "choose"
+    bonus: Literal["ongoing", "forward"] | None = None
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        source = list_in_use(campaign, self.list)
+        choice = Choice(
+            "picks", f"{self.verb.title()} {self.count}", options_of(source.items), self.count, self.count, True
+        )
+        return Question(f"{choice.label}: {source.name}", (choice,), stand_in=source.stand_in)
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        call = prompt.call
+        ours = bool(answers.values("picks")) and list_in_use(table, self.list).stand_in
+        table.tell(Picked(pc=call.pc, target=call.target, verb=self.verb, picks=answers.words("picks"), stand_in=ours))
+        for asked in answers.words("picks") if self.bonus else ():
+            grant(table, call.pc, "Answer", asked, forward=self.bonus == "forward")
+
+
+class TakeAll(Effect):
+    """Everything on a list comes true."""
+
+    do: Literal["take-all"] = "take-all"
+    list: str
+
+    def apply(self, table: Table, call: Call) -> None:
+        source = list_in_use(table, self.list)
+        table.tell(Picked(pc=call.pc, verb="get", picks=source.items, stand_in=source.stand_in))
+
+
+class OwnQuestion(Asks):
+    """One more question, in the player's own words, if they say that it applies."""
+
+    do: Literal["own-question"] = "own-question"
+    title: str
+    text: str
+    otherwise: str
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        choice = Choice("question", "Your question", (Option(_NONE, self.otherwise),), own_words=True)
+        return Question(self.title, (choice,), self.text)
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        call = prompt.call
+        table.tell(
+            Picked(pc=call.pc, verb="choose" if answers.values("question") else "ask", picks=answers.words("question"))
+        )
+        if not answers.values("question"):
+            grant(table, call.pc, "Answer", answers.text("question"))
+
+
+class Way(Model):
+    """One way out of a fork: some effects, or another move."""
+
+    label: str
+    effects: tuple[AnyEffect, ...] = ()
+    move: str = ""
+
+
+class Fork(Asks):
+    """Take one way of several. With only one, it is a link in a chain: nobody is rolled for unasked."""
+
+    do: Literal["fork"] = "fork"
+    title: str
+    text: str = ""
+    ways: Annotated[tuple[Way, ...], Field(min_length=1, max_length=5)]
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        options = tuple(Option(str(nth), way.label) for nth, way in enumerate(self.ways))
+        return Question(self.title, (Choice("way", self.title, options),), self.text)
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        way = self.ways[int(answers.value("way"))]
+        if way.move:
+            # The move itself clears the prompt, which so stays if an open roll holds the move up.
+            make_move(table, call_of(prompt.pc, book_of(table).moves[way.move]), prompt=table.put(prompt))
+            return
+        table.tell(Picked(pc=prompt.pc, verb="choose", picks=(way.label,)))
+        for effect in way.effects:
+            effect.apply(table, prompt.call)
+
+    @property
+    def starts(self) -> tuple[str, ...]:
+        return tuple(way.move for way in self.ways if way.move)
+
+
+class GainDistance(Asks):
+    """Gain a Distance with one other PC. With `alone`, they must be in the scene, or else that happens."""
+
+    do: Literal["gain-distance"] = "gain-distance"
+    alone: Fork | None = None
+
+    def apply(self, table: Table, call: Call) -> None:
+        others = other_pcs(table, call.pc)
+        if len(others) == 1 and not self.alone:
+            gain_distance(table, call.pc, others[0].id)
+        elif others:
+            super().apply(table, call)
+        elif self.alone:
+            self.alone.apply(table, call)
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        options = pc_options(campaign, call.pc)
+        if self.alone or not options:
+            options += (Option(_NONE, "Nobody is here"),)
+        return Question(
+            "Gain a Distance", (Choice("who", "With whom?", options),), "With a PC in the scene." * bool(self.alone)
+        )
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        call = prompt.call
+        if answers.value("who") != _NONE:
+            gain_distance(table, call.pc, int(answers.value("who")))
+            return
+        table.tell(Picked(pc=call.pc, verb="choose", picks=answers.words("who")))
+        if self.alone:
+            self.alone.apply(table, call)

@@ -1,0 +1,182 @@
+"""Effects that change a sheet: closeness, wounds, collapse, works, objects, and a changed self."""
+
+from typing import Literal
+
+from rules.campaign import Campaign
+from rules.characters import change_status
+from rules.haunted.book import STATS, Band
+from rules.haunted.builds import Reshape
+from rules.haunted.choices import Picked
+from rules.haunted.distances import remove_distance
+from rules.haunted.effect import Asked, Asks, Call, Effect
+from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
+from rules.haunted.lists import list_in_use
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, book_of, moves_of
+from rules.log import Event
+from rules.people import Person
+from rules.questions import Answers, Blank, Choice, Option, Question, options_of
+from rules.table import Table
+from rules.values import MAX_NAME, PersonId
+
+
+class Reminded(Event):
+    """A Specialty has something to say about a move."""
+
+    pc: PersonId
+    text: str
+
+
+class Remind(Effect):
+    """Tell the table something that changes no number."""
+
+    do: Literal["remind"] = "remind"
+    text: str
+
+    def apply(self, table: Table, call: Call) -> None:
+        table.tell(Reminded(pc=call.pc, text=self.text))
+
+
+class RemoveDistance(Effect):
+    """Remove a Distance with the move's target."""
+
+    do: Literal["remove-distance"] = "remove-distance"
+
+    def apply(self, table: Table, call: Call) -> None:
+        remove_distance(table, call.pc, call.target)
+
+
+class Guide(Effect):
+    """Give the move's target +1 to follow what was said."""
+
+    do: Literal["guide"] = "guide"
+
+    def apply(self, table: Table, call: Call) -> None:
+        grant(table, call.target, "Guidance", call.say)
+
+
+def wound_question(campaign: Campaign, pc: int) -> Question:
+    """Return the question that names a wound."""
+    options = tuple(Option(move.id, move.name) for move in moves_of(campaign, pc) if move.rolled and not move.adult)
+    return Question("Name your wound", (Choice("move", "Which move takes −1?", options), Blank("wound", "Why?")))
+
+
+class TakeWound(Asks):
+    """Take −1 ongoing to a move that the player names."""
+
+    do: Literal["wound"] = "wound"
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        return wound_question(campaign, call.pc)
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        wound(table, prompt.pc, answers.value("move"), answers.text("wound"))
+
+
+class TakeMark(Effect):
+    """Become incapacitated or broken."""
+
+    do: Literal["mark"] = "mark"
+    mark: Mark
+
+    def apply(self, table: Table, call: Call) -> None:
+        set_mark(table, call.pc, self.mark)
+
+
+class Die(Asks):
+    """Be killed, once the player has confirmed it. If they think again, the move starts over."""
+
+    do: Literal["die"] = "die"
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        name = campaign.get(Person, call.pc).name
+        options = (Option("no", "Choose again"), Option("yes", "Yes, killed"))
+        return Question(
+            f"Is {name} killed?", (Choice("sure", "Are you sure?", options),), "They will take no further part."
+        )
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        if answers.value("sure") == "yes":
+            change_status(table, table.get(Person, prompt.pc), "gone")
+            return
+        table.tell(Picked(pc=prompt.pc, verb="choose", picks=answers.words("sure")))
+        for effect in book_of(table).moves[prompt.call.move].always.effects:
+            effect.apply(table, prompt.call)
+
+
+class MakeWork(Asks):
+    """Make a work that gives +1 to one stat when it is used."""
+
+    do: Literal["work"] = "work"
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        stats = Choice("stat", "Which stat does it help?", tuple(Option(stat, stat.title()) for stat in STATS))
+        return Question("Describe your work", (Blank("work", "What is it?", value=call.say), stats))
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        grant(table, prompt.pc, "Work", answers.text("work"), stat=answers.value("stat"))
+
+
+class SetConditions(Asks):
+    """Have the GM say what a Deep Work takes."""
+
+    do: Literal["conditions"] = "conditions"
+    list: str
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        source = list_in_use(campaign, self.list)
+        choice = Choice("conditions", "Choose 1 to 4", options_of(source.items), 1, 4, own_words=True)
+        return Question("Set the Deep Work’s conditions", (choice,), "It is never impossible.", source.stand_in)
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        conditions = tuple(Condition(text=text) for text in answers.words("conditions"))
+        work = DeepWork(id=table.new_id(), pc=prompt.pc, aim=prompt.call.say, conditions=conditions)
+        table.tell(DeepWorkSet(work=table.put(work)))
+
+    @property
+    def for_gm(self) -> bool:
+        return True
+
+
+def imbued_blanks(name: str = "", how: str = "", does: str = "") -> tuple[Blank, ...]:
+    """Return the blanks that describe an imbued object."""
+    return (
+        Blank("name", "The object", most=MAX_NAME, value=name),
+        Blank("how", "How it works", value=how, hint="Worn, broken, drunk, handled"),
+        Blank("does", "What it does", value=does),
+    )
+
+
+class StoreObject(Asks):
+    """Keep an imbued object until it is first used."""
+
+    do: Literal["imbue"] = "imbue"
+
+    def question(self, campaign: Campaign, call: Call) -> Question:
+        return Question("Describe the object", imbued_blanks(call.target_text[:MAX_NAME], does=call.say))
+
+    def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
+        words = {key: answers.text(key) for key in ("name", "how", "does")}
+        table.tell(
+            ImbuedChanged(imbued=table.put(Imbued.model_validate({"id": table.new_id(), "pc": prompt.pc, **words})))
+        )
+
+
+class ProveObject(Effect):
+    """Note how an imbued object's one roll came out."""
+
+    do: Literal["prove"] = "prove"
+    result: Band
+
+    def apply(self, table: Table, call: Call) -> None:
+        if thing := table.find(Imbued, call.imbued):
+            table.tell(ImbuedChanged(imbued=table.put(thing.but(result=self.result))))
+
+
+class Reshaping(Effect):
+    """Ask one step of the PC's build again."""
+
+    do: Literal["reshape"] = "reshape"
+    step: Literal["outlook", "role", "specialty", "swap"]
+
+    def apply(self, table: Table, call: Call) -> None:
+        table.put(Reshape(id=table.new_id(), pc=call.pc, card=table.card, step=self.step))

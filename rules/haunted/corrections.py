@@ -1,0 +1,154 @@
+"""What a GM can correct on a Haunted sheet."""
+
+from collections.abc import Iterator
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from rules.campaign import Campaign
+from rules.corrections import MAX_CORRECTED, repick, retype
+from rules.haunted.arrival import Tied, pc_options
+from rules.haunted.book import STATS
+from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
+from rules.haunted.consequences import imbued_blanks, wound_question
+from rules.haunted.distances import Gap, spoken, write_distance
+from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
+from rules.haunted.satisfaction import change_satisfaction
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, book_of, held
+from rules.haunted.upkeep import upkeep
+from rules.log import Changed
+from rules.people import Person
+from rules.questions import Answers, Blank, Choice, Edit, Option, Question
+from rules.table import Table
+from rules.values import whole_number
+
+_UNTESTED = "untested"
+
+
+def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
+    """Yield every correction to a PC's sheet."""
+    sheet = campaign.get(Sheet, pc.id)
+    yield retype("satisfaction", "Satisfaction", str(sheet.satisfaction), partial(_satisfy, pc.id))
+    yield from _of_build(campaign, sheet)
+    yield from _additions(campaign, pc.id)
+    for edit in upkeep(campaign, pc):
+        if edit.id not in book_of(campaign).moves:  # Every correction asks for its own reason.
+            yield replace(edit, question=replace(edit.question, parts=edit.question.parts[:1]))
+    for thing in held(campaign, Imbued, pc.id):
+        results = {
+            _UNTESTED: "Untested",
+            "strong": "Works",
+            "weak": "Works, at a price",
+            "miss": "Failed",
+            "lost": "Lost",
+        }
+        state = Choice(
+            "state", "State", tuple(Option(*each) for each in results.items()), chosen=(thing.result or _UNTESTED,)
+        )
+        question = Question(f"Object: {thing.name}", (*imbued_blanks(thing.name, thing.how, thing.does), state))
+        yield Edit(f"object{thing.id}", question, partial(_reimbue, thing))
+    for work in held(campaign, DeepWork, pc.id):
+        yield retype(
+            f"aim{work.id}", f"Deep Work: {work.aim}", work.aim, partial(_reaim, work), hint="Leave empty to drop it"
+        )
+        blanks = [Blank(f"c{n}", f"Condition {n + 1}", n == 0, value=_condition(work, n).text) for n in range(4)]
+        yield Edit(f"work{work.id}", Question(f"Conditions of: {work.aim}", tuple(blanks)), partial(_recondition, work))
+    for gap in campaign.all(Gap):
+        if gap.holder == pc.id and pc.living and (other := campaign.get(Person, gap.about)).living:
+            for each in gap.written:
+                title = f"Distance with {other.name}: {spoken(each.sentence, other.name)}"
+                yield retype(f"distance{each.id}", title, each.sentence, partial(_reword, gap, each.id))
+
+
+def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
+    book = book_of(campaign)
+    steps = {"swap": "Stats", "outlook": "Outlook", "role": "Role", "specialty": "Specialty", "looks": "Looks"}
+    for step, title in steps.items():
+        yield Edit(step, replace(step_question(book, sheet.build, step), title=title), partial(_restep, sheet, step))
+    specialty = book.specialties[sheet.build.specialty]
+    for detail in specialty.details:
+        question = Question(f"{specialty.name}: {detail.label}", (detail_part(detail, sheet.build),))
+        yield Edit(f"detail-{detail.key}", question, partial(_redetail, sheet, detail.key))
+
+
+def _additions(campaign: Campaign, pc: int) -> Iterator[Edit]:
+    yield Edit("wound", replace(wound_question(campaign, pc), title="Add a wound"), partial(_wound, pc))
+    yield repick("mark", "Add a mark", {"incapacitated": "Incapacitated", "broken": "Broken"}, "", partial(_mark, pc))
+    kinds = (
+        Option("ongoing", "Ongoing"),
+        Option("forward", "Forward"),
+        *(Option(s, f"A work: {s.title()}") for s in STATS),
+    )
+    yield Edit(
+        "bonus",
+        Question("Add a bonus", (Blank("text", "For what?"), Choice("kind", "Kind", kinds))),
+        partial(_grant, pc),
+    )
+    if (tie := campaign.find(Tie, pc)) and (others := pc_options(campaign, pc)):
+        parts = (
+            Choice("other", "To whom?", others, chosen=(str(tie.other),)),
+            Blank("relationship", "Relationship", value=tie.relationship),
+            Blank("shared", "What they share", value=tie.shared),
+        )
+        yield Edit("tie", Question("Tie", parts), partial(_retie, pc))
+
+
+def _satisfy(pc: int, table: Table, typed: str) -> None:
+    change_satisfaction(table, pc, whole_number(typed, "Satisfaction", 0, MAX_CORRECTED))
+
+
+def _restep(sheet: Sheet, step: str, table: Table, answers: Answers) -> None:
+    rebuild(table, sheet.id, with_answer(book_of(table), sheet.build, step, answers))
+
+
+def _redetail(sheet: Sheet, key: str, table: Table, answers: Answers) -> None:
+    rebuild(table, sheet.id, sheet.build.but(details=sheet.build.details | {key: answers.words(key)}))
+
+
+def _wound(pc: int, table: Table, answers: Answers) -> None:
+    wound(table, pc, answers.value("move"), answers.text("wound"))
+
+
+def _mark(pc: int, table: Table, mark: str) -> None:
+    set_mark(table, pc, cast("Mark", mark))
+
+
+def _grant(pc: int, table: Table, answers: Answers) -> None:
+    kind = answers.value("kind")
+    stat = kind if kind in STATS else None
+    grant(table, pc, "Work" if stat else "Bonus", answers.text("text"), forward=kind == "forward", stat=stat)
+
+
+def _retie(pc: int, table: Table, answers: Answers) -> None:
+    other = table.get(Person, int(answers.value("other"))).id
+    tie = Tie(id=pc, other=other, relationship=answers.text("relationship"), shared=answers.text("shared"))
+    table.tell(Tied(tie=table.put(tie)))
+
+
+def _reimbue(thing: Imbued, table: Table, answers: Answers) -> None:
+    state = answers.value("state")
+    if state != "lost":
+        words = {key: answers.text(key) for key in ("name", "how", "does")}
+        thing = thing.but(result=None if state == _UNTESTED else state, **words)
+    table.write(thing.address, None if state == "lost" else thing)
+    table.tell(ImbuedChanged(imbued=thing, lost=state == "lost"))
+
+
+def _reaim(work: DeepWork, table: Table, aim: str) -> None:
+    table.write(work.address, work.but(aim=aim) if aim else None)
+    table.tell(Changed(person=work.pc, what="Deep Work", old=(work.aim,), new=(aim,)))
+
+
+def _condition(work: DeepWork, nth: int) -> Condition:
+    return work.conditions[nth] if nth < len(work.conditions) else Condition(text="")
+
+
+def _recondition(work: DeepWork, table: Table, answers: Answers) -> None:
+    """Set the conditions again. One that is reworded is no longer ticked."""
+    typed = [(answers.text(f"c{nth}"), _condition(work, nth)) for nth in range(4)]
+    conditions = tuple(old if text == old.text else Condition(text=text) for text, old in typed if text)
+    table.tell(DeepWorkSet(work=table.put(work.but(conditions=conditions))))
+
+
+def _reword(gap: Gap, distance: int, table: Table, sentence: str) -> None:
+    write_distance(table, gap, distance, sentence)

@@ -1,0 +1,117 @@
+"""Reading `/move` and its kin: which move, aimed at whom, and which rule plays it."""
+
+import re
+
+from rules.campaign import Campaign
+from rules.dice import Faces
+from rules.haunted.book import Move
+from rules.haunted.effect import Call
+from rules.haunted.moves import call_of, make_move, require_move
+from rules.haunted.raising import help_roll, rely_on_yourself
+from rules.haunted.roll import MoveRoll
+from rules.haunted.sheet import HauntedSettings, Imbued, book_of, held, moves_of
+from rules.names import either, mentioned, named, named_in_full, nearest, person_named, pick
+from rules.npcs import in_the_open
+from rules.people import Person, other_pcs
+from rules.refusal import Refusal, require
+from rules.rolls import open_roll_of
+from rules.secrets import for_reader
+from rules.table import Table
+from rules.values import clean_text
+
+MAX_MODIFIER = 10
+
+
+def move_named(campaign: Campaign, pc: int, typed: str) -> Move:
+    """Return the move meant. One that the PC lacks is found too, so that the refusal can say why."""
+    everything, own = list(book_of(campaign).moves.values()), moves_of(campaign, pc)
+    allowed = campaign.one(HauntedSettings).weird_sex
+    known = [move for move in everything if allowed or not move.adult]
+    return named_in_full(typed, everything) or named(typed, own) or pick(typed, known, "move")
+
+
+def roll_stat(table: Table, pc: int, stat: str, modifier: int, dice: Faces | None, *, suffering: bool = False) -> None:
+    """Make a plain roll."""
+    require(abs(modifier) <= MAX_MODIFIER, f"A modifier is from −{MAX_MODIFIER} to +{MAX_MODIFIER}.")
+    make_move(table, Call(pc=pc, stat=stat, modifier=modifier), dice, suffering=suffering)
+
+
+def declare_move(
+    table: Table,
+    pc: int,
+    name: str,
+    target: str | None = None,
+    say: str = "",
+    dice: Faces | None = None,
+    *,
+    suffering: bool = False,
+) -> None:
+    """Play any move from what was typed."""
+    table.act_for(pc)
+    view = for_reader(table, table.actor.user)
+    move = move_named(view, pc, name)
+    if move.played_as:
+        require(not suffering, f"Suffering for +1 does not go with {move.name}.")
+        _play_special(table, view, pc, move, target, dice)
+        return
+    if not move.adult:
+        require_move(table, pc, move)
+    say = clean_text(say, "What you say")
+    require(say or not move.must_say, f"{move.name} needs say: {move.say.lower()}.")
+    make_move(table, call_of(pc, move, say=say, **_aim(view, pc, move, target)), dice, suffering=suffering)
+
+
+def _aim(view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, object]:
+    if move.target == "imbued":
+        untested = [each for each in held(view, Imbued, pc) if each.result is None]
+        require(untested, "You have no untested object. Make one with /move Imbue.")
+        require(typed or len(untested) == 1, f"Say which with target: {either([each.name for each in untested])}.")
+        thing = pick(typed, untested, "untested object") if typed else untested[0]
+        return {"imbued": thing.id, "target_text": thing.name}
+    if typed is None:
+        require(move.target == "none", f"{move.name} is aimed at someone. Say who with target.")
+        return {}
+    person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, pc, typed)
+    if person is None:
+        return {"target_text": clean_text(clean_text(typed).strip('"“”'), "The target", required=True)}
+    require(in_the_open(person).id != pc, f"{move.name} is aimed at someone other than yourself.")
+    require(move.target != "pc" or not person.npc, f"{move.name} is for another PC, and {person.name} is an NPC.")
+    return {"target": person.id}
+
+
+def _listed(view: Campaign, pc: int, typed: str) -> Person | None:
+    """Return who on the campaign's list was meant. A slip in a PC's name must not pass for a stranger's."""
+    if found := mentioned(view, typed) or named(typed, [each for each in view.all(Person) if each.living]):
+        return found
+    require(not re.fullmatch(r"#\d+", typed.strip()), "Who you picked is not here. Pick again, or type a name.")
+    if typed.strip()[:1] not in '"“”' and (near := nearest(typed, other_pcs(view, pc), likeness=0.7)):
+        raise Refusal(f"Did you mean {either(near)}? If “{clean_text(typed)}” is someone else, put the name in quotes.")
+    return None
+
+
+def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str | None, dice: Faces | None) -> None:
+    require(move.played_as != "time-jump", "Time jumps by itself, when the GM starts a session with /session start.")
+    if move.played_as == "help":
+        roll = _roll_to_help(view, pc, target)
+        help_roll(table, roll.id, roll.step, pc, dice)
+        return
+    own = open_roll_of(table, pc)
+    if own is None:
+        raise Refusal(f"{move.name} raises your own open roll, and you have none.")
+    require(not dice, f"{move.name} has no roll. Leave out dice.")
+    names = [] if (target or "").strip().lower() in ("", "nobody", "none", "no one") else (target or "").split(",")
+    require(target or not other_pcs(view, pc), "Say who is nearby with target, with commas between them, or “nobody”.")
+    rely_on_yourself(table, own.id, own.step, {"nearby": [str(person_named(view, name).id) for name in names]})
+
+
+def _roll_to_help(view: Campaign, pc: int, typed: str | None) -> MoveRoll:
+    if typed:
+        person = person_named(view, typed)
+        require(not person.npc, f"{person.name} is an NPC. Helping an NPC needs no dice: just tell the table how.")
+        rolls = [roll for roll in view.all(MoveRoll) if roll.pc == person.id]
+        require(rolls, f"{person.name} has no open roll to help.")
+        return rolls[0]
+    rolls = [roll for roll in view.all(MoveRoll) if roll.pc != pc]
+    require(rolls, "Nobody else has an open roll to help.")
+    require(len(rolls) == 1, f"Say whose roll with target: {either([view.get(Person, r.pc).name for r in rolls])}.")
+    return rolls[0]

@@ -1,0 +1,189 @@
+"""Distances: the sentences that one PC holds about another, and the prompts to write and strike them."""
+
+import re
+
+from rules.campaign import Campaign, Key, Record
+from rules.haunted.book import BLANK
+from rules.haunted.lists import list_in_use
+from rules.haunted.sheet import HauntedSettings
+from rules.log import Event
+from rules.people import Person
+from rules.prompts import Prompt
+from rules.questions import Answers, Choice, Option, Question, options_of
+from rules.table import Table
+from rules.values import Id, Model, PersonId, Text
+
+
+class Distance(Model):
+    """One sentence. It counts from when it is gained, written or not."""
+
+    id: Id
+    sentence: Text = ""
+
+
+class Gap(Record):
+    """All the Distances that one PC holds about another. The other way round is another gap."""
+
+    kind = "gap"
+    holder: PersonId
+    about: PersonId
+    distances: tuple[Distance, ...] = ()
+    strikes_owed: Id = 0
+
+    @property
+    def key(self) -> Key:
+        return self.holder, self.about
+
+    @property
+    def count(self) -> int:
+        return len(self.distances) - self.strikes_owed
+
+    @property
+    def written(self) -> list[Distance]:
+        return [each for each in self.distances if each.sentence]
+
+    @property
+    def unwritten(self) -> list[Distance]:
+        return [each for each in self.distances if not each.sentence]
+
+
+class CountChanged(Event):
+    """A PC gained Distances with another, or removed some."""
+
+    holder: PersonId
+    about: PersonId
+    old: Id
+    new: Id
+
+    @property
+    def affected(self) -> set[int]:
+        return {self.holder}
+
+
+class DistanceWritten(Event):
+    """A Distance was put into words."""
+
+    holder: PersonId
+    about: PersonId
+    sentence: Text
+    old: Text = ""
+
+
+class DistanceStruck(Event):
+    """A Distance was struck out. One never written has no sentence."""
+
+    holder: PersonId
+    about: PersonId
+    sentence: Text
+
+
+def spoken(sentence: str, name: str) -> str:
+    """Return a sentence with the other PC's name in its blank. It is stored without, so that it follows a rename."""
+    return re.sub(f"{BLANK}_*", lambda _: name, sentence, count=3)
+
+
+def gap_between(campaign: Campaign, holder: int, about: int) -> Gap:
+    """Return what one PC holds about another."""
+    return campaign.find(Gap, holder, about) or Gap(holder=holder, about=about)
+
+
+class WriteDistance(Prompt):
+    """Asks for the sentence of the Distance whose id it shares."""
+
+    cancellable = False
+    about: PersonId
+
+    def question(self, campaign: Campaign) -> Question:
+        name, prompts = campaign.get(Person, self.about).name, list_in_use(campaign, "distances")
+        options = tuple(Option(each.value, spoken(each.label, name)) for each in options_of(prompts.items))
+        choice = Choice("sentence", "What lies between you?", options, own_words=True)
+        return Question(f"Write a Distance with {name}", (choice,), "Keep it vague. Play will show what it means.")
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        unfilled = {each.value: each.label for each in options_of(list_in_use(table, "distances").items)}
+        sentence = unfilled.get(answers.value("sentence")) or answers.text("sentence")
+        write_distance(table, gap_between(table, self.pc, self.about), self.id, sentence)
+
+
+class StrikeDistance(Prompt):
+    """Asks which sentence goes, for a count that has already dropped."""
+
+    cancellable = False
+    about: PersonId
+
+    def question(self, campaign: Campaign) -> Question:
+        name, gap = campaign.get(Person, self.about).name, gap_between(campaign, self.pc, self.about)
+        options = [Option(str(each.id), "One not yet written") for each in gap.unwritten[-1:]]
+        options += [Option(str(each.id), spoken(each.sentence, name)) for each in gap.written]
+        return Question(f"Strike a Distance with {name}", (Choice("which", "Which one goes?", tuple(options)),))
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        gap = gap_between(table, self.pc, self.about)
+        gap = _strike(table, gap, [each for each in gap.distances if str(each.id) == answers.value("which")])
+        _save(table, gap)
+
+
+def gain_distance(table: Table, holder: int, about: int, count: int = 1) -> None:
+    """Give a PC unwritten Distances with another."""
+    gap = gap_between(table, holder, about)
+    gained = [Distance(id=table.new_id()) for _ in range(count)]
+    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count))
+    _save(table, gap.but(distances=(*gap.distances, *gained)))
+
+
+def lower_count(table: Table, holder: int, about: int, count: int = 1) -> None:
+    """Lower what one PC holds about another. The count drops now; which sentence goes may be a prompt."""
+    gap = gap_between(table, holder, about)
+    count = min(count, gap.count)
+    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count - count))
+    if count:
+        _save(table, gap.but(strikes_owed=gap.strikes_owed + count))
+
+
+def remove_distance(table: Table, holder: int, about: int) -> None:
+    """Remove a Distance, as a move does. PCs hold none with NPCs, so with them nothing happens."""
+    other = table.find(Person, about)
+    if other and other.living and not other.npc:
+        lower_count(table, holder, about)
+        if table.one(HauntedSettings).mutual_removal:
+            lower_count(table, about, holder)
+
+
+def write_distance(table: Table, gap: Gap, distance_id: int, sentence: str) -> None:
+    """Put a Distance into words, or into other words."""
+    old = next(each for each in gap.distances if each.id == distance_id)
+    table.tell(DistanceWritten(holder=gap.holder, about=gap.about, sentence=sentence, old=old.sentence))
+    _save(
+        table, gap.but(distances=tuple(old.but(sentence=sentence) if each == old else each for each in gap.distances))
+    )
+
+
+def _strike(table: Table, gap: Gap, struck: list[Distance]) -> Gap:
+    for each in struck:
+        table.tell(DistanceStruck(holder=gap.holder, about=gap.about, sentence=each.sentence))
+    kept = tuple(each for each in gap.distances if each not in struck)
+    return gap.but(distances=kept, strikes_owed=gap.strikes_owed - len(struck))
+
+
+def _save(table: Table, gap: Gap) -> None:
+    if gap.strikes_owed and (gap.count == 0 or not gap.written):
+        gap = _strike(table, gap, list(gap.distances[-gap.strikes_owed :]))
+    ask_about(table, table.put(gap))
+
+
+def ask_about(table: Table, gap: Gap) -> None:
+    """Keep one prompt for each unwritten Distance in a gap and one for each strike owed, and no others."""
+    ours = [
+        each
+        for each in table.all(Prompt)
+        if each.pc == gap.holder and type(each) in (WriteDistance, StrikeDistance) and gap.about in each.people
+    ]
+    unwritten = {each.id for each in gap.unwritten}
+    strikes = [each for each in ours if type(each) is StrikeDistance]
+    for each in ours:
+        if each in strikes[gap.strikes_owed :] or (type(each) is WriteDistance and each.id not in unwritten):
+            table.drop(each)
+    for missing in sorted(unwritten - {each.id for each in ours}):
+        table.put(WriteDistance(id=missing, pc=gap.holder, about=gap.about, card=table.card))
+    for _ in range(gap.strikes_owed - len(strikes)):
+        table.put(StrikeDistance(id=table.new_id(), pc=gap.holder, about=gap.about, card=table.card))

@@ -1,0 +1,150 @@
+"""The Haunted Everyday, as the shared rules see it."""
+
+from collections import Counter
+from collections.abc import Iterator
+from functools import cached_property
+from itertools import permutations
+
+from rules.campaign import Campaign
+from rules.characters import first_free
+from rules.game import Game
+from rules.haunted.arrival import arrive
+from rules.haunted.book import STATS, HauntedBook
+from rules.haunted.builds import check_build
+from rules.haunted.children import Child, cancel_forbidden, forbidden, implies_child, mark_if_implied
+from rules.haunted.corrections import corrections
+from rules.haunted.distances import (
+    Gap,
+    StrikeDistance,
+    WriteDistance,
+    ask_about,
+    gain_distance,
+    gap_between,
+    lower_count,
+)
+from rules.haunted.effect import Asked, Call
+from rules.haunted.lists import TableList, check_list
+from rules.haunted.moves import Consent, Resume
+from rules.haunted.roll import MoveRoll
+from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
+from rules.haunted.upkeep import upkeep
+from rules.people import Person, living_pcs, other_pcs
+from rules.prompts import Prompt
+from rules.questions import Edit
+from rules.refusal import require
+from rules.sessions import TimeJumped
+from rules.table import CLOCK, Table
+from rules.values import whole_number
+
+MAX_SET_COUNT = 100
+SPANS = ("days", "weeks", "months", "years")
+
+
+class Haunted(Game):
+    """People try to close the Distances between them while time keeps adding more."""
+
+    id = "haunted"
+    title = "The Haunted Everyday"
+    settings = HauntedSettings
+    jumps_in_time = True
+
+    def __init__(self, book: HauntedBook) -> None:
+        self.book = book
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        return frozenset({*_strings(self.book.model_dump()), *SPANS})
+
+    def join_ready_made(self, table: Table, name: str) -> None:
+        by_name = {each.name: each for each in self.book.ready_made}
+        nth = len(table.all(Sheet)) % len(by_name)
+        made = self.book.ready_made[nth] if name else by_name[first_free(table, by_name)]
+        arrive(table, name or made.name, Build.model_validate(made.model_dump(exclude={"name"})))
+
+    def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
+        require(distance is None, "In the Haunted Everyday, PCs hold no Distance with NPCs. Leave out distance.")
+
+    def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
+        require(not who.npc and not other.npc, "In the Haunted Everyday, only PCs hold Distances, and only with PCs.")
+        now = gap_between(table, who.id, other.id).count
+        change = whole_number(str(value), "The number of Distances", 0, max(MAX_SET_COUNT, now)) - now
+        require(change, f"{who.name} already holds {now} with {other.name}.")
+        (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change))
+
+    def time_jump(self, table: Table, span: str) -> None:
+        span = span or table.one(HauntedSettings).usual_jump
+        while not span and table.actor == CLOCK:
+            span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
+        table.tell(TimeJumped(span=span))
+        for holder, about in permutations(living_pcs(table), 2):
+            gain_distance(table, table.use(holder).id, about.id)
+
+    def revive(self, table: Table, pc: Person) -> None:
+        for other in other_pcs(table, pc.id):
+            for key in permutations((pc.id, other.id)):
+                if gap := table.find(Gap, *key):
+                    ask_about(table, gap)
+                else:
+                    gain_distance(table, *key)
+
+    def tidy(self, table: Table) -> None:
+        cancel_forbidden(table)
+
+    def adopt(self, table: Table) -> None:
+        for sheet in table.all(Sheet):
+            check_build(self.book, sheet.build)
+            mark_if_implied(table, sheet.id, sheet.build)
+
+    def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
+        return [] if pc.npc else list(upkeep(campaign, pc))
+
+    def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
+        return list(corrections(campaign, person)) if person and not person.npc else []
+
+    def check(self, campaign: Campaign) -> None:
+        pcs = {person.id for person in campaign.all(Person) if not person.npc}
+        require({sheet.id for sheet in campaign.all(Sheet)} == pcs, "The PCs and their sheets do not match.")
+        for sheet in campaign.all(Sheet):
+            check_build(self.book, sheet.build)
+            require(campaign.find(Child, sheet.id) or not implies_child(self.book, sheet.build), "A child is unmarked.")
+        require(all(each.move in self.book.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
+        for pasted in campaign.all(TableList):
+            require(pasted.list_id in self.book.lists, "A pasted list is for no move.")
+            check_list(self.book.lists[pasted.list_id], pasted.items)
+        for each in (*campaign.all(MoveRoll), *campaign.all(Prompt)):
+            if isinstance(each, MoveRoll | Asked | Resume | Consent):
+                self._check_call(each.pc, each.call)
+        require(not forbidden(campaign), "An unfinished move involves a child, or is one that is turned off.")
+        _check_gaps(campaign, pcs)
+
+    def _check_call(self, pc: int, call: Call) -> None:
+        move = self.book.moves.get(call.move)
+        require(call.pc == pc and (move or not call.move), "A roll or a prompt is for an unknown move.")
+        require(call.stat in STATS or (move and not call.stat), "A roll is on an unknown stat.")
+        require(call.adult == bool(move and move.adult), "A roll or a prompt is wrongly marked as to its age limit.")
+
+
+def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
+    living, prompts = {pc.id for pc in living_pcs(campaign)}, campaign.all(Prompt)
+    to_write = {(each.pc, each.about, each.id) for each in prompts if isinstance(each, WriteDistance)}
+    to_strike = Counter((each.pc, each.about) for each in prompts if isinstance(each, StrikeDistance))
+    gaps = campaign.all(Gap)
+    for gap in gaps:
+        require(
+            gap.holder != gap.about and gap.people <= pcs and len(gap.people) == 2, "A Distance is not between two PCs."
+        )
+        require(gap.count > 0 or not (gap.distances or gap.strikes_owed), "More strikes are owed than can be chosen.")
+        require(len({each.id for each in gap.distances}) == len(gap.distances), "Two Distances have the same id.")
+    in_play = [gap for gap in gaps if gap.people <= living]
+    unwritten = {(*gap.key, each.id) for gap in in_play for each in gap.unwritten}
+    require(to_write == unwritten, "The unwritten Distances and their prompts do not match.")
+    owed = {gap.key: gap.strikes_owed for gap in in_play if gap.strikes_owed}
+    require(owed == dict(to_strike), "The strikes owed and their prompts do not match.")
+
+
+def _strings(data: object) -> Iterator[str]:
+    if isinstance(data, str):
+        yield data
+    elif isinstance(data, dict | tuple):
+        for each in data.values() if isinstance(data, dict) else data:
+            yield from _strings(each)

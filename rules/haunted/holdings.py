@@ -1,0 +1,84 @@
+"""The events of things coming onto a sheet and leaving it."""
+
+from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound
+from rules.log import Event
+from rules.table import Table
+from rules.values import PersonId, Text
+
+
+class BonusGained(Event):
+    """A PC gained a +1 to claim later."""
+
+    bonus: Bonus
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class WoundChanged(Event):
+    """A PC was wounded, or a wound was cleared."""
+
+    wound: Wound
+    cleared: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class MarkChanged(Event):
+    """A PC became incapacitated or broken, or recovered."""
+
+    pc: PersonId
+    mark: Mark
+    cleared: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class ImbuedChanged(Event):
+    """An object was imbued, put to the test, or lost."""
+
+    imbued: Imbued
+    lost: bool = False
+
+
+class DeepWorkSet(Event):
+    """The GM named a Deep Work's conditions."""
+
+    work: DeepWork
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class ConditionMet(Event):
+    """One of a Deep Work's conditions was ticked off."""
+
+    pc: PersonId
+    aim: Text
+    condition: Text
+    left: int
+
+
+def grant(table: Table, pc: int, source: str, text: str, **kind: object) -> None:
+    """Give a PC a bonus."""
+    bonus = Bonus.model_validate({"id": table.new_id(), "pc": pc, "source": source, "text": text, **kind})
+    table.tell(BonusGained(bonus=table.put(bonus)))
+
+
+def wound(table: Table, pc: int, move: str, why: str) -> None:
+    """Give a PC −1 ongoing to a move."""
+    table.tell(WoundChanged(wound=table.put(Wound(id=table.new_id(), pc=pc, move=move, why=why))))
+
+
+def set_mark(table: Table, pc: int, mark: Mark, *, cleared: bool = False) -> None:
+    """Mark a PC as incapacitated or broken, or clear that."""
+    sheet = table.get(Sheet, pc)
+    others = tuple(each for each in sheet.marks if each != mark)
+    table.put(sheet.but(marks=others if cleared else (*others, mark)))
+    table.tell(MarkChanged(pc=pc, mark=mark, cleared=cleared))

@@ -1,0 +1,84 @@
+"""The lists that moves pick from: ours, unless the table has pasted in its own."""
+
+import re
+
+from rules.campaign import Campaign, Numbered
+from rules.haunted.book import OptionList
+from rules.haunted.sheet import HauntedSettings, book_of
+from rules.log import Event
+from rules.refusal import Refusal, require
+from rules.table import Table
+from rules.values import Text, clean_text
+
+_BULLET = re.compile(
+    r"^(?:[•◦▪▫■□●○‣⁃∙·☐➢➤►▸\uf0a7\uf0b7]\s*|[-–—*+>]\s+|\(?\d{1,2}[.):](?!\d)\s*|\(?[a-z]\)\s+|\[ ?\]\s*)+"
+)
+
+
+class TableList(Numbered):
+    """A table's own list."""
+
+    kind = "list"
+    list_id: str
+    items: tuple[Text, ...]
+
+
+class ListChanged(Event):
+    """A list was pasted in, or ours was restored. No items means ours."""
+
+    list_id: str
+    old: tuple[Text, ...]
+    new: tuple[Text, ...]
+
+
+def _pasted(campaign: Campaign, list_id: str) -> TableList | None:
+    return next((each for each in campaign.all(TableList) if each.list_id == list_id), None)
+
+
+def list_in_use(campaign: Campaign, list_id: str) -> OptionList:
+    """Return a list as this table plays it."""
+    ours, pasted = book_of(campaign).lists[list_id], _pasted(campaign, list_id)
+    return ours.but(items=pasted.items, stand_in=False) if pasted else ours
+
+
+def lists_in_play(campaign: Campaign) -> list[OptionList]:
+    """Return every list, but for that of a move which is off."""
+    book = book_of(campaign)
+    off = set() if campaign.one(HauntedSettings).weird_sex else {move.id for move in book.moves.values() if move.adult}
+    return [list_in_use(campaign, list_id) for list_id in book.lists if list_id not in off]
+
+
+def parse_list(pasted: str) -> tuple[str, ...]:
+    """Read one item a line, without bullets, numbers, blank lines or repeats."""
+    lines = (_BULLET.sub("", clean_text(line, most=len(pasted) * 4)) for line in pasted.splitlines())
+    items = (clean_text(line, f"The line that starts “{line[:30]}”") for line in lines if line.strip("-–—*+>"))
+    return tuple(dict.fromkeys(filter(None, items)))
+
+
+def check_list(ours: OptionList, items: tuple[str, ...]) -> None:
+    """Refuse a list that its move could not be played with."""
+    wanted = f"exactly {ours.most}" if ours.least == ours.most else f"from {ours.least} to {ours.most}"
+    count = len(set(filter(None, items)))
+    require(
+        ours.least <= count == len(items) <= ours.most,
+        f"{ours.name} needs {wanted} different items, one a line. That has {count}.",
+    )
+
+
+def paste_list(table: Table, list_id: str, pasted: str) -> None:
+    """Replace a list with the table's own."""
+    table.require_gm()
+    items, old = parse_list(pasted), _pasted(table, list_id)
+    check_list(book_of(table).lists[list_id], items)
+    require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
+    table.put(TableList(id=old.id if old else table.new_id(), list_id=list_id, items=items))
+    table.tell(ListChanged(list_id=list_id, old=old.items if old else (), new=items))
+
+
+def restore_list(table: Table, list_id: str) -> None:
+    """Go back to our list."""
+    table.require_gm()
+    if (old := _pasted(table, list_id)) is None:
+        raise Refusal("This table is already using our list.")
+    table.drop(old)
+    table.tell(ListChanged(list_id=list_id, old=old.items, new=()))

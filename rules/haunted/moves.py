@@ -1,0 +1,242 @@
+"""Making a move, and everything that can come between declaring it and its dice."""
+
+from rules.campaign import Campaign
+from rules.dice import Faces
+from rules.haunted.book import Move
+from rules.haunted.children import require_adults
+from rules.haunted.effect import Asked, Call
+from rules.haunted.roll import (
+    Modifier,
+    MoveRoll,
+    MoveRolled,
+    move_of,
+    offers_for,
+    settle_if_decided,
+    take_effect,
+    wounds_on,
+)
+from rules.haunted.sheet import Imbued, Sheet, book_of, gifts_of, moves_of
+from rules.log import Event
+from rules.npcs import in_the_open
+from rules.people import Person
+from rules.prompts import Cancelled, Prompt
+from rules.questions import Answers, Choice, Option, Question
+from rules.refusal import require
+from rules.rolls import NextRoll, open_roll_of, queue, roller, throw
+from rules.table import Table
+from rules.values import PersonId
+
+SUFFER = "suffer"
+
+
+class MoveMade(Event):
+    """A move with no dice was made."""
+
+    call: Call
+
+
+class MoveAwaited(Event):
+    """A move was declared, and waits for a partner's answer or for the end of a Suffer."""
+
+    call: Call
+
+
+class Consented(Event):
+    """A partner said yes. A no is told to nobody."""
+
+    partner: PersonId
+
+
+class NextMove(NextRoll):
+    """A move that a PC asked for while another roll was open."""
+
+    call: Call
+    dice: Faces | None
+    suffering: bool
+    prompt: int
+
+    def start(self, table: Table) -> None:
+        require(not self.prompt or table.find(Prompt, self.prompt), "That step has been answered since.")
+        make_move(table, self.call, self.dice, suffering=self.suffering, prompt=table.find(Prompt, self.prompt))
+
+    @property
+    def adult(self) -> bool:
+        return self.call.adult
+
+
+class Resume(Prompt):
+    """A declared move that is now free to be rolled: its partner has said yes, or it was paid for by Suffering."""
+
+    call: Call
+
+    def ready(self, campaign: Campaign) -> bool:
+        unfinished = (open_roll_of(campaign, self.pc), *campaign.all(Prompt))
+        calls = [each.call for each in unfinished if isinstance(each, MoveRoll | Asked) and each.pc == self.pc]
+        return self.adult or not any((move := move_of(campaign, call)) and move.ordeal for call in calls)
+
+    def needs(self, person: int) -> bool:
+        return person == self.pc or (self.adult and person == self.call.target)
+
+    def question(self, campaign: Campaign) -> Question:
+        name = title_of(campaign, self.call)
+        options = (Option("roll", f"Roll {name}"), Option("drop", "Let it go"))
+        return Question(f"Go on with {name}" + ("" if self.adult else ", at +1"), (Choice("go", name, options),))
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        if answers.value("go") == "roll":
+            make_move(table, self.call, prompt=table.put(self))
+        else:
+            table.tell(Cancelled(pc=self.pc, what="a move that was waiting"))
+
+    @property
+    def adult(self) -> bool:
+        return self.call.adult
+
+
+class Consent(Prompt):
+    """Asks a partner, before any dice. Only a PC's own player can answer; for an NPC, a GM confirms an adult."""
+
+    call: Call
+
+    def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
+        partner = campaign.get(Person, self.call.target)
+        return campaign.cover.gms if partner.npc else (partner.player,)
+
+    def check_answerer(self, table: Table) -> None:
+        partner = table.get(Person, self.call.target)
+        who = "a GM" if partner.npc else f"{partner.name}’s own player"
+        require(table.actor.user in self.asked_of(table), f"Only {who} can answer that.")
+
+    def answerer(self) -> int:
+        return self.call.target
+
+    def question(self, campaign: Campaign) -> Question:
+        pc, partner = campaign.get(Person, self.pc), campaign.get(Person, self.call.target)
+        options = (Option("yes", "An adult, and willing" if partner.npc else "Yes"), Option("no", "No"))
+        text = "The scene fades either way. A no is private, and needs no reason."
+        return Question(f"Go on with {pc.name}?", (Choice("go", "Your answer", options),), text)
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        if answers.value("go") == "yes":
+            require_adults(table, self.pc, self.call.target)
+            table.tell(Consented(partner=self.call.target))
+            table.put(Resume(id=table.new_id(), pc=self.pc, card=table.card, call=self.call))
+
+    @property
+    def adult(self) -> bool:
+        return True
+
+
+def title_of(campaign: Campaign, call: Call) -> str:
+    """Return the name of a move, or of a plain roll."""
+    move = move_of(campaign, call)
+    return move.name if move else call.stat.title()
+
+
+def make_move(
+    table: Table, call: Call, dice: Faces | None = None, *, suffering: bool = False, prompt: Prompt | None = None
+) -> None:
+    """Make a move or a plain roll. With `suffering`, a Suffer comes first and the move follows at +1.
+
+    A move that a prompt was waiting for answers that prompt, which is how a chained move takes typed dice.
+    """
+    person, move = roller(table, call.pc, dice), move_of(table, call)
+    prompt = prompt or (None if suffering else _prompt_awaiting(table, call))
+    call = prompt.call if isinstance(prompt, Resume) else call
+    _check_call(table, call, move, suffering=suffering)
+    if move and not move.rolled:
+        require(not dice, f"{move.name} has no roll. Leave out dice.")
+        _answered(table, prompt)
+        table.tell(MoveMade(call=call))
+        take_effect(table, call, move.always)
+    elif call.adult and not isinstance(prompt, Resume):
+        require(not dice, "Your partner answers before any dice. Ask without dice; type them once they have said yes.")
+        _ask_partner(table, call)
+    elif open_roll_of(table, call.pc):
+        user, waiting = table.actor.user, prompt.id if prompt else 0
+        queue(
+            table,
+            NextMove(
+                id=table.new_id(), pc=call.pc, user=user, call=call, dice=dice, suffering=suffering, prompt=waiting
+            ),
+        )
+    else:
+        _answered(table, prompt)
+        table.on_card(0)
+        if suffering:
+            table.tell(MoveAwaited(call=call))
+            table.put(Resume(id=table.new_id(), pc=call.pc, card=table.card, call=call))
+            call = call_of(call.pc, book_of(table).moves[SUFFER])
+        _roll(table, person, call, dice, suffered=isinstance(prompt, Resume) and not call.adult)
+
+
+def call_of(pc: int, move: Move, **declared: object) -> Call:
+    """Return the call for a move, with whatever was declared for it."""
+    return Call.model_validate({"pc": pc, "move": move.id, "stat": move.stat or "", "adult": move.adult, **declared})
+
+
+def require_move(table: Table, pc: int, move: Move) -> None:
+    """Refuse a move that the PC does not have."""
+    name, (role, _) = table.get(Person, pc).name, gifts_of(table, pc)
+    require(move.id != role.loses, f"{name} is {role.name}, and that Role loses {move.name}.")
+    require(move in moves_of(table, pc), f"{name} does not have {move.name}. It comes with another Role or Specialty.")
+
+
+def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool) -> None:
+    if move and move.adult:
+        require(call.target and call.adult, f"{move.name} needs a partner picked from the list.")
+        require_adults(table, call.pc, call.target)
+    if move:
+        require_move(table, call.pc, move)
+        require(not move.played_as, f"{move.name} cannot be started that way.")
+    if call.target and (target := table.get(Person, call.target)).living:
+        in_the_open(target)
+        require(not call.adult or target.status == "active", f"{target.name} is away.")
+    if call.imbued:
+        require(table.get(Imbued, call.imbued).result is None, "That object has been put to the test already.")
+    if suffering:
+        role, _ = gifts_of(table, call.pc)
+        require(role.may_suffer, f"Suffering for +1 comes with another Role, not with {role.name}.")
+        allowed = move is None or (move.rolled and not move.ordeal and not move.adult)
+        require(allowed, "Suffering for +1 is for a roll that seeks, detects or makes magic, and never for a Suffer.")
+
+
+def _prompt_awaiting(table: Table, call: Call) -> Prompt | None:
+    for prompt in table.all(Prompt):
+        if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts:
+            return prompt
+        same_move = isinstance(prompt, Resume) and prompt.call.but(say=call.say) == call
+        if same_move and prompt.ready(table.glance):
+            return prompt
+    return None
+
+
+def _answered(table: Table, prompt: Prompt | None) -> None:
+    if prompt:
+        table.drop(prompt)
+
+
+def _ask_partner(table: Table, call: Call) -> None:
+    asked = any(isinstance(each, Consent) and each.people == call.people for each in table.all(Prompt))
+    require(not asked, "That has been asked already. Give them time to answer.")
+    table.tell(MoveAwaited(call=call))
+    table.put(Consent(id=table.new_id(), pc=call.pc, card=table.card, call=call))
+
+
+def _roll(table: Table, person: Person, call: Call, dice: Faces | None, *, suffered: bool) -> None:
+    modifiers = [Modifier(source=call.stat.title(), value=table.get(Sheet, call.pc).build.score(call.stat))]
+    modifiers += [Modifier(source="Modifier", value=call.modifier)] if call.modifier else []
+    modifiers += [Modifier(source="Suffered for it", value=1)] if suffered else []
+    roll = MoveRoll(
+        id=table.card,
+        step=0,
+        pc=call.pc,
+        call=call,
+        dice=throw(table, person, dice),
+        typed=bool(dice),
+        modifiers=(*modifiers, *wounds_on(table, call.pc, call.move)),
+        offers=tuple(offers_for(table, call.pc, call.stat)),
+    )
+    table.tell(MoveRolled(roll=table.put(roll)))
+    table.end_entry()
+    settle_if_decided(table, roll)

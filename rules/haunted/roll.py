@@ -1,0 +1,156 @@
+"""The Haunted roll: 2d6 and its modifiers, the band that they give, and what settling it does."""
+
+from fractions import Fraction
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign import Campaign
+from rules.dice import EVERY_ROLL
+from rules.haunted.book import Band, Move, Result
+from rules.haunted.children import Child
+from rules.haunted.effect import Call
+from rules.haunted.sheet import Bonus, Sheet, Wound, book_of, gifts_of, held
+from rules.log import Event
+from rules.people import Person, other_active_pcs
+from rules.rolls import OpenRoll, Settlement
+from rules.table import Table
+from rules.values import Id, Model, Text
+
+BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
+
+
+class Modifier(Model):
+    """Something that counts on a roll by itself."""
+
+    source: str
+    value: int
+    text: Text = ""
+
+
+class Offer(Model):
+    """A +1 that counts only if the player says that it fits."""
+
+    id: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,24}$")]
+    source: str
+    text: Text
+    forward: bool = False
+    claimed: bool = False
+
+
+class MoveRoll(OpenRoll):
+    """A roll for a move, or a plain one. It keeps its modifiers as they were when the dice fell."""
+
+    call: Call
+    modifiers: tuple[Modifier, ...]
+    offers: tuple[Offer, ...] = ()
+    helpers: tuple[Id, ...] = ()
+    """The PCs who have tried."""
+    raised: bool = False
+    """By Help or by Satisfaction. A roll rises once."""
+
+    @property
+    def total(self) -> int:
+        return sum(self.dice) + sum(each.value for each in self.modifiers) + sum(each.claimed for each in self.offers)
+
+    @property
+    def band(self) -> Band:
+        return BANDS[min(BANDS.index(band_of(self.total)) + self.raised, len(BANDS) - 1)]
+
+    @property
+    def can_rise(self) -> bool:
+        return not self.raised and self.band != "strong"
+
+    @property
+    def adult(self) -> bool:
+        return self.call.adult
+
+    def accept(self, table: Table) -> None:
+        table.drop(self)
+        table.belongs_to(self.pc)
+        move = move_of(table, self.call)
+        table.tell(MoveSettled(roll=self, tells_target=bool(move and move.tells_target)))
+        for bonus_id in (int(offer.id) for offer in self.offers if offer.claimed and offer.id.isdecimal()):
+            if (bonus := table.find(Bonus, bonus_id)) and bonus.forward:
+                table.drop(bonus)
+                table.tell(BonusEnded(bonus=bonus, used=True))
+        if move:
+            take_effect(table, self.call, move.result(self.band))
+
+
+class MoveRolled(Event):
+    """Dice were thrown for a move."""
+
+    roll: MoveRoll
+
+
+class MoveSettled(Settlement):
+    """A roll for a move took effect."""
+
+    roll: MoveRoll
+    tells_target: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people if self.tells_target else {self.roll.pc}
+
+
+class BonusEnded(Event):
+    """A bonus was used up, or dismissed."""
+
+    bonus: Bonus
+    used: bool = False
+
+
+def band_of(total: int) -> Band:
+    """Return the band that a total gives."""
+    return "strong" if total >= 10 else "weak" if total >= 7 else "miss"
+
+
+def chances(modifier: int) -> dict[Band, Fraction]:
+    """Return the chance of each band for 2d6 and a modifier."""
+    bands = [band_of(sum(dice) + modifier) for dice in EVERY_ROLL]
+    return {band: Fraction(bands.count(band), len(bands)) for band in BANDS}
+
+
+def move_of(campaign: Campaign, call: Call) -> Move | None:
+    """Return the move that was called, unless it is a plain roll."""
+    return book_of(campaign).moves[call.move] if call.move else None
+
+
+def wounds_on(campaign: Campaign, pc: int, move: str) -> list[Modifier]:
+    """Return −1 for each of a PC's wounds to a move."""
+    wounds = [campaign.get(Wound, each.id) for each in held(campaign, Wound, pc) if each.move == move]
+    return [Modifier(source="Wound", value=-1, text=wound.why) for wound in wounds]
+
+
+def offers_for(campaign: Campaign, pc: int, stat: str) -> list[Offer]:
+    """Return every +1 that a PC might claim on a roll with this stat."""
+    gifts = [Offer(id=gift.id, source=gift.name, text=gift.bonus) for gift in gifts_of(campaign, pc) if gift.bonus]
+    bonuses = [each for each in held(campaign, Bonus, pc) if each.stat in (None, stat)]
+    return gifts + [Offer(id=str(b.id), source=b.source, text=b.text, forward=b.forward) for b in reversed(bonuses)]
+
+
+def possible_helpers(campaign: Campaign, roll: MoveRoll) -> list[Person]:
+    """Return the PCs who could still help a roll."""
+    untried = [pc for pc in other_active_pcs(campaign, roll.pc) if pc.id not in roll.helpers and roll.can_rise]
+    return [pc for pc in untried if not (roll.adult and campaign.find(Child, pc.id))]
+
+
+def can_rely(campaign: Campaign, roll: MoveRoll) -> bool:
+    """Whether the roller could spend Satisfaction on a roll."""
+    return roll.can_rise and campaign.get(Sheet, roll.pc).satisfaction > 0
+
+
+def settle_if_decided(table: Table, roll: MoveRoll) -> None:
+    """Settle a roll that nobody could still improve."""
+    unclaimed = any(not offer.claimed for offer in roll.offers)
+    if roll.band == "strong" or not (unclaimed or can_rely(table, roll) or possible_helpers(table, roll)):
+        roll.accept(table)
+
+
+def take_effect(table: Table, call: Call, result: Result) -> None:
+    """Apply a move's result, and whatever the PC's Specialty adds to that move."""
+    _, specialty = gifts_of(table, call.pc)
+    for effect in (*result.effects, *(specialty.adds if specialty.builds_on == call.move else ())):
+        effect.apply(table, call)

@@ -1,0 +1,50 @@
+"""Satisfaction: gained by living up to an Outlook, and spent to rely on yourself."""
+
+from rules.campaign import Campaign
+from rules.haunted.book import Outlook
+from rules.haunted.sheet import HauntedSettings, Sheet, book_of
+from rules.log import Event
+from rules.refusal import require
+from rules.table import Table
+from rules.values import Id, PersonId
+
+
+class SatisfactionChanged(Event):
+    """A PC's Satisfaction went up or down."""
+
+    pc: PersonId
+    old: Id
+    new: Id
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class OutlookLived(Event):
+    """A player claimed Satisfaction. It names no Outlook when the PC has all four."""
+
+    pc: PersonId
+    outlook: str = ""
+
+
+def outlooks_of(campaign: Campaign, pc: int) -> list[Outlook]:
+    """Return the ways in which a PC gains Satisfaction."""
+    own, everything = campaign.get(Sheet, pc).build.outlook, campaign.one(HauntedSettings).all_outlooks
+    return [outlook for outlook in book_of(campaign).outlooks.values() if everything or outlook.id == own]
+
+
+def change_satisfaction(table: Table, pc: int, to: int) -> None:
+    """Set a PC's Satisfaction."""
+    sheet = table.get(Sheet, pc)
+    table.put(sheet.but(satisfaction=to))
+    table.tell(SatisfactionChanged(pc=pc, old=sheet.satisfaction, new=to))
+
+
+def claim_satisfaction(table: Table, pc: int, why: str = "") -> None:
+    """Gain one Satisfaction, on the player's word."""
+    person, outlooks = table.act_for(pc), outlooks_of(table, pc)
+    require(person.status == "active", f"{person.name} is {person.status}.")
+    table.because(why)
+    table.tell(OutlookLived(pc=pc, outlook=outlooks[0].id if len(outlooks) == 1 else ""))
+    change_satisfaction(table, pc, table.get(Sheet, pc).satisfaction + 1)

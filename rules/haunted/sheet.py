@@ -1,0 +1,155 @@
+"""A Haunted PC's sheet: how they are built, and what they pick up in play."""
+
+from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, cast
+
+from pydantic import Field
+
+from rules.campaign import Campaign, Numbered
+from rules.haunted.book import SCORES, Band, HauntedBook, Move, Role, Specialty, Stat
+from rules.names import Item
+from rules.refusal import require
+from rules.settings import Settings
+from rules.table import Actor
+from rules.values import Id, Model, PersonId, Text
+
+if TYPE_CHECKING:
+    from rules.haunted.game import Haunted
+
+Mark = Literal["incapacitated", "broken"]
+
+
+class HauntedSettings(Settings):
+    """The house rules, and the one move that a table must ask for."""
+
+    mutual_removal: bool = Field(default=False, description="When a PC removes a Distance, the other strikes one too.")
+    all_outlooks: bool = Field(default=False, description="Every PC gains Satisfaction in all four ways.")
+    usual_jump: Text = Field(default="", description="The time jump's span when none is given, such as two weeks.")
+    weird_sex: bool = Field(default=False, description="Allows the Weird Sex move, in age-restricted channels only.")
+
+    def offered(self, actor: Actor) -> list[Item]:
+        return [
+            each for each in super().offered(actor) if each.id != "weird_sex" or self.weird_sex or actor.age_restricted
+        ]
+
+    def read(self, field: str, typed: str, actor: Actor) -> object:
+        value = super().read(field, typed, actor)
+        turning_on = field == "weird_sex" and value
+        require(actor.age_restricted or not turning_on, "weird-sex can be turned on only in an age-restricted channel.")
+        return value
+
+
+class Build(Model):
+    """The choices that make a character. In a draft, some are still empty."""
+
+    stats: tuple[Stat, ...] = ()
+    """From best to worst."""
+    outlook: str = ""
+    role: str = ""
+    specialty: str = ""
+    details: dict[str, tuple[Text, ...]] = {}
+    looks: tuple[str, ...] = ()
+
+    def score(self, stat: str) -> int:
+        return SCORES[self.stats.index(stat)]
+
+
+class Sheet(Numbered):
+    """A PC's build and what they hold."""
+
+    kind = "sheet"
+    id: PersonId
+    build: Build
+    satisfaction: Id = 0
+    marks: tuple[Mark, ...] = ()
+
+
+class Held(Numbered):
+    """Something on a PC's sheet, of which they may have many."""
+
+    pc: PersonId
+
+
+class Wound(Held):
+    """−1 ongoing to one move."""
+
+    kind = "wound"
+    move: str
+    why: Text
+
+
+class Bonus(Held):
+    """A +1 that its owner claims on a roll when it fits."""
+
+    kind = "bonus"
+    source: Annotated[str, Field(max_length=40)]
+    text: Text
+    forward: bool = False
+    """Whether using it uses it up."""
+    stat: Stat | None = None
+    """The only stat that it helps, for a crafted work."""
+
+
+class Imbued(Held):
+    """An object made significant. It is rolled for once, when first used."""
+
+    kind = "imbued"
+    name: Text
+    how: Text
+    does: Text
+    result: Band | None = None
+
+
+class Condition(Model):
+    """One thing that a Deep Work needs."""
+
+    text: Text
+    met: bool = False
+
+
+class DeepWork(Held):
+    """An aim, kept until its conditions have been ticked off."""
+
+    kind = "deep-work"
+    aim: Text
+    conditions: Annotated[tuple[Condition, ...], Field(min_length=1, max_length=4)]
+
+
+class Tie(Numbered):
+    """What a PC is to the PC on their left, and what the two share."""
+
+    kind = "tie"
+    id: PersonId
+    other: PersonId
+    relationship: Text
+    shared: Text
+
+
+H = TypeVar("H", bound=Held)
+
+
+def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
+    """Return a PC's wounds, bonuses, objects or Deep Work, oldest first."""
+    return [each for each in campaign.all(kind) if each.pc == pc]
+
+
+def book_of(campaign: Campaign) -> HauntedBook:
+    """Return the data that a Haunted campaign is played with."""
+    return cast("Haunted", campaign.game).book
+
+
+def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:
+    """Return a PC's Role and Specialty."""
+    book, build = book_of(campaign), campaign.get(Sheet, pc).build
+    return book.roles[build.role], book.specialties[build.specialty]
+
+
+def moves_of(campaign: Campaign, pc: int) -> list[Move]:
+    """Return the moves that a PC has, less any that the campaign has not turned on."""
+    role, specialty = gifts_of(campaign, pc)
+    allowed = campaign.one(HauntedSettings).weird_sex
+    return [
+        move
+        for move in book_of(campaign).moves.values()
+        if (move.basic or move.id in (*role.moves, *specialty.moves)) and move.id != role.loses
+        if allowed or not move.adult
+    ]

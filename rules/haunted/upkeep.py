@@ -1,0 +1,82 @@
+"""What a player can do to their own sheet between rolls."""
+
+from collections.abc import Iterator
+from functools import partial
+from typing import cast
+
+from rules.campaign import Campaign
+from rules.haunted.arrival import pc_options
+from rules.haunted.holdings import ConditionMet, WoundChanged, set_mark
+from rules.haunted.moves import call_of, make_move
+from rules.haunted.roll import BonusEnded
+from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound, book_of, held, moves_of
+from rules.people import Person
+from rules.questions import Answers, Blank, Choice, Edit, Option, Question
+from rules.table import Table
+
+
+def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
+    """Yield the edits that this sheet has something for."""
+    if not pc.living:
+        return
+    moves, why = book_of(campaign).moves, Blank("why", "Why is it over?")
+    if wounds := [Option(str(w.id), f"−1 {moves[w.move].name}", w.why) for w in held(campaign, Wound, pc.id)]:
+        yield Edit("heal", Question("Clear a wound", (Choice("it", "Wound", tuple(wounds)), why)), _heal)
+    if marks := tuple(Option(mark, mark.title()) for mark in campaign.get(Sheet, pc.id).marks):
+        yield Edit("recover", Question("Clear a mark", (Choice("it", "Mark", marks), why)), partial(_recover, pc.id))
+    if bonuses := tuple(Option(str(b.id), b.text, b.source) for b in held(campaign, Bonus, pc.id)):
+        yield Edit(
+            "dismiss", Question("Dismiss a bonus", (Choice("it", "Bonuses", bonuses, 1, len(bonuses)),)), _dismiss
+        )
+    if conditions := tuple(_open_conditions(campaign, pc.id)):
+        yield Edit("tick", Question("Tick a condition", (Choice("it", "Condition", conditions),)), _tick)
+    yield from _moves_from_the_sheet(campaign, pc.id)
+
+
+def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
+    untested = tuple(Option(str(t.id), t.name, t.does) for t in held(campaign, Imbued, pc) if t.result is None)
+    for move in moves_of(campaign, pc):
+        if move.target == "pc" and (others := pc_options(campaign, pc)):
+            question = Question(move.name, (Choice("it", "To whom?", others), Blank("say", move.say)))
+            yield Edit(move.id, question, partial(_aim_at_pc, pc, move.id))
+        elif move.target == "imbued" and untested:
+            yield Edit(move.id, Question(move.name, (Choice("it", "Object", untested),)), partial(_test, pc, move.id))
+
+
+def _open_conditions(campaign: Campaign, pc: int) -> Iterator[Option]:
+    for work in held(campaign, DeepWork, pc):
+        yield from (Option(f"{work.id}-{nth}", c.text, work.aim) for nth, c in enumerate(work.conditions) if not c.met)
+
+
+def _heal(table: Table, answers: Answers) -> None:
+    wound = table.get(Wound, int(answers.value("it")))
+    table.drop(wound)
+    table.tell(WoundChanged(wound=wound, cleared=True))
+
+
+def _recover(pc: int, table: Table, answers: Answers) -> None:
+    set_mark(table, pc, cast("Mark", answers.value("it")), cleared=True)
+
+
+def _dismiss(table: Table, answers: Answers) -> None:
+    for bonus in (table.get(Bonus, int(value)) for value in answers.values("it")):
+        table.drop(bonus)
+        table.tell(BonusEnded(bonus=bonus))
+
+
+def _tick(table: Table, answers: Answers) -> None:
+    work_id, which = map(int, answers.value("it").split("-"))
+    work = table.get(DeepWork, work_id)
+    conditions = tuple(each.but(met=each.met or nth == which) for nth, each in enumerate(work.conditions))
+    left = sum(not each.met for each in conditions)
+    table.write(work.address, work.but(conditions=conditions) if left else None)
+    table.tell(ConditionMet(pc=work.pc, aim=work.aim, condition=conditions[which].text, left=left))
+
+
+def _aim_at_pc(pc: int, move: str, table: Table, answers: Answers) -> None:
+    make_move(table, call_of(pc, book_of(table).moves[move], target=int(answers.value("it")), say=answers.text("say")))
+
+
+def _test(pc: int, move: str, table: Table, answers: Answers) -> None:
+    aim = {"imbued": int(answers.value("it")), "target_text": answers.text("it")}
+    make_move(table, call_of(pc, book_of(table).moves[move], **aim))

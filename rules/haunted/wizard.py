@@ -1,0 +1,122 @@
+"""The character wizard. Its draft is state, so it can be left and taken up again; it sets no mark and is not logged."""
+
+from rules.campaign import Campaign, Numbered
+from rules.characters import free_name, rename, require_room
+from rules.haunted.arrival import arrive
+from rules.haunted.builds import STAT_STEPS, lacks_details, rebuild, step_question, with_answer
+from rules.haunted.sheet import Build, Sheet, book_of
+from rules.people import Person
+from rules.questions import Blank, Filled, Question
+from rules.refusal import Stale, require
+from rules.table import Table
+from rules.values import MAX_NAME, Name, PersonId, UserId
+
+STEPS = ("name", *STAT_STEPS, "outlook", "role", "specialty", "details", "looks")
+REVIEW = "review"
+NAME_FORM = Question("Name your character", (Blank("name", "Name", most=MAX_NAME),))
+
+
+class Draft(Numbered):
+    """A character being made, or an existing one being edited."""
+
+    kind = "draft"
+    undoable = False
+    portable = False
+    secret = True
+    user: UserId
+    pc: PersonId = 0
+    name: Name
+    build: Build = Build()
+    step: str = "best"
+    reviewed: bool = False
+    """Once the review has been reached, each change leads back to it."""
+
+
+def draft_of(campaign: Campaign, user: str) -> Draft | None:
+    """Return a user's draft of a new character."""
+    return next((draft for draft in campaign.all(Draft) if draft.user == user and not draft.pc), None)
+
+
+def begin_draft(table: Table, name: str) -> None:
+    """Start a draft under this name, or rename the one that the actor has."""
+    require_room(table)
+    name, draft = free_name(table, name), draft_of(table, table.actor.user)
+    table.put(draft.but(name=name) if draft else Draft(id=table.new_id(), user=table.actor.user, name=name))
+
+
+def begin_edit(table: Table, pc_id: int) -> None:
+    """Open a PC in the wizard, at its review."""
+    pc, user = table.act_for(pc_id), table.actor.user
+    for earlier in table.all(Draft):
+        if earlier.user == user and earlier.pc:
+            table.drop(earlier)
+    build = table.get(Sheet, pc_id).build
+    table.put(Draft(id=table.new_id(), user=user, pc=pc_id, name=pc.name, build=build, step=REVIEW, reviewed=True))
+
+
+def own_draft(table: Table, draft_id: int, step: str | None = None) -> Draft:
+    """Return the actor's draft, if it is at the step that their card shows."""
+    draft = table.find(Draft, draft_id)
+    if draft is None:
+        raise Stale("That character is already finished, or was discarded.")
+    require(draft.user == table.actor.user, "That is someone else’s character.")
+    if step not in (None, draft.step):
+        raise Stale("That step has moved on.")
+    return draft
+
+
+def draft_question(campaign: Campaign, draft: Draft) -> Question:
+    """Return what the draft's current step asks."""
+    if draft.step == "name":
+        return Question(NAME_FORM.title, (Blank("name", "Name", most=MAX_NAME, value=draft.name),))
+    return step_question(book_of(campaign), draft.build, draft.step)
+
+
+def open_steps(campaign: Campaign, draft: Draft) -> list[str]:
+    """Return the steps that this draft has. After a PC's first roll, only name and looks are the player's to edit."""
+    if draft.pc and campaign.get(Person, draft.pc).has_rolled:
+        return ["name", "looks"]
+    specialty = book_of(campaign).specialties.get(draft.build.specialty)
+    return [step for step in STEPS if step != "details" or (specialty and specialty.details)]
+
+
+def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
+    """Answer the current step and go on to the next."""
+    draft, book = own_draft(table, draft_id, step), book_of(table)
+    require(step != REVIEW, "There is nothing left to answer. Press Finish.")
+    answers = draft_question(table, draft).read(filled)
+    if step == "name":
+        draft = draft.but(name=free_name(table, answers.text("name"), keeping=draft.pc))
+    else:
+        draft = draft.but(build=with_answer(book, draft.build, step, answers))
+    steps = [*open_steps(table, draft), REVIEW]
+    complete = len(draft.build.stats) == len(STAT_STEPS) + 1 and not lacks_details(book, draft.build)
+    following = REVIEW if (draft.reviewed and complete) or step not in steps else steps[steps.index(step) + 1]
+    table.put(draft.but(step=following, reviewed=draft.reviewed or following == REVIEW))
+
+
+def go_to_step(table: Table, draft_id: int, step: str, to: str) -> None:
+    """Go back to an earlier step."""
+    draft = own_draft(table, draft_id, step)
+    steps = [*open_steps(table, draft), REVIEW]
+    require(to in steps and step in steps and steps.index(to) < steps.index(step), "That step cannot be changed now.")
+    table.put(draft.but(step=to))
+
+
+def discard_draft(table: Table, draft_id: int) -> None:
+    """Throw a draft away."""
+    table.drop(own_draft(table, draft_id))
+
+
+def finish_draft(table: Table, draft_id: int) -> None:
+    """Bring a reviewed draft into play."""
+    draft = own_draft(table, draft_id, REVIEW)
+    table.drop(draft)
+    if not draft.pc:
+        arrive(table, draft.name, draft.build)
+        return
+    pc = rename(table, table.act_for(draft.pc), draft.name)
+    now = table.get(Sheet, pc.id).build
+    fixed = pc.has_rolled and draft.build.but(looks=now.looks) != now
+    require(not fixed, f"{pc.name} has rolled, so only name and looks can change. Start again with /character edit.")
+    rebuild(table, pc.id, draft.build)

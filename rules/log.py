@@ -1,0 +1,83 @@
+"""The lasting record of play: events, the entries that hold them, and what it would take to reverse one."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+from datetime import datetime
+from typing import ClassVar
+
+from rules.campaign import Address, Record
+from rules.values import Id, Model, PersonId, Text
+
+
+class Event(Model):
+    """Something that happened. It names people by id and carries the old value beside the new."""
+
+    secret: ClassVar[bool] = False
+    """For GMs only."""
+
+    @property
+    def affected(self) -> set[int]:
+        """The PCs whose players should hear of this, when someone else did it."""
+        return set()
+
+
+class Changed(Event):
+    """A value with no event of its own was changed. Each side is a list of parts, so typed text stays apart."""
+
+    person: PersonId = 0
+    what: str
+    old: tuple[Text, ...] = ()
+    new: tuple[Text, ...] = ()
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class Undone(Event):
+    """An earlier entry was taken back."""
+
+    seq: Id
+
+
+@dataclass(frozen=True, slots=True)
+class Entry:
+    """One action in the log."""
+
+    seq: int
+    at: datetime
+    user: str
+    """Who acted. Empty for the schedule, and for someone who asked to be forgotten."""
+    session: int
+    card: int
+    """The card that tells of it. All the entries of one roll share the roll's id."""
+    events: tuple[Event, ...]
+    why: str = ""
+    secret: bool = False
+    undone: bool = False
+
+    @property
+    def people(self) -> set[int]:
+        return set().union(*(event.people for event in self.events))
+
+
+@dataclass(frozen=True, slots=True)
+class Reversal:
+    """How to take an entry back, and what stands in the way of taking back an earlier one."""
+
+    restore: Mapping[Address, Record | None]
+    """Each record that the action changed, as it was before. None if the action made it."""
+    used: frozenset[Address]
+    """Each record that the action read."""
+    pcs: frozenset[int]
+    """Whoever takes it back must be able to act for these PCs."""
+    gm_only: bool
+    """It rolled dice, or took a GM's power."""
+
+
+@dataclass(frozen=True, slots=True)
+class Step:
+    """An entry, with its reversal if it has one."""
+
+    entry: Entry
+    reversal: Reversal | None

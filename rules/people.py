@@ -1,0 +1,67 @@
+"""PCs and NPCs, and who plays whom."""
+
+from typing import Literal
+
+from rules.campaign import Campaign, Numbered
+from rules.values import Name, PersonId, Text, UserId
+
+MAX_PCS = 12
+MAX_NPCS = 300
+
+Status = Literal["active", "away", "gone"]
+
+
+class Person(Numbered):
+    """What both games know of a PC or an NPC. The gone stay on record, so that the log can name them."""
+
+    kind = "person"
+    id: PersonId
+    name: Name
+    about: Text = ""
+    npc: bool = False
+    player: UserId = ""
+    status: Status = "active"
+    hidden: bool = False
+    has_rolled: bool = False
+
+    @property
+    def living(self) -> bool:
+        return self.status != "gone"
+
+
+class Current(Numbered):
+    """Marks the PC that their player's commands act for."""
+
+    kind = "current"
+    id: PersonId
+
+
+def living_pcs(campaign: Campaign) -> list[Person]:
+    """Return the PCs who are active or away, in order of joining."""
+    return [person for person in campaign.all(Person) if not person.npc and person.status != "gone"]
+
+
+def other_pcs(campaign: Campaign, pc: int) -> list[Person]:
+    """Return the living PCs but one."""
+    return [person for person in living_pcs(campaign) if person.id != pc]
+
+
+def other_active_pcs(campaign: Campaign, pc: int) -> list[Person]:
+    """Return the active PCs but one."""
+    return [person for person in other_pcs(campaign, pc) if person.status == "active"]
+
+
+def living_npcs(campaign: Campaign) -> list[Person]:
+    """Return the NPCs who have not been removed."""
+    return [person for person in campaign.all(Person) if person.npc and person.status != "gone"]
+
+
+def pcs_of(campaign: Campaign, user: str) -> list[Person]:
+    """Return a user's living PCs, the current one first."""
+    theirs = [person for person in living_pcs(campaign) if user and person.player == user]
+    return sorted(theirs, key=lambda person: (campaign.find(Current, person.id) is None, person.status != "active"))
+
+
+def members(campaign: Campaign) -> set[str]:
+    """Return everyone at the table: the GMs, and whoever plays or has played a PC."""
+    return {*campaign.cover.gms, *(person.player for person in campaign.all(Person))} - {""}

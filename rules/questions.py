@@ -1,0 +1,126 @@
+"""Anything the bot asks of someone, described without Discord: prompts, the wizard, sheet edits and corrections."""
+
+import zlib
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+
+from rules.refusal import require
+from rules.table import Table
+from rules.values import MAX_TEXT, clean_text
+
+MAX_OPTIONS = 25
+OWN = "+own"
+"""Added to a choice's key, names the box for answers in the player's own words."""
+
+Filled = Mapping[str, Sequence[str]]
+"""What came back from a card or a form, unchecked: the values under each part's key."""
+
+
+@dataclass(frozen=True)
+class Option:
+    """One thing that can be picked."""
+
+    value: str
+    label: str
+    note: str = ""
+
+
+def options_of(labels: Iterable[str]) -> tuple[Option, ...]:
+    """Return options whose values follow their wording, so a pick from a list since replaced is never misread."""
+    return tuple(Option(f"{zlib.crc32(label.encode()):08x}", label) for label in labels)
+
+
+@dataclass(frozen=True)
+class Choice:
+    """Pick from a list."""
+
+    key: str
+    label: str
+    options: tuple[Option, ...]
+    least: int = 1
+    most: int = 1
+    own_words: bool = False
+    """Whether written answers may stand in for picks."""
+    chosen: tuple[str, ...] = ()
+
+
+@dataclass(frozen=True)
+class Blank:
+    """Write something."""
+
+    key: str
+    label: str
+    required: bool = True
+    most: int = MAX_TEXT
+    value: str = ""
+    hint: str = ""
+
+
+@dataclass(frozen=True)
+class Answers:
+    """Checked answers to a question."""
+
+    picks: dict[str, tuple[Option, ...]] = field(default_factory=dict)
+    written: dict[str, tuple[str, ...]] = field(default_factory=dict)
+
+    def values(self, key: str) -> tuple[str, ...]:
+        return tuple(option.value for option in self.picks.get(key, ()))
+
+    def value(self, key: str) -> str:
+        return "".join(self.values(key))
+
+    def words(self, key: str) -> tuple[str, ...]:
+        """Return the labels picked, then anything written."""
+        return (*(option.label for option in self.picks.get(key, ())), *self.written.get(key, ()))
+
+    def text(self, key: str) -> str:
+        return "".join(self.words(key))
+
+
+@dataclass(frozen=True)
+class Question:
+    """Up to five choices and blanks under one title."""
+
+    title: str
+    parts: tuple[Choice | Blank, ...]
+    text: str = ""
+    stand_in: bool = False
+    """Whether its list is ours and not the authors'."""
+
+    def read(self, filled: Filled) -> Answers:
+        """Check what came back against what was asked."""
+        answers = Answers()
+        for part in self.parts:
+            if isinstance(part, Blank):
+                text = clean_text("".join(filled.get(part.key, ())), part.label, most=part.most, required=part.required)
+                answers.written[part.key] = (text,) if text else ()
+            else:
+                answers.picks[part.key], answers.written[part.key] = _read_choice(part, filled)
+        return answers
+
+
+def _read_choice(choice: Choice, filled: Filled) -> tuple[tuple[Option, ...], tuple[str, ...]]:
+    values = set(filled.get(choice.key, ()))
+    picks = tuple(option for option in choice.options if option.value in values)
+    require(len(picks) == len(values), "That is no longer on the list. Pick again.")
+    typed = "".join(filled.get(choice.key + OWN, ())) if choice.own_words else ""
+    lines = typed.splitlines() if choice.most > 1 else [typed]
+    own = tuple(filter(None, (clean_text(line, "Your answer") for line in lines)))
+    given = len(picks) + len(own)
+    wanted = str(choice.most) if choice.least == choice.most else f"{choice.least} to {choice.most}"
+    counting = ", counting picks and your own lines together" if choice.own_words else ""
+    require(choice.least <= given <= choice.most, f"“{choice.label}” takes {wanted}{counting}. You gave {given}.")
+    return picks, own
+
+
+@dataclass(frozen=True)
+class Edit:
+    """A change to a sheet that starts with a question: a player's own upkeep, or a GM's correction."""
+
+    id: str
+    question: Question
+    apply: Callable[[Table, Answers], object]
+
+    @property
+    def name(self) -> str:
+        return self.question.title

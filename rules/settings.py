@@ -1,0 +1,51 @@
+"""Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
+
+from pydantic import Field
+
+from rules.campaign import Campaign, Record
+from rules.log import Changed
+from rules.names import Item, pick
+from rules.refusal import require
+from rules.table import Actor, Table
+from rules.values import MAX_NAME, clean_text
+
+_SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+
+
+class Settings(Record):
+    """What both games let a GM set."""
+
+    kind = "settings"
+    typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
+
+    def offered(self, actor: Actor) -> list[Item]:
+        """Return the settings to show this actor, each under the name that users type."""
+        return [Item(field, field.replace("_", "-")) for field in type(self).model_fields]
+
+    def read(self, field: str, typed: str, actor: Actor) -> object:
+        """Return the value that was typed for a setting."""
+        if not isinstance(getattr(self, field), bool):
+            return "" if typed.strip().lower() == "none" else clean_text(typed, "The value", most=MAX_NAME)
+        require(typed.strip().lower() in _SWITCH, f"{field.replace('_', '-')} is either on or off.")
+        return _SWITCH[typed.strip().lower()]
+
+    def shown(self, field: str) -> str:
+        value = getattr(self, field)
+        return ("on" if value else "off") if isinstance(value, bool) else str(value) or "none"
+
+
+def settings_of(campaign: Campaign) -> Settings:
+    """Return a campaign's settings, whichever game it plays."""
+    return campaign.one(campaign.game.settings)
+
+
+def change_setting(table: Table, name: str, typed: str) -> None:
+    """Change one setting."""
+    table.require_gm()
+    old = settings_of(table)
+    everything = old.offered(Actor(table.actor.user, age_restricted=True))
+    setting = pick(name if name.startswith("#") else name.replace("_", "-"), everything, "setting")
+    new = old.but(**{setting.id: old.read(setting.id, typed, table.actor)})
+    require(new != old, f"{setting.name} is already {old.shown(setting.id)}.")
+    table.put(new)
+    table.tell(Changed(what=setting.name, old=(old.shown(setting.id),), new=(new.shown(setting.id),)))

@@ -1,0 +1,187 @@
+"""Where a rule does its work. `play` lays a campaign on a table, runs one rule, and returns what came of it."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass
+from datetime import datetime
+
+from rules.campaign import Address, Campaign, Counters, Key, R, Record
+from rules.dice import Die
+from rules.log import Entry, Event, Reversal, Step
+from rules.people import Person
+from rules.refusal import require
+from rules.values import clean_text
+
+
+@dataclass(frozen=True, slots=True)
+class Actor:
+    """Who is asking, and from where."""
+
+    user: str
+    manages_server: bool = False
+    age_restricted: bool = False
+    """Whether the channel is."""
+
+
+CLOCK = Actor("")
+"""The schedule, which acts with a GM's power."""
+
+
+@dataclass(frozen=True, slots=True)
+class Outcome:
+    """Everything that one action did."""
+
+    before: Campaign
+    campaign: Campaign
+    changes: Mapping[Address, Record | None]
+    steps: tuple[Step, ...]
+
+    @property
+    def entries(self) -> list[Entry]:
+        return [step.entry for step in self.steps]
+
+
+class Table(Campaign):
+    """A working copy that notes what a rule reads and writes, so that no rule has to think about undo."""
+
+    def __init__(self, campaign: Campaign, actor: Actor, now: datetime, die: Die) -> None:
+        self._records = dict(campaign.records)
+        super().__init__(campaign.game, self._records)
+        self.actor, self.now, self._die, self._before = actor, now, die, campaign
+        self._copied: dict[str, dict[Key, Record]] = {}
+        self._changes: dict[Address, Record | None] = {}
+        self._steps: list[Step] = []
+        self._card = 0
+        self._begin_entry()
+
+    def _begin_entry(self) -> None:
+        self._events: list[Event] = []
+        self._restore: dict[Address, Record | None] = {}
+        self._used: set[Address] = {("session", ())}  # An action belongs to its session, which so cannot be unstarted.
+        self._pcs: set[int] = set()
+        self._gm_only = self._secret = self._final = False
+        self._why = ""
+
+    @property
+    def glance(self) -> Campaign:
+        """The same records, for a look that should not count as having used them."""
+        return Campaign(self.game, self._records)
+
+    def find(self, kind: type[R], *key: int) -> R | None:
+        self._used.add((kind.kind, key))
+        return super().find(kind, *key)
+
+    def use(self, record: R) -> R:
+        """Note that the action depends on a record that it came to through `all`."""
+        self._used.add(record.address)
+        return record
+
+    def write(self, address: Address, record: Record | None) -> None:
+        """Put a record at an address, or clear it."""
+        kind, key = address
+        if kind not in self._copied:
+            self._records[kind] = self._copied[kind] = dict(self._records.get(kind, {}))
+        records = self._copied[kind]
+        old = records.get(key)
+        if (either := record or old) is None or record == old:
+            return
+        if either.undoable:
+            self._restore.setdefault(address, old)
+        self._changes[address] = record
+        if record is None:
+            del records[key]
+        else:
+            records[key] = record
+
+    def put(self, record: R) -> R:
+        self.write(record.address, record)
+        return record
+
+    def drop(self, record: Record) -> None:
+        self.write(record.address, None)
+
+    def new_id(self) -> int:
+        counters = self.glance.one(Counters)
+        return self.put(counters.but(id=counters.id + 1)).id
+
+    def tell(self, event: Event) -> None:
+        self._events.append(event)
+
+    def because(self, why: str) -> None:
+        """Give the entry a reason."""
+        self._why = clean_text(why, "The reason")
+
+    def roll_die(self) -> int:
+        self.commit_to_dice()
+        return self._die()
+
+    def commit_to_dice(self) -> None:
+        """Mark the entry as holding dice, which only a GM can take back."""
+        self._gm_only = True
+
+    def keep_secret(self) -> None:
+        self._secret = True
+
+    def make_final(self) -> None:
+        """Put the entry beyond undo."""
+        self._final = True
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor == CLOCK or self.actor.user in self.cover.gms
+
+    def require_gm(self) -> None:
+        require(self.is_gm, "Only a GM of this campaign can do that.")
+        self._gm_only = True
+
+    def act_for(self, pc: int) -> Person:
+        """Return a PC, if the actor is their player or a GM."""
+        person = self.get(Person, pc)
+        mine = bool(person.player) and person.player == self.actor.user
+        require(mine or self.is_gm, f"That is for {person.name}’s player or a GM.")
+        self.belongs_to(pc)
+        return person
+
+    def belongs_to(self, pc: int) -> None:
+        """Leave undoing the entry to this PC's player, whoever set it off."""
+        self._pcs.add(pc)
+
+    @property
+    def card(self) -> int:
+        """The card that this entry, and any prompt it makes, will be shown on."""
+        self._card = self._card or self.new_id()
+        return self._card
+
+    def on_card(self, card: int) -> None:
+        self._card = card
+
+    def end_entry(self) -> None:
+        """Close the log entry. Dice and their consequences go in separate ones, so that undo never re-rolls."""
+        if not self._events:
+            return
+        people = (self.glance.find(Person, each) for event in self._events for each in event.people)
+        secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
+        card, counters = self.card, self.glance.one(Counters)
+        seq = self.put(counters.but(seq=counters.seq + 1)).seq
+        session = self.game.session_number(self.glance)
+        entry = Entry(seq, self.now, self.actor.user, session, card, tuple(self._events), self._why, secret)
+        reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
+        self._steps.append(Step(entry, reversal if self._restore and not self._final else None))
+        self._begin_entry()
+
+    def outcome(self) -> Outcome:
+        if self._before.records and self._before.cover.archived and self.cover.archived:
+            untouched = not self._restore and not any(step.reversal for step in self._steps)
+            require(untouched, "This campaign is archived. A GM can bring it back with /campaign unarchive.")
+        self.end_entry()
+        return Outcome(self._before, self.glance, self._changes, tuple(self._steps))
+
+
+Rule = Callable[[Table], object]
+
+
+def play(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime, die: Die) -> Outcome:
+    """Run a rule and return what it did, or raise its `Refusal`. The campaign passed in is never changed."""
+    table = Table(campaign, actor, now, die)
+    rule(table)
+    campaign.game.tidy(table)
+    return table.outcome()

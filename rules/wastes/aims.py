@@ -1,0 +1,103 @@
+"""What a Wastes roll is for, read from what the player typed. It is declared before the dice and never changes."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign import Campaign
+from rules.names import Unknown, fold, mentioned, named_in_full, person_named
+from rules.npcs import in_the_open
+from rules.people import Person
+from rules.refusal import Refusal, require
+from rules.values import MAX_NAME, Id, Model, PersonId, Text, clean_text
+from rules.wastes.lengths import Length, bare_number, parse_length
+from rules.wastes.state import Hometown, Stat
+
+MAX_SOCIAL_AMOUNT = 100
+
+
+class End(Model):
+    """One end of the space: a person, a Hometown, or anything else in the player's words."""
+
+    person: PersonId = 0
+    hometown: Id = 0
+    text: Text = ""
+
+
+class Aim(Model):
+    """The kind of space, how much, and between what. With no amount, the roll changes no target."""
+
+    stat: Stat
+    length: Length | None = None
+    amount: Annotated[int, Field(ge=0, le=MAX_SOCIAL_AMOUNT)] = 0
+    target: End = End()
+    other: End = End()
+
+
+class NobodyKnown(Refusal):
+    """Social space was asked for with someone who is not in the campaign. They can be added as an NPC."""
+
+    def __init__(self, message: str, name: str, amount: int, other: int) -> None:
+        super().__init__(message)
+        self.name, self.amount, self.other = name, amount, other
+
+
+def read_aim(
+    view: Campaign, pc: int, amount: str | None, target: str | None, other: str | None = None, stat: Stat | None = None
+) -> Aim:
+    """Read a roll's options against the roller's view. A unit makes the space physical; a bare number, social."""
+    length, social = _read_amount(amount, stat) if amount is not None else (None, 0)
+    if length or stat == "physical":
+        ends = _anything(view, pc, target), _anything(view, pc, other) if other else End(person=pc)
+        require(ends[0] != ends[1], "Space is made between two different things.")
+        return Aim(stat="physical", length=length, target=ends[0], other=ends[1])
+    require(target or not social, "Social space is between two people. Say who with target.")
+    second = _someone(view, pc, other) if other else pc
+    try:
+        first = _someone(view, pc, target) if target else 0
+    except Unknown as unknown:
+        name = clean_text(target or "")
+        if not social or len(name) > MAX_NAME or name.startswith("#"):
+            raise
+        physical = f"For physical space, give the amount a unit, such as {social} ft."
+        raise NobodyKnown(f"{unknown} {physical}", name, social, second) from None
+    require(first != second, "Social space is made between two different people.")
+    return Aim(stat="social", amount=social, target=End(person=first), other=End(person=second))
+
+
+def _read_amount(typed: str, stat: Stat | None) -> tuple[Length | None, int]:
+    number = bare_number(typed)
+    if number is None:
+        length = parse_length(typed)
+        require(stat != "social", f"{length} is a physical amount. A social one is a bare number, such as 2.")
+        return length, 0
+    require(stat != "physical", "A physical amount needs a unit, such as 16 ft. A bare number is social.")
+    require(
+        number.denominator == 1 and 1 <= number <= MAX_SOCIAL_AMOUNT,
+        f"A social amount is a whole number from 1 to {MAX_SOCIAL_AMOUNT}. For physical space, add a unit: 16 ft.",
+    )
+    return None, int(number)
+
+
+def _is_the_roller(typed: str) -> bool:
+    return fold(typed) in ("me", "myself")
+
+
+def _someone(view: Campaign, pc: int, typed: str) -> int:
+    if _is_the_roller(typed) and not named_in_full(typed, view.all(Person)):
+        return pc
+    return in_the_open(person_named(view, typed)).id
+
+
+def _anything(view: Campaign, pc: int, typed: str | None) -> End:
+    if typed is None:
+        return End()
+    if town := named_in_full(typed, view.all(Hometown)):
+        return End(hometown=town.id, text=town.name)
+    if person := mentioned(view, typed) or named_in_full(typed, [each for each in view.all(Person) if each.living]):
+        return End(person=in_the_open(person).id)
+    if _is_the_roller(typed):
+        return End(person=pc)
+    text = clean_text(typed, "The target", required=True)
+    require(not (text[0] == "#" and text[1:].isdigit()), "What you picked is not here. Pick again, or type its name.")
+    return End(text=text)

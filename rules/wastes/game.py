@@ -1,0 +1,149 @@
+"""The Wastes, as the shared rules see it."""
+
+from collections.abc import Iterator
+from functools import cached_property, partial
+from typing import cast
+
+from rules.campaign import Campaign
+from rules.characters import first_free
+from rules.corrections import MAX_CORRECTED, repick, retype
+from rules.game import Game
+from rules.names import fold
+from rules.people import Person
+from rules.questions import Answers, Blank, Edit, Question
+from rules.refusal import require
+from rules.table import Table
+from rules.values import MAX_NAME, Model, whole_number
+from rules.wastes.ending import offer_ending
+from rules.wastes.hometowns import redescribe, remove_hometown
+from rules.wastes.roll import SpaceRoll
+from rules.wastes.state import (
+    MAX_HOMETOWNS,
+    NPCS_START_AT,
+    Hometown,
+    Pair,
+    Stat,
+    Stranger,
+    StrangerPlaced,
+    Traveller,
+    WastesSettings,
+    move_pair,
+)
+from rules.wastes.travellers import join, set_home, set_stronger
+
+
+class ReadyMade(Model):
+    """A PC for someone who wants to roll right away."""
+
+    name: str
+    stronger: Stat
+    hometown: str
+    about: str
+
+
+class WastesBook(Model):
+    """The game's wording."""
+
+    scale: dict[int, str]
+    ready_made: tuple[ReadyMade, ...]
+
+
+class Wastes(Game):
+    """People create physical and social space, and pay for precision by drifting from their homes and each other."""
+
+    id = "wastes"
+    title = "The Wastes"
+    settings = WastesSettings
+
+    def __init__(self, book: WastesBook) -> None:
+        self.book = book
+
+    @cached_property
+    def own_words(self) -> frozenset[str]:
+        made = (words for each in self.book.ready_made for words in (each.hometown, each.about))
+        return frozenset({*made, "Physical", "Social"})
+
+    def join_ready_made(self, table: Table, name: str) -> None:
+        by_name = {each.name: each for each in self.book.ready_made}
+        nth = len(table.all(Traveller)) % len(by_name)
+        made = self.book.ready_made[nth] if name else by_name[first_free(table, by_name)]
+        towns = table.all(Hometown)
+        home = made.hometown if len(towns) < MAX_HOMETOWNS else towns[0].name
+        join(table, {"name": [name or made.name], "stat": [made.stronger], "home": [home], "about": [made.about]})
+
+    def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
+        _place(npc.id, table, str(NPCS_START_AT if distance is None else distance))
+
+    def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
+        move_pair(table, who.id, other.id, whole_number(str(value), "A social distance", 1, MAX_CORRECTED), "set")
+
+    def tidy(self, table: Table) -> None:
+        offer_ending(table)
+
+    def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
+        if person is None:
+            return list(_hometown_corrections(campaign))
+        if person.npc:
+            start = str(campaign.get(Stranger, person.id).distance)
+            return [retype("start", "Starting distance to PCs", start, partial(_place, person.id))]
+        sheet = campaign.get(Traveller, person.id)
+        stats = {"physical": "Physical", "social": "Social"}
+        towns = {str(town.id): town.name for town in campaign.all(Hometown)}
+        return [
+            repick("stat", "Stronger stat", stats, sheet.stronger, partial(_restat, sheet.id)),
+            repick("home", "Hometown", towns, str(sheet.hometown), partial(_rehome, sheet.id)),
+        ]
+
+    def check(self, campaign: Campaign) -> None:
+        towns, people = campaign.all(Hometown), campaign.all(Person)
+        require(len(towns) <= MAX_HOMETOWNS, f"There are more than {MAX_HOMETOWNS} Hometowns.")
+        require(len({fold(town.name) for town in towns}) == len(towns), "Two Hometowns have the same name.")
+        require(all(town.distance.amount for town in towns), "A Hometown is at no distance at all.")
+        require(campaign.one(WastesSettings).ending_distance.amount, "The ending is at no distance at all.")
+        sheets, strangers = ({each.id for each in campaign.all(kind)} for kind in (Traveller, Stranger))
+        require(sheets == {each.id for each in people if not each.npc}, "The PCs and their sheets do not match.")
+        require(strangers == {each.id for each in people if each.npc}, "An NPC has no starting distance.")
+        for sheet in campaign.all(Traveller):
+            require(campaign.find(Hometown, sheet.hometown), "A PC is from a Hometown that is not on the map.")
+        require(all(0 < pair.first < pair.second for pair in campaign.all(Pair)), "A pair is not two people in order.")
+        for roll in campaign.all(SpaceRoll):
+            _check_roll(roll)
+
+
+def _check_roll(roll: SpaceRoll) -> None:
+    require(roll.stat_used <= roll.full_stat, "An open roll uses more stat than it has.")
+    require(roll.stat_used + len(roll.payments) <= abs(roll.raw), "An open roll is paid past 0.")
+    require(not roll.payments or roll.stat_used == roll.full_stat, "An open roll is paid for before its stat is used.")
+    aim = roll.aim
+    require(not (aim.length if aim.stat == "social" else aim.amount), "An open roll has an amount of the other kind.")
+    require(not aim.amount or len(aim.people) == 2, "An open roll makes social space between fewer than two people.")
+
+
+def _place(npc: int, table: Table, typed: str) -> None:
+    old, new = table.find(Stranger, npc), whole_number(typed, "A social distance", 1, MAX_CORRECTED)
+    table.put(Stranger(id=npc, distance=new))
+    table.tell(StrangerPlaced(npc=npc, old=old.distance if old else 0, new=new))
+
+
+def _restat(pc: int, table: Table, stat: str) -> None:
+    set_stronger(table, pc, cast("Stat", stat))
+
+
+def _rehome(pc: int, table: Table, town: str) -> None:
+    set_home(table, pc, table.get(Hometown, int(town)))
+
+
+def _hometown_corrections(campaign: Campaign) -> Iterator[Edit]:
+    for town in campaign.all(Hometown):
+        name = Blank("name", "Name", most=MAX_NAME, value=town.name)
+        question = Question(f"Hometown: {town.name}", (name, Blank("about", "About it", False, value=town.about)))
+        yield Edit(f"town{town.id}", question, partial(_redescribe, town))
+        yield Edit(f"raze{town.id}", Question(f"Remove the Hometown {town.name}", ()), partial(_remove, town))
+
+
+def _redescribe(town: Hometown, table: Table, answers: Answers) -> None:
+    redescribe(table, town, answers.text("name"), answers.text("about"))
+
+
+def _remove(town: Hometown, table: Table, _: Answers) -> None:
+    remove_hometown(table, town)

@@ -1,0 +1,83 @@
+"""Creating space: throwing the dice, and what the roller can do while the roll is open."""
+
+from rules.dice import Faces
+from rules.log import Event
+from rules.npcs import in_the_open, introduce
+from rules.people import Person
+from rules.refusal import require
+from rules.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
+from rules.table import Table
+from rules.values import PersonId
+from rules.wastes.aims import Aim, End
+from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
+from rules.wastes.state import Traveller
+
+
+class SpaceAdjusted(Event):
+    """An open roll was paid for, or given less of its stat."""
+
+    pc: PersonId
+    old: int
+    new: int
+
+
+class NextSpaceRoll(NextRoll):
+    """Space that a PC asked to create while another roll was open."""
+
+    aim: Aim
+    dice: Faces | None
+
+    def start(self, table: Table) -> None:
+        create_space(table, self.pc, self.aim, self.dice)
+
+
+def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> None:
+    """Roll to create space. The roll settles at once if nothing could be paid for it."""
+    person = roller(table, pc, dice)
+    for each in aim.people:
+        in_the_open(table.get(Person, each))
+    if open_roll_of(table, pc):
+        queue(table, NextSpaceRoll(id=table.new_id(), pc=pc, user=table.actor.user, aim=aim, dice=dice))
+        return
+    score = table.get(Traveller, pc).score(aim.stat)
+    faces = throw(table, person, dice)
+    used = min(score, abs(faces[0] - faces[1]))
+    roll = SpaceRoll(id=table.card, step=0, pc=pc, dice=faces, typed=bool(dice), aim=aim, score=score, stat_used=used)
+    table.tell(SpaceRolled(roll=table.put(roll)))
+    table.end_entry()
+    if not (roll.can_pay and payers(table, roll)):
+        roll.accept(table)
+
+
+def meet_and_create_space(table: Table, pc: int, name: str, amount: int, other: int, dice: Faces | None) -> None:
+    """Add someone new as an NPC, and roll to create social space with them."""
+    roller(table, pc, dice)
+    npc = introduce(table, name)
+    create_space(table, pc, Aim(stat="social", amount=amount, target=End(person=npc.id), other=End(person=other)), dice)
+
+
+def pay(table: Table, roll_id: int, step: int, payer: int) -> None:
+    """Move a roll one point toward 0, for a doubled Hometown or +1 with another PC. Nothing is charged yet."""
+    roll = roll_at(table, SpaceRoll, roll_id, step)
+    require(roll.can_pay, "There is nothing left to pay for: a roll never goes past 0.")
+    require(any(each.id == payer for each in payers(table, roll)), "They cannot pay for this roll now. Pick another.")
+    _adjust(table, roll, roll.paying(payer))
+
+
+def use_less_stat(table: Table, roll_id: int, step: int) -> None:
+    """Take back one point of the stat."""
+    roll = roll_at(table, SpaceRoll, roll_id, step)
+    require(not roll.payments, "Paying uses the whole stat. Press Start over first.")
+    require(roll.stat_used, "None of the stat is being used.")
+    _adjust(table, roll, roll.but(stat_used=roll.stat_used - 1))
+
+
+def start_over(table: Table, roll_id: int, step: int) -> None:
+    """Clear a roll's unsettled costs, and keep its dice."""
+    roll = roll_at(table, SpaceRoll, roll_id, step)
+    _adjust(table, roll, roll.but(stat_used=roll.full_stat, payments=()))
+
+
+def _adjust(table: Table, old: SpaceRoll, new: SpaceRoll) -> None:
+    revise(table, new)
+    table.tell(SpaceAdjusted(pc=old.pc, old=old.final, new=new.final))

@@ -1,0 +1,165 @@
+"""The Wastes' two maps, as records: where the Hometowns are, and how far apart the people stand."""
+
+from itertools import combinations
+from typing import Annotated, Literal
+
+from pydantic import Field
+
+from rules.campaign import Campaign, Key, Numbered, Record
+from rules.log import Event
+from rules.people import Person, living_pcs
+from rules.settings import Settings
+from rules.table import Actor, Table
+from rules.values import Id, Name, PersonId, Text, whole_number
+from rules.wastes.lengths import Length, parse_length
+
+MAX_HOMETOWNS = 24
+PCS_START_AT = 2
+NPCS_START_AT = 6
+SCALE = (1, 3, 4, 6, 8, 10)
+"""The social distances that have a meaning of their own."""
+
+Stat = Literal["physical", "social"]
+Social = Annotated[int, Field(ge=1, lt=2**53)]
+Cause = Literal["created", "paid", "set"]
+
+
+class WastesSettings(Settings):
+    """Where the ending lies."""
+
+    ending_distance: Length = Field(
+        default_factory=lambda: parse_length("1,000 miles"), description="How far every Hometown is at the ending."
+    )
+    ending_social: Social = Field(default=6, description="How far apart every pair of PCs is at the ending.")
+
+    def read(self, field: str, typed: str, actor: Actor) -> object:
+        if field == "ending_distance":
+            return parse_length(typed)
+        if field == "ending_social":
+            return whole_number(typed, "ending-social", 1, 1000)
+        return super().read(field, typed, actor)
+
+
+class Hometown(Numbered):
+    """A place that someone is from, and its distance from the party."""
+
+    kind = "hometown"
+    name: Name
+    about: Text = ""
+    distance: Length
+    moved: bool = False
+    """Whether the distance has changed since it was first given."""
+
+
+class Traveller(Numbered):
+    """A PC's sheet."""
+
+    kind = "sheet"
+    id: PersonId
+    stronger: Stat
+    hometown: Id
+
+    def score(self, stat: Stat) -> int:
+        return 2 if stat == self.stronger else 1
+
+
+class Stranger(Numbered):
+    """Where an NPC stands with every PC, later ones included, until that pair moves."""
+
+    kind = "stranger"
+    id: PersonId
+    distance: Social
+
+
+class Pair(Record):
+    """The social distance between two people, once it is no longer the one they started with."""
+
+    kind = "pair"
+    first: PersonId
+    second: PersonId
+    distance: Social
+
+    @property
+    def key(self) -> Key:
+        return self.first, self.second
+
+
+class HometownAdded(Event):
+    """A Hometown was put on the map."""
+
+    hometown: Id
+    name: Name
+    about: Text = ""
+    distance: Length
+
+
+class HometownMoved(Event):
+    """A Hometown's distance changed."""
+
+    hometown: Id
+    name: Name
+    old: Length
+    new: Length
+    cause: Cause
+
+
+class HometownRemoved(Event):
+    """A Hometown was taken off the map."""
+
+    hometown: Id
+    name: Name
+
+
+class StrangerPlaced(Event):
+    """An NPC's starting distance was set."""
+
+    npc: PersonId
+    old: Id = 0
+    new: Social
+
+
+class PairMoved(Event):
+    """The social distance between two people changed."""
+
+    first: PersonId
+    second: PersonId
+    old: Social
+    new: Social
+    cause: Cause
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+def band_of(distance: int) -> tuple[int, ...]:
+    """Return the named point of the scale that a distance is at, or the two that it lies between."""
+    if distance >= SCALE[-1] or distance in SCALE:
+        return (min(distance, SCALE[-1]),)
+    return distance - 1, distance + 1
+
+
+def social_distance(campaign: Campaign, one: int, other: int) -> int:
+    """Return the distance between two people, which is the same both ways."""
+    if pair := campaign.find(Pair, *sorted((one, other))):
+        return pair.distance
+    strangers = [found for each in (one, other) if (found := campaign.find(Stranger, each))]
+    return strangers[0].distance if len(strangers) == 1 else NPCS_START_AT if strangers else PCS_START_AT
+
+
+def pc_pairs(campaign: Campaign) -> list[tuple[Person, Person, int]]:
+    """Return each pair of living PCs, with its distance."""
+    return [(a, b, social_distance(campaign, a.id, b.id)) for a, b in combinations(living_pcs(campaign), 2)]
+
+
+def move_pair(table: Table, one: int, other: int, to: int, cause: Cause) -> None:
+    """Put two people at a new distance."""
+    old, (first, second) = social_distance(table, one, other), sorted((one, other))
+    table.put(Pair(first=first, second=second, distance=to))
+    table.tell(PairMoved(first=one, second=other, old=old, new=to, cause=cause))
+
+
+def move_hometown(table: Table, hometown: Hometown, to: Length, cause: Cause) -> None:
+    """Put a Hometown at a new distance."""
+    table.put(hometown.but(distance=to, moved=True))
+    table.tell(HometownMoved(hometown=hometown.id, name=hometown.name, old=hometown.distance, new=to, cause=cause))

@@ -1,0 +1,111 @@
+"""Making and editing a Wastes PC, and setting where two of them start."""
+
+from typing import cast
+
+from rules.campaign import Campaign
+from rules.characters import add_pc, rename
+from rules.log import Changed
+from rules.names import named_in_full
+from rules.people import Person
+from rules.questions import Answers, Blank, Choice, Filled, Option, Question
+from rules.refusal import require
+from rules.table import Table
+from rules.values import MAX_NAME
+from rules.wastes.hometowns import add_hometown, people_from, redescribe, remove_hometown
+from rules.wastes.lengths import parse_length
+from rules.wastes.state import Hometown, Pair, Stat, Traveller, move_hometown, move_pair
+
+USUAL_DISTANCE = "50 miles"
+_STATS = (
+    Option("physical", "Physical", "Physical 2, Social 1: surer with things"),
+    Option("social", "Social", "Social 2, Physical 1: surer with people"),
+)
+
+
+def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None) -> Question:
+    """Return the form that makes a PC, or edits one. After their first roll, only the name is theirs to change."""
+    named = Blank("name", "Name", most=MAX_NAME, value=pc.name if pc else name)
+    if pc and pc.has_rolled:
+        return Question("Edit your character", (named,))
+    sheet = campaign.get(Traveller, pc.id) if pc else None
+    town = campaign.get(Hometown, sheet.hometown) if sheet else None
+    return Question(
+        "Edit your character" if pc else "Join the Wastes",
+        (
+            named,
+            Choice("stat", "Stronger stat", _STATS, chosen=(sheet.stronger,) if sheet else ()),
+            Blank(
+                "home", "Hometown", most=MAX_NAME, value=town.name if town else "", hint="A new one, or one to share"
+            ),
+            Blank(
+                "about", "About it", required=False, value=town.about if town else "", hint="A village, ruin or oasis"
+            ),
+            Blank("far", "How far", required=False, value=str(town.distance) if town else USUAL_DISTANCE),
+        ),
+    )
+
+
+def join(table: Table, filled: Filled) -> None:
+    """Make a PC from the form."""
+    answers = traveller_form(table.glance).read(filled)
+    pc = add_pc(table, answers.text("name"))
+    table.put(Traveller(id=pc.id, stronger=cast("Stat", answers.value("stat")), hometown=_home(table, answers).id))
+
+
+def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
+    """Change a PC from the form."""
+    pc = table.act_for(pc_id)
+    require(not pc.has_rolled or "stat" not in filled, f"{pc.name} has rolled since. Only a GM can change stats now.")
+    answers = traveller_form(table.glance, pc=pc).read(filled)
+    rename(table, pc, answers.text("name"))
+    if not pc.has_rolled:
+        set_stronger(table, pc.id, cast("Stat", answers.value("stat")))
+        _edit_home(table, pc.id, answers)
+
+
+def _edit_home(table: Table, pc: int, answers: Answers) -> None:
+    town = table.get(Hometown, table.get(Traveller, pc).hometown)
+    theirs_alone = not town.moved and len(people_from(table, town)) == 1
+    named = named_in_full(answers.text("home"), table.all(Hometown))
+    if theirs_alone and named in (None, town):
+        town = redescribe(table, town, answers.text("home"), answers.text("about"))
+        if answers.text("far") not in ("", str(town.distance)):
+            move_hometown(table, town, parse_length(answers.text("far")), "set")
+            table.put(table.get(Hometown, town.id).but(moved=False))
+    else:
+        set_home(table, pc, _home(table, answers))
+        if theirs_alone:
+            remove_hometown(table, town)
+
+
+def _home(table: Table, answers: Answers) -> Hometown:
+    if shared := named_in_full(answers.text("home"), table.all(Hometown)):
+        return table.use(shared)
+    return add_hometown(table, answers.text("home"), answers.text("about"), answers.text("far") or USUAL_DISTANCE)
+
+
+def set_stronger(table: Table, pc: int, stat: Stat) -> None:
+    """Say which of a PC's stats is the 2."""
+    if (sheet := table.get(Traveller, pc)).stronger != stat:
+        table.put(sheet.but(stronger=stat))
+        table.tell(Changed(person=pc, what="stronger stat", old=(sheet.stronger.title(),), new=(stat.title(),)))
+
+
+def set_home(table: Table, pc: int, town: Hometown) -> None:
+    """Say where a PC is from."""
+    if (sheet := table.get(Traveller, pc)).hometown != town.id:
+        table.put(sheet.but(hometown=town.id))
+        old = table.get(Hometown, sheet.hometown)
+        table.tell(Changed(person=pc, what="Hometown", old=(old.name,), new=(town.name,)))
+
+
+def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:
+    """Set where two PCs start. Either player may, once, before it has changed in play."""
+    person, other = table.act_for(pc), table.get(Person, other_id)
+    require(other.id != pc and not other.npc, "A starting distance is with another PC.")
+    require(1 <= distance <= 4, "PCs start from 1 to 4 apart.")
+    require(
+        table.find(Pair, *sorted((pc, other_id))) is None,
+        f"The distance between {person.name} and {other.name} is already set. A GM can change it with /gm distance.",
+    )
+    move_pair(table, pc, other_id, distance, "set")
