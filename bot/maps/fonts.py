@@ -1,0 +1,91 @@
+"""The typefaces: FiraGO, which is installed with the bot, and the system's Noto fonts for what it lacks."""
+
+import threading
+from functools import cache
+from io import BytesIO
+from typing import Literal
+
+import pymupdf_fonts  # type: ignore[import-untyped]
+from fontTools.ttLib import TTFont, TTLibError  # type: ignore[import-untyped]
+from PIL import ImageFont, features
+
+from bot.maps.picture import FontSupport
+
+Face = Literal["regular", "bold", "italic", "cjk", "emoji"]
+
+EMOJI_SIZE = 109
+"""Noto Color Emoji holds bitmaps of this one size."""
+
+IN_USE = threading.RLock()
+"""Held while measuring or drawing with a font, since a FreeType face serves one thread at a time."""
+
+_BUNDLED = {"regular": "figo", "bold": "figbo", "italic": "figit"}
+_SYSTEM = {
+    "cjk": ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc", "NotoSansCJKjp-Regular.otf"),
+    "emoji": ("NotoColorEmoji.ttf",),
+}
+
+
+def font_support() -> FontSupport:
+    """Find out which scripts can be drawn here."""
+    return FontSupport(shaping=can_shape(), cjk=covers("cjk", "町"), emoji=covers("emoji", "🌵"))
+
+
+@cache
+def can_shape() -> bool:
+    """Whether letters can be joined, reordered and stacked."""
+    return bool(features.check("raqm"))
+
+
+def covers(face: Face, characters: str) -> bool:
+    """Whether the face is installed and has every one of these characters."""
+    with IN_USE:
+        known = _code_points(face)
+    return all(ord(character) in known for character in characters)
+
+
+@cache
+def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
+    """Open a face that `covers` has vouched for."""
+    engine = ImageFont.Layout.RAQM if can_shape() else ImageFont.Layout.BASIC
+    source = _source(face)
+    if source is None:
+        raise LookupError(f"No {face} font is installed.")
+    return ImageFont.truetype(source, EMOJI_SIZE if face == "emoji" else size, layout_engine=engine)
+
+
+def _source(face: Face) -> BytesIO | str | None:
+    return BytesIO(_bundled(face)) if face in _BUNDLED else _installed(face)
+
+
+@cache
+def _bundled(face: Face) -> bytes:
+    return bytes(pymupdf_fonts.myfont(_BUNDLED[face]))
+
+
+@cache
+def _installed(face: Face) -> str | None:
+    for filename in _SYSTEM[face]:
+        try:
+            # Given a bare file name, Pillow searches the system's font folders.
+            found = ImageFont.truetype(filename, EMOJI_SIZE)
+            # The vector edition of the emoji font opens, but draws nothing.
+            if face != "emoji" or found.getmask("🌵", mode="RGBA").getbbox():
+                return str(found.path)
+        except OSError:
+            continue
+    return None
+
+
+@cache
+def _code_points(face: Face) -> frozenset[int]:
+    source = _source(face)
+    if source is None:
+        return frozenset()
+    try:
+        with TTFont(source, fontNumber=0, lazy=True) as opened:
+            # Glyph names are not needed, and reading a CJK font's real ones is most of the cost of opening it.
+            opened.setGlyphOrder([str(glyph) for glyph in range(opened["maxp"].numGlyphs)])
+            return frozenset(opened.getBestCmap())
+    except (OSError, TTLibError):
+        return frozenset()
