@@ -1,0 +1,24 @@
+"""The way in. These calls block, so make them in a thread; any number of threads may call at once."""
+
+import zlib
+from io import BytesIO
+
+from bot.maps.arranging import arrange
+from bot.maps.fonts import font_support
+from bot.maps.painting import paint
+from bot.maps.picture import Picture
+from bot.maps.scenes import Scene
+from bot.maps.timelapse import animate
+
+__all__ = ["animate", "draw", "font_support"]
+
+
+def draw(scene: Scene) -> Picture:
+    """Draw a scene as a PNG."""
+    sheet = arrange(scene)
+    file = BytesIO()
+    # Run-length coding suits flat colour, and is the cheapest way that zlib has.
+    paint(sheet).save(file, "PNG", compress_type=zlib.Z_RLE)
+    return Picture(
+        file.getvalue(), "png", sheet.names.explain(text.lettering.text for text in sheet.texts), sheet.left_out
+    )

@@ -1,0 +1,92 @@
+"""A label: rows of lettering and icons, on a card or bare, that can be measured before it is placed."""
+
+from collections.abc import Iterable
+from dataclasses import dataclass
+from functools import cached_property
+
+from bot.maps.geometry import Box, Point
+from bot.maps.inks import Ink
+from bot.maps.lettering import Lettering, Style, own
+from bot.maps.marks import Mark, Outline, Plate, Text, stamp
+
+_SPACE, _ICON = 6, 22
+
+
+@dataclass(frozen=True, slots=True)
+class Piece:
+    """Lettering or an icon, in an ink."""
+
+    content: Lettering | Outline
+    ink: Ink
+
+    @property
+    def width(self) -> int:
+        return self.content.width if isinstance(self.content, Lettering) else _ICON
+
+    @property
+    def height(self) -> int:
+        return self.content.height if isinstance(self.content, Lettering) else _ICON
+
+    def mark(self, centre: Point) -> Mark:
+        if isinstance(self.content, Lettering):
+            return Text(Box.around(centre, self.width, self.height), self.content, self.ink)
+        return stamp(self.content, centre, _ICON / 2, self.ink)
+
+
+Row = tuple[Piece, ...]
+
+
+def inked(letterings: Iterable[Lettering], ink: Ink) -> Row:
+    """A row of lettering that is already set."""
+    return tuple(Piece(lettering, ink) for lettering in letterings)
+
+
+def words(text: str, style: Style, ink: Ink) -> Row:
+    """A row of the picture's own wording."""
+    return (Piece(own(text, style), ink),)
+
+
+@dataclass(frozen=True)
+class Label:
+    """Centred rows. With `pill` the card has round ends, and is a circle around a single digit."""
+
+    rows: tuple[Row, ...]
+    card: Ink | None = None
+    edge: Ink | None = None
+    pill: bool = False
+
+    @cached_property
+    def height(self) -> float:
+        return sum(map(_height, self.rows)) + (8 if self.card else 0)
+
+    @cached_property
+    def width(self) -> float:
+        width = max(map(_width, self.rows)) + (18 if self.card else 0)
+        return max(width, self.height) if self.pill else width
+
+    def box(self, centre: Point) -> Box:
+        return Box.around(centre, self.width, self.height)
+
+    def marks(self, centre: Point) -> list[Mark]:
+        box, marks = self.box(centre), list[Mark]()
+        rounding, rim = (self.height / 2, 2.5) if self.pill else (7, 1.5)
+        if self.card and self.edge:
+            marks += [Plate(box, self.edge, rounding), Plate(box.grown(-rim), self.card, rounding - rim)]
+        elif self.card:
+            marks.append(Plate(box, self.card, rounding))
+        y = centre.imag - sum(map(_height, self.rows)) / 2
+        for row in self.rows:
+            x = centre.real - _width(row) / 2
+            for piece in row:
+                marks.append(piece.mark(Point(x + piece.width / 2, y + _height(row) / 2)))
+                x += piece.width + _SPACE
+            y += _height(row) + 0.01
+        return marks
+
+
+def _width(row: Row) -> int:
+    return sum(piece.width for piece in row) + _SPACE * (len(row) - 1)
+
+
+def _height(row: Row) -> int:
+    return max(piece.height for piece in row)

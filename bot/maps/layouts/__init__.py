@@ -1,0 +1,1 @@
+"""One layout for each kind of picture. A layout decides where every mark goes, and touches no pixels."""

@@ -1,0 +1,76 @@
+"""How the relationship maps show a social distance: lines cool, thin and break up from band to band."""
+
+from collections.abc import Iterator
+
+from bot.maps.figures import change, has_changed
+from bot.maps.geometry import WIDTH, Point
+from bot.maps.inks import CARD, DUNES, DUST, UMBER, Ink
+from bot.maps.labels import Label, inked, words
+from bot.maps.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
+from bot.maps.marks import DIAMOND, Outline, Stroke, disc, stamp
+from bot.maps.names import Names
+from bot.maps.scenes import Pair, Person
+from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
+
+PERSON = 19
+
+# The first number of each band, with its ink, width and dash.
+_BANDS: dict[int, tuple[Ink, float, tuple[float, float] | None]] = {
+    1: ("#c23616", 10, None),
+    3: ("#d46a1a", 7, None),
+    4: ("#a87c22", 4.6, None),
+    6: ("#55806f", 3.8, (15, 9)),
+    8: ("#3d6f96", 3.3, (6, 9)),
+    10: ("#484e8f", 3, (0.1, 7)),
+}
+
+
+def drift(number: float) -> float:
+    """From 0 for lovers to 0.9 at the top of the scale, then ever more slowly towards 1."""
+    number = min(number, 10**6)
+    return max(number - 1, 0) / 10 if number <= 10 else 1 - 0.1 / (number - 9)
+
+
+def line(points: Outline, number: int) -> Stroke:
+    """The line for a social distance."""
+    return Stroke(points, *_band(number))
+
+
+def badge(pair: Pair, *, brief: bool = False) -> Label:
+    """A pair's number. One that has changed is light on dark, and follows the old one unless it must be brief."""
+    text = change(pair.number, None if brief else pair.old_number)
+    if has_changed(pair.number, pair.old_number):
+        return Label((words(text, FIGURE, DUNES.changed_text),), DUNES.changed_card, pill=True)
+    return Label((words(text, FIGURE, UMBER),), CARD, _band(pair.number)[0], pill=True)
+
+
+def stand(sheet: Sheet, person: Person, place: Point) -> None:
+    """Draw a person: a PC is round and solid, an NPC a hollow diamond."""
+    sheet.places[person.id] = place
+    if person.npc:
+        sheet.stand(place, PERSON, stamp(DIAMOND, place, 20, UMBER), stamp(DIAMOND, place, 15, CARD))
+    else:
+        sheet.stand(place, PERSON, disc(place, 21, UMBER), disc(place, 17.5, CARD), disc(place, 13, UMBER))
+
+
+def name_cards(person: Person, names: Names, crowd: int) -> Iterator[Label]:
+    """A person's name, at narrower and narrower widths."""
+    for width in (220 if crowd <= 9 else 150, 120, 90, 0):
+        if person.npc:
+            yield Label((inked(names.fit(person.name, NPC_NAME, width), UMBER),), CARD, "#b79c78")
+        else:
+            yield Label((inked(names.fit(person.name, NAME, width), CARD),), UMBER)
+
+
+def write_key(sheet: Sheet) -> None:
+    """Show each band's line along the foot of the sheet."""
+    x = sheet.write_from(words("close", NOTE, DUST), MARGIN, KEY_LINE) + 18
+    for number in _BANDS:
+        x = sheet.write_from(words(str(number), PLAIN, UMBER), x, KEY_LINE)
+        sheet.lines.append(line((Point(x + 14, KEY_LINE), Point(x + 66, KEY_LINE)), number))
+        x += 90
+    sheet.write_up_to(words("far", NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
+
+
+def _band(number: int) -> tuple[Ink, float, tuple[float, float] | None]:
+    return _BANDS[max((first for first in _BANDS if first <= number), default=1)]

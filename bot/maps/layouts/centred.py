@@ -1,0 +1,72 @@
+"""The relationship map centred on one person: a spoke to everyone else, as long as their distance."""
+
+from bot.maps.geometry import MIDDLE, heading, towards
+from bot.maps.inks import DUNES, DUST
+from bot.maps.labels import Label, inked
+from bot.maps.layouts import bands
+from bot.maps.lettering import NAME
+from bot.maps.marks import Stroke
+from bot.maps.names import Names
+from bot.maps.picture import LeftOut
+from bot.maps.scenes import Pair, RelationshipScene
+from bot.maps.seating import Seating
+from bot.maps.sheet import Sheet
+
+_MOST_SPOKES, _FARTHEST = 18, 318
+
+
+def seated(scene: RelationshipScene) -> list[int]:
+    """Who gets a spoke: the PCs, then the NPCs who matter most."""
+    theirs = _pairs_of_the_centre(scene)
+    people = sorted((person for person in scene.people if person.id in theirs), key=lambda person: person.npc)
+    return sorted(person.id for person in people[:_MOST_SPOKES])
+
+
+def lay_out(scene: RelationshipScene, names: Names, seating: Seating) -> Sheet:
+    """Lay out the map of a scene that has a centre."""
+    sheet = Sheet(DUNES, names)
+    people = {person.id: person for person in scene.people}
+    centre = next(person for person in scene.people if person.id == scene.centre)
+    theirs = _pairs_of_the_centre(scene)
+    nearest = 140 + 3 * seating.size
+
+    def reach(number: int) -> float:
+        return nearest + (_FARTHEST - nearest) * bands.drift(number)
+
+    for number in (1, 4, 6, 8, 10):
+        ring = tuple(MIDDLE + heading(degrees) * reach(number) for degrees in range(0, 361, 5))
+        sheet.lines.append(Stroke(ring, DUST + "30", 1.5))
+    sheet.places[centre.id] = MIDDLE
+    sheet.write(Label((inked(names.fit(centre.name, NAME, 170), DUNES.card),), DUNES.text, pill=True), MIDDLE)
+
+    # The number itself ends each spoke, since a crowd leaves no room for both it and a symbol.
+    badges = {}
+    for one in seated(scene):
+        label, way = bands.badge(theirs[one]), heading(seating.bearing(one))
+        nudges = ((abs(nudge), MIDDLE + way * (reach(theirs[one].number) + nudge)) for nudge in (0, 20, -20, 40, -40))
+        place = sheet.best_spot(label, nudges)
+        if place is not None:
+            sheet.places[one], badges[one] = place, label.box(place)
+            sheet.write(label, place)
+            sheet.keep_clear(MIDDLE, place)
+            sheet.lines.append(bands.line((MIDDLE, place), theirs[one].number))
+
+    named = set()
+    for one in sorted(badges, key=lambda one: people[one].npc):
+        place = sheet.places[one]
+        cards = bands.name_cards(people[one], names, len(badges))
+        if sheet.write_beside(cards, badges[one], towards(MIDDLE, place)):
+            named.add(one)
+
+    unnamed = tuple(person.name for person in scene.people if person.id in theirs and person.id not in named)
+    sheet.head("Between us", "As one of us sees it", LeftOut(people=unnamed))
+    bands.write_key(sheet)
+    return sheet
+
+
+def _pairs_of_the_centre(scene: RelationshipScene) -> dict[int, Pair]:
+    return {
+        pair.other if pair.one == scene.centre else pair.one: pair
+        for pair in scene.pairs
+        if scene.centre in (pair.one, pair.other)
+    }

@@ -1,0 +1,133 @@
+"""The Wastes map: the party in the middle, and each Hometown at the end of its own line."""
+
+from collections.abc import Iterator
+from fractions import Fraction
+from math import log2
+
+from bot.maps.figures import log10, raise_powers
+from bot.maps.geometry import MIDDLE, WIDTH, heading, square, towards
+from bot.maps.inks import CARD, DUSK, DUST, RUST, SUN, UMBER
+from bot.maps.labels import Label, Piece, inked, words
+from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
+from bot.maps.marks import HOUSE, SPARK, Stroke, disc, stamp
+from bot.maps.names import Names
+from bot.maps.picture import LeftOut
+from bot.maps.scenes import Hometown, WastesScene
+from bot.maps.seating import Seating
+from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
+
+ENDING_RADIUS = 276
+MOST_LINES, MOST_NAMED = 24, 12
+_DOUBLING, _EVEN_DOUBLINGS, _NEAREST, _FARTHEST = 30, 5, 62, 346
+_TOWN = 17
+# Each bearing splits a wide gap left by those before it, so a new Hometown moves no other. The top is the ending's.
+_BEARINGS = [38 + 12.35 * step for step in (1, 11, 21, 15, 5, 19, 9, 3, 13, 23, 7, 17, *range(0, 24, 2))]
+
+
+def radius(doublings: float) -> float:
+    """How far out to draw something this many doublings beyond the ending (below 0, short of it).
+
+    Each doubling is one even step over the stretch where most of a game is played. Outside it the steps shrink, as
+    the backdrop's rings show. So the scale is the same in every picture, and one runaway Hometown squashes no other.
+    """
+    if doublings > 0:
+        return ENDING_RADIUS + _ease(doublings, _FARTHEST - ENDING_RADIUS)
+    if doublings >= -_EVEN_DOUBLINGS:
+        return ENDING_RADIUS + doublings * _DOUBLING
+    inner = ENDING_RADIUS - _EVEN_DOUBLINGS * _DOUBLING
+    return inner - _ease(-doublings - _EVEN_DOUBLINGS, inner - _NEAREST)
+
+
+def seated(scene: WastesScene) -> list[int]:
+    """The Hometowns that get a line."""
+    return sorted(town.id for town in scene.hometowns)[:MOST_LINES]
+
+
+def lay_out(scene: WastesScene, names: Names, seating: Seating, *, steady: bool) -> Sheet:
+    """Lay out the map. In a crowd the changed and the nearest are named, or the oldest if it must be `steady`."""
+    sheet = Sheet(SUN, names)
+    ids = seated(scene)
+    towns = sorted((town for town in scene.hometowns if town.id in ids), key=lambda town: town.id)
+    wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
+    to_name = {town.id for town in wanted[:MOST_NAMED]}
+
+    sheet.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
+    for town in towns:
+        bearing = _BEARINGS[seating.seats[town.id] % MOST_LINES]
+        sheet.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, scene.ending_metres))
+        if town.id in to_name:
+            sheet.taken.append(square(sheet.places[town.id], _TOWN))
+            sheet.keep_clear(MIDDLE, sheet.places[town.id])
+    _name_the_ending(sheet, scene)
+
+    named = set()
+    for town in sorted(towns, key=lambda town: not _has_moved(town)):
+        place = sheet.places[town.id]
+        outwards = towards(MIDDLE, place)
+        if town.id in to_name and sheet.write_beside(
+            _cards(town, names, crowded=len(towns) > 8), square(place, _TOWN), outwards
+        ):
+            named.add(town.id)
+    for town in sorted(towns, key=lambda town: town.id in named):
+        _draw_town(sheet, town, scene, prominent=town.id in named)
+
+    unnamed = tuple(town.name for town in scene.hometowns if town.id not in named)
+    sheet.head("The Wastes", _progress(scene), LeftOut(hometowns=unnamed))
+    sheet.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
+    sheet.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
+    return sheet
+
+
+def _ease(doublings: float, room: float) -> float:
+    return room * doublings / (doublings + room / _DOUBLING)
+
+
+def _doublings(metres: Fraction, ending: Fraction) -> float:
+    return log10(Fraction(metres) / ending) * log2(10)
+
+
+def _has_moved(town: Hometown) -> bool:
+    return town.old_label not in (None, town.label)
+
+
+def _draw_town(sheet: Sheet, town: Hometown, scene: WastesScene, *, prominent: bool) -> None:
+    place = sheet.places[town.id]
+    if not prominent:
+        sheet.lines.append(Stroke((MIDDLE, place), UMBER + "60", 1.5))
+        sheet.symbols += [disc(place, 6, CARD), disc(place, 4, UMBER)]
+        return
+    ink = RUST if _has_moved(town) else UMBER
+    sheet.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
+    lost = town.metres >= scene.ending_metres
+    if lost:
+        # Dark ink would vanish in the dusk beyond the ring.
+        ring = MIDDLE + towards(MIDDLE, place) * ENDING_RADIUS
+        sheet.lines.append(Stroke((ring, place), CARD, 3))
+    rim, ground, house = (CARD, DUSK, CARD) if lost else (ink, CARD, ink)
+    sheet.symbols += [disc(place, 19, rim), disc(place, 16.5, ground), stamp(HOUSE, place, 10.5, house)]
+
+
+def _name_the_ending(sheet: Sheet, scene: WastesScene) -> None:
+    length = inked(sheet.names.fit(raise_powers(scene.ending_label), FIGURE, 220), CARD)
+    label = Label((words("the end:", NOTE, CARD) + length,), DUSK, "#f6d9a0", pill=True)
+    sheet.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
+
+
+def _cards(town: Hometown, names: Names, *, crowded: bool) -> Iterator[Label]:
+    moved = _has_moved(town)
+    card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
+    length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
+    for width, with_history in ((170 if crowded else 260, True), (150, True), (150, False)):
+        rows = [inked(names.fit(town.name, NAME, width), ink), length]
+        if moved and town.old_label and with_history:
+            rows.append(words("was", NOTE, soft) + inked(names.fit(raise_powers(town.old_label), NOTE, 260), soft))
+        yield Label(tuple(rows), card, "#f6d9a0" if moved else "#8a5a3c")
+
+
+def _progress(scene: WastesScene) -> str:
+    if not scene.hometowns:
+        return "No Hometowns yet"
+    lost = sum(town.metres >= scene.ending_metres for town in scene.hometowns)
+    if lost == len(scene.hometowns):
+        return "No way home"
+    return f"{lost} of {len(scene.hometowns)} past the end" if lost else "How far it is to home"

@@ -1,0 +1,74 @@
+"""The few kinds of mark that a layout may ask the painter for."""
+
+from dataclasses import dataclass
+
+from bot.maps.geometry import Box, Point, heading, square
+from bot.maps.inks import Ink
+from bot.maps.lettering import Lettering
+
+Outline = tuple[Point, ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Stroke:
+    """A line with round ends. `dash` is the length drawn and the length skipped."""
+
+    points: Outline
+    ink: Ink
+    width: float
+    dash: tuple[float, float] | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Shape:
+    """A filled polygon."""
+
+    points: Outline
+    ink: Ink
+
+
+@dataclass(frozen=True, slots=True)
+class Plate:
+    """A filled box with rounded corners."""
+
+    box: Box
+    ink: Ink
+    rounding: float
+
+
+@dataclass(frozen=True, slots=True)
+class Glow:
+    """Light that fades to nothing at its radius."""
+
+    centre: Point
+    radius: int
+    ink: Ink
+
+
+@dataclass(frozen=True, slots=True)
+class Text:
+    """A line of lettering, and the box that it fills."""
+
+    box: Box
+    lettering: Lettering
+    ink: Ink
+
+
+Mark = Stroke | Shape | Plate | Glow | Text
+
+DIAMOND: Outline = (-1j, 1, 1j, -1)
+SPARK: Outline = tuple(heading(45 * step) * (0.36 if step % 2 else 1) for step in range(8))
+CROSS: Outline = tuple(
+    corner * heading(45 + 90 * arm) for arm in range(4) for corner in (0.22 - 0.22j, 1 - 0.22j, 1 + 0.22j)
+)
+HOUSE: Outline = (-1.1j, 1 - 0.15j, 0.8 - 0.15j, 0.8 + 0.85j, -0.8 + 0.85j, -0.8 - 0.15j, -1 - 0.15j)
+
+
+def disc(centre: Point, radius: float, ink: Ink) -> Plate:
+    """A filled circle."""
+    return Plate(square(centre, radius), ink, radius)
+
+
+def stamp(outline: Outline, centre: Point, size: complex, ink: Ink) -> Shape:
+    """An outline drawn around 0, moved and scaled. A complex size turns it too."""
+    return Shape(tuple(centre + point * size for point in outline), ink)
