@@ -55,6 +55,8 @@ class Entry:
     why: str = ""
     secret: bool = False
     undone: bool = False
+    acted_for: int = 0
+    """The PC whom a GM acted for, if it was not their own."""
 
     @property
     def people(self) -> set[int]:

@@ -39,11 +39,18 @@ class Prompt(Unfinished):
         """Return the person whose question it is."""
         return self.pc
 
+    @property
+    def for_gm(self) -> bool:
+        return False
+
     def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
         """Return the users whom it waits for."""
-        return (campaign.get(Person, self.pc).player,)
+        person = campaign.get(Person, self.answerer())
+        return campaign.cover.gms if self.for_gm or person.npc else (person.player,)
 
     def check_answerer(self, table: Table) -> None:
+        if self.for_gm:
+            table.require_gm()
         table.act_for(self.pc)
 
 

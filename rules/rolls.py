@@ -32,6 +32,12 @@ class OpenRoll(Unfinished):
 class Settlement(Event):
     """A roll was settled. Undoing the entry that holds one reopens the roll."""
 
+    roll: OpenRoll
+
+    @property
+    def affected(self) -> set[int]:
+        return {self.roll.pc}
+
 
 class NextRoll(Unfinished):
     """A roll that was asked for while another was open, kept so that nobody has to type it again."""

@@ -5,8 +5,9 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Campaign, Record
-from rules.names import fold
+from rules.names import fold, pick
 from rules.people import members
+from rules.questions import options_of
 from rules.refusal import require
 from rules.table import Table
 from rules.values import Model, Text, clean_text
@@ -19,6 +20,14 @@ class Boundary(Model):
 
     sort: Literal["line", "veil"]
     topic: Text
+
+    @property
+    def id(self) -> str:
+        return options_of([self.topic])[0].value
+
+    @property
+    def name(self) -> str:
+        return self.topic
 
 
 class Safety(Record):
@@ -58,10 +67,11 @@ def add_boundary(table: Table, sort: Literal["line", "veil"], topic: str) -> Non
     table.put(safety.but(boundaries=(*kept, new)))
 
 
-def remove_boundary(table: Table, boundary: Boundary) -> None:
+def remove_boundary(table: Table, typed: str) -> None:
     """Take a line or a veil off the list."""
     _require_a_seat(table)
     safety = table.one(Safety)
+    boundary = pick(typed, safety.boundaries, "line or veil")
     table.put(safety.but(boundaries=tuple(each for each in safety.boundaries if each != boundary)))
 
 

@@ -50,13 +50,17 @@ class SessionEnded(Event):
 class StillRunning(Refusal):
     """A session is running; the GM must confirm that the next one is wanted."""
 
-    def __init__(self, number: int) -> None:
+    def __init__(self, number: int, span: str) -> None:
         super().__init__(f"Session {number} is still running. Start session {number + 1} anyway?")
-        self.number = number
+        self.number, self.span = number, span
 
 
 class WhichSession(Refusal):
     """There was play before the first start; the GM must say whether that was a session."""
+
+    def __init__(self, span: str) -> None:
+        super().__init__("You have played already. Is this still session 1, or was that it, and this is session 2?")
+        self.span = span
 
 
 def start_session(table: Table, span: str = "", *, after: int | None = None, number: int | None = None) -> None:
@@ -73,13 +77,11 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     if after is not None and after != session.number:
         raise Stale(f"Session {session.number} has started since then, so nothing was changed.")
     if session.running and after is None and not automatic:
-        raise StillRunning(session.number)
+        raise StillRunning(session.number, span)
     following = session.number + 1
     if session.number == 0 and any(person.has_rolled for person in table.all(Person)):
         if number is None and not automatic:
-            raise WhichSession(
-                "You have played already. Is this still session 1, or was that it and this is session 2?"
-            )
+            raise WhichSession(span)
         following = 1 if number == 1 else 2
     table.put(Session(number=following, running=True, started_at=table.now))
     table.tell(SessionStarted(number=following, automatic=automatic))

@@ -59,7 +59,7 @@ class Table(Campaign):
         self._used: set[Address] = {("session", ())}  # An action belongs to its session, which so cannot be unstarted.
         self._pcs: set[int] = set()
         self._gm_only = self._secret = self._final = False
-        self._why = ""
+        self._why, self._acted_for = "", 0
 
     @property
     def glance(self) -> Campaign:
@@ -139,6 +139,7 @@ class Table(Campaign):
         mine = bool(person.player) and person.player == self.actor.user
         require(mine or self.is_gm, f"That is for {person.name}’s player or a GM.")
         self.belongs_to(pc)
+        self._acted_for = 0 if mine or person.npc else pc
         return person
 
     def belongs_to(self, pc: int) -> None:
@@ -163,7 +164,8 @@ class Table(Campaign):
         card, counters = self.card, self.glance.one(Counters)
         seq = self.put(counters.but(seq=counters.seq + 1)).seq
         session = self.game.session_number(self.glance)
-        entry = Entry(seq, self.now, self.actor.user, session, card, tuple(self._events), self._why, secret)
+        told = tuple(self._events)
+        entry = Entry(seq, self.now, self.actor.user, session, card, told, self._why, secret, acted_for=self._acted_for)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
         self._steps.append(Step(entry, reversal if self._restore and not self._final else None))
         self._begin_entry()

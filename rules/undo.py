@@ -65,6 +65,7 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
             raise Blocked(other)
     for address, record in reversal.restore.items():
         table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
+    table.on_card(entry.card)
     table.tell(Undone(seq=entry.seq))
     table.make_final()
     if entry.secret:

@@ -28,7 +28,7 @@ Rewrite = Callable[[Literal["text", "user"], str], str]
 class Model(BaseModel):
     """A frozen, validated value."""
 
-    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True)
+    model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, hide_input_in_errors=True)
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed."""

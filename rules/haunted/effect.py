@@ -6,7 +6,6 @@ from typing import Annotated, Any
 from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
 
 from rules.campaign import Campaign
-from rules.people import Person
 from rules.prompts import Prompt
 from rules.questions import Answers, Question
 from rules.table import Table
@@ -90,13 +89,9 @@ class Asked(Prompt):
     def needs(self, person: int) -> bool:
         return person == self.pc
 
-    def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
-        return campaign.cover.gms if self.effect.for_gm else (campaign.get(Person, self.pc).player,)
-
-    def check_answerer(self, table: Table) -> None:
-        if self.effect.for_gm:
-            table.require_gm()
-        table.act_for(self.pc)
+    @property
+    def for_gm(self) -> bool:
+        return self.effect.for_gm
 
     @property
     def adult(self) -> bool:

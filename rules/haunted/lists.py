@@ -3,9 +3,10 @@
 import re
 
 from rules.campaign import Campaign, Numbered
-from rules.haunted.book import OptionList
+from rules.haunted.book import BLANK, OptionList
 from rules.haunted.sheet import HauntedSettings, book_of
 from rules.log import Event
+from rules.questions import Blank, Question
 from rules.refusal import Refusal, require
 from rules.table import Table
 from rules.values import Text, clean_text
@@ -63,6 +64,13 @@ def check_list(ours: OptionList, items: tuple[str, ...]) -> None:
         ours.least <= count == len(items) <= ours.most,
         f"{ours.name} needs {wanted} different items, one a line. That has {count}.",
     )
+
+
+def list_form(campaign: Campaign, list_id: str) -> Question:
+    """Return the form that takes a pasted list, holding the one in use."""
+    source = list_in_use(campaign, list_id)
+    text = "Bullets and numbers are fine." + f" Put {BLANK} where the other PC’s name goes." * (list_id == "distances")
+    return Question(source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text)
 
 
 def paste_list(table: Table, list_id: str, pasted: str) -> None:

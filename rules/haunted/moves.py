@@ -98,10 +98,6 @@ class Consent(Prompt):
 
     call: Call
 
-    def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
-        partner = campaign.get(Person, self.call.target)
-        return campaign.cover.gms if partner.npc else (partner.player,)
-
     def check_answerer(self, table: Table) -> None:
         partner = table.get(Person, self.call.target)
         who = "a GM" if partner.npc else f"{partner.name}’s own player"

@@ -1,10 +1,12 @@
 """What a Wastes roll is for, read from what the player typed. It is declared before the dice and never changes."""
 
+from dataclasses import dataclass
 from typing import Annotated
 
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.dice import Faces
 from rules.names import Unknown, fold, mentioned, named_in_full, person_named
 from rules.npcs import in_the_open
 from rules.people import Person
@@ -34,12 +36,19 @@ class Aim(Model):
     other: End = End()
 
 
+@dataclass
 class NobodyKnown(Refusal):
     """Social space was asked for with someone who is not in the campaign. They can be added as an NPC."""
 
-    def __init__(self, message: str, name: str, amount: int, other: int) -> None:
-        super().__init__(message)
-        self.name, self.amount, self.other = name, amount, other
+    message: str
+    pc: int
+    name: str
+    amount: int
+    other: int
+    dice: Faces | None = None
+
+    def __str__(self) -> str:
+        return self.message
 
 
 def read_aim(
@@ -60,7 +69,7 @@ def read_aim(
         if not social or len(name) > MAX_NAME or name.startswith("#"):
             raise
         physical = f"For physical space, give the amount a unit, such as {social} ft."
-        raise NobodyKnown(f"{unknown} {physical}", name, social, second) from None
+        raise NobodyKnown(f"{unknown} {physical}", pc, name, social, second) from None
     require(first != second, "Social space is made between two different people.")
     return Aim(stat="social", amount=social, target=End(person=first), other=End(person=second))
 

@@ -89,10 +89,6 @@ class SpaceSettled(Settlement):
 
     roll: SpaceRoll
 
-    @property
-    def affected(self) -> set[int]:
-        return {self.roll.pc}
-
 
 class PaymentDropped(Event):
     """Whoever was to pay a point had left by the time of Accept, so the roll is still open."""

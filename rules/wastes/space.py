@@ -1,16 +1,19 @@
 """Creating space: throwing the dice, and what the roller can do while the roll is open."""
 
+from dataclasses import replace
+
 from rules.dice import Faces
 from rules.log import Event
 from rules.npcs import in_the_open, introduce
 from rules.people import Person
 from rules.refusal import require
 from rules.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
+from rules.secrets import for_reader
 from rules.table import Table
 from rules.values import PersonId
-from rules.wastes.aims import Aim, End
+from rules.wastes.aims import Aim, End, NobodyKnown, read_aim
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
-from rules.wastes.state import Traveller
+from rules.wastes.state import Stat, Traveller
 
 
 class SpaceAdjusted(Event):
@@ -29,6 +32,24 @@ class NextSpaceRoll(NextRoll):
 
     def start(self, table: Table) -> None:
         create_space(table, self.pc, self.aim, self.dice)
+
+
+def declare_space(
+    table: Table,
+    pc: int,
+    amount: str | None,
+    target: str | None,
+    other: str | None = None,
+    dice: Faces | None = None,
+    stat: Stat | None = None,
+) -> None:
+    """Create space from what was typed."""
+    roller(table, pc, dice)
+    try:
+        aim = read_aim(for_reader(table, table.actor.user), pc, amount, target, other, stat)
+    except NobodyKnown as nobody:
+        raise replace(nobody, dice=dice) from None
+    create_space(table, pc, aim, dice)
 
 
 def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> None:
