@@ -1,0 +1,68 @@
+"""Reading the log."""
+
+import asyncio
+import logging
+from collections.abc import Iterator
+from contextlib import contextmanager
+
+from bot.store.database import Database, Unavailable
+from bot.store.rows import ENTRY_COLUMNS, read_entry, read_reversal
+from rules.game import Game
+from rules.log import Entry, Step
+
+log = logging.getLogger(__name__)
+
+_SELECT = f"SELECT {ENTRY_COLUMNS} FROM log WHERE campaign = ?"
+
+
+@contextmanager
+def undamaged(campaign_id: int) -> Iterator[None]:
+    """Turn a failure to read one campaign's rows into a refusal, so that it harms no other."""
+    try:
+        yield
+    except (ValueError, TypeError, LookupError) as error:
+        log.error("Campaign %d is damaged (%s). Restore it from a backup.", campaign_id, type(error).__name__)
+        raise Unavailable(
+            "This campaign’s saved data is damaged. Nothing was changed. Its host can restore a backup."
+        ) from None
+
+
+class History:
+    """One campaign's log."""
+
+    def __init__(self, database: Database, campaign_id: int, game: Game) -> None:
+        self._database, self._id, self._game = database, campaign_id, game
+
+    async def _quick(self, where: str, *values: object) -> list[Entry]:
+        rows = await self._database.rows(f"{_SELECT} {where}", (self._id, *values))
+        with undamaged(self._id):
+            return [read_entry(self._game, row) for row in rows]
+
+    async def _long(self, where: str, *values: object) -> list[Entry]:
+        rows = await self._database.many_rows(f"{_SELECT} {where} ORDER BY seq", (self._id, *values))
+        with undamaged(self._id):
+            return await asyncio.to_thread(lambda: [read_entry(self._game, row) for row in rows])
+
+    async def of_card(self, card: int) -> list[Entry]:
+        """Return the entries that a card tells of, oldest first."""
+        return await self._quick("AND card = ? ORDER BY seq", card)
+
+    async def latest(self, count: int, *, before: int = 0, person: int = 0, session: int = 0) -> list[Entry]:
+        """Return entries newest first, perhaps only those about one person or in one session."""
+        where = "AND seq < ? AND instr(people, ?) AND ? IN (0, max(session, 1)) ORDER BY seq DESC LIMIT ?"
+        return await self._quick(where, before or 2**62, f",{person}," if person else ",", session, count)
+
+    async def of_session(self, session: int) -> list[Entry]:
+        """Return a session's entries, oldest first. Play before the first start counts as session 1."""
+        return await self._long("AND max(session, 1) = ?", max(session, 1))
+
+    async def whole(self, *, until: int = 2**62) -> list[Entry]:
+        """Return every entry up to a log number, oldest first."""
+        return await self._long("AND seq <= ?", until)
+
+    async def standing(self) -> list[Step]:
+        """Return the actions that can still be undone, oldest first."""
+        sql = f"SELECT {ENTRY_COLUMNS}, body FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ?"
+        rows = await self._database.rows(f"{sql} ORDER BY reversals.seq", (self._id,))
+        with undamaged(self._id):
+            return [Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows]

@@ -1,0 +1,59 @@
+"""How records, log entries and reversals are written as rows, and read back."""
+
+import json
+from collections.abc import Sequence
+from datetime import datetime
+from typing import Any
+
+from rules.campaign import Address, Record
+from rules.game import Game, dump
+from rules.log import Entry, Event, Reversal
+
+ENTRY_COLUMNS = "seq, at, user, session, card, events, why, secret, undone, acted_for"
+
+_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+
+def address_row(address: Address) -> tuple[str, str]:
+    """Return a record's kind and key, as they are stored."""
+    return address[0], "-".join(map(str, address[1]))
+
+
+def record_row(record: Record) -> tuple[str, str, str]:
+    """Return a record's kind, key and body."""
+    return *address_row(record.address), _encode(dump(record))
+
+
+def read_record(game: Game, body: str) -> Record:
+    """Read a record's body."""
+    return game.load(Record, json.loads(body))
+
+
+def entry_row(entry: Entry) -> tuple[object, ...]:
+    """Return the values of `ENTRY_COLUMNS`, and then the people that the entry names."""
+    events, people = (
+        _encode([dump(event) for event in entry.events]),
+        "".join(f"{each}," for each in sorted(entry.people)),
+    )
+    head = entry.seq, entry.at.isoformat(), entry.user, entry.session, entry.card
+    return *head, events, entry.why, entry.secret, entry.undone, entry.acted_for, f",{people}"
+
+
+def read_entry(game: Game, row: Sequence[Any]) -> Entry:
+    """Read the values of `ENTRY_COLUMNS`."""
+    seq, at, user, session, card, events, why, secret, undone, acted_for = row
+    told = tuple(game.load(Event, each) for each in json.loads(events))
+    return Entry(seq, datetime.fromisoformat(at), user, session, card, told, why, bool(secret), bool(undone), acted_for)
+
+
+def reversal_body(reversal: Reversal) -> str:
+    """Return a reversal as JSON."""
+    restore = [(address, record and dump(record)) for address, record in reversal.restore.items()]
+    return _encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only])
+
+
+def read_reversal(game: Game, body: str) -> Reversal:
+    """Read a reversal's JSON."""
+    restore, used, pcs, gm_only = json.loads(body)
+    records = {(kind, tuple(key)): record and game.load(Record, record) for (kind, key), record in restore}
+    return Reversal(records, frozenset((kind, tuple(key)) for kind, key in used), frozenset(pcs), gm_only)
