@@ -1,1 +1,3 @@
-"""The Discord bot."""
+"""The Discord bot. Its interface is the `spacebetween` command and its slash commands; it has no Python API."""
+
+__all__: list[str] = []

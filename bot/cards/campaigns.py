@@ -1,0 +1,84 @@
+"""The cards about a campaign itself: its welcome, its details, its settings and its boundaries."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import COLOURS, Button, Card, Style, game_card, paged
+from bot.cards.text import bold, counted, heading, mention, plain, small
+from bot.routes import place
+from data import games, guide
+from rules.campaign import Campaign
+from rules.people import living_npcs, living_pcs
+from rules.safety import Safety
+from rules.sessions import Ending, Session
+from rules.settings import settings_of
+from rules.table import Actor
+
+
+def welcome_card(view: Campaign, campaign_id: int) -> Card:
+    """Draw a new campaign's first card."""
+    about = guide(view.game.id)
+    lines = [
+        f"**{view.game.title}**, run by {', '.join(map(mention, view.cover.gms))}.",
+        about.pitch,
+        f"\n**Content note.** {about.content_note} Anyone can `/pause`, or set a `/safety line`, without being named.",
+        "\nPress **Join** to make a character, or take a ready-made one. `/help` always says what to do next.",
+    ]
+    here = place(campaign_id)
+    buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
+    return Card(plain(view.cover.name), lines, [buttons], COLOURS[view.game.id])
+
+
+def info_card(view: Campaign, channels: Sequence[int], extra: Sequence[str] = ()) -> Card:
+    """Draw, in private, who plays a campaign, where, and how far it has come."""
+    session = view.one(Session)
+    state = (
+        f"Session {session.number}, {'running' if session.running else 'ended'}" if session.number else "No session yet"
+    )
+    flags = {"paused": view.one(Safety).paused, "over": view.one(Ending).called, "archived": view.cover.archived}
+    lines = [
+        " · ".join([f"**{view.game.title}**", state, *(flag for flag, holds in flags.items() if holds)]),
+        f"GM: {', '.join(map(mention, view.cover.gms)) or 'nobody; Manage Server can `/campaign take-over`'}",
+        f"Played in: {_channels(channels)}",
+        *extra,
+        heading(f"{counted(len(living_pcs(view)), 'PC')}, {counted(len(living_npcs(view)), 'NPC')}"),
+        *(f"{bold(pc.name)}, {mention(pc.player)}{' (away)' * (pc.status == 'away')}" for pc in living_pcs(view)),
+    ]
+    return game_card(view, plain(view.cover.name), lines, private=True)
+
+
+def _channels(channels: Sequence[int]) -> str:
+    more = f" and {len(channels) - 2} more" * (len(channels) > 2)
+    return ", ".join(f"<#{channel}>" for channel in channels[:2]) + more or "no channel"
+
+
+def list_card(campaigns: Sequence[tuple[str, str, bool, Sequence[int]]], page: int = 0) -> Card:
+    """Draw a server's campaigns in private, each given as its name, game, whether it is archived, and channels."""
+    lines = [
+        f"{bold(name)} · {games()[game].title}{' · archived' * archived}\n{small(_channels(channels))}"
+        for name, game, archived, channels in campaigns
+    ]
+    card = Card("Campaigns", lines or ["None yet. Start one with `/campaign create`."], colour=0x99AAB5, private=True)
+    return paged(card, page, lambda to: place(0).to("campaigns", to))
+
+
+def settings_card(view: Campaign, actor: Actor) -> Card:
+    """Draw a campaign's settings, in private."""
+    settings = settings_of(view)
+    fields = type(settings).model_fields
+    lines = [
+        f"**{each.name}**: {plain(settings.shown(each.id))}\n{small(fields[each.id].description or '')}"
+        for each in settings.offered(actor)
+    ]
+    return game_card(
+        view, "Settings", [*lines, "\nA GM changes one with `/campaign settings setting value`."], private=True
+    )
+
+
+def boundaries_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
+    """Draw the table's lines and veils, in private."""
+    lines = []
+    for sort, title in (("line", "Lines: not in this story"), ("veil", "Veils: only off the page")):
+        topics = [f"- {plain(each.topic)}" for each in view.one(Safety).boundaries if each.sort == sort]
+        lines += [heading(title), *(topics or [f"None yet. Add one, unnamed, with `/safety {sort}`."])]
+    card = game_card(view, "Lines and veils", lines, private=True)
+    return paged(card, page, lambda to: place(campaign_id).to("boundaries", to))

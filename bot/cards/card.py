@@ -1,0 +1,169 @@
+"""A card, and how it becomes a message that is inside Discord's limits."""
+
+import io
+from collections.abc import Callable, Iterable, Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import discord
+
+from bot.cards.text import cut, fit, mention, pages, plain
+from bot.routes import Route
+from rules.campaign import Campaign
+from rules.questions import MAX_OPTIONS, Option
+
+Style = discord.ButtonStyle
+
+COLOURS = {"wastes": 0xD9A05B, "haunted": 0x8A8FD8}
+MAX_ROWS = ROW_WIDTH = 5
+
+
+@dataclass(frozen=True, slots=True)
+class Button:
+    """A button. Its label is shown as it is, with no markup."""
+
+    label: str
+    route: Route
+    style: Style = Style.secondary
+
+
+@dataclass(frozen=True, slots=True)
+class Menu:
+    """A drop-down list, which takes a whole row."""
+
+    placeholder: str
+    route: Route
+    options: Sequence[Option]
+    least: int = 1
+    most: int = 1
+
+
+@dataclass(frozen=True, slots=True)
+class Attachment:
+    """A file that goes with a card. A picture is shown in the embed."""
+
+    name: str
+    content: bytes
+    alt: str = ""
+
+    @property
+    def is_picture(self) -> bool:
+        return self.name.endswith((".png", ".gif"))
+
+
+Row = Sequence[Button] | Menu
+
+
+@dataclass(frozen=True, slots=True)
+class Card:
+    """One message: a single column of Markdown lines, with controls under it. Users' text comes already escaped."""
+
+    title: str = ""
+    lines: Sequence[str] = ()
+    rows: Sequence[Row] = ()
+    colour: int | None = None
+    """Without a colour, the card is a plain message and not an embed."""
+    footer: str = ""
+    private: bool = False
+    pings: Sequence[str] = ()
+    files: Sequence[Attachment] = ()
+
+    def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
+        """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
+        files = self.files if may is None or may.attach_files else ()
+        pings = " ".join(map(mention, self.pings))
+        if self.colour is None or not (may is None or may.embed_links):
+            lines = [pings, f"**{self.title}**" if self.title else "", *self.lines]
+            message: dict[str, Any] = {"content": fit([line for line in lines if line], 2000)}
+        else:
+            message = {"content": pings or None, "embeds": self._embeds(files)}
+        if self.pings:
+            message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in self.pings])
+        if any(self.rows):
+            message["view"] = _view(self.rows)
+        if files:
+            message["files"] = [
+                discord.File(io.BytesIO(f.content), f.name, description=cut(f.alt, 1024) or None) for f in files
+            ]
+        return message
+
+    def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
+        """Return the arguments that turn a message into this card. With no files of its own, the message keeps its."""
+        edit: dict[str, Any] = {"embeds": [], "view": None} | self.as_message(may)
+        if files := edit.pop("files", None):
+            edit["attachments"] = files
+        return edit
+
+    def _embeds(self, files: Sequence[Attachment]) -> list[discord.Embed]:
+        first = discord.Embed(title=cut(self.title, 256) or None, description=fit(self.lines, 4096), colour=self.colour)
+        embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
+        for nth, picture in enumerate(each for each in files if each.is_picture):
+            embeds += [discord.Embed(colour=self.colour)] * bool(nth)
+            embeds[-1].set_image(url=f"attachment://{picture.name}")
+        return embeds
+
+
+def select_options(options: Sequence[Option], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:
+    """Return the first options that a menu can hold. A long label runs on into the description."""
+    made = []
+    for option in options[:MAX_OPTIONS]:
+        label = cut(option.label, 100)
+        note = option.note if label == option.label else f"…{option.label[len(label) - 1 :]}"
+        made.append(
+            discord.SelectOption(
+                label=label, value=option.value, description=cut(note, 100) or None, default=option.value in chosen
+            )
+        )
+    return made
+
+
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for nth, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = select_options(row.options)
+            limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=str(row.route), placeholder=cut(row.placeholder, 150), options=options, row=nth, **limits
+                )
+            )
+        else:
+            for each in row:
+                view.add_item(
+                    discord.ui.Button(label=cut(each.label, 80), custom_id=str(each.route), style=each.style, row=nth)
+                )
+    view.stop()  # A stopped view is sent but not stored. Presses are routed by their ids.
+    return view
+
+
+def in_rows(buttons: Sequence[Button]) -> list[Row]:
+    """Return buttons in as many rows as they need."""
+    return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+
+
+def notice(text: str, *buttons: Button) -> Card:
+    """Return a short private message of plain text."""
+    return Card(lines=[plain(text)], rows=[buttons], private=True)
+
+
+def game_card(
+    view: Campaign, title: str, lines: Sequence[str], rows: Sequence[Row] = (), *, private: bool = False
+) -> Card:
+    """Return a card in a campaign's colour, with its name at the foot."""
+    return Card(title, lines, rows, COLOURS[view.game.id], view.cover.name, private)
+
+
+def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:
+    """Return one page of a long card, with buttons to the pages on either side."""
+    everything = pages(card.lines)
+    if len(everything) == 1:
+        return card
+    page = min(max(page, 0), len(everything) - 1)
+    sides = [
+        Button(label, turn(to))
+        for label, to in (("Previous", page - 1), ("Next", page + 1))
+        if 0 <= to < len(everything)
+    ]
+    footer = f"{card.footer} · Page {page + 1} of {len(everything)}".removeprefix(" · ")
+    return replace(card, lines=everything[page], rows=[sides, *card.rows], footer=footer)

@@ -1,0 +1,105 @@
+"""A `Question` as Discord shows it: on the card itself when it is a single choice, and otherwise as a form."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass, field
+
+import discord
+
+from bot.cards.card import ROW_WIDTH, Button, Menu, Row, Style, select_options
+from bot.cards.text import bold, cut, plain, small, width
+from bot.routes import Route
+from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
+from rules.values import MAX_TEXT
+
+STAND_IN = "† A stand-in list: ours, not the authors’."
+FORM_INPUTS = 5
+
+
+@dataclass
+class Controls:
+    """What a question adds to a card."""
+
+    lines: list[str] = field(default_factory=list)
+    rows: list[Row] = field(default_factory=list)
+    buttons: list[Button] = field(default_factory=list)
+    """These may share a row with the card's other buttons."""
+
+
+def only_choice(question: Question) -> Choice | None:
+    """Return the question's choice, if that is all that it asks."""
+    match question.parts:
+        case (Choice() as choice,) if choice.options:
+            return choice
+    return None
+
+
+def controls(question: Question, route: Route, *, page: int = 0, spelled_out: bool = False) -> Controls:
+    """Return the lines and controls that ask a question. With `spelled_out`, options' notes are written on the card."""
+    made, choice = Controls([plain(question.text)] if question.text else []), only_choice(question)
+    if choice is None:
+        made.buttons.append(Button(question.title, route, Style.primary))
+        if all(isinstance(part, Choice) and not part.least for part in question.parts):
+            made.buttons.append(Button("None", route.filling("=")))
+        return made
+    options = choice.options[page * MAX_OPTIONS :][:MAX_OPTIONS] or choice.options[:MAX_OPTIONS]
+    if spelled_out and any(option.note for option in options):
+        made.lines += [f"- {bold(option.label)}: {plain(option.note)}" for option in options]
+    elif any(width(option.label) > 100 for option in options):
+        made.lines += [f"- {plain(cut(option.label, 3000 // len(options)))}" for option in options]
+    brief = all(len(option.label) <= 30 and (spelled_out or not option.note) for option in options)
+    if choice.most == 1 and brief and len(options) <= ROW_WIDTH:
+        made.rows.append([Button(o.label, route.filling(f"{choice.key}={o.value}"), Style.primary) for o in options])
+    else:
+        made.rows.append(Menu(question.title, route.filling(choice.key), options, choice.least, choice.most))
+    if choice.own_words:
+        made.buttons.append(Button("Write my own", route))
+    if question.stand_in:
+        made.lines.append(small(STAND_IN))
+    return made
+
+
+def modal(route: Route, question: Question, earlier: Filled | None = None) -> discord.ui.Modal:
+    """Return a question as a form, holding its current values or what was written at an earlier try."""
+    form = discord.ui.Modal(title=cut(question.title, 45), custom_id=str(route))
+    inputs = [label for part in question.parts for label in _inputs(part, earlier)]
+    preface = [plain(question.text), small(STAND_IN) if question.stand_in else ""]
+    if len(question.title) > 45:
+        preface.insert(0, bold(question.title))
+    if any(preface) and len(inputs) < FORM_INPUTS:
+        form.add_item(discord.ui.TextDisplay("\n".join(filter(None, preface))))
+    for label in inputs:
+        form.add_item(label)
+    form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.
+    return form
+
+
+def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
+    if isinstance(part, Blank):
+        yield _box(part, earlier)
+        return
+    options = select_options(part.options, part.chosen if earlier is None else earlier.get(part.key, ()))
+    least = 0 if part.own_words else part.least
+    menu: discord.ui.Select[discord.ui.Modal] = discord.ui.Select(
+        custom_id=part.key,
+        options=options,
+        min_values=least,
+        max_values=min(part.most, len(options)),
+        required=least > 0,
+    )
+    yield discord.ui.Label(text=cut(part.label, 45), component=menu)
+    if part.own_words:
+        hint = "One a line, in place of picks above" if part.most > 1 else "In place of a pick above"
+        yield _box(Blank(part.key + OWN, "Or in your own words", False, (MAX_TEXT + 2) * part.most, hint=hint), earlier)
+
+
+def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Modal]:
+    value = blank.value if earlier is None else "".join(earlier.get(blank.key, ()))
+    box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
+        custom_id=blank.key,
+        style=discord.TextStyle.paragraph if blank.most > MAX_TEXT or len(value) > 60 else discord.TextStyle.short,
+        placeholder=cut(blank.hint, 100) or None,
+        default=value[: blank.most] or None,
+        required=blank.required,
+        max_length=blank.most,
+    )
+    return discord.ui.Label(text=cut(blank.label, 45), component=box)

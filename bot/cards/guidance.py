@@ -1,0 +1,112 @@
+"""The cards that tell someone what to do: `/help` for this user in this channel, and the GM's guide."""
+
+from collections.abc import Iterator, Sequence
+
+from bot.cards.card import Button, Card, Menu, Style, game_card, paged
+from bot.cards.forms import STAND_IN
+from bot.cards.prompts import answer_mine, prompts_for
+from bot.cards.text import bold, counted, heading, plain, small, who
+from bot.routes import place
+from data import guide
+from rules.campaign import Campaign
+from rules.haunted.lists import list_in_use
+from rules.npcs import Note
+from rules.people import pcs_of
+from rules.questions import MAX_OPTIONS, Edit, Option
+from rules.rolls import open_roll_of
+from rules.safety import Safety
+from rules.sessions import Ending, Session
+from rules.table import Actor
+
+_PLAYING = {
+    "wastes": (
+        "`/create-space 16 ft the bandit` pushes a thing away.",
+        "`/create-space 2 Bram` pushes a person away.",
+        "`/map` and `/distance` show how far it has gone.",
+    ),
+    "haunted": (
+        "`/share-space` spends time with someone, and may remove a Distance.",
+        "`/move` makes any move that you have.",
+        "`/satisfaction` claims one when your Outlook comes up.",
+        "`/map` and `/distance` show what lies between you.",
+    ),
+}
+_ALWAYS = "`/sheet` · `/pending` · `/undo` · `/rules` · `/pause`"
+
+
+def lost_card(why: str) -> Card:
+    """Draw the help for someone who is in no campaign here."""
+    pitches = [
+        f"\n**{title}.** {guide(game).pitch}"
+        for game, title in (("wastes", "The Wastes"), ("haunted", "The Haunted Everyday"))
+    ]
+    return Card(
+        "Space Between", ["Two small games about distance.", *pitches, f"\n{plain(why)}"], colour=0x99AAB5, private=True
+    )
+
+
+def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
+    """Draw what this user can do next."""
+    here, pcs, prompts = place(campaign_id), pcs_of(view, actor.user), prompts_for(view, actor)
+    lines, buttons = list(_right_now(view, actor)), []
+    if prompts:
+        lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
+        buttons.append(answer_mine(here))
+    if pcs:
+        lines += [heading(f"As {plain(pcs[0].name)}"), *_PLAYING[view.game.id], _ALWAYS]
+    elif not (view.cover.archived or view.one(Ending).called):
+        lines.append("You have no PC here. Press **Join** to make one.")
+        buttons.append(Button("Join", here.to("join"), Style.success))
+    if actor.user in view.cover.gms:
+        session = (
+            "`/session end` posts the recap." if view.one(Session).running else "`/session start` begins a session."
+        )
+        lines += [heading("As GM"), session, "`/npc add` brings someone in.", "`/gm guide` has your agenda and moves."]
+        lines.append("`/gm undo` and `/gm correct` mend anything.")
+    return game_card(view, view.game.title, lines, [buttons], private=True)
+
+
+def _right_now(view: Campaign, actor: Actor) -> Iterator[str]:
+    if view.cover.archived:
+        yield "This campaign is archived. A GM can `/campaign unarchive` it."
+    elif view.one(Ending).called:
+        yield "This campaign has ended. `/recap` and `/map` look back on it."
+    if view.one(Safety).paused:
+        yield "⏸ The game is paused. `/safety resume` goes on."
+    for pc in pcs_of(view, actor.user):
+        if open_roll_of(view, pc.id):
+            yield f"{bold(pc.name)} has an open roll. `/pending` brings it back."
+        if pc.status == "away":
+            yield f"{bold(pc.name)} is away. `/character back` returns them."
+
+
+def gm_guide_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
+    """Draw the GM's agenda and moves, in private."""
+    about = guide(view.game.id)
+    source = None if about.gm_moves else list_in_use(view, "gm-moves")
+    lines = [heading("Agenda"), *(f"- {each}" for each in about.agenda), f"\n{about.gm_advice}", heading("Moves")]
+    lines += [f"- {plain(each)}" for each in (source.items if source else about.gm_moves)]
+    lines += [small(STAND_IN)] * (source is None or source.stand_in)
+    return paged(
+        game_card(view, "For the GM", lines, private=True), page, lambda to: place(campaign_id).to("guide", to)
+    )
+
+
+def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequence[Edit]) -> Card:
+    """Draw a menu of what can be corrected, in private."""
+    lines = [f"About {who(view, subject)}." if subject else "About the campaign. For someone’s sheet, add `who`."]
+    lines += [small("The `what` option searches the whole list.")] * (len(edits) > MAX_OPTIONS)
+    route = place(campaign_id).to("corrections", subject).filling("what")
+    menu = Menu("What to correct", route, [Option(edit.id, edit.name) for edit in edits])
+    return game_card(view, "Correct", lines, [menu], private=True)
+
+
+def notes_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
+    """Draw the GM's notes, in private."""
+    lines = [f"- {f'{who(view, note.about)}: ' * bool(note.about)}{plain(note.text)}" for note in view.all(Note)]
+    lines = (
+        [*lines, small("`/gm correct` rewrites or drops one.")] if lines else ["None yet. `/gm note text` keeps one."]
+    )
+    return paged(
+        game_card(view, "GM’s notes", lines, private=True), page, lambda to: place(campaign_id).to("notes", to)
+    )

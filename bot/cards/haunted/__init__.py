@@ -1,0 +1,3 @@
+"""The cards of the Haunted Everyday."""
+
+__all__: list[str] = []

@@ -1,0 +1,114 @@
+"""The card of a Haunted move: each die and modifier, the band as it stands, and what could still raise it."""
+
+from dataclasses import replace
+
+from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
+from bot.cards.haunted.telling import BAND_NAMES, modifier_line, target_of
+from bot.cards.text import bold, counted, cut, heading, name_of, percent, plain, quoted, signed, small, who
+from bot.routes import Route
+from rules.campaign import Campaign
+from rules.haunted.book import Result
+from rules.haunted.effect import Call
+from rules.haunted.moves import title_of
+from rules.haunted.raising import BonusClaimed, help_modifiers
+from rules.haunted.roll import (
+    MoveRoll,
+    MoveRolled,
+    MoveSettled,
+    Offer,
+    band_of,
+    can_rely,
+    chances,
+    move_of,
+    possible_helpers,
+)
+from rules.haunted.sheet import Sheet
+from rules.people import Person
+from rules.questions import MAX_OPTIONS, Option
+
+SHOWN_BY_THE_ROLL = (MoveRolled, BonusClaimed, MoveSettled)
+
+_BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
+
+
+def move_card(view: Campaign, call: Call) -> Card:
+    """Draw what was declared. For a move with no dice, that is the whole card."""
+    declared = " · ".join(filter(None, (target_of(view, call), quoted(call.say) if call.say else "")))
+    move = move_of(view, call)
+    lines = [declared, plain(move.always.text) if move else ""]
+    return game_card(view, f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", list(filter(None, lines)))
+
+
+def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:
+    """Draw a roll, open or settled."""
+    card = move_card(view, roll.call)
+    lines = [
+        *card.lines,
+        f"🎲 {roll.dice[0]} + {roll.dice[1]}{' (typed dice)' * roll.typed}",
+        *map(modifier_line, roll.modifiers),
+    ]
+    lines += [f"+1 {_offer(offer)}" for offer in roll.offers if offer.claimed]
+    band = BAND_NAMES[roll.band] + (", raised" if roll.band != band_of(roll.total) else "")
+    lines += [heading(f"{roll.total} · {band}{', as it stands' * is_open}"), *_outcome(view, roll, is_open=is_open)]
+    if is_open:
+        return replace(card, lines=[*lines, *_ways_up(view, roll)], rows=_rows(view, here, roll))
+    return replace(card, lines=lines, colour=_BAND_COLOURS[roll.band])
+
+
+def _offer(offer: Offer) -> str:
+    return f"{plain(offer.source)}{' (forward)' * offer.forward}: {plain(cut(offer.text, 100))}"
+
+
+def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
+    move, call = move_of(view, roll.call), roll.call
+    result = move.result(roll.band) if move else Result(gm_moves=roll.band == "miss")
+    lines = [plain(result.text)] * bool(result.text) + ["The GM makes a move."] * result.gm_moves
+    target = view.find(Person, call.target)
+    if move and not is_open and roll.band != "miss":
+        at_a_pc = target is not None and not target.npc
+        if move.tells_target and at_a_pc:
+            lines.append(small(f"{who(view, call.target)}’s player decides what they do."))
+        if not at_a_pc and any(effect.do == "remove-distance" for effect in result.effects):
+            lines.append(small("PCs hold no Distance with NPCs, so none is removed."))
+    return lines
+
+
+def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
+    lines = [heading("Accept it, or:")]
+    for helper in possible_helpers(view, roll):
+        modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
+        odds = percent(1 - chances(modifier)["miss"])
+        lines.append(f"- {bold(helper.name)} can Help at {signed(modifier)}: {odds} to raise it")
+    if can_rely(view, roll):
+        lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
+    unclaimed = [offer for offer in roll.offers if not offer.claimed]
+    if len(roll.offers) <= ROW_WIDTH:
+        lines += [f"- +1 if it fits · {_offer(offer)}" for offer in unclaimed]
+    elif unclaimed:
+        lines.append(f"- Claim what fits from the menu: {counted(len(unclaimed), 'more +1')}")
+    return lines if len(lines) > 1 else ["\nAccept to make it so."]
+
+
+def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
+    buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
+    if possible_helpers(view, roll):
+        buttons.append(Button("Help", here.to("help", roll.id, roll.step), Style.primary))
+    if can_rely(view, roll):
+        buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
+    claim = here.to("claim", roll.id, roll.step)
+    if len(roll.offers) <= ROW_WIDTH:
+        sources = [offer.source for offer in roll.offers]
+        labels = [_label(o, cut(o.text, 30) if sources.count(o.source) > 1 else o.source) for o in roll.offers]
+        return [
+            buttons,
+            [Button(label, claim.filling(f"bonus={o.id}")) for label, o in zip(labels, roll.offers, strict=True)],
+        ]
+    options = [Option(offer.id, _label(offer, offer.source), offer.text) for offer in roll.offers]
+    # Discord wants each menu's id to differ, and allows three more rows here.
+    starts = range(0, len(options), MAX_OPTIONS)[:3]
+    menus = [Menu("Bonuses that fit", claim.filling(f"bonus{at}"), options[at:], 1, MAX_OPTIONS) for at in starts]
+    return [buttons, *menus]
+
+
+def _label(offer: Offer, name: str) -> str:
+    return f"Drop +1 {name}" if offer.claimed else f"+1 {name}"

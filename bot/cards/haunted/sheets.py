@@ -1,0 +1,100 @@
+"""A Haunted sheet, its Distances and its odds, as lines."""
+
+from collections.abc import Iterable, Iterator
+from itertools import permutations
+
+from bot.cards.haunted.telling import BAND_NAMES, bonus_line, imbued_line, sentence, tie_line
+from bot.cards.text import bold, counted, heading, percent, plain, signed, small
+from rules.campaign import Campaign
+from rules.haunted.book import HauntedBook
+from rules.haunted.builds import clash, described
+from rules.haunted.children import Child
+from rules.haunted.distances import gap_between
+from rules.haunted.raising import help_modifiers
+from rules.haunted.roll import chances, wounds_on
+from rules.haunted.satisfaction import outlooks_of
+from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, book_of, held, moves_of
+from rules.people import Person, living_pcs, other_pcs
+from rules.refusal import require
+
+
+def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
+    """Yield a finished build."""
+    role, specialty, outlook = book.roles[build.role], book.specialties[build.specialty], book.outlooks[build.outlook]
+    yield " · ".join(described(book, build)["stats"])
+    yield from [small(", ".join(build.looks))] * bool(build.looks)
+    yield f"\n**Outlook: {outlook.name}.** {outlook.text}"
+    yield f"**Role: {role.name}.** {role.text}" + f" Loses {book.moves[role.loses].name}." * (not role.child)
+    yield f"**Specialty: {specialty.name}.** {specialty.text}"
+    yield from (f"- {each.label}: {', '.join(map(plain, build.details[each.key]))}" for each in specialty.details)
+    if warning := clash(book, build.role, build.specialty):
+        yield f"⚠ {warning}"
+
+
+def _section(title: str, lines: Iterable[str]) -> list[str]:
+    found = list(lines)
+    return [heading(title), *found] if found else []
+
+
+def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
+    """Yield someone's sheet."""
+    yield from ["A child."] * bool(view.find(Child, person.id))
+    if person.npc:
+        return
+    book, sheet, pc = book_of(view), view.get(Sheet, person.id), person.id
+    yield from build_lines(book, sheet.build)
+    yield from [small("House rule: all four Outlooks count.")] * (len(outlooks_of(view, pc)) > 1)
+    yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
+    yield from _section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
+    yield from _section("Bonuses and works", map(bonus_line, held(view, Bonus, pc)))
+    yield from _section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
+    for work in held(view, DeepWork, pc):
+        yield heading(f"Deep Work: {plain(work.aim)}")
+        yield from (f"{'☑' if each.met else '☐'} {plain(each.text)}" for each in work.conditions)
+    yield from _section("Ties", (tie_line(view, tie) for tie in view.all(Tie) if pc in tie.people))
+    yield from _section("Moves", [", ".join(move.name for move in moves_of(view, pc) if move.played_as != "time-jump")])
+    for other in other_pcs(view, pc):
+        yield from _gap(view, person, other, f"Distance with {plain(other.name)}")
+
+
+def _gap(view: Campaign, holder: Person, about: Person, title: str = "") -> Iterator[str]:
+    gap = gap_between(view, holder.id, about.id)
+    yield heading(f"{title or f'{plain(holder.name)} with {plain(about.name)}'}: {gap.count}")
+    yield from (f"- {sentence(view, each.sentence, about.id)}" for each in gap.written)
+    yield from [f"- *{len(gap.unwritten)} not yet written*"] * bool(gap.unwritten)
+    yield from [small(f"{counted(gap.strikes_owed, 'strike')} still to be chosen from these.")] * bool(gap.strikes_owed)
+
+
+def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[str]:
+    """Yield the sentences of a pair, of one PC both ways, or of everyone."""
+    require(not any(each and each.npc for each in (person, other)), "PCs hold no Distance with NPCs. Name a PC.")
+    if person is None:
+        pairs = list(permutations(living_pcs(view), 2))
+    else:
+        pairs = [
+            pair
+            for each in ([other] if other else other_pcs(view, person.id))
+            for pair in permutations((person, each), 2)
+        ]
+    for holder, about in pairs:
+        yield from _gap(view, holder, about)
+
+
+def _odds(label: str, modifier: int) -> str:
+    bands = reversed(chances(modifier).items())
+    spread = " · ".join(
+        f"{BAND_NAMES[band].split()[0].lower()} {chance * 36} ({percent(chance)})" for band, chance in bands
+    )
+    return f"{label} {signed(modifier)}\n{small(spread)}"
+
+
+def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:
+    """Yield a PC's chances on each stat, on each wounded move, and when helping."""
+    build = view.get(Sheet, pc.id).build
+    yield "Out of 36 rolls, before Help and bonuses:\n"
+    yield from (_odds(bold(stat.title()), build.score(stat)) for stat in build.stats)
+    for move in moves_of(view, pc.id):
+        if move.stat and (wounds := wounds_on(view, pc.id, move.id)):
+            yield _odds(f"**{move.name}**, wounded,", build.score(move.stat) - len(wounds))
+    for other in other_pcs(view, pc.id):
+        yield _odds(f"Helping {bold(other.name)}", sum(each.value for each in help_modifiers(view, pc.id, other.id)))

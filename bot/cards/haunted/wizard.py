@@ -1,0 +1,48 @@
+"""The character wizard's card: one step at a time, then a review."""
+
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Menu, Style, game_card
+from bot.cards.forms import controls
+from bot.cards.haunted.sheets import build_lines
+from bot.cards.text import plain
+from bot.routes import place
+from rules.campaign import Campaign
+from rules.haunted.builds import CHILD_WARNING
+from rules.haunted.children import Child, implies_child
+from rules.haunted.sheet import book_of
+from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
+from rules.questions import Option
+
+_EDITABLE = {
+    "name": "Name",
+    "best": "Stats",
+    "outlook": "Outlook",
+    "role": "Role",
+    "specialty": "Specialty",
+    "details": "Specialty details",
+    "looks": "Looks",
+}
+
+
+def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
+    """Draw a draft at its current step."""
+    here, steps = place(campaign_id), open_steps(view, draft)
+    back = here.to("step-back", draft.id, draft.step)
+    discard = Button("Cancel" if draft.pc else "Discard", here.to("discard", draft.id))
+    if draft.step == REVIEW:
+        lines = list(build_lines(book_of(view), draft.build))
+        if implies_child(book_of(view), draft.build) and not view.find(Child, draft.pc):
+            lines.append(f"\n⚠ **Finishing {CHILD_WARNING}.**")
+        change = Menu(
+            "Change something", back.filling("to"), [Option(s, _EDITABLE[s]) for s in steps if s in _EDITABLE]
+        )
+        finish = Button("Finish", here.to("finish", draft.id), Style.success)
+        return game_card(view, plain(draft.name), lines, [change, [finish, discard]], private=True)
+    question = draft_question(view, draft)
+    asking = controls(question, here.to("step", draft.id, draft.step), spelled_out=True)
+    at = steps.index(draft.step) if draft.step in steps else 0
+    buttons = [*asking.buttons, *([Button("Back", back.filling(f"to={steps[at - 1]}"))] if at else []), discard]
+    card = game_card(view, question.title, asking.lines, [*asking.rows, buttons], private=True)
+    resume = "" if draft.pc else " · /join brings you back here"
+    return replace(card, footer=f"{draft.name} · Step {at + 1} of {len(steps)}{resume}")

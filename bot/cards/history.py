@@ -1,0 +1,101 @@
+"""The cards that look back: who is being waited for, the log, and a session's recap."""
+
+from collections import Counter
+from collections.abc import Callable, Hashable, Iterator, Sequence
+
+from bot.cards.card import Button, Card, game_card, paged
+from bot.cards.prompts import answer_mine, asked
+from bot.cards.telling import tell, tell_entry
+from bot.cards.text import bold, counted, fit, heading, mention, plain, who
+from bot.routes import Route, place
+from rules.campaign import Campaign
+from rules.characters import Joined, StatusChanged
+from rules.epilogue import EndingCalled, LastLineWritten
+from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten
+from rules.haunted.holdings import ConditionMet, DeepWorkSet, ImbuedChanged, MarkChanged, WoundChanged
+from rules.haunted.satisfaction import SatisfactionChanged
+from rules.log import Entry, Event
+from rules.npcs import NpcAdded, NpcRevealed
+from rules.prompts import waiting
+from rules.rolls import OpenRoll, Settlement
+from rules.safety import Safety
+from rules.secrets import readable
+from rules.sessions import TimeJumped
+from rules.wastes.ending import EndingReached
+from rules.wastes.state import HometownAdded, HometownMoved, PairMoved
+
+LOG_ENTRIES = 8
+
+_HAPPENINGS = (
+    *(Joined, StatusChanged, NpcAdded, NpcRevealed, TimeJumped, HometownAdded, EndingReached, EndingCalled),
+    *(WoundChanged, MarkChanged, DeepWorkSet, ConditionMet, ImbuedChanged, LastLineWritten),
+)
+Change = PairMoved | HometownMoved | CountChanged | SatisfactionChanged
+
+
+def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> Card:
+    """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
+    prompts, lines = waiting(view), ["⏸ **The game is paused.**"] * view.one(Safety).paused
+    lines += [f"{who(view, roll.pc)} has an open roll." for roll in view.all(OpenRoll)]
+    for name, count in Counter(asked(view, prompt) for prompt in prompts if not prompt.adult).items():
+        first = next(prompt for prompt in prompts if asked(view, prompt) == name and not prompt.adult)
+        lines.append(f"{bold(name)}: {plain(first.question(view).title)}" + f", and {count - 1} more" * (count > 1))
+    if any(prompt.adult for prompt in prompts):
+        lines.append("Something is waiting in an age-restricted channel.")
+    lines = lines or ["Nobody. Play on."]
+    for entry in [each for each in readable(view, latest) if not each.undone][:1]:
+        lines += [heading("Latest"), fit(list(tell_entry(view, entry)), 600)]
+    return game_card(view, "Waiting for", lines, [[answer_mine(place(campaign_id))] if prompts else []])
+
+
+def log_card(view: Campaign, entries: Sequence[Entry], at: Callable[[int, int], Route], before: int, page: int) -> Card:
+    """Draw the newest of these entries in private. `at` is the route to a page of the entries before a log number."""
+    shown, lines = entries[:LOG_ENTRIES], []
+    for entry in shown:
+        by = mention(entry.user) if entry.user else "no user"
+        by += f" for {who(view, entry.acted_for)}" * bool(entry.acted_for)
+        marks = " · undone" * entry.undone + " · secret" * entry.secret
+        lines += [f"\n-# #{entry.seq} · <t:{int(entry.at.timestamp())}:f> · {by}{marks}", *tell_entry(view, entry)]
+    buttons = [Button("Newest", at(0, 0))] if before else []
+    buttons += [Button("Older", at(shown[-1].seq, 0))] if len(entries) > len(shown) else []
+    card = game_card(view, "Log", lines or ["Nothing in the log matches."], [buttons], private=True)
+    return paged(card, page, lambda to: at(before, to))
+
+
+def net_changes(entries: Sequence[Entry]) -> list[Change]:
+    """Return each number that ended up different, as one event from its first value to its last."""
+    net: dict[Hashable, Change] = {}
+    for event in (event for entry in entries if not entry.undone for event in entry.events):
+        if isinstance(event, Change):
+            first = net.get(_subject(event), event)
+            cause = {"cause": "set"} if isinstance(event, PairMoved | HometownMoved) else {}
+            net[_subject(event)] = event.but(old=first.old, **cause)
+    return sorted((event for event in net.values() if event.old != event.new), key=lambda event: type(event).__name__)
+
+
+def _subject(event: Change) -> Hashable:
+    if isinstance(event, HometownMoved):
+        return event.hometown
+    return (event.holder, event.about) if isinstance(event, CountChanged) else frozenset(event.people)
+
+
+def recap_lines(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    """Yield a session as its net changes, and the sentences written and struck out."""
+    entries = [entry for entry in readable(view, entries) if not entry.undone]
+    events = [event for entry in entries for event in entry.events]
+    yield f"{counted(sum(isinstance(event, Settlement) for event in events), 'roll')}."
+    sections: dict[str, Sequence[Event]] = {
+        "What happened": [event for event in events if isinstance(event, _HAPPENINGS)],
+        "What changed": net_changes(entries),
+        "Written": [event for event in events if isinstance(event, DistanceWritten)],
+        "Struck out": [event for event in events if isinstance(event, DistanceStruck) and event.sentence],
+    }
+    for title, found in sections.items():
+        yield from [heading(title)] * bool(found)
+        yield from (tell(view, event) for event in found)
+
+
+def recap_card(view: Campaign, campaign_id: int, session: int, entries: Sequence[Entry], page: int = 0) -> Card:
+    """Draw a session's recap."""
+    card = game_card(view, f"Session {session}: the recap", list(recap_lines(view, entries)))
+    return paged(card, page, lambda to: place(campaign_id).to("recap", session, to))

@@ -1,0 +1,33 @@
+"""Who is pinged: only a player who is asked for something, or whose PC was affected."""
+
+from bot.cards.card import Card
+from bot.cards.telling import tell
+from rules.people import Person
+from rules.prompts import Prompt
+from rules.secrets import for_players, readable
+from rules.table import Outcome
+
+
+def _new_prompts(outcome: Outcome) -> list[Prompt]:
+    made = (outcome.campaign.find(Prompt, *key) for kind, key in outcome.changes if kind == Prompt.kind)
+    return [each for each in made if each and not outcome.before.find(Prompt, each.id) and each.ready(outcome.campaign)]
+
+
+def to_ping(outcome: Outcome, besides: str) -> tuple[str, ...]:
+    """Return the users who should hear of an action, other than whoever made it."""
+    view = for_players(outcome.campaign)
+    affected = {pc for entry in readable(view, outcome.entries) for event in entry.events for pc in event.affected}
+    users = {view.get(Person, pc).player for pc in affected}
+    users.update(user for prompt in _new_prompts(outcome) for user in prompt.asked_of(view))
+    return tuple(sorted(users - {"", besides}))
+
+
+def ping_card(outcome: Outcome, users: tuple[str, ...]) -> Card:
+    """Return the message that tells users of an edited card, since an edit notifies nobody."""
+    view = for_players(outcome.campaign)
+    theirs = {person.id for person in view.all(Person) if person.player in users}
+    events = [event for entry in readable(view, outcome.entries) for event in entry.events if event.affected & theirs]
+    lines = [tell(view, event) for event in events[:4]]
+    if any(set(users).intersection(prompt.asked_of(view)) for prompt in _new_prompts(outcome)):
+        lines.append("There is something for you to answer, on the card or through `/pending`.")
+    return Card(lines=lines, pings=users)

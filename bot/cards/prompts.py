@@ -1,0 +1,72 @@
+"""Prompts as players meet them: on the card that made them, or one by one in private."""
+
+from collections import Counter
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Style, game_card, in_rows, notice
+from bot.cards.forms import Controls, controls, only_choice
+from bot.cards.text import heading, plain, who
+from bot.routes import Route, place
+from rules.campaign import Campaign
+from rules.people import Person
+from rules.prompts import Prompt, waiting
+from rules.questions import MAX_OPTIONS
+from rules.table import Actor
+
+ON_THE_CARD = 3
+"""With more prompts than this, a card has one button that leads to them."""
+
+
+def asked(view: Campaign, prompt: Prompt) -> str:
+    """Return whom a prompt waits for: a PC's name, or the GM."""
+    person = view.get(Person, prompt.answerer())
+    return "The GM" if prompt.for_gm or person.npc else person.name
+
+
+def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt]) -> Controls:
+    """Return what a card adds for the prompts that it made."""
+    counts = Counter(asked(view, prompt) for prompt in prompts)
+    questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
+    too_long = any((choice := only_choice(each)) and len(choice.options) > MAX_OPTIONS for each in questions)
+    if len(prompts) > ON_THE_CARD or len(counts) > 1 or too_long:
+        people = ", ".join(f"{plain(name)} ({count})" for name, count in counts.items())
+        return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
+    made = Controls()
+    for prompt, question in zip(prompts, questions, strict=True):
+        each = controls(question, here.to("answer", prompt.id))
+        made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
+        made.rows += each.rows
+        made.buttons += each.buttons
+    return made
+
+
+def answer_mine(here: Route) -> Button:
+    """Return the button that shows each presser their own prompts."""
+    return Button("Answer mine", here.to("desk", 0, 0, 0), Style.primary)
+
+
+def prompts_for(view: Campaign, actor: Actor, pc: int = 0) -> list[Prompt]:
+    """Return the prompts that wait for a user or, given a PC, that PC's."""
+    found = [each for each in waiting(view) if actor.age_restricted or not each.adult]
+    if pc:
+        return [each for each in found if each.answerer() == pc and not each.for_gm]
+    return [each for each in found if actor.user in each.asked_of(view)]
+
+
+def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
+    """Draw, in private, the first of someone's prompts whose id is `at` or later."""
+    if not (prompts := prompts_for(view, actor, pc)):
+        return notice("Nothing is waiting for you here. /help says what you can do next.")
+    nth = next((nth for nth, prompt in enumerate(prompts) if prompt.id >= at), 0)
+    prompt, here = prompts[nth], place(campaign_id)
+    question = prompt.question(view)
+    asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
+    if (choice := only_choice(question)) and len(choice.options) > MAX_OPTIONS:
+        following = page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
+        asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
+    if len(prompts) > 1:
+        asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))
+    lines = [f"For {who(view, prompt.pc)}.", *asking.lines]
+    card = game_card(view, plain(question.title), lines, [*asking.rows, *in_rows(asking.buttons)], private=True)
+    return replace(card, footer=f"{card.footer} · {nth + 1} of {len(prompts)} waiting")

@@ -1,0 +1,97 @@
+"""`/rules`: every topic that can be looked up, made from the same data that the games are played with."""
+
+from collections.abc import Iterator
+from dataclasses import dataclass
+
+from bot.cards.card import COLOURS, Card, Menu, paged
+from bot.cards.forms import STAND_IN
+from bot.cards.haunted.telling import BAND_NAMES
+from bot.cards.text import heading, plain, small
+from bot.cards.wastes.telling import meaning
+from bot.routes import place
+from data import guide
+from rules.campaign import Campaign
+from rules.haunted.book import Move
+from rules.haunted.lists import list_in_use, lists_in_play
+from rules.haunted.roll import BANDS
+from rules.haunted.sheet import HauntedSettings, book_of
+from rules.questions import MAX_OPTIONS, Option
+
+
+@dataclass(frozen=True)
+class Topic:
+    """One thing to look up."""
+
+    game: str
+    name: str
+    lines: list[str]
+
+    @property
+    def id(self) -> str:
+        return f"{self.game}/{self.name.lower().replace(' ', '-')}"
+
+
+def topics(view: Campaign) -> list[Topic]:
+    """Return a game's topics, with this campaign's own lists. An empty campaign gives the game as it comes."""
+    about = guide(view.game.id)
+    found = {name: text.splitlines() for name, text in about.topics.items()}
+    found |= dict(_wastes(view) if view.game.id == "wastes" else _haunted(view))
+    found["Our rulings"] = ["Where the text is silent, or says two things, we decided:"]
+    found["Our rulings"] += [f"\n**{ruling}.** {reason}" for ruling, reason in about.rulings.items()]
+    found["Credits"] = [about.credits]
+    return [Topic(view.game.id, name, lines) for name, lines in found.items()]
+
+
+def _wastes(view: Campaign) -> Iterator[tuple[str, list[str]]]:
+    yield "The social scale", [f"**{n}{' or more' * (n == 10)}**: {meaning(view, n)}" for n in range(1, 11)]
+
+
+def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:
+    book = book_of(view)
+    for move in book.moves.values():
+        if view.one(HauntedSettings).weird_sex or not move.adult:
+            yield move.name, list(_move(view, move))
+    yield "Outlooks", [f"**{each.name}.** {each.text}" for each in book.outlooks.values()]
+    yield (
+        "Roles",
+        [
+            f"**{r.name}.** {r.text}" + f" Loses {book.moves[r.loses].name}." * (not r.child)
+            for r in book.roles.values()
+        ],
+    )
+    yield "Specialties", [f"**{each.name}.** {each.text}" for each in book.specialties.values()]
+    yield from ((each.name, list(_list(view, each.id))) for each in lists_in_play(view) if each.id == "distances")
+
+
+def _move(view: Campaign, move: Move) -> Iterator[str]:
+    yield f"*{move.trigger}*" + f" Roll +{(move.stat or '').title()}." * bool(move.stat)
+    yield from [f"Say first: {move.say.lower()}."] * bool(move.say)
+    results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
+    if move.rolled:
+        for band, result in zip(reversed(BANDS), results, strict=True):
+            yield f"\n**{BAND_NAMES[band]}.** {result.text or 'The GM makes a move.'}"
+    else:
+        yield f"\n{move.always.text}"
+    for list_id in dict.fromkeys(getattr(effect, "list", "") for result in results for effect in result.effects):
+        if list_id:
+            yield heading(list_in_use(view, list_id).name)
+            yield from _list(view, list_id)
+
+
+def _list(view: Campaign, list_id: str) -> Iterator[str]:
+    source = list_in_use(view, list_id)
+    yield from (f"- {plain(item)}" for item in source.items)
+    yield from [small(STAND_IN)] * source.stand_in
+
+
+def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 0) -> Card:
+    """Draw a topic in private, with menus of the game's other topics."""
+    here = place(campaign_id)
+    options = [Option(each.id, each.name) for each in others if each.game == topic.game]
+    starts = range(0, len(options), MAX_OPTIONS)
+    menus = [
+        Menu("More topics" if at else "Look up", here.to("rules", 0, "").filling(f"topic{at}"), options[at:])
+        for at in starts
+    ]
+    card = Card(topic.name, topic.lines, menus, COLOURS[topic.game], private=True)
+    return paged(card, page, lambda to: here.to("rules", to, topic.id))

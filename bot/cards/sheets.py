@@ -1,0 +1,52 @@
+"""The cards that look someone up: a sheet, distances, and odds."""
+
+from bot.cards.card import Button, Card, Style, game_card, in_rows, paged
+from bot.cards.haunted import sheets as haunted
+from bot.cards.prompts import prompts_for
+from bot.cards.text import heading, mention, plain, small
+from bot.cards.wastes import sheets as wastes
+from bot.routes import place
+from rules.campaign import Campaign
+from rules.epilogue import LastLine
+from rules.npcs import Note
+from rules.people import Person
+from rules.table import Actor
+
+_SHEET = {"wastes": wastes.sheet_lines, "haunted": haunted.sheet_lines}
+_DISTANCES = {"wastes": wastes.distance_lines, "haunted": haunted.distance_lines}
+_ODDS = {"wastes": wastes.odds_lines, "haunted": haunted.odds_lines}
+
+
+def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0) -> Card:
+    """Draw a sheet in private, with buttons for what this reader can do to it."""
+    here = place(campaign_id)
+    facts = ["NPC" if person.npc else f"Played by {mention(person.player)}"]
+    facts += ["hidden"] * person.hidden + [person.status] * (person.status != "active")
+    lines = [small(" · ".join(facts)), *[plain(person.about)] * bool(person.about), *_SHEET[view.game.id](view, person)]
+    if last := view.find(LastLine, person.id):
+        lines += [heading("Last line"), plain(last.line)]
+    if notes := [f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id]:
+        lines += [heading("GM’s notes"), *notes]
+    buttons = []
+    if not person.npc and actor.user in (person.player, *view.cover.gms):
+        if prompts := prompts_for(view, actor, person.id):
+            buttons.append(
+                Button(f"Write and answer ({len(prompts)})", here.to("desk", person.id, 0, 0), Style.primary)
+            )
+        buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in view.game.upkeep(view, person)]
+    card = game_card(view, plain(person.name), lines, in_rows(buttons), private=True)
+    return paged(card, page, lambda to: here.to("sheet", person.id, to))
+
+
+def distance_card(view: Campaign, campaign_id: int, person: Person | None, other: Person | None, page: int = 0) -> Card:
+    """Draw the distances of a pair, of one person, or of everyone."""
+    lines = list(_DISTANCES[view.game.id](view, person, other)) or ["There is nobody to be distant from yet."]
+    title = f"{plain(person.name)}’s distances" if person and not other else "Distances"
+    card = game_card(view, title, lines, private=any(each and each.hidden for each in (person, other)))
+    ids = [each.id if each else 0 for each in (person, other)]
+    return paged(card, page, lambda to: place(campaign_id).to("distance", *ids, to))
+
+
+def odds_card(view: Campaign, pc: Person) -> Card:
+    """Draw a PC's exact chances, in private."""
+    return game_card(view, f"{plain(pc.name)}’s odds", list(_ODDS[view.game.id](view, pc)), private=True)

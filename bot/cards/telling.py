@@ -1,0 +1,81 @@
+"""Events in words. Cards, the log, recaps and pings all use these same lines."""
+
+from collections.abc import Iterable, Iterator
+
+from bot.cards.haunted.telling import tell as tell_haunted
+from bot.cards.text import bold, mention, plain, quoted, who
+from bot.cards.wastes.telling import tell as tell_wastes
+from rules.campaign import Campaign
+from rules.characters import Joined, Passed, StatusChanged, Switched
+from rules.cover import Archived, Founded, GmsChanged
+from rules.epilogue import EndingCalled, LastLineWritten
+from rules.log import Changed, Entry, Event, Undone
+from rules.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
+from rules.prompts import Cancelled
+from rules.sessions import SessionEnded, SessionStarted, TimeJumped
+
+_OWN_TELLING = {"wastes": tell_wastes, "haunted": tell_haunted}
+
+
+def tell(view: Campaign, event: Event) -> str:
+    """Return what happened, as Markdown."""
+    match event:
+        case Changed():
+            whose = f"{who(view, event.person)}’s {event.what}" if event.person else bold(event.what)
+            return f"{whose}: {_parts(event.old)} → {_parts(event.new)}"
+        case Undone():
+            return f"Took back #{event.seq}."
+        case Founded():
+            return f"{bold(event.name)} began."
+        case GmsChanged(by_manager=True):
+            return f"{mention(event.added)} took over as a GM, with Manage Server."
+        case GmsChanged():
+            added, removed = f"{mention(event.added)} is now a GM.", f"{mention(event.removed)} is no longer a GM."
+            return " ".join([added] * bool(event.added) + [removed] * bool(event.removed)) or "The GMs changed."
+        case Archived():
+            return (
+                "The campaign is archived: it can be read, not played." if event.archived else "The campaign is back."
+            )
+        case Joined():
+            return f"{bold(event.name)} joins."
+        case Switched():
+            return f"{who(view, event.pc)} is now their player’s current PC."
+        case Passed():
+            return f"{who(view, event.pc)}’s player: {mention(event.old)} → {mention(event.new)}"
+        case StatusChanged():
+            return f"{who(view, event.person)}: {event.old} → {event.new}"
+        case NpcAdded():
+            return f"{bold(event.name)} enters, an NPC."
+        case NpcHidden():
+            return f"{who(view, event.npc)} is now hidden from the players."
+        case NpcRevealed():
+            return f"{who(view, event.npc)} comes into view."
+        case NoteChanged():
+            about = f" on {who(view, event.about)}" if event.about else ""
+            return (
+                f"GM’s note{about}: {quoted(event.new)}" if event.new else f"Dropped a note{about}: {quoted(event.old)}"
+            )
+        case Cancelled():
+            return f"Cancelled for {who(view, event.pc)}: {plain(event.what)}."
+        case SessionStarted():
+            return f"Session {event.number} began{', on schedule' * event.automatic}."
+        case SessionEnded():
+            return f"Session {event.number} ended."
+        case TimeJumped():
+            return f"Time passes{f': {bold(event.span)}' if event.span else ''}. Everyone is a little further apart."
+        case EndingCalled():
+            return "The GM called the ending."
+        case LastLineWritten():
+            return f"{who(view, event.pc)}: {quoted(event.line)}"
+    return _OWN_TELLING[view.game.id](view, event)
+
+
+def _parts(parts: Iterable[str]) -> str:
+    return ", ".join(plain(part) for part in parts if part) or "none"
+
+
+def tell_entry(view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = ()) -> Iterator[str]:
+    """Yield an entry's events, and then its reason."""
+    yield from (tell(view, event) for event in entry.events if not isinstance(event, leaving_out))
+    if entry.why:
+        yield f"> {plain(entry.why)}"

@@ -1,0 +1,3 @@
+"""The cards of the Wastes."""
+
+__all__: list[str] = []

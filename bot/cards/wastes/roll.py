@@ -1,0 +1,95 @@
+"""The card of a roll to create space: the dice, the result as it stands, and the price of each further point."""
+
+from collections import Counter
+
+from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
+from bot.cards.text import bold, heading, name_of, plain, signed, who
+from bot.cards.wastes.telling import between, result_of
+from bot.routes import Route
+from rules.campaign import Campaign
+from rules.people import Person
+from rules.questions import Option
+from rules.wastes.roll import SpaceRoll, SpaceRolled, SpaceSettled, payers
+from rules.wastes.space import SpaceAdjusted
+from rules.wastes.state import Hometown, social_distance
+
+SHOWN_BY_THE_ROLL = (SpaceRolled, SpaceAdjusted, SpaceSettled)
+
+
+def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) -> Card:
+    """Draw a roll, open or settled."""
+    aim = roll.aim
+    asked = f"**{aim.length or aim.amount}**" if aim.length or aim.amount else "Space"
+    lines = [f"{asked}{between(view, roll)}"] if asked != "Space" or between(view, roll) else []
+    lines.append(
+        f"🎲 Big {roll.dice[0]} − little {roll.dice[1]} = **{signed(roll.raw)}**{' (typed dice)' * roll.typed}"
+    )
+    if roll.raw:
+        using = f", using {roll.stat_used}" if roll.stat_used < roll.full_stat else ""
+        lines.append(f"{aim.stat.title()} {roll.score}{using}: {signed(roll.raw)} → **{signed(roll.after_stat)}**")
+    if roll.payments:
+        lines.append(f"Paid {len(roll.payments)}: {signed(roll.after_stat)} → **{signed(roll.final)}**")
+    lines.append(heading(f"{'As it stands' if is_open else 'Created'}: {result_of(roll)}"))
+    title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
+    if not is_open:
+        return game_card(view, title, lines)
+    return game_card(view, title, [*lines, *_if_accepted(view, roll), *_prices(view, roll)], _rows(view, here, roll))
+
+
+def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
+    if isinstance(payer, Hometown):
+        return f"{payer.distance.times(2**paid)} → {payer.distance.times(2 ** (paid + more))}"
+    now = social_distance(view, roll.pc, payer.id) + paid
+    return f"{now:,} → {now + more:,}"
+
+
+def _whose(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> str:
+    return bold(payer.name) if isinstance(payer, Hometown) else f"{who(view, roll.pc)} and {bold(payer.name)}"
+
+
+def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
+    paid, aim = Counter(roll.payments), roll.aim
+    lines = [
+        f"{_whose(view, roll, payer)}: {_price(view, roll, payer, 0, paid[payer.id])} (the price)"
+        for payer in payers(view, roll)
+        if paid[payer.id]
+    ]
+    ends = aim.other.person, aim.target.person
+    town = view.find(Hometown, aim.target.hometown or aim.other.hometown)
+    if roll.social_created:
+        now = social_distance(view, *ends) + (sum(paid[end] for end in ends) if roll.pc in ends else 0)
+        lines.append(f"{who(view, ends[0])} and {who(view, ends[1])}: {now:,} → {now + roll.social_created:,}")
+    elif town and roll.length_created and roll.pc in ends:
+        doubled = town.distance.times(2 ** paid[town.id])
+        lines.append(f"{bold(town.name)}: {doubled} → {doubled.plus(roll.length_created)}")
+    return lines
+
+
+def _next_prices(view: Campaign, roll: SpaceRoll) -> list[tuple[Hometown | Person, str]]:
+    able = payers(view, roll) if roll.can_pay else []
+    return [(payer, _price(view, roll, payer, roll.payments.count(payer.id), 1)) for payer in able]
+
+
+def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
+    if not (prices := _next_prices(view, roll)):
+        return ["\nAccept to make it so."]
+    paid = roll.paying(0)
+    still = "still " * (result_of(paid) == result_of(roll))
+    offer = f"\nAccept, or pay a point for {signed(paid.final)}, which {still}makes **{result_of(paid)}**:"
+    if len(prices) > ROW_WIDTH:
+        return [f"{offer} the menu shows each price."]
+    return [offer, *(f"- {_whose(view, roll, payer)}: {price}" for payer, price in prices)]
+
+
+def _rows(view: Campaign, here: Route, roll: SpaceRoll) -> list[Row]:
+    prices, pay = _next_prices(view, roll), here.to("pay", roll.id, roll.step)
+    paying: Row = [Button(f"Pay: {payer.name}", pay.filling(f"payer={payer.id}"), Style.primary) for payer, _ in prices]
+    if len(prices) > ROW_WIDTH:
+        options = [Option(str(payer.id), f"Pay: {payer.name}", price) for payer, price in prices]
+        paying = Menu("Pay a point", pay.filling("payer"), options)
+    buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
+    if roll.stat_used and not roll.payments:
+        buttons.append(Button("Use less stat", here.to("less", roll.id, roll.step)))
+    if roll.payments or roll.stat_used < roll.full_stat:
+        buttons.append(Button("Start over", here.to("over", roll.id, roll.step)))
+    return [paying, buttons]

@@ -1,0 +1,63 @@
+"""A Wastes sheet, its distances and its odds, as lines."""
+
+from collections.abc import Iterator
+
+from bot.cards.text import bold, heading, percent, plain, signed
+from bot.cards.wastes.telling import meaning
+from rules.campaign import Campaign
+from rules.people import Person, living_npcs, living_pcs
+from rules.wastes.roll import chances
+from rules.wastes.state import Hometown, Stat, Stranger, Traveller, pc_pairs, social_distance
+
+_STATS: tuple[Stat, ...] = ("physical", "social")
+
+
+def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
+    """Yield someone's sheet."""
+    if person.npc:
+        yield f"Starts {view.get(Stranger, person.id).distance} from each PC."
+    else:
+        sheet = view.get(Traveller, person.id)
+        town = view.get(Hometown, sheet.hometown)
+        yield " · ".join(f"{stat.title()} **{sheet.score(stat)}**" for stat in _STATS)
+        yield f"From {bold(town.name)}, {town.distance} away. {plain(town.about)}"
+    yield from _distances_of(view, person)
+
+
+def _distances_of(view: Campaign, person: Person) -> Iterator[str]:
+    for title, people in (("With the PCs", living_pcs(view)), ("With NPCs", [] if person.npc else living_npcs(view))):
+        apart = sorted(
+            (social_distance(view, person.id, each.id), each.name) for each in people if each.id != person.id
+        )
+        yield from [heading(title)] * bool(apart)
+        yield from (f"{bold(name)}: {distance:,} · {meaning(view, distance)}" for distance, name in apart)
+
+
+def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[str]:
+    """Yield the distances of a pair, of one person, or of the whole party."""
+    if person and other:
+        distance = social_distance(view, person.id, other.id)
+        yield f"{bold(person.name)} and {bold(other.name)}: **{distance:,}** · {meaning(view, distance)}"
+        return
+    if person:
+        yield from _distances_of(view, person)
+    else:
+        yield from (f"{bold(a.name)} and {bold(b.name)}: {n:,} · {meaning(view, n)}" for a, b, n in pc_pairs(view))
+    yield from [heading("Hometowns")] * bool(view.all(Hometown))
+    yield from map(hometown_line, view.all(Hometown))
+
+
+def hometown_line(town: Hometown) -> str:
+    """Return how far off a Hometown is."""
+    return f"{bold(town.name)}: {town.distance}"
+
+
+def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:
+    """Yield the chance of each result for a PC, with the whole stat used and nothing paid."""
+    yield "With your whole stat used, and nothing paid:"
+    for stat in _STATS:
+        score = view.get(Traveller, pc.id).score(stat)
+        yield heading(f"{stat.title()} {score}")
+        yield from (
+            f"{signed(final)}: {chance * 36} in 36 ({percent(chance)})" for final, chance in chances(score).items()
+        )

@@ -1,0 +1,86 @@
+"""The Wastes' events in words."""
+
+from typing import cast
+
+from bot.cards.text import bold, plain, signed, who
+from rules.campaign import Campaign
+from rules.log import Event
+from rules.wastes.aims import End
+from rules.wastes.ending import EndingReached
+from rules.wastes.game import Wastes
+from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
+from rules.wastes.space import SpaceAdjusted
+from rules.wastes.state import (
+    Hometown,
+    HometownAdded,
+    HometownMoved,
+    HometownRemoved,
+    PairMoved,
+    StrangerPlaced,
+    band_of,
+)
+
+_CAUSES = {"paid": " (the price)", "created": "", "set": ""}
+
+
+def meaning(view: Campaign, distance: int) -> str:
+    """Return what a social distance means."""
+    named = [cast("Wastes", view.game).book.scale[point] for point in band_of(distance)]
+    return named[0] if len(named) == 1 else f"between “{named[0]}” and “{named[1]}”"
+
+
+def between(view: Campaign, roll: SpaceRoll) -> str:
+    """Return " between A and B", or nothing if the roll has no target."""
+    aim = roll.aim
+    return f" between {_end(view, aim.other)} and {_end(view, aim.target)}" if aim.target != End() else ""
+
+
+def _end(view: Campaign, end: End) -> str:
+    town = view.find(Hometown, end.hometown)
+    return who(view, end.person) if end.person else bold(town.name if town else end.text)
+
+
+def result_of(roll: SpaceRoll) -> str:
+    """Return how much space the roll creates as it stands. With no amount, that is a share or a difference."""
+    if (length := roll.length_created) is not None:
+        return str(length) if length.amount else "no space at all"
+    if roll.social_created:
+        return f"{roll.social_created} social space"
+    if not roll.final:
+        return "exactly what was meant"
+    if roll.aim.stat == "physical":
+        return f"{roll.share * 100}% of what was meant"
+    return f"{roll.final} more than was meant" if roll.final > 0 else f"{-roll.final} less than was meant (at least 1)"
+
+
+def tell(view: Campaign, event: Event) -> str:
+    """Return what happened, as Markdown."""
+    match event:
+        case SpaceRolled(roll=roll):
+            dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}{' (typed dice)' * roll.typed}"
+            return f"{who(view, roll.pc)} rolled {roll.aim.stat.title()}: {dice}"
+        case SpaceAdjusted():
+            return f"{who(view, event.pc)}’s open roll: {signed(event.old)} → {signed(event.new)}"
+        case SpaceSettled(roll=roll):
+            return f"{who(view, roll.pc)} settled at {signed(roll.final)}: {result_of(roll)}{between(view, roll)}."
+        case PaymentDropped():
+            return f"A point of {who(view, event.pc)}’s price could no longer be paid that way, and was dropped."
+        case PairMoved():
+            band = f"\n-# Now {meaning(view, event.new)}." if band_of(event.new) != band_of(event.old) else ""
+            pair = f"{who(view, event.first)} and {who(view, event.second)}"
+            return f"{pair}: {event.old:,} → {event.new:,}{_CAUSES[event.cause]}{band}"
+        case HometownMoved():
+            return f"{bold(event.name)}: {event.old} → {event.new}{_CAUSES[event.cause]}"
+        case HometownAdded():
+            return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
+        case HometownRemoved():
+            return f"{bold(event.name)} is off the map."
+        case StrangerPlaced():
+            change = f"{event.old} → {event.new}" if event.old else f"{event.new}, {meaning(view, event.new)}"
+            return f"{who(view, event.npc)}’s starting distance to the PCs: {change}"
+        case EndingReached():
+            return (
+                "\n**This is the ending.** Home is out of reach, and you are nothing to each other. "
+                "The GM can call it with `/gm ending`."
+            )
+    raise LookupError(type(event).__name__)

@@ -1,0 +1,134 @@
+"""The bot itself: its parts, its command tree, and the door that every interaction comes in by."""
+
+import asyncio
+import hashlib
+import json
+import logging
+import secrets
+from typing import Any, cast
+
+import discord
+from cachetools import TTLCache
+from discord import app_commands
+from discord.ext import commands, tasks
+
+from bot.cards.card import notice
+from bot.cogs import COGS, Cog
+from bot.errors import report
+from bot.gate import Gate
+from bot.interactions import Interaction
+from bot.narrator import Narrator
+from bot.presses import Presses
+from bot.sending import say
+from bot.settings import Settings
+from bot.store import Store
+from rules.dice import Die
+from rules.questions import Filled
+
+log = logging.getLogger(__name__)
+
+CHORES_EVERY = 20
+"""Seconds between rounds of the work that the bot does unasked."""
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+
+
+def real_die() -> int:
+    """Roll a d6 from the operating system's randomness."""
+    return secrets.randbelow(6) + 1
+
+
+class Tree(app_commands.CommandTree["SpaceBetween"]):
+    """Sends every command through the bot's door, and every failure down its error path."""
+
+    async def interaction_check(self, interaction: Interaction, /) -> bool:
+        return interaction.type is discord.InteractionType.autocomplete or await self.client.admit(interaction)
+
+    async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
+        if interaction.type is not discord.InteractionType.autocomplete:
+            await report(interaction, error)
+
+
+class SpaceBetween(commands.AutoShardedBot):
+    """The bot. It needs no privileged intent, and never sees a message."""
+
+    def __init__(self, settings: Settings, store: Store, die: Die = real_die) -> None:
+        super().__init__(
+            command_prefix=commands.when_mentioned,
+            help_command=None,
+            intents=discord.Intents(guilds=True, guild_scheduled_events=True),
+            allowed_mentions=discord.AllowedMentions.none(),
+            allowed_contexts=app_commands.AppCommandContext(guild=True),
+            allowed_installs=app_commands.AppInstallationType(guild=True),
+            max_messages=None,
+            tree_cls=Tree,
+        )
+        self.settings, self.store = settings, store
+        self.gate, self.narrator, self.presses = Gate(store, die, settings.rate_limit), Narrator(store), Presses(())
+        self.refused_forms: TTLCache[tuple[int, str], Filled] = TTLCache(1000, ttl=3600)
+        self._in_flight: set[asyncio.Task[Any]] = set()
+        self._stopping = False
+
+    async def setup_hook(self) -> None:
+        await self.store.database.belong_to(self.application_id or 0)
+        for cog in COGS:
+            await self.add_cog(cog(self))
+        self.presses = Presses(self.cogs.values())
+        await self._sync_if_changed()
+
+    async def on_ready(self) -> None:
+        if not self._chores.is_running() and not self._stopping:
+            self._chores.start()
+
+    @tasks.loop(seconds=CHORES_EVERY)
+    async def _chores(self) -> None:
+        """Do one round. A chore that fails stops neither the others nor the next round."""
+        for cog in self.cogs.values():
+            try:
+                await cast("Cog", cog).do_chores(discord.utils.utcnow())
+            except Exception:
+                log.exception("The chores of %s failed, and will be tried again.", cog.qualified_name)
+
+    async def stop_chores(self) -> None:
+        """Stop working unasked, before the store is closed."""
+        self._chores.cancel()
+        if task := self._chores.get_task():
+            await asyncio.wait([task])
+
+    async def _sync_if_changed(self) -> None:
+        ours = self.tree.get_commands()
+        digest = hashlib.sha256(json.dumps([command.to_dict(self.tree) for command in ours]).encode()).hexdigest()
+        if await self.store.database.remembered("commands") == digest:
+            theirs = await self.tree.fetch_commands()
+            if {command.name for command in theirs} == {command.name for command in ours}:
+                return
+        await self.tree.sync()
+        await self.store.database.remember("commands", digest)
+        log.info("Synced %d commands.", len(ours))
+
+    async def admit(self, interaction: Interaction) -> bool:
+        """Note that the current task is answering someone, unless the bot is stopping."""
+        if self._stopping:
+            await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
+            return False
+        if task := asyncio.current_task():
+            self._in_flight.add(task)
+            task.add_done_callback(self._in_flight.discard)
+        return True
+
+    async def on_interaction(self, interaction: Interaction) -> None:
+        ours = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        if ours and await self.admit(interaction):
+            try:
+                await self.presses.dispatch(interaction)
+            except Exception as error:
+                await report(interaction, error)
+
+    async def finish_answering(self, seconds: float) -> None:
+        """Take nothing new, and give what is in flight this long to finish."""
+        self._stopping = True
+        if self._in_flight:
+            await asyncio.wait(self._in_flight, timeout=seconds)
+        await self.stop_chores()

@@ -1,0 +1,42 @@
+"""The slash commands and their buttons. Each declares its options, makes one call, and shows the result."""
+
+from bot.cogs.base import Cog
+from bot.cogs.campaign import CampaignCommands
+from bot.cogs.characters import CharacterCommands
+from bot.cogs.gm import GmCommands
+from bot.cogs.haunted import HauntedMoves
+from bot.cogs.history import Looking
+from bot.cogs.joining import Joining
+from bot.cogs.maps import Maps
+from bot.cogs.npcs import NpcCommands
+from bot.cogs.privacy import Privacy
+from bot.cogs.prompts import Prompts
+from bot.cogs.reference import Reference
+from bot.cogs.rolls import RollCommands
+from bot.cogs.safety import SafetyCommands
+from bot.cogs.session import SessionCommands
+from bot.cogs.sheets import Sheets
+from bot.cogs.wastes import WastesRolls
+from bot.cogs.wizard import Wizard
+
+__all__ = ["COGS", "Cog"]
+
+COGS: tuple[type[Cog], ...] = (
+    CampaignCommands,
+    CharacterCommands,
+    GmCommands,
+    HauntedMoves,
+    Joining,
+    Looking,
+    Maps,
+    NpcCommands,
+    Privacy,
+    Prompts,
+    Reference,
+    RollCommands,
+    SafetyCommands,
+    SessionCommands,
+    Sheets,
+    WastesRolls,
+    Wizard,
+)

@@ -1,0 +1,90 @@
+"""What the cogs share: playing a rule through the gate, and the options that many commands take."""
+
+from collections.abc import Callable
+from datetime import datetime
+from typing import TYPE_CHECKING, Any, TypeVar
+
+import discord
+from discord import app_commands
+from discord.ext import commands
+
+from bot.cogs import pickers
+from bot.interactions import Interaction, filled_in
+from rules.characters import acting_pc
+from rules.names import person_named
+from rules.refusal import require
+from rules.secrets import for_reader
+from rules.table import Rule, Table
+
+if TYPE_CHECKING:
+    from bot.client import SpaceBetween
+
+    Typed = str
+else:
+    # Longer than any limit of ours, so that the refusal comes from the rules and names the limit.
+    Typed = app_commands.Range[str, 1, 1000]
+
+C = TypeVar("C")
+
+
+class Cog(commands.Cog):
+    """A set of commands. It keeps no state of its own."""
+
+    def __init__(self, bot: "SpaceBetween") -> None:
+        self.bot = bot
+
+    async def do_chores(self, now: datetime) -> None:
+        """Do whatever this cog does unasked. It is a function of the time, so a test can call it with any."""
+
+    async def play(
+        self, interaction: Interaction, rule: Rule, game: str | None = None, *, linked: bool = False
+    ) -> None:
+        """Play a rule, and tell the table what came of it."""
+        await self.bot.narrator.tell(interaction, await self.bot.gate.act(interaction, rule, game, linked=linked))
+
+    async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:
+        """Check for a GM before any name is looked up, so that a player is told the real reason."""
+
+        def checked(table: Table) -> None:
+            table.require_gm()
+            rule(table)
+
+        await self.play(interaction, checked, game)
+
+
+def pc_of(table: Table, typed: str | None = None) -> int:
+    """Return the PC that a command acts for."""
+    return acting_pc(table.glance, table.actor.user, typed).id
+
+
+def person(table: Table, typed: str | None, *, gone_too: bool = False) -> int:
+    """Return whom the actor named, among those whom they know of. No name means nobody."""
+    return person_named(for_reader(table, table.actor.user), typed, gone_too=gone_too).id if typed else 0
+
+
+def user_id(user: discord.User) -> str:
+    """Return the id of a user who could take a seat."""
+    require(not user.bot, "That is a bot. Pick a person.")
+    return str(user.id)
+
+
+def picks(interaction: Interaction) -> list[str]:
+    """Return all that was picked on a button or a menu."""
+    return [value for values in (filled_in(interaction) or {}).values() for value in values]
+
+
+def _all(*decorators: Callable[[Any], Any]) -> Callable[[C], C]:
+    def decorate(command: C) -> C:
+        for decorator in decorators:
+            command = decorator(command)
+        return command
+
+    return decorate
+
+
+takes_as = _all(
+    app_commands.rename(as_="as"),
+    app_commands.describe(as_="Another of your PCs or, for a GM, any PC"),
+    app_commands.autocomplete(as_=pickers.playable),
+)
+rolling = _all(takes_as, app_commands.describe(dice="Two real dice, big one first, such as 6 3"))

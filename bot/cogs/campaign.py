@@ -1,0 +1,151 @@
+"""`/campaign`: founding one, where it is played, its settings and its GMs."""
+
+import discord
+from discord import app_commands
+
+from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
+from bot.cards.card import Card, game_card
+from bot.cards.text import bold
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed, user_id
+from bot.gate import Seat, server_of
+from bot.interactions import Interaction, actor_of
+from bot.presses import pressed
+from bot.sending import say, show
+from bot.store import Listing
+from rules import cover
+from rules.names import pick
+from rules.refusal import require
+from rules.settings import change_setting
+from rules.table import Rule
+
+_GAMES = [
+    app_commands.Choice(name="The Wastes", value="wastes"),
+    app_commands.Choice(name="The Haunted Everyday", value="haunted"),
+]
+
+
+class CampaignCommands(Cog):
+    """The `/campaign` commands."""
+
+    campaign = app_commands.Group(name="campaign", description="Start and look after a campaign")
+    gm = app_commands.Group(name="gm", description="Who runs this campaign", parent=campaign)
+
+    async def _named(self, interaction: Interaction, name: str | None) -> Listing:
+        if name is None:
+            return await self.bot.gate.find(interaction)
+        return pick(name, await self.bot.store.directory.in_server(server_of(interaction)), "campaign")
+
+    @campaign.command()
+    @app_commands.describe(game="Which game to play", name="What to call the campaign")
+    @app_commands.choices(game=_GAMES)
+    async def create(self, interaction: Interaction, game: str, name: Typed) -> None:
+        """Start a campaign in this channel, with you as its GM."""
+        played = await self.bot.gate.found(interaction, game, name)
+        await say(interaction, welcome_card(played.seat.public, played.listing.id))
+
+    @campaign.command()
+    async def info(self, interaction: Interaction) -> None:
+        """Show who plays this campaign, and where."""
+        seat = await self.bot.gate.look(interaction)
+        await say(interaction, info_card(seat.view, await self.bot.store.directory.channels_of(seat.listing.id)))
+
+    @campaign.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """List this server's campaigns."""
+        await self.turn_list(interaction, 0)
+
+    @pressed("campaigns")
+    async def turn_list(self, interaction: Interaction, page: int) -> None:
+        directory = self.bot.store.directory
+        listings = await directory.in_server(server_of(interaction))
+        rows = [(each.name, each.game, each.archived, await directory.channels_of(each.id)) for each in listings]
+        await show(interaction, list_card(rows, page))
+
+    @campaign.command()
+    @app_commands.describe(name="The campaign, if you are in more than one")
+    @app_commands.autocomplete(name=pickers.campaigns)
+    async def link(self, interaction: Interaction, name: Typed | None = None) -> None:
+        """Play a campaign in this channel too (GM)."""
+        listing = await self._named(interaction, name)
+        seat = Seat(listing, await self.bot.store.read(listing), actor_of(interaction))
+        seat.require_gm()
+        self.bot.gate.count_change(seat.actor)
+        await self.bot.store.directory.link(listing.id, interaction.channel_id or 0)
+        await say(interaction, _announcement(seat, f"This channel now plays {bold(listing.name)}."))
+
+    @campaign.command()
+    async def unlink(self, interaction: Interaction) -> None:
+        """Stop playing a campaign in this channel; nothing is lost (GM)."""
+        seat = await self.bot.gate.look(interaction, linked=True)
+        seat.require_gm()
+        self.bot.gate.count_change(seat.actor)
+        unlinked = await self.bot.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
+        require(unlinked, "This thread follows its parent channel. Use /campaign unlink there.")
+        await say(interaction, _announcement(seat, f"This channel no longer plays {bold(seat.listing.name)}."))
+
+    @campaign.command()
+    @app_commands.describe(setting="The setting or house rule to change", value="Its new value, such as on or off")
+    @app_commands.autocomplete(setting=pickers.settings)
+    async def settings(
+        self, interaction: Interaction, setting: Typed | None = None, value: Typed | None = None
+    ) -> None:
+        """Show the settings and house rules, or change one (GM)."""
+        if setting and value:
+            await self.play(interaction, lambda table: change_setting(table, setting, value))
+            return
+        require(not value, "Say which setting to change, with the setting option.")
+        seat = await self.bot.gate.look(interaction)
+        await say(interaction, settings_card(seat.view, seat.actor))
+
+    @campaign.command()
+    @app_commands.describe(name="Its new name")
+    async def rename(self, interaction: Interaction, name: Typed) -> None:
+        """Give the campaign another name (GM)."""
+        await self.play(interaction, lambda table: cover.rename_campaign(table, name))
+
+    @campaign.command()
+    async def archive(self, interaction: Interaction) -> None:
+        """Put the campaign away: it can be read and exported, but not played (GM)."""
+        await self.play(interaction, lambda table: cover.archive(table, archived=True))
+
+    @campaign.command()
+    @app_commands.describe(name="The campaign, if it is not this channel's")
+    @app_commands.autocomplete(name=pickers.campaigns)
+    async def unarchive(self, interaction: Interaction, name: Typed | None = None) -> None:
+        """Bring an archived campaign back (GM)."""
+        await self._play_in(interaction, name, lambda table: cover.archive(table, archived=False))
+
+    @campaign.command(name="take-over")
+    @app_commands.describe(name="The campaign, if it is not this channel's")
+    @app_commands.autocomplete(name=pickers.campaigns)
+    async def take_over(self, interaction: Interaction, name: Typed | None = None) -> None:
+        """Become a campaign's GM, in public, when its own has left (Manage Server)."""
+        await self._play_in(interaction, name, cover.take_over)
+
+    async def _play_in(self, interaction: Interaction, name: str | None, rule: Rule) -> None:
+        listing = await self._named(interaction, name)
+        played = await self.bot.gate.apply(listing, actor_of(interaction), rule, interaction=interaction.id)
+        await self.bot.narrator.tell(interaction, played)
+
+    @gm.command()
+    @app_commands.describe(user="The new co-GM")
+    async def add(self, interaction: Interaction, user: discord.User) -> None:
+        """Add a co-GM, who will see the campaign's secrets (GM)."""
+        await self.play(interaction, lambda table: cover.add_gm(table, user_id(user)))
+
+    @gm.command()
+    @app_commands.describe(user="The GM to remove")
+    async def remove(self, interaction: Interaction, user: discord.User) -> None:
+        """Remove a GM (GM)."""
+        await self.play(interaction, lambda table: cover.remove_gm(table, str(user.id)))
+
+    @gm.command(name="hand-over")
+    @app_commands.describe(user="Who takes over from you")
+    async def hand_over(self, interaction: Interaction, user: discord.User) -> None:
+        """Step down as GM in favour of someone else (GM)."""
+        await self.play(interaction, lambda table: cover.hand_over(table, user_id(user)))
+
+
+def _announcement(seat: Seat, line: str) -> Card:
+    return game_card(seat.public, "", [line])

@@ -1,0 +1,119 @@
+"""`/character`: looking after a PC once they exist."""
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import Button, Style, notice
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, user_id
+from bot.cogs.wizard import show_draft
+from bot.interactions import Interaction, filled_in
+from bot.presses import pressed
+from bot.routes import place
+from bot.sending import ask, say
+from rules.characters import pass_pc, set_status, switch_to
+from rules.haunted.builds import CHILD_WARNING
+from rules.haunted.children import declare_child
+from rules.haunted.wizard import begin_edit
+from rules.people import pcs_of
+from rules.table import Table
+from rules.wastes.travellers import edit_traveller, set_starting_distance, traveller_form
+
+
+class CharacterCommands(Cog):
+    """The `/character` commands."""
+
+    character = app_commands.Group(name="character", description="Look after your character")
+
+    @character.command()
+    @takes_as
+    async def edit(self, interaction: Interaction, as_: Typed | None = None) -> None:
+        """Edit your PC: anything until their first roll, and name and looks after."""
+        seat, table = await self.bot.gate.rehearse(interaction)
+        pc = pc_of(table, as_)
+        if seat.listing.game == "wastes":
+            await self.edit_traveller(interaction, pc)
+        else:
+            await show_draft(interaction, await self.bot.gate.act(interaction, lambda table: begin_edit(table, pc)))
+
+    @pressed("edit")
+    async def edit_traveller(self, interaction: Interaction, pc: int) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            await self.play(interaction, lambda table: edit_traveller(table, pc, filled), "wastes")
+            return
+        seat, table = await self.bot.gate.rehearse(interaction, "wastes")
+        await ask(interaction, place(seat.listing.id).to("edit", pc), traveller_form(table, pc=table.act_for(pc)))
+
+    @character.command()
+    @takes_as
+    @app_commands.rename(other="with")
+    @app_commands.describe(other="The other PC", value="From 1 (lovers or enemies for life) to 4 (allies)")
+    @app_commands.autocomplete(other=pickers.other_pcs)
+    async def distance(self, interaction: Interaction, other: Typed, value: int, as_: Typed | None = None) -> None:
+        """Set where you and another PC start, once (the Wastes)."""
+        await self.play(
+            interaction, lambda t: set_starting_distance(t, pc_of(t, as_), person(t, other), value), "wastes"
+        )
+
+    @character.command()
+    @app_commands.describe(name="One of your PCs")
+    @app_commands.autocomplete(name=pickers.own_pcs)
+    async def switch(self, interaction: Interaction, name: Typed) -> None:
+        """Choose which of your PCs your commands are for."""
+        await self.play(interaction, lambda table: switch_to(table, pc_of(table, name)))
+
+    @character.command()
+    @takes_as
+    async def away(self, interaction: Interaction, as_: Typed | None = None) -> None:
+        """Take your PC out of play for a while."""
+        await self.play(interaction, lambda table: set_status(table, pc_of(table, as_), "away"))
+
+    @character.command()
+    @takes_as
+    async def back(self, interaction: Interaction, as_: Typed | None = None) -> None:
+        """Bring back a PC who is away."""
+        await self.play(interaction, lambda table: set_status(table, away_pc(table, as_), "active"))
+
+    @character.command()
+    @takes_as
+    async def retire(self, interaction: Interaction, as_: Typed | None = None) -> None:
+        """Retire your PC for good; it asks first."""
+        seat, table = await self.bot.gate.rehearse(interaction)
+        pc = table.act_for(pc_of(table, as_))
+        set_status(table, pc.id, "gone")
+        confirm = Button(f"Retire {pc.name}", place(seat.listing.id).to("retire", pc.id), Style.danger)
+        await say(
+            interaction, notice(f"{pc.name} will take no further part, and their prompts will be dropped.", confirm)
+        )
+
+    @pressed("retire")
+    async def confirm_retiring(self, interaction: Interaction, pc: int) -> None:
+        await self.play(interaction, lambda table: set_status(table, pc, "gone"))
+
+    @character.command(name="pass")
+    @takes_as
+    @app_commands.describe(to="Their new player")
+    async def pass_on(self, interaction: Interaction, to: discord.User, as_: Typed | None = None) -> None:
+        """Pass a PC to another player."""
+        await self.play(interaction, lambda table: pass_pc(table, pc_of(table, as_), user_id(to)))
+
+    @character.command()
+    @app_commands.describe(who="Your PC or, for a GM, anyone")
+    @app_commands.autocomplete(who=pickers.anyone)
+    async def child(self, interaction: Interaction, who: Typed | None = None) -> None:
+        """Say that a character is a child; it asks first, and is for good (the Haunted Everyday)."""
+        seat, table = await self.bot.gate.rehearse(interaction, "haunted")
+        child = table.act_for(person(table, who) or pc_of(table))
+        declare_child(table, child.id)
+        confirm = Button(f"{child.name} is a child", place(seat.listing.id).to("child", child.id), Style.danger)
+        await say(interaction, notice(f"This {CHILD_WARNING}: no undo or edit clears it.", confirm))
+
+    @pressed("child")
+    async def confirm_child(self, interaction: Interaction, child: int) -> None:
+        await self.play(interaction, lambda table: declare_child(table, child), "haunted")
+
+
+def away_pc(table: Table, typed: str | None) -> int:
+    """Return the PC named or else, of the actor's own, one who is away."""
+    away = [pc.id for pc in pcs_of(table.glance, table.actor.user) if pc.status == "away"]
+    return away[0] if away and not typed else pc_of(table, typed)

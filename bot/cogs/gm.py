@@ -1,0 +1,128 @@
+"""`/gm`: corrections, notes, lists and the GM's guide."""
+
+from discord import app_commands
+
+from bot.cards.guidance import corrections_card, gm_guide_card, notes_card
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed, person, picks
+from bot.interactions import Interaction, filled_in
+from bot.presses import pressed
+from bot.routes import place
+from bot.sending import ask, say, show
+from rules.corrections import corrections, edit_for, make_edit, set_distance
+from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
+from rules.names import pick
+from rules.npcs import write_note
+from rules.undo import undo_latest
+from rules.wastes.hometowns import set_hometown
+
+_WHY = "The reason, shown beside the change"
+
+
+class GmCommands(Cog):
+    """The `/gm` commands."""
+
+    gm = app_commands.Group(name="gm", description="The GM's tools")
+
+    @gm.command()
+    @app_commands.rename(other="with")
+    @app_commands.describe(
+        who="One person; in the Haunted Everyday, who holds the Distances",
+        other="The other",
+        value="The new number",
+        why=_WHY,
+    )
+    @app_commands.autocomplete(who=pickers.anyone_for_gm, other=pickers.anyone_for_gm)
+    async def distance(self, interaction: Interaction, who: Typed, other: Typed, value: int, why: Typed = "") -> None:
+        """Set the distance between two people."""
+        await self.play_as_gm(interaction, lambda t: set_distance(t, person(t, who), person(t, other), value, why))
+
+    @gm.command()
+    @app_commands.describe(name="A Hometown, or the name of a new one", distance="How far, such as 200 miles", why=_WHY)
+    @app_commands.autocomplete(name=pickers.hometowns)
+    async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
+        """Set how far off a Hometown is, or add one (the Wastes)."""
+        await self.play(interaction, lambda table: set_hometown(table, name, distance, why), "wastes")
+
+    @gm.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back the campaign's latest action, dice included. Repeat it to go further."""
+        await self.bot.narrator.tell(interaction, await self.bot.gate.undo(interaction, undo_latest))
+
+    @gm.command()
+    @app_commands.describe(who="Whose sheet; leave out for Hometowns, notes and the session", what="What to correct")
+    @app_commands.autocomplete(who=pickers.anyone_for_gm, what=pickers.correctable)
+    async def correct(self, interaction: Interaction, who: Typed | None = None, what: Typed | None = None) -> None:
+        """Correct any stored value, with a reason."""
+        seat, table = await self.bot.gate.rehearse(interaction)
+        table.require_gm()
+        subject = person(table, who, gone_too=True)
+        on_offer = corrections(table, subject)
+        if what:
+            await self.make_correction(interaction, subject, pick(what, on_offer, "correction").id)
+        else:
+            await say(interaction, corrections_card(seat.view, seat.listing.id, subject, on_offer))
+
+    @pressed("corrections")
+    async def choose_correction(self, interaction: Interaction, subject: int) -> None:
+        seat, table = await self.bot.gate.rehearse(interaction)
+        edit = edit_for(table, subject, "".join(picks(interaction)), as_gm=True)
+        await ask(interaction, place(seat.listing.id).to("correct", subject, edit.id), edit.question)
+
+    @pressed("correct")
+    async def make_correction(self, interaction: Interaction, subject: int, edit: str) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            await self.play(interaction, lambda table: make_edit(table, subject, edit, filled, as_gm=True))
+            return
+        seat, table = await self.bot.gate.rehearse(interaction)
+        question = edit_for(table, subject, edit, as_gm=True).question
+        await ask(interaction, place(seat.listing.id).to("correct", subject, edit), question)
+
+    @gm.command()
+    @app_commands.describe(text="The note; leave out to read them all", about="Whom it is about")
+    @app_commands.autocomplete(about=pickers.anyone_for_gm)
+    async def note(self, interaction: Interaction, text: Typed | None = None, about: Typed | None = None) -> None:
+        """Keep a note that only GMs can read, or read your notes."""
+        if text:
+            await self.play_as_gm(interaction, lambda t: write_note(t, text, person(t, about, gone_too=True)))
+        else:
+            await self.turn_notes(interaction, 0)
+
+    @pressed("notes")
+    async def turn_notes(self, interaction: Interaction, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        seat.require_gm()
+        await show(interaction, notes_card(seat.view, seat.listing.id, page))
+
+    @gm.command()
+    async def guide(self, interaction: Interaction) -> None:
+        """Show your agenda and your moves."""
+        await self.turn_guide(interaction, 0)
+
+    @pressed("guide")
+    async def turn_guide(self, interaction: Interaction, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        seat.require_gm()
+        await show(interaction, gm_guide_card(seat.view, seat.listing.id, page))
+
+    @gm.command(name="list")
+    @app_commands.describe(name="Which list", restore="Go back to our list")
+    @app_commands.autocomplete(name=pickers.lists)
+    async def replace_list(self, interaction: Interaction, name: Typed, restore: bool = False) -> None:
+        """Paste in the table's own list for a move, or restore ours (the Haunted Everyday)."""
+        seat = await self.bot.gate.look(interaction, "haunted")
+        seat.require_gm()
+        list_id = pick(name, lists_in_play(seat.view), "list").id
+        if restore:
+            await self.play(interaction, lambda table: restore_list(table, list_id), "haunted")
+        else:
+            await self.paste(interaction, list_id)
+
+    @pressed("paste")
+    async def paste(self, interaction: Interaction, list_id: str) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            await self.play(interaction, lambda t: paste_list(t, list_id, "".join(filled.get("items", ()))), "haunted")
+            return
+        seat = await self.bot.gate.look(interaction, "haunted")
+        seat.require_gm()
+        await ask(interaction, place(seat.listing.id).to("paste", list_id), list_form(seat.view, list_id))

@@ -1,0 +1,94 @@
+"""`/pending`, `/undo`, `/log` and `/recap`."""
+
+from discord import app_commands
+
+from bot.cards.history import LOG_ENTRIES, log_card, pending_card, recap_card
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed
+from bot.gate import Seat
+from bot.interactions import Interaction
+from bot.presses import pressed
+from bot.routes import place
+from bot.sending import replace, say, show, think
+from rules.log import Entry
+from rules.names import person_named
+from rules.people import Person
+from rules.refusal import require
+from rules.rolls import OpenRoll
+from rules.secrets import readable
+from rules.sessions import Session
+from rules.undo import undo_own
+
+_EVERY_SESSION = 0
+
+
+class Looking(Cog):
+    """Where things stand, and how they came to."""
+
+    @app_commands.command()
+    async def pending(self, interaction: Interaction) -> None:
+        """Show who the table is waiting for, and bring your open cards down here."""
+        seat = await self.bot.gate.look(interaction)
+        view, narrator = seat.public, self.bot.narrator
+        await say(
+            interaction, pending_card(view, seat.listing.id, await self.bot.store.history(seat.listing).latest(5))
+        )
+        for roll in view.all(OpenRoll):
+            theirs = seat.is_gm or view.get(Person, roll.pc).player == seat.actor.user
+            if theirs and (seat.actor.age_restricted or not roll.adult):
+                await narrator.post_card(interaction, seat, roll.id)
+
+    @app_commands.command()
+    async def undo(self, interaction: Interaction) -> None:
+        """Take back your own latest action. Dice stay as they fell."""
+        await self.bot.narrator.tell(interaction, await self.bot.gate.undo(interaction, undo_own))
+
+    @app_commands.command()
+    @app_commands.describe(who="Only what concerns this person", session="Only this session")
+    @app_commands.autocomplete(who=pickers.anyone_ever)
+    async def log(self, interaction: Interaction, who: Typed | None = None, session: int | None = None) -> None:
+        """Show who changed what, and why."""
+        seat = await self.bot.gate.look(interaction)
+        person = person_named(seat.view, who, gone_too=True).id if who else 0
+        await self.turn_log(interaction, person, _EVERY_SESSION if session is None else _session(seat, session), 0, 0)
+
+    @pressed("log")
+    async def turn_log(self, interaction: Interaction, person: int, session: int, before: int, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        view, history, here = seat.view, self.bot.store.history(seat.listing), place(seat.listing.id)
+        if person:
+            view.get(Person, person)
+        entries: list[Entry] = []
+        cursor = before
+        while len(entries) <= LOG_ENTRIES and (
+            batch := await history.latest(50, before=cursor, person=person, session=session)
+        ):
+            entries, cursor = entries + readable(view, batch), batch[-1].seq
+        await show(interaction, log_card(view, entries, lambda *at: here.to("log", person, session, *at), before, page))
+
+    @app_commands.command()
+    @app_commands.describe(session="Which session, if not the latest")
+    async def recap(self, interaction: Interaction, session: int | None = None) -> None:
+        """Tell a session as what it changed."""
+        seat = await self.bot.gate.look(interaction)
+        await post_recap(interaction, seat, _session(seat, session))
+
+    @pressed("recap")
+    async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        await interaction.response.defer()
+        entries = await self.bot.store.history(seat.listing).of_session(session)
+        await replace(interaction, recap_card(seat.public, seat.listing.id, session, entries, page))
+
+
+def _session(seat: Seat, wanted: int | None) -> int:
+    latest = max(seat.whole.one(Session).number, 1)
+    require(wanted is None or 1 <= wanted <= latest, f"There is no such session. The latest is {latest}.")
+    return wanted or latest
+
+
+async def post_recap(interaction: Interaction, seat: Seat, session: int) -> None:
+    """Answer with a session's recap, which may take a while to read from the log."""
+    await think(interaction)
+    entries = await interaction.client.store.history(seat.listing).of_session(session)
+    await say(interaction, recap_card(seat.public, seat.listing.id, session, entries))

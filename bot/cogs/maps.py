@@ -1,0 +1,7 @@
+"""`/map`."""
+
+from bot.cogs.base import Cog
+
+
+class Maps(Cog):
+    """The maps."""

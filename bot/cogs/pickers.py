@@ -1,0 +1,142 @@
+"""Autocomplete. Each picker draws on its user's own view, and offers nothing where the command would be refused."""
+
+import logging
+from collections.abc import Awaitable, Callable, Coroutine, Sequence
+from typing import Any
+
+from discord.app_commands import Choice
+
+from bot.cards.text import cut
+from bot.gate import Seat
+from bot.interactions import Interaction
+from rules.characters import acting_pc
+from rules.corrections import corrections
+from rules.haunted.lists import lists_in_play
+from rules.haunted.sheet import Imbued, held, moves_of
+from rules.names import LABEL_BREAK, Named, person_named, suggestions
+from rules.people import Person, living_npcs, living_pcs, pcs_of
+from rules.questions import MAX_OPTIONS
+from rules.refusal import Refusal
+from rules.safety import Safety
+from rules.settings import settings_of
+from rules.wastes.state import Hometown
+
+log = logging.getLogger(__name__)
+
+Picker = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+
+
+def offering(source: Callable[[Interaction], Awaitable[Sequence[Named]]]) -> Picker:
+    """Make a picker from a function that lists what there is to pick."""
+
+    async def pick(interaction: Interaction, typed: str) -> list[Choice[str]]:
+        try:
+            found = suggestions(typed, await source(interaction))[:MAX_OPTIONS]
+        except Refusal:
+            return []
+        except Exception:
+            log.exception("A picker failed.")
+            return []
+        return [Choice(name=cut(_label(each), 100), value=f"#{each.id}") for each in found]
+
+    return pick
+
+
+def picker(game: str | None = None, *, gm: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
+    """Make a picker from a function of the campaign and of the options typed so far."""
+
+    def decorate(source: Callable[[Seat, Any], Sequence[Named]]) -> Picker:
+        async def in_campaign(interaction: Interaction) -> Sequence[Named]:
+            seat = await interaction.client.gate.look(interaction, game)
+            return source(seat, interaction.namespace) if seat.is_gm or not gm else []
+
+        return offering(in_campaign)
+
+    return decorate
+
+
+def _label(item: Named) -> str:
+    hints = [f"Hometown, {item.distance}"] if isinstance(item, Hometown) else []
+    if isinstance(item, Person):
+        hints = ["hidden"] * item.hidden + ["NPC"] * item.npc + [item.status] * (item.status != "active")
+    return f"{item.name}{LABEL_BREAK}{' '.join(hints)}" if hints else item.name
+
+
+def _living(seat: Seat) -> list[Person]:
+    return [*living_pcs(seat.view), *reversed(living_npcs(seat.view))]
+
+
+def _others(seat: Seat, options: Any) -> list[Person]:
+    own = [] if getattr(options, "as") else pcs_of(seat.view, seat.actor.user)[:1]
+    return [each for each in _living(seat) if each not in own]
+
+
+def _anyone_ever(seat: Seat, _: Any) -> list[Person]:
+    return [*_living(seat), *(each for each in seat.view.all(Person) if not each.living)]
+
+
+anyone = picker()(lambda seat, _: _living(seat))
+anyone_ever = picker()(_anyone_ever)
+anyone_else = picker()(_others)
+all_people_and_places = picker()(
+    lambda seat, _: [*living_pcs(seat.view), *seat.view.all(Hometown), *living_npcs(seat.view)]
+)
+other_pcs = picker()(lambda seat, options: [each for each in _others(seat, options) if not each.npc])
+own_pcs = picker()(lambda seat, _: pcs_of(seat.view, seat.actor.user))
+anyone_for_gm = picker(gm=True)(_anyone_ever)
+npcs = picker(gm=True)(lambda seat, _: living_npcs(seat.view)[::-1])
+hidden_npcs = picker(gm=True)(lambda seat, _: [each for each in living_npcs(seat.view) if each.hidden])
+hometowns = picker("wastes", gm=True)(lambda seat, _: seat.view.all(Hometown))
+lists = picker("haunted", gm=True)(lambda seat, _: lists_in_play(seat.view))
+settings = picker()(lambda seat, _: settings_of(seat.view).offered(seat.actor))
+
+
+@picker()
+def playable(seat: Seat, _: Any) -> Sequence[Named]:
+    """Offer the PCs that this user can act for."""
+    return living_pcs(seat.view) if seat.is_gm else pcs_of(seat.view, seat.actor.user)
+
+
+@picker()
+def people_and_places(seat: Seat, options: Any) -> Sequence[Named]:
+    """Offer the PCs, then Hometowns, then NPCs."""
+    people = _others(seat, options)
+    return [
+        *(each for each in people if not each.npc),
+        *seat.view.all(Hometown),
+        *(each for each in people if each.npc),
+    ]
+
+
+@picker("haunted")
+def moves(seat: Seat, options: Any) -> Sequence[Named]:
+    """Offer the moves that this PC can start here."""
+    own = moves_of(seat.view, acting_pc(seat.whole, seat.actor.user, getattr(options, "as")).id)
+    return [move for move in own if move.played_as != "time-jump" and (seat.actor.age_restricted or not move.adult)]
+
+
+@picker("haunted")
+def move_targets(seat: Seat, options: Any) -> Sequence[Named]:
+    """Offer people and, for the move that tests one, imbued objects."""
+    if "imbued" not in str(options.name).lower():
+        return _others(seat, options)
+    pc = acting_pc(seat.whole, seat.actor.user, getattr(options, "as"))
+    return [each for each in held(seat.view, Imbued, pc.id) if each.result is None]
+
+
+@picker(gm=True)
+def correctable(seat: Seat, options: Any) -> Sequence[Named]:
+    """Offer what can be corrected about whoever was named, or about the campaign."""
+    return corrections(seat.view, person_named(seat.view, options.who, gone_too=True).id if options.who else 0)
+
+
+@picker()
+def boundaries(seat: Seat, _: Any) -> Sequence[Named]:
+    """Offer the lines and veils."""
+    return seat.view.one(Safety).boundaries
+
+
+@offering
+async def campaigns(interaction: Interaction) -> Sequence[Named]:
+    """Offer this server's campaigns."""
+    return await interaction.client.store.directory.in_server(interaction.guild_id or 0)

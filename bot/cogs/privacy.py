@@ -1,0 +1,7 @@
+"""`/forget-me`."""
+
+from bot.cogs.base import Cog
+
+
+class Privacy(Cog):
+    """Erasure."""

@@ -1,0 +1,41 @@
+"""Answering prompts, on their own card or one by one in private."""
+
+from bot.cards.prompts import desk_card
+from bot.cogs.base import Cog
+from bot.interactions import Interaction, filled_in, route_of
+from bot.presses import pressed
+from bot.sending import ask, show
+from rules.prompts import Prompt, answer, open_prompt
+from rules.table import Table
+
+
+class Prompts(Cog):
+    """The buttons that lead to prompts and answer them."""
+
+    @pressed("desk")
+    async def open_desk(self, interaction: Interaction, pc: int, at: int, page: int) -> None:
+        seat, table = await self.bot.gate.rehearse(interaction)
+        if pc:
+            table.act_for(pc)
+        await show(interaction, desk_card(seat.public, seat.listing.id, seat.actor, pc, at, page))
+
+    @pressed("answer")
+    async def answer(self, interaction: Interaction, prompt_id: int) -> None:
+        route, filled = route_of(interaction), filled_in(interaction)
+        assert route is not None
+        if filled is None:
+            seat, table = await self.bot.gate.rehearse(interaction)
+            await ask(interaction, route, open_prompt(table, prompt_id).question(seat.public))
+            return
+
+        def rule(table: Table) -> None:
+            table.on_card(route.card)
+            answer(table, prompt_id, filled)
+
+        played = await self.bot.gate.act(interaction, rule)
+        seat, prompt = played.seat, played.outcome.before.get(Prompt, prompt_id)
+        # A GM who is answering for an absent player goes on with that PC's prompts.
+        pc = 0 if seat.actor.user in prompt.asked_of(seat.whole) else prompt.pc
+        await self.bot.narrator.tell(
+            interaction, played, desk_card(seat.public, seat.listing.id, seat.actor, pc, prompt_id)
+        )

@@ -1,0 +1,69 @@
+"""`/help` and `/rules`. Both work without a campaign."""
+
+from collections.abc import Sequence
+
+from discord import app_commands
+
+from bot.cards.guidance import help_card, lost_card
+from bot.cards.rulebook import Topic, topic_card, topics
+from bot.cogs.base import Cog, Typed, picks
+from bot.cogs.pickers import offering
+from bot.gate import NoCampaign
+from bot.interactions import Interaction, route_of
+from bot.presses import pressed
+from bot.sending import say, show
+from rules.campaign import Campaign
+from rules.names import Item, Named, pick
+
+
+async def _library(interaction: Interaction) -> tuple[int, list[Topic]]:
+    """Return the campaign's id, or 0, and every topic: this campaign's game first, and with its own lists."""
+    bot, route = interaction.client, route_of(interaction)
+    try:
+        seat = None if route and not route.campaign else await bot.gate.look(interaction)
+    except NoCampaign:
+        seat = None
+    others = [Campaign.of(game) for game in bot.store.games.values() if not seat or game is not seat.whole.game]
+    views = [seat.public, *others] if seat else others
+    return seat.listing.id if seat else 0, [topic for view in views for topic in topics(view)]
+
+
+def _labelled(library: list[Topic], titles: dict[str, str]) -> list[Item]:
+    """Name the second game's topics with their game, since both have a roll, rulings and credits."""
+    return [
+        Item(each.id, each.name if each.game == library[0].game else f"{each.name} ({titles[each.game]})")
+        for each in library
+    ]
+
+
+async def _topic_names(interaction: Interaction) -> Sequence[Named]:
+    titles = {game.id: game.title for game in interaction.client.store.games.values()}
+    return _labelled((await _library(interaction))[1], titles)
+
+
+class Reference(Cog):
+    """What to do, and how it works."""
+
+    @app_commands.command()
+    async def help(self, interaction: Interaction) -> None:
+        """Say what you can do next, here."""
+        try:
+            seat = await self.bot.gate.look(interaction)
+        except NoCampaign as why:
+            await say(interaction, lost_card(str(why)))
+        else:
+            await say(interaction, help_card(seat.view, seat.listing.id, seat.actor))
+
+    @app_commands.command()
+    @app_commands.describe(topic="A move, the scale, our rulings, the credits…")
+    @app_commands.autocomplete(topic=offering(_topic_names))
+    async def rules(self, interaction: Interaction, topic: Typed | None = None) -> None:
+        """Look up the rules of either game."""
+        names = await _topic_names(interaction)
+        await self.turn_rules(interaction, 0, str((pick(topic, names, "topic") if topic else names[0]).id))
+
+    @pressed("rules")
+    async def turn_rules(self, interaction: Interaction, page: int, topic: str) -> None:
+        campaign_id, library = await _library(interaction)
+        found = pick(f"#{topic or ''.join(picks(interaction))}", library, "topic")
+        await show(interaction, topic_card(campaign_id, found, library, page))

@@ -1,0 +1,95 @@
+"""`/pause` and `/safety`. Each answers privately and posts a plain message, since any answer names its user."""
+
+from typing import Literal
+
+from discord import app_commands
+
+from bot.cards.campaigns import boundaries_card
+from bot.cards.card import Button, Card, notice
+from bot.cards.text import plain
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed
+from bot.interactions import Interaction
+from bot.presses import pressed
+from bot.routes import place
+from bot.sending import UNREACHABLE, post, say, show, think
+from rules import safety
+from rules.safety import Safety
+
+_MEANING = {"line": "stays out of this story", "veil": "happens only off the page"}
+
+
+class SafetyCommands(Cog):
+    """Anonymous tools, open to anyone at the table."""
+
+    group = app_commands.Group(name="safety", description="Lines, veils, and going on after a pause")
+
+    async def _announce(self, interaction: Interaction, done: str, card: Card) -> None:
+        await think(interaction, private=True)
+        try:
+            await post(self.bot, interaction.channel_id or 0, card)
+        except UNREACHABLE:
+            await say(interaction, notice(f"{done} But I could not post here, so the table has not been told."))
+        else:
+            await say(interaction, notice(f"{done} Nobody is told that it was you."))
+
+    @app_commands.command()
+    async def pause(self, interaction: Interaction) -> None:
+        """Pause the game, without being named."""
+        played = await self.bot.gate.act_unnamed(interaction, safety.pause, limited=False)
+        if not played.outcome.changes:
+            await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
+            return
+        lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
+        card = Card(lines=lines, rows=[[Button("Resume", place(played.listing.id).to("resume"))]])
+        await self._announce(interaction, "The game is paused.", card)
+
+    @group.command(name="resume")
+    async def resume_command(self, interaction: Interaction) -> None:
+        """Go on after a pause, without being named."""
+        await self.resume(interaction)
+
+    @pressed("resume")
+    async def resume(self, interaction: Interaction) -> None:
+        await self.bot.gate.act_unnamed(interaction, safety.resume)
+        await self._announce(interaction, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
+
+    async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
+        played = await self.bot.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
+        added = played.outcome.campaign.one(Safety).boundaries[-1]
+        card = Card(lines=[f"**A new {sort}.** This {_MEANING[sort]}:", f"> {plain(added.topic)}"])
+        await self._announce(interaction, f"That is now a {sort}.", card)
+
+    @group.command()
+    @app_commands.describe(topic="What should not come up")
+    async def line(self, interaction: Interaction, topic: Typed) -> None:
+        """Keep something out of the story, without being named."""
+        await self._add(interaction, "line", topic)
+
+    @group.command()
+    @app_commands.describe(topic="What should not be described")
+    async def veil(self, interaction: Interaction, topic: Typed) -> None:
+        """Keep something off the page, without being named."""
+        await self._add(interaction, "veil", topic)
+
+    @group.command()
+    @app_commands.describe(topic="The line or veil")
+    @app_commands.autocomplete(topic=pickers.boundaries)
+    async def remove(self, interaction: Interaction, topic: Typed) -> None:
+        """Take a line or a veil off the list, without being named."""
+        outcome = (
+            await self.bot.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
+        ).outcome
+        (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
+        card = Card(lines=[f"**No longer a {gone.sort}.** Anyone can put it back:", f"> {plain(gone.topic)}"])
+        await self._announce(interaction, "It is off the list.", card)
+
+    @group.command(name="list")
+    async def list_all(self, interaction: Interaction) -> None:
+        """Show the table's lines and veils."""
+        await self.turn_list(interaction, 0)
+
+    @pressed("boundaries")
+    async def turn_list(self, interaction: Interaction, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        await show(interaction, boundaries_card(seat.view, seat.listing.id, page))

@@ -1,0 +1,97 @@
+"""`/sheet`, `/distance` and `/odds`."""
+
+from discord import app_commands
+
+from bot.cards.card import game_card
+from bot.cards.sheets import distance_card, odds_card, sheet_card
+from bot.cards.wastes.sheets import hometown_line
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed, takes_as
+from bot.gate import Seat
+from bot.interactions import Interaction, filled_in, route_of
+from bot.presses import pressed
+from bot.sending import ask, say, show
+from rules.characters import acting_pc
+from rules.corrections import edit_for, make_edit
+from rules.names import Unknown, named, named_in_full, person_named
+from rules.people import Person
+from rules.refusal import require
+from rules.wastes.state import Hometown
+
+
+class Sheets(Cog):
+    """Looking people up."""
+
+    @app_commands.command()
+    @app_commands.describe(who="Whose, if not yours")
+    @app_commands.autocomplete(who=pickers.anyone_ever)
+    async def sheet(self, interaction: Interaction, who: Typed | None = None) -> None:
+        """Show a character sheet, with buttons for what it lets you do."""
+        seat = await self.bot.gate.look(interaction)
+        person = person_named(seat.view, who, gone_too=True) if who else acting_pc(seat.whole, seat.actor.user)
+        await say(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, person))
+
+    @pressed("sheet")
+    async def turn_sheet(self, interaction: Interaction, person: int, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        await show(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, seat.view.get(Person, person), page))
+
+    @pressed("upkeep")
+    async def upkeep(self, interaction: Interaction, pc: int, edit: str) -> None:
+        route, filled = route_of(interaction), filled_in(interaction)
+        assert route is not None
+        if filled is None:
+            _, table = await self.bot.gate.rehearse(interaction)
+            await ask(interaction, route, edit_for(table, pc, edit, as_gm=False).question)
+            return
+        played = await self.bot.gate.act(interaction, lambda table: make_edit(table, pc, edit, filled, as_gm=False))
+        seat = played.seat
+        then = sheet_card(seat.view, seat.listing.id, seat.actor, seat.view.get(Person, pc))
+        await self.bot.narrator.tell(interaction, played, then)
+
+    @app_commands.command()
+    @app_commands.rename(other="with")
+    @app_commands.describe(who="One person's distances, or a Hometown's", other="Only the distance to this one")
+    @app_commands.autocomplete(who=pickers.all_people_and_places, other=pickers.all_people_and_places)
+    async def distance(self, interaction: Interaction, who: Typed | None = None, other: Typed | None = None) -> None:
+        """Show distances, and what they mean."""
+        seat = await self.bot.gate.look(interaction)
+        first, second = (_person_or_place(seat, typed) if typed else None for typed in (who, other))
+        if isinstance(first, Hometown) or isinstance(second, Hometown):
+            towns = [hometown_line(each) for each in (first, second) if isinstance(each, Hometown)]
+            hidden = any(isinstance(each, Person) and each.hidden for each in (first, second))
+            await say(interaction, game_card(seat.public, "From the party", towns, private=hidden))
+            return
+        first = first or (acting_pc(seat.whole, seat.actor.user) if second else None)
+        require(first is None or first != second, "A distance is between two different people.")
+        await self._show_distances(interaction, seat, first, second, 0)
+
+    @pressed("distance")
+    async def turn_distances(self, interaction: Interaction, who: int, other: int, page: int) -> None:
+        seat = await self.bot.gate.look(interaction)
+        first, second = (seat.view.get(Person, each) if each else None for each in (who, other))
+        await self._show_distances(interaction, seat, first, second, page)
+
+    @staticmethod
+    async def _show_distances(
+        interaction: Interaction, seat: Seat, first: Person | None, second: Person | None, page: int
+    ) -> None:
+        view = seat.view if any(each and each.hidden for each in (first, second)) else seat.public
+        await show(interaction, distance_card(view, seat.listing.id, first, second, page))
+
+    @app_commands.command()
+    @takes_as
+    async def odds(self, interaction: Interaction, as_: Typed | None = None) -> None:
+        """Show your PC's exact chances."""
+        seat = await self.bot.gate.look(interaction)
+        await say(interaction, odds_card(seat.view, acting_pc(seat.whole, seat.actor.user, as_)))
+
+
+def _person_or_place(seat: Seat, typed: str) -> Person | Hometown:
+    towns = seat.view.all(Hometown)
+    try:
+        return named_in_full(typed, towns) or person_named(seat.view, typed)
+    except Unknown:
+        if town := named(typed, towns):
+            return town
+        raise

@@ -1,0 +1,56 @@
+"""The one error path, for commands, buttons, menus and forms. No interaction goes unanswered."""
+
+import logging
+import secrets
+from contextlib import suppress
+
+from discord import app_commands
+
+from bot.cards.card import notice
+from bot.cards.refusals import refusal_card
+from bot.gate import Seat
+from bot.interactions import Interaction, filled_in, is_form, route_of
+from bot.sending import UNREACHABLE, cause_of, say
+from bot.store import Unavailable
+from rules.refusal import Refusal, Stale
+
+log = logging.getLogger(__name__)
+
+
+async def report(interaction: Interaction, error: BaseException) -> None:
+    """Show a refusal privately. Log anything else, under a reference that the user is given."""
+    if isinstance(error, app_commands.CommandInvokeError):
+        error = error.original
+    if isinstance(error, app_commands.TransformerError):
+        error = Refusal("One of those options is not something that I can use. Pick it from the list.")
+    elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
+        error = Refusal("That command has changed since Discord loaded it. Restart your Discord app and try again.")
+    if isinstance(error, Refusal):
+        try:
+            await _refuse(interaction, error)
+            return
+        except Exception as second:
+            error = second
+    if isinstance(error, UNREACHABLE) and not isinstance(error, OSError):
+        log.warning("Discord refused a request: %s.", cause_of(error))
+        await say(interaction, notice("Discord did not take my answer. /pending shows where things stand."))
+        return
+    reference = secrets.token_hex(4)
+    log.error("Something went wrong (reference %s).", reference, exc_info=error)
+    advice = "/pending shows where things stand. If it happens again, give the bot’s host this reference"
+    await say(interaction, notice(f"Something went wrong on my side. {advice}: {reference}"))
+
+
+async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
+    seat: Seat | None = None
+    if type(refusal) is not Refusal and not isinstance(refusal, Unavailable):
+        with suppress(Refusal):
+            seat = await interaction.client.gate.look(interaction)
+    route, retry = route_of(interaction), None
+    if isinstance(refusal, Stale) and seat and not interaction.response.is_done():
+        await interaction.client.narrator.redraw(interaction, seat)
+    if route and is_form(interaction) and not isinstance(refusal, Stale):
+        interaction.client.refused_forms[interaction.user.id, str(route)] = filled_in(interaction) or {}
+        retry = route
+    campaign = (seat.listing.id, seat.view) if seat else None
+    await say(interaction, refusal_card(refusal, campaign, retry))

@@ -1,0 +1,70 @@
+"""What the bot reads from an interaction: who asks, from where, and what they pressed or filled in."""
+
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Any, cast
+
+import discord
+
+from bot.routes import Route
+from rules.questions import Filled
+from rules.table import Actor
+
+if TYPE_CHECKING:
+    from bot.client import SpaceBetween
+
+    Interaction = discord.Interaction[SpaceBetween]
+else:
+    Interaction = discord.Interaction
+
+
+def _data(interaction: Interaction) -> dict[str, Any]:
+    return cast("dict[str, Any]", interaction.data or {})
+
+
+def actor_of(interaction: Interaction) -> Actor:
+    """Return who is asking. A thread is age-restricted if its parent is."""
+    is_nsfw = getattr(interaction.channel, "is_nsfw", bool)
+    return Actor(str(interaction.user.id), interaction.permissions.manage_guild, is_nsfw())
+
+
+def route_of(interaction: Interaction) -> Route | None:
+    """Return the route of the button, menu or form that this came from."""
+    return Route.parse(_data(interaction).get("custom_id", ""))
+
+
+def from_private_message(interaction: Interaction) -> bool:
+    """Whether a control was pressed on a message that only its user sees."""
+    return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def pressed_card(interaction: Interaction) -> int:
+    """Return the public game card that was pressed, or 0."""
+    route = route_of(interaction)
+    return route.card if route and interaction.message and not from_private_message(interaction) else 0
+
+
+def is_form(interaction: Interaction) -> bool:
+    """Whether this is a form being submitted."""
+    return interaction.type is discord.InteractionType.modal_submit
+
+
+def filled_in(interaction: Interaction) -> Filled | None:
+    """Return the answers that came with a press or a form, or None if it asks for the form."""
+    data, route = _data(interaction), route_of(interaction)
+    if is_form(interaction):
+        return {item["custom_id"]: _values(item) for item in _inputs(data.get("components", []))}
+    if route is None or not route.fill:
+        return None
+    key, is_button, value = route.fill.partition("=")
+    return {key: [value] if is_button else data.get("values", [])} if key else {}
+
+
+def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
+    for item in components:
+        if "custom_id" in item:
+            yield item
+        yield from _inputs([item["component"]] if "component" in item else item.get("components", []))
+
+
+def _values(item: dict[str, Any]) -> list[str]:
+    return item.get("values") or ([item["value"]] if item.get("value") else [])

@@ -1,0 +1,143 @@
+"""Telling the table what a committed action did: which cards to redraw, which to post, and whom to ping."""
+
+from dataclasses import replace as with_changes
+
+from cachetools import LRUCache
+
+from bot.cards.card import Card, notice
+from bot.cards.pings import ping_card, to_ping
+from bot.cards.story import held_up_card, story_card, undo_card
+from bot.gate import Played, Seat
+from bot.interactions import Interaction, from_private_message, pressed_card
+from bot.sending import attempt, dismiss, replace, say
+from bot.store import Store
+from rules.campaign import Counters
+from rules.log import Entry
+from rules.prompts import Prompt
+from rules.rolls import NextRoll, OpenRoll
+
+REMEMBERED_CARDS = 4000
+COPIES_KEPT = 2
+
+Copies = dict[tuple[int, int], int]
+"""For each channel and message that shows a card, a hash of what it shows."""
+
+
+class Narrator:
+    """Shows outcomes. It remembers where recent cards are, to keep them current; any card also mends when pressed."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self._copies: LRUCache[tuple[int, int], Copies] = LRUCache(REMEMBERED_CARDS)
+
+    async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
+        """Answer with what an action did. If a private message was pressed, `then` takes its place."""
+        seat, entries = played.seat, played.outcome.entries
+        if not entries:
+            await say(interaction, self._nothing_logged(played))
+            return
+        pressed, in_private = pressed_card(interaction), from_private_message(interaction)
+        redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
+        cards = await self._cards_to_post(played, redrawn, in_private=in_private)
+        if in_private:
+            secret = next((card for _, card in cards if card.private), None)
+            await (replace(interaction, shown) if (shown := then or secret) else dismiss(interaction))
+            cards = [(card_id, card) for card_id, card in cards if not card.private]
+        pings = to_ping(played.outcome, besides=played.actor.user)
+        current = {interaction.message.id if interaction.message else None}
+        for card_id, card in cards:
+            current.add(
+                await self._post(interaction, seat, card_id, card if card.private else with_changes(card, pings=pings))
+            )
+            pings = pings if card.private else ()
+        if pings:
+            await say(interaction, ping_card(played.outcome, pings))
+        await self.refresh(interaction, played, besides=current)
+
+    async def _cards_to_post(self, played: Played, redrawn: int, *, in_private: bool) -> list[tuple[int, Card]]:
+        seat, outcome = played.seat, played.outcome
+        cards = [] if redrawn or not played.undone else [(0, undo_card(outcome, played.undone))]
+        for card_id in dict.fromkeys(entry.card for entry in outcome.entries if entry.card != redrawn):
+            edited_in_place = in_private and self._copies.get((seat.listing.id, card_id))
+            if edited_in_place or (played.undone and not seat.whole.find(OpenRoll, card_id)):
+                continue
+            own = [entry for entry in outcome.entries if entry.card == card_id]
+            is_new = card_id > outcome.before.one(Counters).id
+            cards.append((card_id, await self.draw(seat, card_id, own if is_new else None)))
+        return cards
+
+    async def _post(self, interaction: Interaction, seat: Seat, card_id: int, card: Card) -> int | None:
+        message = await say(interaction, card)
+        if message and card_id and not card.private:
+            self.remember(seat, card_id, (interaction.channel_id or 0, message), card)
+        return message
+
+    async def draw(self, seat: Seat, card_id: int, entries: list[Entry] | None = None) -> Card:
+        """Draw a game card from its entries. One about a secret is private, and is drawn for the GM who made it."""
+        if entries is None:
+            entries = await self._store.history(seat.listing).of_card(card_id)
+            # Someone may have acted while the log was being read, and the card should show no less than the log.
+            seat = with_changes(seat, whole=await self._store.read(seat.listing))
+        secret = bool(entries) and all(entry.secret for entry in entries)
+        card = story_card(seat.view if secret else seat.public, seat.listing.id, card_id, entries)
+        return with_changes(card, private=secret)
+
+    async def post_card(self, interaction: Interaction, seat: Seat, card_id: int) -> None:
+        """Show a card again, at the bottom of the channel."""
+        await self._post(interaction, seat, card_id, await self.draw(seat, card_id))
+
+    async def redraw(self, interaction: Interaction, seat: Seat) -> bool:
+        """Bring the pressed card up to date, if one was pressed."""
+        card_id = pressed_card(interaction)
+        return bool(card_id) and await self._redraw_pressed(interaction, seat, card_id)
+
+    async def _redraw_pressed(self, interaction: Interaction, seat: Seat, card_id: int) -> bool:
+        assert interaction.message is not None
+        card = await self.draw(seat, card_id)
+        if redrawn := await replace(interaction, card):
+            self.remember(seat, card_id, (interaction.message.channel.id, interaction.message.id), card)
+        return redrawn
+
+    def remember(self, seat: Seat, card_id: int, where: tuple[int, int], card: Card) -> None:
+        """Note the channel and message that show a card."""
+        copies = self._copies.setdefault((seat.listing.id, card_id), {})
+        copies[where] = _gist(card)
+        if len(copies) > COPIES_KEPT:
+            del copies[next(iter(copies))]
+
+    async def refresh(self, interaction: Interaction, played: Played, besides: set[int | None]) -> None:
+        """Redraw the other messages whose card the action has outdated."""
+        for card_id in _touched_cards(played):
+            copies = self._copies.get((played.listing.id, card_id), {})
+            for channel, message in [where for where in copies if where[1] not in besides]:
+                card = await self.draw(played.seat, card_id)
+                if card.private or copies.get((channel, message)) == _gist(card):
+                    continue
+                copies[channel, message] = _gist(card)
+                where = interaction.client.get_partial_messageable(channel).get_partial_message(message)
+                if not await attempt(
+                    where.edit(**card.as_edit(interaction.app_permissions)), "refresh an earlier card"
+                ):
+                    copies.pop((channel, message), None)
+
+    @staticmethod
+    def _nothing_logged(played: Played) -> Card:
+        for record in played.outcome.changes.values():
+            if isinstance(record, NextRoll):
+                return held_up_card(played.seat.public, played.listing.id, record)
+        return notice("Done. Nobody else is told." if played.outcome.changes else "That changes nothing.")
+
+
+def _gist(card: Card) -> int:
+    return hash((card.title, *card.lines, repr(card.rows)))
+
+
+def _touched_cards(played: Played) -> set[int]:
+    """Return the cards that may look different now. Any open roll may: its prices and odds follow the state."""
+    before, after = played.outcome.before, played.outcome.campaign
+    prompts = (key for kind, key in played.outcome.changes if kind == Prompt.kind)
+    return {
+        *(entry.card for entry in played.outcome.entries if not entry.secret),
+        *(roll.id for state in (before, after) for roll in state.all(OpenRoll)),
+        *(prompt.card for key in prompts for state in (before, after) if (prompt := state.find(Prompt, *key))),
+    }

@@ -1,0 +1,120 @@
+"""Getting a card to Discord: as an answer, as an edit, or as a post of the bot's own."""
+
+import logging
+from collections.abc import Awaitable
+from typing import TypeVar
+
+import aiohttp
+import discord
+
+from bot.cards.card import Card
+from bot.cards.forms import modal
+from bot.interactions import Interaction
+from bot.routes import Route
+from rules.questions import Question
+
+log = logging.getLogger(__name__)
+
+T = TypeVar("T")
+
+UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
+"""Every way in which a request to Discord can fail. By then the change is saved, so none of them is a fault."""
+
+_ALREADY_ANSWERED = 40060
+_THINKING = "thinking"
+
+
+async def attempt(request: Awaitable[T], what: str) -> T | None:
+    """Make a request whose failure is only worth a line in the log."""
+    try:
+        return await request
+    except UNREACHABLE as error:
+        log.warning("Could not %s: %s.", what, cause_of(error))
+        return None
+
+
+def cause_of(error: BaseException) -> str:
+    """Return why a request failed, without its URL, which may hold an interaction's token."""
+    return (
+        f"HTTP {error.status}, code {error.code}" if isinstance(error, discord.HTTPException) else type(error).__name__
+    )
+
+
+async def think(interaction: Interaction, *, private: bool = False) -> None:
+    """Buy time for slow work. Check first and think after: a public wait cannot become a private refusal."""
+    await interaction.response.defer(ephemeral=private, thinking=True)
+    interaction.extras[_THINKING] = private
+
+
+async def say(interaction: Interaction, card: Card) -> int | None:
+    """Answer with a new message, and return its id. A public card that the interaction cannot carry is posted."""
+    try:
+        return await _answer(interaction, card)
+    except UNREACHABLE as error:
+        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
+            return None  # A retry found that the first try had got through.
+        log.warning("Could not answer an interaction: %s.", cause_of(error))
+        if card.private or not interaction.channel_id:
+            return None
+        message = await attempt(post(interaction.client, interaction.channel_id, card), "post an answer")
+        return message.id if message else None
+
+
+async def _answer(interaction: Interaction, card: Card) -> int | None:
+    permissions = interaction.app_permissions
+    if (waiting_privately := interaction.extras.pop(_THINKING, None)) is not None:
+        if waiting_privately == card.private:
+            return (await interaction.edit_original_response(**card.as_edit(permissions))).id
+        await interaction.delete_original_response()
+    message = card.as_message(permissions)
+    if interaction.response.is_done():
+        return (await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id
+    return (await interaction.response.send_message(**message, ephemeral=card.private)).message_id
+
+
+async def replace(interaction: Interaction, card: Card) -> bool:
+    """Answer by redrawing the message that was pressed, and return whether that worked."""
+    edit = card.as_edit(interaction.app_permissions)
+    try:
+        if interaction.response.is_done():
+            await interaction.edit_original_response(**edit)
+        else:
+            await interaction.response.edit_message(**edit)
+    except UNREACHABLE as error:
+        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
+            return True
+        log.warning("Could not redraw a card: %s.", cause_of(error))
+        return False
+    return True
+
+
+async def dismiss(interaction: Interaction) -> None:
+    """Answer by removing the private message that was pressed, once it has done its job."""
+    await attempt(interaction.response.defer(), "acknowledge a press")
+    await attempt(interaction.delete_original_response(), "remove a private message")
+
+
+async def show(interaction: Interaction, card: Card) -> None:
+    """Answer a command with a new message, and a press by turning its own message into the card."""
+    if interaction.message is None or interaction.message.flags.ephemeral != card.private:
+        await say(interaction, card)
+    else:
+        await replace(interaction, card)
+
+
+async def ask(interaction: Interaction, route: Route, question: Question) -> None:
+    """Open a form. If the user's last try at it was refused, it holds what they wrote."""
+    earlier = interaction.client.refused_forms.get((interaction.user.id, str(route)))
+    await attempt(interaction.response.send_modal(modal(route, question, earlier)), "open a form")
+
+
+async def post(
+    client: discord.Client,
+    channel: int,
+    card: Card,
+    *,
+    nonce: str | None = None,
+    may: discord.Permissions | None = None,
+) -> discord.Message:
+    """Post in a channel unprompted. Unlike an answer, it names no user, and it needs the channel's permissions."""
+    return await client.get_partial_messageable(channel).send(**card.as_message(may), nonce=nonce)  # type: ignore[arg-type]
