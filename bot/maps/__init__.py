@@ -23,6 +23,7 @@ from bot.maps.scenes import (
     RelationshipScene,
     Scene,
     Series,
+    Timelapse,
     WastesScene,
 )
 
@@ -44,5 +45,6 @@ __all__ = [
     "RelationshipScene",
     "Scene",
     "Series",
+    "Timelapse",
     "WastesScene",
 ]

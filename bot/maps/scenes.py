@@ -104,14 +104,19 @@ class Distance:
 
 @dataclass(frozen=True, slots=True)
 class HauntedScene:
-    """The PCs and the gaps between them. A direction that is not given counts as 0."""
+    """The PCs and the gaps between them. A direction that is not given counts as 0.
+
+    With a `centre`, a PC's id, only that PC's pairs are drawn.
+    """
 
     pcs: tuple[HauntedPC, ...]
     distances: tuple[Distance, ...]
+    centre: int | None = None
 
     def __post_init__(self) -> None:
         directions = [(distance.holder, distance.about) for distance in self.distances]
         _require_distinct((pc.id for pc in self.pcs), "Two PCs have the same id.")
+        _require(self.centre in (None, *(pc.id for pc in self.pcs)), "The PC to centre on is not in the scene.")
         _require_between(directions, {pc.id for pc in self.pcs})
         _require_distinct(directions, "A direction is given twice.")
 
@@ -166,6 +171,14 @@ class Frame:
 
     def __post_init__(self) -> None:
         _require(1 <= len(self.maps) <= 2, "A frame has one or two maps.")
+
+
+@dataclass(frozen=True, slots=True)
+class Timelapse:
+    """The frames of an animation, and the most that its file may weigh."""
+
+    frames: tuple[Frame, ...]
+    max_bytes: int
 
 
 def _require(holds: bool, otherwise: str) -> None:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from itertools import count
 
 MOST_PCS = 12
+MOST_NPCS = 5
 
 
 @dataclass(frozen=True)
