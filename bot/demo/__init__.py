@@ -1,0 +1,54 @@
+"""`spacebetween demo`: the real bot, on a file of its own, behind a Discord-like page on 127.0.0.1.
+
+Only this package uses simcord, and only once the demo has been asked for.
+"""
+
+import asyncio
+import importlib.util
+import os
+import signal
+import socket
+import threading
+import webbrowser
+from contextlib import suppress
+
+from bot.demo.saves import saved_game
+from bot.settings import BadSettings
+from bot.store import Unusable
+
+_EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
+
+
+async def demo(game: str, *, port: int, browser: bool, fresh: bool) -> None:
+    """Serve a game until SIGTERM or Ctrl-C. All that can be checked is checked before `fresh` throws anything away."""
+    if not all(map(importlib.util.find_spec, _EXTRA)):
+        raise BadSettings(
+            'The demo needs the "demo" extra. In a checkout, run: python start.py demo (or: pip install ".[demo]").'
+        )
+    from bot.demo.stage import staged
+
+    _require_free(port)
+    stop = asyncio.Event()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
+            asyncio.get_running_loop().add_signal_handler(each, stop.set)
+    with saved_game(game, fresh=fresh) as path:
+        try:
+            async with staged(game, path, port=port) as page:
+                print(f"Play at {page.url}\nEvery move is saved in {path}\nCtrl-C stops the demo.", flush=True)
+                if browser:  # Some browsers do not return until they are closed.
+                    threading.Thread(target=webbrowser.open, args=(page.url,), daemon=True).start()
+                await page.keep_time(until=stop)
+        except Unusable:
+            # The store's own advice is about DATABASE_PATH, which the demo does not read.
+            raise BadSettings(f"The saved demo {path} cannot be used. Add --fresh to start again.") from None
+
+
+def _require_free(port: int) -> None:
+    if not 0 <= port <= 65535:
+        raise BadSettings("--port must be from 1 to 65535. Leave it out to take any free one.")
+    try:
+        socket.create_server(("127.0.0.1", port)).close()
+    except OSError as error:
+        why = os.strerror(error.errno or 0)
+        raise BadSettings(f"Cannot use port {port} ({why}). Choose another --port, or leave it out.") from None
