@@ -7,6 +7,7 @@ from rules.log import Event
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.safety import require_unpaused
+from rules.schedule import Schedule, lift_pause, same_sitting
 from rules.table import Table
 from rules.values import MAX_NAME, Id, Text, clean_text
 
@@ -18,6 +19,7 @@ class Session(Record):
     number: Id = 0
     running: bool = False
     started_at: AwareDatetime | None = None
+    automatic: bool = False
 
 
 class Ending(Record):
@@ -50,8 +52,9 @@ class SessionEnded(Event):
 class StillRunning(Refusal):
     """A session is running; the GM must confirm that the next one is wanted."""
 
-    def __init__(self, number: int, span: str) -> None:
-        super().__init__(f"Session {number} is still running. Start session {number + 1} anyway?")
+    def __init__(self, number: int, span: str, *, by_schedule: bool = False) -> None:
+        warning = " The schedule has only just started it, so you need not." * by_schedule
+        super().__init__(f"Session {number} is still running.{warning} Start session {number + 1} anyway?")
         self.number, self.span = number, span
 
 
@@ -67,7 +70,8 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     """Start the next session, with its time jump if the game has one.
 
     `after` confirms a start by naming the session that the GM saw as the latest, so two confirmations start one
-    session. `number` answers `WhichSession`. The schedule asks neither question.
+    session. `number` answers `WhichSession`. The schedule asks neither question. A start by hand also
+    wakes a schedule that had paused because nobody played.
     """
     table.require_gm()
     require_unpaused(table)
@@ -77,16 +81,21 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     if after is not None and after != session.number:
         raise Stale(f"Session {session.number} has started since then, so nothing was changed.")
     if session.running and after is None and not automatic:
-        raise StillRunning(session.number, span)
+        raise StillRunning(
+            session.number, span, by_schedule=session.automatic and same_sitting(session.started_at, table.now)
+        )
     following = session.number + 1
     if session.number == 0 and any(person.has_rolled for person in table.all(Person)):
         if number is None and not automatic:
             raise WhichSession(span)
         following = 1 if number == 1 else 2
-    table.put(Session(number=following, running=True, started_at=table.now))
+    table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic))
     table.tell(SessionStarted(number=following, automatic=automatic))
     if following > 1:
         table.game.time_jump(table, span)
+    if (schedule := table.find(Schedule)) and schedule.paused == "idle":
+        table.end_entry()  # Undoing the start leaves the schedule running, so the log must not tie the two together.
+        lift_pause(table, schedule)
 
 
 def end_session(table: Table) -> None:
