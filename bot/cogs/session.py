@@ -1,18 +1,82 @@
-"""`/session`: starting and ending one."""
+"""`/session`: starting, ending and scheduling them."""
 
+from collections.abc import Sequence
+from datetime import datetime
+from typing import TYPE_CHECKING, Literal
+
+import discord
 from discord import app_commands
 
+from bot.cards.schedule import schedule_card
+from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.cogs.history import post_recap
-from bot.interactions import Interaction
+from bot.gate import Seat
+from bot.interactions import Interaction, from_private_message
 from bot.presses import pressed
+from bot.scheduler import Scheduler
+from bot.sending import replace, say
+from bot.server_events import events_for
+from bot.venues import venue_here
+from rules.names import Named, pick
+from rules.recurrence import Weekly, matching_zones, parse_weekly
+from rules.refusal import Refusal, require
+from rules.schedule import Schedule, ServerEvent, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.sessions import Session, end_session, start_session
+from rules.table import Rule
+
+if TYPE_CHECKING:
+    from bot.client import SpaceBetween
+
+
+async def _as_gm(interaction: Interaction) -> Seat:
+    seat = await interaction.client.gate.look(interaction)
+    seat.require_gm()
+    return seat
+
+
+@pickers.offering
+async def _events(interaction: Interaction) -> Sequence[Named]:
+    await _as_gm(interaction)
+    return events_for(interaction)
+
+
+async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    try:
+        await _as_gm(interaction)
+    except Refusal:
+        return []
+    return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in matching_zones(typed)]
+
+
+def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
+    """Read the options for a weekly time. The zone need not be typed a second time."""
+    require(when, "Say when sessions start, with the when option: for example Friday 7pm.")
+    old = seat.whole.find(Schedule)
+    zone = zone or (old.weekly.zone if old and old.weekly else "")
+    require(zone, "Say which time zone that is in, with the zone option: for example London.")
+    return parse_weekly(when, zone, fortnightly=every == "fortnight", now=discord.utils.utcnow())
 
 
 class SessionCommands(Cog):
     """The `/session` commands."""
 
     session = app_commands.Group(name="session", description="Start, end and schedule sessions")
+
+    def __init__(self, bot: "SpaceBetween") -> None:
+        super().__init__(bot)
+        self._scheduler = Scheduler(bot)
+
+    async def do_chores(self, now: datetime) -> None:
+        await self._scheduler.do_round(now)
+
+    @Cog.listener()
+    async def on_scheduled_event_update(self, before: discord.ScheduledEvent, after: discord.ScheduledEvent) -> None:
+        """Discord has no word for an event starting, other than its status changing."""
+        if after.status is discord.EventStatus.active and before.status is not after.status:
+            now = discord.utils.utcnow()
+            self._scheduler.events.saw_begin(after, now)
+            await self._scheduler.do_round(now, after.guild_id)
 
     @session.command()
     @app_commands.describe(jump="How much time has passed, such as three weeks (the Haunted Everyday)")
@@ -29,3 +93,53 @@ class SessionCommands(Cog):
         """End the session and post its recap (GM)."""
         seat = (await self.bot.gate.act(interaction, end_session)).seat
         await post_recap(interaction, seat, seat.whole.one(Session).number)
+
+    @session.command()
+    @app_commands.describe(
+        when="A day and a time, such as Friday 7pm",
+        zone="The time zone of that time: type a city",
+        every="Every week, unless you choose fortnight",
+        event="Instead of a time: start whenever this event of the server does",
+    )
+    @app_commands.autocomplete(zone=_zones, event=_events)
+    async def schedule(
+        self,
+        interaction: Interaction,
+        when: Typed = "",
+        zone: Typed = "",
+        every: Literal["week", "fortnight"] | None = None,
+        event: Typed = "",
+    ) -> None:
+        """Have sessions start by themselves in this channel, or show the schedule (GM)."""
+        seat = await _as_gm(interaction)
+        if not (when or zone or every or event):
+            await say(interaction, schedule_card(seat.public, seat.listing.id, private=True))
+            return
+        require(not (event and (when or zone or every)), "An event has its own time. Give either event or when.")
+        plan: Weekly | ServerEvent = (
+            pick(event, events_for(interaction), "event") if event else _weekly(seat, when, zone, every)
+        )
+        venue = await venue_here(interaction)
+        played = await self.bot.gate.act(interaction, lambda table: set_schedule(table, venue, plan))
+        await say(interaction, schedule_card(played.seat.public, played.listing.id))
+
+    @pressed("skip-start")
+    async def skip(self, interaction: Interaction, shown: int) -> None:
+        await self._change_schedule(interaction, lambda table: skip_next(table, shown))
+
+    @pressed("reschedule")
+    async def resume(self, interaction: Interaction) -> None:
+        schedule = (await _as_gm(interaction)).whole.find(Schedule)
+        venue = await venue_here(interaction) if schedule and schedule.paused == "no channel" else None
+        await self._change_schedule(interaction, lambda table: resume_schedule(table, venue))
+
+    @pressed("unschedule")
+    async def stop(self, interaction: Interaction) -> None:
+        await self._change_schedule(interaction, stop_schedule)
+
+    async def _change_schedule(self, interaction: Interaction, rule: Rule) -> None:
+        """Redraw the pressed card. If only the GM sees it, tell the table too."""
+        played, private = await self.bot.gate.act(interaction, rule), from_private_message(interaction)
+        await replace(interaction, schedule_card(played.seat.public, played.listing.id, private=private))
+        if private:
+            await self.bot.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)

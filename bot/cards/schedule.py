@@ -1,0 +1,81 @@
+"""The schedule as a GM sees it, and what it tells the table."""
+
+from dataclasses import replace
+from datetime import datetime
+
+from bot.cards.card import Button, Card, Style, game_card
+from bot.cards.text import bold, plain, small
+from bot.routes import Route, place
+from rules.campaign import Campaign
+from rules.haunted.sheet import HauntedSettings
+from rules.occurrences import Hold, hold_on
+from rules.prompts import waiting
+from rules.schedule import Pause, Schedule
+
+_HOW_TO_SET = (
+    "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, "
+    "or pick one of this server’s events with `event`."
+)
+_PAUSES: dict[Pause, str] = {
+    "idle": "nobody has played since the last automatic start. A GM can resume it, or use `/session start`.",
+    "no channel": "I can no longer post in its channel, or the campaign has left it. "
+    "Press Resume in the channel where sessions should be announced.",
+    "no event": f"its event is over, cancelled, deleted or hidden from me. {_HOW_TO_SET}",
+}
+_HOLDS: dict[Hold, str] = {
+    "archived": "Starts are skipped while the campaign is archived.",
+    "ended": "Starts are skipped, since the campaign has ended.",
+    "paused": "Starts are skipped while the game is paused.",
+}
+
+
+def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) -> Card:
+    """Draw the schedule, with what a GM can do to it."""
+    if (schedule := view.find(Schedule)) is None:
+        return game_card(view, "Schedule", ["Sessions start only by hand.", small(_HOW_TO_SET)], private=private)
+    lines = [f"{bold(str(schedule))}, announced in <#{schedule.venue.channel}>.", _next_start(schedule)]
+    if hold := hold_on(view):
+        lines.append(_HOLDS[hold])
+    if schedule.event and not schedule.paused:
+        lines.append(small("The session starts when the event does. Someone must start a voice or stage event."))
+    if view.game.jumps_in_time:
+        span = plain(view.one(HauntedSettings).usual_jump) or "drawn from days, weeks, months and years"
+        lines.append(small(f"Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`."))
+    return game_card(view, "Schedule", lines, [_buttons(schedule, place(campaign_id))], private=private)
+
+
+def _when(moment: datetime) -> str:
+    return f"<t:{int(moment.timestamp())}:F> (<t:{int(moment.timestamp())}:R>)"
+
+
+def _next_start(schedule: Schedule) -> str:
+    if schedule.paused:
+        return f"⏸ **The schedule is paused:** {_PAUSES[schedule.paused]}"
+    if schedule.due is None:
+        return "Next start: when the event next begins."
+    if not schedule.skips(schedule.due):
+        return f"Next start: {_when(schedule.due)}"
+    after = _when(schedule.weekly.next_after(schedule.due)) if schedule.weekly else "the event’s date after that."
+    return f"Skipped: {_when(schedule.due)}\nNext start: {after}"
+
+
+def _buttons(schedule: Schedule, here: Route) -> list[Button]:
+    stop = Button("Stop", here.to("unschedule"), Style.danger)
+    if schedule.paused == "no event" or not (schedule.paused or schedule.due):
+        return [stop]
+    if schedule.paused or schedule.due is None or schedule.skips(schedule.due):
+        return [Button("Resume" if schedule.paused else "Don’t skip", here.to("reschedule"), Style.primary), stop]
+    return [Button("Skip the next", here.to("skip-start", int(schedule.due.timestamp()))), stop]
+
+
+def missed_card(view: Campaign, campaign_id: int) -> Card:
+    """Draw the news that a start was too long ago to make up."""
+    card = schedule_card(view, campaign_id)
+    missed = "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`.\n"
+    return replace(card, title="A start was missed", lines=[missed, *card.lines])
+
+
+def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:
+    """Return the users whom a card still asks for something. One posted late pings nobody who has answered."""
+    asked = {user for prompt in waiting(view) if prompt.card == card_id for user in prompt.asked_of(view)}
+    return tuple(sorted(asked - {""}))
