@@ -1,5 +1,5 @@
 
-// The demo's additions to simcord's script.
+// The demo's additions to simcord's script. They are served as the end of its main module, and share its names.
 {
   document.title = "Space Between demo";
   document.querySelector(".preview-brand strong").textContent = "Space Between";
@@ -26,6 +26,20 @@
     if (id > newest) follow();
     if (id) newest = id;
   }).observe(list, { childList: true });
+
+  // simcord keeps a menu's pick when the card is redrawn, and will not send the same pick twice. Forget it once the
+  // bot has answered.
+  const observe = selections.observe;
+  let answered = null;
+  selections.observe = (snapshot, ...rest) => {
+    const action = snapshot.lastAction;
+    if (action?.target && action.acknowledgement !== "not_applicable" && action.requestId !== answered) {
+      answered = action.requestId;
+      selections.reset();
+      queueMicrotask(localRender);
+    }
+    observe(snapshot, ...rest);
+  };
 
   // Discord suggests values as soon as a box has the focus; simcord waits for a key. Each redraw focuses the box
   // again, so ask only once for each.
