@@ -89,3 +89,9 @@ def test_a_centred_view_shows_all_of_one_persons_pairs_at_their_lengths():
     )
     assert {person.name for person in scene.people} <= set(written(scene))
     assert all((near[0] < far[0]) == (near[1] < far[1]) for near, far in pairwise(lengths))
+
+
+def test_three_pcs_leave_room_for_five_npcs_and_all_their_numbers():
+    scene = relationships(PCS[:3], [*NPCS, "Fifth"], 2, 8)
+    with_a_pc = tuple(pair for pair in scene.pairs if min(pair.one, pair.other) < 3)
+    assert not arrange(replace(scene, pairs=with_a_pc)).left_out

@@ -80,7 +80,10 @@ def _draw_panel(sheet: Sheet, scene: ChartScene, panel: Panel, frame: Box, sessi
     stride = -(-sessions // _MOST_POINTS)
     ends = []
     for index, series in enumerate(shown):
-        points = [None if value is None else point(n, axis.height(value)) for n, value in enumerate(series.values)]
+        points = [
+            None if value is None else point(n, axis.height(value)) + _dodge(shown, index, n)
+            for n, value in enumerate(series.values)
+        ]
         ends.append(_draw_series(sheet, index, points, stride))
     ends += [ending[1]] if ending else []
     order = sorted(range(len(ends)), key=lambda index: ends[index].imag)
@@ -94,6 +97,13 @@ def _draw_panel(sheet: Sheet, scene: ChartScene, panel: Panel, frame: Box, sessi
             sheet.symbols.append(_symbol(index, key, _ink(sheet, index)))
         sheet.write_from(names[index], _NAMES_FROM, y)
     return len(offered) - len(shown)
+
+
+def _dodge(shown: Sequence[Series], index: int, session: int) -> Point:
+    """Lines at the same value run side by side, since the last drawn would otherwise hide the rest."""
+    value = shown[index].values[session : session + 1]
+    level = [n for n, series in enumerate(shown) if series.values[session : session + 1] == value]
+    return (level.index(index) - (len(level) - 1) / 2) * min(5, 24 / len(level)) * 1j
 
 
 def _number_sessions(sheet: Sheet, first: int, feet: Sequence[Point]) -> None:

@@ -66,6 +66,7 @@ def _lay_out(scene: HauntedScene, names: Names, seating: Seating, *, brief: bool
     pairs = [
         (given.get((one, other), Distance(one, other, 0)), given.get((other, one), Distance(other, one, 0)))
         for one, other in combinations(ids, 2)
+        if scene.centre in (None, one, other)
     ]
     crowded = len(pairs) > _MOST_PAIRS
     if crowded:
@@ -84,7 +85,8 @@ def _lay_out(scene: HauntedScene, names: Names, seating: Seating, *, brief: bool
     named |= _name_pcs(sheet, [pc for pc in pcs if pc.id not in named], middle, inks)
 
     unnamed = tuple(pc.name for pc in scene.pcs if pc.id not in named)
-    note = ("Bright numbers have changed" if brief else "Distances we hold") if pcs else "Nobody here yet"
+    usual = "Distances we hold" if scene.centre is None else "Around one of us"
+    note = ("Bright numbers have changed" if brief else usual) if pcs else "Nobody here yet"
     sheet.head("The Haunted Everyday", note, LeftOut(people=unnamed, pairs=len(pairs) - drawn))
     _write_key(sheet)
     return sheet

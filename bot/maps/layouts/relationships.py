@@ -10,10 +10,10 @@ from bot.maps.layouts.routes import Route
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 from bot.maps.scenes import Pair, Person, RelationshipScene
-from bot.maps.seating import MOST_PCS, Seating
+from bot.maps.seating import MOST_NPCS, MOST_PCS, Seating
 from bot.maps.sheet import Sheet
 
-_MOST_PAIRS, _MOST_NPCS, _MOST_PEOPLE_WITH_NPCS = 21, 4, 9
+_MOST_PAIRS, _MOST_PEOPLE_WITH_NPCS = 21, 9
 _PAIRS_IN_A_CROWD = 14
 _ALONG = [(abs(step) / 2, 0.5 + step * 0.045) for step in sorted(range(-8, 9), key=abs)]
 
@@ -28,7 +28,7 @@ def lay_out(scene: RelationshipScene, names: Names, seating: Seating, npcs: Sequ
     sheet = Sheet(DUNES, names)
     people = {person.id: person for person in scene.people}
     pcs = seated(scene)
-    room = min(_MOST_NPCS, len(spacing.npc_bearings(seating)), max(_MOST_PEOPLE_WITH_NPCS - seating.size, 0))
+    room = min(MOST_NPCS, len(spacing.npc_bearings(seating)), max(_MOST_PEOPLE_WITH_NPCS - seating.size, 0))
     bearings = {npc: way for npc, way in spacing.seat_npcs(npcs[:room], seating).items() if npc in people}
     shown = {*pcs, *bearings}
     pairs = sorted((pair for pair in scene.pairs if pair.one in shown and pair.other in shown), key=_ends)
@@ -71,7 +71,10 @@ def _most_telling(pairs: Sequence[Pair], count: int) -> list[Pair]:
 def _choose(pairs: Sequence[Pair], party: Sequence[Pair], outside: Sequence[Sequence[Pair]]) -> list[Pair]:
     """The party's own pairs come first, then a share for each NPC, then whatever else there is room for."""
     if len(party) > _MOST_PAIRS:
-        return sorted(_most_telling(party, _PAIRS_IN_A_CROWD), key=_ends)
+        # Among equals, neighbours first: that goes round the circle, rather than fanning out from the first PC.
+        seats = {one: seat for seat, one in enumerate(sorted({one for pair in party for one in _ends(pair)}))}
+        neighbours_first = sorted(party, key=lambda pair: abs(seats[pair.one] - seats[pair.other]))
+        return sorted(_most_telling(neighbours_first, _PAIRS_IN_A_CROWD), key=_ends)
     chosen = list(party)
     share = max((_MOST_PAIRS - len(chosen)) // max(len(outside), 1), 1)
     for theirs in outside:

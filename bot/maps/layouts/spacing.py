@@ -53,6 +53,9 @@ def npc_bearings(seating: Seating) -> list[float]:
     """The bearings on which an NPC may stand."""
     if seating.size <= 2:
         return [35, 145, 215, 325]
+    if seating.size == 3:
+        # Three seats leave room for two NPCs between each.
+        return [seating.bearing_of_seat(seat + part) for part in (0.33, 0.67) for seat in range(3)]
     return [seating.bearing_of_seat(seat + 0.5) for seat in range(seating.size)]
 
 
