@@ -1,6 +1,11 @@
 """The end of a campaign, and each PC's last line."""
 
+from typing import Annotated
+
+from pydantic import Field
+
 from rules.campaign import Campaign, Numbered
+from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person, living_pcs
 from rules.prompts import Prompt
@@ -9,11 +14,42 @@ from rules.refusal import require
 from rules.rolls import open_roll_of
 from rules.sessions import Ending, Session
 from rules.table import Table
-from rules.values import PersonId, Text
+from rules.values import Id, Model, PersonId, Text
+
+Shown = Annotated[str, Field(max_length=80)]
+"""A figure or a title as the bot words it. Nobody typed it."""
+
+
+class Shift(Model):
+    """One distance at two moments: a Hometown's, or that of two PCs."""
+
+    hometown: Id = 0
+    one: PersonId = 0
+    other: PersonId = 0
+    old: Shown
+    new: Shown
+
+
+class CostlyRoll(Model):
+    """A roll, and what it cost in points paid or Distances added."""
+
+    pc: PersonId
+    session: Id
+    title: Shown
+    dice: Faces
+    result: int
+    cost: Id
+    price: tuple[Shift, ...]
 
 
 class EndingCalled(Event):
-    """The GM closed the campaign."""
+    """The GM closed the campaign. It sums the story up, so that the epilogue can be drawn without the whole log."""
+
+    rolls: Id = 0
+    shifts: tuple[Shift, ...] = ()
+    costliest: CostlyRoll | None = None
+    pictured: bool = False
+    """Whether the time-lapse went with it."""
 
 
 class LastLine(Numbered):
@@ -43,7 +79,7 @@ class WriteLastLine(Prompt):
         table.tell(LastLineWritten(pc=self.pc, line=answers.text("line")))
 
 
-def call_ending(table: Table) -> None:
+def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     """Close the campaign, whether or not its ending was reached, and ask everyone for a last line."""
     table.require_gm()
     require(not table.one(Ending).called, "The ending has already been called.")
@@ -52,4 +88,4 @@ def call_ending(table: Table) -> None:
         table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
     table.put(table.one(Ending).but(called=True))
     table.put(table.one(Session).but(running=False))
-    table.tell(EndingCalled())
+    table.tell(summary or EndingCalled())

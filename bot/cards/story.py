@@ -6,14 +6,17 @@ It is a function of the state and the log alone, so any copy of it can be drawn 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, game_card, in_rows
+from bot.cards.card import COLOURS, Button, Card, Style, game_card, in_rows
+from bot.cards.epilogue import epilogue_card
 from bot.cards.haunted import roll as haunted
+from bot.cards.maps import MapCard
 from bot.cards.prompts import prompt_controls
 from bot.cards.telling import tell_entry
 from bot.cards.text import mention, name_of, plain, small, who
 from bot.cards.wastes import roll as wastes
 from bot.routes import Route, place
 from rules.campaign import Campaign
+from rules.epilogue import EndingCalled
 from rules.haunted.moves import MoveMade
 from rules.haunted.roll import MoveRoll
 from rules.log import Entry, Event, Undone
@@ -37,6 +40,11 @@ def story_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence
     """Draw a card."""
     here, everything = place(campaign_id, card_id), readable(view, entries)
     entries = [entry for entry in everything if not entry.undone and not isinstance(entry.events[0], Undone)]
+    if entries and isinstance(ending := entries[0].events[0], EndingCalled):
+        epilogue = epilogue_card(view, here, ending)
+        return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
+    if everything and isinstance(everything[0].events[0], EndingCalled):
+        return MapCard(lines=["The ending was taken back."], colour=COLOURS[view.game.id], footer=view.cover.name)
     card, buttons = _head(view, here, entries)
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
     opens_with_move = bool(entries) and isinstance(entries[0].events[0], MoveMade)

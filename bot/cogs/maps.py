@@ -1,7 +1,95 @@
-"""`/map`."""
+"""`/map`, and the rounds that keep the live boards current."""
 
-from bot.cogs.base import Cog
+from datetime import datetime
+from functools import cached_property
+
+from discord import app_commands
+
+from bot.boards import BoardKeeper
+from bot.cards.card import Card, paged
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed
+from bot.gate import Seat
+from bot.interactions import Interaction
+from bot.mapping import current_maps, story_so_far
+from bot.maps import HauntedScene, RelationshipScene, WastesScene
+from bot.presses import pressed
+from bot.routes import place
+from bot.sending import replace, say, think
+from rules.names import either, named_in_full, person_named
+from rules.people import Person, living_npcs, living_pcs
+from rules.refusal import Refusal, require
+
+TIMELAPSE = "timelapse"
+VIEWS: dict[str, dict[str, type]] = {
+    "wastes": {"hometowns": WastesScene, "relationships": RelationshipScene},
+    "haunted": {"distances": HauntedScene},
+}
+
+_mapped_people = pickers.picker()(
+    lambda seat, _: [*living_pcs(seat.public), *living_npcs(seat.public)[::-1] * (seat.listing.game == "wastes")]
+)
 
 
 class Maps(Cog):
     """The maps."""
+
+    @cached_property
+    def boards(self) -> BoardKeeper:
+        return BoardKeeper(self.bot)
+
+    async def do_chores(self, now: datetime) -> None:
+        await self.boards.catch_up(now)
+
+    @app_commands.command(name="map")
+    @app_commands.describe(view="One map, or the campaign so far", who="Centre the map on one person")
+    @app_commands.choices(
+        view=[
+            app_commands.Choice(name="hometowns (the Wastes)", value="hometowns"),
+            app_commands.Choice(name="relationships (the Wastes)", value="relationships"),
+            app_commands.Choice(name="distances (the Haunted Everyday)", value="distances"),
+            app_commands.Choice(name=TIMELAPSE, value=TIMELAPSE),
+        ]
+    )
+    @app_commands.autocomplete(who=_mapped_people)
+    async def show_map(self, interaction: Interaction, view: str = "", who: Typed | None = None) -> None:
+        """Draw how far everyone has drifted."""
+        seat = await self.bot.gate.look(interaction)
+        _require_view(seat, view)
+        require(not who or view not in ("hometowns", TIMELAPSE), f"The {view} view has no centre. Leave out who.")
+        centre = _centre(seat, who).id if who else 0
+        await think(interaction)
+        await say(interaction, await self._page(interaction, seat, view, centre, 0))
+
+    @pressed("map")
+    async def turn_map(self, interaction: Interaction, centre: int, page: int, view: str) -> None:
+        seat = await self.bot.gate.look(interaction)
+        _require_view(seat, view)
+        person = seat.public.find(Person, centre)
+        require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
+        await interaction.response.defer()
+        await replace(interaction, await self._page(interaction, seat, view, centre, page))
+
+    async def _page(self, interaction: Interaction, seat: Seat, view: str, centre: int, page: int) -> Card:
+        history, may = self.bot.store.history(seat.listing), interaction.app_permissions
+        if view == TIMELAPSE:
+            card = await story_so_far(history, seat.public, may, interaction.filesize_limit)
+        else:
+            card = await current_maps(history, seat.public, may, VIEWS[seat.listing.game].get(view), centre)
+        return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
+
+
+def _require_view(seat: Seat, view: str) -> None:
+    own = [*VIEWS[seat.listing.game], TIMELAPSE]
+    if view and view not in own:
+        whose = "belongs to the other game" if any(view in each for each in VIEWS.values()) else "does not exist"
+        raise Refusal(f"The {view} view {whose}: {seat.listing.name} plays {seat.whole.game.title}. Use {either(own)}.")
+
+
+def _centre(seat: Seat, typed: str) -> Person:
+    """Return whom the map is to be centred on. A GM who names a hidden NPC is told why not, in private."""
+    person = named_in_full(typed, [each for each in seat.public.all(Person) if each.living])
+    person = person or person_named(seat.view, typed)
+    require(not person.hidden, f"{person.name} is hidden, and maps are public. Use /distance, or reveal them first.")
+    require(seat.listing.game == "wastes" or not person.npc, "PCs hold no Distance with NPCs. Name a PC.")
+    return person

@@ -1,0 +1,105 @@
+"""The epilogue: where everyone started and ended, the costliest roll, and each PC's last line."""
+
+from collections.abc import Iterator, Sequence
+from dataclasses import dataclass
+from typing import Any
+
+import discord
+
+from bot.cards.card import COLOURS, Button, Card, Style, game_card, in_rows
+from bot.cards.text import bold, counted, cut, heading, name_of, pages, plain, quoted, signed, small, who, width
+from bot.routes import Route
+from rules.campaign import Campaign
+from rules.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
+from rules.prompts import Prompt
+from rules.values import MAX_TEXT
+from rules.wastes.state import Hometown
+
+TITLE = "Epilogue"
+PICTURE = "timelapse.gif"
+_ROOM = 3900
+
+
+@dataclass(frozen=True, slots=True)
+class _WithItsPicture(Card):
+    """An edit keeps a message's file, but shows it in the embed only if the new embed points to it."""
+
+    def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
+        edit = Card.as_edit(self, may)
+        for embed in edit["embeds"][:1]:
+            embed.set_image(url=f"attachment://{PICTURE}")
+        return edit
+
+
+def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
+    """Draw the epilogue. If it is too long for one message, the last lines keep their room and a button has it all."""
+    lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
+    buttons = [
+        Button(f"{name_of(view, prompt.pc)}’s last line", here.to("answer", prompt.id), Style.primary)
+        for prompt in _unwritten(view)
+    ]
+    if _length(lines) > _ROOM:
+        lines = _shortened(view, ending)
+        buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
+    kind = _WithItsPicture if ending.pictured else Card
+    return kind(TITLE, lines, in_rows(buttons), COLOURS[view.game.id], view.cover.name)
+
+
+def whole_epilogue_card(view: Campaign, ending: EndingCalled) -> Card:
+    """Draw all of the epilogue in private, to be read in pages."""
+    return game_card(view, TITLE, _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT), private=True)
+
+
+def _length(lines: Sequence[str]) -> int:
+    return width("\n".join(lines))
+
+
+def _shortened(view: Campaign, ending: EndingCalled) -> list[str]:
+    for most in (MAX_TEXT, 200, 120, 60, 20):
+        if (room := _ROOM - _length(_lines(view, ending, [], most))) >= 600:
+            break
+    everything = list(shift_lines(view, sorted(ending.shifts, key=lambda each: each.old == each.new)))
+    shown = pages(everything, max(room - 100, 300))[0]
+    more = [small(f"… and {len(everything) - len(shown)} more.")] * (len(shown) < len(everything))
+    return _lines(view, ending, shown + more, most)
+
+
+def _unwritten(view: Campaign) -> list[Prompt]:
+    return [prompt for prompt in view.all(Prompt) if isinstance(prompt, WriteLastLine)]
+
+
+def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[str], most: int) -> list[str]:
+    lines = [f"{bold(view.cover.name)} ends here, after {counted(ending.rolls, 'roll')}."]
+    lines += [heading("Where we started, and where we ended"), *shifts] * bool(shifts)
+    lines += [heading("The costliest roll"), *_costliest(view, ending.costliest)]
+    last = [f"{who(view, each.id)}: {quoted(cut(each.line, most))}" for each in view.all(LastLine)]
+    if unwritten := _unwritten(view):
+        last.append(small(f"Still to write: {', '.join(plain(name_of(view, each.pc)) for each in unwritten)}."))
+    return lines + [heading("Last lines"), *last] * bool(last)
+
+
+def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
+    if roll is None:
+        yield "Nobody ever paid for a point." if view.game.id == "wastes" else "No roll cost anything."
+        return
+    whose = f"{who(view, roll.pc)}, {plain(roll.title)}, in session {roll.session}"
+    if view.game.id == "wastes":
+        dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}"
+        yield f"{whose}: 🎲 {dice}, and {counted(roll.cost, 'point')} paid."
+    else:
+        cost = f"It added {counted(roll.cost, 'Distance')}." if roll.cost else "Nobody rolled lower."
+        yield f"{whose}: 🎲 {roll.dice[0]} + {roll.dice[1]}, for a total of {roll.result}. {cost}"
+    price = [f"- {line}" for line in shift_lines(view, roll.price)]
+    yield from price[:4] + [small(f"… and {len(price) - 4} more.")] * (len(price) > 4)
+
+
+def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
+    """Yield each distance, from what it was to what it became."""
+    for each in shifts:
+        if each.hometown:
+            town = view.find(Hometown, each.hometown)
+            whose = bold(town.name) if town else "A Hometown now off the map"
+        else:
+            whose = f"{who(view, each.one)} {'and' if view.game.id == 'wastes' else 'with'} {who(view, each.other)}"
+        change = f"{plain(each.old)} → {plain(each.new)}" if each.old != each.new else f"still {plain(each.new)}"
+        yield f"{whose}: {change}"

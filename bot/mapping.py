@@ -1,0 +1,62 @@
+"""From a campaign to a finished map card: read the log, order the pictures, and write the text."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+
+from bot.atlas.figures import at_session_start
+from bot.atlas.journey import journey_of
+from bot.atlas.scenes import leading_npcs, scenes_of
+from bot.cards.card import Card
+from bot.cards.maps import Drawn, map_card, timelapse_card
+from bot.maps import MapScene, Timelapse
+from bot.painter import Order, painter
+from bot.store.history import History
+from rules.campaign import Campaign, Counters
+from rules.log import Entry
+from rules.secrets import for_players
+from rules.sessions import Session
+
+RECENT_ENTRIES = 60
+"""How far back to look, at the least, for the NPCs who were last involved."""
+MOST_BYTES = 8 * 2**20
+"""A time-lapse stays under this even where more is allowed, so that a phone can load it."""
+
+
+async def ordered(orders: Sequence[Order], may: discord.Permissions | None) -> Drawn:
+    """Have pictures drawn, unless they could not be attached."""
+    if may is not None and not may.attach_files:
+        return []
+    return list(zip(orders, await painter.pictures(orders), strict=True))
+
+
+async def current_maps(
+    history: History, campaign: Campaign, may: discord.Permissions | None, only: type | None = None, centre: int = 0
+) -> Card:
+    """Return the maps as the players know them: all of them, those of one kind, or the one around a person."""
+    view = for_players(campaign)
+    session = await history.of_session(view.one(Session).number)
+    recent = session if len(session) >= RECENT_ENTRIES else await history.latest(RECENT_ENTRIES)
+
+    def survey() -> list[MapScene]:
+        npcs = leading_npcs(view, sorted(recent, key=lambda entry: entry.seq))
+        scenes = scenes_of(view, npcs, at_session_start(view, session), centre)
+        return [scene for scene in scenes if only in (None, type(scene))]
+
+    scenes = await asyncio.to_thread(survey)
+    return map_card(view, scenes, await ordered(scenes, may))
+
+
+async def whole_log(history: History, campaign: Campaign) -> list[Entry]:
+    """Return the log as far as this state of the campaign."""
+    return await history.whole(until=campaign.one(Counters).seq)
+
+
+async def story_so_far(history: History, campaign: Campaign, may: discord.Permissions, upload_limit: int) -> Card:
+    """Return the time-lapse and the chart."""
+    view = for_players(campaign)
+    journey = await asyncio.to_thread(journey_of, view, await whole_log(history, view))
+    # The two files travel together, and the chart has the smaller share.
+    animation = Timelapse(journey.frames, min(upload_limit * 9 // 10, MOST_BYTES))
+    return timelapse_card(view, journey, await ordered([animation, journey.chart], may))

@@ -1,0 +1,49 @@
+"""What the tests of the maps, the board and the ending share."""
+
+from datetime import timedelta
+from io import BytesIO
+
+import pytest
+from PIL import Image
+
+from bot import painter
+from bot.maps import Timelapse
+
+
+@pytest.fixture
+def orders(monkeypatch):
+    """Every picture that is really drawn, starting from an empty cache."""
+    drawn, paint = [], painter.paint
+    monkeypatch.setattr(painter, "paint", lambda order: drawn.append(order) or paint(order))
+    painter.painter._done.clear()
+    return drawn
+
+
+def frames_in(orders):
+    return [order for order in orders if isinstance(order, Timelapse)][-1].frames
+
+
+def files(seen):
+    return {each.filename: each for each in seen.message.attachments}
+
+
+def shown(seen):
+    """Return the pictures that the embeds point to."""
+    return [embed.image.url.rpartition("/")[2] for embed in seen.message.embeds if embed.image.url]
+
+
+async def image(seen, name):
+    return Image.open(BytesIO(await files(seen)[name].read()))
+
+
+async def after(server, **wait):
+    """Do a round of the boards' chores, as if this long had passed since the test began."""
+    await server.bot.get_cog("Maps").do_chores(server.env.now() + timedelta(**wait))
+    await server.env.settle()
+
+
+async def pay_for(user, *payers, dice="6 1", stat="physical"):
+    card = await user.do(f"roll {stat}", dice=dice)
+    for payer in payers:
+        await user.press(card, f"Pay: {payer}")
+    return await user.press(card, "Accept")
