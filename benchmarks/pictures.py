@@ -1,6 +1,7 @@
 """CPU time to draw each picture, against its target. Run `python -m benchmarks.pictures`.
 
 Fonts and backdrops stay loaded, as they do in a running bot. Every name is measured and lettered afresh each time.
+A time-lapse starts from the stored rows of a log played through the real rules, and includes its chart.
 """
 
 import sys
@@ -9,7 +10,10 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from bot.maps import Frame, Picture, Scene, brushes, lettering
+from bot.atlas.journey import journey_of
+from bot.store.rows import entry_row, read_entry
+from docs import campaigns as played
+from bot.maps import Picture, Scene, brushes, lettering
 from bot.maps.drawing import animate, draw
 from tests.maps import campaigns
 
@@ -31,6 +35,18 @@ def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -
     return usual <= target_ms
 
 
+def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
+    """Return all the work of `/map view:timelapse`, from reading the log's rows to the finished files."""
+    rows = [entry_row(entry)[:-1] for entry in sitting.log]
+
+    def make() -> Picture:
+        journey = journey_of(sitting.campaign, [read_entry(sitting.campaign.game, row) for row in rows])
+        draw(journey.chart)
+        return animate(journey.frames, UPLOAD_LIMIT)
+
+    return make
+
+
 def main() -> int:
     """Measure everything, and fail if a target is missed."""
     party = campaigns.PCS[:6]
@@ -42,18 +58,21 @@ def main() -> int:
         "chart": campaigns.chart(campaigns.history(80)[::8]),
     }
     names = [campaigns.long_name(number) for number in range(76)]
+    six = [(name, f"{name}’s Well", "50 miles") for name in party]
+    twelve = [(name, home, "50 miles") for name, home in zip(names[:12], names[12:24], strict=True)]
+    strangers = [(name, 6) for name in names[36:]]
     histories = {
-        "Wastes": campaigns.history(500),
-        "Wastes at the limits": campaigns.history(500, names[:12], names[12:36], names[36:]),
-        "Haunted": [Frame(f"Roll {n}", (campaigns.haunted(party, 0, 2 + n % 5, 1 + n % 4),)) for n in range(500)],
+        "Wastes": played.wastes(six, 500, npcs=[(name, 6) for name in campaigns.NPCS], a_session=20),
+        "Wastes at the limits": played.wastes(twelve, 500, npcs=strangers, towns=names[24:36], a_session=20),
+        "Haunted": played.haunted(party, 500, a_session=20),
     }
 
     print(f"{'CPU ms':42}{'first':>7}{'median':>8}{'target':>8}{'KiB':>7}{'frames':>8}")
     met = [measure(f"{name}, 6 PCs", partial(draw, scene), 100, 9) for name, scene in usual.items()]
     for name, scene in campaigns.at_the_limits().items():
         met.append(measure(f"{name}, at the limits", partial(draw, scene), 200, 9))
-    for name, frames in histories.items():
-        met.append(measure(f"500-roll time-lapse, {name}", partial(animate, frames, UPLOAD_LIMIT), 3000, 3))
+    for name, sitting in histories.items():
+        met.append(measure(f"500-roll time-lapse, {name}", time_lapse(sitting), 3000, 3))
     return 0 if all(met) else 1
 
 

@@ -1,0 +1,117 @@
+"""Campaigns played through the real rules with seeded dice and choices, to draw pictures of."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass, field
+from datetime import UTC, datetime
+from functools import partial
+from random import Random
+
+from data import games
+from rules import Actor, Campaign, Entry, accept, answer, found, open_roll_of, play, start_session, waiting
+from rules.haunted import MoveRoll, claim_satisfaction, declare_move, help_roll
+from rules.npcs import add_npc
+from rules.people import Person, living_npcs, living_pcs, other_pcs
+from rules.questions import Choice
+from rules.sessions import Session
+from rules.table import Rule
+from rules.wastes import SpaceRoll, declare_space, pay
+from rules.wastes.hometowns import set_hometown
+from rules.wastes.roll import payers
+from rules.wastes.travellers import join
+
+GM = "1"
+_NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
+
+
+@dataclass
+class Sitting:
+    """A campaign in play, with its log."""
+
+    campaign: Campaign
+    chance: Random
+    log: list[Entry] = field(default_factory=list)
+
+    @classmethod
+    def begin(cls, game: str, seed: int) -> "Sitting":
+        sitting = cls(Campaign.of(games()[game]), Random(seed))
+        sitting.do(GM, lambda table: found(table, "An example"))
+        return sitting
+
+    def do(self, user: str, rule: Rule) -> None:
+        outcome = play(self.campaign, Actor(user), rule, now=_NOON, die=lambda: self.chance.randint(1, 6))
+        self.campaign = outcome.campaign
+        self.log += outcome.entries
+
+    def next_session(self) -> None:
+        self.do(GM, lambda table: start_session(table, after=table.one(Session).number))
+
+    def settle(self, pc: Person) -> None:
+        if roll := open_roll_of(self.campaign, pc.id):
+            self.do(pc.player, lambda table: accept(table, roll.id, roll.step))
+
+
+def wastes(
+    party: Sequence[tuple[str, str, str]],
+    rolls: int,
+    *,
+    npcs: Sequence[tuple[str, int]] = (),
+    towns: Sequence[str] = (),
+    a_session: int = 10,
+    seed: int = 0,
+) -> Sitting:
+    """Play the Wastes. Each of the party is a name, a Hometown and its distance; each NPC a name and a distance."""
+    sitting = Sitting.begin("wastes", seed)
+    for nth, (name, home, far) in enumerate(party):
+        form = {"name": [name], "stat": [("physical", "social")[nth % 2]], "home": [home], "far": [far]}
+        sitting.do(str(100 + nth), partial(join, filled=form))
+    for name in towns:
+        sitting.do(GM, partial(set_hometown, name=name, distance="50 miles"))
+    for name, distance in npcs:
+        sitting.do(GM, partial(add_npc, name=name, distance=distance))
+    for nth in range(rolls):
+        if nth % a_session == 0:
+            sitting.next_session()
+        _create_space(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
+    return sitting
+
+
+def _create_space(sitting: Sitting, pc: Person) -> None:
+    """Roll, and pay for every point."""
+    others = living_npcs(sitting.campaign) or other_pcs(sitting.campaign, pc.id)
+    social = others and sitting.chance.random() < 0.4
+    amount, target = ("1", f"#{sitting.chance.choice(others).id}") if social else ("16 feet", "the raiders")
+    sitting.do(pc.player, lambda table: declare_space(table, pc.id, amount, target))
+    while isinstance(roll := open_roll_of(sitting.campaign, pc.id), SpaceRoll) and roll.can_pay:
+        payer = sitting.chance.choice([each.id for each in payers(sitting.campaign, roll)])
+        sitting.do(pc.player, partial(pay, roll_id=roll.id, step=roll.step, payer=payer))
+    sitting.settle(pc)
+
+
+def haunted(party: Sequence[str], rolls: int, *, a_session: int = 10, seed: int = 0) -> Sitting:
+    """Play the Haunted Everyday."""
+    sitting = Sitting.begin("haunted", seed)
+    for nth, name in enumerate(party):
+        sitting.do(str(100 + nth), partial(sitting.campaign.game.join_ready_made, name=name))
+    for nth in range(rolls):
+        if nth % a_session == 0:
+            sitting.next_session()
+        _make_a_move(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
+    return sitting
+
+
+def _make_a_move(sitting: Sitting, pc: Person) -> None:
+    """Share space for the most part, and now and then suffer or find Satisfaction."""
+    chance, others = sitting.chance, other_pcs(sitting.campaign, pc.id)
+    if chance.random() < 0.25:
+        sitting.do(pc.player, lambda table: claim_satisfaction(table, pc.id))
+    move, target = ("Share Space", f"#{chance.choice(others).id}") if chance.random() < 0.85 else ("Suffer", None)
+    sitting.do(pc.player, lambda table: declare_move(table, pc.id, move, target))
+    if isinstance(roll := open_roll_of(sitting.campaign, pc.id), MoveRoll) and roll.can_rise:
+        helper = chance.choice(others)
+        sitting.do(helper.player, lambda table: help_roll(table, roll.id, roll.step, helper.id))
+    sitting.settle(pc)
+    for prompt in waiting(sitting.campaign) if move == "Suffer" else ():
+        parts = prompt.question(sitting.campaign).parts
+        if {part.key for part in parts} == {"move", "wound"}:
+            form = {p.key: [p.options[0].value if isinstance(p, Choice) else "A bad night"] for p in parts}
+            sitting.do(pc.player, partial(answer, prompt_id=prompt.id, filled=form))
