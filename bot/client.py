@@ -5,6 +5,8 @@ import hashlib
 import json
 import logging
 import secrets
+from collections import deque
+from contextlib import suppress
 from typing import Any, cast
 
 import discord
@@ -29,6 +31,9 @@ log = logging.getLogger(__name__)
 
 CHORES_EVERY = 20
 """Seconds between rounds of the work that the bot does unasked."""
+
+REMEMBERED_INTERACTIONS = 1000
+"""How many ids are held, in memory only, to notice a repeat. The log keeps ids too, but never a safety action's."""
 
 PERMISSIONS = discord.Permissions(
     view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
@@ -69,6 +74,8 @@ class SpaceBetween(commands.AutoShardedBot):
         self.gate, self.narrator, self.presses = Gate(store, die, settings.rate_limit), Narrator(store), Presses(())
         self.refused_forms: TTLCache[tuple[int, str], Filled] = TTLCache(1000, ttl=3600)
         self._in_flight: set[asyncio.Task[Any]] = set()
+        self._admitted: deque[int] = deque(maxlen=REMEMBERED_INTERACTIONS)
+        self._doing_chores = asyncio.Lock()
         self._stopping = False
 
     async def setup_hook(self) -> None:
@@ -85,9 +92,11 @@ class SpaceBetween(commands.AutoShardedBot):
     @tasks.loop(seconds=CHORES_EVERY)
     async def _chores(self) -> None:
         """Do one round. A chore that fails stops neither the others nor the next round."""
-        for cog in self.cogs.values():
+        for cog in list(self.cogs.values()):
             try:
-                await cast("Cog", cog).do_chores(discord.utils.utcnow())
+                async with self._doing_chores:
+                    if not self._stopping:
+                        await cast("Cog", cog).do_chores(discord.utils.utcnow())
             except Exception:
                 log.exception("The chores of %s failed, and will be tried again.", cog.qualified_name)
 
@@ -96,6 +105,10 @@ class SpaceBetween(commands.AutoShardedBot):
         self._chores.cancel()
         if task := self._chores.get_task():
             await asyncio.wait([task])
+
+    async def close(self) -> None:
+        await self.stop_chores()  # discord.py also closes by itself, on a fatal code, and takes the cogs away.
+        await super().close()
 
     async def _sync_if_changed(self) -> None:
         ours = self.tree.get_commands()
@@ -109,13 +122,16 @@ class SpaceBetween(commands.AutoShardedBot):
         log.info("Synced %d commands.", len(ours))
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Note that the current task is answering someone, unless the bot is stopping."""
-        if self._stopping:
-            await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
+        """Note that the current task is answering someone, unless the bot is stopping or has taken this one."""
+        if interaction.id in self._admitted:
             return False
+        self._admitted.append(interaction.id)
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
+        if self._stopping:
+            await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
+            return False
         return True
 
     async def on_interaction(self, interaction: Interaction) -> None:
@@ -129,6 +145,10 @@ class SpaceBetween(commands.AutoShardedBot):
     async def finish_answering(self, seconds: float) -> None:
         """Take nothing new, and give what is in flight this long to finish."""
         self._stopping = True
-        if self._in_flight:
-            await asyncio.wait(self._in_flight, timeout=seconds)
+        with suppress(TimeoutError):
+            async with asyncio.timeout(seconds), self._doing_chores:
+                while self._in_flight:
+                    await asyncio.wait(self._in_flight)
+        for task in self._in_flight:
+            task.cancel()
         await self.stop_chores()

@@ -10,7 +10,7 @@ from bot.cards.card import notice
 from bot.cards.refusals import refusal_card
 from bot.gate import Seat
 from bot.interactions import Interaction, filled_in, is_form, route_of
-from bot.sending import UNREACHABLE, cause_of, say
+from bot.sending import UNREACHABLE, cause_of, is_answered, say
 from bot.store import Unavailable
 from rules.refusal import Refusal, Stale
 
@@ -47,8 +47,9 @@ async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
         with suppress(Refusal):
             seat = await interaction.client.gate.look(interaction)
     route, retry = route_of(interaction), None
-    if isinstance(refusal, Stale) and seat and not interaction.response.is_done():
-        await interaction.client.narrator.redraw(interaction, seat)
+    if isinstance(refusal, Stale) and seat and not is_answered(interaction):
+        with suppress(Refusal):
+            await interaction.client.narrator.redraw(interaction, seat)
     if route and is_form(interaction) and not isinstance(refusal, Stale):
         interaction.client.refused_forms[interaction.user.id, str(route)] = filled_in(interaction) or {}
         retry = route

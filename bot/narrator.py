@@ -1,6 +1,9 @@
 """Telling the table what a committed action did: which cards to redraw, which to post, and whom to ping."""
 
+from collections.abc import Awaitable, Callable
+from contextlib import suppress
 from dataclasses import replace as with_changes
+from functools import partial
 
 from cachetools import LRUCache
 
@@ -10,10 +13,11 @@ from bot.cards.story import held_up_card, story_card, undo_card
 from bot.gate import Played, Seat
 from bot.interactions import Interaction, from_private_message, pressed_card
 from bot.sending import attempt, dismiss, replace, say
-from bot.store import Store
+from bot.store import Store, Unavailable
 from rules.campaign import Counters
 from rules.log import Entry
 from rules.prompts import Prompt
+from rules.refusal import Refusal
 from rules.rolls import NextRoll, OpenRoll
 
 REMEMBERED_CARDS = 4000
@@ -32,6 +36,12 @@ class Narrator:
 
     async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
         """Answer with what an action did. If a private message was pressed, `then` takes its place."""
+        try:
+            await self._tell(interaction, played, then)
+        except Unavailable:  # Its own words, that nothing was changed, would be untrue by now.
+            await say(interaction, notice("That was saved, but I cannot read its card back. Tell the bot’s host."))
+
+    async def _tell(self, interaction: Interaction, played: Played, then: Card | None) -> None:
         seat, entries = played.seat, played.outcome.entries
         if not entries:
             await say(interaction, self._nothing_logged(played))
@@ -44,7 +54,7 @@ class Narrator:
             await (replace(interaction, shown) if (shown := then or secret) else dismiss(interaction))
             cards = [(card_id, card) for card_id, card in cards if not card.private]
         pings = to_ping(played.outcome, besides=played.actor.user)
-        current = {interaction.message.id if interaction.message else None}
+        current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
             current.add(
                 await self._post(interaction, seat, card_id, card if card.private else with_changes(card, pings=pings))
@@ -69,7 +79,8 @@ class Narrator:
     async def _post(self, interaction: Interaction, seat: Seat, card_id: int, card: Card) -> int | None:
         message = await say(interaction, card)
         if message and card_id and not card.private:
-            self.remember(seat, card_id, (interaction.channel_id or 0, message), card)
+            where = interaction.channel_id or 0, message
+            await self._keep_up(seat, card_id, where, card, partial(_edit, interaction, where))
         return message
 
     async def draw(self, seat: Seat, card_id: int, entries: list[Entry] | None = None) -> Card:
@@ -95,8 +106,26 @@ class Narrator:
         assert interaction.message is not None
         card = await self.draw(seat, card_id)
         if redrawn := await replace(interaction, card):
-            self.remember(seat, card_id, (interaction.message.channel.id, interaction.message.id), card)
+            where = interaction.message.channel.id, interaction.message.id
+            await self._keep_up(seat, card_id, where, card, partial(replace, interaction))
         return redrawn
+
+    async def _keep_up(
+        self, seat: Seat, card_id: int, where: tuple[int, int], sent: Card, edit: Callable[[Card], Awaitable[bool]]
+    ) -> None:
+        """Having sent a card, send it again for as long as play moved on while it was on its way.
+
+        Discord applies edits in the order that they arrive, so a slow one can land on top of a newer one. Whichever
+        lands last is followed by this check. A lock would do too, but would keep each press waiting for the others.
+        """
+        self.remember(seat, card_id, where, sent)
+        with suppress(Refusal):  # The campaign may have been deleted meanwhile.
+            while (whole := await self._store.read(seat.listing)) is not seat.whole:
+                seat = with_changes(seat, whole=whole)
+                card = await self.draw(seat, card_id)
+                if card.private or _gist(card) == _gist(sent) or not await edit(card):
+                    return
+                self.remember(seat, card_id, where, sent := card)
 
     def remember(self, seat: Seat, card_id: int, where: tuple[int, int], card: Card) -> None:
         """Note the channel and message that show a card."""
@@ -109,16 +138,15 @@ class Narrator:
         """Redraw the other messages whose card the action has outdated."""
         for card_id in _touched_cards(played):
             copies = self._copies.get((played.listing.id, card_id), {})
-            for channel, message in [where for where in copies if where[1] not in besides]:
+            for where in [where for where in copies if where[1] not in besides]:
                 card = await self.draw(played.seat, card_id)
-                if card.private or copies.get((channel, message)) == _gist(card):
+                if card.private or copies.get(where) == _gist(card):
                     continue
-                copies[channel, message] = _gist(card)
-                where = interaction.client.get_partial_messageable(channel).get_partial_message(message)
-                if not await attempt(
-                    where.edit(**card.as_edit(interaction.app_permissions)), "refresh an earlier card"
-                ):
-                    copies.pop((channel, message), None)
+                copies[where] = _gist(card)
+                if await _edit(interaction, where, card):
+                    await self._keep_up(played.seat, card_id, where, card, partial(_edit, interaction, where))
+                else:
+                    copies.pop(where, None)
 
     @staticmethod
     def _nothing_logged(played: Played) -> Card:
@@ -126,6 +154,11 @@ class Narrator:
             if isinstance(record, NextRoll):
                 return held_up_card(played.seat.public, played.listing.id, record)
         return notice("Done. Nobody else is told." if played.outcome.changes else "That changes nothing.")
+
+
+async def _edit(interaction: Interaction, where: tuple[int, int], card: Card) -> bool:
+    message = interaction.client.get_partial_messageable(where[0]).get_partial_message(where[1])
+    return bool(await attempt(message.edit(**card.as_edit(interaction.app_permissions)), "refresh an earlier card"))
 
 
 def _gist(card: Card) -> int:

@@ -21,7 +21,7 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail. By then the change is saved, so none of them is a fault."""
 
 _ALREADY_ANSWERED = 40060
-_THINKING = "thinking"
+_THINKING, _ANSWERED = "thinking", "answered"
 
 
 async def attempt(request: Awaitable[T], what: str) -> T | None:
@@ -40,10 +40,30 @@ def cause_of(error: BaseException) -> str:
     )
 
 
+def is_answered(interaction: Interaction) -> bool:
+    """Whether an interaction has had its first answer, even if discord.py never heard that it arrived."""
+    return interaction.response.is_done() or _ANSWERED in interaction.extras
+
+
+async def _first(interaction: Interaction, response: Awaitable[T]) -> T | None:
+    """Give an interaction's first answer. Return None if a retry found that an earlier try had got through."""
+    try:
+        return await response
+    except discord.HTTPException as error:
+        if error.code != _ALREADY_ANSWERED:
+            raise
+        interaction.extras[_ANSWERED] = True
+        return None
+
+
 async def think(interaction: Interaction, *, private: bool = False) -> None:
-    """Buy time for slow work. Check first and think after: a public wait cannot become a private refusal."""
-    await interaction.response.defer(ephemeral=private, thinking=True)
-    interaction.extras[_THINKING] = private
+    """Buy time for slow work. Check first and think after: a public wait cannot become a private refusal.
+
+    The work goes on if this fails, since a public result can still be posted.
+    """
+    await attempt(_first(interaction, interaction.response.defer(ephemeral=private, thinking=True)), "ask for time")
+    if is_answered(interaction):
+        interaction.extras[_THINKING] = private
 
 
 async def say(interaction: Interaction, card: Card) -> int | None:
@@ -51,12 +71,11 @@ async def say(interaction: Interaction, card: Card) -> int | None:
     try:
         return await _answer(interaction, card)
     except UNREACHABLE as error:
-        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
-            return None  # A retry found that the first try had got through.
         log.warning("Could not answer an interaction: %s.", cause_of(error))
         if card.private or not interaction.channel_id:
             return None
-        message = await attempt(post(interaction.client, interaction.channel_id, card), "post an answer")
+        posting = post(interaction.client, interaction.channel_id, card, may=interaction.app_permissions)
+        message = await attempt(posting, "post an answer")
         return message.id if message else None
 
 
@@ -67,22 +86,23 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
             return (await interaction.edit_original_response(**card.as_edit(permissions))).id
         await interaction.delete_original_response()
     message = card.as_message(permissions)
-    if interaction.response.is_done():
+    if is_answered(interaction):
         return (await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id
-    return (await interaction.response.send_message(**message, ephemeral=card.private)).message_id
+    if sent := await _first(interaction, interaction.response.send_message(**message, ephemeral=card.private)):
+        return sent.message_id
+    original = None if card.private else await attempt(interaction.original_response(), "find an answer")
+    return original.id if original else None
 
 
 async def replace(interaction: Interaction, card: Card) -> bool:
     """Answer by redrawing the message that was pressed, and return whether that worked."""
     edit = card.as_edit(interaction.app_permissions)
     try:
-        if interaction.response.is_done():
+        if is_answered(interaction):
             await interaction.edit_original_response(**edit)
         else:
-            await interaction.response.edit_message(**edit)
+            await _first(interaction, interaction.response.edit_message(**edit))
     except UNREACHABLE as error:
-        if isinstance(error, discord.HTTPException) and error.code == _ALREADY_ANSWERED:
-            return True
         log.warning("Could not redraw a card: %s.", cause_of(error))
         return False
     return True
@@ -90,7 +110,7 @@ async def replace(interaction: Interaction, card: Card) -> bool:
 
 async def dismiss(interaction: Interaction) -> None:
     """Answer by removing the private message that was pressed, once it has done its job."""
-    await attempt(interaction.response.defer(), "acknowledge a press")
+    await attempt(_first(interaction, interaction.response.defer()), "acknowledge a press")
     await attempt(interaction.delete_original_response(), "remove a private message")
 
 
@@ -105,7 +125,7 @@ async def show(interaction: Interaction, card: Card) -> None:
 async def ask(interaction: Interaction, route: Route, question: Question) -> None:
     """Open a form. If the user's last try at it was refused, it holds what they wrote."""
     earlier = interaction.client.refused_forms.get((interaction.user.id, str(route)))
-    await attempt(interaction.response.send_modal(modal(route, question, earlier)), "open a form")
+    await attempt(_first(interaction, interaction.response.send_modal(modal(route, question, earlier))), "open a form")
 
 
 async def post(
