@@ -6,9 +6,14 @@ import logging
 import sys
 from collections.abc import Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
+from pathlib import Path
 
+from bot.hosting import health
+from bot.hosting.logs import start_logging
 from bot.settings import BadSettings, load_settings
-from bot.store import Unusable
+from bot.store import Unusable, backups
+from bot.store.migrate import scripts
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -20,25 +25,70 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--port", type=int, default=0, metavar="N", help="the port on 127.0.0.1 (default: any free one)")
     demo.add_argument("--no-browser", action="store_true", help="only print the URL")
     demo.add_argument("--fresh", action="store_true", help="throw away this game's saved demo")
+    commands.add_parser("check", help="check the settings, the database and the fonts; the bot may be running")
+    backup = commands.add_parser("backup", help="copy the database to a new file; the bot may be running")
+    backup.add_argument("file", type=Path, metavar="FILE")
+    restore = commands.add_parser("restore", help="put a backup in the database's place; stop the bot first")
+    restore.add_argument("file", type=Path, metavar="FILE")
+    alive = commands.add_parser("health", help="exit 0 if the bot is connected and answering")
+    alive.add_argument(
+        "--within", type=float, default=health.WITHIN, metavar="SECONDS", help="silence allowed (default: %(default)s)"
+    )
     return parser
 
 
-def _start(arguments: argparse.Namespace) -> None:
-    if arguments.command == "demo":
-        from bot.demo import demo
+def _demo(arguments: argparse.Namespace) -> None:
+    from bot.demo import demo
 
-        asyncio.run(demo(arguments.game, port=arguments.port, browser=not arguments.no_browser, fresh=arguments.fresh))
-    else:
-        from bot.running import run
+    asyncio.run(demo(arguments.game, port=arguments.port, browser=not arguments.no_browser, fresh=arguments.fresh))
 
-        logging.basicConfig(level=logging.INFO, format="%(asctime)s %(levelname)s %(name)s: %(message)s")
-        asyncio.run(run(load_settings()))
+
+def _run(_: argparse.Namespace) -> None:
+    from bot.running import run
+
+    settings = load_settings()
+    start_logging(settings.token)
+    asyncio.run(run(settings))
+
+
+def _check(_: argparse.Namespace) -> None:
+    from bot.hosting.checkup import check_up
+
+    logging.getLogger("bot").addHandler(logging.NullHandler())  # The findings say all that the log would.
+    findings = asyncio.run(check_up(load_settings()))
+    print(*findings, sep="\n")
+    if any(finding.level == "PROBLEM" for finding in findings):
+        sys.exit(1)
+
+
+def _backup(arguments: argparse.Namespace) -> None:
+    database = load_settings().database_path
+    backups.back_up(database, arguments.file, len(scripts()))
+    print(f"Copied {database} to {arguments.file}.")
+
+
+def _restore(arguments: argparse.Namespace) -> None:
+    database = load_settings().database_path
+    aside = backups.restore(database, arguments.file, len(scripts()), datetime.now(UTC))
+    print(f"Restored {database} from {arguments.file}.")
+    if aside:
+        print(f"The database that was there is kept for {backups.KEPT} days, as {aside}.")
+
+
+def _health(arguments: argparse.Namespace) -> None:
+    if ailment := health.ailment(load_settings().database_path, arguments.within):
+        sys.exit(ailment)
+    print("The bot is connected and answering.")
+
+
+_SUBCOMMANDS = {"run": _run, "demo": _demo, "check": _check, "backup": _backup, "restore": _restore, "health": _health}
 
 
 def main(argv: Sequence[str] | None = None) -> None:
     """Run a subcommand. A problem that the host can fix gets one line and a non-zero exit."""
+    arguments = _parser().parse_args(argv)
     try:
         with suppress(KeyboardInterrupt):
-            _start(_parser().parse_args(argv))
+            _SUBCOMMANDS[arguments.command](arguments)
     except (BadSettings, Unusable) as problem:
         sys.exit(str(problem))

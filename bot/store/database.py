@@ -4,14 +4,14 @@ import asyncio
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
 from typing import Any
 
 import aiosqlite
-import filelock
 
-from bot.store.migrate import Unusable, migrate, scripts
+from bot.store.files import Unusable, alone_with, code_of, opening, to_read, version_of
+from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
 
 __all__ = ["PATIENCE", "Database", "Unavailable", "Unusable", "deadline", "holding"]
@@ -28,6 +28,7 @@ _TROUBLES = {
     sqlite3.SQLITE_IOERR: "its disk is failing or full",
     sqlite3.SQLITE_CANTOPEN: "its database cannot be opened",
     sqlite3.SQLITE_CORRUPT: "its database is damaged",
+    sqlite3.SQLITE_NOTADB: "its database is damaged",
 }
 
 
@@ -54,19 +55,15 @@ async def holding(lock: asyncio.Lock, until: float) -> AsyncIterator[None]:
         lock.release()
 
 
-def _code(error: sqlite3.Error) -> int:
-    return getattr(error, "sqlite_errorcode", 0) & 0xFF
-
-
 @contextmanager
 def _explained() -> Iterator[None]:
     try:
         yield
     except sqlite3.Error as error:
-        if _code(error) == sqlite3.SQLITE_BUSY:
+        if code_of(error) == sqlite3.SQLITE_BUSY:
             log.warning("The database is locked by another program.")
             raise Unavailable(_BUSY) from None
-        if trouble := _TROUBLES.get(_code(error)):
+        if trouble := _TROUBLES.get(code_of(error)):
             log.error("The bot cannot save: %s (%s).", trouble, error)
             raise Unavailable(
                 f"The bot cannot do that, because {trouble}. Nothing was changed. Tell its host."
@@ -86,22 +83,22 @@ class Database:
     async def open(cls, path: Path) -> AsyncIterator["Database"]:
         """Open a database for this process alone, making or upgrading it as needed."""
         async with AsyncExitStack() as stack:
-            try:
-                path.parent.mkdir(parents=True, exist_ok=True)
-                stack.enter_context(filelock.FileLock(_lock_file(path), blocking=False))
+            stack.enter_context(alone_with(path))
+            with opening(path):
                 migrate(path, scripts())
                 writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=0.05))
                 await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
                 reader = await stack.enter_async_context(_read_only(path))
-            except filelock.Timeout:
-                raise Unusable(
-                    f"Another Space Between is using {path}. Stop it, or set another DATABASE_PATH."
-                ) from None
-            except (OSError, sqlite3.Error) as error:
-                raise Unusable(
-                    f"Cannot open {path} ({error}). Set DATABASE_PATH to a file that the bot can write."
-                ) from None
             yield cls(path, writer, reader)
+
+    @classmethod
+    @asynccontextmanager
+    async def open_to_read(cls, path: Path) -> AsyncIterator["Database"]:
+        """Open a database as it is, even while the bot has it."""
+        with opening(path), closing(sqlite3.connect(to_read(path), uri=True)) as db:
+            version_of(db, path, len(scripts()))
+        async with _read_only(path) as reader:
+            yield cls(path, reader, reader)
 
     @asynccontextmanager
     async def transaction(self, until: float | None = None) -> AsyncIterator[aiosqlite.Connection]:
@@ -123,7 +120,7 @@ class Database:
                 await self._writer.execute("BEGIN IMMEDIATE")
                 return
             except sqlite3.OperationalError as error:
-                if _code(error) != sqlite3.SQLITE_BUSY or asyncio.get_running_loop().time() > until:
+                if code_of(error) != sqlite3.SQLITE_BUSY or asyncio.get_running_loop().time() > until:
                     raise
 
     async def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
@@ -142,6 +139,32 @@ class Database:
         async with self._writing:
             with _explained():
                 return not next(iter(await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")))[0]
+
+    async def responds(self) -> bool:
+        """Whether the file is still there and both connections answer. If one is stuck, so is this."""
+        try:
+            async with self._writing:
+                await self._writer.execute_fetchall("SELECT 1")
+            await self._reader.execute_fetchall("SELECT 1 FROM meta LIMIT 1")
+            return self.path.exists()
+        except (OSError, sqlite3.Error):
+            return False
+
+    async def is_sound(self) -> bool:
+        """Whether every page, index and reference in the file is as it should be."""
+        try:
+            verdict = await self.rows("PRAGMA integrity_check")
+            return verdict == [("ok",)] and not await self.rows("PRAGMA foreign_key_check")
+        except Unavailable:
+            return False
+
+    async def version(self) -> int:
+        """Return the schema's version."""
+        return int((await self.rows("PRAGMA user_version"))[0][0])
+
+    async def listings(self) -> list[Any]:
+        """Return the values of a `Listing` for every campaign in every server. Play never needs them."""
+        return await self.rows("SELECT id, guild, game, name, archived FROM campaigns ORDER BY id")
 
     async def remembered(self, key: str) -> str | None:
         """Return a fact about this installation."""
@@ -163,9 +186,5 @@ class Database:
             )
 
 
-def _lock_file(path: Path) -> str:
-    return f"{path.resolve()}.lock"
-
-
 def _read_only(path: Path) -> aiosqlite.Connection:
-    return aiosqlite.connect(f"{path.resolve().as_uri()}?mode=ro", uri=True, isolation_level=None, timeout=1)
+    return aiosqlite.connect(to_read(path), uri=True, isolation_level=None, timeout=1)
