@@ -159,12 +159,18 @@ class Gate:
             return await self._commit(listing, actor, rule, until, interaction, now, limited=limited)
 
     async def undo(self, interaction: Interaction, rule: UndoRule) -> Played:
-        """Play a rule that takes an action back, and so needs the actions that still stand."""
-        until, actor = deadline(), actor_of(interaction)
+        """Play a rule that takes an action back, for a user."""
+        until = deadline()
         listing = await self.find(interaction)
+        return await self.take_back(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
+
+    async def take_back(
+        self, listing: Listing, actor: Actor, rule: UndoRule, *, until: float, interaction: int | None = None
+    ) -> Played:
+        """Play a rule that takes an action back, and so needs the actions that still stand."""
         async with self._store.locked(listing, until):
             standing = await self._store.history(listing).standing()
-            played = await self._commit(listing, actor, lambda table: rule(table, standing), until, interaction.id)
+            played = await self._commit(listing, actor, lambda table: rule(table, standing), until, interaction)
         undone = {event.seq for entry in played.outcome.entries for event in entry.events if isinstance(event, Undone)}
         return replace(played, undone=next(step.entry for step in standing if step.entry.seq in undone))
 
@@ -189,21 +195,26 @@ class Gate:
         *,
         limited: bool = True,
     ) -> Played:
-        outcome = play(await self._store.load(listing), actor, rule, now=now or discord.utils.utcnow(), die=self._die)
+        campaign = await self._store.load(listing)
+        if limited:
+            self._require_pace(actor)
+        outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
         if outcome.changes:
             if limited:
                 self.count_change(actor)
             await self._store.commit(listing, outcome, until, interaction)
         return Played(listing, actor, outcome)
 
-    def count_change(self, actor: Actor) -> None:
-        """Count a change against its user's rate limit, or refuse it."""
-        if not (self._rate_limit and actor.user):
-            return
-        recent = self._recent.setdefault(actor.user, Cooldown(self._rate_limit, RATE_WINDOW))
-        if wait := recent.update_rate_limit(_seconds()):
+    def _require_pace(self, actor: Actor) -> None:
+        if (recent := self._recent.get(actor.user)) and (wait := recent.get_retry_after(_seconds())):
             limit = f"{self._rate_limit} changes in {RATE_WINDOW} seconds"
             raise Refusal(f"That is more than {limit}. Nothing was changed: try again in {math.ceil(wait)} s.")
+
+    def count_change(self, actor: Actor) -> None:
+        """Count a change against its user's rate limit, or refuse it."""
+        self._require_pace(actor)
+        if self._rate_limit and actor.user:
+            self._recent.setdefault(actor.user, Cooldown(self._rate_limit, RATE_WINDOW)).update_rate_limit(_seconds())
 
 
 def server_of(interaction: Interaction) -> int:

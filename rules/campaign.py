@@ -9,6 +9,8 @@ from rules.values import Id, Model, Name, PersonId, UserId
 if TYPE_CHECKING:
     from rules.game import Game
 
+ARCHIVED = "This campaign is archived. A GM can bring it back with /campaign unarchive."
+
 Key = tuple[int, ...]
 Address = tuple[str, Key]
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules.campaign import Campaign
+from rules.campaign import ARCHIVED, Campaign
 from rules.log import Changed, Event
 from rules.names import fold, person_named
 from rules.people import MAX_PCS, Current, Person, Status, living_pcs, pcs_of
@@ -79,6 +79,7 @@ def free_name(table: Table, typed: str, keeping: int = 0) -> str:
 
 def first_free(table: Table, names: Iterable[str]) -> str:
     """Return the first of the ready-made names that nobody is using."""
+    require_room(table)
     taken = {fold(person.name) for person in for_reader(table, table.actor.user).all(Person) if person.living}
     for name in names:
         if fold(name) not in taken:
@@ -88,7 +89,7 @@ def first_free(table: Table, names: Iterable[str]) -> str:
 
 def require_room(campaign: Campaign) -> None:
     """Refuse if no PC can join."""
-    require(not campaign.cover.archived, "This campaign is archived. A GM can bring it back with /campaign unarchive.")
+    require(not campaign.cover.archived, ARCHIVED)
     require(not campaign.one(Ending).called, "This campaign has ended. Start another with /campaign create.")
     require(len(living_pcs(campaign)) < MAX_PCS, f"A campaign holds {MAX_PCS} living PCs. One must retire first.")
 

@@ -73,7 +73,10 @@ def set_distance(table: Table, who: int, other: int, value: int, why: str = "") 
     table.require_gm()
     require(who != other, "A distance is between two different people.")
     table.because(why)
-    table.game.set_distance(table, table.get(Person, who), table.get(Person, other), value)
+    pair = table.get(Person, who), table.get(Person, other)
+    for person in pair:
+        require(person.living, f"{person.name} is gone, and takes no further part.")
+    table.game.set_distance(table, *pair, value)
 
 
 def _of_campaign(campaign: Campaign) -> Iterator[Edit]:

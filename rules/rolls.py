@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import TypeVar
 
-from rules.campaign import Campaign, Unfinished
+from rules.campaign import ARCHIVED, Campaign, Unfinished
 from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person
@@ -66,6 +66,7 @@ def roller(table: Table, pc: int, dice: Faces | None = None) -> Person:
     require(person.living, f"{person.name} is gone, and takes no further part.")
     require(person.status == "active", f"{person.name} is away. Bring them back with /character back.")
     require_unpaused(table)
+    require(not table.cover.archived, ARCHIVED)
     require(not table.one(Ending).called, "This campaign has ended. A GM can take that back with /gm undo.")
     require(not dice or settings_of(table).typed_dice, "Typed dice are off in this campaign. Leave out dice.")
     return person

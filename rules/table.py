@@ -4,7 +4,7 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
 
-from rules.campaign import Address, Campaign, Counters, Key, R, Record
+from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, R, Record
 from rules.dice import Die
 from rules.log import Entry, Event, Reversal, Step
 from rules.people import Person
@@ -173,7 +173,7 @@ class Table(Campaign):
     def outcome(self) -> Outcome:
         if self._before.records and self._before.cover.archived and self.cover.archived:
             untouched = not self._restore and not any(step.reversal for step in self._steps)
-            require(untouched, "This campaign is archived. A GM can bring it back with /campaign unarchive.")
+            require(untouched, ARCHIVED)
         self.end_entry()
         return Outcome(self._before, self.glance, self._changes, tuple(self._steps))
 

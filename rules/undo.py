@@ -5,6 +5,7 @@ Each function takes `standing`: the campaign's latest steps that have a reversal
 
 from collections.abc import Sequence
 
+from rules.campaign import ARCHIVED
 from rules.invariants import check
 from rules.log import Entry, Reversal, Step, Undone
 from rules.refusal import Refusal, Stale, require
@@ -55,7 +56,7 @@ def reopen(table: Table, standing: Sequence[Step], seq: int) -> None:
 def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     entry, reversal = step.entry, step.reversal
     assert reversal is not None
-    require(not table.cover.archived, "This campaign is archived. A GM can bring it back with /campaign unarchive.")
+    require(not table.cover.archived, ARCHIVED)
     for pc in reversal.pcs:
         table.act_for(pc)
     require(table.is_gm or not reversal.gm_only, "Only a GM can take back dice, or what a GM did. Ask for /gm undo.")

@@ -12,6 +12,7 @@ from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
 from rules.values import MAX_TEXT
 
 STAND_IN = "† A stand-in list: ours, not the authors’."
+OWN_WORDS = "Write my own"
 FORM_INPUTS = 5
 
 
@@ -52,7 +53,7 @@ def controls(question: Question, route: Route, *, page: int = 0, spelled_out: bo
     else:
         made.rows.append(Menu(question.title, route.filling(choice.key), options, choice.least, choice.most))
     if choice.own_words:
-        made.buttons.append(Button("Write my own", route))
+        made.buttons.append(Button(OWN_WORDS, route))
     if question.stand_in:
         made.lines.append(small(STAND_IN))
     return made

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, game_card, in_rows, notice
-from bot.cards.forms import Controls, controls, only_choice
+from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
 from bot.cards.text import heading, plain, who
 from bot.routes import Route, place
 from rules.campaign import Campaign
@@ -37,7 +37,10 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt]) -> C
         each = controls(question, here.to("answer", prompt.id))
         made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
         made.rows += each.rows
-        made.buttons += each.buttons
+        # Two prompts may each offer to take the player's own words, and their buttons must be told apart.
+        twins = sum(bool(choice and choice.own_words) for choice in map(only_choice, questions)) > 1
+        own = f"My own words: {question.title}"
+        made.buttons += [replace(b, label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
     return made
 
 
