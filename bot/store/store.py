@@ -12,12 +12,14 @@ from cachetools import LRUCache
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
-from bot.store.rows import address_row, entry_row, read_record, record_row, reversal_body
+from bot.store.limbo import BATCH, Limbo, enter_limbo, unhurried
+from bot.store.rows import ENTRY_COLUMNS, address_row, entry_row, read_entry, read_record, record_row, reversal_body
+from bot.store.scrubbing import Scrubber
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
 from rules.log import Entry, Undone
 from rules.people import members
-from rules.refusal import Refusal
+from rules.refusal import Refusal, require
 from rules.table import Outcome
 from rules.undo import REACH
 
@@ -34,6 +36,7 @@ class Store:
 
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
+        self.limbo, self.scrubber = Limbo(database), Scrubber(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -61,37 +64,73 @@ class Store:
         """Return a campaign whose lock the caller holds."""
         if (campaign := self._cache.get(listing.id)) is None:
             rows = await self.database.rows("SELECT body FROM records WHERE campaign = ?", (listing.id,))
-            if not rows:
-                raise Refusal("That campaign has been deleted.")
-            with undamaged(listing.id):
-                game = self.games[listing.game]
-                campaign = Campaign.of(game, *(read_record(game, body) for (body,) in rows))
-                if not campaign.find(Cover):
-                    raise LookupError(Cover.kind)
-            self._cache[listing.id] = campaign
+            self._cache[listing.id] = campaign = self._campaign(listing, [body for (body,) in rows])
         return campaign
+
+    def _campaign(self, listing: Listing, bodies: Sequence[str]) -> Campaign:
+        require(bodies, "That campaign has been deleted.")
+        with undamaged(listing.id):
+            game = self.games[listing.game]
+            campaign = Campaign.of(game, *(read_record(game, body) for body in bodies))
+            if not campaign.find(Cover):
+                raise LookupError(Cover.kind)
+        return campaign
+
+    async def snapshot(self, listing: Listing) -> tuple[Campaign, list[Entry]]:
+        """Return a campaign and its whole log as they were at one moment, without holding up play."""
+        # One statement sees one moment. With two, an undo in between would mark an entry that the state still shows.
+        rows = await self.database.many_rows(
+            f"SELECT body{', NULL' * len(ENTRY_COLUMNS.split(','))} FROM records WHERE campaign = ?1 "
+            f"UNION ALL SELECT NULL, {ENTRY_COLUMNS} FROM log WHERE campaign = ?1",
+            (listing.id,),
+        )
+
+        def read() -> tuple[Campaign, list[Entry]]:
+            campaign = self._campaign(listing, [row[0] for row in rows if row[0] is not None])
+            with undamaged(listing.id):
+                entries = [read_entry(campaign.game, row[1:]) for row in rows if row[0] is None]
+            return campaign, sorted(entries, key=lambda entry: entry.seq)
+
+        return await asyncio.to_thread(read)
 
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""
         self._cache.pop(listing.id, None)
 
+    async def require_vacancy(self, guild: int, channel: int, name: str | None) -> None:
+        """Refuse what `create` would, before any work is spent on a campaign."""
+        async with self.database.transaction() as db:
+            await require_room(db, guild)
+            await require_name_free(db, guild, name or "")
+            await db.execute("SAVEPOINT trial")
+            await link(db, await enter_limbo(db, ""), channel)
+            await db.execute("ROLLBACK TO trial")
+
     async def create(
         self, guild: int, channel: int, campaign: Campaign, entries: Sequence[Entry], interaction: int | None = None
     ) -> Listing:
-        """Add a campaign, new or imported, and link a channel to it."""
-        cover, game = campaign.cover, campaign.game.id
+        """Add a campaign, new or imported, and link a channel to it. The interaction made the last of its entries."""
+        if len(entries) + _size(campaign) > BATCH:
+            return await self._create_in_batches(guild, channel, campaign, entries, interaction)
         async with self.database.transaction() as db:
-            await _require_fresh(db, interaction)
-            await require_room(db, guild)
-            await require_name_free(db, guild, cover.name)
-            added = await db.execute(
-                "INSERT INTO campaigns VALUES (NULL, ?, ?, ?, ?)", (guild, game, cover.name, cover.archived)
-            )
-            listing = Listing(added.lastrowid or 0, guild, game, cover.name, cover.archived)
-            await link(db, listing.id, channel)
+            listing = _listing(await enter_limbo(db, campaign.game.id), guild, campaign)
+            await write_entries(db, listing, entries[:-1], None)
             await write_records(db, listing, campaign)
-            await write_members(db, listing, campaign)
-            await write_entries(db, listing, entries, interaction)
+            await _admit(db, listing, channel, campaign, entries[-1:], interaction)
+        return listing
+
+    async def _create_in_batches(
+        self, guild: int, channel: int, campaign: Campaign, entries: Sequence[Entry], interaction: int | None
+    ) -> Listing:
+        """Let other tables write between the batches. No server sees the campaign until the last."""
+        async with self.limbo.holding(campaign.game.id) as campaign_id:
+            listing, records, past = _listing(campaign_id, guild, campaign), list(campaign), entries[:-1]
+            for start in range(0, max(len(past), len(records)), BATCH):
+                async with self.database.transaction(unhurried()) as db:
+                    await write_entries(db, listing, past[start : start + BATCH], None)
+                    await write_records(db, listing, records[start : start + BATCH])
+            async with self.database.transaction(unhurried()) as db:
+                await _admit(db, listing, channel, campaign, entries[-1:], interaction)
         return listing
 
     async def commit(self, listing: Listing, outcome: Outcome, until: float, interaction: int | None = None) -> None:
@@ -110,6 +149,29 @@ class Store:
 
 def _size(campaign: Campaign) -> int:
     return min(sum(map(len, campaign.records.values())), CACHED_RECORDS)
+
+
+def _listing(campaign_id: int, guild: int, campaign: Campaign) -> Listing:
+    return Listing(campaign_id, guild, campaign.game.id, campaign.cover.name, campaign.cover.archived)
+
+
+async def _admit(
+    db: aiosqlite.Connection,
+    listing: Listing,
+    channel: int,
+    campaign: Campaign,
+    entries: Sequence[Entry],
+    interaction: int | None,
+) -> None:
+    """Bring a campaign out of limbo and into its server."""
+    await _require_fresh(db, interaction)
+    await require_room(db, listing.guild)
+    await require_name_free(db, listing.guild, listing.name)
+    values = listing.guild, listing.name, listing.archived, listing.id
+    await db.execute("UPDATE campaigns SET guild = ?, name = ?, archived = ? WHERE id = ?", values)
+    await link(db, listing.id, channel)
+    await write_members(db, listing, campaign)
+    await write_entries(db, listing, entries, interaction)
 
 
 async def _require_fresh(db: aiosqlite.Connection, interaction: int | None) -> None:

@@ -1,0 +1,89 @@
+"""Erasing for good: a campaign, or all that one user left in a server's campaigns."""
+
+import asyncio
+import json
+from contextlib import suppress
+from datetime import datetime
+from itertools import count
+
+import aiosqlite
+
+from bot.store.database import Unavailable
+from bot.store.directory import Listing
+from bot.store.limbo import LIMBO, unhurried
+from bot.store.rows import ENTRY_COLUMNS, entry_row
+from bot.store.scrubbing import owe_scrub
+from bot.store.store import Store, write_entries, write_members, write_records
+from rules.campaign import Cover
+from rules.forgetting import Forgotten, forget
+from rules.names import fold
+
+_REWRITE = (
+    f"UPDATE log SET ({ENTRY_COLUMNS}, people) = ({', '.join('?' * (len(ENTRY_COLUMNS.split(',')) + 1))}) "
+    "WHERE campaign = ? AND seq = ?"
+)
+
+
+async def gms_of(store: Store, listing: Listing) -> list[str]:
+    """Return a campaign's GMs from its cover alone, so that damage elsewhere does not keep them from deleting it."""
+    sql = "SELECT body FROM records WHERE campaign = ? AND kind = ?"
+    for (body,) in await store.database.rows(sql, (listing.id, Cover.kind)):
+        with suppress(ValueError, TypeError, LookupError):
+            return list(json.loads(body)["gms"])
+    return []
+
+
+async def delete_campaign(store: Store, listing: Listing) -> bool:
+    """Take a campaign from its server at once, and return whether it was there. `finish_erasing` does the rest."""
+    async with store.locked(listing, unhurried()):
+        try:
+            async with store.database.transaction(unhurried()) as db:
+                sql = "UPDATE campaigns SET guild = ?, name = '' WHERE id = ? AND guild = ?"
+                found = (await db.execute(sql, (LIMBO, listing.id, listing.guild))).rowcount > 0
+                for table in ("records", "reversals", "links", "members", "boards"):
+                    await db.execute(f"DELETE FROM {table} WHERE campaign = ?", (listing.id,))
+        finally:
+            store.evict(listing)
+    return found
+
+
+async def finish_erasing(store: Store) -> bool:
+    """Clear what was erased from the database's files, and return whether that is done. If not, call it again."""
+    try:
+        await store.limbo.sweep()
+        return await store.scrubber.scrub()
+    except Unavailable:
+        return False
+
+
+async def forget_user(store: Store, listing: Listing, user: str, now: datetime) -> Forgotten | None:
+    """Erase a user from a campaign, all at once or not at all. Return None if it held nothing of theirs."""
+    taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
+    spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
+    async with store.locked(listing, unhurried()):
+        campaign, entries = await store.snapshot(listing)
+        if forgotten := await asyncio.to_thread(forget, campaign, entries, user, spare_name=spare, now=now):
+            rows = await asyncio.to_thread(
+                lambda: [(*entry_row(entry), listing.id, entry.seq) for entry in forgotten.rewritten]
+            )
+            try:
+                async with store.database.transaction(unhurried()) as db:
+                    sql = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ?"
+                    await db.execute(sql, (listing.id, user))
+                    await db.executemany(_REWRITE, rows)
+                    await _write_what_is_left(db, listing, forgotten)
+                    await owe_scrub(db)
+            finally:
+                store.evict(listing)
+    return forgotten
+
+
+async def _write_what_is_left(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:
+    campaign = forgotten.campaign
+    await db.execute("DELETE FROM records WHERE campaign = ?", (listing.id,))
+    await write_records(db, listing, campaign)
+    await write_members(db, listing, campaign)
+    await write_entries(db, listing, forgotten.added, None)
+    await db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.cover.name, listing.id))
+    if forgotten.ends_undo:
+        await db.execute("DELETE FROM reversals WHERE campaign = ?", (listing.id,))
