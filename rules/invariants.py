@@ -1,13 +1,19 @@
 """What is true of every campaign, whatever was played. Checked after an undo and before an import."""
 
 from collections import Counter
+from collections.abc import Iterator, Sequence
 
 from rules.campaign import Campaign, Counters, Cover, Numbered
+from rules.log import Entry
 from rules.names import fold
 from rules.people import MAX_NPCS, MAX_PCS, Person, living_npcs, living_pcs
 from rules.prompts import Prompt
 from rules.refusal import Refusal, require
 from rules.rolls import OpenRoll
+from rules.sessions import Session
+from rules.values import Model, clean_name
+
+MAX_PEOPLE_EVER = 5000
 
 
 def check(campaign: Campaign) -> None:
@@ -22,6 +28,35 @@ def check(campaign: Campaign) -> None:
     _check_people(campaign)
     campaign.game.check(campaign)
     _check_unfinished(campaign, people)
+
+
+def check_with_log(campaign: Campaign, log: Sequence[Entry]) -> None:
+    """Refuse what play cannot get wrong, but a file can: counters that lag behind, and names that cannot be typed."""
+    counters, people = campaign.one(Counters), campaign.all(Person)
+    require(len(people) <= MAX_PEOPLE_EVER, f"There are more than {MAX_PEOPLE_EVER:,} people, counting the gone.")
+    started = campaign.one(Session).started_at
+    require(not started or 1970 <= started.year < 9000, "The session began at an impossible time.")
+    for record in campaign:
+        require(max(_ids_in(record), default=0) <= counters.id, f"A {record.kind} has an id not yet given.")
+        require(getattr(record, "name", "-").strip(), f"A {record.kind} has a blank name.")
+    for person in people:
+        clean_name(person.name)
+    for entry in log:
+        require(entry.seq <= counters.seq, f"Log entry #{entry.seq} is later than the last one counted.")
+        ids = (entry.card, entry.acted_for, *(each for event in entry.events for each in _ids_in(event)))
+        require(max(*ids, *entry.people) <= counters.id, f"Log entry #{entry.seq} has an id not yet given.")
+
+
+def _ids_in(value: object) -> Iterator[int]:
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _ids_in(each)
+    elif isinstance(value, Model):
+        for name, each in vars(value).items():
+            if isinstance(each, int):
+                yield from [each] * (name in ("id", "card", "step", "hometown", "imbued"))
+            else:
+                yield from _ids_in(each)
 
 
 def _check_people(campaign: Campaign) -> None:

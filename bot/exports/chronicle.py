@@ -1,0 +1,101 @@
+"""A campaign as a Markdown document to read and keep, told in the same lines as its cards."""
+
+import re
+from collections import defaultdict
+from collections.abc import Iterable, Iterator, Sequence
+from datetime import UTC, datetime
+from itertools import groupby
+
+from bot.cards.card import Attachment
+from bot.cards.haunted import sheets as haunted
+from bot.cards.history import recap_lines
+from bot.cards.telling import tell_entry
+from bot.cards.text import plain, small
+from bot.cards.wastes import sheets as wastes
+from rules.campaign import Campaign
+from rules.epilogue import LastLine
+from rules.log import Entry, Undone
+from rules.npcs import Note
+from rules.people import Person
+from rules.secrets import readable
+
+_SHEET = {"wastes": wastes.sheet_lines, "haunted": haunted.sheet_lines}
+_DISTANCES = {"wastes": wastes.distance_lines, "haunted": haunted.distance_lines}
+# Users' own angle brackets come escaped, so these match only what the bot wrote.
+_TAG = re.compile(r"<(@|#|t:)(\d+)(?::\w)?>")
+# What Discord shows as typed and other readers do not: entities, and lists that start 1) or 100.
+_ENTITY = re.compile(r"&(?=#?\w+;)")
+_NUMBERED = re.compile(r"^((?:[->] )?\d+)([.)])(?= |$)")
+
+
+def write_chronicle(view: Campaign, entries: Iterable[Entry], maps: Sequence[Attachment] = ()) -> str:
+    """Return the chronicle. Its pictures are looked for beside it. Given the players' view, it holds no secrets."""
+    lines = [
+        f"# {plain(view.cover.name)}",
+        f"A campaign of {view.game.title}.",
+        *["## Maps"] * bool(maps),
+        *(f"![{plain(each.alt)}]({each.name})" for each in maps),
+        "## Distances",
+        *(list(_DISTANCES[view.game.id](view, None, None)) or ["None yet."]),
+        *_people(view),
+        *_sessions(view, readable(view, entries)),
+    ]
+    return _ordinary(lines, _users(view))
+
+
+def _people(view: Campaign) -> Iterator[str]:
+    notes = defaultdict(list)
+    for note in view.all(Note):
+        notes[note.about].append(f"- {plain(note.text)}")
+    for title, npc in (("PCs", False), ("NPCs", True)):
+        people = [person for person in view.all(Person) if person.npc == npc]
+        yield from [f"## {title}"] * bool(people)
+        for person in people:
+            yield f"### {plain(person.name)}"
+            facts = ["hidden"] * person.hidden + [person.status] * (person.status != "active")
+            yield from [small(", ".join(facts))] * bool(facts)
+            yield plain(person.about)
+            yield from _SHEET[view.game.id](view, person)
+            if last := view.find(LastLine, person.id):
+                yield from ("**Last line**", plain(last.line))
+            yield from ["**GM’s notes**", *notes[person.id]] if notes[person.id] else []
+    yield from ["## GM’s notes", *notes[0]] if notes[0] else []
+
+
+def _sessions(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
+    sessions = defaultdict(list)
+    for entry in entries:
+        if not entry.undone and not isinstance(entry.events[0], Undone):
+            sessions[max(entry.session, 1)].append(entry)
+    for number, played in sorted(sessions.items()):
+        yield f"## Session {number}"
+        yield from recap_lines(view, played)
+        for day, that_day in groupby(played, lambda entry: entry.at.astimezone(UTC).date()):
+            yield f"### As it was played, {day.day} {day:%B %Y}"
+            for entry in that_day:
+                yield from [small("In secret:")] * entry.secret
+                yield from tell_entry(view, entry)
+
+
+def _users(view: Campaign) -> dict[str, str]:
+    """Return what to call each user. Their names are Discord's, and the bot does not keep them."""
+    players = {person.player: f"{plain(person.name)}’s player" for person in view.all(Person) if person.player}
+    return dict.fromkeys(view.cover.gms, "the GM" if len(view.cover.gms) == 1 else "one of the GMs") | players
+
+
+def _ordinary(lines: Iterable[str], users: dict[str, str]) -> str:
+    """Return Discord's Markdown as CommonMark, where a line break needs a blank line and there is no small print."""
+
+    def spelled_out(tag: re.Match[str]) -> str:
+        if tag[1] == "t:":
+            return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
+        return users.get(tag[2], "someone") if tag[1] == "@" else "a channel"
+
+    written, in_list = [], False
+    for line in (part.strip() for each in lines for part in each.split("\n") if part.strip()):
+        line = _NUMBERED.sub(r"\1\\\2", _ENTITY.sub(r"\\&", _TAG.sub(spelled_out, line)))
+        line = f"*{line[3:]}*" if line.startswith("-# ") else line
+        line = re.sub(r"(?<= )(#+)$", r"\\\1", line)  # It would be dropped from the end of a heading.
+        written += [line] if in_list and line.startswith("- ") else ["", line]
+        in_list = line.startswith("- ")
+    return "\n".join(written[1:]) + "\n"

@@ -1,0 +1,83 @@
+"""Carrying campaigns between the store and Discord's files, without holding up play."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.cards.card import notice
+from bot.cards.transfer import export_card, imported_card
+from bot.exports.adoption import adopt
+from bot.exports.bundle import bundle
+from bot.exports.document import read_export
+from bot.exports.packing import require_importable
+from bot.gate import server_of
+from bot.interactions import Interaction, actor_of
+from bot.painter import still_maps
+from bot.sending import UNREACHABLE, say, think
+from bot.store import Listing
+from rules.refusal import Refusal, require
+from rules.secrets import for_players, for_reader
+from rules.values import clean_name
+
+MOST_WAITING = 8
+
+
+class Courier:
+    """Does one export or import at a time, since each holds a whole log in memory."""
+
+    def __init__(self) -> None:
+        self._working = asyncio.Lock()
+        self._waiting: set[int] = set()
+
+    @asynccontextmanager
+    async def _turn(self, interaction: Interaction) -> AsyncIterator[None]:
+        user = interaction.user.id
+        require(user not in self._waiting, "Your last export or import is still under way. Wait for it to finish.")
+        require(len(self._waiting) < MOST_WAITING, "Too many exports and imports are waiting. Try again in a minute.")
+        interaction.client.gate.count_change(actor_of(interaction))
+        self._waiting.add(user)
+        try:
+            await think(interaction, private=True)
+            async with self._working:
+                yield
+        finally:
+            self._waiting.remove(user)
+
+    async def send_out(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
+        """Answer with a campaign's files. Only a GM's can hold its secrets."""
+        cannot = "I cannot send files here. Give me the Attach Files permission, or export from another channel."
+        require(interaction.app_permissions.attach_files, cannot)
+        async with self._turn(interaction):
+            campaign, entries = await interaction.client.store.snapshot(listing)
+            view = for_reader(campaign, str(interaction.user.id)) if secrets else for_players(campaign)
+            maps = await still_maps(for_players(campaign))
+            files = await asyncio.to_thread(bundle, view, entries, maps, interaction.filesize_limit)
+        card = export_card(view, files.campaign, files.chronicle, importable=files.importable)
+        require(await say(interaction, card), "Discord did not take the files. Try again in a moment.")
+
+    async def bring_in(self, interaction: Interaction, file: discord.Attachment, name: str | None) -> None:
+        """Make a new campaign in this channel from a file, and tell the table."""
+        store, guild, channel = interaction.client.store, server_of(interaction), interaction.channel_id or 0
+        require_importable(file.size)
+        name = name and clean_name(name)
+        await store.require_vacancy(guild, channel, name)
+        async with self._turn(interaction):
+            read = await asyncio.to_thread(read_export, await _downloaded(file), store.games)
+            campaign, entries = await asyncio.to_thread(
+                adopt, *read, actor_of(interaction), now=discord.utils.utcnow(), name=name
+            )
+            await store.require_vacancy(guild, channel, campaign.cover.name)
+            await store.create(guild, channel, campaign, entries, interaction.id)
+        await say(interaction, notice("Imported."))
+        await say(interaction, imported_card(for_players(campaign)))
+
+
+async def _downloaded(file: discord.Attachment) -> bytes:
+    try:
+        content = await file.read()
+    except UNREACHABLE:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None
+    require_importable(len(content))
+    return content

@@ -1,0 +1,29 @@
+"""What a log says about who is a child. An import keeps those marks even if the file's records have lost them."""
+
+from collections.abc import Iterable
+
+from rules.haunted.arrival import Built
+from rules.haunted.book import HauntedBook
+from rules.haunted.children import MarkedAsChild, implies_child, mark_child
+from rules.haunted.sheet import book_of
+from rules.log import Changed, Entry, Event
+from rules.table import Table
+
+
+def mark_children_in(table: Table, log: Iterable[Entry]) -> None:
+    """Mark whoever was ever marked, or ever had a child's Role or look, even in an action that was undone."""
+    for event in (event for entry in log for event in entry.events):
+        if person := _child_in(book_of(table), event):
+            mark_child(table, person)
+
+
+def _child_in(book: HauntedBook, event: Event) -> int:
+    match event:
+        case MarkedAsChild():
+            return event.person
+        case Built() if implies_child(book, event.build):
+            return event.pc
+        case Changed(what="Role" | "looks"):
+            signs = {*book.child_looks, *(role.name for role in book.roles.values() if role.child)}
+            return event.person if signs.intersection((*event.old, *event.new)) else 0
+    return 0

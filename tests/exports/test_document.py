@@ -1,0 +1,150 @@
+import codecs
+import gzip
+import io
+import json
+import tracemalloc
+import zipfile
+from pathlib import Path
+
+import pytest
+
+from bot.exports import read_export, write_export
+from bot.exports.packing import MAX_UNPACKED, zipped
+from data import games
+from rules.npcs import Note
+from rules.people import Person
+from rules.refusal import Refusal
+from rules.secrets import for_players
+from tests.exports.campaigns import GAMES, document, imported, played, portable
+
+
+def refusal(content):
+    with pytest.raises(Refusal) as refused:
+        read_export(content, games())
+    return str(refused.value)
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", GAMES)
+def test_an_export_reads_back_as_the_same_campaign_and_log_and_is_accepted(game, seed):
+    campaign, log = played(game, seed)
+    content = write_export(campaign, log)
+    assert read_export(content, games()) == (portable(campaign), log)
+    assert imported(content)[1][:-1] == log
+
+
+@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("game", GAMES)
+def test_a_players_export_holds_no_secret_and_still_imports(game, seed):
+    campaign, log = played(game, seed)
+    hidden = {person.id for person in campaign.all(Person) if person.hidden}
+    theirs, their_log = imported(write_export(for_players(campaign), log))
+    assert not theirs.all(Note)
+    assert not [each for each in (*theirs, *their_log) if each.people & hidden]
+    assert not [entry for entry in their_log if entry.secret]
+
+
+def reordered(data):
+    if isinstance(data, dict):
+        return {key: reordered(value) for key, value in reversed(data.items())}
+    return [reordered(each) for each in data] if isinstance(data, list) else data
+
+
+def zip_of(files, method=zipfile.ZIP_DEFLATED):
+    packed = io.BytesIO()
+    with zipfile.ZipFile(packed, "w", method) as archive:
+        for name, content in files.items():
+            archive.writestr(name, content)
+    return packed.getvalue()
+
+
+SAVED_AS = {
+    "with a BOM": lambda text: text.encode("utf-8-sig"),
+    "with CRLF": lambda text: text.replace("\n", "\r\n").encode(),
+    "in UTF-16": lambda text: text.encode("utf-16"),
+    "in big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),
+    "in UTF-16 with no BOM": lambda text: text.encode("utf-16-le"),
+    "reindented and escaped": lambda text: json.dumps(json.loads(text), indent="\t").encode(),
+    "with its keys reordered": lambda text: json.dumps(reordered(json.loads(text))).encode(),
+    "with 3 as 3.0": lambda text: json.dumps(json.loads(text, parse_int=float)).encode(),
+    "zipped": lambda text: zipped("dust.json", text.encode()),
+    "zipped by a Mac": lambda text: zip_of({"a/Dust.JSON": text, "__MACOSX/a/._Dust.JSON": "x", "a/story.md": "x"}),
+    "gzipped": lambda text: gzip.compress(text.encode()),
+}
+
+
+@pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
+def test_the_file_is_taken_as_editors_save_it(save):
+    campaign, log = played("wastes")
+    assert read_export(save(write_export(campaign, log).decode()), games()) == (portable(campaign), log)
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
+def test_a_file_cut_anywhere_is_said_to_be_cut_short(encoding):
+    content = write_export(*played("haunted", 0, 20)).decode().rstrip().encode(encoding)
+    for end in (*range(4, len(content), 211), *range(len(content) - 300, len(content))):
+        assert "cut short" in refusal(content[:end]), end
+
+
+def edited(**changes):
+    return json.dumps(document("wastes", 0, 5) | changes).encode()
+
+
+def with_text(old, new):
+    return edited().replace(old, new, 1)
+
+
+WRONG = {
+    "empty": (lambda: b" \n", "empty"),
+    "a picture": (lambda: b"\x89PNG\r\n\x1a\n\x00\x00", "not a Space Between export"),
+    "the chronicle": (lambda: b"# Dust\n", "not a Space Between export"),
+    "other JSON": (lambda: b'[{"name": "Dust"}]', "not a Space Between export"),
+    "newer": (lambda: edited(version=2, more=1), "newer Space Between"),
+    "no version": (lambda: edited(version=True), "which version"),
+    "another game": (lambda: edited(game="chess"), "does not have: 'chess'"),
+    "the other game": (lambda: edited(game="haunted"), "has no record of type"),
+    "no log": (lambda: edited(log=None), "wrong at log"),
+    "a stray comma": (lambda: with_text(b"}]", b"},]"), "not valid JSON at line 1, column"),
+    "two in one": (lambda: edited() * 2, "Extra data"),
+    "ANSI": (lambda: with_text(b"Dust", b"D\xfcst"), "Save it again as UTF-8"),
+    "deep": (lambda: with_text(b'"Dust"', b"[" * 40 + b"]" * 40), "nested too deeply"),
+    "bottomless": (lambda: b"[" * 500_000, "nested too deeply"),
+    "countless values": (lambda: b"[" + b"[]," * 7_000_000 + b"[]]", "too many values"),
+    "a key twice": (lambda: with_text(b'"name"', b'"name": "A", "name"'), "'name' twice"),
+    "a record twice": (lambda: edited(records=document("wastes")["records"] * 2), "duplicate of an earlier"),
+    "an entry twice": (lambda: edited(log=document("wastes")["log"] * 2), "has the number 1"),
+    "half a surrogate": (lambda: with_text(b"Dust", rb"\ud800"), "U+D800"),
+    "a NUL": (lambda: with_text(b"Dust", rb"D\u0000"), "U+0000"),
+    "many digits": (lambda: with_text(b'"seq": ', b'"seq": ' + b"9" * 5000), "number that is too large"),
+    "an exponent": (lambda: with_text(b'"version": 1', b'"version": 1e999'), "number that is too large"),
+    "a quoted number": (lambda: edited(records=[{"type": "Counters", "id": str(2**53 - 1)}]), "too large"),
+    "NaN": (lambda: with_text(b'"version": 1', b'"version": NaN'), "NaN"),
+    "a fraction": (lambda: with_text(b'"version": 1', b'"version": 1.5'), "whole"),
+    "a long name": (lambda: with_text(b"Dust", b"D" * 49), "wrong at name"),
+    "a cut zip": (lambda: zipped("a.json", edited())[:-30], "damaged or cut short"),
+    "a cut gzip": (lambda: gzip.compress(edited())[:-30], "damaged or cut short"),
+    "a zip of two": (lambda: zip_of({"a.json": "", "b.json": ""}), "holds 2 .json files"),
+    "a bzip2 zip": (lambda: zip_of({"a.json": edited()}, zipfile.ZIP_BZIP2), "unusual compression"),
+}
+
+
+@pytest.mark.parametrize(("make", "cause"), WRONG.values(), ids=WRONG)
+def test_a_wrong_file_is_refused_by_its_cause(make, cause):
+    assert cause in refusal(make())
+
+
+def test_a_file_that_unpacks_to_too_much_is_not_unpacked_whole():
+    bomb = gzip.compress(b" " * (MAX_UNPACKED // 10), 1) * 100
+    tracemalloc.start()
+    try:
+        assert "unpacked, it is over 100 MiB" in refusal(bomb)
+        assert tracemalloc.get_traced_memory()[1] < 3 * MAX_UNPACKED
+    finally:
+        tracemalloc.stop()
+    assert "unpacked, it is over 100 MiB" in refusal(zipped("a.json", b" " * (MAX_UNPACKED + 1)))
+
+
+def test_the_example_in_the_docs_imports():
+    example = (Path(__file__).parents[2] / "docs/export-format.md").read_text().split("```json\n")[1].split("```")[0]
+    assert write_export(*read_export(example.encode(), games())).decode() == example
+    assert imported(example.encode())[0].cover.name == "Dust"

@@ -1,0 +1,92 @@
+import random
+
+import pytest
+
+from bot.exports import write_export
+from rules import npcs, safety
+from rules.characters import Joined
+from rules.forgetting import forget
+from rules.invariants import check
+from rules.people import Person, members
+from rules.table import play
+from rules.values import rewritten
+from tests.exports.campaigns import GAMES, imported, play_on, played
+from tests.random_play import GM, NOW, PLAYERS, actor, founded
+
+
+def forgotten(campaign, log, user):
+    result = forget(campaign, log, user, spare_name="Campaign 1", now=NOW)
+    changed = {entry.seq: entry for entry in result.rewritten}
+    return result.campaign, [*(changed.get(entry.seq, entry) for entry in log), *result.added]
+
+
+def values_in(records, entries=()):
+    found = {entry.why for entry in entries} | {entry.user for entry in entries}
+    for model in (*records, *(event for entry in entries for event in entry.events)):
+        rewritten(model, lambda _, value: found.add(value) or value)
+    return found - {""}
+
+
+def after(game, *actions):
+    campaign, log = founded(game)
+    for user, rule in actions:
+        outcome = play(campaign, actor(user), rule, now=NOW, die=None)
+        campaign, log = outcome.campaign, log + outcome.entries
+    return campaign, log
+
+
+@pytest.mark.parametrize("seed", range(4))
+@pytest.mark.parametrize("game", GAMES)
+def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game, seed):
+    campaign, log = founded(game)
+    brought = dict.fromkeys(values_in(campaign, log), "")
+    # Who typed what is taken from who acted, and not from the log, so this also shows that the log misses nothing.
+    for who, outcome in play_on(campaign, random.Random(seed), 200):
+        campaign, log = outcome.campaign, log + outcome.entries
+        kept = [record for record in outcome.changes.values() if record and record.portable]
+        brought = dict.fromkeys(values_in(kept, outcome.entries), who.user) | brought
+    typed = {
+        text: by for text, by in brought.items() if text[0].isdigit() and not text[-1].isdigit() and len(text) > 40
+    }
+    for user in (GM, *PLAYERS):
+        left, left_log = forgotten(campaign, log, user)
+        values = values_in(left, left_log)
+        assert user not in values | members(left)
+        assert not {text for text, by in typed.items() if by == user} & values
+        pcs = {person.id for person in campaign.all(Person) if person.player == user}
+        joined_as = {each.name for entry in log for each in entry.events if type(each) is Joined and each.pc in pcs}
+        assert ({text for text, by in typed.items() if by != user} & values_in((), log)) - values <= joined_as
+        assert imported(write_export(left, left_log))
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_a_campaign_can_be_played_on_after_each_in_turn_is_forgotten(game):
+    campaign, log = played(game, 1)
+    for user in PLAYERS:
+        theirs = [person.id for person in campaign.all(Person) if person.player == user]
+        campaign, log = forgotten(campaign, log, user)
+        check(campaign)
+        for person in (campaign.get(Person, pc) for pc in theirs):
+            assert (person.name, person.status, person.player) == (f"PC {person.id}", "gone", "")
+        assert forget(campaign, log, user, spare_name="Campaign 1", now=NOW) is None
+        outcomes = [outcome for _, outcome in play_on(campaign, random.Random(0), 20)]
+        check(outcomes[-1].campaign)
+
+
+def test_a_number_that_someone_is_already_called_is_not_given_again():
+    campaign, _ = forgotten(*after("wastes", (GM, lambda table: npcs.add_npc(table, "pc 2"))), PLAYERS[0])
+    assert campaign.get(Person, 2).name == "PC 2 (2)"
+
+
+def test_a_line_stays_even_in_words_that_the_user_also_typed_elsewhere():
+    line, note = (lambda t: safety.add_boundary(t, "line", "Spiders")), (lambda t: npcs.write_note(t, "Spiders"))
+    campaign, _ = forgotten(*after("wastes", (GM, note), (GM, line)), GM)
+    assert campaign.one(safety.Safety).boundaries[0].topic == "Spiders"
+    assert campaign.all(npcs.Note)[0].text.startswith("(erased")
+
+
+def test_their_id_goes_from_what_others_wrote_and_the_rest_of_it_stays():
+    user = "123456789012345678"
+    campaign, log = forgotten(*after("wastes", (GM, lambda t: npcs.write_note(t, f"Ask <@{user}> first"))), user)
+    assert campaign.all(npcs.Note)[0].text == "Ask someone first"
+    assert user.encode() not in write_export(campaign, log)
