@@ -1,13 +1,18 @@
-"""`/campaign`: founding one, where it is played, its settings and its GMs."""
+"""`/campaign`: founding one, where it is played, its settings and its GMs, and taking it away."""
+
+from functools import cached_property
 
 import discord
 from discord import app_commands
 
+from bot import erasing
 from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
 from bot.cards.card import Card, game_card
+from bot.cards.erasure import delete_question
 from bot.cards.text import bold
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, user_id
+from bot.exports.courier import Courier
 from bot.gate import Seat, server_of
 from bot.interactions import Interaction, actor_of
 from bot.presses import pressed
@@ -30,6 +35,10 @@ class CampaignCommands(Cog):
 
     campaign = app_commands.Group(name="campaign", description="Start and look after a campaign")
     gm = app_commands.Group(name="gm", description="Who runs this campaign", parent=campaign)
+
+    @cached_property
+    def _courier(self) -> Courier:
+        return Courier()
 
     async def _named(self, interaction: Interaction, name: str | None) -> Listing:
         if name is None:
@@ -122,6 +131,33 @@ class CampaignCommands(Cog):
     async def take_over(self, interaction: Interaction, name: Typed | None = None) -> None:
         """Become a campaign's GM, in public, when its own has left (Manage Server)."""
         await self._play_in(interaction, name, cover.take_over)
+
+    @campaign.command()
+    @app_commands.describe(name="The campaign, if it is not this channel's")
+    @app_commands.describe(secrets="For a GM: False leaves out hidden NPCs and notes, as a player's export does")
+    @app_commands.autocomplete(name=pickers.campaigns)
+    async def export(self, interaction: Interaction, name: Typed | None = None, secrets: bool = True) -> None:
+        """Take a copy: a file that restores the campaign anywhere, and its chronicle with the maps."""
+        await self._courier.send_out(interaction, await self._named(interaction, name), secrets=secrets)
+
+    @campaign.command(name="import")
+    @app_commands.describe(file="The .json or .zip file from /campaign export", name="Another name for the campaign")
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Typed | None = None) -> None:
+        """Restore an exported campaign as a new one in this channel, with you as its GM."""
+        await self._courier.bring_in(interaction, file, name)
+
+    @campaign.command()
+    @app_commands.describe(name="The campaign, if it is not this channel's")
+    @app_commands.autocomplete(name=pickers.campaigns)
+    async def delete(self, interaction: Interaction, name: Typed | None = None) -> None:
+        """Erase a campaign for good; it asks first (GM, or Manage Server)."""
+        listing = await self._named(interaction, name)
+        await erasing.require_right_to_delete(interaction, listing)
+        await say(interaction, delete_question(listing.id, listing.name))
+
+    @pressed("delete")
+    async def confirm_delete(self, interaction: Interaction) -> None:
+        await erasing.delete(interaction, await self.bot.gate.find(interaction))
 
     async def _play_in(self, interaction: Interaction, name: str | None, rule: Rule) -> None:
         listing = await self._named(interaction, name)

@@ -1,7 +1,50 @@
-"""`/forget-me`."""
+"""`/forget-me`, and the erasing that the bot does unasked."""
 
+from datetime import datetime
+from functools import cached_property
+
+import discord
+from discord import app_commands
+
+from bot import erasing
+from bot.cards.card import notice
+from bot.cards.erasure import forget_question
 from bot.cogs.base import Cog
+from bot.gate import server_of
+from bot.interactions import Interaction
+from bot.presses import pressed
+from bot.retention import Retention
+from bot.sending import replace, say
+from bot.store.erasure import finish_erasing
 
 
 class Privacy(Cog):
     """Erasure."""
+
+    @cached_property
+    def _retention(self) -> Retention:
+        return Retention(self.bot, self.bot.store)
+
+    @app_commands.command(name="forget-me")
+    async def forget_me(self, interaction: Interaction) -> None:
+        """Erase you, and all that you typed, from this server's campaigns; it asks first."""
+        server_of(interaction)
+        await say(interaction, forget_question())
+
+    @pressed("forget")
+    async def confirm_forget(self, interaction: Interaction) -> None:
+        await erasing.forget(interaction)
+
+    @pressed("keep")
+    async def keep(self, interaction: Interaction) -> None:
+        await replace(interaction, notice("Nothing was erased."))
+
+    @Cog.listener()
+    async def on_guild_remove(self, guild: discord.Guild) -> None:
+        await self._retention.departures.note([guild.id], discord.utils.utcnow())
+
+    async def do_chores(self, now: datetime) -> None:
+        try:
+            await self._retention.review(now)
+        finally:
+            await finish_erasing(self.bot.store)

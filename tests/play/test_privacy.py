@@ -1,0 +1,175 @@
+import random
+import sqlite3
+from contextlib import closing
+
+import discord
+import pytest
+
+from bot.store.erasure import delete_campaign, finish_erasing, forget_user
+from rules.npcs import write_note
+from rules.people import Person
+from rules.table import Actor
+from rules.wastes.state import Hometown
+from tests.play.erasing import on_disk
+
+
+async def forget(user):
+    return await user.press(await user.do("forget-me"), "Forget me")
+
+
+def damage(server, where):
+    with closing(sqlite3.connect(server.path, isolation_level=None)) as db:
+        db.execute(f"UPDATE records SET body = '{{' WHERE campaign = 1 AND {where}")
+
+
+async def test_deleting_asks_first_and_then_leaves_nothing_in_the_files(wastes):
+    await wastes.gm.do("gm note", text="Numbat")
+    before = wastes.dump()
+    question = await wastes.gm.do("campaign delete")
+    assert question.private
+    assert "Nothing was erased" in await wastes.gm.press(question, "Keep everything")
+    assert wastes.dump() == before
+    words = ["Numbat", "Dust", "Cinder", wastes.gm.id, wastes.ann.id]
+    assert on_disk(wastes, *words) == words
+
+    await wastes.gm.press(await wastes.gm.do("campaign delete"), "Delete for good")
+    assert not on_disk(wastes, *words)
+    assert "deleted the campaign Dust" in wastes.posts()[-1]
+    await wastes.ann.refused(wastes.ann.press(wastes.posts()[0], "Join"), "no longer")
+    assert "Dust" in await wastes.ann.do("campaign create", game="wastes", name="Dust")
+
+
+async def test_only_a_gm_or_manage_server_deletes_and_that_is_checked_again_at_the_press(wastes):
+    await wastes.ann.refused(wastes.ann.do("campaign delete"), "Only a GM")
+    question = await wastes.gm.do("campaign delete")
+    await wastes.gm.do("campaign gm hand-over", user=wastes.ann)
+    await wastes.gm.refused(wastes.gm.press(question, "Delete for good"), "Only a GM")
+
+
+async def test_a_manager_deletes_by_name_from_anywhere_and_the_table_is_told(wastes):
+    office = wastes.guild.create_text_channel("office")
+    admin = wastes.user("admin", manages_server=True, channel=office)
+    await admin.press(await admin.do("campaign delete", name="dust"), "Delete for good")
+    assert not wastes.rows("SELECT 1 FROM campaigns")
+    for channel in (office, wastes.channel):
+        assert f"<@{admin.id}> deleted the campaign Dust, with Manage Server" in wastes.posts(channel)[-1]
+
+
+@pytest.mark.parametrize(("where", "manager"), [("kind = 'person'", False), ("1", True)])
+async def test_a_damaged_campaign_can_be_deleted(wastes, where, manager):
+    damage(wastes, where)
+    await wastes.restart()
+    user = wastes.user("admin", manages_server=True) if manager else wastes.gm
+    await user.press(await user.do("campaign delete"), "Delete for good")
+    assert not on_disk(wastes, "Cinder")
+
+
+async def test_what_a_reader_keeps_in_the_files_goes_once_it_has_finished(wastes):
+    with closing(sqlite3.connect(wastes.path, isolation_level=None)) as reader:
+        reader.execute("BEGIN")
+        reader.execute("SELECT * FROM log").fetchall()
+        assert "last traces" in await forget(wastes.ann)
+    await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())
+    assert not on_disk(wastes, wastes.ann.id)
+
+
+async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on(wastes):
+    dee = wastes.user("dee")
+    form = {"Name": "Quokka", "Stronger stat": "Social", "Hometown": "Wombat", "About it": "Numbat"}
+    await dee.fill(await dee.do("join"), form)
+    wastes.load(6, 1)
+    await dee.do("create-space", amount="16 ft", target="Dingo")
+    await dee.do("create-space", amount="2 ft", target="Bilby")
+    await wastes.gm.do("gm hometown", name="Wombat", distance="60 miles", why="A flood")
+    pc, words = wastes.id_of("Quokka"), ["Quokka", "Wombat", "Numbat", "Dingo", "Bilby", dee.id]
+    interactions = wastes.rows("SELECT seq FROM log WHERE user = ?", str(dee.id))
+    question = await dee.do("forget-me")
+    assert question.private
+    assert on_disk(wastes, *words) == words
+
+    assert "erased from 1 campaign" in await dee.press(question, "Forget me")
+    assert not on_disk(wastes, *words)
+    assert set(interactions) <= set(wastes.rows("SELECT seq FROM log WHERE interaction IS NULL AND user = ''"))
+    assert wastes.stored().get(Person, pc) == Person(id=pc, name=f"PC {pc}", status="gone", has_rolled=True)
+    assert str(wastes.stored().all(Hometown)[-1].distance) == "60 miles"
+    assert "A flood" in await wastes.ann.do("log")
+    assert f"PC {pc} joins" in await wastes.ann.do("recap")
+    await wastes.gm.refused(wastes.gm.do("gm undo"), "an erasure")
+    wastes.load(3, 3)
+    assert "Created: 16 ft" in await wastes.ann.do("create-space", amount="16 ft", target="the well")
+    assert "holds anything of yours" in await forget(dee)
+
+
+async def test_a_draft_is_forgotten_without_ending_anyones_undo(haunted):
+    dee = haunted.user("dee")
+    await dee.do("join", name="Quokka")
+    assert on_disk(haunted, "Quokka")
+    await forget(dee)
+    assert not on_disk(haunted, "Quokka", dee.id)
+    assert "Undone" in await haunted.gm.do("gm undo")
+
+
+async def test_a_pc_who_was_passed_on_stays_in_play_under_a_number(haunted):
+    await haunted.ann.do("join", name="Quokka", quick=True)
+    await haunted.ann.do("satisfaction", why="Numbat")
+    await haunted.ann.do("character pass", to=haunted.ben)
+    pc = haunted.id_of("Quokka")
+    await forget(haunted.ann)
+    assert not on_disk(haunted, "Quokka", "Numbat", haunted.ann.id)
+    assert haunted.stored().get(Person, pc) == Person(id=pc, name=f"PC {pc}", player=str(haunted.ben.id))
+
+
+async def test_a_sole_gm_is_forgotten_in_every_campaign_of_this_server_and_a_manager_takes_over(wastes):
+    gm, elsewhere = wastes.gm, wastes.env.create_guild("Elsewhere")
+    await gm.do("npc add", name="Quokka", hidden=True, about="Numbat")
+    second = gm.at(wastes.guild.create_text_channel("second"))
+    await second.do("campaign create", game="haunted", name="Wombat")
+    await second.do("campaign archive")
+    stranger = wastes.user("x", guild=elsewhere, channel=elsewhere.create_text_channel("far"))
+    await stranger.do("campaign create", game="wastes", name="Far")
+    await stranger.do("campaign gm add", user=wastes.user("y", guild=elsewhere))
+    far = wastes.stored(3)
+
+    assert "Campaign 1 and Campaign 2 with no GM" in await forget(gm)
+    assert not on_disk(wastes, "Dust", "Wombat", "Quokka", "Numbat", gm.id)
+    assert wastes.stored(2).cover.archived
+    assert wastes.stored(3) == far
+    admin = wastes.user("admin", manages_server=True)
+    await admin.do("campaign take-over")
+    assert "Dunes" in await admin.do("campaign rename", name="Dunes")
+
+
+async def test_a_damaged_campaign_is_named_and_keeps_nobody_in_the_others(wastes, errors):
+    await wastes.ann.at(wastes.guild.create_text_channel("b")).do("campaign create", game="wastes", name="Wombat")
+    damage(wastes, "kind = 'hometown'")
+    reply = await forget(wastes.ann)
+    assert "Not erased from Dust" in reply
+    assert not on_disk(wastes, "Wombat")
+    assert "damaged" in errors.pop()
+
+
+@pytest.mark.parametrize("how", ["forgotten", "deleted"])
+async def test_no_page_that_sqlite_has_rearranged_keeps_a_stale_copy(server, how):
+    gate, store, rng = server.bot.gate, server.bot.store, random.Random(0)
+    await server.gm.do("campaign create", game="wastes", name="Wombat")
+    await server.ann.at(server.guild.create_text_channel("b")).do("campaign create", game="wastes", name="Dust")
+    theirs, other = await store.directory.in_server(server.guild.id)
+    for nth in range(800):
+        listing, user, word = rng.choice(((theirs, server.gm, "Wombat "), (other, server.ann, "Other ")))
+        text = f"{nth} {word * rng.randint(1, 40)}"
+        await gate.apply(listing, Actor(str(user.id)), lambda table, text=text: write_note(table, text))
+    if how == "forgotten":
+        await forget_user(store, theirs, str(server.gm.id), discord.utils.utcnow())
+    else:
+        await delete_campaign(store, theirs)
+    assert await finish_erasing(store)
+    assert on_disk(server, "Wombat", server.gm.id, "Other") == ["Other"]
+
+
+async def test_a_large_file_is_rebuilt_once_a_day_at_most_and_a_restart_does_not_lose_what_is_owed(wastes, monkeypatch):
+    monkeypatch.setattr("bot.store.scrubbing.QUICK_TO_REBUILD", 0)
+    assert "last traces" not in await forget(wastes.ann)
+    assert "last traces" in await forget(wastes.ben)
+    await wastes.restart()
+    assert await finish_erasing(wastes.bot.store)
+    assert not on_disk(wastes, wastes.ann.id, wastes.ben.id)
