@@ -74,11 +74,14 @@ def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
     if not (prices := _next_prices(view, roll)):
         return ["\nAccept to make it so."]
     paid = roll.paying(0)
-    still = "still " * (result_of(paid) == result_of(roll))
-    offer = f"\nAccept, or pay a point for {signed(paid.final)}, which {still}makes **{result_of(paid)}**:"
+    gain = "still " * (result_of(paid) == result_of(roll)) + f"**{result_of(paid)}**"
+    offer = f"\nAccept, or pay to move the roll to {signed(paid.final)} ({gain})."
     if len(prices) > ROW_WIDTH:
-        return [f"{offer} the menu shows each price."]
-    return [offer, *(f"- {_whose(view, roll, payer)}: {price}" for payer, price in prices)]
+        return [f"{offer} The menu shows each price."]
+    return [
+        f"{offer} The price is {'one of' if len(prices) > 1 else 'this'}:",
+        *(f"- {_whose(view, roll, payer)}: {price}" for payer, price in prices),
+    ]
 
 
 def _rows(view: Campaign, here: Route, roll: SpaceRoll) -> list[Row]:

@@ -1,0 +1,116 @@
+"""Every GM command and button, tried by a player, by another campaign's GM, and from another server."""
+
+import pytest
+
+from bot.routes import place
+from rules.prompts import waiting
+from tests.simulated.walking import button_for, commands, needed
+
+FOR_ANYONE = {
+    *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
+    *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
+    *("create-space", "move", "share-space", "satisfaction", "pause"),
+}
+OPEN_GROUPS = ("roll ", "character ", "safety ")
+ONE_GAME = {"gm hometown": "wastes", "gm list": "haunted"}
+OPEN_VERBS = {
+    *(
+        "join",
+        "ready-made",
+        "step",
+        "step-back",
+        "discard",
+        "finish",
+        "desk",
+        "meet",
+        "help",
+        "resume",
+        "forget",
+        "keep",
+    ),
+    *("rules", "log", "recap", "map", "epilogue", "sheet", "distance", "campaigns", "boundaries"),
+}
+
+
+def gm_commands(server, game):
+    return {
+        name: command
+        for name, command in commands(server).items()
+        if name not in FOR_ANYONE and not name.startswith(OPEN_GROUPS) and ONE_GAME.get(name, game) == game
+    }
+
+
+async def outsiders(server):
+    annex, guild = server.guild.create_text_channel("annex"), server.env.create_guild("Elsewhere")
+    rival = server.user("rival")
+    abroad = server.user("abroad", manages_server=True, guild=guild, channel=guild.create_text_channel("general"))
+    await rival.at(annex).do("campaign create", game="wastes", name="Theirs")
+    return rival, abroad
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+async def test_every_gm_command_is_refused_to_everyone_else(server, game):
+    await server.begin(game)
+    await server.gm.do("npc add", name="Rook", hidden=True)
+    rival, abroad = await outsiders(server)
+    for name, command in gm_commands(server, game).items():
+        options = needed(command, server, "Rook")
+        options |= {"setting": "typed-dice", "value": "off"} if name == "campaign settings" else {}
+        options |= (
+            {"name": "#1"} if any(each.name == "name" and each.autocomplete for each in command.parameters) else {}
+        )
+        cause = "Manage Server" if name in ("campaign take-over", "campaign delete") else "Only a GM"
+        for user in (server.ann, rival):
+            await user.refused(user.do(name, **options), cause)
+        options |= {"user": abroad} if "user" in options else {}
+        await abroad.refused(abroad.do(name, **options), "no campaign")
+        for option in (each.display_name for each in command.parameters if each.autocomplete):
+            if not name.startswith("campaign"):
+                for user in (server.ann, rival, abroad):
+                    assert not await user.suggest(name, option), (name, option)
+
+
+async def guarded_buttons(server, game):
+    """Return the arguments of each button that is for a GM, or for Ben and a GM."""
+    await server.gm.do("npc add", name="Rook", hidden=True)
+    rook, pc = server.id_of("Rook"), server.id_of("Bram" if game == "wastes" else "Theo")
+    await server.ben.do("roll physical" if game == "wastes" else "roll smart", dice="6 6")
+    ((settled,),) = server.rows("SELECT max(seq) FROM log WHERE campaign = 1")
+    card = await server.ben.do(
+        "roll physical" if game == "wastes" else "roll smart", dice="1 5" if game == "wastes" else "1 1"
+    )
+    roll = card.controls[0]["custom_id"].split(":")[-2:]
+    held = await server.ben.do("roll physical" if game == "wastes" else "roll smart")
+    both = {
+        "accept": roll,
+        **dict.fromkeys(("ending", "delete", "reschedule", "unschedule"), ()),
+        **dict.fromkeys(("notes", "guide", "skip-start"), (0,)),
+        "onward": held.controls[0]["custom_id"].split(":")[-3:],
+        "reopen": (settled,),
+        "retire": (pc,),
+        "upkeep": (pc, "heal"),
+        "reveal": (rook,),
+        "start": (0, 1, ""),
+        "corrections": (pc,),
+        "correct": (pc, "name"),
+    }
+    if game == "wastes":
+        return both | dict.fromkeys(("pay", "less", "over"), roll) | {"edit": (pc,)}
+    prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
+    return both | dict.fromkeys(("claim", "rely"), roll) | {"child": (pc,), "paste": ("craft",), "answer": (prompt,)}
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
+    await server.begin(game)
+    buttons = await guarded_buttons(server, game)
+    rival, abroad = await outsiders(server)
+    others = {"claim", "rely", "child", "paste", "answer"} if game == "wastes" else {"pay", "less", "over", "edit"}
+    assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"
+    for verb, arguments in buttons.items():
+        route = place(1).to(verb, *arguments)
+        for each in [route.filling("payer=3")] if verb == "pay" else [route, route.filling("value=x")]:
+            here, there = await button_for(server, each, server.channel), await button_for(server, each, abroad.channel)
+            for user in (server.ann, rival):
+                await user.refused(user.press(here, "Press"), "GM")
+            await abroad.refused(abroad.press(there, "Press"), "no longer in this server")
