@@ -1,0 +1,131 @@
+"""Writes the two pages that are made from the bot itself: `python -m docs.reference`."""
+
+import asyncio
+from collections.abc import Iterator
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import Any
+
+from discord import app_commands
+
+from bot.client import SpaceBetween
+from bot.cogs import COGS
+from bot.settings import Settings
+from bot.store import Store
+from bot.store.directory import MAX_CAMPAIGNS
+from data import games, guide
+from rules.cover import MAX_GMS
+from rules.haunted.declaring import MAX_MODIFIER
+from rules.npcs import MAX_NOTES
+from rules.people import MAX_NPCS, MAX_PCS
+from rules.safety import MAX_BOUNDARIES
+from rules.table import Actor
+from rules.undo import REACH
+from rules.values import MAX_NAME, MAX_TEXT
+from rules.wastes.aims import MAX_SOCIAL_AMOUNT
+from rules.wastes.state import MAX_HOMETOWNS
+
+HERE = Path(__file__).parent
+_MADE_BY = "<!-- Made by `python -m docs.reference`. Change the bot, then run that. -->"
+
+_COMMANDS = """
+# Commands
+
+Commands work in servers only. `[option]` is optional. A command acts on the campaign linked to the channel, or to a
+thread's parent; failing that, on the only one in the server that you belong to. Joining needs a linked channel.
+"""
+
+_TYPING = f"""
+## What you can type
+
+| Input | Examples | Refused |
+|---|---|---|
+| Lengths | `16ft`, `5'6"`, `1,000 ft`, `1,5 km`, `½ mile`, `ten yards` | no unit, zero, sums, `1.000 m` |
+| Names | a pick from the list, any case or accents, a unique beginning, a player's @mention | two matches, no match |
+| Dice | `6 3`, `6,3`, `6-3`, `63` (big die first) | anything but two faces of a d6 |
+
+A refusal is private, names its cause, rolls no dice and changes nothing.
+
+## Limits
+
+| What | Most |
+|---|---|
+| Campaigns in a server, archived ones included | {MAX_CAMPAIGNS} |
+| Living PCs; NPCs; Hometowns | {MAX_PCS}; {MAX_NPCS}; {MAX_HOMETOWNS} |
+| GMs; GM's notes; lines and veils | {MAX_GMS}; {MAX_NOTES}; {MAX_BOUNDARIES} |
+| A name or a jump's span; any other text | {MAX_NAME}; {MAX_TEXT} characters |
+| A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
+| A pasted list | 25 items, 4,000 characters |
+| An import | 10 MiB, and 100 MiB unpacked |
+| How far undo reaches | {REACH} actions |
+| One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
+"""
+
+_RULES = """
+# Rules, rulings and credits
+
+`/rules` looks up every move and topic in Discord. This page lists what the bot decides where a game's text is silent
+or says two things. Each ruling is ours, not the authors'. Neither text gives a licence, so none of their sentences are
+used here: only the mechanics, the names of moves, and short option lists.
+"""
+
+
+async def _tree() -> list[app_commands.Command[Any, ..., Any]]:
+    with TemporaryDirectory() as folder:
+        path = Path(folder) / "empty.sqlite3"
+        async with Store.open(path, games()) as store:
+            bot = SpaceBetween(Settings(path), store)
+            for cog in COGS:
+                await bot.add_cog(cog(bot))
+    found = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+    return sorted(found, key=lambda each: (each.parent is not None, each.qualified_name))
+
+
+def _command_rows(commands: list[app_commands.Command[Any, ..., Any]]) -> Iterator[str]:
+    section = None
+    for command in commands:
+        title = f"/{command.root_parent.name}" if command.root_parent else "At the table"
+        if title != section:
+            yield f"\n## {(section := title)}\n\n| Command | Does | Options |\n|---|---|---|"
+        usage = " ".join(
+            each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
+        )
+        options = "<br>".join(f"`{each.display_name}`: {each.description}" for each in command.parameters)
+        yield f"| `{f'/{command.qualified_name} {usage}'.strip()}` | {command.description} | {options} |"
+
+
+def _setting_rows() -> Iterator[str]:
+    yield "\n## Settings\n\nA GM changes one with `/campaign settings`.\n"
+    yield "| Game | Setting | Default | Does |\n|---|---|---|---|"
+    for game in games().values():
+        defaults = game.settings()
+        for each in defaults.offered(Actor("", age_restricted=True)):
+            does = game.settings.model_fields[each.id].description
+            yield f"| {game.title} | `{each.name}` | {defaults.shown(each.id)} | {does} |"
+
+
+def _rulings() -> Iterator[str]:
+    guides = {game.title: guide(game.id) for game in games().values()}
+    first, second = (each.rulings for each in guides.values())
+    shared = {ruling: why for ruling, why in first.items() if ruling in second}
+    sections = {"Both games": ("", shared)} | {
+        title: (f"{each.credits}\n\n", {ruling: why for ruling, why in each.rulings.items() if ruling not in shared})
+        for title, each in guides.items()
+    }
+    for title, (credit, rulings) in sections.items():
+        yield f"\n## {title}\n\n{credit}| Ruling | Why |\n|---|---|"
+        yield from (f"| {ruling} | {why} |" for ruling, why in rulings.items())
+
+
+async def pages() -> dict[Path, str]:
+    """Return what each page should say."""
+    commands = [_MADE_BY, _COMMANDS.rstrip(), *_command_rows(await _tree()), *_setting_rows(), _TYPING]
+    return {
+        HERE / "commands.md": "\n".join(commands),
+        HERE / "rules.md": "\n".join([_MADE_BY, _RULES.rstrip(), *_rulings(), ""]),
+    }
+
+
+if __name__ == "__main__":
+    for page, text in asyncio.run(pages()).items():
+        page.write_text(text, encoding="utf-8")
