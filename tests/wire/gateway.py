@@ -17,8 +17,10 @@ class Gateway:
     def __init__(self, world):
         self.url = self.session = None
         self.identifies = self.resumes = 0
+        self.welcoming = asyncio.Event()  # clear it to keep new connections waiting
+        self.welcoming.set()
         self._world, self._socket, self._outbox = world, None, None
-        self._intents, self._sequence, self._backlog = 0, 0, deque(maxlen=1000)
+        self.intents, self._sequence, self._backlog = 0, 0, deque(maxlen=1000)
 
     @property
     def connected(self):
@@ -26,7 +28,7 @@ class Gateway:
 
     def emit(self, event, data, intent=0):
         """Send an event. It is replayed on a resume, and lost if the bot has no session or lacks the intent."""
-        if self.session and self._intents & intent == intent:
+        if self.session and self.intents & intent == intent:
             self._sequence += 1
             frame = json.dumps({"op": _DISPATCH, "t": event, "s": self._sequence, "d": data})
             self._backlog.append((self._sequence, frame))
@@ -44,6 +46,7 @@ class Gateway:
         self.session = self._socket = None
 
     async def serve(self, request):
+        await self.welcoming.wait()
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
         pump = asyncio.create_task(self._pump(socket, outbox))
@@ -85,7 +88,7 @@ class Gateway:
 
     def _identify(self, intents):
         self.identifies += 1
-        self.session, self._intents, self._sequence = snowflake(), intents, 0
+        self.session, self.intents, self._sequence = snowflake(), intents, 0
         self._backlog.clear()
         bot, guilds = self._world.bot, [guild for guild in self._world.guilds.values() if guild.has_bot]
         ready = {

@@ -43,6 +43,7 @@ class Reply:
 class Interactions:
     def __init__(self, world, quiet):
         self.replies, self.quiet, self._world = {}, quiet, world
+        self.leeway = 0  # seconds added to Discord's deadlines, for tests that must pass on a busy machine
 
     def dispatch(self, kind, label, user, channel, data, source=None, *, expired=False):
         world, token = self._world, snowflake()
@@ -75,7 +76,7 @@ class Interactions:
         return reply
 
     def redeliver(self, reply):
-        reply.repeated = True
+        reply.repeated, reply.lost, reply.sent = True, False, time.perf_counter()
         self._world.gateway.emit("INTERACTION_CREATE", reply.payload)
 
     def abandon(self):
@@ -88,10 +89,10 @@ class Interactions:
     async def answered(self, reply):
         """Wait for the callback, for what a deferral promises, and then for `quiet` seconds with no more."""
         until, violations = reply.changes.until, self._world.violations
-        left = DEADLINE - (time.perf_counter() - reply.sent)
+        left = DEADLINE + self.leeway - (time.perf_counter() - reply.sent)
         if not await until(lambda: reply.callback or reply.lost or (reply.expired and reply.uses), left):
             violations.append(f"{reply.label}: not acknowledged within {DEADLINE} s")
-        elif not await until(lambda: not _thinking(reply) or reply.lost or reply.expired, THINKING):
+        elif not await until(lambda: not _thinking(reply) or reply.lost or reply.expired, THINKING + self.leeway):
             violations.append(f"{reply.label}: still thinking after {THINKING} s")
         elif reply.callback == DEFERRED_UPDATE:  # an edit or a follow-up usually comes next, but need not
             await until(lambda: reply.uses, 1)
@@ -110,7 +111,7 @@ class Interactions:
             raise Rejected(404, 10062, "Unknown interaction")
         if reply.callback:
             raise Rejected(400, 40060, f"{reply.label} was already acknowledged", offence=not reply.repeated)
-        if took > DEADLINE:
+        if took > DEADLINE + self.leeway:
             raise Rejected(404, 10062, f"{reply.label} was answered after {took:.1f} s", offence=True)
         if kind not in _CALLBACKS[reply.payload["type"]] or (kind in (DEFERRED_UPDATE, UPDATE) and not reply.source):
             enforce([f"{reply.label} cannot be answered with callback type {kind}"])

@@ -17,7 +17,7 @@ class BotProcess:
     async def launch(cls, world, python, port, argv, folder, env):
         # -P keeps the launcher's own folder off the bot's import path.
         process = await asyncio.create_subprocess_exec(
-            *(python, "-uP", launcher.__file__, str(port), *argv),
+            *(*python, "-uP", launcher.__file__, str(port), *argv),
             cwd=folder,
             env=env,
             limit=2**24,

@@ -34,6 +34,7 @@ class Fault(NamedTuple):
     answer: dict
     applied: bool
     delay: float
+    gate: asyncio.Event | None = None
 
 
 class Rest:
@@ -53,7 +54,8 @@ class Rest:
         fault = next((each for each in self.faults if each.method == method and fnmatch.fnmatch(path, each.path)), None)
         if fault:
             self.faults.remove(fault)
-            await asyncio.sleep(fault.delay)
+            self._world.changes.notify()
+            await (fault.gate.wait() if fault.gate else asyncio.sleep(fault.delay))
         if not fault or fault.applied or not fault.status:
             status, result = self._answer(request, path, body, files)
         if fault and fault.status:

@@ -1,5 +1,6 @@
 """The world, its server and the bot's process, put together."""
 
+import asyncio
 import os
 import signal
 import sys
@@ -20,7 +21,8 @@ class Wire(InhabitedWorld):
 
     The bot runs in `cwd`, by default an empty temporary folder, so that it imports what `python` has installed.
     Its DATABASE_PATH is `database`, in that folder. A None in `env` unsets a variable. An action returns when the
-    bot has left it alone for `quiet` seconds; benchmarks want 0.
+    bot has left it alone for `quiet` seconds; benchmarks want 0. Set `wrapper` to a command that each launch goes
+    through, such as one that drops a privilege.
     """
 
     def __init__(self, target, *args, env=None, cwd=None, python=None, quiet=0.05, application_id=APPLICATION_ID):
@@ -33,7 +35,7 @@ class Wire(InhabitedWorld):
         self.rest = Rest(self)
         self.requests = self.rest.requests
         self.process = self.port = self._runner = None
-        self._processes = []
+        self._processes, self.wrapper = [], ()
 
     async def __aenter__(self):
         try:
@@ -77,7 +79,8 @@ class Wire(InhabitedWorld):
         ours = {"DISCORD_TOKEN": TOKEN, "DATABASE_PATH": self.database, "XDG_DATA_HOME": self.folder}
         merged = inherited | ours | self.env | (env or {})
         variables = {key: str(value) for key, value in merged.items() if value is not None}
-        process = await BotProcess.launch(self, self.python, self.port, [self.target, *args], self.folder, variables)
+        python = [*self.wrapper, self.python]
+        process = await BotProcess.launch(self, python, self.port, [self.target, *args], self.folder, variables)
         self._processes.append(process)
         return process
 
@@ -104,6 +107,11 @@ class Wire(InhabitedWorld):
     def delay(self, method, path, seconds, times=1):
         """Hold up the next requests whose path matches the glob, before they take effect."""
         self.rest.faults += [Fault(method, path, None, {}, False, seconds)] * times
+
+    def hold(self, method, path):
+        """Hold up the next request whose path matches the glob, until the event that this returns is set."""
+        self.rest.faults.append(Fault(method, path, None, {}, False, 0, gate := asyncio.Event()))
+        return gate
 
     def forget(self):
         """Drop all requests, replies and messages so far, to keep a long benchmark's own memory flat."""

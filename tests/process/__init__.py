@@ -1,0 +1,1 @@
+"""The installed `spacebetween` command as a real process, against the loopback Discord."""
