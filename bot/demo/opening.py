@@ -4,6 +4,7 @@ from bot.cards.card import Card
 from bot.cards.text import bold
 from bot.demo.world import World
 from bot.store import Store
+from bot.store.boards import Boards
 
 _CAMPAIGNS = {"wastes": "The Salt Road", "haunted": "Night Bus"}
 _NPCS = {"wastes": "The Ferryman", "haunted": "The Landlady"}
@@ -41,6 +42,8 @@ async def open_table(world: World, store: Store, game: str) -> None:
         await _set_up(world, game)
         await world.announce(_first_card(game))
     elif listing := await store.directory.linked_to(world.guild.id, world.channel.id):
+        if await Boards(store.database).drop(listing.id):  # Its message went with the last run's channel.
+            await world.gm.slash(world.channel, "gm board")
         await world.announce(_welcome_back(f"{bold(listing.name)} is as you left it. The old messages are not kept."))
         await world.gm.slash(world.channel, "pending")  # For a GM, this posts every open roll.
     else:

@@ -5,6 +5,7 @@ simcord has no hooks for these, so this overrides private methods. That is why i
 
 import asyncio
 import time
+from collections import defaultdict
 from collections.abc import Mapping
 from contextlib import suppress
 from datetime import timedelta
@@ -16,16 +17,16 @@ from simcord.preview._markdown import _FIELD_POLICIES
 from simcord.preview._server import PreviewServer
 
 from bot.demo.opening import SENT_AS_CHAT
+from bot.demo.suggestions import Suggestions
 from bot.demo.world import World
 
 TICK = 1
 """Seconds between moves of the simulated clock."""
 
-LONGEST_STRIDE = 300
+LONGEST_STRIDE = 60
 """Seconds that the clock may gain in one tick. After a laptop's sleep it catches up without holding up play."""
 
 _ADDED_TO = {"/preview.css": "page.css", "/app.js": "page.js"}
-_PRESSES = ("click", "select", "modal_submit")
 
 
 class _Server(PreviewServer):
@@ -55,6 +56,7 @@ class Page(Preview):
             port=port,
         )
         self.world, self._server = world, _Server(self, port)
+        self._offered: defaultdict[str, Suggestions] = defaultdict(Suggestions)
         self._turn = asyncio.Lock()  # simcord refuses a second thing at once, where a player would rather wait.
         # Cards rely on mentions and small print inside an embed, which simcord leaves as raw text.
         _FIELD_POLICIES["embed_description"] = _FIELD_POLICIES["message"]
@@ -82,16 +84,26 @@ class Page(Preview):
             pass
         await super().close()
 
-    async def _action(self, context_id: str | None, body: Mapping[str, Any]) -> dict[str, Any]:
+    async def _action(self, context_id: str | None, body: Any) -> dict[str, Any]:
         async with self._turn:
             self._advance_presentation_time()
-            receipt = await super()._action(context_id, body)
-            if receipt["rejected"]:
-                return receipt
-            if body["kind"] == "send_message" and body["content"].startswith("/"):
+            tab = self._get_page(context_id).id
+            if isinstance(body, dict) and isinstance(body.get("options"), dict):
+                body = body | {"options": self._offered[tab].resolve(body["options"])}
+            receipt = await super()._action(tab, body)
+            if not receipt["rejected"]:
+                await self._follow_up(tab, body, receipt)
+            return receipt
+
+    async def _follow_up(self, tab: str, action: Mapping[str, Any], receipt: dict[str, Any]) -> None:
+        match action["kind"]:
+            case "autocomplete_command":
+                self._offered[tab].label(action["focused"], receipt["result"]["choices"])
+            case "run_command" | "viewer":
+                self._offered.pop(tab, None)
+            case "send_message" if action["content"].startswith("/"):
                 await self.world.announce(SENT_AS_CHAT)
                 await self.refresh()
-            elif body["kind"] in _PRESSES:  # simcord redraws other tabs only after a command.
-                for tab in [tab for tab in self._pages.values() if tab.id != context_id and tab is not self._python]:
-                    self._publish(tab)
-            return receipt
+            case "click" | "select" | "modal_submit":  # simcord redraws other tabs only after a command.
+                for other in [page for page in self._pages.values() if page.id != tab and page is not self._python]:
+                    self._publish(other)

@@ -8,20 +8,23 @@
 `browsing` takes the URL of any demo, in this process or another.
 """
 
+import asyncio
 import re
 import shutil
+from collections.abc import Callable
 from contextlib import asynccontextmanager
 
-from playwright.async_api import async_playwright
+from playwright.async_api import Locator, async_playwright
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
 PHONE, DESKTOP = (390, 844), (1100, 800)
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
-_IDLE = "() => { const s = window.simcordPreview; return s?.ready && s.awaitingRevision === null && !s.pendingQuery }"
+_IDLE = "s.ready && s.awaitingRevision === null && !s.pendingQuery"
+_SUGGESTING = 'p => p.autocomplete.state === "loading" && p.autocomplete.option === p.draft?.focusedOption'
 
 
-def loaded(*faces):
+def loaded(*faces: int) -> Callable[[], int]:
     """Return a die that shows these faces in turn."""
     return iter(faces).__next__
 
@@ -52,11 +55,13 @@ class Tab:
         page.on("pageerror", self.script_errors.append)
 
     async def idle(self):
+        await self._until(_IDLE)
+
+    async def _until(self, condition):
         # Playwright's own wait_for_function needs eval, which the page's content policy forbids.
-        await self.page.evaluate(
-            f"async () => {{ for (let n = 0; !({_IDLE})(); n++) {{ if (n > 3000) throw Error('the page stays busy');"
-            " await new Promise(go => setTimeout(go, 20)) } }"
-        )
+        async with asyncio.timeout(60):
+            while not await self.page.evaluate(f"() => {{ const s = window.simcordPreview; return s && {condition} }}"):  # noqa: ASYNC110
+                await asyncio.sleep(0.02)
 
     @asynccontextmanager
     async def _sending(self, kind):
@@ -85,24 +90,28 @@ class Tab:
         """Take what the focused option offers under this label."""
         await self.page.locator(".command-suggestion", has_text=label).first.click()
 
+    async def _suggested(self):
+        """Wait out the suggestions for what was typed. Their arrival closes a list, and swallows a Send."""
+        await self._until(f"{_IDLE} && !({_SUGGESTING})(s.commandPicker)")
+
     async def send(self):
-        # The page drops a command that is sent while it waits for suggestions, which it asks for after 250 ms.
-        await self.page.wait_for_timeout(300)
+        await self._suggested()
         async with self._sending("run_command"):
             await self.page.locator("#send-message").click()
 
-    async def do(self, command, /, **options):
+    async def do(self, command: str, /, **options: object) -> None:
         """Run a slash command. Write `as_` and `with_` for the options that are Python keywords."""
         await self.start(command)
         for name, value in ((name.rstrip("_"), value) for name, value in options.items()):
             box = self.page.locator(f'.command-option-input[data-option="{name}"]')
             if not await box.count():
+                await self._suggested()
                 await self.page.locator(".command-ghost").click()
                 await self.page.locator(".command-suggestion-label").get_by_text(name, exact=True).click()
             await box.fill(str(value))
         await self.send()
 
-    def card(self, text=""):
+    def card(self, text: str = "") -> Locator:
         """Return the newest message that has this text."""
         return self.messages.filter(has_text=text).last
 

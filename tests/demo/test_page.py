@@ -1,4 +1,5 @@
 import os
+import re
 
 import pytest
 from playwright.async_api import expect
@@ -52,6 +53,8 @@ async def test_two_players_share_space_in_the_haunted_everyday(tmp_path):
     async with staged("haunted", tmp_path / "demo.sqlite3", die=die) as page, browsing(page.url) as tab:
         await tab.start("share-space")
         await tab.suggestion("Theo")
+        await expect(tab.page.get_by_label("with, required")).to_have_value(re.compile("^Theo"))
+        await expect(tab.page.get_by_role("button", name="Send")).to_be_in_viewport(ratio=0.99)
         await tab.send()
         await expect(tab.card("Share Space")).to_contain_text("Weak hit")
         await tab.play_as("Player 2")

@@ -48,6 +48,17 @@ async def test_an_unlinked_channel_stays_empty_for_a_campaign_of_ones_own(path):
         assert "Join" in Reply(made).buttons
 
 
+async def test_a_live_board_is_posted_again_and_goes_on_following_the_game(path):
+    async with staged("wastes", path) as page:
+        await page.world.gm.slash(page.channel, "gm board")
+    async with staged("wastes", path) as page:
+        await page.world.gm.slash(page.channel, "gm hometown", name="Saltwell", distance="77 miles")
+        await page.pass_time(120)
+        board = page.channel.history()[0].embeds[0]
+        assert "Live board" in board.footer.text
+        assert "77 miles" in board.description
+
+
 async def test_the_clock_is_the_present_and_runs(path):
     before = datetime.now(UTC) - timedelta(seconds=1)
     async with staged("wastes", path) as page:
@@ -55,3 +66,14 @@ async def test_the_clock_is_the_present_and_runs(path):
         asyncio.get_running_loop().call_later(2.5, stop.set)
         await page.keep_time(until=stop)
         assert before < began < page.world.now() <= datetime.now(UTC)
+
+
+async def test_a_scheduled_session_starts_on_the_page(path):
+    async with staged("wastes", path) as page:
+        gm, soon = page.world.gm, page.world.now() + timedelta(minutes=2)
+        await gm.slash(page.channel, "campaign unlink")
+        await gm.slash(page.channel, "campaign create", game="wastes", name="Mine")
+        await gm.slash(page.channel, "session schedule", when=f"{soon:%A %H:%M}", zone="UTC")
+        await page.pass_time(150)
+        posted = page.channel.history()[-1].embeds[0]
+        assert (posted.title, posted.footer.text) == ("Session 1", "Mine")
