@@ -92,6 +92,8 @@ class Detail(Model):
     options: tuple[str, ...] = ()
     count: int = 1
     own_words: bool = False
+    earns_bonus: bool = False
+    """Whether the Specialty's +1 depends on it, so that an open roll should show it."""
 
 
 class Specialty(Gift):

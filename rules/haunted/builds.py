@@ -52,7 +52,7 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
             text = f"As many as you like. Choosing {' or '.join(book.child_looks)} {CHILD_WARNING}."
             return Question("Choose your looks", menus, text)
         case "swap":
-            options = tuple(Option(stat, f"{stat.title()} {build.score(stat):+}") for stat in build.stats)
+            options = tuple(Option(stat, _scored(build, stat)) for stat in build.stats)
             return Question("Swap two stats", (Choice(step, "The two stats", options, 2, 2),))
     raise LookupError(f"the step {step[:40]!r}")
 
@@ -115,10 +115,14 @@ def _specialty_note(book: HauntedBook, specialty: Specialty, build: Build) -> st
     return specialty.text + (f" ⚠ {warning}" if warning else "")
 
 
+def _scored(build: Build, stat: str) -> str:
+    return f"{stat.title()} {build.score(stat):+}".replace("-", "−")
+
+
 def described(book: HauntedBook, build: Build) -> dict[str, tuple[str, ...]]:
     """Return a finished build in words, under the names that the log uses."""
     return {
-        "stats": tuple(f"{stat.title()} {build.score(stat):+}".replace("-", "−") for stat in build.stats),
+        "stats": tuple(_scored(build, stat) for stat in build.stats),
         "Outlook": (book.outlooks[build.outlook].name,),
         "Role": (book.roles[build.role].name,),
         "Specialty": (book.specialties[build.specialty].name,),

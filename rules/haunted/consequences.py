@@ -125,7 +125,8 @@ class SetConditions(Asks):
     def question(self, campaign: Campaign, call: Call) -> Question:
         source = list_in_use(campaign, self.list)
         choice = Choice("conditions", "Choose 1 to 4", options_of(source.items), 1, 4, own_words=True)
-        return Question("Set the Deep Work’s conditions", (choice,), "It is never impossible.", source.stand_in)
+        text = f"From one to four, for “{call.say}”."  # The GM may meet this away from its card.
+        return Question("Set the Deep Work’s conditions", (choice,), text, source.stand_in)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         conditions = tuple(Condition(text=text) for text in answers.words("conditions"))

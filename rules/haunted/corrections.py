@@ -19,6 +19,7 @@ from rules.haunted.upkeep import upkeep
 from rules.log import Changed
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
+from rules.refusal import require
 from rules.table import Table
 from rules.values import whole_number
 
@@ -33,7 +34,8 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     yield from _additions(campaign, pc.id)
     for edit in upkeep(campaign, pc):
         if edit.id not in book_of(campaign).moves:  # Every correction asks for its own reason.
-            yield replace(edit, question=replace(edit.question, parts=edit.question.parts[:1]))
+            parts = tuple(part for part in edit.question.parts if isinstance(part, Choice))
+            yield replace(edit, question=replace(edit.question, parts=parts))
     for thing in held(campaign, Imbued, pc.id):
         results = {
             _UNTESTED: "Untested",
@@ -63,6 +65,8 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
 def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
     book = book_of(campaign)
     steps = {"swap": "Stats", "outlook": "Outlook", "role": "Role", "specialty": "Specialty", "looks": "Looks"}
+    if not campaign.get(Person, sheet.id).living:
+        del steps["specialty"]  # Setting one up is a prompt, and the gone have none.
     for step, title in steps.items():
         yield Edit(step, replace(step_question(book, sheet.build, step), title=title), partial(_restep, sheet, step))
     specialty = book.specialties[sheet.build.specialty]
@@ -94,7 +98,9 @@ def _additions(campaign: Campaign, pc: int) -> Iterator[Edit]:
 
 
 def _satisfy(pc: int, table: Table, typed: str) -> None:
-    change_satisfaction(table, pc, whole_number(typed, "Satisfaction", 0, MAX_CORRECTED))
+    value = whole_number(typed, "Satisfaction", 0, MAX_CORRECTED)
+    require(value != table.get(Sheet, pc).satisfaction, f"Satisfaction is already {value}.")
+    change_satisfaction(table, pc, value)
 
 
 def _restep(sheet: Sheet, step: str, table: Table, answers: Answers) -> None:

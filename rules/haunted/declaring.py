@@ -5,6 +5,7 @@ import re
 from rules.campaign import Campaign
 from rules.dice import Faces
 from rules.haunted.book import Move
+from rules.haunted.children import require_adults
 from rules.haunted.effect import Call
 from rules.haunted.moves import call_of, make_move, require_move
 from rules.haunted.raising import help_roll, rely_on_yourself
@@ -56,6 +57,9 @@ def declare_move(
         return
     if not move.adult:
         require_move(table, pc, move)
+    elif not target:
+        # Asking for a partner would be the wrong advice to someone who cannot make the move at all.
+        require_adults(table, pc)
     say = clean_text(say, "What you say")
     require(say or not move.must_say, f"{move.name} needs say: {move.say.lower()}.")
     make_move(table, call_of(pc, move, say=say, **_aim(view, pc, move, target)), dice, suffering=suffering)
@@ -99,9 +103,20 @@ def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str
     if own is None:
         raise Refusal(f"{move.name} raises your own open roll, and you have none.")
     require(not dice, f"{move.name} has no roll. Leave out dice.")
-    names = [] if (target or "").strip().lower() in ("", "nobody", "none", "no one") else (target or "").split(",")
     require(target or not other_pcs(view, pc), "Say who is nearby with target, with commas between them, or “nobody”.")
-    rely_on_yourself(table, own.id, own.step, {"nearby": [str(person_named(view, name).id) for name in names]})
+    rely_on_yourself(table, own.id, own.step, {"nearby": [str(each.id) for each in _nearby(view, pc, target or "")]})
+
+
+def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
+    others = other_pcs(view, pc)
+    if one := named_in_full(typed, others):  # A name may itself hold a comma.
+        return [one]
+    if typed.strip().lower() in ("", "nobody", "none", "no one"):
+        return []
+    people = [person_named(view, name) for name in typed.split(",") if name.strip()]
+    for person in people:
+        require(person in others, f"Only other PCs count as nearby, so leave out {person.name}.")
+    return people
 
 
 def _roll_to_help(view: Campaign, pc: int, typed: str | None) -> MoveRoll:

@@ -166,7 +166,8 @@ def _strike(table: Table, gap: Gap, struck: list[Distance]) -> Gap:
 
 
 def _save(table: Table, gap: Gap) -> None:
-    if gap.strikes_owed and (gap.count == 0 or not gap.written):
+    nothing_to_choose = gap.count == 0 or len({each.sentence for each in gap.distances}) == 1
+    if gap.strikes_owed and nothing_to_choose:
         gap = _strike(table, gap, list(gap.distances[-gap.strikes_owed :]))
     ask_about(table, table.put(gap))
 

@@ -12,7 +12,12 @@ from rules.table import Table
 from rules.values import Text, clean_text
 
 _BULLET = re.compile(
-    r"^(?:[•◦▪▫■□●○‣⁃∙·☐➢➤►▸\uf0a7\uf0b7]\s*|[-–—*+>]\s+|\(?\d{1,2}[.):](?!\d)\s*|\(?[a-z]\)\s+|\[ ?\]\s*)+"
+    r"""^(?:
+        [•◦▪▫■□●○‣⁃∙·☐➢➤►▸\uf0a7\uf0b7]\s*  # The last two are what Word's bullets paste as.
+        | [-–—*+>]\s+ | [-–—](?=[^\W\d])  # Not the sign of a number, nor the star of *emphasis*.
+        | \(?\d{1,2}[.):](?!\d)\s* | \(?[a-z][.)]\s+ | \[\ ?\]\s*
+    )+""",
+    re.VERBOSE,
 )
 
 

@@ -182,6 +182,7 @@ def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool)
     if move and move.adult:
         require(call.target and call.adult, f"{move.name} needs a partner picked from the list.")
         require_adults(table, call.pc, call.target)
+        require(not call.say, "The scene fades, so there is nothing to say. Leave out say.")
     if move:
         require_move(table, call.pc, move)
         require(not move.played_as, f"{move.name} cannot be started that way.")

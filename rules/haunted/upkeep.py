@@ -11,7 +11,7 @@ from rules.haunted.moves import call_of, make_move
 from rules.haunted.roll import BonusEnded
 from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound, book_of, held, moves_of
 from rules.people import Person
-from rules.questions import Answers, Blank, Choice, Edit, Option, Question
+from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Question
 from rules.table import Table
 
 
@@ -25,12 +25,18 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     if marks := tuple(Option(mark, mark.title()) for mark in campaign.get(Sheet, pc.id).marks):
         yield Edit("recover", Question("Clear a mark", (Choice("it", "Mark", marks), why)), partial(_recover, pc.id))
     if bonuses := tuple(Option(str(b.id), b.text, b.source) for b in held(campaign, Bonus, pc.id)):
-        yield Edit(
-            "dismiss", Question("Dismiss a bonus", (Choice("it", "Bonuses", bonuses, 1, len(bonuses)),)), _dismiss
-        )
+        yield Edit("dismiss", Question("Dismiss a bonus", _bonus_menus(bonuses)), _dismiss)
     if conditions := tuple(_open_conditions(campaign, pc.id)):
         yield Edit("tick", Question("Tick a condition", (Choice("it", "Condition", conditions),)), _tick)
     yield from _moves_from_the_sheet(campaign, pc.id)
+
+
+def _bonus_menus(bonuses: tuple[Option, ...]) -> tuple[Choice, ...]:
+    """Answers pile up past what one menu holds. A form has room for four menus and a GM's reason."""
+    groups = [bonuses[start : start + MAX_OPTIONS] for start in range(0, len(bonuses), MAX_OPTIONS)][:4]
+    if len(groups) == 1:
+        return (Choice("it", "Bonuses", bonuses, 1, len(bonuses)),)
+    return tuple(Choice(f"it{n}", f"Bonuses, part {n}", group, 0, len(group)) for n, group in enumerate(groups, 1))
 
 
 def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
@@ -59,7 +65,7 @@ def _recover(pc: int, table: Table, answers: Answers) -> None:
 
 
 def _dismiss(table: Table, answers: Answers) -> None:
-    for bonus in (table.get(Bonus, int(value)) for value in answers.values("it")):
+    for bonus in (table.get(Bonus, int(value)) for menu in answers.picks for value in answers.values(menu)):
         table.drop(bonus)
         table.tell(BonusEnded(bonus=bonus))
 

@@ -84,14 +84,16 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     """Answer the current step and go on to the next."""
     draft, book = own_draft(table, draft_id, step), book_of(table)
     require(step != REVIEW, "There is nothing left to answer. Press Finish.")
+    steps = [*open_steps(table, draft), REVIEW]
+    require(step in steps, _has_rolled(draft.name))
     answers = draft_question(table, draft).read(filled)
     if step == "name":
         draft = draft.but(name=free_name(table, answers.text("name"), keeping=draft.pc))
     else:
         draft = draft.but(build=with_answer(book, draft.build, step, answers))
-    steps = [*open_steps(table, draft), REVIEW]
+    steps = [*open_steps(table, draft), REVIEW]  # A new Specialty may have added or removed its set-up.
     complete = len(draft.build.stats) == len(STAT_STEPS) + 1 and not lacks_details(book, draft.build)
-    following = REVIEW if (draft.reviewed and complete) or step not in steps else steps[steps.index(step) + 1]
+    following = REVIEW if draft.reviewed and complete else steps[steps.index(step) + 1]
     table.put(draft.but(step=following, reviewed=draft.reviewed or following == REVIEW))
 
 
@@ -116,7 +118,12 @@ def finish_draft(table: Table, draft_id: int) -> None:
         arrive(table, draft.name, draft.build)
         return
     pc = rename(table, table.act_for(draft.pc), draft.name)
+    require(pc.living, f"{pc.name} is gone, and takes no further part.")
     now = table.get(Sheet, pc.id).build
     fixed = pc.has_rolled and draft.build.but(looks=now.looks) != now
-    require(not fixed, f"{pc.name} has rolled, so only name and looks can change. Start again with /character edit.")
+    require(not fixed, _has_rolled(pc.name))
     rebuild(table, pc.id, draft.build)
+
+
+def _has_rolled(name: str) -> str:
+    return f"{name} has rolled, so only name and looks can change. Start again with /character edit."
