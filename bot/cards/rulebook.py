@@ -3,15 +3,15 @@
 from collections.abc import Iterator
 from dataclasses import dataclass
 
-from bot.cards.card import COLOURS, Card, Menu, paged
+from bot.cards.card import COLOURS, Button, Card, Menu, paged
 from bot.cards.forms import STAND_IN
 from bot.cards.haunted.telling import BAND_NAMES
 from bot.cards.text import heading, plain, small
 from bot.cards.wastes.telling import meaning
 from bot.routes import place
-from data import guide
+from data import games, guide
 from rules.campaign import Campaign
-from rules.haunted.book import Move
+from rules.haunted.book import HauntedBook, Move
 from rules.haunted.lists import list_in_use, lists_in_play
 from rules.haunted.roll import BANDS
 from rules.haunted.sheet import HauntedSettings, book_of
@@ -55,7 +55,7 @@ def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:
     yield (
         "Roles",
         [
-            f"**{r.name}.** {r.text}" + f" Loses {book.moves[r.loses].name}." * (not r.child)
+            f"**{r.name[0].upper()}{r.name[1:]}.** {r.text}" + f" Loses {book.moves[r.loses].name}." * (not r.child)
             for r in book.roles.values()
         ],
     )
@@ -66,6 +66,7 @@ def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:
 def _move(view: Campaign, move: Move) -> Iterator[str]:
     yield f"*{move.trigger}*" + f" Roll +{(move.stat or '').title()}." * bool(move.stat)
     yield from [f"Say first: {move.say.lower()}."] * bool(move.say)
+    yield from map(small, _who_has(book_of(view), move))
     results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
     if move.rolled:
         for band, result in zip(reversed(BANDS), results, strict=True):
@@ -78,6 +79,13 @@ def _move(view: Campaign, move: Move) -> Iterator[str]:
             yield from _list(view, list_id)
 
 
+def _who_has(book: HauntedBook, move: Move) -> Iterator[str]:
+    for role in book.roles.values():
+        yield from [f"Only {role.name} has this move."] * (move.id in role.moves)
+        yield from [f"Everyone but {role.name} has this move."] * (move.id == role.loses and not move.adult)
+    yield from (f"It comes with a Specialty: {s.name}." for s in book.specialties.values() if move.id in s.moves)
+
+
 def _list(view: Campaign, list_id: str) -> Iterator[str]:
     source = list_in_use(view, list_id)
     yield from (f"- {plain(item)}" for item in source.items)
@@ -85,7 +93,7 @@ def _list(view: Campaign, list_id: str) -> Iterator[str]:
 
 
 def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 0) -> Card:
-    """Draw a topic in private, with menus of the game's other topics."""
+    """Draw a topic in private, with menus of the game's other topics and a way into the other game's."""
     here = place(campaign_id)
     options = [Option(each.id, each.name) for each in others if each.game == topic.game]
     starts = range(0, len(options), MAX_OPTIONS)
@@ -93,5 +101,9 @@ def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 
         Menu("More topics" if at else "Look up", here.to("rules", 0, "").filling(f"topic{at}"), options[at:])
         for at in starts
     ]
-    card = Card(topic.name, topic.lines, menus, COLOURS[topic.game], private=True)
+    across = next(each for each in others if each.game != topic.game)
+    cross = Button(f"Other game: {games()[across.game].title}", here.to("rules", 0, across.id))
+    card = Card(
+        topic.name, topic.lines, [*menus, [cross]], COLOURS[topic.game], games()[topic.game].title, private=True
+    )
     return paged(card, page, lambda to: here.to("rules", to, topic.id))

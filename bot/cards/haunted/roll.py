@@ -1,8 +1,9 @@
 """The card of a Haunted move: each die and modifier, the band as it stands, and what could still raise it."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
+from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card, in_rows
 from bot.cards.haunted.telling import BAND_NAMES, modifier_line, target_of
 from bot.cards.text import bold, counted, cut, heading, name_of, percent, plain, quoted, signed, small, who
 from bot.routes import Route
@@ -22,12 +23,13 @@ from rules.haunted.roll import (
     move_of,
     possible_helpers,
 )
-from rules.haunted.sheet import Sheet
+from rules.haunted.sheet import Sheet, gifts_of
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
 
 SHOWN_BY_THE_ROLL = (MoveRolled, BonusClaimed, MoveSettled)
 
+_LISTED_APART = 3
 _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 
 
@@ -59,6 +61,13 @@ def _offer(offer: Offer) -> str:
     return f"{plain(offer.source)}{' (forward)' * offer.forward}: {plain(cut(offer.text, 100))}"
 
 
+def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
+    """Return the companion's or the vehicle's strengths, which nobody should have to open their sheet for."""
+    (_, specialty), details = gifts_of(view, roll.pc), view.get(Sheet, roll.pc).build.details
+    words = [word for each in specialty.details if each.earns_bonus for word in details[each.key]]
+    return f" ({plain(', '.join(words).lower())})" if words and offer.id == specialty.id else ""
+
+
 def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     move, call = move_of(view, roll.call), roll.call
     result = move.result(roll.band) if move else Result(gm_moves=roll.band == "miss")
@@ -73,17 +82,25 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     return lines
 
 
-def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
-    lines = [heading("Accept it, or:")]
-    for helper in possible_helpers(view, roll):
+def _helpers(view: Campaign, roll: MoveRoll) -> Iterator[str]:
+    """Yield who could Help, and at what odds. At a big table, those with the same odds share a line."""
+    helpers = possible_helpers(view, roll)
+    lines: dict[tuple[int, int], list[str]] = {}
+    for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
+        lines.setdefault((modifier, helper.id * (len(helpers) <= _LISTED_APART)), []).append(bold(helper.name))
+    for (modifier, _), names in sorted(lines.items(), key=lambda line: -line[0][0]):
         odds = percent(1 - chances(modifier)["miss"])
-        lines.append(f"- {bold(helper.name)} can Help at {signed(modifier)}: {odds} to raise it")
+        yield f"- {', '.join(names)} can Help at {signed(modifier)}: {odds} to raise it"
+
+
+def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
+    lines = [heading("Accept it, or:"), *_helpers(view, roll)]
     if can_rely(view, roll):
         lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
     unclaimed = [offer for offer in roll.offers if not offer.claimed]
     if len(roll.offers) <= ROW_WIDTH:
-        lines += [f"- +1 if it fits · {_offer(offer)}" for offer in unclaimed]
+        lines += [f"- +1 if it fits · {_offer(offer)}{_fits_when(view, roll, offer)}" for offer in unclaimed]
     elif unclaimed:
         lines.append(f"- Claim what fits from the menu: {counted(len(unclaimed), 'more +1')}")
     return lines if len(lines) > 1 else ["\nAccept to make it so."]
@@ -99,10 +116,9 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
     if len(roll.offers) <= ROW_WIDTH:
         sources = [offer.source for offer in roll.offers]
         labels = [_label(o, cut(o.text, 30) if sources.count(o.source) > 1 else o.source) for o in roll.offers]
-        return [
-            buttons,
-            [Button(label, claim.filling(f"bonus={o.id}")) for label, o in zip(labels, roll.offers, strict=True)],
-        ]
+        claims = [Button(label, claim.filling(f"bonus={o.id}")) for label, o in zip(labels, roll.offers, strict=True)]
+        # A raised roll may have made prompts, which need the rows below.
+        return in_rows([*buttons, *claims]) if roll.raised else [buttons, claims]
     options = [Option(offer.id, _label(offer, offer.source), offer.text) for offer in roll.offers]
     # Discord wants each menu's id to differ, and allows three more rows here.
     starts = range(0, len(options), MAX_OPTIONS)[:3]

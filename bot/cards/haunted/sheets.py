@@ -26,7 +26,8 @@ def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
     yield f"\n**Outlook: {outlook.name}.** {outlook.text}"
     yield f"**Role: {role.name}.** {role.text}" + f" Loses {book.moves[role.loses].name}." * (not role.child)
     yield f"**Specialty: {specialty.name}.** {specialty.text}"
-    yield from (f"- {each.label}: {', '.join(map(plain, build.details[each.key]))}" for each in specialty.details)
+    for detail in specialty.details:
+        yield f"- {detail.label}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
     if warning := clash(book, build.role, build.specialty):
         yield f"⚠ {warning}"
 
@@ -43,7 +44,8 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
         return
     book, sheet, pc = book_of(view), view.get(Sheet, person.id), person.id
     yield from build_lines(book, sheet.build)
-    yield from [small("House rule: all four Outlooks count.")] * (len(outlooks_of(view, pc)) > 1)
+    borrowed = (each for each in outlooks_of(view, pc) if each.id != sheet.build.outlook)
+    yield from _section("Also Satisfaction, by house rule", (f"- {each.name}: {each.text}" for each in borrowed))
     yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
     yield from _section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
     yield from _section("Bonuses and works", map(bonus_line, held(view, Bonus, pc)))

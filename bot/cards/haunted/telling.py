@@ -85,8 +85,10 @@ def _of_rolls(view: Campaign, event: Event) -> str:
             return f"{who(view, roll.pc)}’s {title_of(view, roll.call)} settled: {BAND_NAMES[roll.band].lower()}."
         case MoveMade():
             return _move(view, event.call)
-        case MoveAwaited():
-            return f"{_move(view, event.call)}, waiting for {'an answer' if event.call.adult else 'the Suffer'}."
+        case MoveAwaited(call=call) if call.adult:
+            return f"{_move(view, call)}\nNothing is rolled without a yes."
+        case MoveAwaited(call=call):
+            return f"{who(view, call.pc)} Suffers for +1 to {title_of(view, call)}, which is rolled afterwards."
         case Consented():
             return f"{who(view, event.partner)} says yes."
         case BonusClaimed(offer=offer):
@@ -115,7 +117,7 @@ def _of_distances(view: Campaign, event: Event) -> str:
             change = f"{event.old} → {event.new}" if event.old != event.new else f"still {event.new}"
             return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {change}"
         case DistanceWritten():
-            pair = f"{who(view, event.holder)}, of {who(view, event.about)}"
+            pair = f"{who(view, event.holder)} {'rewrites' if event.old else 'writes'} of {who(view, event.about)}"
             return f"{pair}: “{sentence(view, event.sentence, event.about)}”"
         case DistanceStruck(sentence=""):
             return f"{who(view, event.holder)} lets go of one that was never put into words."

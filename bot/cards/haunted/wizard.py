@@ -45,4 +45,6 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
     buttons = [*asking.buttons, *([Button("Back", back.filling(f"to={steps[at - 1]}"))] if at else []), discard]
     card = game_card(view, question.title, asking.lines, [*asking.rows, buttons], private=True)
     resume = "" if draft.pc else " · /join brings you back here"
-    return replace(card, footer=f"{draft.name} · Step {at + 1} of {len(steps)}{resume}")
+    # Setting up a Specialty counts as part of choosing it, so that the total never grows on the way.
+    done, total = (sum(step != "details" for step in some) for some in (steps[: at + 1], steps))
+    return replace(card, footer=f"{draft.name} · Step {done} of {total}{resume}")
