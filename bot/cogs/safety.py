@@ -1,5 +1,7 @@
 """`/pause` and `/safety`. Each answers privately and posts a plain message, since any answer names its user."""
 
+from collections.abc import Sequence
+from contextlib import suppress
 from typing import Literal
 
 from discord import app_commands
@@ -9,6 +11,7 @@ from bot.cards.card import Button, Card, notice
 from bot.cards.text import plain
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
+from bot.gate import Played
 from bot.interactions import Interaction
 from bot.presses import pressed
 from bot.routes import place
@@ -24,14 +27,22 @@ class SafetyCommands(Cog):
 
     group = app_commands.Group(name="safety", description="Lines, veils, and going on after a pause")
 
-    async def _announce(self, interaction: Interaction, done: str, card: Card) -> None:
+    async def _announce(self, interaction: Interaction, played: Played, done: str, card: Card) -> None:
         await think(interaction, private=True)
-        try:
-            await post(self.bot, interaction.channel_id or 0, card)
-        except UNREACHABLE:
-            await say(interaction, notice(f"{done} But I could not post here, so the table has not been told."))
-        else:
-            await say(interaction, notice(f"{done} Nobody is told that it was you."))
+        told = False
+        for channel in await self._channels_to_tell(interaction, played):
+            with suppress(*UNREACHABLE):
+                await post(self.bot, channel, card)
+                told = True
+        untold = "But I could not post in the channel, so the table has not been told."
+        await say(interaction, notice(f"{done} {'Nobody is told that it was you.' if told else untold}"))
+
+    async def _channels_to_tell(self, interaction: Interaction, played: Played) -> Sequence[int]:
+        """Someone may step out to another channel to ask. Posting there would miss the table, and point at them."""
+        here, linked = interaction.channel_id or 0, await self.bot.gate.linked_here(interaction)
+        if linked and linked.id == played.listing.id:
+            return [here]
+        return await self.bot.store.directory.channels_of(played.listing.id) or [here]
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
@@ -42,7 +53,7 @@ class SafetyCommands(Cog):
             return
         lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
         card = Card(lines=lines, rows=[[Button("Resume", place(played.listing.id).to("resume"))]])
-        await self._announce(interaction, "The game is paused.", card)
+        await self._announce(interaction, played, "The game is paused.", card)
 
     @group.command(name="resume")
     async def resume_command(self, interaction: Interaction) -> None:
@@ -51,14 +62,14 @@ class SafetyCommands(Cog):
 
     @pressed("resume")
     async def resume(self, interaction: Interaction) -> None:
-        await self.bot.gate.act_unnamed(interaction, safety.resume)
-        await self._announce(interaction, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
+        played = await self.bot.gate.act_unnamed(interaction, safety.resume)
+        await self._announce(interaction, played, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
         played = await self.bot.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
         added = played.outcome.campaign.one(Safety).boundaries[-1]
         card = Card(lines=[f"**A new {sort}.** This {_MEANING[sort]}:", f"> {plain(added.topic)}"])
-        await self._announce(interaction, f"That is now a {sort}.", card)
+        await self._announce(interaction, played, f"That is now a {sort}.", card)
 
     @group.command()
     @app_commands.describe(topic="What should not come up")
@@ -77,12 +88,11 @@ class SafetyCommands(Cog):
     @app_commands.autocomplete(topic=pickers.boundaries)
     async def remove(self, interaction: Interaction, topic: Typed) -> None:
         """Take a line or a veil off the list, without being named."""
-        outcome = (
-            await self.bot.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
-        ).outcome
+        played = await self.bot.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
+        outcome = played.outcome
         (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
         card = Card(lines=[f"**No longer a {gone.sort}.** Anyone can put it back:", f"> {plain(gone.topic)}"])
-        await self._announce(interaction, "It is off the list.", card)
+        await self._announce(interaction, played, "It is off the list.", card)
 
     @group.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
