@@ -124,8 +124,11 @@ class Sheet:
                 break
             box = label.box(centre)
             if self._is_free(box) and suits(box):
-                cost += _CROSSING * sum(box.is_crossed(start, end) for start, end in self._routes)
-                if cost < under:
+                # Most spots lose at their first crossing or two, so the rest are not counted.
+                for start, end in self._routes:
+                    if box.is_crossed(start, end) and (cost := cost + _CROSSING) >= under:
+                        break
+                else:
                     best, under = (cost, centre), cost
         return best
 

@@ -72,7 +72,8 @@ def haunted_scenes(draw):
         for one in ids
     )
     count, old = _supply(draw, numbers), _supply(draw, st.none() | numbers)
-    return HauntedScene(pcs, tuple(Distance(*way, count(), old()) for way in permutations(ids, 2)))
+    distances = tuple(Distance(*way, count(), old()) for way in permutations(ids, 2))
+    return HauntedScene(pcs, distances, draw(st.sampled_from([None, None, *list(ids)[:1]])))
 
 
 @st.composite

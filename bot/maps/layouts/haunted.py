@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from itertools import combinations
+from math import comb
 
 from bot.maps.figures import change, figure, has_changed
 from bot.maps.geometry import MIDDLE, WIDTH, Point, heading, square, towards
@@ -77,7 +78,7 @@ def _lay_out(scene: HauntedScene, names: Names, seating: Seating, *, brief: bool
 
     # A whole party's numbers have only the inside of the circle, while its names can go outside. A crowd's names
     # need all the room that they can get.
-    named = _name_pcs(sheet, pcs, middle, inks) if crowded else set()
+    named = _name_pcs(sheet, pcs, middle, inks) if comb(len(ids), 2) > _MOST_PAIRS else set()
     drawn = 0
     for pair in pairs:
         if drawn < most:
