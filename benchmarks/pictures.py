@@ -11,10 +11,10 @@ from functools import partial
 from statistics import median
 
 from bot.atlas.journey import journey_of
-from bot.store.rows import entry_row, read_entry
-from docs import campaigns as played
 from bot.maps import Picture, Scene, brushes, lettering
 from bot.maps.drawing import animate, draw
+from bot.store.rows import entry_row, read_entry
+from docs import campaigns as played
 from tests.maps import campaigns
 
 UPLOAD_LIMIT = 8 * 2**20
@@ -42,7 +42,8 @@ def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
     def make() -> Picture:
         journey = journey_of(sitting.campaign, [read_entry(sitting.campaign.game, row) for row in rows])
         draw(journey.chart)
-        return animate(journey.frames, UPLOAD_LIMIT)
+        reels = [animate(reel.frames, reel.max_bytes) for reel in journey.reels(UPLOAD_LIMIT)]
+        return max(reels, key=lambda reel: len(reel.data))
 
     return make
 

@@ -13,7 +13,6 @@ from bot.cards.pings import to_ping
 from bot.gate import Seat
 from bot.interactions import Interaction
 from bot.mapping import MOST_BYTES, ordered, whole_log
-from bot.maps import Timelapse
 from bot.sending import say
 from rules.epilogue import EndingCalled, call_ending
 from rules.refusal import require
@@ -26,13 +25,14 @@ async def close_campaign(interaction: Interaction, seat: Seat) -> None:
     entries = await whole_log(bot.store.history(seat.listing), view)
     journey = await asyncio.to_thread(journey_of, view, entries, "The end")
     costliest = await asyncio.to_thread(costliest_roll, view, entries)
-    animation = Timelapse(journey.frames, min(interaction.filesize_limit, MOST_BYTES))
-    drawn = await ordered([animation], interaction.app_permissions)
+    drawn = await ordered(journey.reels(min(interaction.filesize_limit, MOST_BYTES)), interaction.app_permissions)
     files = [attachment(shown, picture) for shown, picture in drawn if picture]
+
+    names = tuple(each.name for each in files)
 
     def rule(table: Table) -> None:
         call_ending(
-            table, EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, pictured=bool(files))
+            table, EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, pictures=names)
         )
         unmoved = figures_of(table.glance) == figures_of(view)
         require(unmoved, "A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")

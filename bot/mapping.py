@@ -10,7 +10,7 @@ from bot.atlas.journey import journey_of
 from bot.atlas.scenes import leading_npcs, scenes_of
 from bot.cards.card import Card
 from bot.cards.maps import Drawn, map_card, timelapse_card
-from bot.maps import MapScene, Timelapse
+from bot.maps import MapScene
 from bot.painter import Order, painter
 from bot.store.history import History
 from rules.campaign import Campaign, Counters
@@ -57,6 +57,6 @@ async def story_so_far(history: History, campaign: Campaign, may: discord.Permis
     """Return the time-lapse and the chart."""
     view = for_players(campaign)
     journey = await asyncio.to_thread(journey_of, view, await whole_log(history, view))
-    # The two files travel together, and the chart has the smaller share.
-    animation = Timelapse(journey.frames, min(upload_limit * 9 // 10, MOST_BYTES))
-    return timelapse_card(view, journey, await ordered([animation, journey.chart], may))
+    # The files travel together, and the chart has the smallest share.
+    reels = journey.reels(min(upload_limit * 9 // 10, MOST_BYTES))
+    return timelapse_card(view, journey, await ordered([*reels, journey.chart], may))

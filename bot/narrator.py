@@ -35,7 +35,7 @@ class Narrator:
         self._copies: LRUCache[tuple[int, int], Copies] = LRUCache(REMEMBERED_CARDS)
 
     async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
-        """Answer with what an action did. If a private message was pressed, `then` takes its place."""
+        """Answer with what an action did. A private message that was pressed goes, and `then` comes at the bottom."""
         try:
             await self._tell(interaction, played, then)
         except Unavailable:  # Its own words, that nothing was changed, would be untrue by now.
@@ -50,9 +50,7 @@ class Narrator:
         redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
         cards = await self._cards_to_post(played, redrawn, in_private=in_private)
         if in_private:
-            secret = next((card for _, card in cards if card.private), None)
-            await (replace(interaction, shown) if (shown := then or secret) else dismiss(interaction))
-            cards = [(card_id, card) for card_id, card in cards if not card.private]
+            await dismiss(interaction)
         pings = to_ping(played.outcome, besides=played.actor.user)
         current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
@@ -62,6 +60,8 @@ class Narrator:
             pings = pings if card.private else ()
         if pings:
             await say(interaction, ping_card(played.outcome, pings))
+        if in_private and then:
+            await say(interaction, then)
         await self.refresh(interaction, played, besides=current)
 
     async def _cards_to_post(self, played: Played, redrawn: int, *, in_private: bool) -> list[tuple[int, Card]]:

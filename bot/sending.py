@@ -84,7 +84,11 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
     if (waiting_privately := interaction.extras.pop(_THINKING, None)) is not None:
         if waiting_privately == card.private:
             return (await interaction.edit_original_response(**card.as_edit(permissions))).id
-        await interaction.delete_original_response()
+        # A follow-up would fill the "thinking" message and take its visibility, so that is filled first.
+        await interaction.edit_original_response(content="…")
+        sent_apart = await _answer(interaction, card)
+        await attempt(interaction.delete_original_response(), "remove a placeholder")
+        return sent_apart
     message = card.as_message(permissions)
     if is_answered(interaction):
         return (await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id

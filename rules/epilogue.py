@@ -18,6 +18,7 @@ from rules.values import Id, Model, PersonId, Text
 
 Shown = Annotated[str, Field(max_length=80)]
 """A figure or a title as the bot words it. Nobody typed it."""
+FileName = Annotated[str, Field(pattern=r"^[a-z-]{1,40}\.gif$")]
 
 
 class Shift(Model):
@@ -48,8 +49,8 @@ class EndingCalled(Event):
     rolls: Id = 0
     shifts: tuple[Shift, ...] = ()
     costliest: CostlyRoll | None = None
-    pictured: bool = False
-    """Whether the time-lapse went with it."""
+    pictures: Annotated[tuple[FileName, ...], Field(max_length=4)] = ()
+    """The time-lapse's files that went with it."""
 
 
 class LastLine(Numbered):

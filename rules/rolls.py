@@ -116,6 +116,9 @@ def accept_and_roll(table: Table, roll_id: int, step: int, next_id: int) -> None
     if (next_roll := table.find(NextRoll, next_id)) is None:
         raise Stale("That roll has already been made, or a newer command replaced it.")
     table.act_for(next_roll.pc)
+    require(
+        next_roll.user == table.actor.user, "Someone else typed that roll. A GM can make another with the as option."
+    )
     if table.find(OpenRoll, roll_id):
         accept(table, roll_id, step)
         table.game.tidy(table)

@@ -5,7 +5,7 @@ from typing import Literal
 
 from pydantic import AwareDatetime
 
-from rules.campaign import Campaign, Record
+from rules.campaign import ARCHIVED, Campaign, Record
 from rules.log import Changed
 from rules.recurrence import Weekly
 from rules.refusal import Refusal, Stale, require
@@ -150,4 +150,4 @@ def lift_pause(table: Table, schedule: Schedule) -> None:
 
 def _require_gm_in_play(table: Table) -> None:
     table.require_gm()
-    require(not table.cover.archived, "This campaign is archived. A GM can bring it back with /campaign unarchive.")
+    require(not table.cover.archived, ARCHIVED)

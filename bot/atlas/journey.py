@@ -8,7 +8,7 @@ from bot.atlas.beginnings import moves_in_play, starts
 from bot.atlas.figures import Figure, Subject, figures_of, standing
 from bot.atlas.replay import MAPPED, replay
 from bot.atlas.scenes import leading_npcs, scenes_of
-from bot.maps import ChartScene, Frame, Panel, Series
+from bot.maps import ChartScene, Frame, Panel, Series, Timelapse
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.epilogue import Shift
@@ -36,6 +36,14 @@ class Journey:
     shifts: tuple[Shift, ...]
     rolls: int
     sessions: int
+
+    def reels(self, max_bytes: int) -> list[Timelapse]:
+        """Return an animation for each map, within one size for all. Stacked in one, they are too tall for a phone."""
+        count = len(self.frames[-1].maps)
+        return [
+            Timelapse(tuple(Frame(frame.caption, (frame.maps[nth],)) for frame in self.frames), max_bytes // count)
+            for nth in range(count)
+        ]
 
 
 def journey_of(view: Campaign, entries: Sequence[Entry], last_caption: str = "Now") -> Journey:

@@ -34,7 +34,8 @@ def _described(shown: Scene | Timelapse) -> tuple[str, str]:
             return "chart", f"A line chart of {panels}, session by session."
         case Timelapse():
             span = f"from “{shown.frames[0].caption}” to “{shown.frames[-1].caption}”"
-            return "timelapse", f"An animation of the campaign’s maps, {span}."
+            name, ends = _described(shown.frames[-1].maps[0])
+            return f"timelapse-{name}", f"An animation, {span}. It ends on this. {ends}"
 
 
 def notes_on(title: str, picture: Picture) -> Iterator[str]:

@@ -7,7 +7,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.text import cut, fit, mention, pages, plain
+from bot.cards.text import cut, fit, is_heading, mention, pages, plain
 from bot.routes import Route
 from rules.campaign import Campaign
 from rules.questions import MAX_OPTIONS, Option
@@ -67,6 +67,8 @@ class Card:
     private: bool = False
     pings: Sequence[str] = ()
     files: Sequence[Attachment] = ()
+    kept_pictures: Sequence[str] = ()
+    """Pictures that the message has already. An edit keeps files, but shows only those that it points to."""
 
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
@@ -76,7 +78,10 @@ class Card:
             lines = [pings, f"**{self.title}**" if self.title else "", *self.lines]
             message: dict[str, Any] = {"content": fit([line for line in lines if line], 2000)}
         else:
-            message = {"content": pings or None, "embeds": self._embeds(files)}
+            message = {
+                "content": pings or None,
+                "embeds": self._embeds([each.name for each in files if each.is_picture]),
+            }
         if self.pings:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in self.pings])
         if any(self.rows):
@@ -92,14 +97,16 @@ class Card:
         edit: dict[str, Any] = {"embeds": [], "view": None} | self.as_message(may)
         if files := edit.pop("files", None):
             edit["attachments"] = files
+        elif edit["embeds"] and self.kept_pictures:
+            edit["embeds"] = self._embeds(self.kept_pictures)
         return edit
 
-    def _embeds(self, files: Sequence[Attachment]) -> list[discord.Embed]:
+    def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         first = discord.Embed(title=cut(self.title, 256) or None, description=fit(self.lines, 4096), colour=self.colour)
         embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
-        for nth, picture in enumerate(each for each in files if each.is_picture):
+        for nth, picture in enumerate(pictures):
             embeds += [discord.Embed(colour=self.colour)] * bool(nth)
-            embeds[-1].set_image(url=f"attachment://{picture.name}")
+            embeds[-1].set_image(url=f"attachment://{picture}")
         return embeds
 
 
@@ -166,4 +173,7 @@ def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:
         if 0 <= to < len(everything)
     ]
     footer = f"{card.footer} · Page {page + 1} of {len(everything)}".removeprefix(" · ")
-    return replace(card, lines=everything[page], rows=[sides, *card.rows], footer=footer)
+    lines = everything[page]
+    section = [line for earlier in everything[:page] for line in earlier if is_heading(line)][-1:]
+    continued = [f"{line} (continued)" for line in section if not is_heading(lines[0])]
+    return replace(card, lines=[*continued, *lines], rows=[sides, *card.rows], footer=footer)

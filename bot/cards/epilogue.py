@@ -1,12 +1,9 @@
 """The epilogue: where everyone started and ended, the costliest roll, and each PC's last line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
+from dataclasses import replace
 
-import discord
-
-from bot.cards.card import COLOURS, Button, Card, Style, game_card, in_rows
+from bot.cards.card import Button, Card, Style, game_card, in_rows
 from bot.cards.text import bold, counted, cut, heading, name_of, pages, plain, quoted, signed, small, who, width
 from bot.routes import Route
 from rules.campaign import Campaign
@@ -16,19 +13,7 @@ from rules.values import MAX_TEXT
 from rules.wastes.state import Hometown
 
 TITLE = "Epilogue"
-PICTURE = "timelapse.gif"
 _ROOM = 3900
-
-
-@dataclass(frozen=True, slots=True)
-class _WithItsPicture(Card):
-    """An edit keeps a message's file, but shows it in the embed only if the new embed points to it."""
-
-    def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
-        edit = Card.as_edit(self, may)
-        for embed in edit["embeds"][:1]:
-            embed.set_image(url=f"attachment://{PICTURE}")
-        return edit
 
 
 def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
@@ -41,8 +26,7 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     if _length(lines) > _ROOM:
         lines = _shortened(view, ending)
         buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
-    kind = _WithItsPicture if ending.pictured else Card
-    return kind(TITLE, lines, in_rows(buttons), COLOURS[view.game.id], view.cover.name)
+    return replace(game_card(view, TITLE, lines, in_rows(buttons)), kept_pictures=ending.pictures)
 
 
 def whole_epilogue_card(view: Campaign, ending: EndingCalled) -> Card:

@@ -20,8 +20,8 @@ from rules.table import Actor
 
 _PLAYING = {
     "wastes": (
-        "`/create-space 16 ft the bandit` pushes a thing away.",
-        "`/create-space 2 Bram` pushes a person away.",
+        "`/create-space amount:16 ft target:the bandit` pushes a thing away.",
+        "`/create-space amount:2 target:someone` pushes a person away.",
         "`/map` and `/distance` show how far it has gone.",
     ),
     "haunted": (

@@ -39,7 +39,7 @@ def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> C
     lines += [f"{who(view, roll.pc)} has an open roll." for roll in view.all(OpenRoll)]
     for name, count in Counter(asked(view, prompt) for prompt in prompts if not prompt.adult).items():
         first = next(prompt for prompt in prompts if asked(view, prompt) == name and not prompt.adult)
-        lines.append(f"{bold(name)}: {plain(first.question(view).title)}" + f", and {count - 1} more" * (count > 1))
+        lines.append(f"{bold(name)} has {count} to answer. Next: {plain(first.question(view).title)}")
     if any(prompt.adult for prompt in prompts):
         lines.append("Something is waiting in an age-restricted channel.")
     lines = lines or ["Nobody. Play on."]

@@ -27,7 +27,7 @@ def ping_card(outcome: Outcome, users: tuple[str, ...]) -> Card:
     view = for_players(outcome.campaign)
     theirs = {person.id for person in view.all(Person) if person.player in users}
     events = [event for entry in readable(view, outcome.entries) for event in entry.events if event.affected & theirs]
-    lines = [tell(view, event) for event in events[:4]]
+    lines = [tell(view, event).partition("\n-#")[0] for event in events[-2:]]
     if any(set(users).intersection(prompt.asked_of(view)) for prompt in _new_prompts(outcome)):
         lines.append("There is something for you to answer, on the card or through `/pending`.")
     return Card(lines=lines, pings=users)

@@ -24,12 +24,12 @@ def asked(view: Campaign, prompt: Prompt) -> str:
     return "The GM" if prompt.for_gm or person.npc else person.name
 
 
-def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt]) -> Controls:
-    """Return what a card adds for the prompts that it made."""
+def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, rows: int) -> Controls:
+    """Return what a card adds for the prompts that it made, in so many rows and one of buttons."""
     counts = Counter(asked(view, prompt) for prompt in prompts)
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
     too_long = any((choice := only_choice(each)) and len(choice.options) > MAX_OPTIONS for each in questions)
-    if len(prompts) > ON_THE_CARD or len(counts) > 1 or too_long:
+    if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long:
         people = ", ".join(f"{plain(name)} ({count})" for name, count in counts.items())
         return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
     made = Controls()

@@ -10,7 +10,8 @@ from rules.campaign import Campaign
 from rules.haunted.sheet import HauntedSettings
 from rules.occurrences import Hold, hold_on
 from rules.prompts import waiting
-from rules.schedule import Pause, Schedule
+from rules.schedule import Pause, Schedule, same_sitting
+from rules.sessions import Session
 
 _HOW_TO_SET = (
     "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, "
@@ -34,6 +35,9 @@ def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) ->
     if (schedule := view.find(Schedule)) is None:
         return game_card(view, "Schedule", ["Sessions start only by hand.", small(_HOW_TO_SET)], private=private)
     lines = [f"{bold(str(schedule))}, announced in <#{schedule.venue.channel}>.", _next_start(schedule)]
+    started = view.one(Session).started_at
+    if schedule.due and not schedule.paused and same_sitting(started, schedule.due):
+        lines.append("That start will be skipped, since the latest session began less than six hours before it.")
     if hold := hold_on(view):
         lines.append(_HOLDS[hold])
     if schedule.event and not schedule.paused:

@@ -6,7 +6,7 @@ It is a function of the state and the log alone, so any copy of it can be drawn 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import COLOURS, Button, Card, Style, game_card, in_rows
+from bot.cards.card import COLOURS, MAX_ROWS, Button, Card, Style, game_card, in_rows
 from bot.cards.epilogue import epilogue_card
 from bot.cards.haunted import roll as haunted
 from bot.cards.maps import MapCard
@@ -51,9 +51,8 @@ def story_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence
     told = [line for entry in entries for line in tell_entry(view, entry, _SHOWN_BY_THE_HEAD)][opens_with_move:]
     is_open = view.find(OpenRoll, card_id) is not None
     lines = [*card.lines, *[""] * (is_open and bool(told)), *told, *_acting_for(view, entries)]
-    asking = prompt_controls(
-        view, here, [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
-    )
+    prompts = [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
+    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - sum(map(bool, card.rows)) - 1)
     lines += asking.lines
     if not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]

@@ -3,12 +3,14 @@
 from collections.abc import Iterable, Iterator
 
 from bot.cards.haunted.telling import tell as tell_haunted
+from bot.cards.haunted.telling import tell_counts
 from bot.cards.text import bold, mention, plain, quoted, who
 from bot.cards.wastes.telling import tell as tell_wastes
 from rules.campaign import Campaign
 from rules.characters import Joined, Passed, StatusChanged, Switched
 from rules.cover import Archived, Founded, GmsChanged
 from rules.epilogue import EndingCalled, LastLineWritten
+from rules.haunted.distances import CountChanged
 from rules.log import Changed, Entry, Event, Undone
 from rules.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
 from rules.prompts import Cancelled
@@ -76,6 +78,12 @@ def _parts(parts: Iterable[str]) -> str:
 
 def tell_entry(view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = ()) -> Iterator[str]:
     """Yield an entry's events, and then its reason."""
-    yield from (tell(view, event) for event in entry.events if not isinstance(event, leaving_out))
+    events = [event for event in entry.events if not isinstance(event, leaving_out)]
+    counts = [event for event in events if isinstance(event, CountChanged)]
+    if len(counts) > 2 and isinstance(entry.events[0], Joined | SessionStarted):
+        yield from (tell(view, event) for event in events if event not in counts)
+        yield from tell_counts(view, counts, entry.events[0].people)
+    else:
+        yield from (tell(view, event) for event in events)
     if entry.why:
         yield f"> {plain(entry.why)}"

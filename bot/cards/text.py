@@ -72,6 +72,11 @@ def heading(line: str) -> str:
     return f"\n**{line}**"
 
 
+def is_heading(line: str) -> bool:
+    """Whether a line is a section's heading."""
+    return line.startswith("\n**") and line.endswith("**") and line.count("**") == 2
+
+
 def width(text: str) -> int:
     """Return the length of text in UTF-16 units, the stricter of the two ways that Discord may count."""
     return len(text.encode("utf-16-le", "replace")) // 2

@@ -18,6 +18,7 @@ from bot.interactions import Interaction, filled_in
 from bot.presses import pressed
 from bot.routes import place
 from bot.sending import ask, replace, say, show, think
+from rules.campaign import ARCHIVED
 from rules.corrections import corrections, edit_for, make_edit, set_distance
 from rules.epilogue import EndingCalled, call_ending
 from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
@@ -146,7 +147,7 @@ class GmCommands(Cog):
         seat, boards = await self.bot.gate.look(interaction), cast("Maps", self.bot.get_cog(Maps.__name__)).boards
         seat.require_gm()
         if not stop:
-            require(not seat.whole.cover.archived, "This campaign is archived. Bring it back with /campaign unarchive.")
+            require(not seat.whole.cover.archived, ARCHIVED)
             _require_posting(interaction)
         self.bot.gate.count_change(seat.actor)
         await think(interaction, private=True)

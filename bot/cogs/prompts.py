@@ -1,6 +1,6 @@
 """Answering prompts, on their own card or one by one in private."""
 
-from bot.cards.prompts import desk_card
+from bot.cards.prompts import desk_card, prompts_for
 from bot.cogs.base import Cog
 from bot.interactions import Interaction, filled_in, route_of
 from bot.presses import pressed
@@ -36,6 +36,6 @@ class Prompts(Cog):
         seat, prompt = played.seat, played.outcome.before.get(Prompt, prompt_id)
         # A GM who is answering for an absent player goes on with that PC's prompts.
         pc = 0 if seat.actor.user in prompt.asked_of(seat.whole) else prompt.pc
-        await self.bot.narrator.tell(
-            interaction, played, desk_card(seat.public, seat.listing.id, seat.actor, pc, prompt_id)
-        )
+        more = prompts_for(seat.public, seat.actor, pc)
+        then = desk_card(seat.public, seat.listing.id, seat.actor, pc, prompt_id) if more else None
+        await self.bot.narrator.tell(interaction, played, then)

@@ -8,6 +8,7 @@ from itertools import count
 
 import aiosqlite
 
+from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
 from bot.store.limbo import LIMBO, unhurried
@@ -85,5 +86,6 @@ async def _write_what_is_left(db: aiosqlite.Connection, listing: Listing, forgot
     await write_members(db, listing, campaign)
     await write_entries(db, listing, forgotten.added, None)
     await db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.cover.name, listing.id))
+    await outdate_board(db, listing.id)
     if forgotten.ends_undo:
         await db.execute("DELETE FROM reversals WHERE campaign = ?", (listing.id,))

@@ -34,6 +34,8 @@ class Move(Model):
     """Marks the three moves that act on a roll or on the calendar, and so have rules of their own."""
     target: Literal["none", "anyone", "pc", "partner", "imbued"] = "none"
     """What it must be aimed at. A `partner` is a listed adult who has said yes."""
+    toward: str = "To"
+    """The word that leads its target on a card."""
     say: str = ""
     """What the player declares, if anything."""
     must_say: bool = False

@@ -13,7 +13,7 @@ from rules.haunted.lists import list_in_use
 from rules.haunted.moves import call_of, make_move
 from rules.haunted.sheet import book_of
 from rules.log import Event
-from rules.people import other_pcs
+from rules.people import Person, other_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 from rules.values import Model, PersonId, Text
@@ -42,6 +42,8 @@ class Pick(Asks):
     list: str
     count: Annotated[int, Field(ge=1, le=4)] = 1
     verb: Literal["ask", "choose"] = "choose"
+    of_target: bool = False
+    """Whether its questions are for the move's target, and not for the GM."""
     bonus: Literal["ongoing", "forward"] | None = None
 
     def question(self, campaign: Campaign, call: Call) -> Question:
@@ -49,12 +51,17 @@ class Pick(Asks):
         choice = Choice(
             "picks", f"{self.verb.title()} {self.count}", options_of(source.items), self.count, self.count, True
         )
-        return Question(f"{choice.label}: {source.name}", (choice,), stand_in=source.stand_in)
+        target = campaign.find(Person, call.target)
+        whom = (target.name if target else "them") if self.of_target else "the GM"
+        asking = f"Ask {whom} {self.count} question{'s' * (self.count > 1)}"
+        title = asking if self.verb == "ask" else f"{choice.label}: {source.name}"
+        return Question(title, (choice,), stand_in=source.stand_in)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         call = prompt.call
+        told = call.target if self.of_target or self.verb == "choose" else 0
         ours = bool(answers.values("picks")) and list_in_use(table, self.list).stand_in
-        table.tell(Picked(pc=call.pc, target=call.target, verb=self.verb, picks=answers.words("picks"), stand_in=ours))
+        table.tell(Picked(pc=call.pc, target=told, verb=self.verb, picks=answers.words("picks"), stand_in=ours))
         for asked in answers.words("picks") if self.bonus else ():
             grant(table, call.pc, "Answer", asked, forward=self.bonus == "forward")
 

@@ -7,7 +7,9 @@ import pytest
 from PIL import Image
 
 from bot import painter
-from bot.maps import Timelapse
+from bot.maps import Frame, HauntedScene, RelationshipScene, Timelapse, WastesScene
+
+REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]
 
 
 @pytest.fixture
@@ -20,7 +22,10 @@ def orders(monkeypatch):
 
 
 def frames_in(orders):
-    return [order for order in orders if isinstance(order, Timelapse)][-1].frames
+    """Return the frames last ordered, each with all of its maps."""
+    reels = {type(order.frames[0].maps[0]): order.frames for order in orders if isinstance(order, Timelapse)}
+    in_order = [reels[kind] for kind in (WastesScene, RelationshipScene, HauntedScene) if kind in reels]
+    return [Frame(each[0].caption, tuple(frame.maps[0] for frame in each)) for each in zip(*in_order, strict=True)]
 
 
 def files(seen):

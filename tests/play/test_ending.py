@@ -4,7 +4,7 @@ from itertools import combinations
 
 from bot import painter
 from rules.sessions import Ending
-from tests.play.mapping import files, image, orders, pay_for, shown
+from tests.play.mapping import REELS, files, image, orders, pay_for, shown
 
 __all__ = ["orders"]
 
@@ -55,8 +55,8 @@ async def test_the_epilogue_shows_the_journey_the_costliest_roll_and_the_time_la
         assert fact in card
     assert "Bram, Physical space, in session 1: 🎲 6 − 1 = +5, and 3 points paid." in card
     assert "- Tin Chapel: 50 miles → 200 miles\n- Saltwell: 50 miles → 100 miles" in card
-    assert shown(card) == ["timelapse.gif"]
-    assert (await image(card, "timelapse.gif")).n_frames > 2
+    assert shown(card) == REELS
+    assert (await image(card, REELS[0])).n_frames > 2
     assert card.last.pings == {wastes.ann.id, wastes.ben.id, wastes.cat.id}
     await wastes.ann.refused(wastes.ann.do("roll physical"), "has ended")
     await wastes.gm.refused(wastes.gm.do("gm ending"), "already been called")
@@ -89,7 +89,7 @@ async def test_last_lines_appear_on_the_epilogue_which_keeps_its_picture_through
     assert "Ash: “I keep *walking*.”\nBram: “The well was dry.”\nStill to write: Cinder." in card
     assert "Saltwell: still 50 miles" in card
     assert card.buttons == ["Cinder’s last line"]
-    assert shown(card) == list(files(card)) == ["timelapse.gif"]
+    assert shown(card) == list(files(card)) == REELS
 
 
 async def test_a_last_line_written_through_pending_reaches_the_epilogue(wastes):
@@ -97,7 +97,7 @@ async def test_a_last_line_written_through_pending_reaches_the_epilogue(wastes):
     desk = await wastes.cat.press(await wastes.cat.do("pending"), "Answer mine")
     await wastes.cat.fill(await wastes.cat.press(desk, "Write a last line"), {"Last line": "Dust."})
     assert "Cinder: “Dust.”" in card
-    assert shown(card) == ["timelapse.gif"]
+    assert shown(card) == REELS
 
 
 async def test_an_ending_can_be_taken_back_and_called_again(wastes):
@@ -130,7 +130,7 @@ async def test_a_haunted_campaign_closes_with_the_same_card(haunted):
     assert "Mara with Theo: 1 → 2\nMara with Ines: 1 → 2\nTheo with Mara: still 1" in card
     assert "Mara, Steady" in card
     assert "It added 2 Distances." in card
-    assert shown(card) == ["timelapse.gif"]
+    assert shown(card) == ["timelapse-distances.gif"]
     assert card.buttons == ["Mara’s last line", "Theo’s last line", "Ines’s last line"]
 
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot import painter
 from bot.maps import RelationshipScene
-from tests.play.mapping import files, frames_in, image, orders, pay_for, shown
+from tests.play.mapping import REELS, files, frames_in, image, orders, pay_for, shown
 
 __all__ = ["orders"]
 
@@ -165,8 +165,8 @@ async def test_the_time_lapse_is_an_animation_of_what_still_stands_with_its_char
 
     labels = [frame.maps[0].hometowns[0].label for frame in frames_in(orders)]
     assert labels == ["50 miles", "100 miles", "400 miles", "400 miles"]
-    assert shown(card) == ["timelapse.gif", "chart.png"]
-    assert (await image(card, "timelapse.gif")).n_frames == 4
+    assert shown(card) == [*REELS, "chart.png"]
+    assert (await image(card, REELS[0])).n_frames == 4
     assert "2 rolls in 1 session" in card
     assert "Saltwell: 50 miles → 400 miles\nTin Chapel: still 50 miles" in card
 
@@ -174,11 +174,11 @@ async def test_the_time_lapse_is_an_animation_of_what_still_stands_with_its_char
 async def test_the_time_lapse_and_its_chart_fit_under_a_small_upload_limit(wastes, monkeypatch):
     await pay_for(wastes.ann, "Saltwell")
     await pay_for(wastes.ann, "Tin Chapel")
-    whole = files(await wastes.ann.do("map", view="timelapse"))["timelapse.gif"].size
+    whole = sum(each.size for each in files(await wastes.ann.do("map", view="timelapse")).values())
     monkeypatch.setattr("discord.Interaction.filesize_limit", property(lambda _: whole - 1, lambda *_: None))
     sizes = [each.size for each in files(await wastes.ann.do("map", view="timelapse")).values()]
-    assert len(sizes) == 2
-    assert max(sizes) < whole
+    assert len(sizes) == 3
+    assert sum(sizes) < whole
 
 
 async def test_an_unchanged_map_is_not_drawn_again(wastes, orders):

@@ -133,7 +133,6 @@ async def test_the_board_forgets_a_player_who_asks(wastes):
     assert "Quillon" not in board
 
 
-@pytest.mark.xfail(strict=True, reason="An erasure that logs nothing does not yet call outdate_board.")
 @pytest.mark.parametrize("archived", [False, True])
 async def test_the_board_forgets_the_words_of_a_player_who_had_already_left(wastes, archived):
     dan = wastes.user("dan")

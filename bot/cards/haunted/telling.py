@@ -1,6 +1,6 @@
 """The Haunted Everyday's events in words."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.forms import STAND_IN
 from bot.cards.text import bold, name_of, plain, quoted, signed, small, who
@@ -20,6 +20,7 @@ from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, ba
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
 from rules.haunted.sheet import Bonus, Imbued, Tie, book_of
 from rules.log import Event
+from rules.names import either
 
 BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
 _TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
@@ -75,6 +76,16 @@ def _move(view: Campaign, call: Call) -> str:
 def tell(view: Campaign, event: Event) -> str:
     """Return what happened, as Markdown."""
     return _of_rolls(view, event) or _of_distances(view, event) or _of_sheets(view, event)
+
+
+def tell_counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[int]) -> Iterator[str]:
+    """Yield many changed counts briefly: a newcomer's in one line, and a time jump's in a line for each holder."""
+    for pc in newcomers:
+        others = either([who(view, each.about) for each in counts if each.holder == pc], "and")
+        yield f"{who(view, pc)}’s Distance with each of {others}, and theirs in return: 0 → 1"
+    for holder in dict.fromkeys(each.holder for each in counts if not newcomers):
+        own = (f"with {who(view, each.about)}: {each.old} → {each.new}" for each in counts if each.holder == holder)
+        yield f"{who(view, holder)}’s Distance {', '.join(own)}"
 
 
 def _of_rolls(view: Campaign, event: Event) -> str:

@@ -8,7 +8,7 @@ from bot.cards.haunted.sheets import build_lines
 from bot.cards.text import plain
 from bot.routes import place
 from rules.campaign import Campaign
-from rules.haunted.builds import CHILD_WARNING
+from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
 from rules.haunted.sheet import book_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
@@ -42,8 +42,12 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
     question = draft_question(view, draft)
     asking = controls(question, here.to("step", draft.id, draft.step), spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
-    buttons = [*asking.buttons, *([Button("Back", back.filling(f"to={steps[at - 1]}"))] if at else []), discard]
-    card = game_card(view, question.title, asking.lines, [*asking.rows, buttons], private=True)
+    buttons = [*asking.buttons, *([Button("Back", back.filling(f"to={steps[at - 1]}"))] if at else [])]
+    taken = zip(draft.build.stats, STAT_STEPS.values(), strict=False) if draft.step in STAT_STEPS else ()
+    so_far = [f"**{stat.title()}** is {score}." for stat, score in taken][: max(at - 1, 0)]
+    # Discarding is offered where there is least to lose, and at the review, but not beside every Back.
+    buttons += [discard] * (at <= 1 or bool(draft.pc))
+    card = game_card(view, question.title, [*so_far, *asking.lines], [*asking.rows, buttons], private=True)
     resume = "" if draft.pc else " · /join brings you back here"
     # Setting up a Specialty counts as part of choosing it, so that the total never grows on the way.
     done, total = (sum(step != "details" for step in some) for some in (steps[: at + 1], steps))

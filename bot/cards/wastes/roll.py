@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
-from bot.cards.text import bold, heading, name_of, plain, signed, who
+from bot.cards.text import bold, heading, name_of, plain, signed, small, who
 from bot.cards.wastes.telling import between, result_of
 from bot.routes import Route
 from rules.campaign import Campaign
@@ -26,14 +26,20 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     )
     if roll.raw:
         using = f", using {roll.stat_used}" if roll.stat_used < roll.full_stat else ""
-        lines.append(f"{aim.stat.title()} {roll.score}{using}: {signed(roll.raw)} → **{signed(roll.after_stat)}**")
+        change = f"{signed(roll.raw)} → **{signed(roll.after_stat)}**"
+        lines.append(f"{aim.stat.title()} {roll.score}{using}, toward 0: {change}")
     if roll.payments:
-        lines.append(f"Paid {len(roll.payments)}: {signed(roll.after_stat)} → **{signed(roll.final)}**")
+        lines.append(f"Paid {len(roll.payments)}, toward 0: {signed(roll.after_stat)} → **{signed(roll.final)}**")
     lines.append(heading(f"{'As it stands' if is_open else 'Created'}: {result_of(roll)}"))
     title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
     if not is_open:
         return game_card(view, title, lines)
-    return game_card(view, title, [*lines, *_if_accepted(view, roll), *_prices(view, roll)], _rows(view, here, roll))
+    return game_card(
+        view,
+        title,
+        [*lines, *_if_accepted(view, roll), *_prices(view, roll), *_with_less(roll)],
+        _rows(view, here, roll),
+    )
 
 
 def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
@@ -67,7 +73,16 @@ def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
 
 def _next_prices(view: Campaign, roll: SpaceRoll) -> list[tuple[Hometown | Person, str]]:
     able = payers(view, roll) if roll.can_pay else []
-    return [(payer, _price(view, roll, payer, roll.payments.count(payer.id), 1)) for payer in able]
+    return [(payer, _next_price(view, roll, payer)) for payer in able]
+
+
+def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> str:
+    paid = roll.payments.count(payer.id)
+    price = _price(view, roll, payer, paid, 1)
+    if roll.social_created and roll.aim.people == {roll.pc, payer.id}:
+        ends_at = social_distance(view, roll.pc, payer.id) + paid + 1 + roll.paying(payer.id).social_created
+        return f"{price}, and then {ends_at:,} with the space"
+    return price
 
 
 def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
@@ -82,6 +97,12 @@ def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
         f"{offer} The price is {'one of' if len(prices) > 1 else 'this'}:",
         *(f"- {_whose(view, roll, payer)}: {price}" for payer, price in prices),
     ]
+
+
+def _with_less(roll: SpaceRoll) -> list[str]:
+    less = roll.but(stat_used=roll.stat_used - 1)
+    offered = roll.stat_used > 0 and not roll.payments
+    return [small(f"With less stat: {signed(less.final)}, {result_of(less)}.")] if offered else []
 
 
 def _rows(view: Campaign, here: Route, roll: SpaceRoll) -> list[Row]:

@@ -27,7 +27,9 @@ async def test_a_table_plays_from_an_empty_server_to_a_second_session(server):
     assert all(words in card for words in ("🎲 2 + 3", "+1 Steady", "6 · Miss", "Oz can Help at −1: 42%"))
     server.load(4, 4)
     await ben.press(card, "Help")
-    assert all(words in card for words in ("4 + 4, −1 Distance = 7", "6 · Weak hit", "Vi’s Distance with Oz: 2 → 1"))
+    assert all(
+        words in card for words in ("4 + 4, −1 Distance = 7", "6 · Miss → Weak hit", "Vi’s Distance with Oz: 2 → 1")
+    )
     await ann.press(card, "He kept the key.")
     assert "~~He kept the key.~~" in card
     assert Facts(server, "Vi").sentences("Oz") == ["I loved ___ once."]
@@ -37,7 +39,9 @@ async def test_a_table_plays_from_an_empty_server_to_a_second_session(server):
     card = await ben.do("roll smart")
     assert "9 · Weak hit" in card
     await form(ben, card, "Rely on yourself", {"Who is nearby?": ["Vi"]})
-    assert all(words in card for words in ("9 · Strong hit", "Satisfaction: 1 → 0", "Oz’s Distance with Vi: 1 → 2"))
+    assert all(
+        words in card for words in ("9 · Weak hit → Strong hit", "Satisfaction: 1 → 0", "Oz’s Distance with Vi: 1 → 2")
+    )
     await ben.do("satisfaction")
     await gm.do("session end")
 

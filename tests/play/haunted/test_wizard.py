@@ -165,8 +165,8 @@ async def test_prompts_that_need_another_pc_wait_until_there_is_one(empty):
 
 async def test_a_late_joiner_and_each_pc_gain_one_with_each_other_and_then_a_second_is_chosen(haunted):
     dee = haunted.user("dee")
-    first_prompt = await make(dee, "Vi")
-    assert "Write a Distance with Mara" in first_prompt
+    joined = await make(dee, "Vi")
+    assert "Write a Distance with Mara" in joined.last
     assert haunted.posts()[-1].pings == {haunted.ann.id, haunted.ben.id, haunted.cat.id}
     await dee.press(await desk(dee, "Take a second Distance"), "Theo")
     others = ("Mara", "Theo", "Ines")
