@@ -2,6 +2,7 @@
 
 import argparse
 import asyncio
+import gc
 import logging
 import sys
 from collections.abc import Sequence
@@ -14,6 +15,8 @@ from bot.hosting.logs import start_logging
 from bot.settings import BadSettings, load_settings
 from bot.store import Unusable, backups
 from bot.store.migrate import scripts
+
+YOUNG_OBJECTS = 20_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -44,6 +47,8 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
+    # The collector's default has it search the whole heap again and again, while modules load and while answers wait.
+    gc.set_threshold(YOUNG_OBJECTS)
     from bot.running import run
 
     settings = load_settings()

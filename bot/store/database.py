@@ -1,6 +1,7 @@
 """The SQLite file: one writing connection behind a lock, and others for reading."""
 
 import asyncio
+import json
 import logging
 import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
@@ -10,11 +11,12 @@ from typing import Any
 
 import aiosqlite
 
+from bot.store.actions import VIEW, saving
 from bot.store.files import Unusable, alone_with, code_of, opening, to_read, version_of
 from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
 
-__all__ = ["PATIENCE", "Database", "Unavailable", "Unusable", "deadline", "holding"]
+__all__ = ["PATIENCE", "Busy", "Database", "Unavailable", "Unusable", "deadline", "holding"]
 
 log = logging.getLogger(__name__)
 
@@ -36,6 +38,10 @@ class Unavailable(Refusal):
     """The database could not be used just now. Nothing was changed."""
 
 
+class Busy(Unavailable):
+    """Someone else held a lock for too long."""
+
+
 def deadline() -> float:
     """Return the event loop's time at which an action that starts now must stop waiting."""
     return asyncio.get_running_loop().time() + PATIENCE
@@ -48,7 +54,7 @@ async def holding(lock: asyncio.Lock, until: float) -> AsyncIterator[None]:
         async with asyncio.timeout_at(until):
             await lock.acquire()
     except TimeoutError:
-        raise Unavailable(_BUSY) from None
+        raise Busy(_BUSY) from None
     try:
         yield
     finally:
@@ -62,7 +68,7 @@ def _explained() -> Iterator[None]:
     except sqlite3.Error as error:
         if code_of(error) == sqlite3.SQLITE_BUSY:
             log.warning("The database is locked by another program.")
-            raise Unavailable(_BUSY) from None
+            raise Busy(_BUSY) from None
         if trouble := _TROUBLES.get(code_of(error)):
             log.error("The bot cannot save: %s (%s).", trouble, error)
             raise Unavailable(
@@ -77,6 +83,8 @@ class Database:
     def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.path, self._writer, self._reader = path, writer, reader
         self._writing = asyncio.Lock()
+        self.transactions = 0
+        """How many have ended. Until the next does, no table but those that `save` writes can have changed."""
 
     @classmethod
     @asynccontextmanager
@@ -88,6 +96,7 @@ class Database:
                 migrate(path, scripts())
                 writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=0.05))
                 await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+                await writer.executescript(VIEW)
                 reader = await stack.enter_async_context(_read_only(path))
             yield cls(path, writer, reader)
 
@@ -104,20 +113,34 @@ class Database:
     async def transaction(self, until: float | None = None) -> AsyncIterator[aiosqlite.Connection]:
         """Write all or nothing. The deadline applies only to starting: a commit is never abandoned."""
         until = until or deadline()
+        try:
+            async with self._turn_to_write(until):
+                await self._once_free("BEGIN IMMEDIATE", (), until)
+                yield self._writer
+                await self._writer.commit()
+        finally:
+            self.transactions += 1
+
+    async def save(self, actions: Sequence[Sequence[object]], until: float) -> None:
+        """Commit the records, log entries and reversals of some actions, all or none."""
+        async with self._turn_to_write(until):
+            await self._once_free(*saving(actions), until)
+
+    @asynccontextmanager
+    async def _turn_to_write(self, until: float) -> AsyncIterator[None]:
         async with holding(self._writing, until):
             with _explained():
                 try:
-                    await self._begin(until)
-                    yield self._writer
-                    await self._writer.commit()
+                    yield
                 except BaseException:
-                    await self._writer.rollback()
+                    await self._writer.rollback()  # It also waits out a statement whose caller was cancelled.
                     raise
 
-    async def _begin(self, until: float) -> None:
+    async def _once_free(self, sql: str, values: Sequence[object], until: float) -> None:
+        """Run a statement that takes the file's lock, trying again while another program has it."""
         while True:
             try:
-                await self._writer.execute("BEGIN IMMEDIATE")
+                await self._writer.execute_fetchall(sql, values)
                 return
             except sqlite3.OperationalError as error:
                 if code_of(error) != sqlite3.SQLITE_BUSY or asyncio.get_running_loop().time() > until:
@@ -127,6 +150,14 @@ class Database:
         """Run a quick query. It sees only what has been committed."""
         with _explained():
             return list(await self._reader.execute_fetchall(sql, values))
+
+    async def packed_rows(self, columns: str, rest: str, values: Sequence[object]) -> list[Any]:
+        """Run a quick query that play waits for, and have SQLite pack its rows into one value.
+
+        Fetching gives up the interpreter at every column of every row, and a busy bot is slow to give it back.
+        """
+        ((packed,),) = await self.rows(f"SELECT json_group_array(json_array({columns})) FROM (SELECT * {rest})", values)
+        return list(json.loads(packed))
 
     async def many_rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a long query on a connection of its own, so that quick ones do not queue behind it."""

@@ -3,12 +3,14 @@
 from dataclasses import dataclass
 
 import aiosqlite
+from cachetools import LRUCache
 
 from bot.store.database import Database
 from rules.names import fold
 from rules.refusal import Refusal, require
 
 MAX_CAMPAIGNS = 25
+REMEMBERED_LOOK_UPS = 2000
 
 _SELECT = "SELECT id, guild, game, name, archived FROM campaigns"
 
@@ -29,9 +31,15 @@ class Directory:
 
     def __init__(self, database: Database) -> None:
         self._database = database
+        self._found: LRUCache[tuple[object, ...], list[Listing]] = LRUCache(REMEMBERED_LOOK_UPS)
 
     async def _listings(self, rest: str, *values: object) -> list[Listing]:
-        return [Listing(*row) for row in await self._database.rows(f"{_SELECT} {rest}", values)]
+        """Every action begins with a look-up, so its result is kept until a transaction may have changed it."""
+        key = self._database.transactions, rest, *values
+        if (found := self._found.get(key)) is None:
+            rows = await self._database.rows(f"{_SELECT} {rest}", values)
+            self._found[key] = found = [Listing(*row) for row in rows]
+        return list(found)
 
     async def in_server(self, guild: int) -> list[Listing]:
         return await self._listings("WHERE guild = ? ORDER BY id", guild)

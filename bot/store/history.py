@@ -12,7 +12,7 @@ from rules.log import Entry, Step
 
 log = logging.getLogger(__name__)
 
-_SELECT = f"SELECT {ENTRY_COLUMNS} FROM log WHERE campaign = ?"
+_FROM = "FROM log WHERE campaign = ?"
 
 
 @contextmanager
@@ -34,12 +34,14 @@ class History:
         self._database, self._id, self._game = database, campaign_id, game
 
     async def _quick(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._database.rows(f"{_SELECT} {where}", (self._id, *values))
+        rows = await self._database.packed_rows(ENTRY_COLUMNS, f"{_FROM} {where}", (self._id, *values))
         with undamaged(self._id):
             return [read_entry(self._game, row) for row in rows]
 
     async def _long(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._database.many_rows(f"{_SELECT} {where} ORDER BY seq", (self._id, *values))
+        rows = await self._database.many_rows(
+            f"SELECT {ENTRY_COLUMNS} {_FROM} {where} ORDER BY seq", (self._id, *values)
+        )
         with undamaged(self._id):
             return await asyncio.to_thread(lambda: [read_entry(self._game, row) for row in rows])
 
@@ -62,7 +64,7 @@ class History:
 
     async def standing(self) -> list[Step]:
         """Return the actions that can still be undone, oldest first."""
-        sql = f"SELECT {ENTRY_COLUMNS}, body FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ?"
-        rows = await self._database.rows(f"{sql} ORDER BY reversals.seq", (self._id,))
+        sql = "FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ? ORDER BY reversals.seq"
+        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id,))
         with undamaged(self._id):
             return [Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows]

@@ -5,13 +5,18 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
+from pydantic_core import to_json
+
 from rules.campaign import Address, Record
 from rules.game import Game, dump
 from rules.log import Entry, Event, Reversal
 
 ENTRY_COLUMNS = "seq, at, user, session, card, events, why, secret, undone, acted_for"
 
-_encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
+
+def encode(value: object) -> str:
+    """Return compact JSON."""
+    return to_json(value).decode()
 
 
 def address_row(address: Address) -> tuple[str, str]:
@@ -21,7 +26,7 @@ def address_row(address: Address) -> tuple[str, str]:
 
 def record_row(record: Record) -> tuple[str, str, str]:
     """Return a record's kind, key and body."""
-    return *address_row(record.address), _encode(dump(record))
+    return *address_row(record.address), encode(dump(record))
 
 
 def read_record(game: Game, body: str) -> Record:
@@ -32,7 +37,7 @@ def read_record(game: Game, body: str) -> Record:
 def entry_row(entry: Entry) -> tuple[object, ...]:
     """Return the values of `ENTRY_COLUMNS`, and then the people that the entry names."""
     events, people = (
-        _encode([dump(event) for event in entry.events]),
+        encode([dump(event) for event in entry.events]),
         "".join(f"{each}," for each in sorted(entry.people)),
     )
     head = entry.seq, entry.at.isoformat(), entry.user, entry.session, entry.card
@@ -49,7 +54,7 @@ def read_entry(game: Game, row: Sequence[Any]) -> Entry:
 def reversal_body(reversal: Reversal) -> str:
     """Return a reversal as JSON."""
     restore = [(address, record and dump(record)) for address, record in reversal.restore.items()]
-    return _encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only])
+    return encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only])
 
 
 def read_reversal(game: Game, body: str) -> Reversal:

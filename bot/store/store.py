@@ -9,22 +9,25 @@ from weakref import WeakValueDictionary
 import aiosqlite
 from cachetools import LRUCache
 
+from bot.store.actions import REPEATED, action_row, saving
+from bot.store.batching import Batcher
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
 from bot.store.limbo import BATCH, Limbo, enter_limbo, unhurried
-from bot.store.rows import ENTRY_COLUMNS, address_row, entry_row, read_entry, read_record, record_row, reversal_body
+from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry, read_record, record_row
 from bot.store.scrubbing import Scrubber
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
-from rules.log import Entry, Undone
-from rules.people import members
+from rules.log import Entry
+from rules.people import Person, members
 from rules.refusal import Refusal, require
 from rules.table import Outcome
-from rules.undo import REACH
 
 CACHED_RECORDS = 40_000
 """How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred."""
+
+_DONE_ALREADY = "That has been done already. /pending shows where things stand."
 
 
 class AlreadyApplied(Refusal):
@@ -37,6 +40,7 @@ class Store:
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
         self.limbo, self.scrubber = Limbo(database), Scrubber(database)
+        self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -63,7 +67,7 @@ class Store:
     async def load(self, listing: Listing) -> Campaign:
         """Return a campaign whose lock the caller holds."""
         if (campaign := self._cache.get(listing.id)) is None:
-            rows = await self.database.rows("SELECT body FROM records WHERE campaign = ?", (listing.id,))
+            rows = await self.database.packed_rows("body", "FROM records WHERE campaign = ?", (listing.id,))
             self._cache[listing.id] = campaign = self._campaign(listing, [body for (body,) in rows])
         return campaign
 
@@ -135,14 +139,18 @@ class Store:
 
     async def commit(self, listing: Listing, outcome: Outcome, until: float, interaction: int | None = None) -> None:
         """Save an action's state and its log together. The caller holds the campaign's lock."""
+        row = action_row(listing.id, outcome, interaction)
         try:
-            async with self.database.transaction(until) as db:
-                await _require_fresh(db, interaction)
-                await _write_changes(db, listing, outcome)
-                await write_entries(db, listing, outcome.entries, interaction)
-                await _write_reversals(db, listing, outcome)
-        except BaseException:
+            if _changes_the_directory(outcome):
+                async with self.database.transaction(until) as db:
+                    await db.execute(*saving([row]))
+                    await _update_directory(db, listing, outcome)
+            else:
+                await self._batcher.save(row, until)
+        except BaseException as error:
             self.evict(listing)  # A commit that failed halfway is SQLite's to judge.
+            if isinstance(error, aiosqlite.IntegrityError) and str(error) == REPEATED:
+                raise AlreadyApplied(_DONE_ALREADY) from None
             raise
         self._cache[listing.id] = outcome.campaign
 
@@ -176,7 +184,7 @@ async def _admit(
 
 async def _require_fresh(db: aiosqlite.Connection, interaction: int | None) -> None:
     if interaction and await db.execute_fetchall("SELECT 1 FROM log WHERE interaction = ?", (interaction,)):
-        raise AlreadyApplied("That has been done already. /pending shows where things stand.")
+        raise AlreadyApplied(_DONE_ALREADY)
 
 
 async def write_records(db: aiosqlite.Connection, listing: Listing, records: Iterable[Record]) -> None:
@@ -200,31 +208,16 @@ async def write_entries(
     await db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 
-async def _write_changes(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:
+def _changes_the_directory(outcome: Outcome) -> bool:
     before, after = outcome.before, outcome.campaign
-    await write_records(db, listing, filter(None, outcome.changes.values()))
-    dropped = [
-        (kind, key)
-        for (kind, key), record in outcome.changes.items()
-        if not record and key in before.records.get(kind, ())
-    ]
-    if dropped:
-        sql = "DELETE FROM records WHERE campaign = ? AND kind = ? AND key = ?"
-        await db.executemany(sql, [(listing.id, *address_row(address)) for address in dropped])
-    if after.cover.name != before.cover.name:
-        await require_name_free(db, listing.guild, after.cover.name, keeping=listing.id)
-    if after.cover is not before.cover:
-        values = after.cover.name, after.cover.archived, listing.id
-        await db.execute("UPDATE campaigns SET name = ?, archived = ? WHERE id = ?", values)
-    if any(kind in ("cover", "person") for kind, _ in outcome.changes) and members(after) != members(before):
-        await write_members(db, listing, after)
+    someone_changed = any(kind == Person.kind for kind, _ in outcome.changes)
+    return after.cover is not before.cover or (someone_changed and members(after) != members(before))
 
 
-async def _write_reversals(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:
-    for undone in (event for entry in outcome.entries for event in entry.events if type(event) is Undone):
-        await db.execute("UPDATE log SET undone = 1 WHERE campaign = ? AND seq = ?", (listing.id, undone.seq))
-        await db.execute("DELETE FROM reversals WHERE campaign = ? AND seq = ?", (listing.id, undone.seq))
-    if rows := [(listing.id, step.entry.seq, reversal_body(step.reversal)) for step in outcome.steps if step.reversal]:
-        await db.executemany("INSERT INTO reversals VALUES (?, ?, ?)", rows)
-        oldest = "SELECT seq FROM reversals WHERE campaign = ?1 ORDER BY seq DESC LIMIT 1 OFFSET ?2"
-        await db.execute(f"DELETE FROM reversals WHERE campaign = ?1 AND seq <= ({oldest})", (listing.id, REACH))
+async def _update_directory(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:
+    cover = outcome.campaign.cover
+    if cover.name != outcome.before.cover.name:
+        await require_name_free(db, listing.guild, cover.name, keeping=listing.id)
+    values = cover.name, cover.archived, listing.id
+    await db.execute("UPDATE campaigns SET name = ?, archived = ? WHERE id = ?", values)
+    await write_members(db, listing, outcome.campaign)
