@@ -1,6 +1,7 @@
 """A campaign's state: a set of small frozen records, looked up by their class and key."""
 
 from collections.abc import Iterator, Mapping
+from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from rules.refusal import Stale
@@ -79,6 +80,11 @@ class Counters(Record):
 R = TypeVar("R", bound=Record)
 
 
+@cache
+def _defaults(kind: type[Record]) -> Record:
+    return kind()
+
+
 class Campaign:
     """A campaign at one moment. Nothing changes it: a rule works on a `Table` and yields a new one."""
 
@@ -117,7 +123,7 @@ class Campaign:
 
     def one(self, kind: type[R]) -> R:
         """Return the campaign's only record of a kind, or its defaults if it was never changed."""
-        return self.find(kind) or kind()
+        return self.find(kind) or cast("R", _defaults(kind))
 
     def all(self, kind: type[R]) -> list[R]:
         """Return every record of a kind, oldest first."""

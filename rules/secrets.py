@@ -2,7 +2,6 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from functools import cached_property
 
 from rules.campaign import Campaign, R, Record
 from rules.log import Entry
@@ -12,12 +11,14 @@ from rules.people import Person
 class PlayersView(Campaign):
     """A campaign in which hidden NPCs, all that is about them, and the GM's notes do not exist."""
 
-    @cached_property
-    def _hidden(self) -> set[int]:
-        return {person.id for person in Campaign(self.game, self.records).all(Person) if person.hidden}
+    def _is_hidden(self, person: int) -> bool:
+        found = super().find(Person, person)
+        return found is not None and found.hidden
 
     def _shows(self, record: Record) -> bool:
-        return not record.secret and not (self._hidden and self._hidden & record.people)
+        if type(record) is Person:  # The same test, made short: every look at the party makes it of the whole cast.
+            return not record.hidden
+        return not record.secret and not any(map(self._is_hidden, record.people))
 
     def _of_kind(self, kind: str) -> list[Record]:
         return [record for record in super()._of_kind(kind) if self._shows(record)]

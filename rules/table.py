@@ -78,12 +78,12 @@ class Table(Campaign):
     def write(self, address: Address, record: Record | None) -> None:
         """Put a record at an address, or clear it."""
         kind, key = address
+        old = self._records.get(kind, {}).get(key)
+        if (either := record or old) is None or record == old:
+            return
         if kind not in self._copied:
             self._records[kind] = self._copied[kind] = dict(self._records.get(kind, {}))
         records = self._copied[kind]
-        old = records.get(key)
-        if (either := record or old) is None or record == old:
-            return
         if either.undoable:
             self._restore.setdefault(address, old)
         self._changes[address] = record

@@ -38,7 +38,11 @@ class Model(BaseModel):
     def people(self) -> set[int]:
         """Everyone that this value is about."""
         ids, nested = _fields_about_people(type(self))
-        return {getattr(self, name) for name in ids}.union(*(getattr(self, name).people for name in nested)) - {0}
+        people = {getattr(self, name) for name in ids}
+        for name in nested:
+            people |= getattr(self, name).people
+        people.discard(0)
+        return people
 
 
 @cache

@@ -65,7 +65,7 @@ class Length(Model):
 
     def times(self, factor: Fraction | int) -> "Length":
         """Return this length scaled by a factor of 0 or more."""
-        return self._of(self.amount * factor)
+        return self if factor == 1 else self._of(self.amount * factor)
 
     def plus(self, other: "Length") -> "Length":
         """Return the sum, in this length's unit."""
