@@ -5,12 +5,11 @@ import hashlib
 import json
 import logging
 import secrets
-from collections import deque
 from contextlib import suppress
 from typing import Any, cast
 
 import discord
-from cachetools import TTLCache
+from cachetools import FIFOCache, TTLCache
 from discord import app_commands
 from discord.ext import commands, tasks
 
@@ -74,7 +73,7 @@ class SpaceBetween(commands.AutoShardedBot):
         self.gate, self.narrator, self.presses = Gate(store, die, settings.rate_limit), Narrator(store), Presses(())
         self.refused_forms: TTLCache[tuple[int, str], Filled] = TTLCache(1000, ttl=3600)
         self._in_flight: set[asyncio.Task[Any]] = set()
-        self._admitted: deque[int] = deque(maxlen=REMEMBERED_INTERACTIONS)
+        self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._doing_chores = asyncio.Lock()
         self._stopping = False
 
@@ -125,7 +124,7 @@ class SpaceBetween(commands.AutoShardedBot):
         """Note that the current task is answering someone, unless the bot is stopping or has taken this one."""
         if interaction.id in self._admitted:
             return False
-        self._admitted.append(interaction.id)
+        self._admitted[interaction.id] = None
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)

@@ -16,7 +16,7 @@ class PlayersView(Campaign):
         return found is not None and found.hidden
 
     def _shows(self, record: Record) -> bool:
-        if type(record) is Person:  # The same test, made short: every look at the party makes it of the whole cast.
+        if type(record) is Person:  # The same test made short, since every look at the party makes it of the cast.
             return not record.hidden
         return not record.secret and not any(map(self._is_hidden, record.people))
 

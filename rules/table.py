@@ -159,11 +159,12 @@ class Table(Campaign):
         """Close the log entry. Dice and their consequences go in separate ones, so that undo never re-rolls."""
         if not self._events:
             return
-        people = (self.glance.find(Person, each) for event in self._events for each in event.people)
+        now = self.glance
+        people = (now.find(Person, each) for event in self._events for each in event.people)
         secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
-        card, counters = self.card, self.glance.one(Counters)
+        card, counters = self.card, now.one(Counters)
         seq = self.put(counters.but(seq=counters.seq + 1)).seq
-        session = self.game.session_number(self.glance)
+        session = self.game.session_number(now)
         told = tuple(self._events)
         entry = Entry(seq, self.now, self.actor.user, session, card, told, self._why, secret, acted_for=self._acted_for)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)

@@ -7,8 +7,9 @@ person say so with `PersonId`, which is how everything about a hidden NPC is kep
 
 import re
 import unicodedata
-from collections.abc import Callable
+from collections.abc import Callable, Iterator
 from functools import cache
+from operator import attrgetter
 from typing import Annotated, Any, Literal, Self, TypeVar
 
 from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
@@ -37,21 +38,20 @@ class Model(BaseModel):
     @property
     def people(self) -> set[int]:
         """Everyone that this value is about."""
-        ids, nested = _fields_about_people(type(self))
-        people = {getattr(self, name) for name in ids}
-        for name in nested:
-            people |= getattr(self, name).people
-        people.discard(0)
-        return people
+        return {person for read in _readers_of_people(type(self)) if (person := read(self))}
 
 
 @cache
-def _fields_about_people(model: type[Model]) -> tuple[list[str], list[str]]:
-    fields = model.model_fields.items()
-    return (
-        [name for name, field in fields if "person" in field.metadata],
-        [name for name, field in fields if isinstance(field.annotation, type) and issubclass(field.annotation, Model)],
-    )
+def _readers_of_people(model: type[Model]) -> list[Callable[[Model], int]]:
+    return [attrgetter(path) for path in _paths_to_people(model)]
+
+
+def _paths_to_people(model: type[Model]) -> Iterator[str]:
+    for name, field in model.model_fields.items():
+        if "person" in field.metadata:
+            yield name
+        elif isinstance(field.annotation, type) and issubclass(field.annotation, Model):
+            yield from (f"{name}.{path}" for path in _paths_to_people(field.annotation))
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:

@@ -14,6 +14,8 @@ from rules.undo import REACH
 REPEATED = "repeated interaction"
 """The error that the trigger raises for an interaction that the log already has."""
 
+_UNDONE = "NEW.undone != '[]' AND campaign = NEW.campaign AND seq IN (SELECT value FROM json_each(NEW.undone))"
+
 
 def _items(count: int) -> str:
     return ", ".join(f"json_extract(value, '$[{nth}]')" for nth in range(count))
@@ -30,8 +32,8 @@ VIEW = f"""
             AND (kind, key) IN (SELECT {_items(2)} FROM json_each(NEW.dropped));
         INSERT INTO log (campaign, {ENTRY_COLUMNS}, people, interaction)
             SELECT NEW.campaign, {_items(11)}, iif(key = 0, NEW.interaction, NULL) FROM json_each(NEW.entries);
-        UPDATE log SET undone = 1 WHERE campaign = NEW.campaign AND seq IN (SELECT value FROM json_each(NEW.undone));
-        DELETE FROM reversals WHERE campaign = NEW.campaign AND seq IN (SELECT value FROM json_each(NEW.undone));
+        UPDATE log SET undone = 1 WHERE {_UNDONE};
+        DELETE FROM reversals WHERE {_UNDONE};
         INSERT INTO reversals SELECT NEW.campaign, {_items(2)} FROM json_each(NEW.reversals);
         DELETE FROM reversals WHERE campaign = NEW.campaign AND seq <= (
             SELECT seq FROM reversals WHERE campaign = NEW.campaign ORDER BY seq DESC LIMIT 1 OFFSET {REACH}

@@ -1,5 +1,6 @@
 """How near the Wastes is to its one ending."""
 
+from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.campaign import Campaign
@@ -27,14 +28,14 @@ class Progress:
         return 0 < self.hometowns == self.hometowns_far and self.pairs == self.pairs_far
 
 
-def _hometowns_far(campaign: Campaign) -> list[bool]:
+def _hometowns_far(campaign: Campaign) -> Iterator[bool]:
     far = campaign.one(WastesSettings).ending_distance.metres
-    return [town.distance.metres >= far for town in campaign.all(Hometown)]
+    return (town.distance.metres >= far for town in campaign.all(Hometown))
 
 
 def progress(campaign: Campaign) -> Progress:
     """Measure the way to the ending."""
-    towns, apart = _hometowns_far(campaign), campaign.one(WastesSettings).ending_social
+    towns, apart = list(_hometowns_far(campaign)), campaign.one(WastesSettings).ending_social
     pairs = [distance >= apart for _, _, distance in pc_pairs(campaign)]
     return Progress(sum(towns), len(towns), sum(pairs), len(pairs))
 

@@ -9,8 +9,8 @@ _SUPERSCRIPT = str.maketrans("-0123456789", "⁻⁰¹²³⁴⁵⁶⁷⁸⁹")
 
 def figure(amount: Fraction) -> str:
     """Write a non-negative amount as 0.0125, 9.6, 1,600, 1.2 million or 8.0 × 10⁶¹."""
-    if not amount:
-        return "0"
+    if amount.denominator == 1 and amount.numerator < 10**6:
+        return f"{amount.numerator:,}"
     # The size is judged after rounding, so that 999,999.9 becomes "1 million".
     power = _rounded(amount, 6).adjusted()
     if -4 <= power < 6:
