@@ -113,10 +113,12 @@ class Wire(InhabitedWorld):
         self.rest.faults.append(Fault(method, path, None, {}, False, 0, gate := asyncio.Event()))
         return gate
 
-    def forget(self):
-        """Drop all requests, replies and messages so far, to keep a long benchmark's own memory flat."""
-        for record in (self.requests, self.interactions.replies, self.messages.by_id, self.messages.blobs):
-            record.clear()
+    def forget(self, keeping=0):
+        """Drop all requests, and all but the latest replies and messages, to keep a long benchmark's memory flat."""
+        self.requests.clear()
+        for record in (self.interactions.replies, self.messages.by_id, self.messages.blobs):
+            for key in list(record)[: -keeping or None]:
+                del record[key]
         self.messages.expire_nonces()
 
     async def _listen(self):
