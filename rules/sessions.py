@@ -2,7 +2,7 @@
 
 from pydantic import AwareDatetime
 
-from rules.campaign import Record
+from rules.campaign import Campaign, Record
 from rules.log import Event
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
@@ -66,6 +66,11 @@ class WhichSession(Refusal):
         self.span = span
 
 
+def require_in_play(campaign: Campaign) -> None:
+    """Refuse once the ending has been called."""
+    require(not campaign.one(Ending).called, "This campaign has ended. A GM can take that back with /gm correct.")
+
+
 def start_session(table: Table, span: str = "", *, after: int | None = None, number: int | None = None) -> None:
     """Start the next session, with its time jump if the game has one.
 
@@ -75,7 +80,7 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     """
     table.require_gm()
     require_unpaused(table)
-    require(not table.one(Ending).called, "This campaign has ended. Take that back with /gm undo to play on.")
+    require_in_play(table)
     span, session, automatic = clean_text(span, "The jump", most=MAX_NAME), table.one(Session), not table.actor.user
     require(table.game.jumps_in_time or not span, f"{table.game.title} has no time jump. Leave out jump.")
     if after is not None and after != session.number:
