@@ -16,7 +16,7 @@ from bot.settings import BadSettings, load_settings
 from bot.store import Unusable, backups
 from bot.store.migrate import scripts
 
-YOUNG_OBJECTS = 20_000
+YOUNG_OBJECTS = 10_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -47,8 +47,8 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 
 def _run(_: argparse.Namespace) -> None:
-    # The collector's default has it search the whole heap again and again, while modules load and while answers wait.
-    gc.set_threshold(YOUNG_OBJECTS)
+    # Few collections, but deep ones: by default they run all through start-up, and still leave old views lying about.
+    gc.set_threshold(YOUNG_OBJECTS, 1, 1)
     from bot.running import run
 
     settings = load_settings()

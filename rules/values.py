@@ -25,11 +25,18 @@ PersonId = Annotated[Id, "person"]
 
 Rewrite = Callable[[Literal["text", "user"], str], str]
 
+_NO_FIELDS: set[str] = set()
+
 
 class Model(BaseModel):
     """A frozen, validated value."""
 
     model_config = ConfigDict(frozen=True, extra="forbid", defer_build=True, hide_input_in_errors=True)
+
+    def model_post_init(self, _: Any, /) -> None:
+        # Pydantic gives each value a set of the fields that were passed. Nothing here reads it, and it is half of
+        # what a loaded campaign weighs.
+        object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
 
     def but(self, **changes: Any) -> Self:
         """Return a copy with some fields changed."""
