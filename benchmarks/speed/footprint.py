@@ -36,6 +36,8 @@ async def start_up() -> AsyncIterator[Row]:
 async def _readings(tables: Sequence[Table]) -> list[float]:
     wire = tables[0].wire
     readings = [playing.resident_mib(wire)]
+    for table in tables:  # One by one at first: two processes warming up at once can overload two cores.
+        await table.turn()
     for goal in range(ACTIONS // READINGS, ACTIONS + 1, ACTIONS // READINGS):
         while crowd.actions(tables) < goal:
             await asyncio.gather(*(table.turn() for table in tables))
