@@ -28,7 +28,7 @@ BETWEEN_EDITS = timedelta(minutes=1)
 AFTER_A_FAILURE = timedelta(minutes=5)
 AFTER_A_REFUSAL = timedelta(minutes=30)
 """Discord bans a bot that makes too many forbidden requests."""
-PATIENCE = 10
+EDIT_SECONDS = 10
 """Seconds for one edit. The library would wait out a cap on edits for as long as Discord asked."""
 AT_ONCE, IN_A_ROUND = 4, 40
 
@@ -42,7 +42,7 @@ class BoardKeeper:
         self._bot, self._boards = bot, Boards(bot.store.database)
         self._showing: LRUCache[int, int] = LRUCache(4000)
 
-    async def post(self, listing: Listing, channel: int, may: discord.Permissions) -> bool:
+    async def post(self, listing: Listing, channel: int, may: discord.Permissions | None) -> bool:
         """Post a campaign's board in place of any that it had, and return whether it had one."""
         card, seq = await self._card(listing, may)
         try:
@@ -104,15 +104,17 @@ class BoardKeeper:
         if self._showing.get(board.message) != _gist(card):
             self._showing.pop(board.message, None)
             try:
-                async with asyncio.timeout(PATIENCE):
+                async with asyncio.timeout(EDIT_SECONDS):
                     await self._message(board.channel, board.message).edit(**card.as_edit(may))
             except discord.NotFound:
                 await self._boards.drop(board.listing.id, board.message)
                 return BETWEEN_EDITS
             except UNREACHABLE as error:
                 log.warning("Could not edit the board of campaign %d: %s.", board.listing.id, cause_of(error))
-                barred = isinstance(error, discord.Forbidden) or getattr(error, "code", 0) == _ARCHIVED_THREAD
-                return AFTER_A_REFUSAL if barred else AFTER_A_FAILURE
+                if getattr(error, "code", 0) == _ARCHIVED_THREAD:  # Only a new message wakes a thread up.
+                    await self.post(board.listing, board.channel, may)
+                    return BETWEEN_EDITS
+                return AFTER_A_REFUSAL if isinstance(error, discord.Forbidden) else AFTER_A_FAILURE
             self._showing[board.message] = _gist(card)
         if not _is_whole(card):
             return AFTER_A_FAILURE

@@ -12,7 +12,8 @@ from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
 from bot.gate import Seat
 from bot.interactions import Interaction
-from bot.mapping import MOST_BYTES, ordered, whole_log
+from bot.mapping import ordered, reel_budget, whole_log
+from bot.narrator import Copy
 from bot.sending import say
 from rules.epilogue import EndingCalled, call_ending
 from rules.refusal import require
@@ -25,7 +26,7 @@ async def close_campaign(interaction: Interaction, seat: Seat) -> None:
     entries = await whole_log(bot.store.history(seat.listing), view)
     journey = await asyncio.to_thread(journey_of, view, entries, "The end")
     costliest = await asyncio.to_thread(costliest_roll, view, entries)
-    drawn = await ordered(journey.reels(min(interaction.filesize_limit, MOST_BYTES)), interaction.app_permissions)
+    drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), interaction.app_permissions)
     files = [attachment(shown, picture) for shown, picture in drawn if picture]
 
     names = tuple(each.name for each in files)
@@ -41,7 +42,9 @@ async def close_campaign(interaction: Interaction, seat: Seat) -> None:
     entry = played.outcome.entries[0]
     card = await bot.narrator.draw(played.seat, entry.card, [entry])
     if message := await say(interaction, replace(card, files=files)):
-        bot.narrator.remember(played.seat, entry.card, (interaction.channel_id or 0, message), card)
+        bot.narrator.remember(
+            played.seat, entry.card, Copy(interaction.channel_id or 0, message, interaction.app_permissions), card
+        )
     # The epilogue may have arrived as an edit of "thinking…", and an edit notifies nobody.
     pings = to_ping(played.outcome, besides=played.actor.user)
     asking = ["The story is over. Write your last line with the button above, when you like."] * bool(pings)

@@ -7,7 +7,7 @@ from bot.cards.erasure import deleted_card, forgotten_card
 from bot.cards.text import plain
 from bot.gate import server_of
 from bot.interactions import Interaction, actor_of
-from bot.sending import attempt, post, replace, say
+from bot.sending import attempt, post, redraw, say
 from bot.store import Listing
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user, gms_of
 from rules.refusal import Refusal, require
@@ -27,21 +27,21 @@ async def delete(interaction: Interaction, listing: Listing) -> None:
     """Delete a campaign, and say who did it both here and where it was played."""
     store, as_gm = interaction.client.store, await require_right_to_delete(interaction, listing)
     elsewhere = [each for each in await store.directory.channels_of(listing.id) if each != interaction.channel_id]
-    await replace(interaction, notice("Deleting…"))
+    await redraw(interaction, notice("Deleting…"))
     require(await delete_campaign(store, listing), "That campaign has been deleted already.")
     card = deleted_card(listing.name, str(interaction.user.id), as_gm=as_gm)
     await say(interaction, card)
     for channel in elsewhere[:MOST_CHANNELS_TOLD]:
         await attempt(post(interaction.client, channel, card), "announce a deletion")
     await finish_erasing(store)
-    await replace(interaction, notice("Deleted."))
+    await redraw(interaction, notice("Deleted."))
 
 
 async def forget(interaction: Interaction) -> None:
     """Erase whoever asked from this server's campaigns. One that fails does not keep them in the others."""
     bot, actor, guild = interaction.client, actor_of(interaction), server_of(interaction)
     bot.gate.count_change(actor)
-    await replace(interaction, notice("Erasing…"))
+    await redraw(interaction, notice("Erasing…"))
     erased, leaderless, failed = 0, [], []
     for listing in await bot.store.directory.in_server(guild):
         try:
@@ -54,4 +54,4 @@ async def forget(interaction: Interaction) -> None:
             leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
     for key in [key for key in bot.refused_forms if key[0] == interaction.user.id]:
         bot.refused_forms.pop(key, None)
-    await replace(interaction, forgotten_card(erased, leaderless, failed, clean=await finish_erasing(bot.store)))
+    await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=await finish_erasing(bot.store)))

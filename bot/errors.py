@@ -49,7 +49,7 @@ async def _refuse(interaction: Interaction, refusal: Refusal) -> None:
     route, retry = route_of(interaction), None
     if isinstance(refusal, Stale) and seat and not is_answered(interaction):
         with suppress(Refusal):
-            await interaction.client.narrator.redraw(interaction, seat)
+            await interaction.client.narrator.mend(interaction, seat)
     if route and is_form(interaction) and not isinstance(refusal, Stale):
         interaction.client.refused_forms[interaction.user.id, str(route)] = filled_in(interaction) or {}
         retry = route

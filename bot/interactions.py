@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING, Any, cast
 
 import discord
 
-from bot.routes import Route
+from bot.routes import AGAIN, Route
 from rules.questions import Filled
 from rules.table import Actor
 
@@ -23,8 +23,8 @@ def _data(interaction: Interaction) -> dict[str, Any]:
 
 def actor_of(interaction: Interaction) -> Actor:
     """Return who is asking. A thread is age-restricted if its parent is."""
-    is_nsfw = getattr(interaction.channel, "is_nsfw", bool)
-    return Actor(str(interaction.user.id), interaction.permissions.manage_guild, is_nsfw())
+    is_nsfw = getattr(interaction.channel, "is_nsfw", None)
+    return Actor(str(interaction.user.id), interaction.permissions.manage_guild, bool(is_nsfw and is_nsfw()))
 
 
 def route_of(interaction: Interaction) -> Route | None:
@@ -53,7 +53,7 @@ def filled_in(interaction: Interaction) -> Filled | None:
     data, route = _data(interaction), route_of(interaction)
     if is_form(interaction):
         return {item["custom_id"]: _values(item) for item in _inputs(data.get("components", []))}
-    if route is None or not route.fill:
+    if route is None or route.fill in ("", AGAIN):
         return None
     key, is_button, value = route.fill.partition("=")
     return {key: [value] if is_button else data.get("values", [])} if key else {}

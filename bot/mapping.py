@@ -53,10 +53,14 @@ async def whole_log(history: History, campaign: Campaign) -> list[Entry]:
     return await history.whole(until=campaign.one(Counters).seq)
 
 
+def reel_budget(upload_limit: int) -> int:
+    """Return how much of an upload a time-lapse may take, leaving room for a chart beside it."""
+    return min(upload_limit * 9 // 10, MOST_BYTES)
+
+
 async def story_so_far(history: History, campaign: Campaign, may: discord.Permissions, upload_limit: int) -> Card:
     """Return the time-lapse and the chart."""
     view = for_players(campaign)
     journey = await asyncio.to_thread(journey_of, view, await whole_log(history, view))
-    # The files travel together, and the chart has the smallest share.
-    reels = journey.reels(min(upload_limit * 9 // 10, MOST_BYTES))
+    reels = journey.reels(reel_budget(upload_limit))
     return timelapse_card(view, journey, await ordered([*reels, journey.chart], may))

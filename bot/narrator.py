@@ -2,9 +2,10 @@
 
 from collections.abc import Awaitable, Callable
 from contextlib import suppress
-from dataclasses import replace as with_changes
+from dataclasses import dataclass, field, replace
 from functools import partial
 
+import discord
 from cachetools import LRUCache
 
 from bot.cards.card import Card, notice
@@ -12,19 +13,30 @@ from bot.cards.pings import ping_card, to_ping
 from bot.cards.story import held_up_card, story_card, undo_card
 from bot.gate import Played, Seat
 from bot.interactions import Interaction, from_private_message, pressed_card
-from bot.sending import attempt, dismiss, replace, say
+from bot.sending import attempt, dismiss, redraw, say
 from bot.store import Store, Unavailable
 from rules.campaign import Counters
 from rules.log import Entry
 from rules.prompts import Prompt
 from rules.refusal import Refusal
-from rules.rolls import NextRoll, OpenRoll
+from rules.rolls import NextRoll, OpenRoll, open_roll_of
 
 REMEMBERED_CARDS = 4000
 COPIES_KEPT = 2
 
-Copies = dict[tuple[int, int], int]
-"""For each channel and message that shows a card, a hash of what it shows."""
+
+@dataclass(frozen=True, slots=True)
+class Copy:
+    """A message that shows a card."""
+
+    channel: int
+    message: int
+    may: discord.Permissions = field(compare=False)
+    """What the bot may do there, which is not what it may do where the next action comes from."""
+
+
+Copies = dict[Copy, int]
+"""For each copy of a card, a hash of what it shows."""
 
 
 class Narrator:
@@ -44,24 +56,25 @@ class Narrator:
     async def _tell(self, interaction: Interaction, played: Played, then: Card | None) -> None:
         seat, entries = played.seat, played.outcome.entries
         if not entries:
-            await say(interaction, self._nothing_logged(played))
+            unlogged = notice("Done. Nobody else is told." if played.outcome.changes else "That changes nothing.")
+            await say(interaction, _held_up(played, in_private=False) or unlogged)
             return
         pressed, in_private = pressed_card(interaction), from_private_message(interaction)
         redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
         cards = await self._cards_to_post(played, redrawn, in_private=in_private)
         if in_private:
             await dismiss(interaction)
-        pings = to_ping(played.outcome, besides=played.actor.user)
+        unpinged = to_ping(played.outcome, besides=played.actor.user)
         current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
-            current.add(
-                await self._post(interaction, seat, card_id, card if card.private else with_changes(card, pings=pings))
-            )
-            pings = pings if card.private else ()
-        if pings:
-            await say(interaction, ping_card(played.outcome, pings))
-        if in_private and then:
-            await say(interaction, then)
+            concerned = to_ping(played.outcome, played.actor.user, card_id) if unpinged and not card.private else ()
+            pings = tuple(user for user in unpinged if user in concerned)
+            unpinged = tuple(user for user in unpinged if user not in concerned)
+            current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
+        if unpinged:
+            await say(interaction, ping_card(played.outcome, unpinged))
+        if next_card := _held_up(played, in_private=in_private) or (then if in_private else None):
+            await say(interaction, next_card)
         await self.refresh(interaction, played, besides=current)
 
     async def _cards_to_post(self, played: Played, redrawn: int, *, in_private: bool) -> list[tuple[int, Card]]:
@@ -79,7 +92,7 @@ class Narrator:
     async def _post(self, interaction: Interaction, seat: Seat, card_id: int, card: Card) -> int | None:
         message = await say(interaction, card)
         if message and card_id and not card.private:
-            where = interaction.channel_id or 0, message
+            where = Copy(interaction.channel_id or 0, message, interaction.app_permissions)
             await self._keep_up(seat, card_id, where, card, partial(_edit, interaction, where))
         return message
 
@@ -88,16 +101,16 @@ class Narrator:
         if entries is None:
             entries = await self._store.history(seat.listing).of_card(card_id)
             # Someone may have acted while the log was being read, and the card should show no less than the log.
-            seat = with_changes(seat, whole=await self._store.read(seat.listing))
+            seat = replace(seat, whole=await self._store.read(seat.listing))
         secret = bool(entries) and all(entry.secret for entry in entries)
         card = story_card(seat.view if secret else seat.public, seat.listing.id, card_id, entries)
-        return with_changes(card, private=secret)
+        return replace(card, private=secret)
 
     async def post_card(self, interaction: Interaction, seat: Seat, card_id: int) -> None:
         """Show a card again, at the bottom of the channel."""
         await self._post(interaction, seat, card_id, await self.draw(seat, card_id))
 
-    async def redraw(self, interaction: Interaction, seat: Seat) -> bool:
+    async def mend(self, interaction: Interaction, seat: Seat) -> bool:
         """Bring the pressed card up to date, if one was pressed."""
         card_id = pressed_card(interaction)
         return bool(card_id) and await self._redraw_pressed(interaction, seat, card_id)
@@ -105,13 +118,13 @@ class Narrator:
     async def _redraw_pressed(self, interaction: Interaction, seat: Seat, card_id: int) -> bool:
         assert interaction.message is not None
         card = await self.draw(seat, card_id)
-        if redrawn := await replace(interaction, card):
-            where = interaction.message.channel.id, interaction.message.id
-            await self._keep_up(seat, card_id, where, card, partial(replace, interaction))
+        if redrawn := await redraw(interaction, card):
+            where = Copy(interaction.message.channel.id, interaction.message.id, interaction.app_permissions)
+            await self._keep_up(seat, card_id, where, card, partial(redraw, interaction))
         return redrawn
 
     async def _keep_up(
-        self, seat: Seat, card_id: int, where: tuple[int, int], sent: Card, edit: Callable[[Card], Awaitable[bool]]
+        self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Callable[[Card], Awaitable[bool]]
     ) -> None:
         """Having sent a card, send it again for as long as play moved on while it was on its way.
 
@@ -121,16 +134,16 @@ class Narrator:
         self.remember(seat, card_id, where, sent)
         with suppress(Refusal):  # The campaign may have been deleted meanwhile.
             while (whole := await self._store.read(seat.listing)) is not seat.whole:
-                seat = with_changes(seat, whole=whole)
+                seat = replace(seat, whole=whole)
                 card = await self.draw(seat, card_id)
-                if card.private or _gist(card) == _gist(sent) or not await edit(card):
+                if card.private or _fingerprint(card) == _fingerprint(sent) or not await edit(card):
                     return
                 self.remember(seat, card_id, where, sent := card)
 
-    def remember(self, seat: Seat, card_id: int, where: tuple[int, int], card: Card) -> None:
+    def remember(self, seat: Seat, card_id: int, where: Copy, card: Card) -> None:
         """Note the channel and message that show a card."""
         copies = self._copies.setdefault((seat.listing.id, card_id), {})
-        copies[where] = _gist(card)
+        copies[where] = _fingerprint(card)
         if len(copies) > COPIES_KEPT:
             del copies[next(iter(copies))]
 
@@ -138,30 +151,34 @@ class Narrator:
         """Redraw the other messages whose card the action has outdated."""
         for card_id in _touched_cards(played):
             copies = self._copies.get((played.listing.id, card_id), {})
-            for where in [where for where in copies if where[1] not in besides]:
+            for where in [where for where in copies if where.message not in besides]:
                 card = await self.draw(played.seat, card_id)
-                if card.private or copies.get(where) == _gist(card):
+                if card.private or copies.get(where) == _fingerprint(card):
                     continue
-                copies[where] = _gist(card)
+                copies[where] = _fingerprint(card)
                 if await _edit(interaction, where, card):
                     await self._keep_up(played.seat, card_id, where, card, partial(_edit, interaction, where))
                 else:
                     copies.pop(where, None)
 
-    @staticmethod
-    def _nothing_logged(played: Played) -> Card:
-        for record in played.outcome.changes.values():
-            if isinstance(record, NextRoll):
-                return held_up_card(played.seat.public, played.listing.id, record)
-        return notice("Done. Nobody else is told." if played.outcome.changes else "That changes nothing.")
+
+def _held_up(played: Played, *, in_private: bool) -> Card | None:
+    """Return the card of a roll that the actor has just queued, or is still adjusting an open one to make room for."""
+    outcome = played.outcome
+    for queued in outcome.campaign.all(NextRoll):
+        if queued.user == played.actor.user and (roll := open_roll_of(outcome.campaign, queued.pc)):
+            adjusted = in_private and roll.address in outcome.changes
+            if adjusted or queued.address in outcome.changes:
+                return held_up_card(played.seat.public, played.listing.id, queued)
+    return None
 
 
-async def _edit(interaction: Interaction, where: tuple[int, int], card: Card) -> bool:
-    message = interaction.client.get_partial_messageable(where[0]).get_partial_message(where[1])
-    return bool(await attempt(message.edit(**card.as_edit(interaction.app_permissions)), "refresh an earlier card"))
+async def _edit(interaction: Interaction, where: Copy, card: Card) -> bool:
+    message = interaction.client.get_partial_messageable(where.channel).get_partial_message(where.message)
+    return bool(await attempt(message.edit(**card.as_edit(where.may)), "refresh an earlier card"))
 
 
-def _gist(card: Card) -> int:
+def _fingerprint(card: Card) -> int:
     return hash((card.title, *card.lines, repr(card.rows)))
 
 

@@ -5,6 +5,9 @@ The id is `verb:campaign:card:fill:arguments`. Buttons already posted depend on 
 
 from dataclasses import dataclass, replace
 
+AGAIN = "!"
+"""The fill of a button that opens a refused form again, holding what was written in it."""
+
 
 @dataclass(frozen=True, slots=True)
 class Route:

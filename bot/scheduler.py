@@ -14,6 +14,7 @@ from bot.cards.card import Card
 from bot.cards.history import recap_card
 from bot.cards.schedule import missed_card, schedule_card, still_asked
 from bot.gate import Seat
+from bot.narrator import Copy
 from bot.sending import UNREACHABLE, cause_of, post
 from bot.server_events import EventWatch
 from bot.store import Listing
@@ -34,6 +35,9 @@ AT_ONCE = 8
 """How many campaigns are seen to together. Many share an hour, and players' commands must still get through."""
 
 # A locked or archived thread, a forum, and whatever else says that the channel itself is closed to us.
+POST_SECONDS = 30
+"""The library would wait out a rate limit for as long as Discord asked, and hold up every later round."""
+
 _CHANNEL_CLOSED = {10003, 40058, 50001, 50013, 50083, 160005}
 
 
@@ -119,14 +123,15 @@ class Scheduler:
         channel = schedule.venue.channel
         try:
             # If an earlier try got through unheard, the nonce makes Discord answer with that message.
-            message = await post(self._bot, channel, card, nonce=f"{seat.listing.id}-{owed.id}", may=may)
+            async with asyncio.timeout(POST_SECONDS):
+                message = await post(self._bot, channel, card, nonce=f"{seat.listing.id}-{owed.id}", may=may)
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise
             log.warning("Discord refused campaign %d’s announcement: %s.", seat.listing.id, cause_of(error))
             return error.code not in _CHANNEL_CLOSED
         if owed.sort == "start":
-            self._bot.narrator.remember(seat, owed.about, (channel, message.id), card)
+            self._bot.narrator.remember(seat, owed.about, Copy(channel, message.id, may), card)
         return True
 
     async def _draw(self, seat: Seat, schedule: Schedule, owed: Post) -> Card | None:

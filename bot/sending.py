@@ -7,10 +7,10 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Card, notice
 from bot.cards.forms import modal
-from bot.interactions import Interaction
-from bot.routes import Route
+from bot.interactions import Interaction, route_of
+from bot.routes import AGAIN, Route
 from rules.questions import Question
 
 log = logging.getLogger(__name__)
@@ -21,6 +21,10 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail. By then the change is saved, so none of them is a fault."""
 
 _ALREADY_ANSWERED = 40060
+_REJECTED = notice(
+    "Discord would not show my answer; this server’s AutoMod may have blocked a word in it. "
+    "Any change was saved, so do not repeat it. /undo takes it back."
+)
 _THINKING, _ANSWERED = "thinking", "answered"
 
 
@@ -72,18 +76,29 @@ async def say(interaction: Interaction, card: Card) -> int | None:
         return await _answer(interaction, card)
     except UNREACHABLE as error:
         log.warning("Could not answer an interaction: %s.", cause_of(error))
-        if card.private or not interaction.channel_id:
+        if await _own_up(interaction, error) or card.private or not interaction.channel_id:
             return None
         posting = post(interaction.client, interaction.channel_id, card, may=interaction.app_permissions)
         message = await attempt(posting, "post an answer")
         return message.id if message else None
 
 
+async def _own_up(interaction: Interaction, error: BaseException) -> bool:
+    """If Discord rejected what was sent, as AutoMod may, say so in words that it will take. Return whether it had."""
+    rejected = isinstance(error, discord.HTTPException) and error.status in (400, 413)
+    if rejected:
+        await attempt(_answer(interaction, _REJECTED), "say that an answer was rejected")
+    return rejected
+
+
 async def _answer(interaction: Interaction, card: Card) -> int | None:
     permissions = interaction.app_permissions
-    if (waiting_privately := interaction.extras.pop(_THINKING, None)) is not None:
+    if (waiting_privately := interaction.extras.get(_THINKING)) is not None:
         if waiting_privately == card.private:
-            return (await interaction.edit_original_response(**card.as_edit(permissions))).id
+            filled = await interaction.edit_original_response(**card.as_edit(permissions))
+            del interaction.extras[_THINKING]
+            return filled.id
+        del interaction.extras[_THINKING]
         # A follow-up would fill the "thinking" message and take its visibility, so that is filled first.
         await interaction.edit_original_response(content="…")
         sent_apart = await _answer(interaction, card)
@@ -98,7 +113,7 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
     return original.id if original else None
 
 
-async def replace(interaction: Interaction, card: Card) -> bool:
+async def redraw(interaction: Interaction, card: Card) -> bool:
     """Answer by redrawing the message that was pressed, and return whether that worked."""
     edit = card.as_edit(interaction.app_permissions)
     try:
@@ -112,24 +127,34 @@ async def replace(interaction: Interaction, card: Card) -> bool:
     return True
 
 
+async def acknowledge(interaction: Interaction) -> None:
+    """Answer a press without showing anything yet."""
+    await attempt(_first(interaction, interaction.response.defer()), "acknowledge a press")
+
+
 async def dismiss(interaction: Interaction) -> None:
     """Answer by removing the private message that was pressed, once it has done its job."""
-    await attempt(_first(interaction, interaction.response.defer()), "acknowledge a press")
+    await acknowledge(interaction)
     await attempt(interaction.delete_original_response(), "remove a private message")
 
 
 async def show(interaction: Interaction, card: Card) -> None:
     """Answer a command with a new message, and a press by turning its own message into the card."""
-    if interaction.message is None or interaction.message.flags.ephemeral != card.private:
+    in_place = interaction.message is not None and interaction.message.flags.ephemeral == card.private
+    if not (in_place and await redraw(interaction, card)):
         await say(interaction, card)
-    else:
-        await replace(interaction, card)
 
 
 async def ask(interaction: Interaction, route: Route, question: Question) -> None:
-    """Open a form. If the user's last try at it was refused, it holds what they wrote."""
-    earlier = interaction.client.refused_forms.get((interaction.user.id, str(route)))
-    await attempt(_first(interaction, interaction.response.send_modal(modal(route, question, earlier))), "open a form")
+    """Open a form. From Try again, it holds what was written at the try that was refused."""
+    route, pressed = route.filling(""), route_of(interaction)
+    trying_again = pressed is not None and pressed.fill == AGAIN
+    earlier = interaction.client.refused_forms.get((interaction.user.id, str(route))) if trying_again else None
+    try:
+        await _first(interaction, interaction.response.send_modal(modal(route, question, earlier)))
+    except UNREACHABLE as error:
+        log.warning("Could not open a form: %s.", cause_of(error))
+        await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
 
 
 async def post(

@@ -1,4 +1,4 @@
-"""Whether the bot can post a campaign's announcements in a channel, unprompted."""
+"""Whether the bot can post in a channel unprompted."""
 
 import discord
 
@@ -20,13 +20,18 @@ def _lacking(venue: Venue, held: discord.Permissions) -> list[str]:
 async def venue_here(interaction: Interaction) -> Venue:
     """Return this channel, or refuse if it is not the campaign's or the bot could not post in it."""
     await interaction.client.gate.find(interaction, linked=True)
-    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-    venue = Venue(channel=interaction.channel_id or 0, parent=thread.parent_id if thread else None)
     is_member = interaction.client.get_guild(interaction.guild_id or 0)
     require(is_member, "The bot is not a member of this server, so it cannot post. Invite it again.")
-    require(not (thread and thread.locked), "This thread is locked, so I could not announce a session in it.")
+    return require_posting(interaction, "announce sessions")
+
+
+def require_posting(interaction: Interaction, purpose: str) -> Venue:
+    """Return this channel, or refuse if the bot could not post in it."""
+    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
+    venue = Venue(channel=interaction.channel_id or 0, parent=thread.parent_id if thread else None)
+    require(not (thread and thread.locked), f"This thread is locked, so I could not {purpose} in it.")
     lacking = either(_lacking(venue, interaction.app_permissions), "and")
-    require(not lacking, f"To announce sessions here I need {lacking}. Allow that, or use another linked channel.")
+    require(not lacking, f"To {purpose} here I need {lacking}. Allow that, or use another linked channel.")
     return venue
 
 

@@ -17,6 +17,7 @@ class Guide(Model):
 
     pitch: str
     content_note: str
+    first_steps: str
     credits: str
     agenda: tuple[str, ...]
     gm_advice: str

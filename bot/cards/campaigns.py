@@ -28,7 +28,7 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
     return Card(plain(view.cover.name), lines, [buttons], COLOURS[view.game.id])
 
 
-def info_card(view: Campaign, channels: Sequence[int], extra: Sequence[str] = ()) -> Card:
+def info_card(view: Campaign, channels: Sequence[int]) -> Card:
     """Draw, in private, who plays a campaign, where, and how far it has come."""
     session = view.one(Session)
     state = (
@@ -39,7 +39,6 @@ def info_card(view: Campaign, channels: Sequence[int], extra: Sequence[str] = ()
         " · ".join([f"**{view.game.title}**", state, *(flag for flag, holds in flags.items() if holds)]),
         f"GM: {', '.join(map(mention, view.cover.gms)) or 'nobody; Manage Server can `/campaign take-over`'}",
         f"Played in: {_channels(channels)}",
-        *extra,
         heading(f"{counted(len(living_pcs(view)), 'PC')}, {counted(len(living_npcs(view)), 'NPC')}"),
         *(f"{bold(pc.name)}, {mention(pc.player)}{' (away)' * (pc.status == 'away')}" for pc in living_pcs(view)),
     ]

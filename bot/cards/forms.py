@@ -34,8 +34,14 @@ def only_choice(question: Question) -> Choice | None:
     return None
 
 
-def controls(question: Question, route: Route, *, page: int = 0, spelled_out: bool = False) -> Controls:
-    """Return the lines and controls that ask a question. With `spelled_out`, options' notes are written on the card."""
+def controls(
+    question: Question, route: Route, *, page: int = 0, spelled_out: bool = False, alone: bool = True
+) -> Controls:
+    """Return the lines and controls that ask a question.
+
+    With `spelled_out`, options' notes are written on the card. Unless the question is `alone` there, its options go in
+    a menu under its title, since loose buttons would not say which question they answer.
+    """
     made, choice = Controls([plain(question.text)] if question.text else []), only_choice(question)
     if choice is None:
         made.buttons.append(Button(question.title, route, Style.primary))
@@ -48,7 +54,7 @@ def controls(question: Question, route: Route, *, page: int = 0, spelled_out: bo
     elif any(width(option.label) > 100 for option in options):
         made.lines += [f"- {plain(cut(option.label, 3000 // len(options)))}" for option in options]
     brief = all(len(option.label) <= 30 and (spelled_out or not option.note) for option in options)
-    if choice.most == 1 and brief and len(options) <= ROW_WIDTH:
+    if alone and choice.most == 1 and brief and len(options) <= ROW_WIDTH:
         made.rows.append([Button(o.label, route.filling(f"{choice.key}={o.value}"), Style.primary) for o in options])
     else:
         made.rows.append(Menu(question.title, route.filling(choice.key), options, choice.least, choice.most))

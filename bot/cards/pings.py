@@ -13,12 +13,12 @@ def _new_prompts(outcome: Outcome) -> list[Prompt]:
     return [each for each in made if each and not outcome.before.find(Prompt, each.id) and each.ready(outcome.campaign)]
 
 
-def to_ping(outcome: Outcome, besides: str) -> tuple[str, ...]:
-    """Return the users who should hear of an action, other than whoever made it."""
+def to_ping(outcome: Outcome, besides: str, card: int = 0) -> tuple[str, ...]:
+    """Return the users who should hear of an action, or of one card's part in it, other than whoever made it."""
     view = for_players(outcome.campaign)
-    affected = {pc for entry in readable(view, outcome.entries) for event in entry.events for pc in event.affected}
-    users = {view.get(Person, pc).player for pc in affected}
-    users.update(user for prompt in _new_prompts(outcome) for user in prompt.asked_of(view))
+    entries = readable(view, (entry for entry in outcome.entries if card in (0, entry.card)))
+    users = {view.get(Person, pc).player for entry in entries for event in entry.events for pc in event.affected}
+    users.update(user for each in _new_prompts(outcome) if card in (0, each.card) for user in each.asked_of(view))
     return tuple(sorted(users - {"", besides}))
 
 

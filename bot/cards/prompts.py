@@ -9,7 +9,7 @@ from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
 from bot.cards.text import heading, plain, who
 from bot.routes import Route, place
 from rules.campaign import Campaign
-from rules.people import Person
+from rules.people import Person, pcs_of
 from rules.prompts import Prompt, waiting
 from rules.questions import MAX_OPTIONS
 from rules.table import Actor
@@ -34,7 +34,7 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
         return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
     made = Controls()
     for prompt, question in zip(prompts, questions, strict=True):
-        each = controls(question, here.to("answer", prompt.id))
+        each = controls(question, here.to("answer", prompt.id), alone=len(prompts) == 1)
         made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
         made.rows += each.rows
         # Two prompts may each offer to take the player's own words, and their buttons must be told apart.
@@ -70,6 +70,7 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
         asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
     if len(prompts) > 1:
         asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))
-    lines = [f"For {who(view, prompt.pc)}.", *asking.lines]
+    obvious = [each.id for each in pcs_of(view, actor.user)] == [prompt.answerer()] and asking.lines
+    lines = asking.lines if obvious else [f"For {who(view, prompt.pc)}.", *asking.lines]
     card = game_card(view, plain(question.title), lines, [*asking.rows, *in_rows(asking.buttons)], private=True)
     return replace(card, footer=f"{card.footer} · {nth + 1} of {len(prompts)} waiting")

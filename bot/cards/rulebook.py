@@ -43,7 +43,10 @@ def topics(view: Campaign) -> list[Topic]:
 
 
 def _wastes(view: Campaign) -> Iterator[tuple[str, list[str]]]:
-    yield "The social scale", [f"**{n}{' or more' * (n == 10)}**: {meaning(view, n)}" for n in range(1, 11)]
+    yield (
+        "The social scale",
+        [f"**{n}{' or more' * (n == 10)}**: {meaning(view, n, in_full=True)}" for n in range(1, 11)],
+    )
 
 
 def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:

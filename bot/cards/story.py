@@ -15,7 +15,9 @@ from bot.cards.telling import tell_entry
 from bot.cards.text import mention, name_of, plain, small, who
 from bot.cards.wastes import roll as wastes
 from bot.routes import Route, place
+from data import guide
 from rules.campaign import Campaign
+from rules.characters import Joined
 from rules.epilogue import EndingCalled
 from rules.haunted.moves import MoveMade
 from rules.haunted.roll import MoveRoll
@@ -47,10 +49,14 @@ def story_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence
         return MapCard(lines=["The ending was taken back."], colour=COLOURS[view.game.id], footer=view.cover.name)
     card, buttons = _head(view, here, entries)
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
-    opens_with_move = bool(entries) and isinstance(entries[0].events[0], MoveMade)
-    told = [line for entry in entries for line in tell_entry(view, entry, _SHOWN_BY_THE_HEAD)][opens_with_move:]
-    is_open = view.find(OpenRoll, card_id) is not None
-    lines = [*card.lines, *[""] * (is_open and bool(told)), *told, *_acting_for(view, entries)]
+    told = [line for entry in entries for line in tell_entry(view, entry, _SHOWN_BY_THE_HEAD)]
+    if entries and isinstance(entries[0].events[0], MoveMade):
+        del told[0]
+    # A settled Wastes roll runs straight on from what it created to what that changed.
+    runs_on = not (card.lines and told) or (view.game.id == "wastes" and not view.find(OpenRoll, card_id))
+    lines = [*card.lines, *([] if runs_on else [""]), *told, *_acting_for(view, entries)]
+    if entries and isinstance(entries[0].events[0], Joined):
+        lines.append(small(guide(view.game.id).first_steps))
     prompts = [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
     asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - sum(map(bool, card.rows)) - 1)
     lines += asking.lines
@@ -72,7 +78,7 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
         case MoveMade(call=call):
             return haunted.move_card(view, call), []
         case SessionStarted(number=number):
-            return game_card(view, f"Session {number}", ["The session has begun."]), []
+            return game_card(view, f"Session {number}", [] if entries[0].events[1:] else ["The session has begun."]), []
     rolled = any(isinstance(event, _SHOWN_BY_THE_HEAD) for entry in entries for event in entry.events)
     return game_card(view, "", ["This roll was cancelled."] * rolled), []
 

@@ -64,7 +64,7 @@ def tell(view: Campaign, event: Event) -> str:
         case SessionEnded():
             return f"Session {event.number} ended."
         case TimeJumped():
-            return f"Time passes{f': {bold(event.span)}' if event.span else ''}. Everyone is a little further apart."
+            return f"Time passes{f': {bold(event.span)}' if event.span else ''}. Every Distance grows."
         case EndingCalled():
             return "The GM called the ending."
         case LastLineWritten():
@@ -86,4 +86,4 @@ def tell_entry(view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...
     else:
         yield from (tell(view, event) for event in events)
     if entry.why:
-        yield f"> {plain(entry.why)}"
+        yield f"*{quoted(entry.why)}*"

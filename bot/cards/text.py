@@ -91,6 +91,11 @@ def cut(text: str, most: int) -> str:
 
 def fit(lines: Sequence[str], most: int) -> str:
     """Join lines within a limit. What does not fit goes from the middle, since a card ends with what to do next."""
+    # A line straight after a list would be read as part of its last item.
+    lines = [
+        f"\n{line}" if above.startswith("- ") and line[:2] not in ("- ", "") and line[0] != "\n" else line
+        for above, line in zip(["", *lines], lines, strict=False)
+    ]
     text = "\n".join(lines).strip()
     if width(text) <= most:
         return text

@@ -3,9 +3,10 @@
 from bot.cogs.base import Cog
 from bot.cogs.campaign import CampaignCommands
 from bot.cogs.characters import CharacterCommands
+from bot.cogs.ending import Ending
 from bot.cogs.gm import GmCommands
 from bot.cogs.haunted import HauntedMoves
-from bot.cogs.history import Looking
+from bot.cogs.history import History
 from bot.cogs.joining import Joining
 from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
@@ -24,10 +25,11 @@ __all__ = ["COGS", "Cog"]
 COGS: tuple[type[Cog], ...] = (
     CampaignCommands,
     CharacterCommands,
+    Ending,
     GmCommands,
     HauntedMoves,
     Joining,
-    Looking,
+    History,
     Maps,
     NpcCommands,
     Privacy,

@@ -1,8 +1,8 @@
 """What the cogs share: playing a rule through the gate, and the options that many commands take."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar, cast
 
 import discord
 from discord import app_commands
@@ -10,8 +10,12 @@ from discord.ext import commands
 
 from bot.cogs import pickers
 from bot.interactions import Interaction, filled_in
+from bot.routes import place
+from bot.sending import ask
 from rules.characters import acting_pc
+from rules.log import Entry, Step
 from rules.names import person_named
+from rules.questions import Filled, Question
 from rules.refusal import require
 from rules.secrets import for_reader
 from rules.table import Rule, Table
@@ -26,12 +30,18 @@ else:
 
 C = TypeVar("C")
 
+_RECENT = 20
+
 
 class Cog(commands.Cog):
-    """A set of commands. It keeps no state of its own."""
+    """A set of commands, and the buttons that they lead to."""
 
     def __init__(self, bot: "SpaceBetween") -> None:
         self.bot = bot
+
+    def sibling(self, kind: type[C]) -> C:
+        """Return another cog. All of a group's commands are declared in one, but their work may belong elsewhere."""
+        return cast("C", self.bot.get_cog(kind.__name__))
 
     async def do_chores(self, now: datetime) -> None:
         """Do whatever this cog does unasked. It is a function of the time, so a test can call it with any."""
@@ -41,6 +51,29 @@ class Cog(commands.Cog):
     ) -> None:
         """Play a rule, and tell the table what came of it."""
         await self.bot.narrator.tell(interaction, await self.bot.gate.act(interaction, rule, game, linked=linked))
+
+    async def ask_or_play(
+        self,
+        interaction: Interaction,
+        form: tuple[object, ...],
+        question: Callable[[Table], Question],
+        rule: Callable[[Table, Filled], object],
+        game: str | None = None,
+    ) -> None:
+        """Open the form whose verb and arguments are given or, if this is its answer, play the rule with that."""
+        if (filled := filled_in(interaction)) is not None:
+            await self.play(interaction, lambda table: rule(table, filled), game)
+            return
+        seat, table = await self.bot.gate.rehearse(interaction, game)
+        await ask(interaction, place(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+
+    async def take_back(
+        self, interaction: Interaction, rule: Callable[[Table, Sequence[Step], Sequence[Entry]], object]
+    ) -> None:
+        """Play an undo, which is given the actions that still stand and the end of the log."""
+        recent = await self.bot.store.history(await self.bot.gate.find(interaction)).latest(_RECENT)
+        played = await self.bot.gate.undo(interaction, lambda table, standing: rule(table, standing, recent))
+        await self.bot.narrator.tell(interaction, played)
 
     async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:
         """Check for a GM before any name is looked up, so that a player is told the real reason."""

@@ -7,10 +7,10 @@ from bot.cards.card import Button, Style, notice
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, user_id
 from bot.cogs.wizard import show_draft
-from bot.interactions import Interaction, filled_in
+from bot.interactions import Interaction
 from bot.presses import pressed
 from bot.routes import place
-from bot.sending import ask, say
+from bot.sending import say
 from rules.characters import pass_pc, set_status, switch_to
 from rules.haunted.builds import CHILD_WARNING
 from rules.haunted.children import declare_child
@@ -38,11 +38,13 @@ class CharacterCommands(Cog):
 
     @pressed("edit")
     async def edit_traveller(self, interaction: Interaction, pc: int) -> None:
-        if (filled := filled_in(interaction)) is not None:
-            await self.play(interaction, lambda table: edit_traveller(table, pc, filled), "wastes")
-            return
-        seat, table = await self.bot.gate.rehearse(interaction, "wastes")
-        await ask(interaction, place(seat.listing.id).to("edit", pc), traveller_form(table, pc=table.act_for(pc)))
+        await self.ask_or_play(
+            interaction,
+            ("edit", pc),
+            lambda table: traveller_form(table, pc=table.act_for(pc)),
+            lambda table, filled: edit_traveller(table, pc, filled),
+            "wastes",
+        )
 
     @character.command()
     @takes_as

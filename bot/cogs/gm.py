@@ -1,32 +1,23 @@
 """`/gm`: corrections, notes, lists, the GM's guide, the live board and the ending."""
 
-from typing import cast
-
-import discord
 from discord import app_commands
 
-from bot.cards.card import Button, Style, notice, paged
-from bot.cards.epilogue import whole_epilogue_card
 from bot.cards.guidance import corrections_card, gm_guide_card, notes_card
-from bot.cards.maps import how_near
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person, picks
+from bot.cogs.ending import Ending
 from bot.cogs.maps import Maps
-from bot.ending import close_campaign
-from bot.gate import Seat
-from bot.interactions import Interaction, filled_in
+from bot.interactions import Interaction
 from bot.presses import pressed
 from bot.routes import place
-from bot.sending import ask, replace, say, show, think
-from rules.campaign import ARCHIVED
+from bot.sending import ask, say, show
 from rules.corrections import corrections, edit_for, make_edit, set_distance
-from rules.epilogue import EndingCalled, call_ending
 from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
 from rules.names import pick
 from rules.npcs import write_note
-from rules.refusal import Stale, require
+from rules.questions import Filled, Question
+from rules.table import Table
 from rules.undo import undo_latest
-from rules.wastes.ending import progress
 from rules.wastes.hometowns import set_hometown
 
 _WHY = "The reason, shown beside the change"
@@ -45,7 +36,7 @@ class GmCommands(Cog):
         value="The new number",
         why=_WHY,
     )
-    @app_commands.autocomplete(who=pickers.anyone_for_gm, other=pickers.anyone_for_gm)
+    @app_commands.autocomplete(who=pickers.living_for_gm, other=pickers.living_for_gm)
     async def distance(self, interaction: Interaction, who: Typed, other: Typed, value: int, why: Typed = "") -> None:
         """Set the distance between two people."""
         await self.play_as_gm(interaction, lambda t: set_distance(t, person(t, who), person(t, other), value, why))
@@ -60,7 +51,7 @@ class GmCommands(Cog):
     @gm.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back the campaign's latest action, dice included. Repeat it to go further."""
-        await self.bot.narrator.tell(interaction, await self.bot.gate.undo(interaction, undo_latest))
+        await self.take_back(interaction, undo_latest)
 
     @gm.command()
     @app_commands.describe(who="Whose sheet; leave out for Hometowns, notes and the session", what="What to correct")
@@ -84,12 +75,12 @@ class GmCommands(Cog):
 
     @pressed("correct")
     async def make_correction(self, interaction: Interaction, subject: int, edit: str) -> None:
-        if (filled := filled_in(interaction)) is not None:
-            await self.play(interaction, lambda table: make_edit(table, subject, edit, filled, as_gm=True))
-            return
-        seat, table = await self.bot.gate.rehearse(interaction)
-        question = edit_for(table, subject, edit, as_gm=True).question
-        await ask(interaction, place(seat.listing.id).to("correct", subject, edit), question)
+        await self.ask_or_play(
+            interaction,
+            ("correct", subject, edit),
+            lambda table: edit_for(table, subject, edit, as_gm=True).question,
+            lambda table, filled: make_edit(table, subject, edit, filled, as_gm=True),
+        )
 
     @gm.command()
     @app_commands.describe(text="The note; leave out to read them all", about="Whom it is about")
@@ -133,68 +124,22 @@ class GmCommands(Cog):
 
     @pressed("paste")
     async def paste(self, interaction: Interaction, list_id: str) -> None:
-        if (filled := filled_in(interaction)) is not None:
-            await self.play(interaction, lambda t: paste_list(t, list_id, "".join(filled.get("items", ()))), "haunted")
-            return
-        seat = await self.bot.gate.look(interaction, "haunted")
-        seat.require_gm()
-        await ask(interaction, place(seat.listing.id).to("paste", list_id), list_form(seat.view, list_id))
+        def form(table: Table) -> Question:
+            table.require_gm()
+            return list_form(table, list_id)
+
+        def rule(table: Table, filled: Filled) -> None:
+            paste_list(table, list_id, "".join(filled.get("items", ())))
+
+        await self.ask_or_play(interaction, ("paste", list_id), form, rule, "haunted")
 
     @gm.command()
     @app_commands.describe(stop="Take the board down")
     async def board(self, interaction: Interaction, stop: bool = False) -> None:
         """Post a map here that keeps itself current, or move it here from another channel."""
-        seat, boards = await self.bot.gate.look(interaction), cast("Maps", self.bot.get_cog(Maps.__name__)).boards
-        seat.require_gm()
-        if not stop:
-            require(not seat.whole.cover.archived, ARCHIVED)
-            _require_posting(interaction)
-        self.bot.gate.count_change(seat.actor)
-        await think(interaction, private=True)
-        if stop:
-            require(await boards.stop(seat.listing), "This campaign has no board. Post one with /gm board.")
-            await say(interaction, notice("The board is down."))
-            return
-        moved = await boards.post(seat.listing, interaction.channel_id or 0, interaction.app_permissions)
-        kept = "I edit it at most once a minute. To stop, delete it or use /gm board stop:True."
-        await say(interaction, notice(f"The board {'has moved here' if moved else 'is up'}. {kept}"))
+        await self.sibling(Maps).place_board(interaction, stop=stop)
 
     @gm.command()
     async def ending(self, interaction: Interaction) -> None:
         """Close the campaign with an epilogue, and ask everyone for a last line."""
-        seat = await self._ready_to_end(interaction)
-        if seat.listing.game == "wastes" and not progress(seat.whole).reached:
-            anyway = Button("End it anyway", place(seat.listing.id).to("ending"), Style.danger)
-            await say(interaction, notice(f"The ending has not been reached: {how_near(seat.public)}", anyway))
-            return
-        await think(interaction)
-        await close_campaign(interaction, seat)
-
-    @pressed("ending")
-    async def end_anyway(self, interaction: Interaction) -> None:
-        seat = await self._ready_to_end(interaction)
-        await replace(interaction, notice("Calling the ending."))
-        await close_campaign(interaction, seat)
-
-    async def _ready_to_end(self, interaction: Interaction) -> Seat:
-        seat, table = await self.bot.gate.rehearse(interaction)
-        call_ending(table)
-        table.outcome()
-        return seat
-
-    @pressed("epilogue")
-    async def turn_epilogue(self, interaction: Interaction, card: int, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
-        entries = await self.bot.store.history(seat.listing).of_card(card)
-        events = (event for entry in entries if not entry.undone for event in entry.events)
-        if (ending := next((event for event in events if isinstance(event, EndingCalled)), None)) is None:
-            raise Stale("That ending was taken back.")
-        whole = whole_epilogue_card(seat.public, ending)
-        await show(interaction, paged(whole, page, lambda to: place(seat.listing.id).to("epilogue", card, to)))
-
-
-def _require_posting(interaction: Interaction) -> None:
-    may, in_thread = interaction.app_permissions, isinstance(interaction.channel, discord.Thread)
-    allowed = may.view_channel and (may.send_messages_in_threads if in_thread else may.send_messages)
-    needed = "View Channel and Send Messages" + " in Threads" * in_thread
-    require(allowed, f"To keep a board here I need {needed}. Allow that, or use another channel.")
+        await self.sibling(Ending).call(interaction)

@@ -9,7 +9,8 @@ from bot.gate import Seat
 from bot.interactions import Interaction
 from bot.presses import pressed
 from bot.routes import place
-from bot.sending import replace, say, show, think
+from bot.sending import acknowledge, redraw, say, show, think
+from rules.haunted.sheet import HauntedSettings
 from rules.log import Entry
 from rules.names import person_named
 from rules.people import Person
@@ -17,12 +18,12 @@ from rules.refusal import require
 from rules.rolls import OpenRoll
 from rules.secrets import readable
 from rules.sessions import Session
-from rules.undo import undo_own
+from rules.undo import undo_entry, undo_own
 
 _EVERY_SESSION = 0
 
 
-class Looking(Cog):
+class History(Cog):
     """Where things stand, and how they came to."""
 
     @app_commands.command()
@@ -30,9 +31,12 @@ class Looking(Cog):
         """Show who the table is waiting for, and bring your open cards down here."""
         seat = await self.bot.gate.look(interaction)
         view, narrator = seat.public, self.bot.narrator
-        await say(
-            interaction, pending_card(view, seat.listing.id, await self.bot.store.history(seat.listing).latest(5))
+        # The latest action might be part of a move that this channel must not see.
+        discreet = seat.listing.game == "haunted" and view.one(HauntedSettings).weird_sex
+        latest = (
+            await self.bot.store.history(seat.listing).latest(5) if seat.actor.age_restricted or not discreet else []
         )
+        await say(interaction, pending_card(view, seat.listing.id, latest))
         for roll in view.all(OpenRoll):
             theirs = seat.is_gm or view.get(Person, roll.pc).player == seat.actor.user
             if theirs and (seat.actor.age_restricted or not roll.adult):
@@ -41,7 +45,11 @@ class Looking(Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your own latest action. Dice stay as they fell."""
-        await self.bot.narrator.tell(interaction, await self.bot.gate.undo(interaction, undo_own))
+        await self.take_back(interaction, undo_own)
+
+    @pressed("undo")
+    async def undo_earlier(self, interaction: Interaction, seq: int) -> None:
+        await self.take_back(interaction, lambda table, standing, _: undo_entry(table, standing, seq))
 
     @app_commands.command()
     @app_commands.describe(who="Only what concerns this person", session="Only this session")
@@ -58,6 +66,8 @@ class Looking(Cog):
         view, history, here = seat.view, self.bot.store.history(seat.listing), place(seat.listing.id)
         if person:
             view.get(Person, person)
+        if person or session:  # A filter may have to read a long way back.
+            await (acknowledge(interaction) if interaction.message else think(interaction, private=True))
         entries: list[Entry] = []
         cursor = before
         while len(entries) <= LOG_ENTRIES and (
@@ -76,9 +86,9 @@ class Looking(Cog):
     @pressed("recap")
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:
         seat = await self.bot.gate.look(interaction)
-        await interaction.response.defer()
+        await acknowledge(interaction)
         entries = await self.bot.store.history(seat.listing).of_session(session)
-        await replace(interaction, recap_card(seat.public, seat.listing.id, session, entries, page))
+        await redraw(interaction, recap_card(seat.public, seat.listing.id, session, entries, page))
 
 
 def _session(seat: Seat, wanted: int | None) -> int:

@@ -6,7 +6,7 @@ from functools import cached_property
 from discord import app_commands
 
 from bot.boards import BoardKeeper
-from bot.cards.card import Card, paged
+from bot.cards.card import Card, notice, paged
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
@@ -15,7 +15,9 @@ from bot.mapping import current_maps, story_so_far
 from bot.maps import HauntedScene, RelationshipScene, WastesScene
 from bot.presses import pressed
 from bot.routes import place
-from bot.sending import replace, say, think
+from bot.sending import acknowledge, redraw, say, think
+from bot.venues import require_posting
+from rules.campaign import ARCHIVED
 from rules.names import either, named_in_full, person_named
 from rules.people import Person, living_npcs, living_pcs
 from rules.refusal import Refusal, require
@@ -26,9 +28,11 @@ VIEWS: dict[str, dict[str, type]] = {
     "haunted": {"distances": HauntedScene},
 }
 
-_mapped_people = pickers.picker()(
-    lambda seat, _: [*living_pcs(seat.public), *living_npcs(seat.public)[::-1] * (seat.listing.game == "wastes")]
-)
+
+@pickers.picker()
+def _mapped_people(seat: Seat, _: object) -> list[Person]:
+    npcs = living_npcs(seat.public) if seat.listing.game == "wastes" else []
+    return [*living_pcs(seat.public), *reversed(npcs)]
 
 
 class Maps(Cog):
@@ -61,14 +65,31 @@ class Maps(Cog):
         await think(interaction)
         await say(interaction, await self._page(interaction, seat, view, centre, 0))
 
+    async def place_board(self, interaction: Interaction, *, stop: bool) -> None:
+        """Post the live board here, or take it down, for `/gm board`."""
+        seat = await self.bot.gate.look(interaction)
+        seat.require_gm()
+        if not stop:
+            require(not seat.whole.cover.archived, ARCHIVED)
+            require_posting(interaction, "keep a board")
+        self.bot.gate.count_change(seat.actor)
+        await think(interaction, private=True)
+        if stop:
+            require(await self.boards.stop(seat.listing), "This campaign has no board. Post one with /gm board.")
+            await say(interaction, notice("The board is down."))
+            return
+        moved = await self.boards.post(seat.listing, interaction.channel_id or 0, interaction.app_permissions)
+        kept = "I edit it at most once a minute. To stop, delete it or use /gm board stop:True."
+        await say(interaction, notice(f"The board {'has moved here' if moved else 'is up'}. {kept}"))
+
     @pressed("map")
     async def turn_map(self, interaction: Interaction, centre: int, page: int, view: str) -> None:
         seat = await self.bot.gate.look(interaction)
         _require_view(seat, view)
         person = seat.public.find(Person, centre)
         require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
-        await interaction.response.defer()
-        await replace(interaction, await self._page(interaction, seat, view, centre, page))
+        await acknowledge(interaction)
+        await redraw(interaction, await self._page(interaction, seat, view, centre, page))
 
     async def _page(self, interaction: Interaction, seat: Seat, view: str, centre: int, page: int) -> Card:
         history, may = self.bot.store.history(seat.listing), interaction.app_permissions

@@ -13,7 +13,7 @@ from rules.characters import acting_pc
 from rules.corrections import corrections
 from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
-from rules.names import LABEL_BREAK, Named, person_named, suggestions
+from rules.names import LABEL_BREAK, Named, named, person_named, suggestions
 from rules.people import Person, living_npcs, living_pcs, pcs_of
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal
@@ -84,6 +84,7 @@ all_people_and_places = picker()(
 other_pcs = picker()(lambda seat, options: [each for each in _others(seat, options) if not each.npc])
 own_pcs = picker()(lambda seat, _: pcs_of(seat.view, seat.actor.user))
 anyone_for_gm = picker(gm=True)(_anyone_ever)
+living_for_gm = picker(gm=True)(lambda seat, _: _living(seat))
 npcs = picker(gm=True)(lambda seat, _: living_npcs(seat.view)[::-1])
 hidden_npcs = picker(gm=True)(lambda seat, _: [each for each in living_npcs(seat.view) if each.hidden])
 hometowns = picker("wastes", gm=True)(lambda seat, _: seat.view.all(Hometown))
@@ -118,9 +119,10 @@ def moves(seat: Seat, options: Any) -> Sequence[Named]:
 @picker("haunted")
 def move_targets(seat: Seat, options: Any) -> Sequence[Named]:
     """Offer people and, for the move that tests one, imbued objects."""
-    if "imbued" not in str(options.name).lower():
-        return _others(seat, options)
     pc = acting_pc(seat.whole, seat.actor.user, getattr(options, "as"))
+    move = named(options.name, moves_of(seat.view, pc.id)) if options.name else None
+    if move is None or move.target != "imbued":
+        return _others(seat, options)
     return [each for each in held(seat.view, Imbued, pc.id) if each.result is None]
 
 

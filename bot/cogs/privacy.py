@@ -14,7 +14,7 @@ from bot.gate import server_of
 from bot.interactions import Interaction
 from bot.presses import pressed
 from bot.retention import Retention
-from bot.sending import replace, say
+from bot.sending import redraw, say
 from bot.store.erasure import finish_erasing
 
 
@@ -37,7 +37,7 @@ class Privacy(Cog):
 
     @pressed("keep")
     async def keep(self, interaction: Interaction) -> None:
-        await replace(interaction, notice("Nothing was erased."))
+        await redraw(interaction, notice("Nothing was erased."))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

@@ -75,5 +75,4 @@ class RollCommands(Cog):
 
     @pressed("reopen")
     async def reopen(self, interaction: Interaction, seq: int) -> None:
-        played = await self.bot.gate.undo(interaction, lambda table, standing: reopen(table, standing, seq))
-        await self.bot.narrator.tell(interaction, played)
+        await self.take_back(interaction, lambda table, standing, _: reopen(table, standing, seq))

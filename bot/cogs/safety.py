@@ -2,8 +2,11 @@
 
 from collections.abc import Sequence
 from contextlib import suppress
+from functools import cached_property
 from typing import Literal
 
+import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.cards.campaigns import boundaries_card
@@ -27,33 +30,45 @@ class SafetyCommands(Cog):
 
     group = app_commands.Group(name="safety", description="Lines, veils, and going on after a pause")
 
-    async def _announce(self, interaction: Interaction, played: Played, done: str, card: Card) -> None:
+    @cached_property
+    def _just_paused(self) -> TTLCache[int, bool]:
+        """The campaigns whose pause the table heard of within the last minute."""
+        return TTLCache(1000, ttl=60)
+
+    async def _announce(self, interaction: Interaction, played: Played, done: str, card: Card) -> bool:
+        """Tell the table, and return whether that worked."""
         await think(interaction, private=True)
-        told = False
-        for channel in await self._channels_to_tell(interaction, played):
+        channels, reached = await self._channels_to_tell(interaction, played), []
+        for channel in channels:
             with suppress(*UNREACHABLE):
                 await post(self.bot, channel, card)
-                told = True
+                reached.append(channel)
+        told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
         untold = "But I could not post in the channel, so the table has not been told."
         await say(interaction, notice(f"{done} {'Nobody is told that it was you.' if told else untold}"))
+        return told
 
     async def _channels_to_tell(self, interaction: Interaction, played: Played) -> Sequence[int]:
-        """Someone may step out to another channel to ask. Posting there would miss the table, and point at them."""
-        here, linked = interaction.channel_id or 0, await self.bot.gate.linked_here(interaction)
-        if linked and linked.id == played.listing.id:
-            return [here]
-        return await self.bot.store.directory.channels_of(played.listing.id) or [here]
+        """Someone may step aside to ask. Posting only there would miss the table, and point at them."""
+        here, linked = interaction.channel, await self.bot.gate.linked_here(interaction)
+        channels = await self.bot.store.directory.channels_of(played.listing.id)
+        in_its_thread = linked and linked.id == played.listing.id and isinstance(here, discord.Thread)
+        if not channels or (in_its_thread and here and here.type is not discord.ChannelType.private_thread):
+            channels.append(interaction.channel_id or 0)
+        return list(dict.fromkeys(channels))
 
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Pause the game, without being named."""
         played = await self.bot.gate.act_unnamed(interaction, safety.pause, limited=False)
-        if not played.outcome.changes:
+        if not played.outcome.changes and played.listing.id in self._just_paused:
             await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
             return
         lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
         card = Card(lines=lines, rows=[[Button("Resume", place(played.listing.id).to("resume"))]])
-        await self._announce(interaction, played, "The game is paused.", card)
+        self._just_paused[played.listing.id] = True
+        if not await self._announce(interaction, played, "The game is paused.", card):
+            self._just_paused.pop(played.listing.id, None)
 
     @group.command(name="resume")
     async def resume_command(self, interaction: Interaction) -> None:

@@ -15,7 +15,7 @@ from bot.gate import Seat
 from bot.interactions import Interaction, from_private_message
 from bot.presses import pressed
 from bot.scheduler import Scheduler
-from bot.sending import replace, say
+from bot.sending import redraw, say
 from bot.server_events import events_for
 from bot.venues import venue_here
 from rules.names import Named, pick
@@ -140,6 +140,6 @@ class SessionCommands(Cog):
     async def _change_schedule(self, interaction: Interaction, rule: Rule) -> None:
         """Redraw the pressed card. If only the GM sees it, tell the table too."""
         played, private = await self.bot.gate.act(interaction, rule), from_private_message(interaction)
-        await replace(interaction, schedule_card(played.seat.public, played.listing.id, private=private))
+        await redraw(interaction, schedule_card(played.seat.public, played.listing.id, private=private))
         if private:
             await self.bot.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)

@@ -7,8 +7,8 @@ from bot.exports.rehearsal import rehearse, trying
 from rules.aside import play_aside
 from rules.campaign import Campaign, Cover
 from rules.cover import GmsChanged, rename_campaign
-from rules.haunted.childhood import mark_children_in
 from rules.haunted.game import Haunted
+from rules.haunted.logged_children import mark_children_in
 from rules.invariants import check, check_with_log
 from rules.log import Entry
 from rules.refusal import require

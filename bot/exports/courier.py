@@ -6,7 +6,6 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.cards.card import notice
 from bot.cards.transfer import export_card, imported_card
 from bot.exports.adoption import adopt
 from bot.exports.bundle import bundle
@@ -47,6 +46,7 @@ class Courier:
 
     async def send_out(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
         """Answer with a campaign's files. Only a GM's can hold its secrets."""
+        await _require_a_right_to_read(interaction, listing)
         cannot = "I cannot send files here. Give me the Attach Files permission, or export from another channel."
         require(interaction.app_permissions.attach_files, cannot)
         async with self._turn(interaction):
@@ -70,8 +70,15 @@ class Courier:
             )
             await store.require_vacancy(guild, channel, campaign.cover.name)
             await store.create(guild, channel, campaign, entries, interaction.id)
-        await say(interaction, notice("Imported."))
         await say(interaction, imported_card(for_players(campaign)))
+
+
+async def _require_a_right_to_read(interaction: Interaction, listing: Listing) -> None:
+    """A campaign may be played in a private channel, so naming it from elsewhere is not enough."""
+    bot, actor = interaction.client, actor_of(interaction)
+    theirs = [await bot.gate.linked_here(interaction), *await bot.store.directory.joined_by(listing.guild, actor.user)]
+    allowed = actor.manages_server or any(each and each.id == listing.id for each in theirs)
+    require(allowed, "Only its players and GMs can export a campaign from outside its channel.")
 
 
 async def _downloaded(file: discord.Attachment) -> bytes:

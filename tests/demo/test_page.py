@@ -62,7 +62,7 @@ async def test_two_players_share_space_in_the_haunted_everyday(tmp_path):
         await expect(tab.card("Mara · Share Space")).to_contain_text("Mara’s Distance with Theo: 1 → 0")
 
         await tab.play_as("Player 1")
-        await tab.choose("", menu="Share Space")
+        await tab.choose("", menu="Ask Theo")
         await expect(tab.card("Mara · Share Space").locator(".select-trigger")).to_have_count(0)
         await tab.do("map")
         await expect(tab.card().locator("img.embed-image").first).to_be_visible()
@@ -76,7 +76,7 @@ async def test_a_menu_takes_the_same_pick_again_after_its_card_is_redrawn(tmp_pa
         await tab.press("Answer mine")
         for other in ("Mara", "Theo"):
             await tab.choose(other, menu=f"Write a Distance with {other}")
-            await expect(tab.card()).to_contain_text(f"Ines writes of {other}")
+            await expect(tab.card(f"Ines writes of {other}")).to_be_visible()
 
 
 async def test_what_the_bot_posts_unasked_reaches_the_page(tmp_path):

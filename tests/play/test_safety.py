@@ -35,7 +35,7 @@ async def test_a_pause_refuses_play_keeps_the_dice_and_outlasts_a_restart(haunte
     await ben.refused(ben.press(roll, "Help"), "paused")
     await ann.refused(ann.press(roll, "Accept"), "paused")
     await ben.refused(ben.press(prompt, "Fight back"), "paused")
-    await ann.refused(ann.do("pause"), "already paused")
+    await ann.refused(ann.do("pause"), "is paused")
     await haunted.cat.press(paused, "Resume")
     await ann.press(roll, "Accept")
     assert "3 · Miss\n" in roll

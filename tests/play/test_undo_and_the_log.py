@@ -100,3 +100,20 @@ async def test_pending_names_who_is_waited_for_and_brings_down_only_ones_own_car
     pending = await wastes.ben.do("pending")
     assert "Ash has an open roll" in pending
     assert [seen.text.splitlines()[0] for seen in pending.followups] == ["Bram · Physical space"]
+
+
+async def test_undo_asks_before_reaching_past_an_action_that_it_does_not_touch(wastes):
+    await wastes.gm.do("gm distance", who="Ash", with_="Bram", value=7)
+    await wastes.gm.do("campaign rename", name="Oops")
+    for command in ("undo", "gm undo"):
+        asking = await wastes.gm.refused(wastes.gm.do(command), "undo does not touch")
+    assert "Dust → Oops" in asking
+    assert "Ash and Bram: 2 → 7" in asking
+    await wastes.gm.press(asking, asking.buttons[0])
+    assert apart(wastes, "Ash", "Bram") == 2
+
+
+async def test_a_roll_is_not_reopened_after_the_ending(wastes):
+    card = await wastes.ann.do("create-space", amount="3", target="Bram", dice="2 2")
+    await wastes.gm.press(await wastes.gm.do("gm ending"), "End it anyway")
+    await wastes.ann.refused(wastes.ann.press(card, "Reopen"), "ended")

@@ -87,6 +87,7 @@ async def guarded_buttons(server, game):
         **dict.fromkeys(("notes", "guide", "skip-start"), (0,)),
         "onward": held.controls[0]["custom_id"].split(":")[-3:],
         "reopen": (settled,),
+        "undo": (settled,),
         "retire": (pc,),
         "upkeep": (pc, "heal"),
         "reveal": (rook,),

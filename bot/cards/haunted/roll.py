@@ -5,7 +5,7 @@ from dataclasses import replace
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card, in_rows
 from bot.cards.haunted.telling import BAND_NAMES, modifier_line, target_of
-from bot.cards.text import bold, counted, cut, heading, name_of, percent, plain, signed, small, who
+from bot.cards.text import bold, counted, cut, heading, name_of, percent, plain, quoted, signed, small, who
 from bot.routes import Route
 from rules.campaign import Campaign
 from rules.haunted.book import Result
@@ -36,7 +36,7 @@ _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 def move_card(view: Campaign, call: Call) -> Card:
     """Draw what was declared. For a move with no dice, that is the whole card."""
     move, target = move_of(view, call), target_of(view, call)
-    lines = [f"{move.toward} {target}" if move and target else "", f"> {plain(call.say)}" if call.say else ""]
+    lines = [f"{move.toward} {target}" if move and target else "", f"*{quoted(call.say)}*" if call.say else ""]
     lines.append(plain(move.always.text) if move else "")
     return game_card(view, f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", list(filter(None, lines)))
 

@@ -84,8 +84,8 @@ def tell_counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[i
         others = either([who(view, each.about) for each in counts if each.holder == pc], "and")
         yield f"{who(view, pc)}’s Distance with each of {others}, and theirs in return: 0 → 1"
     for holder in dict.fromkeys(each.holder for each in counts if not newcomers):
-        own = (f"with {who(view, each.about)}: {each.old} → {each.new}" for each in counts if each.holder == holder)
-        yield f"{who(view, holder)}’s Distance {', '.join(own)}"
+        own = (f"{plain(name_of(view, c.about))}: {c.old} → {c.new}" for c in counts if c.holder == holder)
+        yield f"{who(view, holder)} with {', '.join(own)}"
 
 
 def _of_rolls(view: Campaign, event: Event) -> str:
@@ -114,7 +114,7 @@ def _of_rolls(view: Campaign, event: Event) -> str:
         case Relied():
             return f"{who(view, event.pc)} relies on nobody: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
         case Picked():
-            picks = "".join(f"\n> {plain(pick)}" for pick in event.picks)
+            picks = "".join(f"\n*{quoted(pick)}*" for pick in event.picks)
             whom = f" {who(view, event.target)}" if event.target and event.verb == "ask" else ""
             return f"{who(view, event.pc)} {plain(event.verb)}s{whom}:{picks}" + f"\n{small(STAND_IN)}" * event.stand_in
         case Reminded():

@@ -37,7 +37,7 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
     """Yield the distances of a pair, of one person, or of the whole party."""
     if person and other:
         distance = social_distance(view, person.id, other.id)
-        yield f"{bold(person.name)} and {bold(other.name)}: **{distance:,}** · {meaning(view, distance)}"
+        yield f"{bold(person.name)} and {bold(other.name)}: **{distance:,}** · {meaning(view, distance, in_full=True)}"
         return
     if person:
         yield from _distances_of(view, person)

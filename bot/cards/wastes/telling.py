@@ -23,10 +23,13 @@ from rules.wastes.state import (
 _CAUSES = {"paid": " (the price)", "created": "", "set": ""}
 
 
-def meaning(view: Campaign, distance: int) -> str:
+def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
     named = [cast("Wastes", view.game).book.scale[point] for point in band_of(distance)]
-    return named[0] if len(named) == 1 else f"between “{named[0]}” and “{named[1]}”"
+    brief = [each.partition(":")[0] for each in named]
+    if len(named) == 1:
+        return named[0] if in_full else brief[0]
+    return f"between “{brief[0]}” and “{brief[1]}”"
 
 
 def between(view: Campaign, roll: SpaceRoll) -> str:

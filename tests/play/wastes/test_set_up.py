@@ -47,3 +47,8 @@ async def test_a_gm_sets_distances_with_a_reason_and_only_they_can_shrink_one(wa
     assert "You walked back" in card
     await wastes.gm.refused(wastes.gm.do("gm distance", who="Ash", with_="Bram", value=0), "from 1")
     assert "Saltwell: 10 yd" in await wastes.ann.do("distance", who="salt")
+
+
+async def test_a_refused_form_does_not_override_what_is_typed_next(wastes):
+    await wastes.gm.fill(await wastes.gm.do("join"), ASH)
+    assert (await wastes.gm.do("join", name="Zed")).inputs["Name"]["value"] == "Zed"

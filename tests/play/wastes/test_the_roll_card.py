@@ -163,3 +163,28 @@ async def test_the_odds_are_those_of_the_pcs_own_stats(wastes):
     physical, social = (await wastes.ann.do("odds")).text.split("Social 1")
     assert "0: 24 in 36" in physical
     assert "0: 16 in 36" in social
+
+
+async def test_paying_on_the_held_up_card_keeps_the_roll_that_waits_behind_it(wastes):
+    card = await wastes.ann.do("roll physical", dice="6 1")
+    held = await wastes.ann.do("create-space", amount="7 paces", target="a dog", dice="3 3")
+    held = (await wastes.ann.press(held, "Pay: Saltwell")).last
+    assert "Paid 1" in card
+    assert "Created: 7 paces" in (await wastes.ann.press(held, "Accept and roll")).last
+    assert miles(wastes)[0] == 100
+
+
+async def test_adding_an_npc_while_a_roll_is_open_holds_the_new_roll_up(wastes):
+    await wastes.ann.do("roll physical", dice="6 1")
+    offer = await wastes.ann.do("create-space", amount="2", target="Lawman", dice="1 1")
+    held = (await wastes.ann.press(offer, "Add as an NPC and roll")).last
+    await wastes.ann.press(held, "Accept and roll")
+    assert apart(wastes, "Ash", "Lawman") == 8
+
+
+async def test_a_ping_for_one_roll_does_not_ride_on_the_card_of_the_next(wastes):
+    await wastes.ann.do("create-space", amount="2", target="Bram", dice="6 1")
+    held = await wastes.ann.do("create-space", amount="7 paces", target="a dog", dice="3 3")
+    new_card, ping = (await wastes.ann.press(held, "Accept and roll")).all
+    assert (new_card.pings, ping.pings) == (set(), {wastes.ben.id})
+    assert "Ash and Bram: 2 → 8" in ping
