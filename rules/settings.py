@@ -1,15 +1,16 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
-from pydantic import Field
+from pydantic import Field, ValidationError
 
 from rules.campaign import Campaign, Record
 from rules.log import Changed
 from rules.names import Item, pick
-from rules.refusal import require
+from rules.refusal import Refusal, require
 from rules.table import Actor, Table
-from rules.values import MAX_NAME, clean_text
+from rules.values import MAX_NAME, clean_text, whole_number
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+_MAX_NUMBER = 1_000_000
 
 
 class Settings(Record):
@@ -23,11 +24,14 @@ class Settings(Record):
         return [Item(field, field.replace("_", "-")) for field in type(self).model_fields]
 
     def read(self, field: str, typed: str, actor: Actor) -> object:
-        """Return the value that was typed for a setting."""
-        if not isinstance(getattr(self, field), bool):
-            return "" if typed.strip().lower() == "none" else clean_text(typed, "The value", most=MAX_NAME)
-        require(typed.strip().lower() in _SWITCH, f"{field.replace('_', '-')} is either on or off.")
-        return _SWITCH[typed.strip().lower()]
+        """Return the value that was typed for a setting. The field's own type has the last word on it."""
+        kind, name, word = type(self).model_fields[field].annotation, field.replace("_", "-"), typed.strip().lower()
+        if kind is bool:
+            require(word in _SWITCH, f"{name} is either on or off.")
+            return _SWITCH[word]
+        if kind is int:
+            return whole_number(typed, name, -_MAX_NUMBER, _MAX_NUMBER)
+        return "" if kind is str and word == "none" else clean_text(typed, "The value", most=MAX_NAME)
 
     def shown(self, field: str) -> str:
         value = getattr(self, field)
@@ -45,7 +49,15 @@ def change_setting(table: Table, name: str, typed: str) -> None:
     old = settings_of(table)
     everything = old.offered(Actor(table.actor.user, age_restricted=True))
     setting = pick(name if name.startswith("#") else name.replace("_", "-"), everything, "setting")
-    new = old.but(**{setting.id: old.read(setting.id, typed, table.actor)})
+    try:
+        new = old.model_validate(dict(old) | {setting.id: old.read(setting.id, typed, table.actor)})
+    except ValidationError as error:
+        raise Refusal(f"{setting.name} cannot be set to that. {error.errors()[0]['msg']}.") from None
     require(new != old, f"{setting.name} is already {old.shown(setting.id)}.")
     table.put(new)
-    table.tell(Changed(what=setting.name, old=(old.shown(setting.id),), new=(new.shown(setting.id),)))
+    table.tell(Changed(what=setting.name, old=_logged(old, setting.id), new=_logged(new, setting.id)))
+
+
+def _logged(settings: Settings, field: str) -> tuple[str, ...]:
+    """An empty text is logged as nothing, since an erasure would take the word "none" for something typed."""
+    return () if getattr(settings, field) == "" else (settings.shown(field),)
