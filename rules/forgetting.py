@@ -14,17 +14,22 @@ from rules.aside import play_aside
 from rules.campaign import Campaign, Numbered, Record
 from rules.characters import Joined, change_status
 from rules.cover import GmsChanged
-from rules.log import Entry, Event
+from rules.log import Changed, Entry, Event
 from rules.names import fold
 from rules.people import Person
 from rules.safety import Safety
+from rules.settings import Settings
 from rules.table import CLOCK, Table
 from rules.values import Model, rewritten
 
-# How the log writes a switch, a small number and a stat. They fill the same fields as typed text.
-_STOCK = re.compile(r"on|off|none|\d{1,4}|(?:Smart|Steady|True|Weird) [+−]\d")
+_STOCK = frozenset({"ending", "next automatic start", "session number", "stats", "stronger stat"})
+"""The changes that the bot words itself, though in the same fields as typed text."""
 _SHORTEST_ID = 15
 """Digits in the shortest Discord id. Anything shorter could be any number in someone else's text."""
+
+
+class Pasted(Numbered):
+    """A table's own words in place of the game's. Erasing any drops it whole, so nobody plays with "(erased)"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,10 +55,10 @@ class _Traces:
 def forget(campaign: Campaign, log: Sequence[Entry], user: str, *, spare_name: str, now: datetime) -> Forgotten | None:
     """Erase a user, or return None if there is nothing of theirs. The campaign takes `spare_name` if they named it."""
     pcs = {person.id for person in campaign.all(Person) if person.player == user}
-    told = [_traces(entry.events, entry.why) for entry in log]
+    told = [_traces((each for each in entry.events if not _is_stock(campaign, each)), entry.why) for entry in log]
     eraser = _Eraser(campaign, user, pcs, _typists(campaign, log, told, user, pcs), spare_name)
     left, added = play_aside(campaign, CLOCK, lambda table: _leave(table, user, pcs), now=now)
-    after = Campaign.of(campaign.game, *map(eraser.record, left))
+    after = Campaign.of(campaign.game, *filter(None, map(eraser.record, left)))
     changed = [
         eraser.entry(entry)
         for entry, traces in zip(log, told, strict=True)
@@ -76,6 +81,14 @@ def _leave(table: Table, user: str, pcs: set[int]) -> None:
     if user in table.cover.gms:
         table.put(table.cover.but(gms=tuple(gm for gm in table.cover.gms if gm != user)))
         table.tell(GmsChanged(removed=user))
+
+
+def _is_stock(campaign: Campaign, event: Event) -> bool:
+    """Whether an event's texts are only the bot's words for a switch, a number or a stat."""
+    if not isinstance(event, Changed):
+        return False
+    setting = campaign.game.settings.model_fields.get(event.what.replace("-", "_"))
+    return setting.annotation in (bool, int) if setting else event.what in _STOCK
 
 
 def _traces(models: Iterable[Model], why: str = "") -> _Traces:
@@ -113,10 +126,11 @@ class _Eraser:
     """Gives each of a user's texts one stand-in that no other text has, so names and list items stay distinct."""
 
     def __init__(self, campaign: Campaign, user: str, pcs: set[int], typists: dict[str, str], spare_name: str) -> None:
-        self._user, self._taken = user, {fold(text) for text in (*typists, spare_name)}
+        self._campaign, self._user = campaign, user
+        self._taken = {fold(text) for text in (*typists, spare_name)}
         own_words, numbered = campaign.game.own_words, (f"(erased {nth})" for nth in count(1))
         theirs = [text for text, by in typists.items() if by == user and text not in own_words]
-        self._new = {text: self._free(numbered) for text in theirs if not _STOCK.fullmatch(text)}
+        self._new = {text: self._free(numbered) for text in theirs}
         self._names = {
             person.id: self._numbered(person)
             for person in campaign.all(Person)
@@ -144,7 +158,12 @@ class _Eraser:
     def touches(self, traces: _Traces) -> bool:
         return self._user in traces.users or any(text in self._new for text in traces.texts)
 
-    def record(self, record: Record) -> Record:
+    def record(self, record: Record) -> Record | None:
+        if isinstance(record, Pasted) and not self._theirs.isdisjoint(_traces([record]).texts):
+            return None
+        if isinstance(record, Settings):
+            theirs = [field for field, value in record if isinstance(value, str) and value in self._theirs]
+            record = record.but(**{field: getattr(type(record)(), field) for field in theirs})
         if isinstance(record, Safety):  # A line stays even if they used the same words elsewhere.
             return rewritten(record, lambda kind, text: self._rewrite(kind, text) if self._user in text else text)
         record = rewritten(record, self._rewrite)
@@ -153,7 +172,7 @@ class _Eraser:
         return record
 
     def entry(self, entry: Entry) -> Entry:
-        events = (rewritten(event, self._rewrite) for event in entry.events)
+        events = (each if _is_stock(self._campaign, each) else rewritten(each, self._rewrite) for each in entry.events)
         named = (each.but(name=self._names[pc]) if (pc := _joining(each)) in self._names else each for each in events)
         mine = entry.user == self._user
         why = "" if mine or entry.why in self._theirs else self._rewrite("text", entry.why)

@@ -2,7 +2,8 @@
 
 import re
 
-from rules.campaign import Campaign, Numbered
+from rules.campaign import Campaign
+from rules.forgetting import Pasted
 from rules.haunted.book import BLANK, OptionList
 from rules.haunted.sheet import HauntedSettings, book_of
 from rules.log import Event
@@ -21,7 +22,7 @@ _BULLET = re.compile(
 )
 
 
-class TableList(Numbered):
+class TableList(Pasted):
     """A table's own list."""
 
     kind = "list"

@@ -6,7 +6,9 @@ import discord
 import pytest
 
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user
-from rules.npcs import write_note
+from rules.haunted.lists import TableList
+from rules.haunted.sheet import HauntedSettings
+from rules.npcs import Note, write_note
 from rules.people import Person
 from rules.table import Actor
 from rules.wastes.state import Hometown
@@ -173,3 +175,30 @@ async def test_a_large_file_is_rebuilt_once_a_day_at_most_and_a_restart_does_not
     await wastes.restart()
     assert await finish_erasing(wastes.bot.store)
     assert not on_disk(wastes, wastes.ann.id, wastes.ben.id)
+
+
+async def test_a_forgotten_gms_lists_and_usual_jump_give_way_to_the_games_own(haunted):
+    await haunted.gm.do("campaign gm add", user=haunted.cat)
+    await haunted.gm.do("campaign settings", setting="usual-jump", value="two weeks")
+    await haunted.gm.do("campaign settings", setting="all-outlooks", value="on")
+    await haunted.gm.fill(await haunted.gm.do("gm list", name="Seek Facts"), {"One item a line": "Aa?\nBb?\nCc?"})
+    await haunted.cat.fill(await haunted.cat.do("gm list", name="Share Space"), {"One item a line": "Dd?"})
+    await forget(haunted.gm)
+    stored = haunted.stored()
+    assert [each.items for each in stored.all(TableList)] == [("Dd?",)]
+    assert stored.one(HauntedSettings) == HauntedSettings(all_outlooks=True)
+
+
+async def test_typed_numbers_are_erased_and_the_bots_own_stay(wastes):
+    await wastes.gm.do("campaign gm add", user=wastes.cat)
+    await wastes.gm.do("npc add", name="1984")
+    await wastes.gm.do("gm note", text="471")
+    await wastes.gm.do("gm note", text="off")
+    await wastes.gm.do("campaign settings", setting="ending-social", value="471")
+    await wastes.gm.do("campaign settings", setting="typed-dice", value="off")
+    await forget(wastes.gm)
+    stored, log = wastes.stored(), await wastes.cat.do("log")
+    assert [person.name[:3] for person in stored.all(Person) if person.npc] == ["NPC"]
+    assert [note.text[:7] for note in stored.all(Note)] == ["(erased"] * 2
+    assert "ending-social: 6 → 471" in log
+    assert "typed-dice: on → off" in log
