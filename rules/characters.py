@@ -10,7 +10,7 @@ from rules.prompts import Cancelled, Prompt
 from rules.refusal import Refusal, require
 from rules.rolls import open_roll_of
 from rules.secrets import for_reader
-from rules.sessions import Ending
+from rules.sessions import require_in_play
 from rules.table import Table
 from rules.values import Name, PersonId, UserId, clean_name
 
@@ -90,7 +90,7 @@ def first_free(table: Table, names: Iterable[str]) -> str:
 def require_room(campaign: Campaign) -> None:
     """Refuse if no PC can join."""
     require(not campaign.cover.archived, ARCHIVED)
-    require(not campaign.one(Ending).called, "This campaign has ended. Start another with /campaign create.")
+    require_in_play(campaign)
     require(len(living_pcs(campaign)) < MAX_PCS, f"A campaign holds {MAX_PCS} living PCs. One must retire first.")
 
 
@@ -157,7 +157,7 @@ def change_status(table: Table, person: Person, status: Status) -> None:
 
 
 def pass_pc(table: Table, pc: int, user: str) -> None:
-    """Hand a PC to another player."""
+    """Hand a PC to another player. The game then cancels whatever rested on the last player's consent."""
     person = table.act_for(pc)
     require(person.player != user, f"They already play {person.name}.")
     table.put(person.but(player=user))

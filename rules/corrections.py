@@ -7,7 +7,7 @@ from typing import cast
 
 from rules.campaign import Campaign, Unfinished
 from rules.characters import change_status, free_name, rename, set_status
-from rules.epilogue import LastLine
+from rules.epilogue import LastLine, take_back_ending
 from rules.log import Changed
 from rules.npcs import Note, describe, rewrite_note
 from rules.people import MAX_NPCS, Person, Status, living_npcs
@@ -15,7 +15,7 @@ from rules.prompts import Cancelled, Prompt
 from rules.questions import Answers, Blank, Choice, Edit, Filled, Option, Question
 from rules.refusal import Stale, require
 from rules.rolls import open_roll_of
-from rules.sessions import Session
+from rules.sessions import Ending, Session
 from rules.table import Table
 from rules.values import MAX_NAME, MAX_TEXT, whole_number
 
@@ -80,6 +80,9 @@ def set_distance(table: Table, who: int, other: int, value: int, why: str = "") 
 
 
 def _of_campaign(campaign: Campaign) -> Iterator[Edit]:
+    if campaign.one(Ending).called:
+        question = Question("Take back the ending", (), "Play goes on. The last lines stay only in the log.")
+        yield Edit("ending", question, lambda table, _: take_back_ending(table))
     yield retype("session", "Session number", str(campaign.one(Session).number), _renumber)
     for note in campaign.all(Note):
         rewrite = partial(_rewrite, note)

@@ -6,7 +6,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
 from rules.dice import Faces
-from rules.log import Event
+from rules.log import Changed, Event
 from rules.people import Person, living_pcs
 from rules.prompts import Prompt
 from rules.questions import Answers, Blank, Question
@@ -71,6 +71,8 @@ class LastLineWritten(Event):
 class WriteLastLine(Prompt):
     """Asks for a PC's last line."""
 
+    after_the_ending = True
+
     def question(self, campaign: Campaign) -> Question:
         hint = f"Where do we leave {campaign.get(Person, self.pc).name}?"
         return Question("Write a last line", (Blank("line", "Last line", hint=hint),))
@@ -90,3 +92,13 @@ def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     table.put(table.one(Ending).but(called=True))
     table.put(table.one(Session).but(running=False))
     table.tell(summary or EndingCalled())
+
+
+def take_back_ending(table: Table) -> None:
+    """Put an ended campaign back in play, however long ago it ended. Its last lines stay only in the log."""
+    table.require_gm()
+    for record in (*table.all(LastLine), *table.all(Prompt)):
+        if isinstance(record, LastLine | WriteLastLine):
+            table.drop(record)
+    table.put(table.one(Ending).but(called=False))
+    table.tell(Changed(what="ending", old=("called",), new=("taken back",)))

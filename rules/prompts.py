@@ -9,6 +9,7 @@ from rules.people import Person
 from rules.questions import Answers, Filled, Question
 from rules.refusal import Stale, require
 from rules.safety import require_unpaused
+from rules.sessions import Ending, require_in_play
 from rules.table import Table
 from rules.values import Id, PersonId
 
@@ -19,6 +20,8 @@ class Prompt(Unfinished):
     kind = "prompt"
     cancellable: ClassVar[bool] = True
     """Whether a GM can drop it without leaving the books unbalanced."""
+    after_the_ending: ClassVar[bool] = False
+    """Whether it can be answered once the ending is called. The others wait, in case that is taken back."""
     card: Id
 
     @abstractmethod
@@ -28,8 +31,15 @@ class Prompt(Unfinished):
     def resolve(self, table: Table, answers: Answers) -> None: ...
 
     def ready(self, campaign: Campaign) -> bool:
-        """Whether it can be answered yet."""
+        """Whether it can be answered now."""
+        return (self.after_the_ending or not campaign.one(Ending).called) and self.due(campaign)
+
+    def due(self, campaign: Campaign) -> bool:
+        """Whether all that must come before it has."""
         return True
+
+    def check_form(self, campaign: Campaign, filled: Filled) -> None:
+        """Refuse a form that play has overtaken, where there is more to say than that a pick is off the list."""
 
     def needs(self, person: int) -> bool:
         """Whether it makes no sense once this person is gone."""
@@ -51,7 +61,8 @@ class Prompt(Unfinished):
     def check_answerer(self, table: Table) -> None:
         if self.for_gm:
             table.require_gm()
-        table.act_for(self.pc)
+        else:
+            table.act_for(self.pc)
 
 
 class Cancelled(Event):
@@ -72,6 +83,8 @@ def open_prompt(table: Table, prompt_id: int) -> Prompt:
         raise Stale("That has already been answered, or is no longer needed.")
     prompt.check_answerer(table)
     require_unpaused(table)
+    if not prompt.after_the_ending:
+        require_in_play(table)
     require(prompt.ready(table.glance), "That has to wait: something else comes first. See /pending.")
     require(table.actor.age_restricted or not prompt.adult, "That can be answered only in an age-restricted channel.")
     return prompt
@@ -80,6 +93,7 @@ def open_prompt(table: Table, prompt_id: int) -> Prompt:
 def answer(table: Table, prompt_id: int, filled: Filled) -> None:
     """Answer a prompt, once."""
     prompt = open_prompt(table, prompt_id)
+    prompt.check_form(table.glance, filled)
     answers = prompt.question(table.glance).read(filled)
     table.drop(prompt)
     prompt.resolve(table, answers)

@@ -9,7 +9,7 @@ from rules.log import Event
 from rules.people import Person
 from rules.refusal import Stale, require
 from rules.safety import require_unpaused
-from rules.sessions import Ending
+from rules.sessions import require_in_play
 from rules.settings import settings_of
 from rules.table import Table
 from rules.values import Id, UserId
@@ -67,7 +67,7 @@ def roller(table: Table, pc: int, dice: Faces | None = None) -> Person:
     require(person.status == "active", f"{person.name} is away. Bring them back with /character back.")
     require_unpaused(table)
     require(not table.cover.archived, ARCHIVED)
-    require(not table.one(Ending).called, "This campaign has ended. A GM can take that back with /gm undo.")
+    require_in_play(table)
     require(not dice or settings_of(table).typed_dice, "Typed dice are off in this campaign. Leave out dice.")
     return person
 
@@ -81,6 +81,7 @@ def throw(table: Table, person: Person, typed: Faces | None) -> Faces:
 
 def roll_at(table: Table, kind: type[OpenRollT], roll_id: int, step: int, *, own: bool = True) -> OpenRollT:
     """Return an open roll as the pressed card showed it. With `own`, only to its owner or a GM."""
+    require_in_play(table)
     if (roll := table.find(kind, roll_id)) is None:
         raise Stale("That roll is no longer open.")
     if own:

@@ -62,7 +62,8 @@ class WhichSession(Refusal):
     """There was play before the first start; the GM must say whether that was a session."""
 
     def __init__(self, span: str) -> None:
-        super().__init__("You have played already. Is this still session 1, or was that it, and this is session 2?")
+        question = "You have played already. Is this still session 1, or was that it, and this is session 2?"
+        super().__init__(question + " The first session has no jump, so choosing it leaves yours out." * bool(span))
         self.span = span
 
 
@@ -94,6 +95,8 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
         if number is None and not automatic:
             raise WhichSession(span)
         following = 1 if number == 1 else 2
+    elif following == 1 and not automatic:
+        require(not span, "The first session has no jump. Leave out jump.")
     table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic))
     table.tell(SessionStarted(number=following, automatic=automatic))
     if following > 1:

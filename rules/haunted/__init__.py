@@ -1,5 +1,7 @@
 """The Haunted Everyday. Its moves are data: a `HauntedBook`, played by the effects in this package."""
 
+# An effect is found by its class, so these must be loaded before any move is read.
+from rules.haunted import choices, consequences  # noqa: F401
 from rules.haunted.book import HauntedBook
 from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.distances import gap_between

@@ -8,7 +8,8 @@ from rules.haunted.sheet import Build, Sheet, Tie
 from rules.log import Event
 from rules.people import Person, other_pcs
 from rules.prompts import Prompt
-from rules.questions import Answers, Blank, Choice, Option, Question
+from rules.questions import Answers, Blank, Choice, Filled, Option, Question
+from rules.refusal import require
 from rules.table import Table
 from rules.values import PersonId
 
@@ -38,7 +39,7 @@ def pc_options(campaign: Campaign, besides: int) -> tuple[Option, ...]:
 class SecondDistance(Prompt):
     """Asks with whom a new PC starts at two Distances."""
 
-    def ready(self, campaign: Campaign) -> bool:
+    def due(self, campaign: Campaign) -> bool:
         return bool(other_pcs(campaign, self.pc))
 
     def question(self, campaign: Campaign) -> Question:
@@ -56,27 +57,37 @@ class TieToTheLeft(Prompt):
         others = other_pcs(campaign, self.pc)
         return next((other for other in others if other.id > self.pc), others[0] if others else None)
 
-    def ready(self, campaign: Campaign) -> bool:
+    def due(self, campaign: Campaign) -> bool:
         return self._on_the_left(campaign) is not None
 
     def question(self, campaign: Campaign) -> Question:
         other = self._on_the_left(campaign)
-        # The key names the other PC, so a form opened before someone new joined is not filed under the wrong one.
+        # The form carries the other PC, so one opened before someone new joined is not filed under the wrong one.
+        left = (Option(str(other.id), other.name),) if other else ()
         parts = (
-            Blank(
-                f"relationship{other and other.id}", "What are you to each other?", hint="Siblings, exes, neighbours"
-            ),
+            Choice("other", "On your left", left, chosen=tuple(each.value for each in left)),
+            Blank("relationship", "What are you to each other?", hint="Siblings, exes, neighbours"),
             Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
         )
         return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts)
 
-    def resolve(self, table: Table, answers: Answers) -> None:
-        other = self._on_the_left(table)
+    def check_form(self, campaign: Campaign, filled: Filled) -> None:
+        other = self._on_the_left(campaign)
         assert other is not None
-        relationship, shared = answers.text(f"relationship{other.id}"), answers.text("shared")
-        table.tell(
-            Tied(tie=table.put(Tie(id=self.pc, other=table.use(other).id, relationship=relationship, shared=shared)))
-        )
+        same = set(filled.get("other", ())) <= {str(other.id)}
+        require(same, f"{other.name} is on your left now, so your tie is to them. Check that your words still fit.")
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        other = table.get(Person, int(answers.value("other"))).id
+        tie = Tie(id=self.pc, other=other, relationship=answers.text("relationship"), shared=answers.text("shared"))
+        table.tell(Tied(tie=table.put(tie)))
+
+
+def use_every_pc(table: Table) -> None:
+    """Note that an action rests on who is gone and who is not, so that no undo brings back a PC whom it passed over."""
+    for person in table.all(Person):
+        if not person.npc:
+            table.use(person)
 
 
 def arrive(table: Table, name: str, build: Build) -> Person:
@@ -85,8 +96,9 @@ def arrive(table: Table, name: str, build: Build) -> Person:
     table.put(Sheet(id=pc.id, build=build))
     table.tell(Built(pc=pc.id, build=build))
     mark_if_implied(table, pc.id, build)
+    use_every_pc(table)
     for other in other_pcs(table, pc.id):
-        gain_distance(table, pc.id, table.use(other).id)
+        gain_distance(table, pc.id, other.id)
         gain_distance(table, other.id, pc.id)
     table.put(SecondDistance(id=table.new_id(), pc=pc.id, card=table.card))
     table.put(TieToTheLeft(id=table.new_id(), pc=pc.id, card=table.card))

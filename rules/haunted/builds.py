@@ -2,7 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.haunted.book import STATS, Detail, HauntedBook, Role, Specialty
-from rules.haunted.children import mark_if_implied
+from rules.haunted.children import Child, implies_child, mark_if_implied
 from rules.haunted.sheet import Build, Sheet, book_of
 from rules.log import Changed
 from rules.prompts import Prompt
@@ -35,7 +35,9 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
             )
         case "role":
             options = tuple(Option(each.id, each.name, _role_note(book, each, build)) for each in book.roles.values())
-            return Question("Choose a Role", (Choice(step, "Role", options),), "Each gives something and takes a move.")
+            young = " or ".join(role.name for role in book.roles.values() if role.child)
+            text = f"Each gives something and takes a move. Choosing {young} {CHILD_WARNING}."
+            return Question("Choose a Role", (Choice(step, "Role", options),), text)
         case "specialty":
             options = tuple(Option(s.id, s.name, _specialty_note(book, s, build)) for s in book.specialties.values())
             return Question("Choose a Specialty", (Choice(step, "Specialty", options),))
@@ -105,9 +107,10 @@ def clash(book: HauntedBook, role: str, specialty: str) -> str:
 
 
 def _role_note(book: HauntedBook, role: Role, build: Build) -> str:
-    price = f"⚠ This {CHILD_WARNING}." if role.child else f"Loses {book.moves[role.loses].name}."
+    # A menu cuts a long note short, so what cannot be taken back comes first.
+    note = f"⚠ This {CHILD_WARNING}. {role.text}" if role.child else f"{role.text} Loses {book.moves[role.loses].name}."
     warning = clash(book, role.id, build.specialty)
-    return f"{role.text} {price}" + (f" ⚠ {warning}" if warning else "")
+    return note + (f" ⚠ {warning}" if warning else "")
 
 
 def _specialty_note(book: HauntedBook, specialty: Specialty, build: Build) -> str:
@@ -163,7 +166,31 @@ class Reshape(Prompt):
     def resolve(self, table: Table, answers: Answers) -> None:
         build = with_answer(book_of(table), self._build(table), self.step, answers)
         require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
-        rebuild(table, self.pc, build)
+        if implies_child(book_of(table), build) and not table.find(Child, self.pc):
+            table.put(ConfirmChild(id=table.new_id(), pc=self.pc, card=table.card, role=build.role))
+            table.tell(Changed(person=self.pc, what="next Role", new=(book_of(table).roles[build.role].name,)))
+        else:
+            rebuild(table, self.pc, build)
+
+
+class ConfirmChild(Prompt):
+    """Asks again before a Role is taken in play that would mark a PC as a child, since nothing clears the mark."""
+
+    role: str
+
+    def question(self, campaign: Campaign) -> Question:
+        name, options = (
+            book_of(campaign).roles[self.role].name,
+            (Option("no", "Choose again"), Option("yes", "Yes, a child")),
+        )
+        return Question(f"Become {name}?", (Choice("sure", "Are you sure?", options),), f"This {CHILD_WARNING}.")
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        if answers.value("sure") == "yes":
+            rebuild(table, self.pc, table.get(Sheet, self.pc).build.but(role=self.role))
+        else:
+            table.put(Reshape(id=table.new_id(), pc=self.pc, card=table.card, step="role"))
+            table.tell(Changed(person=self.pc, what="next Role", old=(book_of(table).roles[self.role].name,)))
 
 
 def check_build(book: HauntedBook, build: Build) -> None:

@@ -2,6 +2,7 @@
 
 from rules.campaign import Campaign, Numbered, Unfinished
 from rules.haunted.book import HauntedBook
+from rules.haunted.effect import Call
 from rules.haunted.sheet import Build, HauntedSettings, book_of
 from rules.log import Event
 from rules.people import Person
@@ -61,17 +62,28 @@ def require_adults(table: Table, *parties: int) -> None:
     require(table.actor.age_restricted, "That move can be used only in an age-restricted channel.")
 
 
+def players_of(campaign: Campaign, call: Call) -> tuple[str, ...]:
+    """Return who plays each party to a move."""
+    return tuple(campaign.get(Person, party).player for party in (call.pc, call.target))
+
+
+def _objection(campaign: Campaign, unfinished: Unfinished) -> str:
+    if any(campaign.find(Child, person) for person in unfinished.people):
+        return "a child can never be part of it"
+    if not campaign.one(HauntedSettings).weird_sex:
+        return "it is off in this campaign"
+    call = getattr(unfinished, "call", None)
+    return "" if call and call.players == players_of(campaign, call) else "a PC in it has a new player"
+
+
 def forbidden(campaign: Campaign) -> list[Unfinished]:
     """Return the unfinished requests and rolls of an adult move that may not go on."""
-    children, allowed = {child.id for child in campaign.all(Child)}, campaign.one(HauntedSettings).weird_sex
     unfinished = (*campaign.all(OpenRoll), *campaign.all(Prompt), *campaign.all(NextRoll))
-    return [each for each in unfinished if each.adult and (not allowed or children & each.people)]
+    return [each for each in unfinished if each.adult and _objection(campaign, each)]
 
 
 def cancel_forbidden(table: Table) -> None:
-    """Drop whatever a new mark, a setting or an undo has left forbidden."""
+    """Drop whatever a new mark, a new player, a setting or an undo has left forbidden."""
     for each in forbidden(table.glance):
         table.drop(each)
-        child = any(table.glance.find(Child, person) for person in each.people)
-        cause = "a child can never be part of it" if child else "it is off in this campaign"
-        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {cause}"))
+        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {_objection(table.glance, each)}"))

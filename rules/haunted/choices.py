@@ -132,6 +132,10 @@ class Fork(Asks):
     def starts(self) -> tuple[str, ...]:
         return tuple(way.move for way in self.ways if way.move)
 
+    def tell_of(self, table: Table, call: Call) -> None:
+        way = next(way for way in self.ways if way.move == call.move)
+        table.tell(Picked(pc=call.pc, verb="choose", picks=(way.label,)))
+
 
 class GainDistance(Asks):
     """Gain a Distance with one other PC. With `alone`, they must be in the scene, or else that happens."""

@@ -8,7 +8,7 @@ from rules.haunted.book import Move
 from rules.haunted.children import require_adults
 from rules.haunted.effect import Call
 from rules.haunted.moves import call_of, make_move, require_move
-from rules.haunted.raising import help_roll, rely_on_yourself
+from rules.haunted.raising import could_be_nearby, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import HauntedSettings, Imbued, book_of, held, moves_of
 from rules.names import either, mentioned, named, named_in_full, nearest, person_named, pick
@@ -75,12 +75,21 @@ def _aim(view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, ob
     if typed is None:
         require(move.target == "none", f"{move.name} is aimed at someone. Say who with target.")
         return {}
+    _refuse_the_gone(view, typed)
     person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, pc, typed)
     if person is None:
         return {"target_text": clean_text(clean_text(typed).strip('"“”'), "The target", required=True)}
     require(in_the_open(person).id != pc, f"{move.name} is aimed at someone other than yourself.")
     require(move.target != "pc" or not person.npc, f"{move.name} is for another PC, and {person.name} is an NPC.")
     return {"target": person.id}
+
+
+def _refuse_the_gone(view: Campaign, typed: str) -> None:
+    """A gone PC's name must not pass for a stranger's, nor for the beginning of someone else's."""
+    people = view.all(Person)
+    gone = [each for each in people if not (each.living or each.npc) and named_in_full(typed, [each])]
+    if gone and not named_in_full(typed, [each for each in people if each.living]):
+        raise Refusal(f"{gone[0].name} is gone, and takes no further part.")
 
 
 def _listed(view: Campaign, pc: int, typed: str) -> Person | None:
@@ -100,10 +109,11 @@ def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str
         help_roll(table, roll.id, roll.step, pc, dice)
         return
     own = open_roll_of(table, pc)
-    if own is None:
+    if not isinstance(own, MoveRoll):
         raise Refusal(f"{move.name} raises your own open roll, and you have none.")
     require(not dice, f"{move.name} has no roll. Leave out dice.")
-    require(target or not other_pcs(view, pc), "Say who is nearby with target, with commas between them, or “nobody”.")
+    alone = not could_be_nearby(view, own)
+    require(target or alone, "Say who is nearby with target, with commas between them, or “nobody”.")
     rely_on_yourself(table, own.id, own.step, {"nearby": [str(each.id) for each in _nearby(view, pc, target or "")]})
 
 
@@ -113,7 +123,10 @@ def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
         return [one]
     if typed.strip().lower() in ("", "nobody", "none", "no one"):
         return []
-    people = [person_named(view, name) for name in typed.split(",") if name.strip()]
+    names = [name for name in typed.split(",") if name.strip()]
+    for name in names:
+        _refuse_the_gone(view, name)
+    people = [person_named(view, name) for name in names]
     for person in people:
         require(person in others, f"Only other PCs count as nearby, so leave out {person.name}.")
     return people
@@ -121,6 +134,7 @@ def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
 
 def _roll_to_help(view: Campaign, pc: int, typed: str | None) -> MoveRoll:
     if typed:
+        _refuse_the_gone(view, typed)
         person = person_named(view, typed)
         require(not person.npc, f"{person.name} is an NPC. Helping an NPC needs no dice: just tell the table how.")
         rolls = [roll for roll in view.all(MoveRoll) if roll.pc == person.id]

@@ -9,7 +9,7 @@ from rules.campaign import Campaign
 from rules.prompts import Prompt
 from rules.questions import Answers, Question
 from rules.table import Table
-from rules.values import Id, Model, PersonId, Text
+from rules.values import Id, Model, PersonId, Text, UserId
 
 
 class Call(Model):
@@ -25,6 +25,8 @@ class Call(Model):
     say: Text = ""
     modifier: int = 0
     adult: bool = False
+    players: tuple[UserId, ...] = ()
+    """Who played each party when a partner was asked. Consent is theirs, and does not pass on with a PC."""
 
 
 class Effect(Model):
@@ -56,6 +58,9 @@ class Asks(Effect):
     def starts(self) -> tuple[str, ...]:
         """The moves that it can lead to."""
         return ()
+
+    def tell_of(self, table: Table, call: Call) -> None:
+        """Tell the table that a command for one of those moves has answered it."""
 
 
 def _kinds(base: type[Effect]) -> list[type[Effect]]:

@@ -8,7 +8,7 @@ from itertools import permutations
 from rules.campaign import Campaign
 from rules.characters import first_free
 from rules.game import Game
-from rules.haunted.arrival import arrive
+from rules.haunted.arrival import arrive, use_every_pc
 from rules.haunted.book import STATS, HauntedBook
 from rules.haunted.builds import check_build
 from rules.haunted.children import Child, cancel_forbidden, forbidden, implies_child, mark_if_implied
@@ -76,10 +76,12 @@ class Haunted(Game):
         while not span and table.actor == CLOCK:
             span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
         table.tell(TimeJumped(span=span))
+        use_every_pc(table)
         for holder, about in permutations(living_pcs(table), 2):
-            gain_distance(table, table.use(holder).id, about.id)
+            gain_distance(table, holder.id, about.id)
 
     def revive(self, table: Table, pc: Person) -> None:
+        use_every_pc(table)
         for other in other_pcs(table, pc.id):
             for key in permutations((pc.id, other.id)):
                 if gap := table.find(Gap, *key):
@@ -114,7 +116,7 @@ class Haunted(Game):
         for each in (*campaign.all(MoveRoll), *campaign.all(Prompt)):
             if isinstance(each, MoveRoll | Asked | Resume | Consent):
                 self._check_call(each.pc, each.call)
-        require(not forbidden(campaign), "An unfinished move involves a child, or is one that is turned off.")
+        require(not forbidden(campaign), "An unfinished move involves a child, lacks consent, or is turned off.")
         _check_gaps(campaign, pcs)
 
     def _check_call(self, pc: int, call: Call) -> None:
@@ -136,6 +138,8 @@ def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
         require(gap.count > 0 or not (gap.distances or gap.strikes_owed), "More strikes are owed than can be chosen.")
         require(len({each.id for each in gap.distances}) == len(gap.distances), "Two Distances have the same id.")
     in_play = [gap for gap in gaps if gap.people <= living]
+    paired = {gap.key for gap in in_play} == set(permutations(living, 2))
+    require(paired, "Two living PCs have no record of the Distances between them.")
     unwritten = {(*gap.key, each.id) for gap in in_play for each in gap.unwritten}
     require(to_write == unwritten, "The unwritten Distances and their prompts do not match.")
     owed = {gap.key: gap.strikes_owed for gap in in_play if gap.strikes_owed}

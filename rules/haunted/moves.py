@@ -2,8 +2,9 @@
 
 from rules.campaign import Campaign
 from rules.dice import Faces
+from rules.haunted.asking import ask_once, clear_asking, keep_asking
 from rules.haunted.book import Move
-from rules.haunted.children import require_adults
+from rules.haunted.children import players_of, require_adults
 from rules.haunted.effect import Asked, Call
 from rules.haunted.roll import (
     Modifier,
@@ -54,10 +55,12 @@ class NextMove(NextRoll):
     dice: Faces | None
     suffering: bool
     prompt: int
+    by_command: bool = False
 
     def start(self, table: Table) -> None:
         require(not self.prompt or table.find(Prompt, self.prompt), "That step has been answered since.")
-        make_move(table, self.call, self.dice, suffering=self.suffering, prompt=table.find(Prompt, self.prompt))
+        pressed = None if self.by_command else table.find(Prompt, self.prompt)
+        make_move(table, self.call, self.dice, suffering=self.suffering, prompt=pressed)
 
     @property
     def adult(self) -> bool:
@@ -69,7 +72,7 @@ class Resume(Prompt):
 
     call: Call
 
-    def ready(self, campaign: Campaign) -> bool:
+    def due(self, campaign: Campaign) -> bool:
         unfinished = (open_roll_of(campaign, self.pc), *campaign.all(Prompt))
         calls = [each.call for each in unfinished if isinstance(each, MoveRoll | Asked) and each.pc == self.pc]
         return self.adult or not any((move := move_of(campaign, call)) and move.ordeal for call in calls)
@@ -117,6 +120,9 @@ class Consent(Prompt):
             require_adults(table, self.pc, self.call.target)
             table.tell(Consented(partner=self.call.target))
             table.put(Resume(id=table.new_id(), pc=self.pc, card=table.card, call=self.call))
+            clear_asking(table, self.call)
+        else:
+            keep_asking(table, self.call)
 
     @property
     def adult(self) -> bool:
@@ -137,28 +143,29 @@ def make_move(
     A move that a prompt was waiting for answers that prompt, which is how a chained move takes typed dice.
     """
     person, move = roller(table, call.pc, dice), move_of(table, call)
-    prompt = prompt or (None if suffering else _prompt_awaiting(table, call))
+    by_command = None if prompt or suffering else _prompt_awaiting(table, call)
+    prompt = prompt or by_command
     call = prompt.call if isinstance(prompt, Resume) else call
     _check_call(table, call, move, suffering=suffering)
     if move and not move.rolled:
         require(not dice, f"{move.name} has no roll. Leave out dice.")
         _answered(table, prompt)
         table.tell(MoveMade(call=call))
+        _tell_of(table, by_command, call)
         take_effect(table, call, move.always)
     elif call.adult and not isinstance(prompt, Resume):
         require(not dice, "Your partner answers before any dice. Ask without dice; type them once they have said yes.")
         _ask_partner(table, call)
     elif open_roll_of(table, call.pc):
         user, waiting = table.actor.user, prompt.id if prompt else 0
-        queue(
-            table,
-            NextMove(
-                id=table.new_id(), pc=call.pc, user=user, call=call, dice=dice, suffering=suffering, prompt=waiting
-            ),
+        kept = NextMove(
+            id=table.new_id(), pc=call.pc, user=user, call=call, dice=dice, suffering=suffering, prompt=waiting
         )
+        queue(table, kept.but(by_command=bool(by_command)))
     else:
         _answered(table, prompt)
         table.on_card(0)
+        _tell_of(table, by_command, call)
         if suffering:
             table.tell(MoveAwaited(call=call))
             table.put(Resume(id=table.new_id(), pc=call.pc, card=table.card, call=call))
@@ -202,10 +209,19 @@ def _prompt_awaiting(table: Table, call: Call) -> Prompt | None:
     for prompt in table.all(Prompt):
         if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts:
             return prompt
-        same_move = isinstance(prompt, Resume) and prompt.call.but(say=call.say) == call
-        if same_move and prompt.ready(table.glance):
+        if isinstance(prompt, Resume) and _repeats(call, prompt.call) and prompt.ready(table.glance):
             return prompt
     return None
+
+
+def _repeats(call: Call, declared: Call) -> bool:
+    """Whether a command is for a move already declared. Its words need not be typed again, but must not differ."""
+    return call.but(say=call.say or declared.say, players=declared.players) == declared
+
+
+def _tell_of(table: Table, prompt: Prompt | None, call: Call) -> None:
+    if isinstance(prompt, Asked):
+        prompt.effect.tell_of(table, call)
 
 
 def _answered(table: Table, prompt: Prompt | None) -> None:
@@ -214,8 +230,11 @@ def _answered(table: Table, prompt: Prompt | None) -> None:
 
 
 def _ask_partner(table: Table, call: Call) -> None:
-    asked = any(isinstance(each, Consent) and each.people == call.people for each in table.all(Prompt))
-    require(not asked, "That has been asked already. Give them time to answer.")
+    earlier = next((each for each in table.all(Prompt) if type(each) is Consent and each.people == call.people), None)
+    require(not earlier or earlier.pc == call.pc, "They have asked you already. Answer through /pending.")
+    ask_once(table, call, waiting=bool(earlier))
+    _answered(table, earlier)
+    call = call.but(players=players_of(table, call))
     table.tell(MoveAwaited(call=call))
     table.put(Consent(id=table.new_id(), pc=call.pc, card=table.card, call=call))
 

@@ -4,17 +4,16 @@ from collections.abc import Collection
 
 from rules.campaign import Campaign
 from rules.dice import Faces
-from rules.haunted.arrival import pc_options
 from rules.haunted.book import Band
-from rules.haunted.children import require_adults
+from rules.haunted.children import Child, require_adults
 from rules.haunted.distances import gain_distance, gap_between
 from rules.haunted.effect import Call
 from rules.haunted.roll import Modifier, MoveRoll, Offer, band_of, settle_if_decided, take_effect, wounds_on
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Bonus, Sheet, book_of
 from rules.log import Event
-from rules.people import Person, pcs_of
-from rules.questions import Choice, Filled, Question
+from rules.people import Person, other_pcs, pcs_of
+from rules.questions import Choice, Filled, Option, Question
 from rules.refusal import require
 from rules.rolls import revise, roll_at, roller, throw
 from rules.table import Table
@@ -113,6 +112,11 @@ def help_roll(table: Table, roll_id: int, step: int, helper: int | None = None, 
     settle_if_decided(table, helped)
 
 
+def could_be_nearby(campaign: Campaign, roll: MoveRoll) -> list[Person]:
+    """Return the PCs who may be named as near a roll. A child is never near a move for adults."""
+    return [pc for pc in other_pcs(campaign, roll.pc) if not (roll.adult and campaign.find(Child, pc.id))]
+
+
 def who_is_nearby(table: Table, roll_id: int, step: int) -> Question:
     """Return what relying on yourself asks first, if the roller may. Alone, it has no parts."""
     roll = roll_at(table, MoveRoll, roll_id, step)
@@ -121,7 +125,7 @@ def who_is_nearby(table: Table, roll_id: int, step: int) -> Question:
     require(
         table.get(Sheet, roll.pc).satisfaction, f"{name} has no Satisfaction to spend. It comes from /satisfaction."
     )
-    others = pc_options(table, roll.pc)
+    others = tuple(Option(str(pc.id), pc.name) for pc in could_be_nearby(table, roll))
     text = "Spend 1 Satisfaction to raise this roll a step. You gain a Distance with each PC who is nearby."
     return Question(
         "Rely on yourself", (Choice("nearby", "Who is nearby?", others, 0, len(others)),) if others else (), text
@@ -130,8 +134,10 @@ def who_is_nearby(table: Table, roll_id: int, step: int) -> Question:
 
 def rely_on_yourself(table: Table, roll_id: int, step: int, filled: Filled) -> None:
     """Spend Satisfaction to raise a roll. The Distances gained come before any that the roll removes."""
-    nearby = who_is_nearby(table, roll_id, step).read(filled).values("nearby")
-    roll = table.get(MoveRoll, roll_id)
+    question, roll = who_is_nearby(table, roll_id, step), table.get(MoveRoll, roll_id)
+    if roll.adult:
+        require_adults(table, *(pc.id for pc in other_pcs(table, roll.pc) if str(pc.id) in filled.get("nearby", ())))
+    nearby = question.read(filled).values("nearby")
     raised = revise(table, roll, raised=True)
     table.tell(Relied(pc=roll.pc, old=roll.band, new=raised.band))
     change_satisfaction(table, roll.pc, table.get(Sheet, roll.pc).satisfaction - 1)

@@ -5,6 +5,7 @@ from rules.haunted.book import Outlook
 from rules.haunted.sheet import HauntedSettings, Sheet, book_of
 from rules.log import Event
 from rules.refusal import require
+from rules.sessions import require_in_play
 from rules.table import Table
 from rules.values import Id, PersonId
 
@@ -44,6 +45,7 @@ def change_satisfaction(table: Table, pc: int, to: int) -> None:
 def claim_satisfaction(table: Table, pc: int, why: str = "") -> None:
     """Gain one Satisfaction, on the player's word."""
     person, outlooks = table.act_for(pc), outlooks_of(table, pc)
+    require_in_play(table)
     require(person.status == "active", f"{person.name} is {person.status}.")
     table.because(why)
     table.tell(OutlookLived(pc=pc, outlook=outlooks[0].id if len(outlooks) == 1 else ""))

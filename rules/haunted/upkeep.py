@@ -43,7 +43,8 @@ def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
     untested = tuple(Option(str(t.id), t.name, t.does) for t in held(campaign, Imbued, pc) if t.result is None)
     for move in moves_of(campaign, pc):
         if move.target == "pc" and (others := pc_options(campaign, pc)):
-            question = Question(move.name, (Choice("it", "To whom?", others), Blank("say", move.say)))
+            say = (Blank("say", move.say, required=move.must_say),) if move.say else ()
+            question = Question(move.name, (Choice("it", "To whom?", others), *say))
             yield Edit(move.id, question, partial(_aim_at_pc, pc, move.id))
         elif move.target == "imbued" and untested:
             yield Edit(move.id, Question(move.name, (Choice("it", "Object", untested),)), partial(_test, pc, move.id))

@@ -9,7 +9,7 @@ from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Stale, require
 from rules.table import Table
-from rules.values import MAX_NAME, Name, PersonId, UserId
+from rules.values import MAX_NAME, Name, PersonId, Text, UserId
 
 STEPS = ("name", *STAT_STEPS, "outlook", "role", "specialty", "details", "looks")
 REVIEW = "review"
@@ -30,6 +30,9 @@ class Draft(Numbered):
     step: str = "best"
     reviewed: bool = False
     """Once the review has been reached, each change leads back to it."""
+    old_name: Text = ""
+    old_build: Build = Build()
+    """The PC as they were when the edit began, to tell the player's changes from any made since."""
 
 
 def draft_of(campaign: Campaign, user: str) -> Draft | None:
@@ -51,7 +54,8 @@ def begin_edit(table: Table, pc_id: int) -> None:
         if earlier.user == user and earlier.pc:
             table.drop(earlier)
     build = table.get(Sheet, pc_id).build
-    table.put(Draft(id=table.new_id(), user=user, pc=pc_id, name=pc.name, build=build, step=REVIEW, reviewed=True))
+    draft = Draft(id=table.new_id(), user=user, pc=pc_id, name=pc.name, build=build, step=REVIEW, reviewed=True)
+    table.put(draft.but(old_name=pc.name, old_build=build))
 
 
 def own_draft(table: Table, draft_id: int, step: str | None = None) -> Draft:
@@ -117,12 +121,30 @@ def finish_draft(table: Table, draft_id: int) -> None:
     if not draft.pc:
         arrive(table, draft.name, draft.build)
         return
-    pc = rename(table, table.act_for(draft.pc), draft.name)
+    pc = table.act_for(draft.pc)
+    if draft.name != draft.old_name:
+        pc = rename(table, pc, draft.name)
     require(pc.living, f"{pc.name} is gone, and takes no further part.")
     now = table.get(Sheet, pc.id).build
-    fixed = pc.has_rolled and draft.build.but(looks=now.looks) != now
+    build = _with_changes(now, draft.old_build, draft.build)
+    fixed = pc.has_rolled and build.but(looks=now.looks) != now
     require(not fixed, _has_rolled(pc.name))
-    rebuild(table, pc.id, draft.build)
+    rebuild(table, pc.id, build)
+
+
+def _with_changes(now: Build, old: Build, new: Build) -> Build:
+    """Return the build as it is now, with only what the player changed from `old` to `new`."""
+    if now == old:
+        return new
+    changes = {field: value for field, value in new if value != getattr(old, field)}
+    kept = (look for look in now.looks if look in new.looks or look not in old.looks)
+    changes["looks"] = tuple(dict.fromkeys((*kept, *(look for look in new.looks if look not in old.looks))))
+    if "specialty" in changes:
+        changes["details"] = new.details
+    elif "details" in changes:
+        require(now.specialty == old.specialty, "The Specialty has changed since. Start again with /character edit.")
+        changes["details"] = now.details | {key: each for key, each in new.details.items() if each != old.details[key]}
+    return now.but(**changes)
 
 
 def _has_rolled(name: str) -> str:

@@ -3,6 +3,8 @@
 from itertools import combinations
 
 from bot import painter
+from rules.epilogue import LastLine
+from rules.prompts import waiting
 from rules.sessions import Ending
 from tests.play.mapping import REELS, files, image, orders, pay_for, shown
 
@@ -152,3 +154,25 @@ async def test_a_crowded_epilogue_fits_one_message_and_can_be_read_whole(server)
         text += page.text
     assert page.private
     assert (text.count("still 1"), text.count("_" * 298)) == (132, 12)
+
+
+async def test_after_the_ending_only_last_lines_are_asked_for(haunted):
+    ann, card = haunted.ann, await haunted.ann.do("move", name="Violence")
+    await haunted.gm.do("gm ending")
+    await ann.refused(ann.press(card, "Fight back"), "take that back with /gm correct")
+    await ann.refused(ann.do("satisfaction"), "has ended")
+    assert "Mara has 1 to answer. Next: Write a last line" in await ann.do("pending")
+
+
+async def test_a_correction_takes_back_an_ending_that_undo_cannot_reach(haunted):
+    await haunted.ann.do("move", name="Violence")
+    await write(haunted.ann, await haunted.gm.do("gm ending"), "Mara", "The end.")
+    await haunted.cat.press(await haunted.cat.do("forget-me"), "Forget me")
+    await haunted.gm.refused(haunted.gm.do("gm undo"), "nothing more to undo")
+    await haunted.gm.refused(haunted.gm.do("session start"), "/gm correct")
+    await haunted.gm.fill(await haunted.gm.do("gm correct", what="Take back the ending"), {})
+
+    stored = haunted.stored()
+    titles = {prompt.question(stored).title for prompt in waiting(stored)}
+    assert ("What do you do?" in titles, "Write a last line" in titles, stored.all(LastLine)) == (True, False, [])
+    assert "Session 1" in await haunted.gm.do("session start")

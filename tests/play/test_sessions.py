@@ -140,3 +140,16 @@ async def test_undoing_a_start_takes_back_its_jump(haunted):
     await haunted.gm.do("gm undo")
     assert session(haunted) == (1, False)
     assert counts(haunted) == [1] * 6
+
+
+async def test_a_jump_typed_for_the_first_session_is_refused(haunted):
+    await haunted.gm.refused(haunted.gm.do("session start", jump="a week"), "The first session has no jump")
+
+
+@pytest.mark.parametrize("number", [1, 2])
+async def test_the_question_of_which_session_says_what_becomes_of_a_jump(haunted, number):
+    await roll(haunted)
+    asked = await haunted.gm.refused(haunted.gm.do("session start", jump="a week"), "choosing it leaves yours out")
+    await haunted.gm.press(asked, f"Session {number}")
+    assert session(haunted) == (number, True)
+    assert ("Time passes: a week" in haunted.posts()[-1]) == (number == 2)

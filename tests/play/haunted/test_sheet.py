@@ -149,3 +149,13 @@ async def test_changing_to_a_specialty_waits_for_its_set_up(haunted):
     assert Facts(haunted, "Vi").sheet.build.specialty == "change"
     await form(ann, card, "Set up: Animal companion", COMPANION)
     await ann.refused(ann.do("move", name="Change Yourself"), "does not have")
+
+
+async def test_a_gm_who_sets_a_deep_works_conditions_acts_for_nobody(server):
+    await server.begin("haunted", players=0)
+    await make(server.ann, "Zed")
+    card = await server.ann.do("move", name="Deep Work", say="To hear the house")
+    condition = card.options[0]
+    await server.gm.choose(card, condition)
+    assert condition in card
+    assert "acted for" not in card
