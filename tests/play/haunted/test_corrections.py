@@ -44,7 +44,7 @@ async def test_each_correction_changes_its_value_and_shows_its_reason(haunted):
     await ann.refused(ann.do("gm correct", who="Vi"), "Only a GM")
     for what, answers, holds in CORRECTIONS:
         assert not holds(Facts(haunted, "Vi")), what
-        assert "> A slip" in await correct(haunted, "Vi", what, answers | {"Reason": "A slip"}), what
+        assert "“A slip”" in await correct(haunted, "Vi", what, answers | {"Reason": "A slip"}), what
         assert holds(Facts(haunted, "Vi")), what
 
 

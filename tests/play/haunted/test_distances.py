@@ -72,14 +72,14 @@ async def test_the_count_drops_at_once_and_only_the_holder_chooses_what_goes(hau
     mara = Facts(haunted, "Mara")
     assert (mara.distance("Theo"), mara.sentences("Theo")) == (1, ["First.", "Second."])
     assert "Mara can Help at −1" in await haunted.ben.do("roll smart", dice="1 1")
-    await haunted.ben.refused(haunted.ben.press(card, "First."), "Mara’s player or a GM")
-    await haunted.ann.press(card, "First.")
+    await haunted.ben.refused(haunted.ben.choose(card, "First."), "Mara’s player or a GM")
+    await haunted.ann.choose(card, "First.")
     assert (Facts(haunted, "Mara").sentences("Theo"), "~~First.~~" in card) == (["Second."], True)
 
 
 async def test_striking_an_unwritten_one_cancels_its_prompt(haunted):
     await hold(haunted, "First.", unwritten=1)
-    await haunted.ann.press(await share_space(haunted), "One not yet written")
+    await haunted.ann.choose(await share_space(haunted), "One not yet written")
     mara = Facts(haunted, "Mara")
     assert (mara.sentences("Theo"), "Write a Distance with Theo" in mara.prompts) == (["First."], False)
 

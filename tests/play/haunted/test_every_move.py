@@ -43,7 +43,7 @@ def picks(list_id, count):
         assert (menu.get("min_values", 1), menu.get("max_values", 1)) == (count, count)
         assert "stand-in" in card
         await vi.choose(card, *items[:count])
-        assert all(f"> {item}" in card for item in items[:count])
+        assert all(f"“{item}”" in card for item in items[:count])
 
     return answer
 
@@ -147,7 +147,7 @@ EXPECTED = {
     ),
     "shape-words": rolled(
         "True",
-        Then(shows="\n> ".join(BOOK.lists["shape-words"].items)),
+        Then(shows="”*\n*“".join(BOOK.lists["shape-words"].items)),
         Then([picks("shape-words", 1)]),
         specialty="Shape words",
     ),

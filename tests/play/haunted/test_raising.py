@@ -121,7 +121,7 @@ async def test_relying_on_yourself_can_trade_a_written_distance_for_a_new_one(ha
     await haunted.ann.do("satisfaction")
     card = await haunted.ann.do("share-space", with_="Theo", dice="1 1")
     await haunted.ann.do("move", name="Rely on Yourself", target="Theo")
-    await haunted.ann.press(card, "He never rang.")
+    await haunted.ann.choose(card, "He never rang.")
     assert Facts(haunted, "Mara").sentences("Theo") == [""]
 
 

@@ -144,7 +144,7 @@ async def test_changing_to_a_specialty_waits_for_its_set_up(haunted):
     ann = haunted.ann
     await make(ann, "Vi", specialty="Change yourself")
     card = await ann.do("move", name="Change Yourself", dice="6 6")
-    await ann.press(card, "Specialty")
+    await ann.choose(card, "Specialty")
     await ann.choose(card, "Animal companion")
     assert Facts(haunted, "Vi").sheet.build.specialty == "change"
     await form(ann, card, "Set up: Animal companion", COMPANION)

@@ -108,7 +108,7 @@ async def test_a_hit_chooses_one_and_a_strong_hit_also_removes_a_distance(on, di
     if picks:
         chosen = card.options[0]
         await on.ann.choose(card, chosen)
-        assert f"> {chosen}" in card
+        assert f"“{chosen}”" in card
     assert not unfinished(on)
 
 
@@ -173,7 +173,7 @@ async def test_a_players_word_makes_a_child_and_no_undo_takes_it_back(on):
 async def test_a_child_stays_one_after_a_change_of_role_and_of_looks(on):
     await make(on.ann, "Pip", "the Innocent", "Change yourself", looks=["Girl"])
     card = await on.ann.do("move", name="Change Yourself", dice="6 6")
-    await on.ann.press(card, "Role")
+    await on.ann.choose(card, "Role")
     await on.ann.choose(card, "the Guide")
     await correct(on, "Pip", "Looks", {"Eyes, self and dress": ["Woman"]})
     build = Facts(on, "Pip").sheet.build
@@ -254,4 +254,4 @@ async def test_a_player_may_write_their_own_morning_after(on):
     await agreed(on)
     card = await ask(on.ann, "Theo", dice="6 6")
     await form(on.ann, card, "Write my own", {"Or in your own words": "The kettle is already on."})
-    assert "> The kettle is already on." in card
+    assert "“The kettle is already on.”" in card
