@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import COLOURS, Button, Card, Style, game_card, paged
+from bot.cards.card import COLOURS, GREY, Button, Card, Style, game_card, paged
 from bot.cards.text import bold, counted, heading, mention, plain, small
 from bot.routes import place
 from data import games, guide
@@ -31,32 +31,36 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:
     """Draw, in private, who plays a campaign, where, and how far it has come."""
     session = view.one(Session)
-    state = (
-        f"Session {session.number}, {'running' if session.running else 'ended'}" if session.number else "No session yet"
-    )
+    stage = "running" if session.running else "ended"
+    state = f"Session {session.number}, {stage}" if session.number else "No session yet"
     flags = {"paused": view.one(Safety).paused, "over": view.one(Ending).called, "archived": view.cover.archived}
+    gms = ", ".join(map(mention, view.cover.gms)) or "nobody; Manage Server can `/campaign take-over`"
     lines = [
         " · ".join([f"**{view.game.title}**", state, *(flag for flag, holds in flags.items() if holds)]),
-        f"GM: {', '.join(map(mention, view.cover.gms)) or 'nobody; Manage Server can `/campaign take-over`'}",
+        f"GM: {gms}",
         f"Played in: {_channels(channels)}",
         heading(f"{counted(len(living_pcs(view)), 'PC')}, {counted(len(living_npcs(view)), 'NPC')}"),
-        *(f"{bold(pc.name)}, {mention(pc.player)}{' (away)' * (pc.status == 'away')}" for pc in living_pcs(view)),
     ]
+    for pc in living_pcs(view):
+        away = " (away)" if pc.status == "away" else ""
+        lines.append(f"{bold(pc.name)}, {mention(pc.player)}{away}")
     return game_card(view, plain(view.cover.name), lines, private=True)
 
 
 def _channels(channels: Sequence[int]) -> str:
-    more = f" and {len(channels) - 2} more" * (len(channels) > 2)
-    return ", ".join(f"<#{channel}>" for channel in channels[:2]) + more or "no channel"
+    if not channels:
+        return "no channel"
+    named = ", ".join(f"<#{channel}>" for channel in channels[:2])
+    return f"{named} and {len(channels) - 2} more" if len(channels) > 2 else named
 
 
 def list_card(campaigns: Sequence[tuple[str, str, bool, Sequence[int]]], page: int = 0) -> Card:
     """Draw a server's campaigns in private, each given as its name, game, whether it is archived, and channels."""
-    lines = [
-        f"{bold(name)} · {games()[game].title}{' · archived' * archived}\n{small(_channels(channels))}"
-        for name, game, archived, channels in campaigns
-    ]
-    card = Card("Campaigns", lines or ["None yet. Start one with `/campaign create`."], colour=0x99AAB5, private=True)
+    lines = []
+    for name, game, archived, channels in campaigns:
+        mark = " · archived" if archived else ""
+        lines.append(f"{bold(name)} · {games()[game].title}{mark}\n{small(_channels(channels))}")
+    card = Card("Campaigns", lines or ["None yet. Start one with `/campaign create`."], colour=GREY, private=True)
     return paged(card, page, lambda to: place(0).to("campaigns", to))
 
 

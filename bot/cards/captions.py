@@ -1,6 +1,6 @@
 """What goes with a picture: its file name, its alt text, and the notes that explain it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.cards.card import Attachment
 from bot.cards.text import counted, cut, plain, small
@@ -45,5 +45,12 @@ def notes_on(title: str, picture: Picture) -> Iterator[str]:
         yield small(f"In {title}: {' · '.join(markers[start : start + 6])}")
     if picture.left_out:
         names = [*picture.left_out.hometowns, *picture.left_out.people]
-        some = ", ".join([*map(plain, names[:4]), *[counted(len(names) - 4, "other")] * (len(names) > 4)])
-        yield small(f"No room in {title} for {picture.left_out.summary}{f' ({some})' * bool(names)}.")
+        which = f" ({_first_few(names)})" if names else ""
+        yield small(f"No room in {title} for {picture.left_out.summary}{which}.")
+
+
+def _first_few(names: Sequence[str]) -> str:
+    shown = [plain(name) for name in names[:4]]
+    if others := names[4:]:
+        shown.append(counted(len(others), "other"))
+    return ", ".join(shown)

@@ -15,6 +15,8 @@ from rules.questions import MAX_OPTIONS, Option
 Style = discord.ButtonStyle
 
 COLOURS = {"wastes": 0xD9A05B, "haunted": 0x8A8FD8}
+GREY = 0x99AAB5
+"""The colour of a card that belongs to neither game."""
 MAX_ROWS = ROW_WIDTH = 5
 
 
@@ -45,6 +47,7 @@ class Attachment:
     name: str
     content: bytes
     alt: str = ""
+    """A picture's alt text, which comes already cut to fit."""
 
     @property
     def is_picture(self) -> bool:
@@ -87,9 +90,7 @@ class Card:
         if any(self.rows):
             message["view"] = _view(self.rows)
         if files:
-            message["files"] = [
-                discord.File(io.BytesIO(f.content), f.name, description=cut(f.alt, 1024) or None) for f in files
-            ]
+            message["files"] = [discord.File(io.BytesIO(f.content), f.name, description=f.alt or None) for f in files]
         return message
 
     def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
@@ -105,7 +106,8 @@ class Card:
         first = discord.Embed(title=cut(self.title, 256) or None, description=fit(self.lines, 4096), colour=self.colour)
         embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
         for nth, picture in enumerate(pictures):
-            embeds += [discord.Embed(colour=self.colour)] * bool(nth)
+            if nth > 0:  # An embed shows one picture.
+                embeds.append(discord.Embed(colour=self.colour))
             embeds[-1].set_image(url=f"attachment://{picture}")
         return embeds
 
@@ -172,8 +174,10 @@ def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:
         for label, to in (("Previous", page - 1), ("Next", page + 1))
         if 0 <= to < len(everything)
     ]
-    footer = f"{card.footer} · Page {page + 1} of {len(everything)}".removeprefix(" · ")
+    number = f"Page {page + 1} of {len(everything)}"
+    footer = f"{card.footer} · {number}" if card.footer else number
     lines = everything[page]
-    section = [line for earlier in everything[:page] for line in earlier if is_heading(line)][-1:]
-    continued = [f"{line} (continued)" for line in section if not is_heading(lines[0])]
-    return replace(card, lines=[*continued, *lines], rows=[sides, *card.rows], footer=footer)
+    headings = [line for earlier in everything[:page] for line in earlier if is_heading(line)]
+    if headings and not is_heading(lines[0]):
+        lines = [f"{headings[-1]} (continued)", *lines]
+    return replace(card, lines=lines, rows=[sides, *card.rows], footer=footer)

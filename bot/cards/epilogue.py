@@ -4,7 +4,20 @@ from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, game_card, in_rows
-from bot.cards.text import bold, counted, cut, heading, name_of, pages, plain, quoted, signed, small, who, width
+from bot.cards.text import (
+    bold,
+    counted,
+    cut,
+    name_of,
+    pages,
+    plain,
+    quoted,
+    section,
+    signed,
+    small,
+    who,
+    width,
+)
 from bot.routes import Route
 from rules.campaign import Campaign
 from rules.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
@@ -44,8 +57,12 @@ def _shortened(view: Campaign, ending: EndingCalled) -> list[str]:
             break
     everything = list(shift_lines(view, sorted(ending.shifts, key=lambda each: each.old == each.new)))
     shown = pages(everything, max(room - 100, 300))[0]
-    more = [small(f"… and {len(everything) - len(shown)} more.")] * (len(shown) < len(everything))
-    return _lines(view, ending, shown + more, most)
+    return _lines(view, ending, _with_the_rest_counted(shown, len(everything)), most)
+
+
+def _with_the_rest_counted(shown: list[str], total: int) -> list[str]:
+    left_out = total - len(shown)
+    return [*shown, small(f"… and {left_out} more.")] if left_out else shown
 
 
 def _unwritten(view: Campaign) -> list[Prompt]:
@@ -54,12 +71,12 @@ def _unwritten(view: Campaign) -> list[Prompt]:
 
 def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[str], most: int) -> list[str]:
     lines = [f"{bold(view.cover.name)} ends here, after {counted(ending.rolls, 'roll')}."]
-    lines += [heading("Where we started, and where we ended"), *shifts] * bool(shifts)
-    lines += [heading("The costliest roll"), *_costliest(view, ending.costliest)]
+    lines += section("Where we started, and where we ended", shifts)
+    lines += section("The costliest roll", _costliest(view, ending.costliest))
     last = [f"{who(view, each.id)}: {quoted(cut(each.line, most))}" for each in view.all(LastLine)]
     if unwritten := _unwritten(view):
         last.append(small(f"Still to write: {', '.join(plain(name_of(view, each.pc)) for each in unwritten)}."))
-    return lines + [heading("Last lines"), *last] * bool(last)
+    return lines + section("Last lines", last)
 
 
 def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
@@ -74,7 +91,7 @@ def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
         cost = f"It added {counted(roll.cost, 'Distance')}." if roll.cost else "Nobody rolled lower."
         yield f"{whose}: 🎲 {roll.dice[0]} + {roll.dice[1]}, for a total of {roll.result}. {cost}"
     price = [f"- {line}" for line in shift_lines(view, roll.price)]
-    yield from price[:4] + [small(f"… and {len(price) - 4} more.")] * (len(price) > 4)
+    yield from _with_the_rest_counted(price[:4], len(price))
 
 
 def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
@@ -84,6 +101,7 @@ def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
             town = view.find(Hometown, each.hometown)
             whose = bold(town.name) if town else "A Hometown now off the map"
         else:
-            whose = f"{who(view, each.one)} {'and' if view.game.id == 'wastes' else 'with'} {who(view, each.other)}"
+            link = "and" if view.game.id == "wastes" else "with"
+            whose = f"{who(view, each.one)} {link} {who(view, each.other)}"
         change = f"{plain(each.old)} → {plain(each.new)}" if each.old != each.new else f"still {plain(each.new)}"
         yield f"{whose}: {change}"

@@ -25,7 +25,8 @@ def delete_question(campaign_id: int, name: str) -> Card:
 
 def deleted_card(name: str, user: str, *, as_gm: bool) -> Card:
     """Tell everyone who deleted a campaign."""
-    return Card(lines=[f"{mention(user)} deleted the campaign {bold(name)}{', with Manage Server' * (not as_gm)}."])
+    how = "" if as_gm else ", with Manage Server"
+    return Card(lines=[f"{mention(user)} deleted the campaign {bold(name)}{how}."])
 
 
 def forget_question() -> Card:
@@ -44,7 +45,9 @@ def forget_question() -> Card:
 
 def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tuple[str, str]], *, clean: bool) -> Card:
     """Say in private what was erased. `failed` holds each campaign that could not be done, and why."""
-    lines = [f"You have been erased from {counted(erased, 'campaign')}."] * bool(erased)
+    lines = []
+    if erased:
+        lines.append(f"You have been erased from {counted(erased, 'campaign')}.")
     if leaderless:
         names = either([bold(name) for name in leaderless], "and")
         lines.append(f"That leaves {names} with no GM. Someone with Manage Server can `/campaign take-over`.")
@@ -53,5 +56,6 @@ def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tupl
         lines.append(
             "Use `/forget-me` again later. A campaign that is damaged can be deleted by its GM, or by an admin."
         )
-    lines += [small(_LINGERING)] * bool(erased and not clean)
+    if erased and not clean:
+        lines.append(small(_LINGERING))
     return Card(lines=lines or ["No campaign in this server holds anything of yours."], private=True)

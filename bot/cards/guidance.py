@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Button, Card, Menu, Style, game_card, paged
+from bot.cards.card import GREY, Button, Card, Menu, Style, game_card, paged
 from bot.cards.forms import STAND_IN
 from bot.cards.prompts import answer_mine, prompts_for
 from bot.cards.text import bold, counted, heading, plain, small, who
 from bot.routes import place
-from data import guide
+from data import games, guide
 from rules.campaign import Campaign
 from rules.haunted.lists import list_in_use
 from rules.npcs import Note
@@ -36,13 +36,9 @@ _ALWAYS = "`/sheet` · `/pending` · `/undo` · `/rules` · `/pause`"
 
 def lost_card(why: str) -> Card:
     """Draw the help for someone who is in no campaign here."""
-    pitches = [
-        f"\n**{title}.** {guide(game).pitch}"
-        for game, title in (("wastes", "The Wastes"), ("haunted", "The Haunted Everyday"))
-    ]
-    return Card(
-        "Space Between", ["Two small games about distance.", *pitches, f"\n{plain(why)}"], colour=0x99AAB5, private=True
-    )
+    pitches = [f"\n**{game.title}.** {guide(game.id).pitch}" for game in games().values()]
+    lines = ["Two small games about distance.", *pitches, f"\n{plain(why)}"]
+    return Card("Space Between", lines, colour=GREY, private=True)
 
 
 def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
@@ -86,16 +82,17 @@ def gm_guide_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
     source = None if about.gm_moves else list_in_use(view, "gm-moves")
     lines = [heading("Agenda"), *(f"- {each}" for each in about.agenda), f"\n{about.gm_advice}", heading("Moves")]
     lines += [f"- {plain(each)}" for each in (source.items if source else about.gm_moves)]
-    lines += [small(STAND_IN)] * (source is None or source.stand_in)
-    return paged(
-        game_card(view, "For the GM", lines, private=True), page, lambda to: place(campaign_id).to("guide", to)
-    )
+    if source is None or source.stand_in:
+        lines.append(small(STAND_IN))
+    card = game_card(view, "For the GM", lines, private=True)
+    return paged(card, page, lambda to: place(campaign_id).to("guide", to))
 
 
 def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequence[Edit]) -> Card:
     """Draw a menu of what can be corrected, in private."""
     lines = [f"About {who(view, subject)}." if subject else "About the campaign. For someone’s sheet, add `who`."]
-    lines += [small("The `what` option searches the whole list.")] * (len(edits) > MAX_OPTIONS)
+    if len(edits) > MAX_OPTIONS:
+        lines.append(small("The `what` option searches the whole list."))
     route = place(campaign_id).to("corrections", subject).filling("what")
     menu = Menu("What to correct", route, [Option(edit.id, edit.name) for edit in edits])
     return game_card(view, "Correct", lines, [menu], private=True)
@@ -103,10 +100,12 @@ def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequ
 
 def notes_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
     """Draw the GM's notes, in private."""
-    lines = [f"- {f'{who(view, note.about)}: ' * bool(note.about)}{plain(note.text)}" for note in view.all(Note)]
-    lines = (
-        [*lines, small("`/gm correct` rewrites or drops one.")] if lines else ["None yet. `/gm note text` keeps one."]
-    )
-    return paged(
-        game_card(view, "GM’s notes", lines, private=True), page, lambda to: place(campaign_id).to("notes", to)
-    )
+    notes = [_note_line(view, note) for note in view.all(Note)]
+    hint = small("`/gm correct` rewrites or drops one.") if notes else "None yet. `/gm note text` keeps one."
+    card = game_card(view, "GM’s notes", [*notes, hint], private=True)
+    return paged(card, page, lambda to: place(campaign_id).to("notes", to))
+
+
+def _note_line(view: Campaign, note: Note) -> str:
+    about = f"{who(view, note.about)}: " if note.about else ""
+    return f"- {about}{plain(note.text)}"

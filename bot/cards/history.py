@@ -6,7 +6,7 @@ from collections.abc import Callable, Hashable, Iterator, Sequence
 from bot.cards.card import Button, Card, game_card, paged
 from bot.cards.prompts import answer_mine, asked
 from bot.cards.telling import tell, tell_entry
-from bot.cards.text import bold, counted, fit, heading, mention, plain, who
+from bot.cards.text import bold, by_whom, counted, fit, heading, plain, section, small, who
 from bot.routes import Route, place
 from rules.campaign import Campaign
 from rules.characters import Joined, StatusChanged
@@ -35,7 +35,9 @@ Change = PairMoved | HometownMoved | CountChanged | SatisfactionChanged
 
 def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> Card:
     """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
-    prompts, lines = waiting(view), ["⏸ **The game is paused.**"] * view.one(Safety).paused
+    prompts, lines = waiting(view), []
+    if view.one(Safety).paused:
+        lines.append("⏸ **The game is paused.**")
     lines += [f"{who(view, roll.pc)} has an open roll." for roll in view.all(OpenRoll)]
     for name, count in Counter(asked(view, prompt) for prompt in prompts if not prompt.adult).items():
         first = next(prompt for prompt in prompts if asked(view, prompt) == name and not prompt.adult)
@@ -43,23 +45,36 @@ def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> C
     if any(prompt.adult for prompt in prompts):
         lines.append("Something is waiting in an age-restricted channel.")
     lines = lines or ["Nobody. Play on."]
-    for entry in [each for each in readable(view, latest) if not each.undone][:1]:
-        lines += [heading("Latest"), fit(list(tell_entry(view, entry)), 600)]
-    return game_card(view, "Waiting for", lines, [[answer_mine(place(campaign_id))] if prompts else []])
+    if standing := [entry for entry in readable(view, latest) if not entry.undone]:
+        lines += [heading("Latest"), fit(list(tell_entry(view, standing[0])), 600)]
+    buttons = [answer_mine(place(campaign_id))] if prompts else []
+    return game_card(view, "Waiting for", lines, [buttons])
 
 
 def log_card(view: Campaign, entries: Sequence[Entry], at: Callable[[int, int], Route], before: int, page: int) -> Card:
     """Draw the newest of these entries in private. `at` is the route to a page of the entries before a log number."""
     shown, lines = entries[:LOG_ENTRIES], []
     for entry in shown:
-        by = mention(entry.user) if entry.user else "no user"
-        by += f" for {who(view, entry.acted_for)}" * bool(entry.acted_for)
-        marks = " · undone" * entry.undone + " · secret" * entry.secret
-        lines += [f"\n-# #{entry.seq} · <t:{int(entry.at.timestamp())}:f> · {by}{marks}", *tell_entry(view, entry)]
-    buttons = [Button("Newest", at(0, 0))] if before else []
-    buttons += [Button("Older", at(shown[-1].seq, 0))] if len(entries) > len(shown) else []
+        lines += [_byline(view, entry), *tell_entry(view, entry)]
+    buttons = []
+    if before:
+        buttons.append(Button("Newest", at(0, 0)))
+    if len(entries) > len(shown):
+        buttons.append(Button("Older", at(shown[-1].seq, 0)))
     card = game_card(view, "Log", lines or ["Nothing in the log matches."], [buttons], private=True)
     return paged(card, page, lambda to: at(before, to))
+
+
+def _byline(view: Campaign, entry: Entry) -> str:
+    by = by_whom(entry, otherwise="no user")
+    if entry.acted_for:
+        by += f" for {who(view, entry.acted_for)}"
+    facts = [f"#{entry.seq}", f"<t:{int(entry.at.timestamp())}:f>", by]
+    if entry.undone:
+        facts.append("undone")
+    if entry.secret:
+        facts.append("secret")
+    return "\n" + small(" · ".join(facts))
 
 
 def net_changes(entries: Sequence[Entry]) -> list[Change]:
@@ -91,8 +106,7 @@ def recap_lines(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
         "Struck out": [event for event in events if isinstance(event, DistanceStruck) and event.sentence],
     }
     for title, found in sections.items():
-        yield from [heading(title)] * bool(found)
-        yield from (tell(view, event) for event in found)
+        yield from section(title, (tell(view, event) for event in found))
 
 
 def recap_card(view: Campaign, campaign_id: int, session: int, entries: Sequence[Entry], page: int = 0) -> Card:

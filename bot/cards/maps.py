@@ -10,7 +10,7 @@ from bot.atlas.journey import Journey
 from bot.cards.captions import attachment, notes_on
 from bot.cards.card import COLOURS, Card
 from bot.cards.epilogue import shift_lines
-from bot.cards.text import bold, counted, heading, plain, small
+from bot.cards.text import bold, counted, heading, plain, section, small
 from bot.cards.wastes.telling import meaning
 from bot.maps import (
     ChartScene,
@@ -56,27 +56,32 @@ class MapCard(Card):
 def map_card(view: Campaign, scenes: Sequence[MapScene], drawn: Drawn) -> Card:
     """Draw the maps as they stand."""
     facts = [line for scene in scenes for line in _facts(view, scene)]
-    changed = [small("An arrow marks a change since the session began.")] * any(map(_has_changes, scenes))
+    lead = list(_way_to_the_ending(view))
+    if any(map(_has_changes, scenes)):
+        lead.append(small("An arrow marks a change since the session began."))
     centre = next((name for scene in scenes for name in _centre_of(scene)), None)
     title = f"Around {plain(centre)}" if centre else "Where things stand"
-    return _illustrated(view, title, [*_way_to_the_ending(view), *changed], facts, drawn)
+    return _illustrated(view, title, lead, facts, drawn)
 
 
 def timelapse_card(view: Campaign, journey: Journey, drawn: Drawn) -> Card:
     """Draw the campaign so far."""
-    lead = f"{counted(journey.rolls, 'roll')} in {counted(journey.sessions, 'session')}."
-    facts = [heading("From the start to now"), *shift_lines(view, journey.shifts)] * bool(journey.shifts)
-    unseen = max(len(living_npcs(view)) - MOST_NPCS, 0) if view.game.id == "wastes" else 0
-    cast = [small(f"It follows the NPCs who matter most now, and leaves out {unseen:,} more.")] * bool(unseen)
-    return _illustrated(view, "The story so far", [lead, *_way_to_the_ending(view), *cast], facts, drawn)
+    lead = [f"{counted(journey.rolls, 'roll')} in {counted(journey.sessions, 'session')}.", *_way_to_the_ending(view)]
+    unseen = len(living_npcs(view)) - MOST_NPCS
+    if view.game.id == "wastes" and unseen > 0:
+        lead.append(small(f"It follows the NPCs who matter most now, and leaves out {unseen:,} more."))
+    facts = section("From the start to now", shift_lines(view, journey.shifts))
+    return _illustrated(view, "The story so far", lead, facts, drawn)
 
 
 def picture_notes(drawn: Drawn) -> list[str]:
     """Return what must be said beside these pictures, or in their place."""
-    notes = [note for shown, picture in drawn if picture for note in notes_on(_TITLES[type(shown)], picture)]
     if not drawn:
         return [small(MAY_NOT_ATTACH)]
-    return notes + [small(NOT_DRAWN)] * any(picture is None for _, picture in drawn)
+    notes = [note for shown, picture in drawn if picture for note in notes_on(_TITLES[type(shown)], picture)]
+    if any(picture is None for _, picture in drawn):
+        notes.append(small(NOT_DRAWN))
+    return notes
 
 
 def _illustrated(view: Campaign, title: str, lead: Sequence[str], facts: Sequence[str], drawn: Drawn) -> Card:
@@ -99,8 +104,8 @@ def how_near(view: Campaign) -> str:
     """Return how much of the Wastes' ending has come about."""
     way, settings = progress(view), view.one(WastesSettings)
     towns = f"{way.hometowns_far} of {counted(way.hometowns, 'Hometown')} at {settings.ending_distance} or more"
-    pairs = f", and {way.pairs_far} of {counted(way.pairs, 'pair')} of PCs at {settings.ending_social} or more"
-    return f"{towns}{pairs * bool(way.pairs)}."
+    pairs = f"{way.pairs_far} of {counted(way.pairs, 'pair')} of PCs at {settings.ending_social} or more"
+    return f"{towns}, and {pairs}." if way.pairs else f"{towns}."
 
 
 def _centre_of(scene: MapScene) -> list[str]:
@@ -125,7 +130,8 @@ def _facts(view: Campaign, scene: MapScene) -> Iterator[str]:
         case WastesScene():
             yield heading("Hometowns")
             yield from (f"{bold(each.name)}: {_change(each.old_label, each.label)}" for each in scene.hometowns)
-            yield from ["None yet. Each PC brings one, with `/join`."] * (not scene.hometowns)
+            if not scene.hometowns:
+                yield "None yet. Each PC brings one, with `/join`."
         case RelationshipScene():
             yield from _relationships(view, scene)
         case HauntedScene():
@@ -147,13 +153,18 @@ def _relationships(view: Campaign, scene: RelationshipScene) -> Iterator[str]:
     with_npcs = [pair for pair in scene.pairs if people[pair.one].npc or people[pair.other].npc]
     among_pcs = [pair for pair in scene.pairs if not (people[pair.one].npc or people[pair.other].npc)]
     if scene.centre:
-        yield from [heading("Social distances"), *map(line, scene.pairs)]
-        yield from ["Nobody else is here yet."] * (not scene.pairs)
+        yield heading("Social distances")
+        yield from map(line, scene.pairs)
+        if not scene.pairs:
+            yield "Nobody else is here yet."
         return
-    yield from [heading("Between the PCs"), *map(line, among_pcs)]
-    yield from ["There are not two PCs yet. Make one with `/join`."] * (not among_pcs)
+    yield heading("Between the PCs")
+    yield from map(line, among_pcs)
+    if not among_pcs:
+        yield "There are not two PCs yet. Make one with `/join`."
     listed = dict.fromkeys(pair.one for pair in with_npcs)
-    yield from [heading("The NPCs who matter most now")] * bool(listed)
+    if listed:
+        yield heading("The NPCs who matter most now")
     for npc in listed:
         theirs = (f"{plain(people[p.other].name)} {_change(p.old_number, p.number)}" for p in with_npcs if p.one == npc)
         yield f"{bold(people[npc].name)}: {' · '.join(theirs)}"
@@ -164,11 +175,14 @@ def _relationships(view: Campaign, scene: RelationshipScene) -> Iterator[str]:
 def _haunted(scene: HauntedScene) -> Iterator[str]:
     names = {pc.id: pc.name for pc in scene.pcs}
     counts = {(way.holder, way.about): way.count for way in scene.distances}
-    yield from ["\nNobody is here yet. Make a PC with `/join`."] * (not scene.pcs)
+    if not scene.pcs:
+        yield "\nNobody is here yet. Make a PC with `/join`."
     for pc in scene.pcs:
-        wounds = f" · {counted(pc.wounds, 'wound')}" * bool(pc.wounds)
-        yield f"\n{bold(pc.name)} · Satisfaction {pc.satisfaction:,}{wounds}{' · away' * pc.away}"
+        wounds = f" · {counted(pc.wounds, 'wound')}" if pc.wounds else ""
+        away = " · away" if pc.away else ""
+        yield f"\n{bold(pc.name)} · Satisfaction {pc.satisfaction:,}{wounds}{away}"
         for way in scene.distances:
             if way.holder == pc.id:
-                closed = " · nothing between them, either way" * (not way.count and not counts.get((way.about, pc.id)))
+                apart = way.count or counts.get((way.about, pc.id))
+                closed = "" if apart else " · nothing between them, either way"
                 yield f"- with {plain(names[way.about])}: {_change(way.old_count, way.count)}{closed}"

@@ -32,13 +32,13 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
     if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long:
         people = ", ".join(f"{plain(name)} ({count})" for name, count in counts.items())
         return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
+    # Two prompts may each offer to take the player's own words, and their buttons must be told apart.
+    twins = len([choice for choice in map(only_choice, questions) if choice and choice.own_words]) > 1
     made = Controls()
     for prompt, question in zip(prompts, questions, strict=True):
         each = controls(question, here.to("answer", prompt.id), alone=len(prompts) == 1)
         made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
         made.rows += each.rows
-        # Two prompts may each offer to take the player's own words, and their buttons must be told apart.
-        twins = sum(bool(choice and choice.own_words) for choice in map(only_choice, questions)) > 1
         own = f"My own words: {question.title}"
         made.buttons += [replace(b, label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
     return made

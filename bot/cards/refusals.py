@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, notice
 from bot.cards.telling import tell_entry
-from bot.cards.text import mention
+from bot.cards.text import by_whom
 from bot.routes import AGAIN, Route, place
 from rules.campaign import Campaign
 from rules.characters import NoCharacter
@@ -56,5 +56,5 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
 def _action(view: Campaign, entry: Entry) -> list[str]:
     if not (shown := readable(view, [entry])):
         return ["It was something that a GM did."]
-    by = mention(entry.user) if entry.user else "the schedule"
+    by = by_whom(entry, otherwise="the schedule")
     return [f"**#{entry.seq}**, by {by}:", *tell_entry(view, shown[0])]

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 
 from bot.cards.card import COLOURS, Button, Card, Menu, paged
 from bot.cards.forms import STAND_IN
+from bot.cards.haunted.sheets import role_text
 from bot.cards.haunted.telling import BAND_NAMES
 from bot.cards.text import heading, plain, small
 from bot.cards.wastes.telling import meaning
@@ -43,10 +44,8 @@ def topics(view: Campaign) -> list[Topic]:
 
 
 def _wastes(view: Campaign) -> Iterator[tuple[str, list[str]]]:
-    yield (
-        "The social scale",
-        [f"**{n}{' or more' * (n == 10)}**: {meaning(view, n, in_full=True)}" for n in range(1, 11)],
-    )
+    scale = [f"**{n}**: {meaning(view, n, in_full=True)}" for n in range(1, 10)]
+    yield "The social scale", [*scale, f"**10 or more**: {meaning(view, 10, in_full=True)}"]
 
 
 def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:
@@ -55,20 +54,16 @@ def _haunted(view: Campaign) -> Iterator[tuple[str, list[str]]]:
         if view.one(HauntedSettings).weird_sex or not move.adult:
             yield move.name, list(_move(view, move))
     yield "Outlooks", [f"**{each.name}.** {each.text}" for each in book.outlooks.values()]
-    yield (
-        "Roles",
-        [
-            f"**{r.name[0].upper()}{r.name[1:]}.** {r.text}" + f" Loses {book.moves[r.loses].name}." * (not r.child)
-            for r in book.roles.values()
-        ],
-    )
+    yield "Roles", [f"**{r.name[0].upper()}{r.name[1:]}.** {role_text(book, r)}" for r in book.roles.values()]
     yield "Specialties", [f"**{each.name}.** {each.text}" for each in book.specialties.values()]
     yield from ((each.name, list(_list(view, each.id))) for each in lists_in_play(view) if each.id == "distances")
 
 
 def _move(view: Campaign, move: Move) -> Iterator[str]:
-    yield f"*{move.trigger}*" + f" Roll +{(move.stat or '').title()}." * bool(move.stat)
-    yield from [f"Say first: {move.say.lower()}."] * bool(move.say)
+    roll = f" Roll +{move.stat.title()}." if move.stat else ""
+    yield f"*{move.trigger}*{roll}"
+    if move.say:
+        yield f"Say first: {move.say.lower()}."
     yield from map(small, _who_has(book_of(view), move))
     results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
     if move.rolled:
@@ -84,15 +79,18 @@ def _move(view: Campaign, move: Move) -> Iterator[str]:
 
 def _who_has(book: HauntedBook, move: Move) -> Iterator[str]:
     for role in book.roles.values():
-        yield from [f"Only {role.name} has this move."] * (move.id in role.moves)
-        yield from [f"Everyone but {role.name} has this move."] * (move.id == role.loses and not move.adult)
+        if move.id in role.moves:
+            yield f"Only {role.name} has this move."
+        if move.id == role.loses and not move.adult:
+            yield f"Everyone but {role.name} has this move."
     yield from (f"It comes with a Specialty: {s.name}." for s in book.specialties.values() if move.id in s.moves)
 
 
 def _list(view: Campaign, list_id: str) -> Iterator[str]:
     source = list_in_use(view, list_id)
     yield from (f"- {plain(item)}" for item in source.items)
-    yield from [small(STAND_IN)] * source.stand_in
+    if source.stand_in:
+        yield small(STAND_IN)
 
 
 def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 0) -> Card:

@@ -3,7 +3,7 @@
 from bot.cards.card import Button, Card, Style, game_card, in_rows, paged
 from bot.cards.haunted import sheets as haunted
 from bot.cards.prompts import prompts_for
-from bot.cards.text import heading, mention, plain, small
+from bot.cards.text import heading, mention, plain, section, small
 from bot.cards.wastes import sheets as wastes
 from bot.routes import place
 from rules.campaign import Campaign
@@ -21,12 +21,17 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     """Draw a sheet in private, with buttons for what this reader can do to it."""
     here = place(campaign_id)
     facts = ["NPC" if person.npc else f"Played by {mention(person.player)}"]
-    facts += ["hidden"] * person.hidden + [person.status] * (person.status != "active")
-    lines = [small(" · ".join(facts)), *[plain(person.about)] * bool(person.about), *_SHEET[view.game.id](view, person)]
+    if person.hidden:
+        facts.append("hidden")
+    if person.status != "active":
+        facts.append(person.status)
+    lines = [small(" · ".join(facts))]
+    if person.about:
+        lines.append(plain(person.about))
+    lines += _SHEET[view.game.id](view, person)
     if last := view.find(LastLine, person.id):
         lines += [heading("Last line"), plain(last.line)]
-    if notes := [f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id]:
-        lines += [heading("GM’s notes"), *notes]
+    lines += section("GM’s notes", (f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id))
     buttons = []
     if not person.npc and actor.user in (person.player, *view.cover.gms):
         if prompts := prompts_for(view, actor, person.id):

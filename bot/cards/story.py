@@ -54,11 +54,13 @@ def story_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence
         del told[0]
     # A settled Wastes roll runs straight on from what it created to what that changed.
     runs_on = not (card.lines and told) or (view.game.id == "wastes" and not view.find(OpenRoll, card_id))
-    lines = [*card.lines, *([] if runs_on else [""]), *told, *_acting_for(view, entries)]
+    gap = [] if runs_on else [""]
+    lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
     if entries and isinstance(entries[0].events[0], Joined):
         lines.append(small(guide(view.game.id).first_steps))
     prompts = [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
-    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - sum(map(bool, card.rows)) - 1)
+    rows_used = len([row for row in card.rows if row])
+    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1)
     lines += asking.lines
     if not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]
@@ -71,16 +73,16 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
     for entry in entries:
         for event in entry.events:
             if isinstance(event, Settlement):
-                return _roll_card(view, here, event.roll, is_open=False), [
-                    Button("Reopen", here.to("reopen", entry.seq))
-                ]
+                reopen = Button("Reopen", here.to("reopen", entry.seq))
+                return _roll_card(view, here, event.roll, is_open=False), [reopen]
     match entries[0].events[0] if entries else None:
         case MoveMade(call=call):
             return haunted.move_card(view, call), []
         case SessionStarted(number=number):
-            return game_card(view, f"Session {number}", [] if entries[0].events[1:] else ["The session has begun."]), []
+            lines = ["The session has begun."] if len(entries[0].events) == 1 else []
+            return game_card(view, f"Session {number}", lines), []
     rolled = any(isinstance(event, _SHOWN_BY_THE_HEAD) for entry in entries for event in entry.events)
-    return game_card(view, "", ["This roll was cancelled."] * rolled), []
+    return game_card(view, "", ["This roll was cancelled."] if rolled else []), []
 
 
 def _roll_card(view: Campaign, here: Route, roll: OpenRoll, *, is_open: bool) -> Card:

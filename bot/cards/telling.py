@@ -32,12 +32,13 @@ def tell(view: Campaign, event: Event) -> str:
         case GmsChanged(by_manager=True):
             return f"{mention(event.added)} took over as a GM, with Manage Server."
         case GmsChanged():
-            added, removed = f"{mention(event.added)} is now a GM.", f"{mention(event.removed)} is no longer a GM."
-            return " ".join([added] * bool(event.added) + [removed] * bool(event.removed)) or "The GMs changed."
+            added = f"{mention(event.added)} is now a GM." if event.added else ""
+            removed = f"{mention(event.removed)} is no longer a GM." if event.removed else ""
+            return f"{added} {removed}".strip() or "The GMs changed."
+        case Archived(archived=True):
+            return "The campaign is archived: it can be read, not played."
         case Archived():
-            return (
-                "The campaign is archived: it can be read, not played." if event.archived else "The campaign is back."
-            )
+            return "The campaign is back."
         case Joined():
             return f"{bold(event.name)} joins."
         case Switched():
@@ -54,17 +55,20 @@ def tell(view: Campaign, event: Event) -> str:
             return f"{who(view, event.npc)} comes into view."
         case NoteChanged():
             about = f" on {who(view, event.about)}" if event.about else ""
-            return (
-                f"GM’s note{about}: {quoted(event.new)}" if event.new else f"Dropped a note{about}: {quoted(event.old)}"
-            )
+            if event.new:
+                return f"GM’s note{about}: {quoted(event.new)}"
+            return f"Dropped a note{about}: {quoted(event.old)}"
         case Cancelled():
             return f"Cancelled for {who(view, event.pc)}: {plain(event.what)}."
+        case SessionStarted(automatic=True):
+            return f"Session {event.number} began, on schedule."
         case SessionStarted():
-            return f"Session {event.number} began{', on schedule' * event.automatic}."
+            return f"Session {event.number} began."
         case SessionEnded():
             return f"Session {event.number} ended."
         case TimeJumped():
-            return f"Time passes{f': {bold(event.span)}' if event.span else ''}. Every Distance grows."
+            span = f": {bold(event.span)}" if event.span else ""
+            return f"Time passes{span}. Every Distance grows."
         case EndingCalled():
             return "The GM called the ending."
         case LastLineWritten():

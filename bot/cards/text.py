@@ -3,8 +3,10 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from itertools import pairwise
 
 from rules.campaign import Campaign
+from rules.log import Entry
 from rules.people import Person
 
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
@@ -47,6 +49,11 @@ def mention(user: str) -> str:
     return f"<@{user}>" if user else "nobody"
 
 
+def by_whom(entry: Entry, *, otherwise: str) -> str:
+    """Return a mention of the user who made a log entry, if a user did."""
+    return mention(entry.user) if entry.user else otherwise
+
+
 def signed(number: int) -> str:
     """Return +2, 0 or −1."""
     return f"{number:+}".replace("-", "−") if number else "0"
@@ -59,7 +66,18 @@ def percent(chance: Fraction) -> str:
 
 def counted(number: int, noun: str) -> str:
     """Return "1 roll" or "2 rolls"."""
-    return f"{number:,} {noun}{'s' * (number != 1)}"
+    return f"1 {noun}" if number == 1 else f"{number:,} {noun}s"
+
+
+def dice_mark(*, typed: bool) -> str:
+    """Return the mark that follows dice which a player typed in, and nothing for dice that the bot rolled."""
+    return " (typed dice)" if typed else ""
+
+
+def checkbox(text: str, *, ticked: bool) -> str:
+    """Return users' text behind a box, ticked or empty."""
+    box = "☑" if ticked else "☐"
+    return f"{box} {plain(text)}"
 
 
 def small(line: str) -> str:
@@ -70,6 +88,12 @@ def small(line: str) -> str:
 def heading(line: str) -> str:
     """Return a section's heading, with a blank line above it."""
     return f"\n**{line}**"
+
+
+def section(title: str, lines: Iterable[str]) -> list[str]:
+    """Return lines under a heading. With no lines, there is no heading either."""
+    found = list(lines)
+    return [heading(title), *found] if found else []
 
 
 def is_heading(line: str) -> bool:
@@ -91,18 +115,23 @@ def cut(text: str, most: int) -> str:
 
 def fit(lines: Sequence[str], most: int) -> str:
     """Join lines within a limit. What does not fit goes from the middle, since a card ends with what to do next."""
-    # A line straight after a list would be read as part of its last item.
-    lines = [
-        f"\n{line}" if above.startswith("- ") and line[:2] not in ("- ", "") and line[0] != "\n" else line
-        for above, line in zip(["", *lines], lines, strict=False)
-    ]
+    lines = [_clear_of(above, line) for above, line in pairwise(["", *lines])]
     text = "\n".join(lines).strip()
     if width(text) <= most:
         return text
-    head, tail = pages(lines, most * 2 // 3)[0], pages(lines[::-1], most // 3 - 60)[0][::-1]
-    tail = tail[max(0, len(head) + len(tail) - len(lines)) :]
-    left_out = len(lines) - len(head) - len(tail)
-    return "\n".join([*head, *[small(f"… and {left_out} more lines: see /log.")] * bool(left_out), *tail]).strip()
+    head = pages(lines, most * 2 // 3)[0]
+    rest = lines[len(head) :]
+    tail = pages(reversed(rest), most // 3 - 60)[0][::-1]
+    if left_out := len(rest) - len(tail):
+        head.append(small(f"… and {left_out} more lines: see /log."))
+    return "\n".join([*head, *tail]).strip()
+
+
+def _clear_of(above: str, line: str) -> str:
+    """Put a blank line between a list and what follows, which would otherwise be read as part of its last item."""
+    if above.startswith("- ") and line and not line.startswith(("- ", "\n")):
+        return f"\n{line}"
+    return line
 
 
 def pages(lines: Iterable[str], most: int = 1800) -> list[list[str]]:

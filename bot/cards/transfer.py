@@ -11,19 +11,21 @@ from rules.secrets import PlayersView
 
 def export_card(view: Campaign, campaign: Attachment, chronicle: Sequence[Attachment], *, importable: bool) -> Card:
     """Draw, in private, an export's files and what each is for."""
-    for_players = isinstance(view, PlayersView)
-    lines = [
-        f"{bold(view.cover.name)}, as the players know it. It holds no secrets."
-        if for_players
-        else f"{bold(view.cover.name)}, **with its secrets**. For a copy to share, set `secrets` to False.",
-        f"- `{campaign.name}` restores it, log and all, with `/campaign import` in any server."
-        if importable
-        else f"- `{campaign.name}` holds it all, but is larger than `/campaign import` takes.",
-        f"- `{chronicle[0].name}` is its story, to read." + " Keep the maps in the same folder." * (len(chronicle) > 1)
-        if chronicle
-        else "- The chronicle is left out: it does not fit this server’s upload limit.",
-        small("Save them now. Discord does not keep this message."),
-    ]
+    if isinstance(view, PlayersView):
+        lines = [f"{bold(view.cover.name)}, as the players know it. It holds no secrets."]
+    else:
+        lines = [f"{bold(view.cover.name)}, **with its secrets**. For a copy to share, set `secrets` to False."]
+    if importable:
+        lines.append(f"- `{campaign.name}` restores it, log and all, with `/campaign import` in any server.")
+    else:
+        lines.append(f"- `{campaign.name}` holds it all, but is larger than `/campaign import` takes.")
+    if chronicle:
+        story, *maps = chronicle
+        advice = " Keep the maps in the same folder." if maps else ""
+        lines.append(f"- `{story.name}` is its story, to read.{advice}")
+    else:
+        lines.append("- The chronicle is left out: it does not fit this server’s upload limit.")
+    lines.append(small("Save them now. Discord does not keep this message."))
     return Card(lines=lines, private=True, files=[campaign, *chronicle])
 
 
@@ -34,8 +36,9 @@ def imported_card(view: Campaign) -> Card:
     lines = [
         f"Imported: **{view.game.title}**, with {people}.",
         f"It is played in this channel, and {mention(view.cover.gms[0])} is its GM.",
-        *["It is archived. `/campaign unarchive` brings it back into play."] * view.cover.archived,
     ]
+    if view.cover.archived:
+        lines.append("It is archived. `/campaign unarchive` brings it back into play.")
     if pcs:
         lines += [heading("Who plays whom"), *(f"{bold(pc.name)}: {mention(pc.player)}" for pc in pcs)]
         lines.append(

@@ -5,7 +5,21 @@ from dataclasses import replace
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card, in_rows
 from bot.cards.haunted.telling import BAND_NAMES, modifier_line, target_of
-from bot.cards.text import bold, counted, cut, heading, name_of, percent, plain, quoted, signed, small, who
+from bot.cards.text import (
+    bold,
+    counted,
+    cut,
+    dice_mark,
+    heading,
+    name_of,
+    percent,
+    plain,
+    quoted,
+    section,
+    signed,
+    small,
+    who,
+)
 from bot.routes import Route
 from rules.campaign import Campaign
 from rules.haunted.book import Result
@@ -36,9 +50,14 @@ _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 def move_card(view: Campaign, call: Call) -> Card:
     """Draw what was declared. For a move with no dice, that is the whole card."""
     move, target = move_of(view, call), target_of(view, call)
-    lines = [f"{move.toward} {target}" if move and target else "", f"*{quoted(call.say)}*" if call.say else ""]
-    lines.append(plain(move.always.text) if move else "")
-    return game_card(view, f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", list(filter(None, lines)))
+    lines = []
+    if move and target:
+        lines.append(f"{move.toward} {target}")
+    if call.say:
+        lines.append(f"*{quoted(call.say)}*")
+    if move and move.always.text:
+        lines.append(plain(move.always.text))
+    return game_card(view, f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", lines)
 
 
 def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:
@@ -46,19 +65,26 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     card = move_card(view, roll.call)
     lines = [
         *card.lines,
-        f"🎲 {roll.dice[0]} + {roll.dice[1]}{' (typed dice)' * roll.typed}",
+        f"🎲 {roll.dice[0]} + {roll.dice[1]}{dice_mark(typed=roll.typed)}",
         *map(modifier_line, roll.modifiers),
     ]
     lines += [f"+1 {_offer(offer)}" for offer in roll.offers if offer.claimed]
-    band = " → ".join(BAND_NAMES[each] for each in dict.fromkeys((band_of(roll.total), roll.band)))
-    lines += [heading(f"{roll.total} · {band}{', as it stands' * is_open}"), *_outcome(view, roll, is_open=is_open)]
+    so_far = ", as it stands" if is_open else ""
+    lines += [heading(f"{roll.total} · {_band(roll)}{so_far}"), *_outcome(view, roll, is_open=is_open)]
     if is_open:
         return replace(card, lines=[*lines, *_ways_up(view, roll)], rows=_rows(view, here, roll))
     return replace(card, lines=lines, colour=_BAND_COLOURS[roll.band])
 
 
+def _band(roll: MoveRoll) -> str:
+    """Return the band that was rolled and, if it has been raised, what it is now."""
+    rolled, now = BAND_NAMES[band_of(roll.total)], BAND_NAMES[roll.band]
+    return now if rolled == now else f"{rolled} → {now}"
+
+
 def _offer(offer: Offer) -> str:
-    return f"{plain(offer.source)}{' (forward)' * offer.forward}: {plain(cut(offer.text, 100))}"
+    forward = " (forward)" if offer.forward else ""
+    return f"{plain(offer.source)}{forward}: {plain(cut(offer.text, 100))}"
 
 
 def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
@@ -71,7 +97,11 @@ def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
 def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     move, call = move_of(view, roll.call), roll.call
     result = move.result(roll.band) if move else Result(gm_moves=roll.band == "miss")
-    lines = [plain(result.text)] * bool(result.text) + ["The GM makes a move."] * result.gm_moves
+    lines = []
+    if result.text:
+        lines.append(plain(result.text))
+    if result.gm_moves:
+        lines.append("The GM makes a move.")
     target = view.find(Person, call.target)
     if move and not is_open and roll.band != "miss":
         at_a_pc = target is not None and not target.npc
@@ -83,19 +113,21 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
 
 
 def _helpers(view: Campaign, roll: MoveRoll) -> Iterator[str]:
-    """Yield who could Help, and at what odds. At a big table, those with the same odds share a line."""
+    """Yield who could Help, the best odds first. At a big table, those with the same odds share a line."""
     helpers = possible_helpers(view, roll)
-    lines: dict[tuple[int, int], list[str]] = {}
+    by_modifier: dict[int, list[str]] = {}
     for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
-        lines.setdefault((modifier, helper.id * (len(helpers) <= _LISTED_APART)), []).append(bold(helper.name))
-    for (modifier, _), names in sorted(lines.items(), key=lambda line: -line[0][0]):
+        by_modifier.setdefault(modifier, []).append(bold(helper.name))
+    for modifier, names in sorted(by_modifier.items(), reverse=True):
         odds = percent(1 - chances(modifier)["miss"])
-        yield f"- {', '.join(names)} can Help at {signed(modifier)}: {odds} to raise it"
+        subjects = names if len(helpers) <= _LISTED_APART else [", ".join(names)]
+        for subject in subjects:
+            yield f"- {subject} can Help at {signed(modifier)}: {odds} to raise it"
 
 
 def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
-    lines = [heading("Accept it, or:"), *_helpers(view, roll)]
+    lines = list(_helpers(view, roll))
     if can_rely(view, roll):
         lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
     unclaimed = [offer for offer in roll.offers if not offer.claimed]
@@ -103,7 +135,7 @@ def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
         lines += [f"- +1 if it fits · {_offer(offer)}{_fits_when(view, roll, offer)}" for offer in unclaimed]
     elif unclaimed:
         lines.append(f"- Claim what fits from the menu: {counted(len(unclaimed), 'more +1')}")
-    return lines if len(lines) > 1 else ["\nAccept to make it so."]
+    return section("Accept it, or:", lines) or ["\nAccept to make it so."]
 
 
 def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
@@ -115,8 +147,10 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
     claim = here.to("claim", roll.id, roll.step)
     if len(roll.offers) <= ROW_WIDTH:
         sources = [offer.source for offer in roll.offers]
-        labels = [_label(o, cut(o.text, 30) if sources.count(o.source) > 1 else o.source) for o in roll.offers]
-        claims = [Button(label, claim.filling(f"bonus={o.id}")) for label, o in zip(labels, roll.offers, strict=True)]
+        claims = []
+        for offer in roll.offers:
+            name = cut(offer.text, 30) if sources.count(offer.source) > 1 else offer.source
+            claims.append(Button(_label(offer, name), claim.filling(f"bonus={offer.id}")))
         # A raised roll may have made prompts, which need the rows below.
         return in_rows([*buttons, *claims]) if roll.raised else [buttons, claims]
     options = [Option(offer.id, _label(offer, offer.source), offer.text) for offer in roll.offers]

@@ -1,12 +1,12 @@
 """A Haunted sheet, its Distances and its odds, as lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterator
 from itertools import permutations
 
 from bot.cards.haunted.telling import BAND_NAMES, bonus_line, imbued_line, sentence, tie_line
-from bot.cards.text import bold, counted, heading, percent, plain, signed, small
+from bot.cards.text import bold, checkbox, counted, heading, percent, plain, section, signed, small
 from rules.campaign import Campaign
-from rules.haunted.book import HauntedBook
+from rules.haunted.book import HauntedBook, Role
 from rules.haunted.builds import clash, described
 from rules.haunted.children import Child
 from rules.haunted.distances import gap_between
@@ -22,9 +22,10 @@ def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
     """Yield a finished build."""
     role, specialty, outlook = book.roles[build.role], book.specialties[build.specialty], book.outlooks[build.outlook]
     yield " · ".join(described(book, build)["stats"])
-    yield from [small(", ".join(build.looks))] * bool(build.looks)
+    if build.looks:
+        yield small(", ".join(build.looks))
     yield f"\n**Outlook: {outlook.name}.** {outlook.text}"
-    yield f"**Role: {role.name}.** {role.text}" + f" Loses {book.moves[role.loses].name}." * (not role.child)
+    yield f"**Role: {role.name}.** {role_text(book, role)}"
     yield f"**Specialty: {specialty.name}.** {specialty.text}"
     for detail in specialty.details:
         yield f"- {detail.label}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
@@ -32,39 +33,42 @@ def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
         yield f"⚠ {warning}"
 
 
-def _section(title: str, lines: Iterable[str]) -> list[str]:
-    found = list(lines)
-    return [heading(title), *found] if found else []
+def role_text(book: HauntedBook, role: Role) -> str:
+    """Return what a Role is, and which move it loses."""
+    return role.text if role.child else f"{role.text} Loses {book.moves[role.loses].name}."
 
 
 def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
     """Yield someone's sheet."""
-    yield from ["A child."] * bool(view.find(Child, person.id))
+    if view.find(Child, person.id):
+        yield "A child."
     if person.npc:
         return
     book, sheet, pc = book_of(view), view.get(Sheet, person.id), person.id
     yield from build_lines(book, sheet.build)
     borrowed = (each for each in outlooks_of(view, pc) if each.id != sheet.build.outlook)
-    yield from _section("Also Satisfaction, by house rule", (f"- {each.name}: {each.text}" for each in borrowed))
+    yield from section("Also Satisfaction, by house rule", (f"- {each.name}: {each.text}" for each in borrowed))
     yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
-    yield from _section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
-    yield from _section("Bonuses and works", map(bonus_line, held(view, Bonus, pc)))
-    yield from _section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
+    yield from section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
+    yield from section("Bonuses and works", map(bonus_line, held(view, Bonus, pc)))
+    yield from section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
     for work in held(view, DeepWork, pc):
         yield heading(f"Deep Work: {plain(work.aim)}")
-        yield from (f"{'☑' if each.met else '☐'} {plain(each.text)}" for each in work.conditions)
-    yield from _section("Ties", (tie_line(view, tie) for tie in view.all(Tie) if pc in tie.people))
-    yield from _section("Moves", [", ".join(move.name for move in moves_of(view, pc) if move.played_as != "time-jump")])
+        yield from (checkbox(each.text, ticked=each.met) for each in work.conditions)
+    yield from section("Ties", (tie_line(view, tie) for tie in view.all(Tie) if pc in tie.people))
+    yield from section("Moves", [", ".join(move.name for move in moves_of(view, pc) if move.played_as != "time-jump")])
     for other in other_pcs(view, pc):
         yield from _gap(view, person, other, f"Distance with {plain(other.name)}")
 
 
-def _gap(view: Campaign, holder: Person, about: Person, title: str = "") -> Iterator[str]:
+def _gap(view: Campaign, holder: Person, about: Person, title: str) -> Iterator[str]:
     gap = gap_between(view, holder.id, about.id)
-    yield heading(f"{title or f'{plain(holder.name)} with {plain(about.name)}'}: {gap.count}")
+    yield heading(f"{title}: {gap.count}")
     yield from (f"- {sentence(view, each.sentence, about.id)}" for each in gap.written)
-    yield from [f"- *{len(gap.unwritten)} not yet written*"] * bool(gap.unwritten)
-    yield from [small(f"{counted(gap.strikes_owed, 'strike')} still to be chosen from these.")] * bool(gap.strikes_owed)
+    if gap.unwritten:
+        yield f"- *{len(gap.unwritten)} not yet written*"
+    if gap.strikes_owed:
+        yield small(f"{counted(gap.strikes_owed, 'strike')} still to be chosen from these.")
 
 
 def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[str]:
@@ -73,13 +77,10 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
     if person is None:
         pairs = list(permutations(living_pcs(view), 2))
     else:
-        pairs = [
-            pair
-            for each in ([other] if other else other_pcs(view, person.id))
-            for pair in permutations((person, each), 2)
-        ]
+        others = [other] if other else other_pcs(view, person.id)
+        pairs = [pair for each in others for pair in ((person, each), (each, person))]
     for holder, about in pairs:
-        yield from _gap(view, holder, about)
+        yield from _gap(view, holder, about, f"{plain(holder.name)} with {plain(about.name)}")
 
 
 def _odds(label: str, modifier: int) -> str:

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.forms import STAND_IN
-from bot.cards.text import bold, name_of, plain, quoted, signed, small, who
+from bot.cards.text import bold, checkbox, dice_mark, name_of, plain, quoted, signed, small, who
 from rules.campaign import Campaign
 from rules.haunted.arrival import Built, Tied
 from rules.haunted.builds import described
@@ -33,18 +33,26 @@ def sentence(view: Campaign, words: str, about: int) -> str:
 
 def target_of(view: Campaign, call: Call) -> str:
     """Return whom or what a move is aimed at, if anything."""
-    return who(view, call.target) if call.target else bold(call.target_text) if call.target_text else ""
+    if call.target:
+        return who(view, call.target)
+    return bold(call.target_text) if call.target_text else ""
 
 
 def modifier_line(modifier: Modifier) -> str:
     """Return a modifier and where it comes from."""
     value = signed(modifier.value) if modifier.value else "+0"
-    return f"{value} {plain(modifier.source)}" + (f": {plain(modifier.text)}" if modifier.text else "")
+    why = f": {plain(modifier.text)}" if modifier.text else ""
+    return f"{value} {plain(modifier.source)}{why}"
 
 
 def bonus_line(bonus: Bonus) -> str:
     """Return what a bonus is for."""
-    limit = " forward" if bonus.forward else f" to {bonus.stat.title()}" if bonus.stat else ""
+    if bonus.forward:
+        limit = " forward"
+    elif bonus.stat:
+        limit = f" to {bonus.stat.title()}"
+    else:
+        limit = ""
     return f"+1{limit} ({plain(bonus.source)}): {plain(bonus.text)}"
 
 
@@ -61,16 +69,16 @@ def tie_line(view: Campaign, tie: Tie) -> str:
 
 
 def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
-    return f"{dice[0]} + {dice[1]}{' (typed dice)' * typed}, {', '.join(map(modifier_line, modifiers))} = {total}"
+    return f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}, {', '.join(map(modifier_line, modifiers))} = {total}"
 
 
 def _move(view: Campaign, call: Call) -> str:
-    target = target_of(view, call)
-    return (
-        f"{who(view, call.pc)} · {title_of(view, call)}"
-        + f" · {target}" * bool(target)
-        + f" · {quoted(call.say)}" * bool(call.say)
-    )
+    parts = [who(view, call.pc), title_of(view, call)]
+    if target := target_of(view, call):
+        parts.append(target)
+    if call.say:
+        parts.append(quoted(call.say))
+    return " · ".join(parts)
 
 
 def tell(view: Campaign, event: Event) -> str:
@@ -83,7 +91,9 @@ def tell_counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[i
     for pc in newcomers:
         others = either([who(view, each.about) for each in counts if each.holder == pc], "and")
         yield f"{who(view, pc)}’s Distance with each of {others}, and theirs in return: 0 → 1"
-    for holder in dict.fromkeys(each.holder for each in counts if not newcomers):
+    if newcomers:
+        return
+    for holder in dict.fromkeys(each.holder for each in counts):
         own = (f"{plain(name_of(view, c.about))}: {c.old} → {c.new}" for c in counts if c.holder == holder)
         yield f"{who(view, holder)} with {', '.join(own)}"
 
@@ -116,7 +126,8 @@ def _of_rolls(view: Campaign, event: Event) -> str:
         case Picked():
             picks = "".join(f"\n*{quoted(pick)}*" for pick in event.picks)
             whom = f" {who(view, event.target)}" if event.target and event.verb == "ask" else ""
-            return f"{who(view, event.pc)} {plain(event.verb)}s{whom}:{picks}" + f"\n{small(STAND_IN)}" * event.stand_in
+            footnote = f"\n{small(STAND_IN)}" if event.stand_in else ""
+            return f"{who(view, event.pc)} {plain(event.verb)}s{whom}:{picks}{footnote}"
         case Reminded():
             return plain(event.text)
     return ""
@@ -149,7 +160,8 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             return f"{who(view, event.person)} is a child. That mark is for good."
         case OutlookLived():
             outlook = book.outlooks.get(event.outlook)
-            return f"{who(view, event.pc)} is satisfied." + (f" *{outlook.text}*" if outlook else "")
+            how = f" *{outlook.text}*" if outlook else ""
+            return f"{who(view, event.pc)} is satisfied.{how}"
         case SatisfactionChanged():
             return f"{who(view, event.pc)}’s Satisfaction: {event.old} → {event.new}"
         case BonusGained(bonus=bonus):
@@ -159,12 +171,14 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case WoundChanged(wound=wound):
             what = f"−1 to {book.moves[wound.move].name}, {quoted(wound.why)}"
             return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
+        case MarkChanged(cleared=True):
+            return f"{who(view, event.pc)} is no longer {event.mark}."
         case MarkChanged():
-            return f"{who(view, event.pc)} is {'no longer ' * event.cleared}{event.mark}."
+            return f"{who(view, event.pc)} is {event.mark}."
         case ImbuedChanged(imbued=thing):
             return f"{who(view, thing.pc)} {'loses' if event.lost else 'has'} {imbued_line(thing)}"
         case DeepWorkSet(work=work):
-            conditions = "".join(f"\n{'☑' if each.met else '☐'} {plain(each.text)}" for each in work.conditions)
+            conditions = "".join(f"\n{checkbox(each.text, ticked=each.met)}" for each in work.conditions)
             return f"What {who(view, work.pc)}’s Deep Work, {quoted(work.aim)}, will take:{conditions}"
         case ConditionMet():
             rest = f"{event.left} to go" if event.left else "**it is done**"

@@ -1,5 +1,6 @@
 """The character wizard's card: one step at a time, then a review."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Menu, Style, game_card
@@ -42,13 +43,19 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
     question = draft_question(view, draft)
     asking = controls(question, here.to("step", draft.id, draft.step), spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
-    buttons = [*asking.buttons, *([Button("Back", back.filling(f"to={steps[at - 1]}"))] if at else [])]
+    buttons = list(asking.buttons)
+    if at > 0:
+        buttons.append(Button("Back", back.filling(f"to={steps[at - 1]}")))
+    # Discarding is offered where there is least to lose, and at the review, but not beside every Back.
+    if at <= 1 or draft.pc:
+        buttons.append(discard)
     taken = zip(draft.build.stats, STAT_STEPS.values(), strict=False) if draft.step in STAT_STEPS else ()
     so_far = [f"**{stat.title()}** is {score}." for stat, score in taken][: max(at - 1, 0)]
-    # Discarding is offered where there is least to lose, and at the review, but not beside every Back.
-    buttons += [discard] * (at <= 1 or bool(draft.pc))
     card = game_card(view, question.title, [*so_far, *asking.lines], [*asking.rows, buttons], private=True)
     resume = "" if draft.pc else " · /join brings you back here"
-    # Setting up a Specialty counts as part of choosing it, so that the total never grows on the way.
-    done, total = (sum(step != "details" for step in some) for some in (steps[: at + 1], steps))
-    return replace(card, footer=f"{draft.name} · Step {done} of {total}{resume}")
+    return replace(card, footer=f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}")
+
+
+def _count(steps: Sequence[str]) -> int:
+    """Count steps. Setting up a Specialty is part of choosing it, so that the total never grows on the way."""
+    return len([step for step in steps if step != "details"])

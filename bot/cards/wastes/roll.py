@@ -3,7 +3,7 @@
 from collections import Counter
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
-from bot.cards.text import bold, heading, name_of, plain, signed, small, who
+from bot.cards.text import bold, dice_mark, heading, name_of, plain, signed, small, who
 from bot.cards.wastes.telling import between, result_of
 from bot.routes import Route
 from rules.campaign import Campaign
@@ -19,11 +19,12 @@ SHOWN_BY_THE_ROLL = (SpaceRolled, SpaceAdjusted, SpaceSettled)
 def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) -> Card:
     """Draw a roll, open or settled."""
     aim = roll.aim
-    asked = f"**{aim.length or aim.amount}**" if aim.length or aim.amount else "Space"
-    lines = [f"{asked}{between(view, roll)}"] if asked != "Space" or between(view, roll) else []
-    lines.append(
-        f"🎲 Big {roll.dice[0]} − little {roll.dice[1]} = **{signed(roll.raw)}**{' (typed dice)' * roll.typed}"
-    )
+    lines = []
+    if asked := aim.length or aim.amount:
+        lines.append(f"**{asked}**{between(view, roll)}")
+    elif ends := between(view, roll):
+        lines.append(f"Space{ends}")
+    lines.append(f"🎲 Big {roll.dice[0]} − little {roll.dice[1]} = **{signed(roll.raw)}**{dice_mark(typed=roll.typed)}")
     if roll.raw:
         using = f", using {roll.stat_used}" if roll.stat_used < roll.full_stat else ""
         change = f"{signed(roll.raw)} → **{signed(roll.after_stat)}**"
@@ -34,12 +35,8 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
     if not is_open:
         return game_card(view, title, lines)
-    return game_card(
-        view,
-        title,
-        [*lines, *_if_accepted(view, roll), *_prices(view, roll), *_with_less(roll)],
-        _rows(view, here, roll),
-    )
+    lines += [*_if_accepted(view, roll), *_prices(view, roll), *_with_less(roll)]
+    return game_card(view, title, lines, _rows(view, here, roll))
 
 
 def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
@@ -89,7 +86,8 @@ def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
     if not (prices := _next_prices(view, roll)):
         return ["\nAccept to make it so."]
     paid = roll.paying(0)
-    gain = "still " * (result_of(paid) == result_of(roll)) + f"**{result_of(paid)}**"
+    result = result_of(paid)
+    gain = f"still **{result}**" if result == result_of(roll) else f"**{result}**"
     offer = f"\nAccept, or pay to move the roll to {signed(paid.final)} ({gain})."
     if len(prices) > ROW_WIDTH:
         return [f"{offer} The menu shows each price."]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.text import bold, heading, percent, plain, signed
+from bot.cards.text import bold, heading, percent, plain, section, signed
 from bot.cards.wastes.telling import meaning
 from rules.campaign import Campaign
 from rules.people import Person, living_npcs, living_pcs
@@ -29,8 +29,7 @@ def _distances_of(view: Campaign, person: Person) -> Iterator[str]:
         apart = sorted(
             (social_distance(view, person.id, each.id), each.name) for each in people if each.id != person.id
         )
-        yield from [heading(title)] * bool(apart)
-        yield from (f"{bold(name)}: {distance:,} · {meaning(view, distance)}" for distance, name in apart)
+        yield from section(title, (f"{bold(name)}: {n:,} · {meaning(view, n)}" for n, name in apart))
 
 
 def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[str]:
@@ -43,8 +42,7 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
         yield from _distances_of(view, person)
     else:
         yield from (f"{bold(a.name)} and {bold(b.name)}: {n:,} · {meaning(view, n)}" for a, b, n in pc_pairs(view))
-    yield from [heading("Hometowns")] * bool(view.all(Hometown))
-    yield from map(hometown_line, view.all(Hometown))
+    yield from section("Hometowns", map(hometown_line, view.all(Hometown)))
 
 
 def hometown_line(town: Hometown) -> str:

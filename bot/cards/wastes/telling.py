@@ -2,7 +2,7 @@
 
 from typing import cast
 
-from bot.cards.text import bold, plain, signed, who
+from bot.cards.text import bold, dice_mark, plain, signed, who
 from rules.campaign import Campaign
 from rules.log import Event
 from rules.wastes.aims import End
@@ -60,7 +60,7 @@ def tell(view: Campaign, event: Event) -> str:
     """Return what happened, as Markdown."""
     match event:
         case SpaceRolled(roll=roll):
-            dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}{' (typed dice)' * roll.typed}"
+            dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}{dice_mark(typed=roll.typed)}"
             return f"{who(view, roll.pc)} rolled {roll.aim.stat.title()}: {dice}"
         case SpaceAdjusted():
             return f"{who(view, event.pc)}’s open roll: {signed(event.old)} → {signed(event.new)}"
