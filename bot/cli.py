@@ -49,7 +49,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 def _run(_: argparse.Namespace) -> None:
     # Few collections, but deep ones: by default they run all through start-up, and still leave old views lying about.
     gc.set_threshold(YOUNG_OBJECTS, 1, 1)
-    from bot.running import run
+    from bot.hosting.running import run
 
     settings = load_settings()
     start_logging(settings.token)

@@ -14,13 +14,13 @@ from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cards.card import notice
+from bot.chat.errors import report
+from bot.chat.interactions import Interaction
+from bot.chat.narrator import Narrator
+from bot.chat.presses import Presses
+from bot.chat.sending import say
 from bot.cogs import COGS, Cog
-from bot.errors import report
 from bot.gate import Gate
-from bot.interactions import Interaction
-from bot.narrator import Narrator
-from bot.presses import Presses
-from bot.sending import say
 from bot.settings import Settings
 from bot.store import Store
 from rules.dice import Die
@@ -42,6 +42,13 @@ PERMISSIONS = discord.Permissions(
 def real_die() -> int:
     """Roll a d6 from the operating system's randomness."""
     return secrets.randbelow(6) + 1
+
+
+async def _chores_of(cog: Cog) -> None:
+    try:
+        await cog.do_chores(discord.utils.utcnow())
+    except Exception:
+        log.exception("The chores of %s failed, and will be tried again.", cog.qualified_name)
 
 
 class Tree(app_commands.CommandTree["SpaceBetween"]):
@@ -90,14 +97,10 @@ class SpaceBetween(commands.AutoShardedBot):
 
     @tasks.loop(seconds=CHORES_EVERY)
     async def _chores(self) -> None:
-        """Do one round. A chore that fails stops neither the others nor the next round."""
-        for cog in list(self.cogs.values()):
-            try:
-                async with self._doing_chores:
-                    if not self._stopping:
-                        await cast("Cog", cog).do_chores(discord.utils.utcnow())
-            except Exception:
-                log.exception("The chores of %s failed, and will be tried again.", cog.qualified_name)
+        """Do one round, with the cogs side by side, so that slow boards delay no session's start."""
+        async with self._doing_chores, asyncio.TaskGroup() as chores:
+            for cog in () if self._stopping else self.cogs.values():
+                chores.create_task(_chores_of(cast("Cog", cog)))
 
     async def stop_chores(self) -> None:
         """Stop working unasked, before the store is closed."""

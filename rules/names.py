@@ -110,8 +110,8 @@ def person_named(campaign: Campaign, typed: str, *, gone_too: bool = False) -> P
     everyone = campaign.all(Person)
     living = [person for person in everyone if person.living]
     found = mentioned(campaign, typed) or named_in_full(typed, living)
-    if not found and gone_too:
-        found = named_in_full(typed, everyone)
+    if not found and (found := named_in_full(typed, everyone)) and not gone_too:
+        raise Refusal(f"{found.name} is gone, and takes no further part.")
     return found or pick(typed, living, "person")
 
 

@@ -11,6 +11,8 @@ from rules.people import Person
 from rules.refusal import require
 from rules.values import clean_text
 
+GMS_ONLY = "Only a GM of this campaign can do that."
+
 
 @dataclass(frozen=True, slots=True)
 class Actor:
@@ -130,7 +132,7 @@ class Table(Campaign):
         return self.actor == CLOCK or self.actor.user in self.cover.gms
 
     def require_gm(self) -> None:
-        require(self.is_gm, "Only a GM of this campaign can do that.")
+        require(self.is_gm, GMS_ONLY)
         self._gm_only = True
 
     def act_for(self, pc: int) -> Person:

@@ -34,11 +34,11 @@ def actor(user):
     return Actor(user, age_restricted=True)
 
 
-def founded(game):
+def founded(game, name="Dust"):
     """Return a campaign with three ready-made PCs, and its log."""
     campaign, entries = Campaign.of(games()[game]), []
     joining = [(user, lambda table: table.game.join_ready_made(table, "")) for user in PLAYERS]
-    for user, rule in [(GM, lambda table: cover.found(table, "Dust")), *joining]:
+    for user, rule in [(GM, lambda table: cover.found(table, name)), *joining]:
         outcome = play(campaign, actor(user), rule, now=NOW, die=None)
         campaign, entries = outcome.campaign, entries + outcome.entries
     return campaign, entries

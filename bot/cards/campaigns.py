@@ -4,7 +4,7 @@ from collections.abc import Sequence
 
 from bot.cards.card import COLOURS, GREY, Button, Card, Style, game_card, paged
 from bot.cards.text import bold, counted, heading, mention, plain, small
-from bot.routes import place
+from bot.chat.routes import place
 from data import games, guide
 from rules.campaign import Campaign
 from rules.people import living_npcs, living_pcs

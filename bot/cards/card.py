@@ -8,7 +8,7 @@ from typing import Any
 import discord
 
 from bot.cards.text import cut, fit, is_heading, mention, pages, plain
-from bot.routes import Route
+from bot.chat.routes import Route
 from rules.campaign import Campaign
 from rules.questions import MAX_OPTIONS, Option
 

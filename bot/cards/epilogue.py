@@ -18,7 +18,7 @@ from bot.cards.text import (
     who,
     width,
 )
-from bot.routes import Route
+from bot.chat.routes import Route
 from rules.campaign import Campaign
 from rules.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
 from rules.prompts import Prompt

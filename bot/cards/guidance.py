@@ -6,7 +6,7 @@ from bot.cards.card import GREY, Button, Card, Menu, Style, game_card, paged
 from bot.cards.forms import STAND_IN
 from bot.cards.prompts import answer_mine, prompts_for
 from bot.cards.text import bold, counted, heading, plain, small, who
-from bot.routes import place
+from bot.chat.routes import place
 from data import games, guide
 from rules.campaign import Campaign
 from rules.haunted.lists import list_in_use

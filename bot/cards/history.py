@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, game_card, paged
 from bot.cards.prompts import answer_mine, asked
 from bot.cards.telling import tell, tell_entry
 from bot.cards.text import bold, by_whom, counted, fit, heading, plain, section, small, who
-from bot.routes import Route, place
+from bot.chat.routes import Route, place
 from rules.campaign import Campaign
 from rules.characters import Joined, StatusChanged
 from rules.epilogue import EndingCalled, LastLineWritten
@@ -35,19 +35,18 @@ Change = PairMoved | HometownMoved | CountChanged | SatisfactionChanged
 
 def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> Card:
     """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
-    prompts, lines = waiting(view), []
+    # An adult move's prompts are never listed: a request that vanished from here would give a private no away.
+    prompts, lines = [prompt for prompt in waiting(view) if not prompt.adult], []
     if view.one(Safety).paused:
         lines.append("⏸ **The game is paused.**")
     lines += [f"{who(view, roll.pc)} has an open roll." for roll in view.all(OpenRoll)]
-    for name, count in Counter(asked(view, prompt) for prompt in prompts if not prompt.adult).items():
-        first = next(prompt for prompt in prompts if asked(view, prompt) == name and not prompt.adult)
+    for name, count in Counter(asked(view, prompt) for prompt in prompts).items():
+        first = next(prompt for prompt in prompts if asked(view, prompt) == name)
         lines.append(f"{bold(name)} has {count} to answer. Next: {plain(first.question(view).title)}")
-    if any(prompt.adult for prompt in prompts):
-        lines.append("Something is waiting in an age-restricted channel.")
     lines = lines or ["Nobody. Play on."]
     if standing := [entry for entry in readable(view, latest) if not entry.undone]:
         lines += [heading("Latest"), fit(list(tell_entry(view, standing[0])), 600)]
-    buttons = [answer_mine(place(campaign_id))] if prompts else []
+    buttons = [answer_mine(place(campaign_id))] if view.game.id == "haunted" or prompts else []
     return game_card(view, "Waiting for", lines, [buttons])
 
 

@@ -7,7 +7,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Style, game_card, in_rows, notice
 from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
 from bot.cards.text import heading, plain, who
-from bot.routes import Route, place
+from bot.chat.routes import Route, place
 from rules.campaign import Campaign
 from rules.people import Person, pcs_of
 from rules.prompts import Prompt, waiting

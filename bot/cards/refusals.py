@@ -5,7 +5,7 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Style, notice
 from bot.cards.telling import tell_entry
 from bot.cards.text import by_whom
-from bot.routes import AGAIN, Route, place
+from bot.chat.routes import AGAIN, Route, place
 from rules.campaign import Campaign
 from rules.characters import NoCharacter
 from rules.log import Entry

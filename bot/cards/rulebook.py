@@ -9,7 +9,7 @@ from bot.cards.haunted.sheets import role_text
 from bot.cards.haunted.telling import BAND_NAMES
 from bot.cards.text import heading, plain, small
 from bot.cards.wastes.telling import meaning
-from bot.routes import place
+from bot.chat.routes import place
 from data import games, guide
 from rules.campaign import Campaign
 from rules.haunted.book import HauntedBook, Move

@@ -5,7 +5,7 @@ from datetime import datetime
 
 from bot.cards.card import Button, Card, Style, game_card
 from bot.cards.text import bold, plain, small
-from bot.routes import Route, place
+from bot.chat.routes import Route, place
 from rules.campaign import Campaign
 from rules.haunted.sheet import HauntedSettings
 from rules.occurrences import Hold, hold_on

@@ -5,7 +5,7 @@ from bot.cards.haunted import sheets as haunted
 from bot.cards.prompts import prompts_for
 from bot.cards.text import heading, mention, plain, section, small
 from bot.cards.wastes import sheets as wastes
-from bot.routes import place
+from bot.chat.routes import place
 from rules.campaign import Campaign
 from rules.epilogue import LastLine
 from rules.npcs import Note

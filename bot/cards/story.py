@@ -14,7 +14,7 @@ from bot.cards.prompts import prompt_controls
 from bot.cards.telling import tell_entry
 from bot.cards.text import mention, name_of, plain, small, who
 from bot.cards.wastes import roll as wastes
-from bot.routes import Route, place
+from bot.chat.routes import Route, place
 from data import guide
 from rules.campaign import Campaign
 from rules.characters import Joined

@@ -8,10 +8,10 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.chat.interactions import Interaction, filled_in
+from bot.chat.routes import place
+from bot.chat.sending import ask
 from bot.cogs import pickers
-from bot.interactions import Interaction, filled_in
-from bot.routes import place
-from bot.sending import ask
 from rules.characters import acting_pc
 from rules.log import Entry, Step
 from rules.names import person_named

@@ -5,18 +5,18 @@ from functools import cached_property
 import discord
 from discord import app_commands
 
-from bot import erasing
 from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
 from bot.cards.card import Card, game_card
 from bot.cards.erasure import delete_question
 from bot.cards.text import bold
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.presses import pressed
+from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, user_id
 from bot.exports.courier import Courier
-from bot.gate import Seat, server_of
-from bot.interactions import Interaction, actor_of
-from bot.presses import pressed
-from bot.sending import say, show
+from bot.gate import Seat
+from bot.privacy import erasing
 from bot.store import Listing
 from rules import cover
 from rules.names import pick
@@ -50,7 +50,7 @@ class CampaignCommands(Cog):
     @app_commands.choices(game=_GAMES)
     async def create(self, interaction: Interaction, game: str, name: Typed) -> None:
         """Start a campaign in this channel, with you as its GM."""
-        played = await self.bot.gate.found(interaction, game, name)
+        played = await self.bot.gate.begin_campaign(interaction, game, name)
         await say(interaction, welcome_card(played.seat.public, played.listing.id))
 
     @campaign.command()
@@ -79,7 +79,7 @@ class CampaignCommands(Cog):
         listing = await self._named(interaction, name)
         seat = Seat(listing, await self.bot.store.read(listing), actor_of(interaction))
         seat.require_gm()
-        self.bot.gate.count_change(seat.actor)
+        self.bot.gate.pace.count(seat.actor)
         await self.bot.store.directory.link(listing.id, interaction.channel_id or 0)
         await say(interaction, _announcement(seat, f"This channel now plays {bold(listing.name)}."))
 
@@ -88,7 +88,7 @@ class CampaignCommands(Cog):
         """Stop playing a campaign in this channel; nothing is lost (GM)."""
         seat = await self.bot.gate.look(interaction, linked=True)
         seat.require_gm()
-        self.bot.gate.count_change(seat.actor)
+        self.bot.gate.pace.count(seat.actor)
         unlinked = await self.bot.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
         require(unlinked, "This thread follows its parent channel. Use /campaign unlink there.")
         await say(interaction, _announcement(seat, f"This channel no longer plays {bold(seat.listing.name)}."))

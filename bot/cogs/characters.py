@@ -4,13 +4,13 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Button, Style, notice
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import say
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, user_id
 from bot.cogs.wizard import show_draft
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import say
 from rules.characters import pass_pc, set_status, switch_to
 from rules.haunted.builds import CHILD_WARNING
 from rules.haunted.children import declare_child

@@ -3,13 +3,13 @@
 from bot.cards.card import Button, Style, notice, paged
 from bot.cards.epilogue import whole_epilogue_card
 from bot.cards.maps import how_near
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import redraw, say, show, think
 from bot.cogs.base import Cog
-from bot.ending import close_campaign
 from bot.gate import Seat
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import redraw, say, show, think
+from bot.mapping.ending import close_campaign
 from rules.epilogue import EndingCalled, call_ending
 from rules.refusal import Stale
 from rules.wastes.ending import progress

@@ -3,14 +3,14 @@
 from discord import app_commands
 
 from bot.cards.guidance import corrections_card, gm_guide_card, notes_card
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import ask, say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person, picks
 from bot.cogs.ending import Ending
 from bot.cogs.maps import Maps
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import ask, say, show
 from rules.corrections import corrections, edit_for, make_edit, set_distance
 from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
 from rules.names import pick
@@ -42,7 +42,11 @@ class GmCommands(Cog):
         await self.play_as_gm(interaction, lambda t: set_distance(t, person(t, who), person(t, other), value, why))
 
     @gm.command()
-    @app_commands.describe(name="A Hometown, or the name of a new one", distance="How far, such as 200 miles", why=_WHY)
+    @app_commands.describe(
+        name="A Hometown, or a new name (quoted, if it begins another)",
+        distance="How far, such as 200 miles",
+        why=_WHY,
+    )
     @app_commands.autocomplete(name=pickers.hometowns)
     async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
         """Set how far off a Hometown is, or add one (the Wastes)."""

@@ -2,12 +2,12 @@
 
 from discord import app_commands
 
+from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.presses import pressed
+from bot.chat.sending import ask
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
 from bot.cogs.rolls import SUFFER_FIRST
-from bot.interactions import Interaction, filled_in, route_of
-from bot.presses import pressed
-from bot.sending import ask
 from rules.dice import parse_dice
 from rules.haunted import raising
 from rules.haunted.declaring import declare_move

@@ -1,15 +1,18 @@
 """`/pending`, `/undo`, `/log` and `/recap`."""
 
+import asyncio
+
 from discord import app_commands
 
+from bot.cards.card import Card
 from bot.cards.history import LOG_ENTRIES, log_card, pending_card, recap_card
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import acknowledge, redraw, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import acknowledge, redraw, say, show, think
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Entry
 from rules.names import person_named
@@ -87,8 +90,7 @@ class History(Cog):
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:
         seat = await self.bot.gate.look(interaction)
         await acknowledge(interaction)
-        entries = await self.bot.store.history(seat.listing).of_session(session)
-        await redraw(interaction, recap_card(seat.public, seat.listing.id, session, entries, page))
+        await redraw(interaction, await _recap(interaction, seat, session, page))
 
 
 def _session(seat: Seat, wanted: int | None) -> int:
@@ -100,5 +102,9 @@ def _session(seat: Seat, wanted: int | None) -> int:
 async def post_recap(interaction: Interaction, seat: Seat, session: int) -> None:
     """Answer with a session's recap, which may take a while to read from the log."""
     await think(interaction)
+    await say(interaction, await _recap(interaction, seat, session, 0))
+
+
+async def _recap(interaction: Interaction, seat: Seat, session: int, page: int) -> Card:
     entries = await interaction.client.store.history(seat.listing).of_session(session)
-    await say(interaction, recap_card(seat.public, seat.listing.id, session, entries))
+    return await asyncio.to_thread(recap_card, seat.public, seat.listing.id, session, entries, page)

@@ -3,12 +3,12 @@
 from discord import app_commands
 
 from bot.cards.haunted.wizard import wizard_card
+from bot.chat.interactions import Interaction, filled_in
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import ask, show
 from bot.cogs.base import Cog, Typed
 from bot.cogs.wizard import show_draft
-from bot.interactions import Interaction, filled_in
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import ask, show
 from rules.characters import free_name, require_room
 from rules.haunted.wizard import NAME_FORM, begin_draft, draft_of
 from rules.people import pcs_of

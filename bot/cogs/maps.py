@@ -5,18 +5,18 @@ from functools import cached_property
 
 from discord import app_commands
 
-from bot.boards import BoardKeeper
 from bot.cards.card import Card, notice, paged
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import acknowledge, redraw, say, think
+from bot.chat.venues import require_posting
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
-from bot.interactions import Interaction
-from bot.mapping import current_maps, story_so_far
+from bot.mapping.boards import BoardKeeper
+from bot.mapping.survey import current_maps, story_so_far
 from bot.maps import HauntedScene, RelationshipScene, WastesScene
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import acknowledge, redraw, say, think
-from bot.venues import require_posting
 from rules.campaign import ARCHIVED
 from rules.names import either, named_in_full, person_named
 from rules.people import Person, living_npcs, living_pcs
@@ -72,7 +72,7 @@ class Maps(Cog):
         if not stop:
             require(not seat.whole.cover.archived, ARCHIVED)
             require_posting(interaction, "keep a board")
-        self.bot.gate.count_change(seat.actor)
+        self.bot.gate.pace.count(seat.actor)
         await think(interaction, private=True)
         if stop:
             require(await self.boards.stop(seat.listing), "This campaign has no board. Post one with /gm board.")

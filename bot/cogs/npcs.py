@@ -4,10 +4,10 @@ from collections.abc import Callable
 
 from discord import app_commands
 
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person
-from bot.interactions import Interaction
-from bot.presses import pressed
 from rules import npcs
 from rules.table import Table
 

@@ -7,8 +7,8 @@ from typing import Any
 from discord.app_commands import Choice
 
 from bot.cards.text import cut
+from bot.chat.interactions import Interaction
 from bot.gate import Seat
-from bot.interactions import Interaction
 from rules.characters import acting_pc
 from rules.corrections import corrections
 from rules.haunted.lists import lists_in_play

@@ -6,15 +6,14 @@ from functools import cached_property
 import discord
 from discord import app_commands
 
-from bot import erasing
 from bot.cards.card import notice
 from bot.cards.erasure import forget_question
+from bot.chat.interactions import Interaction, server_of
+from bot.chat.presses import pressed
+from bot.chat.sending import redraw, say
 from bot.cogs.base import Cog
-from bot.gate import server_of
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.retention import Retention
-from bot.sending import redraw, say
+from bot.privacy import erasing
+from bot.privacy.retention import Retention
 from bot.store.erasure import finish_erasing
 
 
@@ -46,5 +45,7 @@ class Privacy(Cog):
     async def do_chores(self, now: datetime) -> None:
         try:
             await self._retention.review(now)
-        finally:
+        except Exception:  # Erasing goes on whatever else fails, but not once the bot is stopping.
             await finish_erasing(self.bot.store)
+            raise
+        await finish_erasing(self.bot.store)

@@ -1,10 +1,10 @@
 """Answering prompts, on their own card or one by one in private."""
 
 from bot.cards.prompts import desk_card, prompts_for
+from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.presses import pressed
+from bot.chat.sending import ask, show
 from bot.cogs.base import Cog
-from bot.interactions import Interaction, filled_in, route_of
-from bot.presses import pressed
-from bot.sending import ask, show
 from rules.prompts import Prompt, answer, open_prompt
 from rules.table import Table
 

@@ -6,12 +6,12 @@ from discord import app_commands
 
 from bot.cards.guidance import help_card, lost_card
 from bot.cards.rulebook import Topic, topic_card, topics
+from bot.chat.interactions import Interaction, route_of
+from bot.chat.presses import pressed
+from bot.chat.sending import say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import offering
 from bot.gate import NoCampaign
-from bot.interactions import Interaction, route_of
-from bot.presses import pressed
-from bot.sending import say, show
 from rules.campaign import Campaign
 from rules.names import Item, Named, pick
 

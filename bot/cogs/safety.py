@@ -12,13 +12,13 @@ from discord import app_commands
 from bot.cards.campaigns import boundaries_card
 from bot.cards.card import Button, Card, notice
 from bot.cards.text import plain
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import UNREACHABLE, post, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Played
-from bot.interactions import Interaction
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import UNREACHABLE, post, say, show, think
 from rules import safety
 from rules.safety import Safety
 

@@ -8,16 +8,16 @@ import discord
 from discord import app_commands
 
 from bot.cards.schedule import schedule_card
+from bot.chat.interactions import Interaction, from_private_message
+from bot.chat.presses import pressed
+from bot.chat.sending import redraw, say
+from bot.chat.venues import venue_here
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.cogs.history import post_recap
 from bot.gate import Seat
-from bot.interactions import Interaction, from_private_message
-from bot.presses import pressed
-from bot.scheduler import Scheduler
-from bot.sending import redraw, say
-from bot.server_events import events_for
-from bot.venues import venue_here
+from bot.schedule.scheduler import Scheduler
+from bot.schedule.server_events import events_for
 from rules.names import Named, pick
 from rules.recurrence import Weekly, matching_zones, parse_weekly
 from rules.refusal import Refusal, require

@@ -5,12 +5,12 @@ from discord import app_commands
 from bot.cards.card import game_card
 from bot.cards.sheets import distance_card, odds_card, sheet_card
 from bot.cards.wastes.sheets import hometown_line
+from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.presses import pressed
+from bot.chat.sending import ask, say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, takes_as
 from bot.gate import Seat
-from bot.interactions import Interaction, filled_in, route_of
-from bot.presses import pressed
-from bot.sending import ask, say, show
 from rules.characters import acting_pc
 from rules.corrections import edit_for, make_edit
 from rules.names import Unknown, named, named_in_full, person_named

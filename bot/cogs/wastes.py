@@ -2,10 +2,10 @@
 
 from discord import app_commands
 
+from bot.chat.interactions import Interaction
+from bot.chat.presses import pressed
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling
-from bot.interactions import Interaction
-from bot.presses import pressed
 from rules.dice import parse_dice
 from rules.wastes import space
 

@@ -3,12 +3,12 @@
 from bot.cards.card import notice
 from bot.cards.haunted.wizard import wizard_card
 from bot.cards.prompts import desk_card, prompts_for
+from bot.chat.interactions import Interaction, filled_in
+from bot.chat.presses import pressed
+from bot.chat.routes import place
+from bot.chat.sending import ask, show
 from bot.cogs.base import Cog, picks
 from bot.gate import Played
-from bot.interactions import Interaction, filled_in
-from bot.presses import pressed
-from bot.routes import place
-from bot.sending import ask, show
 from rules.haunted import wizard
 from rules.haunted.wizard import Draft
 

@@ -18,6 +18,8 @@ from bot.store import Unusable
 
 _EXTRA = ("simcord", "markdown_it", "linkify_it", "regex")
 
+__all__ = ["demo"]
+
 
 async def demo(game: str, *, port: int, browser: bool, fresh: bool) -> None:
     """Serve a game until SIGTERM or Ctrl-C. All that can be checked is checked before `fresh` throws anything away."""

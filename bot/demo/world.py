@@ -5,8 +5,8 @@ from datetime import datetime
 import simcord
 
 from bot.cards.card import Card
+from bot.chat.sending import post
 from bot.client import SpaceBetween
-from bot.sending import post
 from rules.refusal import Refusal
 
 

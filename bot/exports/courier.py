@@ -7,14 +7,13 @@ from contextlib import asynccontextmanager
 import discord
 
 from bot.cards.transfer import export_card, imported_card
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.sending import UNREACHABLE, say, think
 from bot.exports.adoption import adopt
 from bot.exports.bundle import bundle
 from bot.exports.document import read_export
 from bot.exports.packing import require_importable
-from bot.gate import server_of
-from bot.interactions import Interaction, actor_of
-from bot.painter import still_maps
-from bot.sending import UNREACHABLE, say, think
+from bot.mapping.painter import still_maps
 from bot.store import Listing
 from rules.refusal import Refusal, require
 from rules.secrets import for_players, for_reader
@@ -35,7 +34,7 @@ class Courier:
         user = interaction.user.id
         require(user not in self._waiting, "Your last export or import is still under way. Wait for it to finish.")
         require(len(self._waiting) < MOST_WAITING, "Too many exports and imports are waiting. Try again in a minute.")
-        interaction.client.gate.count_change(actor_of(interaction))
+        interaction.client.gate.pace.count(actor_of(interaction))
         self._waiting.add(user)
         try:
             await think(interaction, private=True)

@@ -1,6 +1,9 @@
 """The Haunted roll: 2d6 and its modifiers, the band that they give, and what settling it does."""
 
+from collections.abc import Mapping
 from fractions import Fraction
+from functools import lru_cache
+from types import MappingProxyType
 from typing import Annotated
 
 from pydantic import Field
@@ -107,10 +110,11 @@ def band_of(total: int) -> Band:
     return "strong" if total >= 10 else "weak" if total >= 7 else "miss"
 
 
-def chances(modifier: int) -> dict[Band, Fraction]:
+@lru_cache(maxsize=64)
+def chances(modifier: int) -> Mapping[Band, Fraction]:
     """Return the chance of each band for 2d6 and a modifier."""
     bands = [band_of(sum(dice) + modifier) for dice in EVERY_ROLL]
-    return {band: Fraction(bands.count(band), len(bands)) for band in BANDS}
+    return MappingProxyType({band: Fraction(bands.count(band), len(bands)) for band in BANDS})
 
 
 def move_of(campaign: Campaign, call: Call) -> Move | None:

@@ -95,6 +95,8 @@ def _is_the_roller(typed: str) -> bool:
 def _someone(view: Campaign, pc: int, typed: str) -> int:
     if _is_the_roller(typed) and not named_in_full(typed, view.all(Person)):
         return pc
+    if (town := named_in_full(typed, view.all(Hometown))) and not named_in_full(typed, view.all(Person)):
+        raise Refusal(f"{town.name} is a Hometown, so the space is physical. Give the amount a unit: 5 miles.")
     return in_the_open(person_named(view, typed)).id
 
 

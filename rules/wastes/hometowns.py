@@ -1,7 +1,7 @@
 """Putting Hometowns on the map, and a GM's edits to them."""
 
 from rules.log import Changed
-from rules.names import fold, named_in_full
+from rules.names import fold, named, named_in_full
 from rules.refusal import require
 from rules.table import Table
 from rules.values import clean_name, clean_text
@@ -19,13 +19,15 @@ def add_hometown(table: Table, name: str, about: str, distance: str) -> Hometown
 
 
 def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
-    """Set a Hometown's distance as a GM, adding the Hometown if it is new."""
+    """Set a Hometown's distance as a GM, adding it if it is new. A name in quotes is never taken as a beginning."""
     table.require_gm()
     table.because(why)
-    if town := named_in_full(name, table.all(Hometown)):
+    unquoted = clean_text(name).strip('"“”')
+    find = named if unquoted == clean_text(name) else named_in_full
+    if town := find(unquoted, table.all(Hometown)):
         move_hometown(table, town, parse_length(distance), "set")
     else:
-        add_hometown(table, name, "", distance)
+        add_hometown(table, unquoted, "", distance)
 
 
 def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:

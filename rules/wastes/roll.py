@@ -61,6 +61,10 @@ class SpaceRoll(OpenRoll):
     def social_created(self) -> int:
         return max(1, self.aim.amount + self.final) if self.aim.amount else 0
 
+    def aimless(self) -> "SpaceRoll":
+        """Return the roll as one with no amount, which changes no target, though what is paid for it is real."""
+        return self.but(aim=self.aim.but(amount=0))
+
     def paying(self, payer: int) -> "SpaceRoll":
         """Return the roll with one more point paid. Paying uses the whole stat first."""
         return self.but(stat_used=self.full_stat, payments=(*self.payments, payer))
@@ -73,7 +77,7 @@ class SpaceRoll(OpenRoll):
             return
         table.drop(self)
         table.belongs_to(self.pc)
-        table.tell(SpaceSettled(roll=self))
+        table.tell(SpaceSettled(roll=self.aimless() if target_gone(table, self) else self))
         _charge(table, self)
         _create(table, self)
 
@@ -112,6 +116,11 @@ def payers(campaign: Campaign, roll: SpaceRoll) -> list[Hometown] | list[Person]
     return campaign.all(Hometown) if roll.aim.stat == "physical" else other_active_pcs(campaign, roll.pc)
 
 
+def target_gone(campaign: Campaign, roll: SpaceRoll) -> bool:
+    """Whether someone whom social space was meant for has left since the dice, so that none can be made."""
+    return roll.aim.stat == "social" and not all(campaign.get(Person, each).living for each in roll.aim.people)
+
+
 def _charge(table: Table, roll: SpaceRoll) -> None:
     for payer, points in Counter(roll.payments).items():
         if roll.aim.stat == "physical":
@@ -124,7 +133,7 @@ def _charge(table: Table, roll: SpaceRoll) -> None:
 
 def _create(table: Table, roll: SpaceRoll) -> None:
     target, other = roll.aim.target, roll.aim.other
-    if roll.social_created and all(table.get(Person, end.person).living for end in (target, other)):
+    if roll.social_created and not target_gone(table, roll):
         now = social_distance(table, other.person, target.person)
         move_pair(table, other.person, target.person, now + roll.social_created, "created")
     elif (length := roll.length_created) and length.amount and roll.pc in (target.person, other.person):

@@ -72,6 +72,9 @@ def _edit_home(table: Table, pc: int, answers: Answers) -> None:
         if answers.text("far") not in ("", str(town.distance)):
             move_hometown(table, town, parse_length(answers.text("far")), "set")
             table.put(table.get(Hometown, town.id).but(moved=False))
+    elif named == town:
+        untouched = answers.text("about") == town.about and answers.text("far") in ("", str(town.distance))
+        require(untouched, f"{town.name} is shared, or has moved in play, so only a GM can change it: /gm hometown.")
     else:
         set_home(table, pc, _home(table, answers))
         if theirs_alone:

@@ -5,9 +5,9 @@ import pytest
 from playwright.async_api import expect
 
 from bot.cards.card import Card
+from bot.chat.sending import post
 from bot.cogs import Cog
 from bot.demo.stage import staged
-from bot.sending import post
 from tests.demo.driver import CHROMIUM, browsing, loaded
 
 pytestmark = [

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from bot.cards.history import log_card, recap_card
 from bot.cards.story import story_card
+from bot.chat.routes import place
 from bot.exports import write_export
 from bot.exports.chronicle import write_chronicle
-from bot.routes import place
 from rules.campaign import Counters
 from rules.haunted.children import Child
 from rules.invariants import check

@@ -6,9 +6,9 @@ from pathlib import Path
 
 import pytest
 
-from bot import painter
+from bot.mapping import painter
+from bot.mapping.painter import Painter
 from bot.maps import LeftOut, Picture
-from bot.painter import Painter
 
 
 @pytest.fixture

@@ -6,7 +6,7 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot import painter
+from bot.mapping import painter
 from bot.maps import Frame, HauntedScene, RelationshipScene, Timelapse, WastesScene
 
 REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]

@@ -43,7 +43,7 @@ async def test_a_gm_links_and_unlinks_channels_and_nothing_is_lost(wastes):
     await wastes.gm.do("campaign unlink")
     newcomer = wastes.user("dee")
     await newcomer.refused(newcomer.do("join", quick=True), "No campaign is linked")
-    await newcomer.refused(newcomer.press(wastes.posts()[0], "Join"), "no longer played here")
+    await newcomer.refused(newcomer.press(wastes.posts()[0], "Join"), "not linked to this channel")
     assert "Dray joins" in await newcomer.at(annex).do("join", quick=True)
 
 

@@ -2,7 +2,7 @@
 
 from itertools import combinations
 
-from bot import painter
+from bot.mapping import painter
 from rules.epilogue import LastLine
 from rules.prompts import waiting
 from rules.sessions import Ending

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import painter
+from bot.mapping import painter
 from bot.maps import RelationshipScene
 from tests.play.mapping import REELS, files, frames_in, image, orders, pay_for, shown
 

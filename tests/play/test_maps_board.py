@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot import painter
+from bot.mapping import painter
 from tests.play.mapping import after, files, orders, shown
 
 __all__ = ["orders"]

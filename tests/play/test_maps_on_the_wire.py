@@ -32,7 +32,7 @@ async def test_without_attach_files_the_map_the_board_and_the_epilogue_arrive_as
         assert not any(each.files for each in wire.history())
 
         wire.deny(wire.general, "send_messages")
-        assert "I need View Channel and Send Messages" in (await wire.slash(gm, "gm board")).message["content"]
+        assert "I need Send Messages" in (await wire.slash(gm, "gm board")).message["content"]
         assert not wire.violations
 
 

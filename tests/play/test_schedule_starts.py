@@ -1,6 +1,7 @@
 """Sessions that start at a weekly time."""
 
 import asyncio
+import re
 import sqlite3
 from contextlib import closing
 from datetime import UTC, date, datetime, timedelta
@@ -24,7 +25,7 @@ def jumps(server, campaign=1):
 
 
 def announcements(server, channel=None):
-    return [post for post in server.posts(channel) if "The session has begun" in post]
+    return [post for post in server.posts(channel) if re.search(r"^Session \d+$", post.text, re.MULTILINE)]
 
 
 async def another_campaign(server, name="Other"):

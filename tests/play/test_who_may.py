@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.routes import place
+from bot.chat.routes import place
 from rules.prompts import waiting
 from tests.simulated.walking import button_for, commands, needed
 

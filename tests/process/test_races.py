@@ -28,7 +28,7 @@ async def test_fifty_presses_of_pay_pay_once_and_fifty_of_accept_settle_once(wir
     card = (await table.roll()).message
     await one_of(wire, fifty_presses(wire, wire.ann, card, "Pay: Saltwell"))
     assert [len(roll.payments) for roll in table.open_rolls()] == [1]
-    await wire.eventually(lambda: "Paid 1: +3 → +2" in text(card))
+    await wire.eventually(lambda: "Paid 1, toward 0: +3 → +2" in text(card))
 
     await one_of(wire, fifty_presses(wire, wire.ann, card, "Accept"))
     assert (table.distance_to("Saltwell"), table.count(Settlement)) == ("100 miles", 1)

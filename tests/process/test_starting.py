@@ -67,7 +67,7 @@ async def test_a_token_that_is_reset_while_the_bot_runs_ends_it_with_the_same_li
     await wire.gateway.drop(resumable=False, code=4004)
     assert await wire.process.exit_code(60) == 1
     assert wire.log[-1].startswith("Discord refused DISCORD_TOKEN.")
-    assert not any(" ERROR " in line or TOKEN in line for line in wire.log)
+    assert not any(" ERROR " in line or TOKEN in line for line in wire.log), "\n".join(wire.log)
 
 
 async def test_an_outage_at_the_start_is_named(idle):

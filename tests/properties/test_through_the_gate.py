@@ -16,8 +16,8 @@ from bot.cards.pings import ping_card, to_ping
 from bot.cards.prompts import desk_card
 from bot.cards.sheets import distance_card, sheet_card
 from bot.cards.story import held_up_card, story_card, undo_card
+from bot.chat.routes import place
 from bot.gate import Gate
-from bot.routes import place
 from bot.store import Store
 from bot.store.database import deadline
 from data import games

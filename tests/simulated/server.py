@@ -80,6 +80,12 @@ def _values(menu, labels):
     return found if all(found) else []
 
 
+class _Env(simcord.Env):
+    async def _settle_internal(self, **options):
+        """Look again sooner than simcord's 50 ms, which every wait on the database's thread would otherwise cost."""
+        await super()._settle_internal(**options | {"idle": 0.002})
+
+
 class Server:
     def __init__(self, path, rate_limit=0):
         self.path, self.rate_limit = path, rate_limit
@@ -100,7 +106,7 @@ class Server:
         return self.bot
 
     async def __aenter__(self):
-        self.env = simcord.Env(await self._new_bot(), shard_count=1, settle_timeout=30)
+        self.env = _Env(await self._new_bot(), shard_count=1, settle_timeout=30)
         try:
             await self.env.start()
         except BaseException:

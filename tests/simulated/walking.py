@@ -6,7 +6,7 @@ import zipfile
 import discord
 
 from bot.cards.card import Button, Card
-from bot.sending import post
+from bot.chat.sending import post
 
 
 def commands(server):

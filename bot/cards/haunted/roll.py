@@ -20,7 +20,7 @@ from bot.cards.text import (
     small,
     who,
 )
-from bot.routes import Route
+from bot.chat.routes import Route
 from rules.campaign import Campaign
 from rules.haunted.book import Result
 from rules.haunted.effect import Call

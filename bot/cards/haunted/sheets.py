@@ -84,7 +84,7 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
 
 
 def _odds(label: str, modifier: int) -> str:
-    bands = reversed(chances(modifier).items())
+    bands = reversed([*chances(modifier).items()])
     spread = " · ".join(
         f"{BAND_NAMES[band].split()[0].lower()} {chance * 36} ({percent(chance)})" for band, chance in bands
     )

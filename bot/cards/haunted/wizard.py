@@ -7,7 +7,7 @@ from bot.cards.card import Button, Card, Menu, Style, game_card
 from bot.cards.forms import controls
 from bot.cards.haunted.sheets import build_lines
 from bot.cards.text import plain
-from bot.routes import place
+from bot.chat.routes import place
 from rules.campaign import Campaign
 from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child

@@ -5,19 +5,23 @@ from collections import Counter
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
 from bot.cards.text import bold, dice_mark, heading, name_of, plain, signed, small, who
 from bot.cards.wastes.telling import between, result_of
-from bot.routes import Route
+from bot.chat.routes import Route
 from rules.campaign import Campaign
 from rules.people import Person
 from rules.questions import Option
-from rules.wastes.roll import SpaceRoll, SpaceRolled, SpaceSettled, payers
+from rules.wastes.roll import SpaceRoll, SpaceRolled, SpaceSettled, payers, target_gone
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import Hometown, social_distance
 
 SHOWN_BY_THE_ROLL = (SpaceRolled, SpaceAdjusted, SpaceSettled)
 
+Prices = list[tuple[Hometown | Person, str]]
+"""Each way to pay for the next point, with its `old → new`."""
+
 
 def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) -> Card:
     """Draw a roll, open or settled."""
+    roll = roll.aimless() if is_open and target_gone(view, roll) else roll
     aim = roll.aim
     lines = []
     if asked := aim.length or aim.amount:
@@ -35,8 +39,9 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
     if not is_open:
         return game_card(view, title, lines)
-    lines += [*_if_accepted(view, roll), *_prices(view, roll), *_with_less(roll)]
-    return game_card(view, title, lines, _rows(view, here, roll))
+    prices = _next_prices(view, roll)
+    lines += [*_if_accepted(view, roll), *_offer(view, roll, prices), *_with_less(roll)]
+    return game_card(view, title, lines, _rows(here, roll, prices))
 
 
 def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
@@ -68,7 +73,7 @@ def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
     return lines
 
 
-def _next_prices(view: Campaign, roll: SpaceRoll) -> list[tuple[Hometown | Person, str]]:
+def _next_prices(view: Campaign, roll: SpaceRoll) -> Prices:
     able = payers(view, roll) if roll.can_pay else []
     return [(payer, _next_price(view, roll, payer)) for payer in able]
 
@@ -82,8 +87,8 @@ def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> st
     return price
 
 
-def _prices(view: Campaign, roll: SpaceRoll) -> list[str]:
-    if not (prices := _next_prices(view, roll)):
+def _offer(view: Campaign, roll: SpaceRoll, prices: Prices) -> list[str]:
+    if not prices:
         return ["\nAccept to make it so."]
     paid = roll.paying(0)
     result = result_of(paid)
@@ -103,8 +108,8 @@ def _with_less(roll: SpaceRoll) -> list[str]:
     return [small(f"With less stat: {signed(less.final)}, {result_of(less)}.")] if offered else []
 
 
-def _rows(view: Campaign, here: Route, roll: SpaceRoll) -> list[Row]:
-    prices, pay = _next_prices(view, roll), here.to("pay", roll.id, roll.step)
+def _rows(here: Route, roll: SpaceRoll, prices: Prices) -> list[Row]:
+    pay = here.to("pay", roll.id, roll.step)
     paying: Row = [Button(f"Pay: {payer.name}", pay.filling(f"payer={payer.id}"), Style.primary) for payer, _ in prices]
     if len(prices) > ROW_WIDTH:
         options = [Option(str(payer.id), f"Pay: {payer.name}", price) for payer, price in prices]

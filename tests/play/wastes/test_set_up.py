@@ -52,3 +52,14 @@ async def test_a_gm_sets_distances_with_a_reason_and_only_they_can_shrink_one(wa
 async def test_a_refused_form_does_not_override_what_is_typed_next(wastes):
     await wastes.gm.fill(await wastes.gm.do("join"), ASH)
     assert (await wastes.gm.do("join", name="Zed")).inputs["Name"]["value"] == "Zed"
+
+
+async def test_a_gm_may_name_a_hometown_by_its_beginning(wastes):
+    assert "Saltwell: 50 miles → 200 miles" in await wastes.gm.do("gm hometown", name="Salt", distance="200 miles")
+    assert "Salt lies 9 miles away" in await wastes.gm.do("gm hometown", name='"Salt"', distance="9 miles")
+
+
+async def test_a_shared_hometown_is_not_one_players_to_edit(wastes):
+    await wastes.gm.fill(await wastes.gm.do("join"), ASH | {"Name": "Dray"})
+    form = await wastes.ann.do("character edit")
+    await wastes.ann.refused(wastes.ann.fill(form, {"How far": "1 mile"}), "is shared")

@@ -139,6 +139,7 @@ async def test_an_npc_starts_the_same_from_every_pc_and_6_from_other_npcs(wastes
         ("create-space", {"amount": "2.5", "target": "Bram"}, "whole number"),
         ("create-space", {"amount": "2e30 m", "target": "a wall"}, "too large"),
         ("create-space", {"amount": "2", "target": "Ash"}, "two different people"),
+        ("create-space", {"amount": "2", "target": "saltwell"}, "is a Hometown"),
         ("create-space", {"amount": "2", "target": "Brm"}, "Did you mean Bram?"),
         ("create-space", {"amount": "2 ft", "target": "x" * 301}, "Shorten it to 300"),
         ("create-space", {"amount": "2 ft", "target": "a wall", "dice": "7 1"}, "two faces of a d6"),
@@ -188,3 +189,14 @@ async def test_a_ping_for_one_roll_does_not_ride_on_the_card_of_the_next(wastes)
     new_card, ping = (await wastes.ann.press(held, "Accept and roll")).all
     assert (new_card.pings, ping.pings) == (set(), {wastes.ben.id})
     assert "Ash and Bram: 2 → 8" in ping
+
+
+async def test_a_roll_whose_target_has_left_creates_nothing_but_its_price_is_real(wastes):
+    card = await wastes.ann.do("create-space", amount="3", target="Bram", dice="6 1")
+    await wastes.ann.press(card, "Pay: Cinder")
+    await wastes.ben.press(await wastes.ben.do("character retire"), "Retire Bram")
+    assert "Ash and Bram: 2 →" not in card
+    await wastes.ann.press(card, "Accept")
+    assert "social space" not in card
+    assert (apart(wastes, "Ash", "Bram"), apart(wastes, "Ash", "Cinder")) == (2, 3)
+    await wastes.ann.refused(wastes.ann.do("create-space", amount="3", target="Bram"), "Bram is gone")

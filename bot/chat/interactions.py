@@ -5,8 +5,9 @@ from typing import TYPE_CHECKING, Any, cast
 
 import discord
 
-from bot.routes import AGAIN, Route
+from bot.chat.routes import AGAIN, Route
 from rules.questions import Filled
+from rules.refusal import Refusal
 from rules.table import Actor
 
 if TYPE_CHECKING:
@@ -25,6 +26,13 @@ def actor_of(interaction: Interaction) -> Actor:
     """Return who is asking. A thread is age-restricted if its parent is."""
     is_nsfw = getattr(interaction.channel, "is_nsfw", None)
     return Actor(str(interaction.user.id), interaction.permissions.manage_guild, bool(is_nsfw and is_nsfw()))
+
+
+def server_of(interaction: Interaction) -> int:
+    """Return the id of the server that an interaction came from."""
+    if interaction.guild_id is None:
+        raise Refusal("Space Between is played in servers. Use this in a server’s channel.")
+    return interaction.guild_id
 
 
 def route_of(interaction: Interaction) -> Route | None:

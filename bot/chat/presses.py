@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import Any, TypeVar
 
-from bot.interactions import Interaction, is_form, route_of
+from bot.chat.interactions import Interaction, is_form, route_of
 from rules.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None]]

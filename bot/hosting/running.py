@@ -9,9 +9,9 @@ from contextlib import suppress
 
 import discord
 
+from bot.chat.sending import UNREACHABLE, cause_of
 from bot.client import PERMISSIONS, SpaceBetween
 from bot.hosting import health
-from bot.sending import UNREACHABLE, cause_of
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token
 from bot.store import Store, Unavailable, Unusable
 from bot.store.backups import back_up_daily
@@ -74,6 +74,8 @@ async def _serve(bot: SpaceBetween) -> None:
             raise refused from None
         raise BadSettings(f"Discord closed the connection for good (code {closed.code}). Start again.") from None
     except (*UNREACHABLE, discord.GatewayNotFound) as error:
+        if isinstance(error, discord.HTTPException) and error.status < 500:
+            raise BadSettings(f"Discord refused the bot as it started ({cause_of(error)}). Try again later.") from None
         raise BadSettings(f"Cannot reach Discord ({cause_of(error)}). Check the network and start again.") from None
     except Unavailable:
         raise Unusable(f"Cannot save to {bot.store.database.path}. Fix what the log names, and start again.") from None

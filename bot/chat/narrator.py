@@ -11,9 +11,9 @@ from cachetools import LRUCache
 from bot.cards.card import Card, notice
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.story import held_up_card, story_card, undo_card
+from bot.chat.interactions import Interaction, from_private_message, pressed_card
+from bot.chat.sending import attempt, dismiss, redraw, say
 from bot.gate import Played, Seat
-from bot.interactions import Interaction, from_private_message, pressed_card
-from bot.sending import attempt, dismiss, redraw, say
 from bot.store import Store, Unavailable
 from rules.campaign import Counters
 from rules.log import Entry

@@ -9,8 +9,8 @@ import discord
 
 from bot.cards.card import Card, notice
 from bot.cards.forms import modal
-from bot.interactions import Interaction, route_of
-from bot.routes import AGAIN, Route
+from bot.chat.interactions import Interaction, route_of
+from bot.chat.routes import AGAIN, Route
 from rules.questions import Question
 
 log = logging.getLogger(__name__)

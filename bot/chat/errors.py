@@ -8,9 +8,9 @@ from discord import app_commands
 
 from bot.cards.card import notice
 from bot.cards.refusals import refusal_card
+from bot.chat.interactions import Interaction, filled_in, is_form, route_of
+from bot.chat.sending import UNREACHABLE, cause_of, is_answered, say
 from bot.gate import Seat
-from bot.interactions import Interaction, filled_in, is_form, route_of
-from bot.sending import UNREACHABLE, cause_of, is_answered, say
 from bot.store import Unavailable
 from rules.refusal import Refusal, Stale
 

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.interactions import Interaction
+from bot.chat.interactions import Interaction
 from rules.names import either
 from rules.refusal import require
 from rules.schedule import Venue

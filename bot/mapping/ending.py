@@ -10,11 +10,11 @@ from bot.cards.captions import attachment
 from bot.cards.card import Card
 from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
+from bot.chat.interactions import Interaction
+from bot.chat.narrator import Copy
+from bot.chat.sending import say
 from bot.gate import Seat
-from bot.interactions import Interaction
-from bot.mapping import ordered, reel_budget, whole_log
-from bot.narrator import Copy
-from bot.sending import say
+from bot.mapping.survey import ordered, reel_budget, whole_log
 from rules.epilogue import EndingCalled, call_ending
 from rules.refusal import require
 from rules.table import Table

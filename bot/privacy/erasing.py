@@ -5,9 +5,8 @@ import discord
 from bot.cards.card import notice
 from bot.cards.erasure import deleted_card, forgotten_card
 from bot.cards.text import plain
-from bot.gate import server_of
-from bot.interactions import Interaction, actor_of
-from bot.sending import attempt, post, redraw, say
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.sending import attempt, post, redraw, say
 from bot.store import Listing
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user, gms_of
 from rules.refusal import Refusal, require
@@ -40,7 +39,7 @@ async def delete(interaction: Interaction, listing: Listing) -> None:
 async def forget(interaction: Interaction) -> None:
     """Erase whoever asked from this server's campaigns. One that fails does not keep them in the others."""
     bot, actor, guild = interaction.client, actor_of(interaction), server_of(interaction)
-    bot.gate.count_change(actor)
+    bot.gate.pace.count(actor)
     await redraw(interaction, notice("Erasing…"))
     erased, leaderless, failed = 0, [], []
     for listing in await bot.store.directory.in_server(guild):

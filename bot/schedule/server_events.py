@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 import discord
 from cachetools import LRUCache
 
-from bot.interactions import Interaction
+from bot.chat.interactions import Interaction
 from rules.schedule import ServerEvent
 from rules.values import clean_text
 

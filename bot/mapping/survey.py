@@ -10,8 +10,8 @@ from bot.atlas.journey import journey_of
 from bot.atlas.scenes import leading_npcs, scenes_of
 from bot.cards.card import Card
 from bot.cards.maps import Drawn, map_card, timelapse_card
+from bot.mapping.painter import Order, painter
 from bot.maps import MapScene
-from bot.painter import Order, painter
 from bot.store.history import History
 from rules.campaign import Campaign, Counters
 from rules.log import Entry

@@ -13,13 +13,13 @@ import discord
 from bot.cards.card import Card
 from bot.cards.history import recap_card
 from bot.cards.schedule import missed_card, schedule_card, still_asked
+from bot.chat.narrator import Copy
+from bot.chat.sending import UNREACHABLE, cause_of, post
+from bot.chat.venues import permissions_at
 from bot.gate import Seat
-from bot.narrator import Copy
-from bot.sending import UNREACHABLE, cause_of, post
-from bot.server_events import EventWatch
+from bot.schedule.server_events import EventWatch
 from bot.store import Listing
 from bot.store.schedules import wanting_attention
-from bot.venues import permissions_at
 from rules.log import Entry
 from rules.occurrences import Circumstances, cross_off, follow_event, is_news, is_play, keep_time, lose_channel
 from rules.refusal import Refusal
@@ -144,5 +144,6 @@ class Scheduler:
         if not entries or entries[0].undone:
             return None
         if owed.sort == "recap":
-            return recap_card(view, campaign_id, owed.about, await history.of_session(owed.about))
+            session = await history.of_session(owed.about)
+            return await asyncio.to_thread(recap_card, view, campaign_id, owed.about, session)
         return replace(await self._bot.narrator.draw(seat, card_id, entries), pings=still_asked(view, card_id))

@@ -12,8 +12,8 @@ from cachetools import LRUCache
 from bot.cards.card import Card
 from bot.cards.maps import NOT_DRAWN
 from bot.cards.text import pages, small
-from bot.mapping import current_maps
-from bot.sending import UNREACHABLE, attempt, cause_of, post
+from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
+from bot.mapping.survey import current_maps
 from bot.store import Listing
 from bot.store.boards import Board, Boards
 from rules.campaign import Counters

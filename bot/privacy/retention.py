@@ -5,7 +5,7 @@ from datetime import datetime, timedelta
 
 import discord
 
-from bot.sending import UNREACHABLE, cause_of
+from bot.chat.sending import UNREACHABLE, cause_of
 from bot.store import Store
 from bot.store.departures import Departures
 from bot.store.erasure import delete_campaign

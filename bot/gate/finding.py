@@ -1,0 +1,59 @@
+"""Which campaign an interaction is about."""
+
+import discord
+
+from bot.chat.interactions import Interaction, route_of, server_of
+from bot.store import Listing, Store
+from rules.names import either
+from rules.refusal import Refusal, require
+
+_NOT_LINKED = "That campaign is not linked to this channel, and joining needs one that is. /campaign list shows them."
+_INSTEAD = {
+    "wastes": "Use /create-space, /roll physical or /roll social.",
+    "haunted": "Use /move, /share-space, or /roll smart, steady, true or weird.",
+}
+
+
+class NoCampaign(Refusal):
+    """There is no telling which campaign is meant."""
+
+
+class Finder:
+    """Finds campaigns, never outside the server that is asking."""
+
+    def __init__(self, store: Store) -> None:
+        self._store = store
+
+    async def find(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Listing:
+        """Return the campaign meant: a control's own, else this channel's, else the only one that the user is in."""
+        directory, guild, route = self._store.directory, server_of(interaction), route_of(interaction)
+        listing = None if route and not linked else await self.linked_here(interaction)
+        if route:
+            here, listing = listing, await directory.by_id(guild, route.campaign)
+            if listing is None:
+                raise Refusal("That campaign is no longer in this server.")
+            require(not linked or (here and here.id == listing.id), _NOT_LINKED)
+        listing = listing or await self._only_one(interaction, linked=linked)
+        if game not in (None, listing.game):
+            title = self._store.games[listing.game].title
+            raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {_INSTEAD[listing.game]}")
+        return listing
+
+    async def linked_here(self, interaction: Interaction) -> Listing | None:
+        """Return the campaign of this channel, or of this thread's parent."""
+        parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+        return await self._store.directory.linked_to(server_of(interaction), interaction.channel_id or 0, parent)
+
+    async def _only_one(self, interaction: Interaction, *, linked: bool) -> Listing:
+        directory, guild = self._store.directory, server_of(interaction)
+        joined = await directory.joined_by(guild, str(interaction.user.id))
+        joined = [each for each in joined if not each.archived] or joined
+        if len(joined) == 1 and not linked:
+            return joined[0]
+        if not await directory.in_server(guild):
+            raise NoCampaign("There is no campaign in this server yet. Start one here with /campaign create.")
+        yours = f" You are in {either([each.name for each in joined], 'and')}." if joined else ""
+        raise NoCampaign(
+            f"No campaign is linked to this channel.{yours} Go to a campaign’s channel (/campaign list shows them), "
+            "have its GM use /campaign link here, or start one with /campaign create."
+        )

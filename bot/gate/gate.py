@@ -1,0 +1,117 @@
+"""Every change to a campaign's state: find it, lock, load, apply, commit. Only then is anyone answered."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import replace
+from datetime import datetime
+
+import discord
+
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.gate.finding import Finder
+from bot.gate.pace import Pace
+from bot.gate.seats import Played, Seat
+from bot.store import Listing, Store
+from bot.store.database import deadline
+from rules.campaign import Campaign
+from rules.cover import found
+from rules.dice import Die
+from rules.log import Step, Undone
+from rules.table import Actor, Rule, Table, play
+
+UndoRule = Callable[[Table, Sequence[Step]], object]
+
+
+class Gate(Finder):
+    """Finds campaigns and changes them. Who may do what is checked by the rule, under the lock."""
+
+    def __init__(self, store: Store, die: Die, rate_limit: int) -> None:
+        super().__init__(store)
+        self._die, self.pace = die, Pace(rate_limit)
+
+    async def look(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Seat:
+        """Return the campaign meant, to read."""
+        listing = await self.find(interaction, game, linked=linked)
+        return Seat(listing, await self._store.read(listing), actor_of(interaction))
+
+    async def rehearse(
+        self, interaction: Interaction, game: str | None = None, *, linked: bool = False
+    ) -> tuple[Seat, Table]:
+        """Return a table that is never saved, to learn whether a form may be opened and what it should ask."""
+        seat = await self.look(interaction, game, linked=linked)
+        return seat, Table(seat.whole, seat.actor, discord.utils.utcnow(), self._die)
+
+    async def act(
+        self, interaction: Interaction, rule: Rule, game: str | None = None, *, linked: bool = False
+    ) -> Played:
+        """Play a rule for a user."""
+        until = deadline()
+        listing = await self.find(interaction, game, linked=linked)
+        return await self.apply(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
+
+    async def act_unnamed(self, interaction: Interaction, rule: Rule, *, limited: bool = True) -> Played:
+        """Play a safety rule. The interaction's id is kept nowhere, since it could be traced to a user."""
+        until = deadline()
+        return await self.apply(await self.find(interaction), actor_of(interaction), rule, until=until, limited=limited)
+
+    async def apply(
+        self,
+        listing: Listing,
+        actor: Actor,
+        rule: Rule,
+        *,
+        until: float | None = None,
+        now: datetime | None = None,
+        interaction: int | None = None,
+        limited: bool = True,
+    ) -> Played:
+        """Play a rule in a known campaign. The schedule comes in here, with the time that it is acting for."""
+        until = until or deadline()
+        async with self._store.locked(listing, until):
+            return await self._commit(listing, actor, rule, until, interaction, now, limited=limited)
+
+    async def undo(self, interaction: Interaction, rule: UndoRule) -> Played:
+        """Play a rule that takes an action back, for a user."""
+        until = deadline()
+        listing = await self.find(interaction)
+        return await self.take_back(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
+
+    async def take_back(
+        self, listing: Listing, actor: Actor, rule: UndoRule, *, until: float, interaction: int | None = None
+    ) -> Played:
+        """Play a rule that takes an action back, and so needs the actions that still stand."""
+        async with self._store.locked(listing, until):
+            standing = await self._store.history(listing).standing()
+            played = await self._commit(listing, actor, lambda table: rule(table, standing), until, interaction)
+        undone = {event.seq for entry in played.outcome.entries for event in entry.events if isinstance(event, Undone)}
+        return replace(played, undone=next(step.entry for step in standing if step.entry.seq in undone))
+
+    async def begin_campaign(self, interaction: Interaction, game: str, name: str) -> Played:
+        """Begin a campaign in this channel."""
+        actor, empty = actor_of(interaction), Campaign.of(self._store.games[game])
+        outcome = play(empty, actor, lambda table: found(table, name), now=discord.utils.utcnow(), die=self._die)
+        self.pace.count(actor)
+        where = server_of(interaction), interaction.channel_id or 0
+        return Played(
+            await self._store.create(*where, outcome.campaign, outcome.entries, interaction.id), actor, outcome
+        )
+
+    async def _commit(
+        self,
+        listing: Listing,
+        actor: Actor,
+        rule: Rule,
+        until: float,
+        interaction: int | None,
+        now: datetime | None = None,
+        *,
+        limited: bool = True,
+    ) -> Played:
+        campaign = await self._store.load(listing)
+        if limited:
+            self.pace.check(actor)
+        outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
+        if outcome.changes:
+            if limited:
+                self.pace.count(actor)
+            await self._store.commit(listing, outcome, until, interaction)
+        return Played(listing, actor, outcome)

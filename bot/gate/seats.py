@@ -1,0 +1,51 @@
+"""What the gate hands back: a campaign to look at, or an action that it has committed."""
+
+from dataclasses import dataclass
+
+from bot.store import Listing
+from rules.campaign import Campaign
+from rules.log import Entry
+from rules.refusal import require
+from rules.secrets import for_players, for_reader
+from rules.table import GMS_ONLY, Actor, Outcome
+
+
+@dataclass(frozen=True, slots=True)
+class Seat:
+    """A campaign as it stands, and who is looking at it."""
+
+    listing: Listing
+    whole: Campaign
+    actor: Actor
+
+    @property
+    def is_gm(self) -> bool:
+        return self.actor.user in self.whole.cover.gms
+
+    @property
+    def view(self) -> Campaign:
+        """What a private answer may draw on."""
+        return for_reader(self.whole, self.actor.user)
+
+    @property
+    def public(self) -> Campaign:
+        """What a public answer may draw on."""
+        return for_players(self.whole)
+
+    def require_gm(self) -> None:
+        require(self.is_gm, GMS_ONLY)
+
+
+@dataclass(frozen=True, slots=True)
+class Played:
+    """A committed action."""
+
+    listing: Listing
+    actor: Actor
+    outcome: Outcome
+    undone: Entry | None = None
+    """The entry that it took back, if it was an undo."""
+
+    @property
+    def seat(self) -> Seat:
+        return Seat(self.listing, self.outcome.campaign, self.actor)

@@ -1,0 +1,3 @@
+"""Erasing, when someone asks and when a server has let the bot go."""
+
+__all__: list[str] = []
