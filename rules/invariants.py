@@ -54,7 +54,8 @@ def _ids_in(value: object) -> Iterator[int]:
     elif isinstance(value, Model):
         for name, each in vars(value).items():
             if isinstance(each, int):
-                yield from [each] * (name in ("id", "card", "step", "hometown", "imbued"))
+                if name in ("id", "card", "step", "hometown", "imbued"):
+                    yield each
             else:
                 yield from _ids_in(each)
 

@@ -28,6 +28,11 @@ class Person(Numbered):
     def living(self) -> bool:
         return self.status != "gone"
 
+    @property
+    def flags(self) -> list[str]:
+        """What is out of the ordinary about them: hidden, away or gone."""
+        return [flag for flag in ("hidden" if self.hidden else "", self.status) if flag not in ("", "active")]
+
 
 class Current(Numbered):
     """Marks the PC that their player's commands act for."""

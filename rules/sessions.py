@@ -63,7 +63,8 @@ class WhichSession(Refusal):
 
     def __init__(self, span: str) -> None:
         question = "You have played already. Is this still session 1, or was that it, and this is session 2?"
-        super().__init__(question + " The first session has no jump, so choosing it leaves yours out." * bool(span))
+        no_jump = " The first session has no jump, so choosing it leaves yours out." if span else ""
+        super().__init__(question + no_jump)
         self.span = span
 
 

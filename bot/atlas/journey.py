@@ -98,7 +98,8 @@ def _captions(entries: Sequence[Entry], opening: int | None) -> tuple[dict[int, 
     for entry in entries:
         rolls += sum(isinstance(event, Settlement) for event in entry.events)
         if opening and entry.seq >= opening and any(isinstance(event, MAPPED) for event in entry.events):
-            changes.append((entry.seq, f"Session {max(entry.session, 1)}" + f" · roll {rolls:,}" * bool(rolls)))
+            session = f"Session {max(entry.session, 1)}"
+            changes.append((entry.seq, f"{session} · roll {rolls:,}" if rolls else session))
     if len(changes) > MOMENTS:
         changes = [changes[(step + 1) * len(changes) // MOMENTS - 1] for step in range(MOMENTS)]
     return dict(changes), rolls

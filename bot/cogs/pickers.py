@@ -58,7 +58,7 @@ def picker(game: str | None = None, *, gm: bool = False) -> Callable[[Callable[[
 def _label(item: Named) -> str:
     hints = [f"Hometown, {item.distance}"] if isinstance(item, Hometown) else []
     if isinstance(item, Person):
-        hints = ["hidden"] * item.hidden + ["NPC"] * item.npc + [item.status] * (item.status != "active")
+        hints = [*item.flags, "NPC"] if item.npc else item.flags
     return f"{item.name}{LABEL_BREAK}{' '.join(hints)}" if hints else item.name
 
 

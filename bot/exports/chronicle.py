@@ -33,7 +33,7 @@ def write_chronicle(view: Campaign, entries: Iterable[Entry], maps: Sequence[Att
     lines = [
         f"# {plain(view.cover.name)}",
         f"A campaign of {view.game.title}.",
-        *["## Maps"] * bool(maps),
+        *(["## Maps"] if maps else []),
         *(f"![{plain(each.alt)}]({each.name})" for each in maps),
         "## Distances",
         *(list(_DISTANCES[view.game.id](view, None, None)) or ["None yet."]),
@@ -49,11 +49,12 @@ def _people(view: Campaign) -> Iterator[str]:
         notes[note.about].append(f"- {plain(note.text)}")
     for title, npc in (("PCs", False), ("NPCs", True)):
         people = [person for person in view.all(Person) if person.npc == npc]
-        yield from [f"## {title}"] * bool(people)
+        if people:
+            yield f"## {title}"
         for person in people:
             yield f"### {plain(person.name)}"
-            facts = ["hidden"] * person.hidden + [person.status] * (person.status != "active")
-            yield from [small(", ".join(facts))] * bool(facts)
+            if person.flags:
+                yield small(", ".join(person.flags))
             yield plain(person.about)
             yield from _SHEET[view.game.id](view, person)
             if last := view.find(LastLine, person.id):

@@ -125,7 +125,7 @@ class BoardKeeper:
         campaign = await self._bot.store.read(listing)
         card = await current_maps(self._bot.store.history(listing), campaign, may)
         first, *rest = pages(card.lines, 3800 if may is None or may.embed_links else 1800)
-        lines = [*first, *[small("`/map` has the rest.")] * bool(rest)]
+        lines = [*first, small("`/map` has the rest.")] if rest else first
         return replace(card, lines=lines, footer=f"{card.footer} · Live board"), campaign.one(Counters).seq
 
 

@@ -47,6 +47,6 @@ async def close_campaign(interaction: Interaction, seat: Seat) -> None:
         )
     # The epilogue may have arrived as an edit of "thinking…", and an edit notifies nobody.
     pings = to_ping(played.outcome, besides=played.actor.user)
-    asking = ["The story is over. Write your last line with the button above, when you like."] * bool(pings)
+    asking = ["The story is over. Write your last line with the button above, when you like."] if pings else []
     if lines := [*asking, *picture_notes(drawn)]:
         await say(interaction, Card(lines=lines, pings=pings))

@@ -157,7 +157,7 @@ class GainDistance(Asks):
         if self.alone or not options:
             options += (Option(_NONE, "Nobody is here"),)
         return Question(
-            "Gain a Distance", (Choice("who", "With whom?", options),), "With a PC in the scene." * bool(self.alone)
+            "Gain a Distance", (Choice("who", "With whom?", options),), "With a PC in the scene." if self.alone else ""
         )
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:

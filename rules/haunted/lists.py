@@ -75,7 +75,9 @@ def check_list(ours: OptionList, items: tuple[str, ...]) -> None:
 def list_form(campaign: Campaign, list_id: str) -> Question:
     """Return the form that takes a pasted list, holding the one in use."""
     source = list_in_use(campaign, list_id)
-    text = "Bullets and numbers are fine." + f" Put {BLANK} where the other PC’s name goes." * (list_id == "distances")
+    text = "Bullets and numbers are fine."
+    if list_id == "distances":
+        text += f" Put {BLANK} where the other PC’s name goes."
     return Question(source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text)
 
 
