@@ -19,6 +19,11 @@ class Settings(Record):
     kind = "settings"
     typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
 
+    @property
+    def adult(self) -> bool:
+        """Whether they allow something that may be turned on only in an age-restricted channel."""
+        return False
+
     def offered(self, actor: Actor) -> list[Item]:
         """Return the settings to show this actor, each under the name that users type."""
         return [Item(field, field.replace("_", "-")) for field in type(self).model_fields]

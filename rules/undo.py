@@ -13,6 +13,7 @@ from rules.refusal import Refusal, Stale, require
 from rules.rolls import OpenRoll, Settlement
 from rules.safety import require_unpaused
 from rules.sessions import require_in_play
+from rules.settings import Settings, settings_of
 from rules.table import Table
 
 REACH = 200
@@ -116,6 +117,8 @@ def _require_right(table: Table, reversal: Reversal) -> None:
     # The card that says what was undone would show the move to this channel.
     now = (table.records.get(kind, {}).get(key) for kind, key in reversal.restore)
     adult = any(isinstance(each, Unfinished) and each.adult for each in (*reversal.restore.values(), *now))
+    if not settings_of(table.glance).adult:
+        adult |= any(isinstance(each, Settings) and each.adult for each in reversal.restore.values())
     require(table.actor.age_restricted or not adult, "That action can be undone only in an age-restricted channel.")
 
 

@@ -26,6 +26,10 @@ class HauntedSettings(Settings):
     usual_jump: Text = Field(default="", description="The time jump's span when none is given, such as two weeks.")
     weird_sex: bool = Field(default=False, description="Allows the Weird Sex move, in age-restricted channels only.")
 
+    @property
+    def adult(self) -> bool:
+        return self.weird_sex
+
     def offered(self, actor: Actor) -> list[Item]:
         return [
             each for each in super().offered(actor) if each.id != "weird_sex" or self.weird_sex or actor.age_restricted

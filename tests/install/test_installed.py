@@ -28,6 +28,8 @@ async def as_wheel(source):
 
 
 async def as_repository(source):
+    if not shutil.which("git"):
+        pytest.skip("there is no git on PATH")
     author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for line in (("init",), ("add", "."), (*author, "commit", "--message=All")):
         await run("git", *line, cwd=source)

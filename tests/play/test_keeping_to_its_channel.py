@@ -30,6 +30,12 @@ async def test_reopening_does_not_cancel_a_roll_whose_move_has_been_turned_off(h
     await ann.refused(ann.press(card, "Reopen"), "cannot be open again")
 
 
+async def test_undo_does_not_turn_the_adult_move_back_on_from_an_ordinary_channel(haunted, monkeypatch):
+    await after_dark(haunted, monkeypatch)
+    await haunted.gm.do("campaign settings", setting="weird-sex", value="off")
+    await haunted.gm.refused(haunted.gm.do("gm undo"), "age-restricted")
+
+
 async def thread_of(server, kind):
     await server.bot.get_channel(server.channel.id).create_thread(name="aside", type=kind)
     await server.env.settle()
