@@ -20,7 +20,7 @@ class Settings(Record):
     typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
 
     @property
-    def adult(self) -> bool:
+    def needs_age_limit(self) -> bool:
         """Whether they allow something that may be turned on only in an age-restricted channel."""
         return False
 

@@ -117,8 +117,8 @@ def _require_right(table: Table, reversal: Reversal) -> None:
     # The card that says what was undone would show the move to this channel.
     now = (table.records.get(kind, {}).get(key) for kind, key in reversal.restore)
     adult = any(isinstance(each, Unfinished) and each.adult for each in (*reversal.restore.values(), *now))
-    if not settings_of(table.glance).adult:
-        adult |= any(isinstance(each, Settings) and each.adult for each in reversal.restore.values())
+    if not settings_of(table.glance).needs_age_limit:
+        adult |= any(isinstance(each, Settings) and each.needs_age_limit for each in reversal.restore.values())
     require(table.actor.age_restricted or not adult, "That action can be undone only in an age-restricted channel.")
 
 

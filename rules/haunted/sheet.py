@@ -27,7 +27,7 @@ class HauntedSettings(Settings):
     weird_sex: bool = Field(default=False, description="Allows the Weird Sex move, in age-restricted channels only.")
 
     @property
-    def adult(self) -> bool:
+    def needs_age_limit(self) -> bool:
         return self.weird_sex
 
     def offered(self, actor: Actor) -> list[Item]:
