@@ -69,7 +69,8 @@ class TieToTheLeft(Prompt):
             Blank("relationship", "What are you to each other?", hint="Siblings, exes, neighbours"),
             Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
         )
-        return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts)
+        text = "Say what you are to each other, and name one thing that you share."
+        return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts, text)
 
     def check_form(self, campaign: Campaign, filled: Filled) -> None:
         other = self._on_the_left(campaign)
