@@ -10,9 +10,10 @@ from collections.abc import Callable
 from functools import partial
 from statistics import median
 
-from bot.atlas.journey import journey_of
-from bot.maps import Picture, Scene, brushes, lettering
+from bot.cards.games import presenter_of
+from bot.maps import Diagram, Picture, brushes, lettering
 from bot.maps.drawing import animate, draw
+from bot.maps.reading.journey import journey_of
 from bot.store.rows import entry_row, read_entry
 from docs import campaigns as played
 from tests.maps import campaigns
@@ -37,10 +38,14 @@ def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -
 
 def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
     """Return all the work of `/map view:timelapse`, from reading the log's rows to the finished files."""
-    rows = [entry_row(entry)[:-1] for entry in sitting.log]
+    rows = [entry_row(sitting.campaign.game, entry)[:-1] for entry in sitting.log]
 
     def make() -> Picture:
-        journey = journey_of(sitting.campaign, [read_entry(sitting.campaign.game, row) for row in rows])
+        journey = journey_of(
+            presenter_of(sitting.campaign).reader,
+            sitting.campaign,
+            [read_entry(sitting.campaign.game, row) for row in rows],
+        )
         draw(journey.chart)
         reels = [animate(reel.frames, reel.max_bytes) for reel in journey.reels(UPLOAD_LIMIT)]
         return max(reels, key=lambda reel: len(reel.data))
@@ -51,7 +56,7 @@ def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
 def main() -> int:
     """Measure everything, and fail if a target is missed."""
     party = campaigns.PCS[:6]
-    usual: dict[str, Scene] = {
+    usual: dict[str, Diagram] = {
         "Wastes map": campaigns.wastes([400, 100, 1600, 50, 200, 6400], moved=(0,)),
         "relationship map": campaigns.relationships(party, campaigns.NPCS, 1, 10, changes=3),
         "centred map": campaigns.relationships(party, campaigns.NPCS, 1, 10, changes=3, centre=0),
@@ -69,9 +74,9 @@ def main() -> int:
     }
 
     print(f"{'CPU ms':42}{'first':>7}{'median':>8}{'target':>8}{'KiB':>7}{'frames':>8}")
-    met = [measure(f"{name}, 6 PCs", partial(draw, scene), 100, 9) for name, scene in usual.items()]
-    for name, scene in campaigns.at_the_limits().items():
-        met.append(measure(f"{name}, at the limits", partial(draw, scene), 200, 9))
+    met = [measure(f"{name}, 6 PCs", partial(draw, diagram), 100, 9) for name, diagram in usual.items()]
+    for name, diagram in campaigns.at_the_limits().items():
+        met.append(measure(f"{name}, at the limits", partial(draw, diagram), 200, 9))
     for name, sitting in histories.items():
         met.append(measure(f"500-roll time-lapse, {name}", time_lapse(sitting), 3000, 3))
     return 0 if all(met) else 1

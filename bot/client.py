@@ -1,4 +1,4 @@
-"""The bot itself: its parts, its command tree, and the door that every interaction comes in by."""
+"""The bot itself: it makes the services, loads the cogs, and dispatches every interaction."""
 
 import asyncio
 import hashlib
@@ -9,22 +9,23 @@ from contextlib import suppress
 from typing import Any, cast
 
 import discord
-from cachetools import FIFOCache, TTLCache
+from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands, tasks
 
 from bot.cards.card import notice
-from bot.chat.errors import report
-from bot.chat.interactions import Interaction
-from bot.chat.narrator import Narrator
+from bot.chat.forms import Forms
+from bot.chat.interactions import Interaction, is_form, route_of
 from bot.chat.presses import Presses
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
 from bot.gate import Gate
+from bot.replies.errors import Errors
+from bot.replies.narrator import Narrator
+from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store
 from rules.dice import Die
-from rules.questions import Filled
 
 log = logging.getLogger(__name__)
 
@@ -52,14 +53,14 @@ async def _chores_of(cog: Cog) -> None:
 
 
 class Tree(app_commands.CommandTree["SpaceBetween"]):
-    """Sends every command through the bot's door, and every failure down its error path."""
+    """Has the bot admit each command, and report each failure."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
         return interaction.type is discord.InteractionType.autocomplete or await self.client.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
         if interaction.type is not discord.InteractionType.autocomplete:
-            await report(interaction, error)
+            await self.client.errors.report(interaction, error)
 
 
 class SpaceBetween(commands.AutoShardedBot):
@@ -77,8 +78,9 @@ class SpaceBetween(commands.AutoShardedBot):
             tree_cls=Tree,
         )
         self.settings, self.store = settings, store
-        self.gate, self.narrator, self.presses = Gate(store, die, settings.rate_limit), Narrator(store), Presses(())
-        self.refused_forms: TTLCache[tuple[int, str], Filled] = TTLCache(1000, ttl=3600)
+        self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
+        self.services = Services(self, store, self.gate, narrator, forms)
+        self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._doing_chores = asyncio.Lock()
@@ -87,7 +89,7 @@ class SpaceBetween(commands.AutoShardedBot):
     async def setup_hook(self) -> None:
         await self.store.database.belong_to(self.application_id or 0)
         for cog in COGS:
-            await self.add_cog(cog(self))
+            await self.add_cog(cog(self.services))
         self.presses = Presses(self.cogs.values())
         await self._sync_if_changed()
 
@@ -140,9 +142,12 @@ class SpaceBetween(commands.AutoShardedBot):
         ours = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if ours and await self.admit(interaction):
             try:
-                await self.presses.dispatch(interaction)
+                handler, arguments = self.presses.bind(route_of(interaction))
+                if is_form(interaction):
+                    self.services.forms.drop_refused(interaction)
+                await handler(interaction, *arguments)
             except Exception as error:
-                await report(interaction, error)
+                await self.errors.report(interaction, error)
 
     async def finish_answering(self, seconds: float) -> None:
         """Take nothing new, and give what is in flight this long to finish."""

@@ -8,11 +8,11 @@ from random import Random
 
 from data import games
 from rules import Actor, Campaign, Entry, accept, answer, found, open_roll_of, play, start_session, waiting
+from rules.campaign import Session
+from rules.common.npcs import add_npc
 from rules.haunted import MoveRoll, claim_satisfaction, declare_move, help_roll
-from rules.npcs import add_npc
 from rules.people import Person, living_npcs, living_pcs, other_pcs
 from rules.questions import Choice
-from rules.sessions import Session
 from rules.table import Rule
 from rules.wastes import SpaceRoll, declare_space, pay
 from rules.wastes.hometowns import set_hometown

@@ -14,13 +14,13 @@ from bot.settings import Settings
 from bot.store import Store
 from bot.store.directory import MAX_CAMPAIGNS
 from data import games, guide
-from rules.cover import MAX_GMS
+from rules.common.admin import MAX_GMS
+from rules.common.npcs import MAX_NOTES
+from rules.common.safety import MAX_BOUNDARIES
+from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
-from rules.npcs import MAX_NOTES
 from rules.people import MAX_NPCS, MAX_PCS
-from rules.safety import MAX_BOUNDARIES
 from rules.table import Actor
-from rules.undo import REACH
 from rules.values import MAX_NAME, MAX_TEXT
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT
 from rules.wastes.state import MAX_HOMETOWNS
@@ -76,7 +76,7 @@ async def _tree() -> list[app_commands.Command[Any, ..., Any]]:
         async with Store.open(path, games()) as store:
             bot = SpaceBetween(Settings(path), store)
             for cog in COGS:
-                await bot.add_cog(cog(bot))
+                await bot.add_cog(cog(bot.services))
     found = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
     return sorted(found, key=lambda each: (each.parent is not None, each.qualified_name))
 

@@ -9,27 +9,39 @@ Conventions, for the whole package:
 - `__all__`, here and in each game's package, is the public surface.
 """
 
-from rules.campaign import Campaign
-from rules.cover import found
-from rules.epilogue import call_ending
+from rules.campaign import Campaign, Record
+from rules.common.admin import found
+from rules.common.epilogue import EndingCalled, call_ending
+from rules.common.prompts import Prompt, answer, waiting
+from rules.common.rolls import OpenRoll, accept, open_roll_of
+from rules.common.sessions import end_session, start_session
+from rules.dice import Die, Faces
 from rules.game import Game
 from rules.log import Entry, Event
+from rules.moved import keep_old_paths
 from rules.people import Person
-from rules.prompts import answer, waiting
+from rules.questions import Filled, Question
 from rules.refusal import Refusal
-from rules.rolls import accept, open_roll_of
-from rules.sessions import end_session, start_session
-from rules.table import Actor, Outcome, Table, play
+from rules.table import Actor, Outcome, Rule, Table, play
 
 __all__ = [
     "Actor",
     "Campaign",
+    "Die",
+    "EndingCalled",
     "Entry",
     "Event",
+    "Faces",
+    "Filled",
     "Game",
+    "OpenRoll",
     "Outcome",
     "Person",
+    "Prompt",
+    "Question",
+    "Record",
     "Refusal",
+    "Rule",
     "Table",
     "accept",
     "answer",
@@ -41,3 +53,5 @@ __all__ = [
     "start_session",
     "waiting",
 ]
+
+keep_old_paths(__name__)

@@ -4,6 +4,8 @@ from collections.abc import Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
+from pydantic import AwareDatetime
+
 from rules.refusal import Stale
 from rules.values import Id, Model, Name, PersonId, UserId
 
@@ -77,6 +79,16 @@ class Counters(Record):
     seq: Id = 0
 
 
+class Session(Record):
+    """The latest session. Number 0 is the time before the first."""
+
+    kind = "session"
+    number: Id = 0
+    running: bool = False
+    started_at: AwareDatetime | None = None
+    automatic: bool = False
+
+
 R = TypeVar("R", bound=Record)
 
 
@@ -112,8 +124,9 @@ class Campaign:
         return [records[key] for key in sorted(records)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
-        """Return a record, if it is there."""
-        return cast("R | None", self.records.get(kind.kind, {}).get(key))
+        """Return a record, if it is there and is of this class."""
+        record = self.records.get(kind.kind, {}).get(key)
+        return record if isinstance(record, kind) else None
 
     def get(self, kind: type[R], *key: int) -> R:
         """Return a record that the caller has seen before."""
@@ -126,8 +139,8 @@ class Campaign:
         return self.find(kind) or cast("R", _defaults(kind))
 
     def all(self, kind: type[R]) -> list[R]:
-        """Return every record of a kind, oldest first."""
-        return cast("list[R]", self._of_kind(kind.kind))
+        """Return every record of a class, oldest first."""
+        return [record for record in self._of_kind(kind.kind) if isinstance(record, kind)]
 
     @property
     def cover(self) -> Cover:

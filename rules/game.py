@@ -1,15 +1,13 @@
 """What the shared rules need from a game, and how its records and events are written as JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Mapping
-from functools import cached_property
+from collections.abc import Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
-from rules.campaign import Campaign, Record
-from rules.log import Event
+from rules.campaign import Campaign, Record, Session
+from rules.log import Entry, Event
 from rules.people import Person
 from rules.questions import Edit
-from rules.sessions import Session
 from rules.settings import Settings
 from rules.table import Table
 from rules.values import Model
@@ -23,6 +21,8 @@ class Game(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     settings: ClassVar[type[Settings]]
+    stored_types: ClassVar[Mapping[str, type[Model]]]
+    """Every record and event that a campaign can hold, by class name. Those names are the stored format."""
     jumps_in_time: ClassVar[bool] = False
 
     @abstractmethod
@@ -35,7 +35,7 @@ class Game(ABC):
 
     @abstractmethod
     def tidy(self, table: Table) -> None:
-        """Follow up on whatever an action, or an undo, has just done."""
+        """Apply the rules that follow from any change. It runs after every action and every undo."""
 
     @abstractmethod
     def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
@@ -47,7 +47,7 @@ class Game(ABC):
 
     @abstractmethod
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
-        """Give a new NPC whatever this game keeps about them."""
+        """Add the records that this game keeps for a new NPC."""
 
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         """Return what a PC's sheet lets their player do."""
@@ -62,6 +62,9 @@ class Game(ABC):
     def adopt(self, table: Table) -> None:  # noqa: B027
         """Add whatever an imported campaign implies but does not say."""
 
+    def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:  # noqa: B027
+        """Add whatever an imported campaign's log implies but its records have lost."""
+
     @property
     def own_words(self) -> frozenset[str]:
         """The texts that come with the game. Picking one does not make it a user's to erase."""
@@ -71,12 +74,11 @@ class Game(ABC):
     def session_number(campaign: Campaign) -> int:
         return campaign.one(Session).number
 
-    @cached_property
-    def stored_types(self) -> Mapping[str, type[Model]]:
-        """Every record and event that this game can hold, by class name. Those names are the stored format."""
-        packages = ("rules", f"rules.{self.id}")
-        found = [each for each in _descendants(Record, Event) if each.__module__.rpartition(".")[0] in packages]
-        return {each.__name__: each for each in found if not each.__subclasses__()}
+    def dump(self, model: Record | Event) -> dict[str, Any]:
+        """Return a record or an event as JSON data, or raise `TypeError` if `load` could not read it back."""
+        if self.stored_types.get(type(model).__name__) is not type(model):
+            raise TypeError(f"{type(model).__name__} is not among the stored types of {self.title}.")
+        return dump(model)
 
     def load(self, kind: type[M], stored: Mapping[str, Any]) -> M:
         """Read back what `dump` wrote, or raise `ValueError`."""
@@ -88,11 +90,5 @@ class Game(ABC):
 
 
 def dump(model: Record | Event) -> dict[str, Any]:
-    """Return a record or an event as JSON data."""
+    """Return any record or event as JSON data. What is to be stored goes through `Game.dump`."""
     return {"type": type(model).__name__, **model.model_dump(mode="json")}
-
-
-def _descendants(*bases: type[Model]) -> Iterator[type[Model]]:
-    for base in bases:
-        yield from base.__subclasses__()
-        yield from _descendants(*base.__subclasses__())

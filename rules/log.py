@@ -3,6 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from enum import StrEnum
 from typing import ClassVar
 
 from rules.campaign import Address, Record
@@ -21,11 +22,38 @@ class Event(Model):
         return set()
 
 
+class What(StrEnum):
+    """The keys that `Changed` stores. They look like words, but are the stored format: cards have their own labels."""
+
+    NAME = "name"
+    DESCRIPTION = "description"
+    LAST_LINE = "last line"
+    SESSION_NUMBER = "session number"
+    CAMPAIGN_NAME = "campaign name"
+    ENDING = "ending"
+    SCHEDULE = "schedule"
+    NEXT_START = "next automatic start"
+    HOMETOWN = "Hometown"
+    HOMETOWN_NAME = "Hometown name"
+    HOMETOWN_DESCRIPTION = "Hometown description"
+    STRONGER_STAT = "stronger stat"
+    STATS = "stats"
+    OUTLOOK = "Outlook"
+    ROLE = "Role"
+    SPECIALTY = "Specialty"
+    SPECIALTY_DETAILS = "Specialty details"
+    LOOKS = "looks"
+    NEXT_SPECIALTY = "next Specialty"
+    NEXT_ROLE = "next Role"
+    DEEP_WORK = "Deep Work"
+
+
 class Changed(Event):
     """A value with no event of its own was changed. Each side is a list of parts, so typed text stays apart."""
 
     person: PersonId = 0
     what: str
+    """A `What`, or the name of a setting."""
     old: tuple[Text, ...] = ()
     new: tuple[Text, ...] = ()
 

@@ -3,8 +3,9 @@
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
 from datetime import datetime
+from typing import NoReturn
 
-from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, R, Record
+from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, R, Record, Session
 from rules.dice import Die
 from rules.log import Entry, Event, Reversal, Step
 from rules.people import Person
@@ -64,9 +65,12 @@ class Table(Campaign):
         self._why, self._acted_for = "", 0
 
     @property
-    def glance(self) -> Campaign:
-        """The same records, for a look that should not count as having used them."""
+    def untracked(self) -> Campaign:
+        """The same records, read without undo noting that the action depends on them."""
         return Campaign(self.game, self._records)
+
+    glance = untracked
+    """The name that 1.0.0 gave it."""
 
     def find(self, kind: type[R], *key: int) -> R | None:
         self._used.add((kind.kind, key))
@@ -102,7 +106,7 @@ class Table(Campaign):
         self.write(record.address, None)
 
     def new_id(self) -> int:
-        counters = self.glance.one(Counters)
+        counters = self.untracked.one(Counters)
         return self.put(counters.but(id=counters.id + 1)).id
 
     def tell(self, event: Event) -> None:
@@ -161,12 +165,12 @@ class Table(Campaign):
         """Close the log entry. Dice and their consequences go in separate ones, so that undo never re-rolls."""
         if not self._events:
             return
-        now = self.glance
+        now = self.untracked
         people = (now.find(Person, each) for event in self._events for each in event.people)
         secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
         card, counters = self.card, now.one(Counters)
         seq = self.put(counters.but(seq=counters.seq + 1)).seq
-        session = self.game.session_number(now)
+        session = now.one(Session).number
         told = tuple(self._events)
         entry = Entry(seq, self.now, self.actor.user, session, card, told, self._why, secret, acted_for=self._acted_for)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
@@ -178,7 +182,7 @@ class Table(Campaign):
             untouched = not self._restore and not any(step.reversal for step in self._steps)
             require(untouched, ARCHIVED)
         self.end_entry()
-        return Outcome(self._before, self.glance, self._changes, tuple(self._steps))
+        return Outcome(self._before, self.untracked, self._changes, tuple(self._steps))
 
 
 Rule = Callable[[Table], object]
@@ -190,3 +194,15 @@ def play(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime, die: Di
     rule(table)
     campaign.game.tidy(table)
     return table.outcome()
+
+
+def play_aside(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime) -> tuple[Campaign, list[Entry]]:
+    """Run an import's or an erasure's rule, even on an archived campaign. Return the state and the entries to log."""
+    unarchived = Campaign.of(campaign.game, *campaign, campaign.cover.but(archived=False))
+    outcome = play(unarchived, actor, rule, now=now, die=_no_dice)
+    cover = outcome.campaign.cover.but(archived=campaign.cover.archived)
+    return Campaign.of(campaign.game, *outcome.campaign, cover), outcome.entries
+
+
+def _no_dice() -> NoReturn:
+    raise AssertionError("No dice are rolled outside play.")

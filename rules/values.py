@@ -7,12 +7,15 @@ person say so with `PersonId`, which is how everything about a hidden NPC is kep
 
 import re
 import unicodedata
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterable
+from datetime import date
+from fractions import Fraction
 from functools import cache
-from operator import attrgetter
-from typing import Annotated, Any, Literal, Self, TypeVar
+from itertools import repeat
+from types import GenericAlias, NoneType, UnionType
+from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
 
-from pydantic import AfterValidator, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
+from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
 
 from rules.refusal import Refusal
 
@@ -20,7 +23,8 @@ MAX_NAME = 48
 MAX_TEXT = 300
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
-PersonId = Annotated[Id, "person"]
+_PERSON = "person"
+PersonId = Annotated[Id, _PERSON]
 """A PC or an NPC. 0 means nobody."""
 
 Rewrite = Callable[[Literal["text", "user"], str], str]
@@ -39,26 +43,57 @@ class Model(BaseModel):
         object.__setattr__(self, "__pydantic_fields_set__", _NO_FIELDS)
 
     def but(self, **changes: Any) -> Self:
-        """Return a copy with some fields changed."""
-        return self.model_copy(update=changes)
+        """Return a copy with some fields changed. It is validated as a new value is, so a bad one fails here."""
+        return self.__pydantic_validator__.validate_python(self.__dict__ | changes)  # type: ignore[no-any-return]
 
     @property
     def people(self) -> set[int]:
         """Everyone that this value is about."""
-        return {person for read in _readers_of_people(type(self)) if (person := read(self))}
+        return {person for name, read in _readers(type(self)) for person in read(getattr(self, name)) if person}
+
+
+_Reader = Callable[[Any], Iterable[int]]
+_NAMES_NOBODY = (str, int, Fraction, date, NoneType)
 
 
 @cache
-def _readers_of_people(model: type[Model]) -> list[Callable[[Model], int]]:
-    return [attrgetter(path) for path in _paths_to_people(model)]
+def _readers(model: type[Model]) -> list[tuple[str, _Reader]]:
+    model.model_rebuild()  # Resolves forward references.
+    readers = ((name, _reader(field.rebuild_annotation())) for name, field in model.model_fields.items())
+    return [(name, read) for name, read in readers if read]
 
 
-def _paths_to_people(model: type[Model]) -> Iterator[str]:
-    for name, field in model.model_fields.items():
-        if "person" in field.metadata:
-            yield name
-        elif isinstance(field.annotation, type) and issubclass(field.annotation, Model):
-            yield from (f"{name}.{path}" for path in _paths_to_people(field.annotation))
+def _reader(annotation: Any) -> _Reader | None:
+    """Return what finds the people in a value of this type, or None if it can name nobody.
+
+    A type that is not understood is an error, since skipping it could show a hidden NPC to the players.
+    """
+    origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not ...]
+    if origin is Annotated:
+        return (lambda person: (person,)) if _PERSON in parts[1:] else _reader(parts[0])
+    if origin is Literal or annotation is AwareDatetime:
+        return None
+    if origin is None and isinstance(annotation, type) and issubclass(annotation, (Model, *_NAMES_NOBODY)):
+        # By the value's own class, which may have more fields than the declared one.
+        return _people_of if issubclass(annotation, Model) else None
+    readers = [_reader(part) for part in parts]
+    if origin in (Union, UnionType, tuple, dict) and parts and not any(readers):
+        return None
+    if origin is tuple and parts:
+        each = repeat(readers[0]) if get_args(annotation)[-1] is ... else readers
+        return lambda items: [one for item, read in zip(items, each, strict=False) if read for one in read(item)]
+    if origin is dict and parts:
+        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)))
+        return read_item and (lambda mapping: read_item(mapping.items()))
+    if origin in (Union, UnionType):
+        alike = {read for part, read in zip(parts, readers, strict=True) if part is not NoneType}
+        if len(alike) == 1 and (read_either := alike.pop()):
+            return lambda value: () if value is None else read_either(value)
+    raise TypeError(f"There is no telling whom a value of type {annotation} names.")
+
+
+def _people_of(model: Model) -> set[int]:
+    return model.people
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:

@@ -3,9 +3,11 @@
 from datetime import UTC, datetime
 
 from data import games
-from rules import characters, corrections, cover, npcs, safety, sessions
 from rules.campaign import Campaign
-from rules.epilogue import call_ending
+from rules.common import admin, characters, corrections, npcs, safety, sessions
+from rules.common.epilogue import call_ending
+from rules.common.prompts import answer, waiting
+from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
 from rules.haunted import raising
 from rules.haunted.book import STATS
 from rules.haunted.children import declare_child
@@ -14,9 +16,7 @@ from rules.haunted.lists import paste_list, restore_list
 from rules.haunted.satisfaction import claim_satisfaction
 from rules.haunted.sheet import Sheet, moves_of
 from rules.people import Person, living_pcs
-from rules.prompts import answer, waiting
 from rules.questions import OWN, Blank
-from rules.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
 from rules.settings import change_setting, settings_of
 from rules.table import Actor, play
 from rules.wastes import space
@@ -38,7 +38,7 @@ def founded(game, name="Dust"):
     """Return a campaign with three ready-made PCs, and its log."""
     campaign, entries = Campaign.of(games()[game]), []
     joining = [(user, lambda table: table.game.join_ready_made(table, "")) for user in PLAYERS]
-    for user, rule in [(GM, lambda table: cover.found(table, name)), *joining]:
+    for user, rule in [(GM, lambda table: admin.found(table, name)), *joining]:
         outcome = play(campaign, actor(user), rule, now=NOW, die=None)
         campaign, entries = outcome.campaign, entries + outcome.entries
     return campaign, entries

@@ -7,11 +7,12 @@ from random import Random
 from data import games
 from docs.campaigns import Sitting
 from rules import Campaign, answer, found, waiting
+from rules.campaign import Session
+from rules.common.npcs import add_npc
+from rules.common.sessions import start_session
 from rules.haunted import declare_move
-from rules.npcs import add_npc
 from rules.people import Person, living_pcs
 from rules.questions import Choice
-from rules.sessions import Session, start_session
 from rules.wastes import declare_space
 from rules.wastes.travellers import join
 

@@ -8,11 +8,11 @@ from pathlib import Path
 
 from bot.store.migrate import migrate, scripts
 from bot.store.rows import entry_row, record_row
+from data import games
 from docs.campaigns import Sitting
-from rules.campaign import Counters, Record
+from rules.campaign import Counters, Record, Session
 from rules.people import members
-from rules.schedule import Schedule, Venue
-from rules.sessions import Session
+from rules.schedule.plan import Schedule, Venue
 
 _REST = "events, why, secret, undone, acted_for, people"
 
@@ -33,7 +33,7 @@ class Stock:
         db.executemany("INSERT INTO members VALUES (?, ?)", [(new, user) for user in members(campaign)])
         if (original := self._originals.setdefault(id(sitting), new)) == new:
             self._put(new, *campaign)
-            rows = [(new, *entry_row(entry), new << 32 | entry.seq) for entry in sitting.log]
+            rows = [(new, *entry_row(sitting.campaign.game, entry), new << 32 | entry.seq) for entry in sitting.log]
             db.executemany(f"INSERT INTO log VALUES ({', '.join('?' * 13)})", rows)
         else:
             db.execute("INSERT INTO records SELECT ?, kind, key, body FROM records WHERE campaign = ?", (new, original))
@@ -63,7 +63,8 @@ class Stock:
         self._put(campaign_id, Schedule(venue=Venue(channel=channel), due=datetime.now(UTC) + timedelta(days=1)))
 
     def _put(self, campaign_id: int, *records: Record) -> None:
-        rows = [(campaign_id, *record_row(each)) for each in records]
+        (game,) = self._db.execute("SELECT game FROM campaigns WHERE id = ?", (campaign_id,)).fetchone()
+        rows = [(campaign_id, *record_row(games()[game], each)) for each in records]
         self._db.executemany("REPLACE INTO records VALUES (?, ?, ?, ?)", rows)
 
 

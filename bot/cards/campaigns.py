@@ -2,14 +2,15 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import COLOURS, GREY, Button, Card, Style, game_card, paged
+from bot.cards.card import GREY, Button, Card, Style, paged
+from bot.cards.games import game_card, presenter_of
+from bot.cards.routes import place
 from bot.cards.text import bold, counted, heading, mention, plain, small
-from bot.chat.routes import place
 from data import games, guide
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Session
+from rules.common.safety import Safety
+from rules.common.sessions import Ending
 from rules.people import living_npcs, living_pcs
-from rules.safety import Safety
-from rules.sessions import Ending, Session
 from rules.settings import settings_of
 from rules.table import Actor
 
@@ -25,7 +26,7 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
     ]
     here = place(campaign_id)
     buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
-    return Card(plain(view.cover.name), lines, [buttons], COLOURS[view.game.id])
+    return Card(plain(view.cover.name), lines, [buttons], presenter_of(view).colour)
 
 
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:

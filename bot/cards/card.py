@@ -7,14 +7,12 @@ from typing import Any
 
 import discord
 
+from bot.cards.routes import Route
 from bot.cards.text import cut, fit, is_heading, mention, pages, plain
-from bot.chat.routes import Route
-from rules.campaign import Campaign
 from rules.questions import MAX_OPTIONS, Option
 
 Style = discord.ButtonStyle
 
-COLOURS = {"wastes": 0xD9A05B, "haunted": 0x8A8FD8}
 GREY = 0x99AAB5
 """The colour of a card that belongs to neither game."""
 MAX_ROWS = ROW_WIDTH = 5
@@ -148,19 +146,12 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
     """Return buttons in as many rows as they need."""
-    return [buttons[start : start + ROW_WIDTH] for start in range(0, len(buttons), ROW_WIDTH)]
+    return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
 def notice(text: str, *buttons: Button) -> Card:
     """Return a short private message of plain text."""
     return Card(lines=[plain(text)], rows=[buttons], private=True)
-
-
-def game_card(
-    view: Campaign, title: str, lines: Sequence[str], rows: Sequence[Row] = (), *, private: bool = False
-) -> Card:
-    """Return a card in a campaign's colour, with its name at the foot."""
-    return Card(title, lines, rows, COLOURS[view.game.id], view.cover.name, private)
 
 
 def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:

@@ -3,7 +3,9 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, game_card, in_rows
+from bot.cards.card import Button, Card, Style, in_rows
+from bot.cards.games import game_card, presenter_of
+from bot.cards.routes import Route
 from bot.cards.text import (
     bold,
     counted,
@@ -13,15 +15,12 @@ from bot.cards.text import (
     plain,
     quoted,
     section,
-    signed,
     small,
     who,
     width,
 )
-from bot.chat.routes import Route
 from rules.campaign import Campaign
-from rules.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
-from rules.prompts import Prompt
+from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
 from rules.values import MAX_TEXT
 from rules.wastes.state import Hometown
 
@@ -34,7 +33,7 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
     buttons = [
         Button(f"{name_of(view, prompt.pc)}’s last line", here.to("answer", prompt.id), Style.primary)
-        for prompt in _unwritten(view)
+        for prompt in view.all(WriteLastLine)
     ]
     if _length(lines) > _ROOM:
         lines = _shortened(view, ending)
@@ -65,31 +64,20 @@ def _with_the_rest_counted(shown: list[str], total: int) -> list[str]:
     return [*shown, small(f"… and {left_out} more.")] if left_out else shown
 
 
-def _unwritten(view: Campaign) -> list[Prompt]:
-    return [prompt for prompt in view.all(Prompt) if isinstance(prompt, WriteLastLine)]
-
-
 def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[str], most: int) -> list[str]:
     lines = [f"{bold(view.cover.name)} ends here, after {counted(ending.rolls, 'roll')}."]
     lines += section("Where we started, and where we ended", shifts)
     lines += section("The costliest roll", _costliest(view, ending.costliest))
     last = [f"{who(view, each.id)}: {quoted(cut(each.line, most))}" for each in view.all(LastLine)]
-    if unwritten := _unwritten(view):
+    if unwritten := view.all(WriteLastLine):
         last.append(small(f"Still to write: {', '.join(plain(name_of(view, each.pc)) for each in unwritten)}."))
     return lines + section("Last lines", last)
 
 
 def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
+    yield presenter_of(view).costliest_roll(view, roll)
     if roll is None:
-        yield "Nobody ever paid for a point." if view.game.id == "wastes" else "No roll cost anything."
         return
-    whose = f"{who(view, roll.pc)}, {plain(roll.title)}, in session {roll.session}"
-    if view.game.id == "wastes":
-        dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}"
-        yield f"{whose}: 🎲 {dice}, and {counted(roll.cost, 'point')} paid."
-    else:
-        cost = f"It added {counted(roll.cost, 'Distance')}." if roll.cost else "Nobody rolled lower."
-        yield f"{whose}: 🎲 {roll.dice[0]} + {roll.dice[1]}, for a total of {roll.result}. {cost}"
     price = [f"- {line}" for line in shift_lines(view, roll.price)]
     yield from _with_the_rest_counted(price[:4], len(price))
 
@@ -101,7 +89,6 @@ def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
             town = view.find(Hometown, each.hometown)
             whose = bold(town.name) if town else "A Hometown now off the map"
         else:
-            link = "and" if view.game.id == "wastes" else "with"
-            whose = f"{who(view, each.one)} {link} {who(view, each.other)}"
+            whose = f"{who(view, each.one)} {presenter_of(view).pair_word} {who(view, each.other)}"
         change = f"{plain(each.old)} → {plain(each.new)}" if each.old != each.new else f"still {plain(each.new)}"
         yield f"{whose}: {change}"

@@ -3,8 +3,8 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Style
+from bot.cards.routes import place
 from bot.cards.text import bold, counted, mention, small
-from bot.chat.routes import place
 from rules.names import either
 
 _KEEP = Button("Keep everything", place(0).to("keep"))

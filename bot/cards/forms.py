@@ -6,8 +6,8 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.cards.card import ROW_WIDTH, Button, Menu, Row, Style, select_options
+from bot.cards.routes import Route
 from bot.cards.text import bold, cut, plain, small, width
-from bot.chat.routes import Route
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
 from rules.values import MAX_TEXT
 

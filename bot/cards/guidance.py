@@ -2,35 +2,22 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import GREY, Button, Card, Menu, Style, game_card, paged
+from bot.cards.card import GREY, Button, Card, Menu, Style, paged
 from bot.cards.forms import STAND_IN
+from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, prompts_for
+from bot.cards.routes import place
 from bot.cards.text import bold, counted, heading, plain, small, who
-from bot.chat.routes import place
 from data import games, guide
-from rules.campaign import Campaign
-from rules.haunted.lists import list_in_use
-from rules.npcs import Note
+from rules.campaign import Campaign, Session
+from rules.common.npcs import Note
+from rules.common.rolls import open_roll_of
+from rules.common.safety import Safety
+from rules.common.sessions import Ending
 from rules.people import pcs_of
 from rules.questions import MAX_OPTIONS, Edit, Option
-from rules.rolls import open_roll_of
-from rules.safety import Safety
-from rules.sessions import Ending, Session
 from rules.table import Actor
 
-_PLAYING = {
-    "wastes": (
-        "`/create-space amount:16 ft target:the bandit` pushes a thing away.",
-        "`/create-space amount:2 target:someone` pushes a person away.",
-        "`/map` and `/distance` show how far it has gone.",
-    ),
-    "haunted": (
-        "`/share-space` spends time with someone, and may remove a Distance.",
-        "`/move` makes any move that you have.",
-        "`/satisfaction` claims one when your Outlook comes up.",
-        "`/map` and `/distance` show what lies between you.",
-    ),
-}
 _ALWAYS = "`/sheet` · `/pending` · `/undo` · `/rules` · `/pause`"
 
 
@@ -49,7 +36,7 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
         lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
         buttons.append(answer_mine(here))
     if pcs:
-        lines += [heading(f"As {plain(pcs[0].name)}"), *_PLAYING[view.game.id], _ALWAYS]
+        lines += [heading(f"As {plain(pcs[0].name)}"), *presenter_of(view).how_to_play, _ALWAYS]
     elif not (view.cover.archived or view.one(Ending).called):
         lines.append("You have no PC here. Press **Join** to make one.")
         buttons.append(Button("Join", here.to("join"), Style.success))
@@ -79,10 +66,10 @@ def _right_now(view: Campaign, actor: Actor) -> Iterator[str]:
 def gm_guide_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
     """Draw the GM's agenda and moves, in private."""
     about = guide(view.game.id)
-    source = None if about.gm_moves else list_in_use(view, "gm-moves")
+    moves, stand_in = presenter_of(view).gm_moves(view)
     lines = [heading("Agenda"), *(f"- {each}" for each in about.agenda), f"\n{about.gm_advice}", heading("Moves")]
-    lines += [f"- {plain(each)}" for each in (source.items if source else about.gm_moves)]
-    if source is None or source.stand_in:
+    lines += [f"- {plain(each)}" for each in moves]
+    if stand_in:
         lines.append(small(STAND_IN))
     card = game_card(view, "For the GM", lines, private=True)
     return paged(card, page, lambda to: place(campaign_id).to("guide", to))

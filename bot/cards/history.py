@@ -3,24 +3,27 @@
 from collections import Counter
 from collections.abc import Callable, Hashable, Iterator, Sequence
 
-from bot.cards.card import Button, Card, game_card, paged
+from discord.utils import format_dt
+
+from bot.cards.card import Button, Card, paged
+from bot.cards.events import tell, tell_entry
+from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, asked
-from bot.cards.telling import tell, tell_entry
+from bot.cards.routes import Route, place
 from bot.cards.text import bold, by_whom, counted, fit, heading, plain, section, small, who
-from bot.chat.routes import Route, place
 from rules.campaign import Campaign
-from rules.characters import Joined, StatusChanged
-from rules.epilogue import EndingCalled, LastLineWritten
+from rules.common.characters import Joined, StatusChanged
+from rules.common.epilogue import EndingCalled, LastLineWritten
+from rules.common.npcs import NpcAdded, NpcRevealed
+from rules.common.prompts import waiting
+from rules.common.rolls import OpenRoll, Settlement
+from rules.common.safety import Safety
+from rules.common.sessions import TimeJumped
 from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten
 from rules.haunted.holdings import ConditionMet, DeepWorkSet, ImbuedChanged, MarkChanged, WoundChanged
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.log import Entry, Event
-from rules.npcs import NpcAdded, NpcRevealed
-from rules.prompts import waiting
-from rules.rolls import OpenRoll, Settlement
-from rules.safety import Safety
 from rules.secrets import readable
-from rules.sessions import TimeJumped
 from rules.wastes.ending import EndingReached
 from rules.wastes.state import HometownAdded, HometownMoved, PairMoved
 
@@ -46,7 +49,7 @@ def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> C
     lines = lines or ["Nobody. Play on."]
     if standing := [entry for entry in readable(view, latest) if not entry.undone]:
         lines += [heading("Latest"), fit(list(tell_entry(view, standing[0])), 600)]
-    buttons = [answer_mine(place(campaign_id))] if view.game.id == "haunted" or prompts else []
+    buttons = [answer_mine(place(campaign_id))] if presenter_of(view).has_private_prompts or prompts else []
     return game_card(view, "Waiting for", lines, [buttons])
 
 
@@ -68,7 +71,7 @@ def _byline(view: Campaign, entry: Entry) -> str:
     by = by_whom(entry, otherwise="no user")
     if entry.acted_for:
         by += f" for {who(view, entry.acted_for)}"
-    facts = [f"#{entry.seq}", f"<t:{int(entry.at.timestamp())}:f>", by]
+    facts = [f"#{entry.seq}", format_dt(entry.at, "f"), by]
     if entry.undone:
         facts.append("undone")
     if entry.secret:

@@ -1,4 +1,4 @@
-"""The maps as a card. Its text is written from the same scenes as its pictures, so it holds the same facts."""
+"""The maps as a card. Its text is written from the same diagrams as its pictures, so it holds the same facts."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
@@ -6,42 +6,41 @@ from typing import Any
 
 import discord
 
-from bot.atlas.journey import Journey
 from bot.cards.captions import attachment, notes_on
-from bot.cards.card import COLOURS, Card
+from bot.cards.card import Card
 from bot.cards.epilogue import shift_lines
+from bot.cards.games import presenter_of
 from bot.cards.text import bold, counted, heading, plain, section, small
-from bot.cards.wastes.telling import meaning
+from bot.cards.wastes.events import meaning
 from bot.maps import (
-    ChartScene,
-    HauntedScene,
-    MapScene,
+    Chart,
+    Diagram,
+    HauntedMap,
+    HometownMap,
+    Map,
     Pair,
     Picture,
-    RelationshipScene,
-    Scene,
+    RelationshipMap,
     Timelapse,
-    WastesScene,
 )
+from bot.maps.reading.journey import Journey
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
+from rules.common.sessions import Ending
 from rules.people import living_npcs
-from rules.sessions import Ending
-from rules.wastes.ending import progress
-from rules.wastes.state import WastesSettings
 
 NOT_DRAWN = "The picture could not be drawn just now. The text has every number."
 MAY_NOT_ATTACH = "I need the Attach Files permission to show the picture here."
 
 _TITLES = {
-    WastesScene: "the Hometowns map",
-    RelationshipScene: "the relationship map",
-    HauntedScene: "the map",
-    ChartScene: "the chart",
+    HometownMap: "the Hometowns map",
+    RelationshipMap: "the relationship map",
+    HauntedMap: "the map",
+    Chart: "the chart",
     Timelapse: "the time-lapse",
 }
 
-Drawn = Sequence[tuple[Scene | Timelapse, Picture | None]]
+Drawn = Sequence[tuple[Diagram | Timelapse, Picture | None]]
 """What was ordered, each with its picture if there is one. Nothing is ordered where files cannot be attached."""
 
 
@@ -53,13 +52,13 @@ class MapCard(Card):
         return {"attachments": []} | Card.as_edit(self, may)
 
 
-def map_card(view: Campaign, scenes: Sequence[MapScene], drawn: Drawn) -> Card:
+def map_card(view: Campaign, diagrams: Sequence[Map], drawn: Drawn) -> Card:
     """Draw the maps as they stand."""
-    facts = [line for scene in scenes for line in _facts(view, scene)]
+    facts = [line for diagram in diagrams for line in _facts(view, diagram)]
     lead = list(_way_to_the_ending(view))
-    if any(map(_has_changes, scenes)):
+    if any(map(_has_changes, diagrams)):
         lead.append(small("An arrow marks a change since the session began."))
-    centre = next((name for scene in scenes for name in _centre_of(scene)), None)
+    centre = next((name for diagram in diagrams for name in _centre_of(diagram)), None)
     title = f"Around {plain(centre)}" if centre else "Where things stand"
     return _illustrated(view, title, lead, facts, drawn)
 
@@ -68,7 +67,7 @@ def timelapse_card(view: Campaign, journey: Journey, drawn: Drawn) -> Card:
     """Draw the campaign so far."""
     lead = [f"{counted(journey.rolls, 'roll')} in {counted(journey.sessions, 'session')}.", *_way_to_the_ending(view)]
     unseen = len(living_npcs(view)) - MOST_NPCS
-    if view.game.id == "wastes" and unseen > 0:
+    if presenter_of(view).reader.shows_npcs and unseen > 0:
         lead.append(small(f"It follows the NPCs who matter most now, and leaves out {unseen:,} more."))
     facts = section("From the start to now", shift_lines(view, journey.shifts))
     return _illustrated(view, "The story so far", lead, facts, drawn)
@@ -88,54 +87,44 @@ def _illustrated(view: Campaign, title: str, lead: Sequence[str], facts: Sequenc
     # The notes come before the facts, so that they are on the first page however long the card is.
     lines = [*lead, *picture_notes(drawn), *facts]
     files = [attachment(shown, picture) for shown, picture in drawn if picture]
-    return MapCard(title, lines, colour=COLOURS[view.game.id], footer=view.cover.name, files=files)
+    return MapCard(title, lines, colour=presenter_of(view).colour, footer=view.cover.name, files=files)
 
 
 def _way_to_the_ending(view: Campaign) -> Iterator[str]:
     if view.one(Ending).called:
         yield "**This campaign has ended.**"
-    elif view.game.id == "wastes" and (way := progress(view)).reached:
-        yield "**The ending has been reached.** A GM can call it with `/gm ending`."
-    elif view.game.id == "wastes" and way.hometowns:
-        yield f"**Toward the ending:** {how_near(view)}"
+    else:
+        yield from presenter_of(view).way_to_the_ending(view)
 
 
-def how_near(view: Campaign) -> str:
-    """Return how much of the Wastes' ending has come about."""
-    way, settings = progress(view), view.one(WastesSettings)
-    towns = f"{way.hometowns_far} of {counted(way.hometowns, 'Hometown')} at {settings.ending_distance} or more"
-    pairs = f"{way.pairs_far} of {counted(way.pairs, 'pair')} of PCs at {settings.ending_social} or more"
-    return f"{towns}, and {pairs}." if way.pairs else f"{towns}."
-
-
-def _centre_of(scene: MapScene) -> list[str]:
-    if isinstance(scene, WastesScene):
+def _centre_of(diagram: Map) -> list[str]:
+    if isinstance(diagram, HometownMap):
         return []
-    people = scene.pcs if isinstance(scene, HauntedScene) else scene.people
-    return [person.name for person in people if person.id == scene.centre]
+    people = diagram.pcs if isinstance(diagram, HauntedMap) else diagram.people
+    return [person.name for person in people if person.id == diagram.centre]
 
 
-def _has_changes(scene: MapScene) -> bool:
-    match scene:
-        case WastesScene():
-            return any(town.old_label for town in scene.hometowns)
-        case RelationshipScene():
-            return any(pair.old_number is not None for pair in scene.pairs)
-        case HauntedScene():
-            return any(way.old_count is not None for way in scene.distances)
+def _has_changes(diagram: Map) -> bool:
+    match diagram:
+        case HometownMap():
+            return any(town.old_label for town in diagram.hometowns)
+        case RelationshipMap():
+            return any(pair.old_number is not None for pair in diagram.pairs)
+        case HauntedMap():
+            return any(way.old_count is not None for way in diagram.distances)
 
 
-def _facts(view: Campaign, scene: MapScene) -> Iterator[str]:
-    match scene:
-        case WastesScene():
+def _facts(view: Campaign, diagram: Map) -> Iterator[str]:
+    match diagram:
+        case HometownMap():
             yield heading("Hometowns")
-            yield from (f"{bold(each.name)}: {_change(each.old_label, each.label)}" for each in scene.hometowns)
-            if not scene.hometowns:
+            yield from (f"{bold(each.name)}: {_change(each.old_label, each.label)}" for each in diagram.hometowns)
+            if not diagram.hometowns:
                 yield "None yet. Each PC brings one, with `/join`."
-        case RelationshipScene():
-            yield from _relationships(view, scene)
-        case HauntedScene():
-            yield from _haunted(scene)
+        case RelationshipMap():
+            yield from _relationships(view, diagram)
+        case HauntedMap():
+            yield from _haunted(diagram)
 
 
 def _change(old: int | str | None, new: int | str) -> str:
@@ -143,19 +132,19 @@ def _change(old: int | str | None, new: int | str) -> str:
     return f"{now}" if old is None else f"{was} → **{now}**"
 
 
-def _relationships(view: Campaign, scene: RelationshipScene) -> Iterator[str]:
-    people = {person.id: person for person in scene.people}
+def _relationships(view: Campaign, diagram: RelationshipMap) -> Iterator[str]:
+    people = {person.id: person for person in diagram.people}
 
     def line(pair: Pair) -> str:
         names = f"{bold(people[pair.one].name)} and {bold(people[pair.other].name)}"
         return f"{names}: {_change(pair.old_number, pair.number)} · {meaning(view, pair.number)}"
 
-    with_npcs = [pair for pair in scene.pairs if people[pair.one].npc or people[pair.other].npc]
-    among_pcs = [pair for pair in scene.pairs if not (people[pair.one].npc or people[pair.other].npc)]
-    if scene.centre:
+    with_npcs = [pair for pair in diagram.pairs if people[pair.one].npc or people[pair.other].npc]
+    among_pcs = [pair for pair in diagram.pairs if not (people[pair.one].npc or people[pair.other].npc)]
+    if diagram.centre:
         yield heading("Social distances")
-        yield from map(line, scene.pairs)
-        if not scene.pairs:
+        yield from map(line, diagram.pairs)
+        if not diagram.pairs:
             yield "Nobody else is here yet."
         return
     yield heading("Between the PCs")
@@ -168,20 +157,20 @@ def _relationships(view: Campaign, scene: RelationshipScene) -> Iterator[str]:
     for npc in listed:
         theirs = (f"{plain(people[p.other].name)} {_change(p.old_number, p.number)}" for p in with_npcs if p.one == npc)
         yield f"{bold(people[npc].name)}: {' · '.join(theirs)}"
-    if others := sum(person.npc for person in scene.people) - len(listed):
+    if others := sum(person.npc for person in diagram.people) - len(listed):
         yield small(f"And {counted(others, 'other NPC')}. `/map who` shows all of one person’s distances.")
 
 
-def _haunted(scene: HauntedScene) -> Iterator[str]:
-    names = {pc.id: pc.name for pc in scene.pcs}
-    counts = {(way.holder, way.about): way.count for way in scene.distances}
-    if not scene.pcs:
+def _haunted(diagram: HauntedMap) -> Iterator[str]:
+    names = {pc.id: pc.name for pc in diagram.pcs}
+    counts = {(way.holder, way.about): way.count for way in diagram.distances}
+    if not diagram.pcs:
         yield "\nNobody is here yet. Make a PC with `/join`."
-    for pc in scene.pcs:
+    for pc in diagram.pcs:
         wounds = f" · {counted(pc.wounds, 'wound')}" if pc.wounds else ""
         away = " · away" if pc.away else ""
         yield f"\n{bold(pc.name)} · Satisfaction {pc.satisfaction:,}{wounds}{away}"
-        for way in scene.distances:
+        for way in diagram.distances:
             if way.holder == pc.id:
                 apart = way.count or counts.get((way.about, pc.id))
                 closed = "" if apart else " · nothing between them, either way"

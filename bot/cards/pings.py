@@ -1,9 +1,9 @@
 """Who is pinged: only a player who is asked for something, or whose PC was affected."""
 
 from bot.cards.card import Card
-from bot.cards.telling import tell
+from bot.cards.events import tell
+from rules.common.prompts import Prompt
 from rules.people import Person
-from rules.prompts import Prompt
 from rules.secrets import for_players, readable
 from rules.table import Outcome
 

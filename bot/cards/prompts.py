@@ -4,13 +4,14 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, game_card, in_rows, notice
+from bot.cards.card import Button, Card, Style, in_rows, notice
 from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
+from bot.cards.games import game_card
+from bot.cards.routes import Route, place
 from bot.cards.text import heading, plain, who
-from bot.chat.routes import Route, place
 from rules.campaign import Campaign
+from rules.common.prompts import Prompt, waiting
 from rules.people import Person, pcs_of
-from rules.prompts import Prompt, waiting
 from rules.questions import MAX_OPTIONS
 from rules.table import Actor
 

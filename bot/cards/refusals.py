@@ -3,17 +3,17 @@
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, notice
-from bot.cards.telling import tell_entry
+from bot.cards.events import tell_entry
+from bot.cards.routes import AGAIN, Route, place
 from bot.cards.text import by_whom
-from bot.chat.routes import AGAIN, Route, place
 from rules.campaign import Campaign
-from rules.characters import NoCharacter
+from rules.common.characters import NoCharacter
+from rules.common.npcs import StillHidden
+from rules.common.sessions import StillRunning, WhichSession
+from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
-from rules.npcs import StillHidden
 from rules.refusal import Refusal
 from rules.secrets import readable
-from rules.sessions import StillRunning, WhichSession
-from rules.undo import Blocked, Lasting
 from rules.wastes.aims import NobodyKnown
 
 

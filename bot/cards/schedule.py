@@ -3,15 +3,16 @@
 from dataclasses import replace
 from datetime import datetime
 
-from bot.cards.card import Button, Card, Style, game_card
-from bot.cards.text import bold, plain, small
-from bot.chat.routes import Route, place
-from rules.campaign import Campaign
-from rules.haunted.sheet import HauntedSettings
-from rules.occurrences import Hold, hold_on
-from rules.prompts import waiting
-from rules.schedule import Pause, Schedule, same_sitting
-from rules.sessions import Session
+from discord.utils import format_dt
+
+from bot.cards.card import Button, Card, Style
+from bot.cards.games import game_card, presenter_of
+from bot.cards.routes import Route, place
+from bot.cards.text import bold, small
+from rules.campaign import Campaign, Session
+from rules.common.automatic_starts import Hold, hold_on
+from rules.common.prompts import waiting
+from rules.schedule.plan import Pause, Schedule, same_sitting
 
 _HOW_TO_SET = (
     "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, "
@@ -42,14 +43,12 @@ def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) ->
         lines.append(_HOLDS[hold])
     if schedule.event and not schedule.paused:
         lines.append(small("The session starts when the event does. Someone must start a voice or stage event."))
-    if view.game.jumps_in_time:
-        span = plain(view.one(HauntedSettings).usual_jump) or "drawn from days, weeks, months and years"
-        lines.append(small(f"Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`."))
+    lines += presenter_of(view).schedule_notes(view)
     return game_card(view, "Schedule", lines, [_buttons(schedule, place(campaign_id))], private=private)
 
 
 def _when(moment: datetime) -> str:
-    return f"<t:{int(moment.timestamp())}:F> (<t:{int(moment.timestamp())}:R>)"
+    return f"{format_dt(moment, 'F')} ({format_dt(moment, 'R')})"
 
 
 def _next_start(schedule: Schedule) -> str:

@@ -1,20 +1,15 @@
 """The cards that look someone up: a sheet, distances, and odds."""
 
-from bot.cards.card import Button, Card, Style, game_card, in_rows, paged
-from bot.cards.haunted import sheets as haunted
+from bot.cards.card import Button, Card, Style, in_rows, paged
+from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import prompts_for
+from bot.cards.routes import place
 from bot.cards.text import heading, mention, plain, section, small
-from bot.cards.wastes import sheets as wastes
-from bot.chat.routes import place
 from rules.campaign import Campaign
-from rules.epilogue import LastLine
-from rules.npcs import Note
+from rules.common.epilogue import LastLine
+from rules.common.npcs import Note
 from rules.people import Person
 from rules.table import Actor
-
-_SHEET = {"wastes": wastes.sheet_lines, "haunted": haunted.sheet_lines}
-_DISTANCES = {"wastes": wastes.distance_lines, "haunted": haunted.distance_lines}
-_ODDS = {"wastes": wastes.odds_lines, "haunted": haunted.odds_lines}
 
 
 def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0) -> Card:
@@ -28,7 +23,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     lines = [small(" · ".join(facts))]
     if person.about:
         lines.append(plain(person.about))
-    lines += _SHEET[view.game.id](view, person)
+    lines += presenter_of(view).sheet_lines(view, person)
     if last := view.find(LastLine, person.id):
         lines += [heading("Last line"), plain(last.line)]
     lines += section("GM’s notes", (f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id))
@@ -45,7 +40,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
 
 def distance_card(view: Campaign, campaign_id: int, person: Person | None, other: Person | None, page: int = 0) -> Card:
     """Draw the distances of a pair, of one person, or of everyone."""
-    lines = list(_DISTANCES[view.game.id](view, person, other)) or ["There is nobody to be distant from yet."]
+    lines = list(presenter_of(view).distance_lines(view, person, other)) or ["There is nobody to be distant from yet."]
     title = f"{plain(person.name)}’s distances" if person and not other else "Distances"
     card = game_card(view, title, lines, private=any(each and each.hidden for each in (person, other)))
     ids = [each.id if each else 0 for each in (person, other)]
@@ -54,4 +49,4 @@ def distance_card(view: Campaign, campaign_id: int, person: Person | None, other
 
 def odds_card(view: Campaign, pc: Person) -> Card:
     """Draw a PC's exact chances, in private."""
-    return game_card(view, f"{plain(pc.name)}’s odds", list(_ODDS[view.game.id](view, pc)), private=True)
+    return game_card(view, f"{plain(pc.name)}’s odds", list(presenter_of(view).odds_lines(view, pc)), private=True)

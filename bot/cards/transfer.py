@@ -2,7 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Attachment, Card, game_card
+from bot.cards.card import Attachment, Card
+from bot.cards.games import game_card
 from bot.cards.text import bold, counted, heading, mention, plain, small
 from rules.campaign import Campaign
 from rules.people import living_npcs, living_pcs
@@ -20,9 +21,9 @@ def export_card(view: Campaign, campaign: Attachment, chronicle: Sequence[Attach
     else:
         lines.append(f"- `{campaign.name}` holds it all, but is larger than `/campaign import` takes.")
     if chronicle:
-        story, *maps = chronicle
+        text, *maps = chronicle
         advice = " Keep the maps in the same folder." if maps else ""
-        lines.append(f"- `{story.name}` is its story, to read.{advice}")
+        lines.append(f"- `{text.name}` is its story, to read.{advice}")
     else:
         lines.append("- The chronicle is left out: it does not fit this server’s upload limit.")
     lines.append(small("Save them now. Discord does not keep this message."))

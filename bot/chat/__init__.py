@@ -1,3 +1,3 @@
-"""Talking to Discord: reading an interaction, routing a press, and getting cards to a channel."""
+"""Talking to Discord: reading an interaction, routing a press, and sending a card."""
 
 __all__: list[str] = []

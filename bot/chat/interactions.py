@@ -1,21 +1,16 @@
 """What the bot reads from an interaction: who asks, from where, and what they pressed or filled in."""
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Any, cast
+from typing import Any, cast
 
 import discord
 
-from bot.chat.routes import AGAIN, Route
+from bot.cards.routes import AGAIN, Route
 from rules.questions import Filled
 from rules.refusal import Refusal
 from rules.table import Actor
 
-if TYPE_CHECKING:
-    from bot.client import SpaceBetween
-
-    Interaction = discord.Interaction[SpaceBetween]
-else:
-    Interaction = discord.Interaction
+Interaction = discord.Interaction[discord.Client]
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:

@@ -2,9 +2,9 @@
 
 import inspect
 from collections.abc import Awaitable, Callable, Iterable
-from typing import Any, TypeVar
+from typing import TypeVar
 
-from bot.chat.interactions import Interaction, is_form, route_of
+from bot.cards.routes import Route
 from rules.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None]]
@@ -14,7 +14,7 @@ _UNKNOWN = "I don’t know that button. /pending brings up the current cards."
 
 
 def pressed(verb: str) -> Callable[[H], H]:
-    """Mark a cog method as a verb's handler. Its parameters after the interaction, `int` or `str`, are the route's."""
+    """Mark a cog method as a verb's handler. Its parameters after the interaction are the route's arguments."""
 
     def mark(handler: H) -> H:
         handler.verb = verb  # type: ignore[attr-defined]
@@ -23,27 +23,35 @@ def pressed(verb: str) -> Callable[[H], H]:
     return mark
 
 
+_READERS: dict[type, Callable[[str], object]] = {int: int, str: str, bool: {"True": True, "False": False}.__getitem__}
+"""How an argument of each type is read back from the text that `Route.to` made of it."""
+
+
 class Presses:
-    """Every verb's handler."""
+    """Every verb's handler. A verb with two, or an argument that a route cannot carry, is an error at start-up."""
 
     def __init__(self, cogs: Iterable[object]) -> None:
-        self.handlers: dict[str, tuple[Handler, list[Any]]] = {}
+        self.handlers: dict[str, tuple[Handler, list[type]]] = {}
         for cog in cogs:
             for name, function in vars(type(cog)).items():
                 if verb := getattr(function, "verb", None):
-                    parameters = list(inspect.signature(function).parameters.values())[2:]
-                    self.handlers[verb] = getattr(cog, name), [parameter.annotation for parameter in parameters]
+                    self._add(verb, getattr(cog, name))
 
-    async def dispatch(self, interaction: Interaction) -> None:
-        route = route_of(interaction)
+    def _add(self, verb: str, handler: Handler) -> None:
+        types = [parameter.annotation for parameter in inspect.signature(handler).parameters.values()][1:]
+        if verb in self.handlers:
+            raise TypeError(f"The verb {verb!r} has two handlers.")
+        if not _READERS.keys() >= set(types):
+            raise TypeError(f"The arguments of {verb!r} can only be int, str or bool.")
+        self.handlers[verb] = handler, types
+
+    def bind(self, route: Route | None) -> tuple[Handler, list[object]]:
+        """Return a route's handler and its arguments, or refuse a route that no release made."""
         if route is None or route.verb not in self.handlers:
             raise Refusal(_UNKNOWN)
         handler, types = self.handlers[route.verb]
         given = route.arguments.split(":", len(types) - 1) if types else []
         try:
-            arguments = [kind(value) for kind, value in zip(types, given, strict=True)]
-        except ValueError:
+            return handler, [_READERS[kind](value) for kind, value in zip(types, given, strict=True)]
+        except (KeyError, ValueError):
             raise Refusal(_UNKNOWN) from None
-        if is_form(interaction):
-            interaction.client.refused_forms.pop((interaction.user.id, str(route)), None)
-        await handler(interaction, *arguments)

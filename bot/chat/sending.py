@@ -8,10 +8,7 @@ import aiohttp
 import discord
 
 from bot.cards.card import Card, notice
-from bot.cards.forms import modal
-from bot.chat.interactions import Interaction, route_of
-from bot.chat.routes import AGAIN, Route
-from rules.questions import Question
+from bot.chat.interactions import Interaction
 
 log = logging.getLogger(__name__)
 
@@ -49,7 +46,7 @@ def is_answered(interaction: Interaction) -> bool:
     return interaction.response.is_done() or _ANSWERED in interaction.extras
 
 
-async def _first(interaction: Interaction, response: Awaitable[T]) -> T | None:
+async def respond(interaction: Interaction, response: Awaitable[T]) -> T | None:
     """Give an interaction's first answer. Return None if a retry found that an earlier try had got through."""
     try:
         return await response
@@ -65,7 +62,7 @@ async def think(interaction: Interaction, *, private: bool = False) -> None:
 
     The work goes on if this fails, since a public result can still be posted.
     """
-    await attempt(_first(interaction, interaction.response.defer(ephemeral=private, thinking=True)), "ask for time")
+    await attempt(respond(interaction, interaction.response.defer(ephemeral=private, thinking=True)), "ask for time")
     if is_answered(interaction):
         interaction.extras[_THINKING] = private
 
@@ -107,7 +104,7 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
     message = card.as_message(permissions)
     if is_answered(interaction):
         return (await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id
-    if sent := await _first(interaction, interaction.response.send_message(**message, ephemeral=card.private)):
+    if sent := await respond(interaction, interaction.response.send_message(**message, ephemeral=card.private)):
         return sent.message_id
     original = None if card.private else await attempt(interaction.original_response(), "find an answer")
     return original.id if original else None
@@ -120,7 +117,7 @@ async def redraw(interaction: Interaction, card: Card) -> bool:
         if is_answered(interaction):
             await interaction.edit_original_response(**edit)
         else:
-            await _first(interaction, interaction.response.edit_message(**edit))
+            await respond(interaction, interaction.response.edit_message(**edit))
     except UNREACHABLE as error:
         log.warning("Could not redraw a card: %s.", cause_of(error))
         return False
@@ -129,7 +126,7 @@ async def redraw(interaction: Interaction, card: Card) -> bool:
 
 async def acknowledge(interaction: Interaction) -> None:
     """Answer a press without showing anything yet."""
-    await attempt(_first(interaction, interaction.response.defer()), "acknowledge a press")
+    await attempt(respond(interaction, interaction.response.defer()), "acknowledge a press")
 
 
 async def dismiss(interaction: Interaction) -> None:
@@ -143,18 +140,6 @@ async def show(interaction: Interaction, card: Card) -> None:
     in_place = interaction.message is not None and interaction.message.flags.ephemeral == card.private
     if not (in_place and await redraw(interaction, card)):
         await say(interaction, card)
-
-
-async def ask(interaction: Interaction, route: Route, question: Question) -> None:
-    """Open a form. From Try again, it holds what was written at the try that was refused."""
-    route, pressed = route.filling(""), route_of(interaction)
-    trying_again = pressed is not None and pressed.fill == AGAIN
-    earlier = interaction.client.refused_forms.get((interaction.user.id, str(route))) if trying_again else None
-    try:
-        await _first(interaction, interaction.response.send_modal(modal(route, question, earlier)))
-    except UNREACHABLE as error:
-        log.warning("Could not open a form: %s.", cause_of(error))
-        await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
 
 
 async def post(

@@ -8,11 +8,14 @@ import discord
 from discord import app_commands
 from discord.ext import commands
 
+from bot.cards.games import presenter_of
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction, filled_in
-from bot.chat.routes import place
-from bot.chat.sending import ask
+from bot.chat.sending import show
 from bot.cogs import pickers
-from rules.characters import acting_pc
+from bot.gate import Played
+from bot.services import Services
+from rules.common.characters import acting_pc
 from rules.log import Entry, Step
 from rules.names import person_named
 from rules.questions import Filled, Question
@@ -21,8 +24,6 @@ from rules.secrets import for_reader
 from rules.table import Rule, Table
 
 if TYPE_CHECKING:
-    from bot.client import SpaceBetween
-
     Typed = str
 else:
     # Longer than any limit of ours, so that the refusal comes from the rules and names the limit.
@@ -36,12 +37,13 @@ _RECENT = 20
 class Cog(commands.Cog):
     """A set of commands, and the buttons that they lead to."""
 
-    def __init__(self, bot: "SpaceBetween") -> None:
-        self.bot = bot
+    def __init__(self, services: Services) -> None:
+        self.services, self.store, self.gate, self.narrator = services, services.store, services.gate, services.narrator
+        self.client, self.ask = services.client, services.forms.ask
 
     def sibling(self, kind: type[C]) -> C:
         """Return another cog. All of a group's commands are declared in one, but their work may belong elsewhere."""
-        return cast("C", self.bot.get_cog(kind.__name__))
+        return cast("C", self.client.get_cog(kind.__name__))
 
     async def do_chores(self, now: datetime) -> None:
         """Do whatever this cog does unasked. It is a function of the time, so a test can call it with any."""
@@ -50,7 +52,7 @@ class Cog(commands.Cog):
         self, interaction: Interaction, rule: Rule, game: str | None = None, *, linked: bool = False
     ) -> None:
         """Play a rule, and tell the table what came of it."""
-        await self.bot.narrator.tell(interaction, await self.bot.gate.act(interaction, rule, game, linked=linked))
+        await self.narrator.tell(interaction, await self.gate.act(interaction, rule, game, linked=linked))
 
     async def ask_or_play(
         self,
@@ -64,16 +66,24 @@ class Cog(commands.Cog):
         if (filled := filled_in(interaction)) is not None:
             await self.play(interaction, lambda table: rule(table, filled), game)
             return
-        seat, table = await self.bot.gate.rehearse(interaction, game)
-        await ask(interaction, place(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+        seat, table = await self.gate.dry_run(interaction, game)
+        await self.ask(interaction, place(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+
+    async def show_draft_or_tell(self, interaction: Interaction, played: Played, pc: int = 0) -> None:
+        """Show the actor their draft of a character or, if the action left none, tell the table what it did."""
+        seat = played.seat
+        if draft := presenter_of(seat.view).draft_card(seat.view, seat.listing.id, seat.actor.user, pc):
+            await show(interaction, draft)
+        else:
+            await self.narrator.tell(interaction, played)
 
     async def take_back(
         self, interaction: Interaction, rule: Callable[[Table, Sequence[Step], Sequence[Entry]], object]
     ) -> None:
         """Play an undo, which is given the actions that still stand and the end of the log."""
-        recent = await self.bot.store.history(await self.bot.gate.find(interaction)).latest(_RECENT)
-        played = await self.bot.gate.undo(interaction, lambda table, standing: rule(table, standing, recent))
-        await self.bot.narrator.tell(interaction, played)
+        recent = await self.store.history(await self.gate.find(interaction)).latest(_RECENT)
+        played = await self.gate.undo(interaction, lambda table, standing: rule(table, standing, recent))
+        await self.narrator.tell(interaction, played)
 
     async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:
         """Check for a GM before any name is looked up, so that a player is told the real reason."""
@@ -87,7 +97,7 @@ class Cog(commands.Cog):
 
 def pc_of(table: Table, typed: str | None = None) -> int:
     """Return the PC that a command acts for."""
-    return acting_pc(table.glance, table.actor.user, typed).id
+    return acting_pc(table.untracked, table.actor.user, typed).id
 
 
 def person(table: Table, typed: str | None, *, gone_too: bool = False) -> int:

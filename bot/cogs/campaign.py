@@ -6,28 +6,27 @@ import discord
 from discord import app_commands
 
 from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
-from bot.cards.card import Card, game_card
+from bot.cards.card import Card
 from bot.cards.erasure import delete_question
+from bot.cards.games import game_card
 from bot.cards.text import bold
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, user_id
-from bot.exports.courier import Courier
+from bot.exports.transfer import Transfers
 from bot.gate import Seat
-from bot.privacy import erasing
+from bot.jobs import erasure
 from bot.store import Listing
-from rules import cover
+from data import games
+from rules.common import admin
 from rules.names import pick
 from rules.refusal import require
 from rules.settings import change_setting
 from rules.table import Rule
 
-_GAMES = [
-    app_commands.Choice(name="The Wastes", value="wastes"),
-    app_commands.Choice(name="The Haunted Everyday", value="haunted"),
-]
+_GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in games().values()]
 
 
 class CampaignCommands(Cog):
@@ -37,27 +36,27 @@ class CampaignCommands(Cog):
     gm = app_commands.Group(name="gm", description="Who runs this campaign", parent=campaign)
 
     @cached_property
-    def _courier(self) -> Courier:
-        return Courier()
+    def _transfers(self) -> Transfers:
+        return Transfers(self.services)
 
     async def _named(self, interaction: Interaction, name: str | None) -> Listing:
         if name is None:
-            return await self.bot.gate.find(interaction)
-        return pick(name, await self.bot.store.directory.in_server(server_of(interaction)), "campaign")
+            return await self.gate.find(interaction)
+        return pick(name, await self.store.directory.in_server(server_of(interaction)), "campaign")
 
     @campaign.command()
     @app_commands.describe(game="Which game to play", name="What to call the campaign")
     @app_commands.choices(game=_GAMES)
     async def create(self, interaction: Interaction, game: str, name: Typed) -> None:
         """Start a campaign in this channel, with you as its GM."""
-        played = await self.bot.gate.begin_campaign(interaction, game, name)
+        played = await self.gate.begin_campaign(interaction, game, name)
         await say(interaction, welcome_card(played.seat.public, played.listing.id))
 
     @campaign.command()
     async def info(self, interaction: Interaction) -> None:
         """Show who plays this campaign, and where."""
-        seat = await self.bot.gate.look(interaction)
-        await say(interaction, info_card(seat.view, await self.bot.store.directory.channels_of(seat.listing.id)))
+        seat = await self.gate.look(interaction)
+        await say(interaction, info_card(seat.view, await self.store.directory.channels_of(seat.listing.id)))
 
     @campaign.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:
@@ -66,7 +65,7 @@ class CampaignCommands(Cog):
 
     @pressed("campaigns")
     async def turn_list(self, interaction: Interaction, page: int) -> None:
-        directory = self.bot.store.directory
+        directory = self.store.directory
         listings = await directory.in_server(server_of(interaction))
         rows = [(each.name, each.game, each.archived, await directory.channels_of(each.id)) for each in listings]
         await show(interaction, list_card(rows, page))
@@ -77,19 +76,19 @@ class CampaignCommands(Cog):
     async def link(self, interaction: Interaction, name: Typed | None = None) -> None:
         """Play a campaign in this channel too (GM)."""
         listing = await self._named(interaction, name)
-        seat = Seat(listing, await self.bot.store.read(listing), actor_of(interaction))
+        seat = Seat(listing, await self.store.read(listing), actor_of(interaction))
         seat.require_gm()
-        self.bot.gate.pace.count(seat.actor)
-        await self.bot.store.directory.link(listing.id, interaction.channel_id or 0)
+        self.gate.rate_limit.count(seat.actor)
+        await self.store.directory.link(listing.id, interaction.channel_id or 0)
         await say(interaction, _announcement(seat, f"This channel now plays {bold(listing.name)}."))
 
     @campaign.command()
     async def unlink(self, interaction: Interaction) -> None:
         """Stop playing a campaign in this channel; nothing is lost (GM)."""
-        seat = await self.bot.gate.look(interaction, linked=True)
+        seat = await self.gate.look(interaction, linked=True)
         seat.require_gm()
-        self.bot.gate.pace.count(seat.actor)
-        unlinked = await self.bot.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
+        self.gate.rate_limit.count(seat.actor)
+        unlinked = await self.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
         require(unlinked, "This thread follows its parent channel. Use /campaign unlink there.")
         await say(interaction, _announcement(seat, f"This channel no longer plays {bold(seat.listing.name)}."))
 
@@ -104,33 +103,33 @@ class CampaignCommands(Cog):
             await self.play(interaction, lambda table: change_setting(table, setting, value))
             return
         require(not value, "Say which setting to change, with the setting option.")
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         await say(interaction, settings_card(seat.view, seat.actor))
 
     @campaign.command()
     @app_commands.describe(name="Its new name")
     async def rename(self, interaction: Interaction, name: Typed) -> None:
         """Give the campaign another name (GM)."""
-        await self.play(interaction, lambda table: cover.rename_campaign(table, name))
+        await self.play(interaction, lambda table: admin.rename_campaign(table, name))
 
     @campaign.command()
     async def archive(self, interaction: Interaction) -> None:
         """Put the campaign away: it can be read and exported, but not played (GM)."""
-        await self.play(interaction, lambda table: cover.archive(table, archived=True))
+        await self.play(interaction, lambda table: admin.archive(table, archived=True))
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")
     @app_commands.autocomplete(name=pickers.campaigns)
     async def unarchive(self, interaction: Interaction, name: Typed | None = None) -> None:
         """Bring an archived campaign back (GM)."""
-        await self._play_in(interaction, name, lambda table: cover.archive(table, archived=False))
+        await self._play_in(interaction, name, lambda table: admin.archive(table, archived=False))
 
     @campaign.command(name="take-over")
     @app_commands.describe(name="The campaign, if it is not this channel's")
     @app_commands.autocomplete(name=pickers.campaigns)
     async def take_over(self, interaction: Interaction, name: Typed | None = None) -> None:
         """Become a campaign's GM, in public, when its own has left (Manage Server)."""
-        await self._play_in(interaction, name, cover.take_over)
+        await self._play_in(interaction, name, admin.take_over)
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")
@@ -138,13 +137,13 @@ class CampaignCommands(Cog):
     @app_commands.autocomplete(name=pickers.campaigns)
     async def export(self, interaction: Interaction, name: Typed | None = None, secrets: bool = True) -> None:
         """Take a copy: a file that restores the campaign anywhere, and its chronicle with the maps."""
-        await self._courier.send_out(interaction, await self._named(interaction, name), secrets=secrets)
+        await self._transfers.export(interaction, await self._named(interaction, name), secrets=secrets)
 
     @campaign.command(name="import")
     @app_commands.describe(file="The .json or .zip file from /campaign export", name="Another name for the campaign")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Typed | None = None) -> None:
         """Restore an exported campaign as a new one in this channel, with you as its GM."""
-        await self._courier.bring_in(interaction, file, name)
+        await self._transfers.import_file(interaction, file, name)
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")
@@ -152,35 +151,35 @@ class CampaignCommands(Cog):
     async def delete(self, interaction: Interaction, name: Typed | None = None) -> None:
         """Erase a campaign for good; it asks first (GM, or Manage Server)."""
         listing = await self._named(interaction, name)
-        await erasing.require_right_to_delete(interaction, listing)
+        await erasure.require_right_to_delete(self.store, interaction, listing)
         await say(interaction, delete_question(listing.id, listing.name))
 
     @pressed("delete")
     async def confirm_delete(self, interaction: Interaction) -> None:
-        await erasing.delete(interaction, await self.bot.gate.find(interaction))
+        await erasure.delete(self.services, interaction, await self.gate.find(interaction))
 
     async def _play_in(self, interaction: Interaction, name: str | None, rule: Rule) -> None:
         listing = await self._named(interaction, name)
-        played = await self.bot.gate.apply(listing, actor_of(interaction), rule, interaction=interaction.id)
-        await self.bot.narrator.tell(interaction, played)
+        played = await self.gate.apply(listing, actor_of(interaction), rule, interaction=interaction.id)
+        await self.narrator.tell(interaction, played)
 
     @gm.command()
     @app_commands.describe(user="The new co-GM")
     async def add(self, interaction: Interaction, user: discord.User) -> None:
         """Add a co-GM, who will see the campaign's secrets (GM)."""
-        await self.play(interaction, lambda table: cover.add_gm(table, user_id(user)))
+        await self.play(interaction, lambda table: admin.add_gm(table, user_id(user)))
 
     @gm.command()
     @app_commands.describe(user="The GM to remove")
     async def remove(self, interaction: Interaction, user: discord.User) -> None:
         """Remove a GM (GM)."""
-        await self.play(interaction, lambda table: cover.remove_gm(table, str(user.id)))
+        await self.play(interaction, lambda table: admin.remove_gm(table, str(user.id)))
 
     @gm.command(name="hand-over")
     @app_commands.describe(user="Who takes over from you")
     async def hand_over(self, interaction: Interaction, user: discord.User) -> None:
         """Step down as GM in favour of someone else (GM)."""
-        await self.play(interaction, lambda table: cover.hand_over(table, user_id(user)))
+        await self.play(interaction, lambda table: admin.hand_over(table, user_id(user)))
 
 
 def _announcement(seat: Seat, line: str) -> Card:

@@ -4,20 +4,19 @@ import discord
 from discord import app_commands
 
 from bot.cards.card import Button, Style, notice
-from bot.chat.interactions import Interaction
+from bot.cards.games import presenter_of
+from bot.cards.routes import place
+from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
-from bot.chat.routes import place
 from bot.chat.sending import say
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, user_id
-from bot.cogs.wizard import show_draft
-from rules.characters import pass_pc, set_status, switch_to
+from rules.common.characters import pass_pc, set_status, switch_to
 from rules.haunted.builds import CHILD_WARNING
 from rules.haunted.children import declare_child
-from rules.haunted.wizard import begin_edit
 from rules.people import pcs_of
 from rules.table import Table
-from rules.wastes.travellers import edit_traveller, set_starting_distance, traveller_form
+from rules.wastes.travellers import set_starting_distance
 
 
 class CharacterCommands(Cog):
@@ -29,22 +28,18 @@ class CharacterCommands(Cog):
     @takes_as
     async def edit(self, interaction: Interaction, as_: Typed | None = None) -> None:
         """Edit your PC: anything until their first roll, and name and looks after."""
-        seat, table = await self.bot.gate.rehearse(interaction)
-        pc = pc_of(table, as_)
-        if seat.listing.game == "wastes":
-            await self.edit_traveller(interaction, pc)
-        else:
-            await show_draft(interaction, await self.bot.gate.act(interaction, lambda table: begin_edit(table, pc)))
+        _, table = await self.gate.dry_run(interaction)
+        await self.edit_pc(interaction, pc_of(table, as_))
 
     @pressed("edit")
-    async def edit_traveller(self, interaction: Interaction, pc: int) -> None:
-        await self.ask_or_play(
-            interaction,
-            ("edit", pc),
-            lambda table: traveller_form(table, pc=table.act_for(pc)),
-            lambda table, filled: edit_traveller(table, pc, filled),
-            "wastes",
-        )
+    async def edit_pc(self, interaction: Interaction, pc: int) -> None:
+        (seat, table), filled = await self.gate.dry_run(interaction), filled_in(interaction)
+        presenter = presenter_of(table)
+        if filled is None and (form := presenter.edit_form(table, pc)):
+            await self.ask(interaction, place(seat.listing.id).to("edit", pc), form)
+        else:
+            played = await self.gate.act(interaction, lambda table: presenter.edit(table, pc, filled or {}))
+            await self.show_draft_or_tell(interaction, played, pc)
 
     @character.command()
     @takes_as
@@ -80,7 +75,7 @@ class CharacterCommands(Cog):
     @takes_as
     async def retire(self, interaction: Interaction, as_: Typed | None = None) -> None:
         """Retire your PC for good; it asks first."""
-        seat, table = await self.bot.gate.rehearse(interaction)
+        seat, table = await self.gate.dry_run(interaction)
         pc = table.act_for(pc_of(table, as_))
         set_status(table, pc.id, "gone")
         confirm = Button(f"Retire {pc.name}", place(seat.listing.id).to("retire", pc.id), Style.danger)
@@ -104,7 +99,7 @@ class CharacterCommands(Cog):
     @app_commands.autocomplete(who=pickers.anyone)
     async def child(self, interaction: Interaction, who: Typed | None = None) -> None:
         """Say that a character is a child; it asks first, and is for good (the Haunted Everyday)."""
-        seat, table = await self.bot.gate.rehearse(interaction, "haunted")
+        seat, table = await self.gate.dry_run(interaction, "haunted")
         child = table.act_for(person(table, who) or pc_of(table))
         declare_child(table, child.id)
         confirm = Button(f"{child.name} is a child", place(seat.listing.id).to("child", child.id), Style.danger)
@@ -117,5 +112,5 @@ class CharacterCommands(Cog):
 
 def away_pc(table: Table, typed: str | None) -> int:
     """Return the PC named or else, of the actor's own, one who is away."""
-    away = [pc.id for pc in pcs_of(table.glance, table.actor.user) if pc.status == "away"]
+    away = [pc.id for pc in pcs_of(table.untracked, table.actor.user) if pc.status == "away"]
     return away[0] if away and not typed else pc_of(table, typed)

@@ -1,51 +1,93 @@
 """Calling the ending, for `/gm ending`, and the epilogue's pages."""
 
-from bot.cards.card import Button, Style, notice, paged
+import asyncio
+from dataclasses import replace
+
+from bot.cards.captions import attachment
+from bot.cards.card import Button, Card, Style, notice, paged
 from bot.cards.epilogue import whole_epilogue_card
-from bot.cards.maps import how_near
+from bot.cards.games import presenter_of
+from bot.cards.maps import picture_notes
+from bot.cards.pings import to_ping
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.routes import place
 from bot.chat.sending import redraw, say, show, think
 from bot.cogs.base import Cog
 from bot.gate import Seat
-from bot.mapping.ending import close_campaign
-from rules.epilogue import EndingCalled, call_ending
-from rules.refusal import Stale
-from rules.wastes.ending import progress
+from bot.jobs.map_cards import ordered, reel_budget, whole_log
+from bot.maps.reading.costs import costliest_roll
+from bot.maps.reading.journey import journey_of
+from bot.replies.narrator import Copy
+from rules.common.epilogue import EndingCalled, call_ending
+from rules.refusal import Stale, require
+from rules.table import Table
 
 
 class Ending(Cog):
     """The end of a campaign."""
 
     async def call(self, interaction: Interaction) -> None:
-        """Close the campaign, asking first if the Wastes has not reached its ending."""
+        """Close the campaign, asking first if it has an ending to reach and has not."""
         seat = await self._ready_to_end(interaction)
-        if seat.listing.game == "wastes" and not progress(seat.whole).reached:
+        if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
             anyway = Button("End it anyway", place(seat.listing.id).to("ending"), Style.danger)
-            await say(interaction, notice(f"The ending has not been reached: {how_near(seat.public)}", anyway))
+            await say(interaction, notice(f"The ending has not been reached: {how_near}", anyway))
             return
         await think(interaction)
-        await close_campaign(interaction, seat)
+        await self._close(interaction, seat)
 
     @pressed("ending")
     async def end_anyway(self, interaction: Interaction) -> None:
         seat = await self._ready_to_end(interaction)
         await redraw(interaction, notice("Calling the ending."))
-        await close_campaign(interaction, seat)
+        await self._close(interaction, seat)
 
     async def _ready_to_end(self, interaction: Interaction) -> Seat:
-        seat, table = await self.bot.gate.rehearse(interaction)
+        seat, table = await self.gate.dry_run(interaction)
         call_ending(table)
         table.outcome()
         return seat
 
     @pressed("epilogue")
     async def turn_epilogue(self, interaction: Interaction, card: int, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
-        entries = await self.bot.store.history(seat.listing).of_card(card)
+        seat = await self.gate.look(interaction)
+        entries = await self.store.history(seat.listing).of_card(card)
         events = (event for entry in entries if not entry.undone for event in entry.events)
         if (ending := next((event for event in events if isinstance(event, EndingCalled)), None)) is None:
             raise Stale("That ending was taken back.")
         whole = whole_epilogue_card(seat.public, ending)
         await show(interaction, paged(whole, page, lambda to: place(seat.listing.id).to("epilogue", card, to)))
+
+    async def _close(self, interaction: Interaction, seat: Seat) -> None:
+        """Call the ending, for an interaction that has been acknowledged."""
+        view = seat.public
+        entries = await whole_log(self.store.history(seat.listing), view)
+        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
+        costliest = await asyncio.to_thread(costliest_roll, view, entries)
+        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), interaction.app_permissions)
+        files = [attachment(shown, picture) for shown, picture in drawn if picture]
+
+        names = tuple(each.name for each in files)
+
+        def rule(table: Table) -> None:
+            call_ending(
+                table, EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, pictures=names)
+            )
+            unmoved = presenter_of(table.untracked).reader.figures(table.untracked) == presenter_of(
+                view
+            ).reader.figures(view)
+            require(unmoved, "A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")
+
+        played = await self.gate.act(interaction, rule)
+        entry = played.outcome.entries[0]
+        card = await self.narrator.draw(played.seat, entry.card, [entry])
+        if message := await say(interaction, replace(card, files=files)):
+            self.narrator.remember(
+                played.seat, entry.card, Copy(interaction.channel_id or 0, message, interaction.app_permissions), card
+            )
+        # The epilogue may have arrived as an edit of "thinking…", and an edit notifies nobody.
+        pings = to_ping(played.outcome, besides=played.actor.user)
+        asking = ["The story is over. Write your last line with the button above, when you like."] if pings else []
+        if lines := [*asking, *picture_notes(drawn)]:
+            await say(interaction, Card(lines=lines, pings=pings))

@@ -3,21 +3,21 @@
 from discord import app_commands
 
 from bot.cards.guidance import corrections_card, gm_guide_card, notes_card
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.routes import place
-from bot.chat.sending import ask, say, show
+from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person, picks
 from bot.cogs.ending import Ending
 from bot.cogs.maps import Maps
-from rules.corrections import corrections, edit_for, make_edit, set_distance
+from rules.common.corrections import corrections, edit_for, make_edit, set_distance
+from rules.common.npcs import write_note
+from rules.common.undo import undo_latest
 from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
 from rules.names import pick
-from rules.npcs import write_note
 from rules.questions import Filled, Question
 from rules.table import Table
-from rules.undo import undo_latest
 from rules.wastes.hometowns import set_hometown
 
 _WHY = "The reason, shown beside the change"
@@ -62,7 +62,7 @@ class GmCommands(Cog):
     @app_commands.autocomplete(who=pickers.anyone_for_gm, what=pickers.correctable)
     async def correct(self, interaction: Interaction, who: Typed | None = None, what: Typed | None = None) -> None:
         """Correct any stored value, with a reason."""
-        seat, table = await self.bot.gate.rehearse(interaction)
+        seat, table = await self.gate.dry_run(interaction)
         table.require_gm()
         subject = person(table, who, gone_too=True)
         on_offer = corrections(table, subject)
@@ -73,9 +73,9 @@ class GmCommands(Cog):
 
     @pressed("corrections")
     async def choose_correction(self, interaction: Interaction, subject: int) -> None:
-        seat, table = await self.bot.gate.rehearse(interaction)
+        seat, table = await self.gate.dry_run(interaction)
         edit = edit_for(table, subject, "".join(picks(interaction)), as_gm=True)
-        await ask(interaction, place(seat.listing.id).to("correct", subject, edit.id), edit.question)
+        await self.ask(interaction, place(seat.listing.id).to("correct", subject, edit.id), edit.question)
 
     @pressed("correct")
     async def make_correction(self, interaction: Interaction, subject: int, edit: str) -> None:
@@ -98,7 +98,7 @@ class GmCommands(Cog):
 
     @pressed("notes")
     async def turn_notes(self, interaction: Interaction, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         seat.require_gm()
         await show(interaction, notes_card(seat.view, seat.listing.id, page))
 
@@ -109,7 +109,7 @@ class GmCommands(Cog):
 
     @pressed("guide")
     async def turn_guide(self, interaction: Interaction, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         seat.require_gm()
         await show(interaction, gm_guide_card(seat.view, seat.listing.id, page))
 
@@ -118,7 +118,7 @@ class GmCommands(Cog):
     @app_commands.autocomplete(name=pickers.lists)
     async def replace_list(self, interaction: Interaction, name: Typed, restore: bool = False) -> None:
         """Paste in the table's own list for a move, or restore ours (the Haunted Everyday)."""
-        seat = await self.bot.gate.look(interaction, "haunted")
+        seat = await self.gate.look(interaction, "haunted")
         seat.require_gm()
         list_id = pick(name, lists_in_play(seat.view), "list").id
         if restore:

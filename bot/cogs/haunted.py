@@ -4,7 +4,6 @@ from discord import app_commands
 
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
-from bot.chat.sending import ask
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
 from bot.cogs.rolls import SUFFER_FIRST
@@ -82,8 +81,8 @@ class HauntedMoves(Cog):
     async def rely(self, interaction: Interaction, roll: int, step: int) -> None:
         route, filled = route_of(interaction), filled_in(interaction)
         if route and filled is None:
-            _, table = await self.bot.gate.rehearse(interaction, "haunted")
+            _, table = await self.gate.dry_run(interaction, "haunted")
             if (question := raising.who_is_nearby(table, roll, step)).parts:
-                await ask(interaction, route, question)
+                await self.ask(interaction, route, question)
                 return
         await self.play(interaction, lambda table: raising.rely_on_yourself(table, roll, step, filled or {}), "haunted")

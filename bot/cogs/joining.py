@@ -2,20 +2,17 @@
 
 from discord import app_commands
 
-from bot.cards.haunted.wizard import wizard_card
+from bot.cards.games import presenter_of
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
-from bot.chat.routes import place
-from bot.chat.sending import ask, show
+from bot.chat.sending import show
 from bot.cogs.base import Cog, Typed
-from bot.cogs.wizard import show_draft
-from rules.characters import free_name, require_room
-from rules.haunted.wizard import NAME_FORM, begin_draft, draft_of
+from rules.common.characters import free_name, require_room
 from rules.people import pcs_of
 from rules.questions import Filled
 from rules.refusal import require
 from rules.table import Table
-from rules.wastes.travellers import join, traveller_form
 
 
 class Joining(Cog):
@@ -47,21 +44,17 @@ class Joining(Cog):
         await (self._begin(interaction, None) if filled is None else self._submit(interaction, filled))
 
     async def _begin(self, interaction: Interaction, name: str | None) -> None:
-        seat, table = await self.bot.gate.rehearse(interaction, linked=True)
+        seat, table = await self.gate.dry_run(interaction, linked=True)
         require_room(table)
-        form = place(seat.listing.id).to("join")
-        if seat.listing.game == "wastes":
-            await ask(interaction, form, traveller_form(table, free_name(table, name) if name else ""))
-        elif name:
+        presenter = presenter_of(table)
+        form = presenter.join_form(table, free_name(table, name) if name else "")
+        if name and len(form.parts) == 1:  # The name is all that it asks.
             await self._submit(interaction, {"name": [name]})
-        elif draft := draft_of(table, seat.actor.user):
-            await show(interaction, wizard_card(seat.view, seat.listing.id, draft))
+        elif draft := presenter.draft_card(seat.view, seat.listing.id, seat.actor.user):
+            await show(interaction, draft)
         else:
-            await ask(interaction, form, NAME_FORM)
+            await self.ask(interaction, place(seat.listing.id).to("join"), form)
 
     async def _submit(self, interaction: Interaction, filled: Filled) -> None:
-        if (await self.bot.gate.find(interaction, linked=True)).game == "wastes":
-            await self.play(interaction, lambda table: join(table, filled), linked=True)
-        else:
-            name = NAME_FORM.read(filled).text("name")
-            await show_draft(interaction, await self.bot.gate.act(interaction, lambda table: begin_draft(table, name)))
+        played = await self.gate.act(interaction, lambda table: presenter_of(table).join(table, filled), linked=True)
+        await self.show_draft_or_tell(interaction, played)

@@ -6,32 +6,31 @@ from functools import cached_property
 from discord import app_commands
 
 from bot.cards.card import Card, notice, paged
+from bot.cards.games import PRESENTERS, presenter_of
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction
+from bot.chat.permissions import require_posting
 from bot.chat.presses import pressed
-from bot.chat.routes import place
 from bot.chat.sending import acknowledge, redraw, say, think
-from bot.chat.venues import require_posting
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
-from bot.mapping.boards import BoardKeeper
-from bot.mapping.survey import current_maps, story_so_far
-from bot.maps import HauntedScene, RelationshipScene, WastesScene
+from bot.jobs.boards import BoardKeeper
+from bot.jobs.map_cards import current_maps, timelapse
+from data import games
 from rules.campaign import ARCHIVED
 from rules.names import either, named_in_full, person_named
 from rules.people import Person, living_npcs, living_pcs
 from rules.refusal import Refusal, require
 
 TIMELAPSE = "timelapse"
-VIEWS: dict[str, dict[str, type]] = {
-    "wastes": {"hometowns": WastesScene, "relationships": RelationshipScene},
-    "haunted": {"distances": HauntedScene},
-}
+_VIEWS = {view: games()[game].title for game, each in PRESENTERS.items() for view in each.reader.views}
+"""Each map's name, and the title of its game."""
 
 
 @pickers.picker()
 def _mapped_people(seat: Seat, _: object) -> list[Person]:
-    npcs = living_npcs(seat.public) if seat.listing.game == "wastes" else []
+    npcs = living_npcs(seat.public) if presenter_of(seat.public).reader.shows_npcs else []
     return [*living_pcs(seat.public), *reversed(npcs)]
 
 
@@ -40,7 +39,7 @@ class Maps(Cog):
 
     @cached_property
     def boards(self) -> BoardKeeper:
-        return BoardKeeper(self.bot)
+        return BoardKeeper(self.client, self.store)
 
     async def do_chores(self, now: datetime) -> None:
         await self.boards.catch_up(now)
@@ -49,16 +48,17 @@ class Maps(Cog):
     @app_commands.describe(view="One map, or the campaign so far", who="Centre the map on one person")
     @app_commands.choices(
         view=[
-            app_commands.Choice(name="hometowns (the Wastes)", value="hometowns"),
-            app_commands.Choice(name="relationships (the Wastes)", value="relationships"),
-            app_commands.Choice(name="distances (the Haunted Everyday)", value="distances"),
+            *(
+                app_commands.Choice(name=f"{view} ({game.replace('The ', 'the ')})", value=view)
+                for view, game in _VIEWS.items()
+            ),
             app_commands.Choice(name=TIMELAPSE, value=TIMELAPSE),
         ]
     )
     @app_commands.autocomplete(who=_mapped_people)
     async def show_map(self, interaction: Interaction, view: str = "", who: Typed | None = None) -> None:
         """Draw how far everyone has drifted."""
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         _require_view(seat, view)
         require(not who or view not in ("hometowns", TIMELAPSE), f"The {view} view has no centre. Leave out who.")
         centre = _centre(seat, who).id if who else 0
@@ -67,12 +67,12 @@ class Maps(Cog):
 
     async def place_board(self, interaction: Interaction, *, stop: bool) -> None:
         """Post the live board here, or take it down, for `/gm board`."""
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         seat.require_gm()
         if not stop:
             require(not seat.whole.cover.archived, ARCHIVED)
             require_posting(interaction, "keep a board")
-        self.bot.gate.pace.count(seat.actor)
+        self.gate.rate_limit.count(seat.actor)
         await think(interaction, private=True)
         if stop:
             require(await self.boards.stop(seat.listing), "This campaign has no board. Post one with /gm board.")
@@ -84,7 +84,7 @@ class Maps(Cog):
 
     @pressed("map")
     async def turn_map(self, interaction: Interaction, centre: int, page: int, view: str) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         _require_view(seat, view)
         person = seat.public.find(Person, centre)
         require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
@@ -92,18 +92,20 @@ class Maps(Cog):
         await redraw(interaction, await self._page(interaction, seat, view, centre, page))
 
     async def _page(self, interaction: Interaction, seat: Seat, view: str, centre: int, page: int) -> Card:
-        history, may = self.bot.store.history(seat.listing), interaction.app_permissions
+        history, may = self.store.history(seat.listing), interaction.app_permissions
         if view == TIMELAPSE:
-            card = await story_so_far(history, seat.public, may, interaction.filesize_limit)
+            card = await timelapse(history, seat.public, may, interaction.filesize_limit)
         else:
-            card = await current_maps(history, seat.public, may, VIEWS[seat.listing.game].get(view), centre)
+            card = await current_maps(
+                history, seat.public, may, presenter_of(seat.public).reader.views.get(view), centre
+            )
         return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
 
 
 def _require_view(seat: Seat, view: str) -> None:
-    own = [*VIEWS[seat.listing.game], TIMELAPSE]
+    own = [*presenter_of(seat.public).reader.views, TIMELAPSE]
     if view and view not in own:
-        whose = "belongs to the other game" if any(view in each for each in VIEWS.values()) else "does not exist"
+        whose = "belongs to the other game" if view in _VIEWS else "does not exist"
         raise Refusal(f"The {view} view {whose}: {seat.listing.name} plays {seat.whole.game.title}. Use {either(own)}.")
 
 
@@ -112,5 +114,5 @@ def _centre(seat: Seat, typed: str) -> Person:
     person = named_in_full(typed, [each for each in seat.public.all(Person) if each.living])
     person = person or person_named(seat.view, typed)
     require(not person.hidden, f"{person.name} is hidden, and maps are public. Use /distance, or reveal them first.")
-    require(seat.listing.game == "wastes" or not person.npc, "PCs hold no Distance with NPCs. Name a PC.")
+    require(presenter_of(seat.public).reader.shows_npcs or not person.npc, "PCs hold no Distance with NPCs. Name a PC.")
     return person

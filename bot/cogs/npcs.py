@@ -8,7 +8,7 @@ from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person
-from rules import npcs
+from rules.common import npcs
 from rules.table import Table
 
 

@@ -9,45 +9,61 @@ from discord.app_commands import Choice
 from bot.cards.text import cut
 from bot.chat.interactions import Interaction
 from bot.gate import Seat
-from rules.characters import acting_pc
-from rules.corrections import corrections
+from bot.services import Services
+from rules.common.characters import acting_pc
+from rules.common.corrections import corrections
+from rules.common.safety import Safety
 from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
 from rules.names import LABEL_BREAK, Named, named, person_named, suggestions
 from rules.people import Person, living_npcs, living_pcs, pcs_of
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal
-from rules.safety import Safety
 from rules.settings import settings_of
 from rules.wastes.state import Hometown
 
 log = logging.getLogger(__name__)
 
-Picker = Callable[[Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+Picker = Callable[[Any, Interaction, str], Coroutine[Any, Any, list[Choice[str]]]]
+"""Takes the command's cog, the interaction and the text typed so far."""
 
 
-def offering(source: Callable[[Interaction], Awaitable[Sequence[Named]]]) -> Picker:
+def completing(choices: Callable[[Services, Interaction, str], Awaitable[list[Choice[str]]]]) -> Picker:
+    """Make a picker from a function that returns its choices. If that raises, nothing is offered."""
+
+    class InCog:
+        """discord.py passes the command's cog only to a function that was defined in a class."""
+
+        services: Services
+
+        async def pick(self, interaction: Interaction, typed: str) -> list[Choice[str]]:
+            try:
+                return await choices(self.services, interaction, typed)
+            except Refusal:
+                return []
+            except Exception:
+                log.exception("A picker failed.")
+                return []
+
+    return InCog.pick
+
+
+def offering(source: Callable[[Services, Interaction], Awaitable[Sequence[Named]]]) -> Picker:
     """Make a picker from a function that lists what there is to pick."""
 
-    async def pick(interaction: Interaction, typed: str) -> list[Choice[str]]:
-        try:
-            found = suggestions(typed, await source(interaction))[:MAX_OPTIONS]
-        except Refusal:
-            return []
-        except Exception:
-            log.exception("A picker failed.")
-            return []
+    async def matching(services: Services, interaction: Interaction, typed: str) -> list[Choice[str]]:
+        found = suggestions(typed, await source(services, interaction))[:MAX_OPTIONS]
         return [Choice(name=cut(_label(each), 100), value=f"#{each.id}") for each in found]
 
-    return pick
+    return completing(matching)
 
 
 def picker(game: str | None = None, *, gm: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
     """Make a picker from a function of the campaign and of the options typed so far."""
 
     def decorate(source: Callable[[Seat, Any], Sequence[Named]]) -> Picker:
-        async def in_campaign(interaction: Interaction) -> Sequence[Named]:
-            seat = await interaction.client.gate.look(interaction, game)
+        async def in_campaign(services: Services, interaction: Interaction) -> Sequence[Named]:
+            seat = await services.gate.look(interaction, game)
             return source(seat, interaction.namespace) if seat.is_gm or not gm else []
 
         return offering(in_campaign)
@@ -139,6 +155,6 @@ def boundaries(seat: Seat, _: Any) -> Sequence[Named]:
 
 
 @offering
-async def campaigns(interaction: Interaction) -> Sequence[Named]:
+async def campaigns(services: Services, interaction: Interaction) -> Sequence[Named]:
     """Offer this server's campaigns."""
-    return await interaction.client.store.directory.in_server(interaction.guild_id or 0)
+    return await services.store.directory.in_server(interaction.guild_id or 0)

@@ -12,8 +12,8 @@ from bot.chat.interactions import Interaction, server_of
 from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say
 from bot.cogs.base import Cog
-from bot.privacy import erasing
-from bot.privacy.retention import Retention
+from bot.jobs import erasure
+from bot.jobs.retention import Retention
 from bot.store.erasure import finish_erasing
 
 
@@ -22,7 +22,7 @@ class Privacy(Cog):
 
     @cached_property
     def _retention(self) -> Retention:
-        return Retention(self.bot, self.bot.store)
+        return Retention(self.client, self.store)
 
     @app_commands.command(name="forget-me")
     async def forget_me(self, interaction: Interaction) -> None:
@@ -32,7 +32,7 @@ class Privacy(Cog):
 
     @pressed("forget")
     async def confirm_forget(self, interaction: Interaction) -> None:
-        await erasing.forget(interaction)
+        await erasure.forget(self.services, interaction)
 
     @pressed("keep")
     async def keep(self, interaction: Interaction) -> None:
@@ -46,6 +46,6 @@ class Privacy(Cog):
         try:
             await self._retention.review(now)
         except Exception:  # Erasing goes on whatever else fails, but not once the bot is stopping.
-            await finish_erasing(self.bot.store)
+            await finish_erasing(self.store)
             raise
-        await finish_erasing(self.bot.store)
+        await finish_erasing(self.store)

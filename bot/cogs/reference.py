@@ -12,18 +12,19 @@ from bot.chat.sending import say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import offering
 from bot.gate import NoCampaign
+from bot.services import Services
 from rules.campaign import Campaign
 from rules.names import Item, Named, pick
 
 
-async def _library(interaction: Interaction) -> tuple[int, list[Topic]]:
+async def _library(services: Services, interaction: Interaction) -> tuple[int, list[Topic]]:
     """Return the campaign's id, or 0, and every topic: this campaign's game first, and with its own lists."""
-    bot, route = interaction.client, route_of(interaction)
+    route = route_of(interaction)
     try:
-        seat = None if route and not route.campaign else await bot.gate.look(interaction)
+        seat = None if route and not route.campaign else await services.gate.look(interaction)
     except NoCampaign:
         seat = None
-    others = [Campaign.of(game) for game in bot.store.games.values() if not seat or game is not seat.whole.game]
+    others = [Campaign.of(game) for game in services.store.games.values() if not seat or game is not seat.whole.game]
     views = [seat.public, *others] if seat else others
     return seat.listing.id if seat else 0, [topic for view in views for topic in topics(view)]
 
@@ -36,9 +37,9 @@ def _labelled(library: list[Topic], titles: dict[str, str]) -> list[Item]:
     ]
 
 
-async def _topic_names(interaction: Interaction) -> Sequence[Named]:
-    titles = {game.id: game.title for game in interaction.client.store.games.values()}
-    return _labelled((await _library(interaction))[1], titles)
+async def _topic_names(services: Services, interaction: Interaction) -> Sequence[Named]:
+    titles = {game.id: game.title for game in services.store.games.values()}
+    return _labelled((await _library(services, interaction))[1], titles)
 
 
 class Reference(Cog):
@@ -48,7 +49,7 @@ class Reference(Cog):
     async def help(self, interaction: Interaction) -> None:
         """Say what you can do next, here."""
         try:
-            seat = await self.bot.gate.look(interaction)
+            seat = await self.gate.look(interaction)
         except NoCampaign as why:
             await say(interaction, lost_card(str(why)))
         else:
@@ -59,11 +60,11 @@ class Reference(Cog):
     @app_commands.autocomplete(topic=offering(_topic_names))
     async def rules(self, interaction: Interaction, topic: Typed | None = None) -> None:
         """Look up the rules of either game."""
-        names = await _topic_names(interaction)
+        names = await _topic_names(self.services, interaction)
         await self.turn_rules(interaction, 0, str((pick(topic, names, "topic") if topic else names[0]).id))
 
     @pressed("rules")
     async def turn_rules(self, interaction: Interaction, page: int, topic: str) -> None:
-        campaign_id, library = await _library(interaction)
+        campaign_id, library = await _library(self.services, interaction)
         found = pick(f"#{topic or ''.join(picks(interaction))}", library, "topic")
         await show(interaction, topic_card(campaign_id, found, library, page))

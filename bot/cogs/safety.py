@@ -11,16 +11,16 @@ from discord import app_commands
 
 from bot.cards.campaigns import boundaries_card
 from bot.cards.card import Button, Card, notice
+from bot.cards.routes import place
 from bot.cards.text import plain
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.routes import place
 from bot.chat.sending import UNREACHABLE, post, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Played
-from rules import safety
-from rules.safety import Safety
+from rules.common import safety
+from rules.common.safety import Safety
 
 _MEANING = {"line": "stays out of this story", "veil": "happens only off the page"}
 
@@ -41,7 +41,7 @@ class SafetyCommands(Cog):
         channels, reached = await self._channels_to_tell(interaction, played), []
         for channel in channels:
             with suppress(*UNREACHABLE):
-                await post(self.bot, channel, card)
+                await post(self.client, channel, card)
                 reached.append(channel)
         told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
         untold = "But I could not post in the channel, so the table has not been told."
@@ -50,8 +50,8 @@ class SafetyCommands(Cog):
 
     async def _channels_to_tell(self, interaction: Interaction, played: Played) -> Sequence[int]:
         """Someone may step aside to ask. Posting only there would miss the table, and point at them."""
-        here, linked = interaction.channel, await self.bot.gate.linked_here(interaction)
-        channels = await self.bot.store.directory.channels_of(played.listing.id)
+        here, linked = interaction.channel, await self.gate.linked_here(interaction)
+        channels = await self.store.directory.channels_of(played.listing.id)
         in_its_thread = linked and linked.id == played.listing.id and isinstance(here, discord.Thread)
         if not channels or (in_its_thread and here and here.type is not discord.ChannelType.private_thread):
             channels.append(interaction.channel_id or 0)
@@ -60,7 +60,7 @@ class SafetyCommands(Cog):
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Pause the game, without being named."""
-        played = await self.bot.gate.act_unnamed(interaction, safety.pause, limited=False)
+        played = await self.gate.act_unnamed(interaction, safety.pause, limited=False)
         if not played.outcome.changes and played.listing.id in self._just_paused:
             await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
             return
@@ -77,11 +77,11 @@ class SafetyCommands(Cog):
 
     @pressed("resume")
     async def resume(self, interaction: Interaction) -> None:
-        played = await self.bot.gate.act_unnamed(interaction, safety.resume)
+        played = await self.gate.act_unnamed(interaction, safety.resume)
         await self._announce(interaction, played, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
-        played = await self.bot.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
+        played = await self.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
         added = played.outcome.campaign.one(Safety).boundaries[-1]
         card = Card(lines=[f"**A new {sort}.** This {_MEANING[sort]}:", f"> {plain(added.topic)}"])
         await self._announce(interaction, played, f"That is now a {sort}.", card)
@@ -103,7 +103,7 @@ class SafetyCommands(Cog):
     @app_commands.autocomplete(topic=pickers.boundaries)
     async def remove(self, interaction: Interaction, topic: Typed) -> None:
         """Take a line or a veil off the list, without being named."""
-        played = await self.bot.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
+        played = await self.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
         outcome = played.outcome
         (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
         card = Card(lines=[f"**No longer a {gone.sort}.** Anyone can put it back:", f"> {plain(gone.topic)}"])
@@ -116,5 +116,5 @@ class SafetyCommands(Cog):
 
     @pressed("boundaries")
     async def turn_list(self, interaction: Interaction, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         await show(interaction, boundaries_card(seat.view, seat.listing.id, page))

@@ -2,50 +2,47 @@
 
 from collections.abc import Sequence
 from datetime import datetime
-from typing import TYPE_CHECKING, Literal
+from typing import Literal
 
 import discord
 from discord import app_commands
 
 from bot.cards.schedule import schedule_card
 from bot.chat.interactions import Interaction, from_private_message
+from bot.chat.permissions import require_posting
 from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say
-from bot.chat.venues import venue_here
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
-from bot.cogs.history import post_recap
+from bot.cogs.history import History
 from bot.gate import Seat
-from bot.schedule.scheduler import Scheduler
-from bot.schedule.server_events import events_for
+from bot.jobs.scheduler import Scheduler
+from bot.jobs.server_events import events_for
+from bot.services import Services
+from rules.campaign import Session
+from rules.common.sessions import end_session, start_session
 from rules.names import Named, pick
-from rules.recurrence import Weekly, matching_zones, parse_weekly
-from rules.refusal import Refusal, require
-from rules.schedule import Schedule, ServerEvent, resume_schedule, set_schedule, skip_next, stop_schedule
-from rules.sessions import Session, end_session, start_session
+from rules.refusal import require
+from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
+from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
 from rules.table import Rule
 
-if TYPE_CHECKING:
-    from bot.client import SpaceBetween
 
-
-async def _as_gm(interaction: Interaction) -> Seat:
-    seat = await interaction.client.gate.look(interaction)
+async def _as_gm(services: Services, interaction: Interaction) -> Seat:
+    seat = await services.gate.look(interaction)
     seat.require_gm()
     return seat
 
 
 @pickers.offering
-async def _events(interaction: Interaction) -> Sequence[Named]:
-    await _as_gm(interaction)
+async def _events(services: Services, interaction: Interaction) -> Sequence[Named]:
+    await _as_gm(services, interaction)
     return events_for(interaction)
 
 
-async def _zones(interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
-    try:
-        await _as_gm(interaction)
-    except Refusal:
-        return []
+@pickers.completing
+async def _zones(services: Services, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
+    await _as_gm(services, interaction)
     return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in matching_zones(typed)]
 
 
@@ -63,9 +60,9 @@ class SessionCommands(Cog):
 
     session = app_commands.Group(name="session", description="Start, end and schedule sessions")
 
-    def __init__(self, bot: "SpaceBetween") -> None:
-        super().__init__(bot)
-        self._scheduler = Scheduler(bot)
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._scheduler = Scheduler(services)
 
     async def do_chores(self, now: datetime) -> None:
         await self._scheduler.do_round(now)
@@ -91,8 +88,8 @@ class SessionCommands(Cog):
     @session.command()
     async def end(self, interaction: Interaction) -> None:
         """End the session and post its recap (GM)."""
-        seat = (await self.bot.gate.act(interaction, end_session)).seat
-        await post_recap(interaction, seat, seat.whole.one(Session).number)
+        seat = (await self.gate.act(interaction, end_session)).seat
+        await self.sibling(History).post_recap(interaction, seat, seat.whole.one(Session).number)
 
     @session.command()
     @app_commands.describe(
@@ -111,7 +108,7 @@ class SessionCommands(Cog):
         event: Typed = "",
     ) -> None:
         """Have sessions start by themselves in this channel, or show the schedule (GM)."""
-        seat = await _as_gm(interaction)
+        seat = await _as_gm(self.services, interaction)
         if not (when or zone or every or event):
             await say(interaction, schedule_card(seat.public, seat.listing.id, private=True))
             return
@@ -119,8 +116,8 @@ class SessionCommands(Cog):
         plan: Weekly | ServerEvent = (
             pick(event, events_for(interaction), "event") if event else _weekly(seat, when, zone, every)
         )
-        venue = await venue_here(interaction)
-        played = await self.bot.gate.act(interaction, lambda table: set_schedule(table, venue, plan))
+        venue = await self._venue_here(interaction)
+        played = await self.gate.act(interaction, lambda table: set_schedule(table, venue, plan))
         await say(interaction, schedule_card(played.seat.public, played.listing.id))
 
     @pressed("skip-start")
@@ -129,8 +126,8 @@ class SessionCommands(Cog):
 
     @pressed("reschedule")
     async def resume(self, interaction: Interaction) -> None:
-        schedule = (await _as_gm(interaction)).whole.find(Schedule)
-        venue = await venue_here(interaction) if schedule and schedule.paused == "no channel" else None
+        schedule = (await _as_gm(self.services, interaction)).whole.find(Schedule)
+        venue = await self._venue_here(interaction) if schedule and schedule.paused == "no channel" else None
         await self._change_schedule(interaction, lambda table: resume_schedule(table, venue))
 
     @pressed("unschedule")
@@ -139,7 +136,14 @@ class SessionCommands(Cog):
 
     async def _change_schedule(self, interaction: Interaction, rule: Rule) -> None:
         """Redraw the pressed card. If only the GM sees it, tell the table too."""
-        played, private = await self.bot.gate.act(interaction, rule), from_private_message(interaction)
+        played, private = await self.gate.act(interaction, rule), from_private_message(interaction)
         await redraw(interaction, schedule_card(played.seat.public, played.listing.id, private=private))
         if private:
-            await self.bot.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
+            await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
+
+    async def _venue_here(self, interaction: Interaction) -> Venue:
+        """Return this channel, or refuse if it is not the campaign's or the bot could not post in it."""
+        await self.gate.find(interaction, linked=True)
+        is_member = self.client.get_guild(interaction.guild_id or 0)
+        require(is_member, "The bot is not a member of this server, so it cannot post. Invite it again.")
+        return require_posting(interaction, "announce sessions")

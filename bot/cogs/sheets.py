@@ -2,17 +2,17 @@
 
 from discord import app_commands
 
-from bot.cards.card import game_card
+from bot.cards.games import game_card
 from bot.cards.sheets import distance_card, odds_card, sheet_card
 from bot.cards.wastes.sheets import hometown_line
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
-from bot.chat.sending import ask, say, show
+from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, takes_as
 from bot.gate import Seat
-from rules.characters import acting_pc
-from rules.corrections import edit_for, make_edit
+from rules.common.characters import acting_pc
+from rules.common.corrections import edit_for, make_edit
 from rules.names import Unknown, named, named_in_full, person_named
 from rules.people import Person
 from rules.refusal import require
@@ -27,13 +27,13 @@ class Sheets(Cog):
     @app_commands.autocomplete(who=pickers.anyone_ever)
     async def sheet(self, interaction: Interaction, who: Typed | None = None) -> None:
         """Show a character sheet, with buttons for what it lets you do."""
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         person = person_named(seat.view, who, gone_too=True) if who else acting_pc(seat.whole, seat.actor.user)
         await say(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, person))
 
     @pressed("sheet")
     async def turn_sheet(self, interaction: Interaction, person: int, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         await show(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, seat.view.get(Person, person), page))
 
     @pressed("upkeep")
@@ -41,13 +41,13 @@ class Sheets(Cog):
         route, filled = route_of(interaction), filled_in(interaction)
         assert route is not None
         if filled is None:
-            _, table = await self.bot.gate.rehearse(interaction)
-            await ask(interaction, route, edit_for(table, pc, edit, as_gm=False).question)
+            _, table = await self.gate.dry_run(interaction)
+            await self.ask(interaction, route, edit_for(table, pc, edit, as_gm=False).question)
             return
-        played = await self.bot.gate.act(interaction, lambda table: make_edit(table, pc, edit, filled, as_gm=False))
+        played = await self.gate.act(interaction, lambda table: make_edit(table, pc, edit, filled, as_gm=False))
         seat = played.seat
         then = sheet_card(seat.view, seat.listing.id, seat.actor, seat.view.get(Person, pc))
-        await self.bot.narrator.tell(interaction, played, then)
+        await self.narrator.tell(interaction, played, then)
 
     @app_commands.command()
     @app_commands.rename(other="with")
@@ -55,7 +55,7 @@ class Sheets(Cog):
     @app_commands.autocomplete(who=pickers.all_people_and_places, other=pickers.all_people_and_places)
     async def distance(self, interaction: Interaction, who: Typed | None = None, other: Typed | None = None) -> None:
         """Show distances, and what they mean."""
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         first, second = (_person_or_place(seat, typed) if typed else None for typed in (who, other))
         if isinstance(first, Hometown) or isinstance(second, Hometown):
             towns = [hometown_line(each) for each in (first, second) if isinstance(each, Hometown)]
@@ -68,7 +68,7 @@ class Sheets(Cog):
 
     @pressed("distance")
     async def turn_distances(self, interaction: Interaction, who: int, other: int, page: int) -> None:
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         first, second = (seat.view.get(Person, each) if each else None for each in (who, other))
         await self._show_distances(interaction, seat, first, second, page)
 
@@ -83,7 +83,7 @@ class Sheets(Cog):
     @takes_as
     async def odds(self, interaction: Interaction, as_: Typed | None = None) -> None:
         """Show your PC's exact chances."""
-        seat = await self.bot.gate.look(interaction)
+        seat = await self.gate.look(interaction)
         await say(interaction, odds_card(seat.view, acting_pc(seat.whole, seat.actor.user, as_)))
 
 

@@ -7,20 +7,17 @@ from datetime import UTC, datetime
 from itertools import groupby
 
 from bot.cards.card import Attachment
-from bot.cards.haunted import sheets as haunted
+from bot.cards.events import tell_entry
+from bot.cards.games import presenter_of
 from bot.cards.history import recap_lines
-from bot.cards.telling import tell_entry
 from bot.cards.text import plain, small
-from bot.cards.wastes import sheets as wastes
 from rules.campaign import Campaign
-from rules.epilogue import LastLine
+from rules.common.epilogue import LastLine
+from rules.common.npcs import Note
 from rules.log import Entry, Undone
-from rules.npcs import Note
 from rules.people import Person
 from rules.secrets import readable
 
-_SHEET = {"wastes": wastes.sheet_lines, "haunted": haunted.sheet_lines}
-_DISTANCES = {"wastes": wastes.distance_lines, "haunted": haunted.distance_lines}
 # Users' own angle brackets come escaped, so these match only what the bot wrote.
 _TAG = re.compile(r"<(@|#|t:)(\d+)(?::\w)?>")
 # What Discord shows as typed and other readers do not: entities, and lists that start 1) or 100.
@@ -36,7 +33,7 @@ def write_chronicle(view: Campaign, entries: Iterable[Entry], maps: Sequence[Att
         *(["## Maps"] if maps else []),
         *(f"![{plain(each.alt)}]({each.name})" for each in maps),
         "## Distances",
-        *(list(_DISTANCES[view.game.id](view, None, None)) or ["None yet."]),
+        *(list(presenter_of(view).distance_lines(view, None, None)) or ["None yet."]),
         *_people(view),
         *_sessions(view, readable(view, entries)),
     ]
@@ -56,7 +53,7 @@ def _people(view: Campaign) -> Iterator[str]:
             if person.flags:
                 yield small(", ".join(person.flags))
             yield plain(person.about)
-            yield from _SHEET[view.game.id](view, person)
+            yield from presenter_of(view).sheet_lines(view, person)
             if last := view.find(LastLine, person.id):
                 yield from ("**Last line**", plain(last.line))
             yield from ["**GM’s notes**", *notes[person.id]] if notes[person.id] else []

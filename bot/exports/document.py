@@ -12,7 +12,7 @@ from pydantic import AwareDatetime, Field, ValidationError
 from bot.exports.packing import unpacked
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, parse
 from rules.campaign import Address, Campaign, Record
-from rules.game import Game, dump
+from rules.game import Game
 from rules.log import Entry, Event
 from rules.refusal import Refusal, require
 from rules.secrets import readable
@@ -53,16 +53,16 @@ class _Line(Model):
 
 def write_export(view: Campaign, entries: Iterable[Entry]) -> bytes:
     """Return the file for a campaign and its log. Given the players' view, it holds no secrets."""
-    records = ",\n".join(_encode(dump(record)) for record in view if record.portable)
-    log = ",\n".join(_encode(_line(entry)) for entry in readable(view, entries))
+    records = ",\n".join(_encode(view.game.dump(record)) for record in view if record.portable)
+    log = ",\n".join(_encode(_line(view.game, entry)) for entry in readable(view, entries))
     head = f'"format":"{FORMAT}","version":{VERSION},"game":"{view.game.id}"'
     return f'{{{head},\n"records":[\n{records}\n],\n"log":[\n{log}\n]}}\n'.encode()
 
 
-def _line(entry: Entry) -> dict[str, Any]:
+def _line(game: Game, entry: Entry) -> dict[str, Any]:
     head = {"seq": entry.seq, "at": entry.at.isoformat(), "user": entry.user, "session": entry.session}
     rare = {"why": entry.why, "secret": entry.secret, "undone": entry.undone, "acted_for": entry.acted_for}
-    told = {"card": entry.card, "events": [dump(event) for event in entry.events]}
+    told = {"card": entry.card, "events": [game.dump(event) for event in entry.events]}
     return head | told | {key: value for key, value in rare.items() if value}
 
 
@@ -108,7 +108,7 @@ def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
     require(isinstance(stored, dict), f"something that is not an object stands for a {kind.__name__.lower()}.")
     model = game.load(kind, stored)
     # Cards escape what users type and trust the rest, so the rest must be as harmless as what the bot writes there.
-    for leaf in leaves(dump(rewritten(model, lambda _, typed: "0"))):
+    for leaf in leaves(game.dump(rewritten(model, lambda _, typed: "0"))):
         if isinstance(leaf, int):
             require(abs(leaf) <= MAX_NUMBER, TOO_BIG_A_NUMBER)
         elif isinstance(leaf, str) and _MARKUP.search(leaf) and leaf not in game.own_words:

@@ -2,16 +2,13 @@
 
 import discord
 
+from bot.cards.games import PRESENTERS
 from bot.chat.interactions import Interaction, route_of, server_of
 from bot.store import Listing, Store
 from rules.names import either
 from rules.refusal import Refusal, require
 
 _NOT_LINKED = "That campaign is not linked to this channel, and joining needs one that is. /campaign list shows them."
-_INSTEAD = {
-    "wastes": "Use /create-space, /roll physical or /roll social.",
-    "haunted": "Use /move, /share-space, or /roll smart, steady, true or weird.",
-}
 
 
 class NoCampaign(Refusal):
@@ -35,8 +32,8 @@ class Finder:
             require(not linked or (here and here.id == listing.id), _NOT_LINKED)
         listing = listing or await self._only_one(interaction, linked=linked)
         if game not in (None, listing.game):
-            title = self._store.games[listing.game].title
-            raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {_INSTEAD[listing.game]}")
+            title, instead = self._store.games[listing.game].title, PRESENTERS[listing.game].how_to_roll
+            raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {instead}")
         return listing
 
     async def linked_here(self, interaction: Interaction) -> Listing | None:

@@ -8,12 +8,12 @@ import discord
 
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.gate.finding import Finder
-from bot.gate.pace import Pace
+from bot.gate.rate_limit import RateLimit
 from bot.gate.seats import Played, Seat
 from bot.store import Listing, Store
 from bot.store.database import deadline
 from rules.campaign import Campaign
-from rules.cover import found
+from rules.common.admin import found
 from rules.dice import Die
 from rules.log import Step, Undone
 from rules.table import Actor, Rule, Table, play
@@ -26,14 +26,14 @@ class Gate(Finder):
 
     def __init__(self, store: Store, die: Die, rate_limit: int) -> None:
         super().__init__(store)
-        self._die, self.pace = die, Pace(rate_limit)
+        self._die, self.rate_limit = die, RateLimit(rate_limit)
 
     async def look(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Seat:
         """Return the campaign meant, to read."""
         listing = await self.find(interaction, game, linked=linked)
         return Seat(listing, await self._store.read(listing), actor_of(interaction))
 
-    async def rehearse(
+    async def dry_run(
         self, interaction: Interaction, game: str | None = None, *, linked: bool = False
     ) -> tuple[Seat, Table]:
         """Return a table that is never saved, to learn whether a form may be opened and what it should ask."""
@@ -89,7 +89,7 @@ class Gate(Finder):
         """Begin a campaign in this channel."""
         actor, empty = actor_of(interaction), Campaign.of(self._store.games[game])
         outcome = play(empty, actor, lambda table: found(table, name), now=discord.utils.utcnow(), die=self._die)
-        self.pace.count(actor)
+        self.rate_limit.count(actor)
         where = server_of(interaction), interaction.channel_id or 0
         return Played(
             await self._store.create(*where, outcome.campaign, outcome.entries, interaction.id), actor, outcome
@@ -108,10 +108,10 @@ class Gate(Finder):
     ) -> Played:
         campaign = await self._store.load(listing)
         if limited:
-            self.pace.check(actor)
+            self.rate_limit.check(actor)
         outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
         if outcome.changes:
             if limited:
-                self.pace.count(actor)
+                self.rate_limit.count(actor)
             await self._store.commit(listing, outcome, until, interaction)
         return Played(listing, actor, outcome)

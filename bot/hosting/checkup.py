@@ -9,10 +9,10 @@ from bot.settings import BadSettings, Settings, require_token
 from bot.store import Database, Listing, Store, Unavailable, Unusable
 from bot.store.backups import dailies
 from bot.store.files import require_writable
-from bot.store.limbo import LIMBO
 from bot.store.migrate import scripts
+from bot.store.staging import STAGING
 from data import games
-from rules.invariants import check
+from rules.common.invariants import check
 from rules.refusal import Refusal
 
 
@@ -61,7 +61,7 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
             yield Finding("note", "It is from an earlier release. `run` will copy it, then upgrade it.")
             return
         store = Store(database, games())
-        listings = [each for row in await database.listings() if (each := Listing(*row)).guild != LIMBO]
+        listings = [each for row in await database.listings() if (each := Listing(*row)).guild != STAGING]
         damaged = [each for each in listings if not await _loads(store, each)]
     for each in damaged:
         yield Finding("PROBLEM", f"Campaign {each.id}, in server {each.guild}, is damaged. Restore a backup.")

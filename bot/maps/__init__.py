@@ -1,50 +1,50 @@
-"""The pictures: a scene goes in, and a PNG or a GIF comes out.
+"""The pictures: a diagram goes in, and a PNG or a GIF comes out.
 
 Importing this package does not load Pillow. `draw`, `animate` and `font_support` are in `bot.maps.drawing`, which
 does, so import that when the first picture is wanted.
 
-A layout (`layouts/`) turns a scene into a `Sheet` of marks, and `painting` turns marks into pixels. Points are
+A layout (`layouts/`) turns a diagram into a `Sheet` of marks, and `painting` turns marks into pixels. Points are
 complex numbers, in pixels, with y downwards. Every picture is 800 pixels wide and no lettering is under 22, so that it
 reads at half size. Colour never carries a fact alone.
 """
 
-from bot.maps.picture import FontSupport, LeftOut, Picture, PictureTooLarge
-from bot.maps.scenes import (
-    ChartScene,
+from bot.maps.diagrams import (
+    Chart,
+    Diagram,
     Distance,
     Frame,
+    HauntedMap,
     HauntedPC,
-    HauntedScene,
     Hometown,
-    MapScene,
+    HometownMap,
+    Map,
     Pair,
     Panel,
     Person,
-    RelationshipScene,
-    Scene,
+    RelationshipMap,
     Series,
     Timelapse,
-    WastesScene,
 )
+from bot.maps.picture import FontSupport, LeftOut, Picture, PictureTooLarge
 
 __all__ = [
-    "ChartScene",
+    "Chart",
+    "Diagram",
     "Distance",
     "FontSupport",
     "Frame",
+    "HauntedMap",
     "HauntedPC",
-    "HauntedScene",
     "Hometown",
+    "HometownMap",
     "LeftOut",
-    "MapScene",
+    "Map",
     "Pair",
     "Panel",
     "Person",
     "Picture",
     "PictureTooLarge",
-    "RelationshipScene",
-    "Scene",
+    "RelationshipMap",
     "Series",
     "Timelapse",
-    "WastesScene",
 ]

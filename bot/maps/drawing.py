@@ -4,18 +4,18 @@ import zlib
 from io import BytesIO
 
 from bot.maps.arranging import arrange
+from bot.maps.diagrams import Diagram
 from bot.maps.fonts import font_support
 from bot.maps.painting import paint
 from bot.maps.picture import Picture
-from bot.maps.scenes import Scene
 from bot.maps.timelapse import animate
 
 __all__ = ["animate", "draw", "font_support"]
 
 
-def draw(scene: Scene) -> Picture:
-    """Draw a scene as a PNG."""
-    sheet = arrange(scene)
+def draw(diagram: Diagram) -> Picture:
+    """Draw a diagram as a PNG."""
+    sheet = arrange(diagram)
     file = BytesIO()
     # Run-length coding suits flat colour, and is the cheapest way that zlib has.
     paint(sheet).save(file, "PNG", compress_type=zlib.Z_RLE)

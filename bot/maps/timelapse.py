@@ -8,6 +8,7 @@ from PIL import Image
 
 from bot.maps.arranging import arrange_run, names_in
 from bot.maps.brushes import paint_mark
+from bot.maps.diagrams import Frame, HauntedMap
 from bot.maps.geometry import HEIGHT, WIDTH, Point
 from bot.maps.inks import LAMP, MOON, SHADOW, SUN
 from bot.maps.labels import Label, inked
@@ -16,7 +17,6 @@ from bot.maps.marks import Mark, Stroke, Text, disc
 from bot.maps.names import Names
 from bot.maps.painting import paint
 from bot.maps.picture import LeftOut, Picture, PictureTooLarge
-from bot.maps.scenes import Frame, HauntedScene
 from bot.maps.sheet import MARGIN, Sheet
 
 MOST_FRAMES = 20
@@ -40,19 +40,19 @@ def animate(frames: Sequence[Frame], max_bytes: int) -> Picture:
     if not frames:
         raise ValueError("A time-lapse needs at least one frame.")
     last = frames[len(frames) - 1]
-    marks_a_frame = sum(len(next(arrange_run([scene], Names())).marks) for scene in last.maps)
+    marks_a_frame = sum(len(next(arrange_run([diagram], Names())).marks) for diagram in last.maps)
     moments = _evenly(range(len(frames)), max(min(MOST_FRAMES, _MOST_MARKS // marks_a_frame), 2))
     chosen = [frames[moment] for moment in moments[:-1]] + [last]
     if len({tuple(map(type, frame.maps)) for frame in chosen}) > 1:
         raise ValueError("Every frame of a time-lapse must hold the same kinds of map, in the same order.")
 
-    names = names_in(scene for frame in chosen for scene in frame.maps)
-    runs = [list(arrange_run(scenes, names)) for scenes in zip(*(frame.maps for frame in chosen), strict=True)]
+    names = names_in(diagram for frame in chosen for diagram in frame.maps)
+    runs = [list(arrange_run(diagrams, names)) for diagrams in zip(*(frame.maps for frame in chosen), strict=True)]
     stacks = list(zip(*runs, strict=True))
     captions = [
         _caption(frame, names, (moment + 1) / len(frames)) for frame, moment in zip(chosen, moments, strict=True)
     ]
-    ground = SHADOW if isinstance(last.maps[0], HauntedScene) else "#21172e"
+    ground = SHADOW if isinstance(last.maps[0], HauntedMap) else "#21172e"
     data, kept = _fit(_paint_frames(stacks, captions, ground), max_bytes)
 
     marks = (

@@ -7,9 +7,9 @@ again. So an action travels whole, as one row of a view, and the view's trigger 
 from collections.abc import Sequence
 
 from bot.store.rows import ENTRY_COLUMNS, address_row, encode, entry_row, record_row, reversal_body
+from rules.common.undo import REACH
 from rules.log import Undone
 from rules.table import Outcome
-from rules.undo import REACH
 
 REPEATED = "repeated interaction"
 """The error that the trigger raises for an interaction that the log already has."""
@@ -50,13 +50,13 @@ def saving(actions: Sequence[Sequence[object]]) -> tuple[str, list[object]]:
 
 def action_row(campaign_id: int, outcome: Outcome, interaction: int | None) -> tuple[object, ...]:
     """Return an action as a row of the view."""
-    changes, entries = outcome.changes, outcome.entries
+    game, changes, entries = outcome.campaign.game, outcome.changes, outcome.entries
     return (
         campaign_id,
         interaction,
-        encode([record_row(record) for record in changes.values() if record]),
+        encode([record_row(game, record) for record in changes.values() if record]),
         encode([address_row(address) for address, record in changes.items() if not record]),
-        encode([entry_row(entry) for entry in entries]),
+        encode([entry_row(game, entry) for entry in entries]),
         encode([event.seq for entry in entries for event in entry.events if type(event) is Undone]),
-        encode([(step.entry.seq, reversal_body(step.reversal)) for step in outcome.steps if step.reversal]),
+        encode([(step.entry.seq, reversal_body(game, step.reversal)) for step in outcome.steps if step.reversal]),
     )

@@ -4,7 +4,7 @@ from collections.abc import Collection
 from datetime import datetime
 
 from bot.store.database import Database
-from bot.store.limbo import LIMBO
+from bot.store.staging import STAGING
 
 
 class Departures:
@@ -14,7 +14,7 @@ class Departures:
         self._database = database
 
     async def servers_with_campaigns(self) -> set[int]:
-        return {row[0] for row in await self._database.rows("SELECT DISTINCT guild FROM campaigns")} - {LIMBO}
+        return {row[0] for row in await self._database.rows("SELECT DISTINCT guild FROM campaigns")} - {STAGING}
 
     async def all(self) -> dict[int, datetime]:
         rows = await self._database.rows("SELECT guild, at FROM departures")

@@ -11,12 +11,12 @@ import aiosqlite
 from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
-from bot.store.limbo import LIMBO, unhurried
 from bot.store.rows import ENTRY_COLUMNS, entry_row
 from bot.store.scrubbing import owe_scrub
+from bot.store.staging import STAGING, unhurried
 from bot.store.store import Store, write_entries, write_members, write_records
 from rules.campaign import Cover
-from rules.forgetting import Forgotten, forget
+from rules.common.erasure import Forgotten, forget
 from rules.names import fold
 
 _REWRITE = (
@@ -40,7 +40,7 @@ async def delete_campaign(store: Store, listing: Listing) -> bool:
         try:
             async with store.database.transaction(unhurried()) as db:
                 sql = "UPDATE campaigns SET guild = ?, name = '' WHERE id = ? AND guild = ?"
-                found = (await db.execute(sql, (LIMBO, listing.id, listing.guild))).rowcount > 0
+                found = (await db.execute(sql, (STAGING, listing.id, listing.guild))).rowcount > 0
                 for table in ("records", "reversals", "links", "members", "boards"):
                     await db.execute(f"DELETE FROM {table} WHERE campaign = ?", (listing.id,))
         finally:
@@ -51,7 +51,7 @@ async def delete_campaign(store: Store, listing: Listing) -> bool:
 async def finish_erasing(store: Store) -> bool:
     """Clear what was erased from the database's files, and return whether that is done. If not, call it again."""
     try:
-        await store.limbo.sweep()
+        await store.staging.sweep()
         return await store.scrubber.scrub()
     except Unavailable:
         return False
@@ -65,7 +65,7 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
         campaign, entries = await store.snapshot(listing)
         if forgotten := await asyncio.to_thread(forget, campaign, entries, user, spare_name=spare, now=now):
             rows = await asyncio.to_thread(
-                lambda: [(*entry_row(entry), listing.id, entry.seq) for entry in forgotten.rewritten]
+                lambda: [(*entry_row(campaign.game, entry), listing.id, entry.seq) for entry in forgotten.rewritten]
             )
             try:
                 async with store.database.transaction(unhurried()) as db:
@@ -82,9 +82,9 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
 async def _write_what_is_left(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:
     campaign = forgotten.campaign
     await db.execute("DELETE FROM records WHERE campaign = ?", (listing.id,))
-    await write_records(db, listing, campaign)
+    await write_records(db, listing, campaign.game, campaign)
     await write_members(db, listing, campaign)
-    await write_entries(db, listing, forgotten.added, None)
+    await write_entries(db, listing, campaign.game, forgotten.added, None)
     await db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.cover.name, listing.id))
     await outdate_board(db, listing.id)
     if forgotten.ends_undo:

@@ -8,7 +8,7 @@ from typing import Any
 from pydantic_core import to_json
 
 from rules.campaign import Address, Record
-from rules.game import Game, dump
+from rules.game import Game
 from rules.log import Entry, Event, Reversal
 
 ENTRY_COLUMNS = "seq, at, user, session, card, events, why, secret, undone, acted_for"
@@ -24,9 +24,9 @@ def address_row(address: Address) -> tuple[str, str]:
     return address[0], "-".join(map(str, address[1]))
 
 
-def record_row(record: Record) -> tuple[str, str, str]:
+def record_row(game: Game, record: Record) -> tuple[str, str, str]:
     """Return a record's kind, key and body."""
-    return *address_row(record.address), encode(dump(record))
+    return *address_row(record.address), encode(game.dump(record))
 
 
 def read_record(game: Game, body: str) -> Record:
@@ -34,10 +34,10 @@ def read_record(game: Game, body: str) -> Record:
     return game.load(Record, json.loads(body))
 
 
-def entry_row(entry: Entry) -> tuple[object, ...]:
+def entry_row(game: Game, entry: Entry) -> tuple[object, ...]:
     """Return the values of `ENTRY_COLUMNS`, and then the people that the entry names."""
     events, people = (
-        encode([dump(event) for event in entry.events]),
+        encode([game.dump(event) for event in entry.events]),
         "".join(f"{each}," for each in sorted(entry.people)),
     )
     head = entry.seq, entry.at.isoformat(), entry.user, entry.session, entry.card
@@ -51,9 +51,9 @@ def read_entry(game: Game, row: Sequence[Any]) -> Entry:
     return Entry(seq, datetime.fromisoformat(at), user, session, card, told, why, bool(secret), bool(undone), acted_for)
 
 
-def reversal_body(reversal: Reversal) -> str:
+def reversal_body(game: Game, reversal: Reversal) -> str:
     """Return a reversal as JSON."""
-    restore = [(address, record and dump(record)) for address, record in reversal.restore.items()]
+    restore = [(address, record and game.dump(record)) for address, record in reversal.restore.items()]
     return encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only])
 
 

@@ -6,7 +6,7 @@ from datetime import datetime
 
 from bot.store.directory import Listing
 from bot.store.store import Store
-from rules.schedule import Schedule
+from rules.schedule.plan import Schedule
 
 log = logging.getLogger(__name__)
 

@@ -14,9 +14,9 @@ from bot.store.batching import Batcher
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
-from bot.store.limbo import BATCH, Limbo, enter_limbo, unhurried
 from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry, read_record, record_row
 from bot.store.scrubbing import Scrubber
+from bot.store.staging import BATCH, Staging, stage, unhurried
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
 from rules.log import Entry
@@ -39,7 +39,7 @@ class Store:
 
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
-        self.limbo, self.scrubber = Limbo(database), Scrubber(database)
+        self.staging, self.scrubber = Staging(database), Scrubber(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -107,7 +107,7 @@ class Store:
             await require_room(db, guild)
             await require_name_free(db, guild, name or "")
             await db.execute("SAVEPOINT trial")
-            await link(db, await enter_limbo(db, ""), channel)
+            await link(db, await stage(db, ""), channel)
             await db.execute("ROLLBACK TO trial")
 
     async def create(
@@ -117,9 +117,9 @@ class Store:
         if len(entries) + _size(campaign) > BATCH:
             return await self._create_in_batches(guild, channel, campaign, entries, interaction)
         async with self.database.transaction() as db:
-            listing = _listing(await enter_limbo(db, campaign.game.id), guild, campaign)
-            await write_entries(db, listing, entries[:-1], None)
-            await write_records(db, listing, campaign)
+            listing = _listing(await stage(db, campaign.game.id), guild, campaign)
+            await write_entries(db, listing, campaign.game, entries[:-1], None)
+            await write_records(db, listing, campaign.game, campaign)
             await _admit(db, listing, channel, campaign, entries[-1:], interaction)
         return listing
 
@@ -127,12 +127,12 @@ class Store:
         self, guild: int, channel: int, campaign: Campaign, entries: Sequence[Entry], interaction: int | None
     ) -> Listing:
         """Let other tables write between the batches. No server sees the campaign until the last."""
-        async with self.limbo.holding(campaign.game.id) as campaign_id:
+        async with self.staging.holding(campaign.game.id) as campaign_id:
             listing, records, past = _listing(campaign_id, guild, campaign), list(campaign), entries[:-1]
             for start in range(0, max(len(past), len(records)), BATCH):
                 async with self.database.transaction(unhurried()) as db:
-                    await write_entries(db, listing, past[start : start + BATCH], None)
-                    await write_records(db, listing, records[start : start + BATCH])
+                    await write_entries(db, listing, campaign.game, past[start : start + BATCH], None)
+                    await write_records(db, listing, campaign.game, records[start : start + BATCH])
             async with self.database.transaction(unhurried()) as db:
                 await _admit(db, listing, channel, campaign, entries[-1:], interaction)
         return listing
@@ -171,7 +171,7 @@ async def _admit(
     entries: Sequence[Entry],
     interaction: int | None,
 ) -> None:
-    """Bring a campaign out of limbo and into its server."""
+    """Bring a campaign out of staging and into its server."""
     await _require_fresh(db, interaction)
     await require_room(db, listing.guild)
     await require_name_free(db, listing.guild, listing.name)
@@ -179,7 +179,7 @@ async def _admit(
     await db.execute("UPDATE campaigns SET guild = ?, name = ?, archived = ? WHERE id = ?", values)
     await link(db, listing.id, channel)
     await write_members(db, listing, campaign)
-    await write_entries(db, listing, entries, interaction)
+    await write_entries(db, listing, campaign.game, entries, interaction)
 
 
 async def _require_fresh(db: aiosqlite.Connection, interaction: int | None) -> None:
@@ -187,10 +187,10 @@ async def _require_fresh(db: aiosqlite.Connection, interaction: int | None) -> N
         raise AlreadyApplied(_DONE_ALREADY)
 
 
-async def write_records(db: aiosqlite.Connection, listing: Listing, records: Iterable[Record]) -> None:
+async def write_records(db: aiosqlite.Connection, listing: Listing, game: Game, records: Iterable[Record]) -> None:
     """Save records over any with the same address."""
     await db.executemany(
-        "REPLACE INTO records VALUES (?, ?, ?, ?)", [(listing.id, *record_row(each)) for each in records]
+        "REPLACE INTO records VALUES (?, ?, ?, ?)", [(listing.id, *record_row(game, each)) for each in records]
     )
 
 
@@ -201,10 +201,10 @@ async def write_members(db: aiosqlite.Connection, listing: Listing, campaign: Ca
 
 
 async def write_entries(
-    db: aiosqlite.Connection, listing: Listing, entries: Sequence[Entry], interaction: int | None
+    db: aiosqlite.Connection, listing: Listing, game: Game, entries: Sequence[Entry], interaction: int | None
 ) -> None:
     """Add entries to the log. The first stands for the interaction that made them."""
-    rows = ((listing.id, *entry_row(entry), None if nth else interaction) for nth, entry in enumerate(entries))
+    rows = ((listing.id, *entry_row(game, entry), None if nth else interaction) for nth, entry in enumerate(entries))
     await db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
 
 

@@ -1,16 +1,19 @@
 """The Haunted Everyday. Its moves are data: a `HauntedBook`, played by the effects in this package."""
 
-# An effect is found by its class, so these must be loaded before any move is read.
-from rules.haunted import choices, consequences  # noqa: F401
-from rules.haunted.book import HauntedBook
+from rules.haunted.book import Band, HauntedBook
 from rules.haunted.declaring import declare_move, roll_stat
-from rules.haunted.distances import gap_between
+from rules.haunted.distances import Gap, gap_between
+from rules.haunted.effects import AnyEffect
 from rules.haunted.game import Haunted
 from rules.haunted.raising import claim_bonuses, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll, chances
 from rules.haunted.satisfaction import claim_satisfaction
+from rules.moved import keep_old_paths
 
 __all__ = [
+    "AnyEffect",
+    "Band",
+    "Gap",
     "Haunted",
     "HauntedBook",
     "MoveRoll",
@@ -23,3 +26,5 @@ __all__ = [
     "rely_on_yourself",
     "roll_stat",
 ]
+
+keep_old_paths(__name__)

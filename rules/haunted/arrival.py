@@ -1,13 +1,13 @@
 """A new PC's arrival: their starting Distances, and their tie to the PC on their left."""
 
 from rules.campaign import Campaign
-from rules.characters import add_pc
+from rules.common.characters import add_pc
+from rules.common.prompts import Prompt
 from rules.haunted.children import mark_if_implied
 from rules.haunted.distances import gain_distance
 from rules.haunted.sheet import Build, Sheet, Tie
 from rules.log import Event
 from rules.people import Person, other_pcs
-from rules.prompts import Prompt
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
 from rules.refusal import require
 from rules.table import Table

@@ -1,9 +1,15 @@
 """The shape of the Haunted Everyday's data: its moves, the parts of a character, and its lists."""
 
-from typing import Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Literal, Self
 
-from rules.haunted.effect import AnyEffect
+from pydantic import Field, model_validator
+
+from rules.haunted.effect import Reference
 from rules.values import Model
+
+if TYPE_CHECKING:
+    from rules.haunted.effects import AnyEffect
 
 Stat = Literal["smart", "steady", "true", "weird"]
 Band = Literal["miss", "weak", "strong"]
@@ -12,13 +18,16 @@ STATS: tuple[Stat, ...] = ("smart", "steady", "true", "weird")
 SCORES = (2, 1, 0, -1)
 BLANK = "___"
 """Where the other PC's name goes in a Distance."""
+HELP, SUFFER = "help", "suffer"
+DISTANCES, GM_MOVES = "distances", "gm-moves"
+"""The moves and the lists that the code itself names, and that every book must so have."""
 
 
 class Result(Model):
     """What a move does in one band."""
 
     text: str = ""
-    effects: tuple[AnyEffect, ...] = ()
+    effects: tuple["AnyEffect", ...] = ()
     gm_moves: bool = False
 
 
@@ -42,10 +51,10 @@ class Move(Model):
     tells_target: bool = False
     ordeal: bool = False
     """Whether a move paid for by Suffering waits until this one is over."""
-    always: Result = Result()
-    strong: Result = Result()
-    weak: Result = Result()
-    miss: Result = Result(gm_moves=True)
+    always: Result = Field(default_factory=Result)
+    strong: Result = Field(default_factory=Result)
+    weak: Result = Field(default_factory=Result)
+    miss: Result = Field(default_factory=lambda: Result(gm_moves=True))
 
     @property
     def adult(self) -> bool:
@@ -103,7 +112,7 @@ class Specialty(Gift):
 
     details: tuple[Detail, ...] = ()
     builds_on: str = ""
-    adds: tuple[AnyEffect, ...] = ()
+    adds: tuple["AnyEffect", ...] = ()
     """What it adds to the move that it builds on, in any band."""
 
 
@@ -142,3 +151,26 @@ class HauntedBook(Model):
     child_looks: tuple[str, ...]
     lists: dict[str, OptionList]
     ready_made: tuple[ReadyMade, ...]
+
+    @model_validator(mode="after")
+    def _has_all_that_it_names(self) -> Self:
+        for owner, (section, wanted) in self._references():
+            if wanted not in getattr(self, section):
+                raise ValueError(f"{owner} names {wanted!r}, which is not among the {section}")
+        return self
+
+    def _references(self) -> Iterator[tuple[str, Reference]]:
+        yield from (("the game", ("moves", move)) for move in (HELP, SUFFER))
+        yield from (("the game", ("lists", each)) for each in (DISTANCES, GM_MOVES))
+        for move in self.moves.values():
+            effects = (effect for each in (move.always, move.strong, move.weak, move.miss) for effect in each.effects)
+            yield from ((f"moves.{move.id}", each) for effect in effects for each in effect.references())
+        for role in self.roles.values():
+            yield from ((f"roles.{role.id}", ("moves", each)) for each in (*role.moves, role.loses))
+        for specialty in self.specialties.values():
+            owner = f"specialties.{specialty.id}"
+            yield from ((owner, ("moves", each)) for each in (*specialty.moves, specialty.builds_on) if each)
+            yield from ((owner, each) for effect in specialty.adds for each in effect.references())
+        for made in self.ready_made:
+            parts = ("outlooks", made.outlook), ("roles", made.role), ("specialties", made.specialty)
+            yield from ((f"the ready-made {made.name}", each) for each in parts)

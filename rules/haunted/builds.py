@@ -1,11 +1,11 @@
 """The steps that build a character. The wizard, Change Yourself and a GM's corrections all ask the same questions."""
 
 from rules.campaign import Campaign
+from rules.common.prompts import Prompt
 from rules.haunted.book import STATS, Detail, HauntedBook, Role, Specialty
 from rules.haunted.children import Child, implies_child, mark_if_implied
 from rules.haunted.sheet import Build, Sheet, book_of
-from rules.log import Changed
-from rules.prompts import Prompt
+from rules.log import Changed, What
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.refusal import require
 from rules.table import Table
@@ -122,15 +122,15 @@ def _scored(build: Build, stat: str) -> str:
     return f"{stat.title()} {build.score(stat):+}".replace("-", "−")
 
 
-def described(book: HauntedBook, build: Build) -> dict[str, tuple[str, ...]]:
-    """Return a finished build in words, under the names that the log uses."""
+def described(book: HauntedBook, build: Build) -> dict[What, tuple[str, ...]]:
+    """Return a finished build in words, under the keys that the log uses."""
     return {
-        "stats": tuple(_scored(build, stat) for stat in build.stats),
-        "Outlook": (book.outlooks[build.outlook].name,),
-        "Role": (book.roles[build.role].name,),
-        "Specialty": (book.specialties[build.specialty].name,),
-        "Specialty details": tuple(word for words in build.details.values() for word in words),
-        "looks": build.looks,
+        What.STATS: tuple(_scored(build, stat) for stat in build.stats),
+        What.OUTLOOK: (book.outlooks[build.outlook].name,),
+        What.ROLE: (book.roles[build.role].name,),
+        What.SPECIALTY: (book.specialties[build.specialty].name,),
+        What.SPECIALTY_DETAILS: tuple(word for words in build.details.values() for word in words),
+        What.LOOKS: build.looks,
     }
 
 
@@ -139,7 +139,7 @@ def rebuild(table: Table, pc: int, build: Build) -> None:
     book, sheet = book_of(table), table.get(Sheet, pc)
     if lacks_details(book, build):
         table.put(Reshape(id=table.new_id(), pc=pc, card=table.card, step="details", specialty=build.specialty))
-        table.tell(Changed(person=pc, what="next Specialty", new=(book.specialties[build.specialty].name,)))
+        table.tell(Changed(person=pc, what=What.NEXT_SPECIALTY, new=(book.specialties[build.specialty].name,)))
         return
     table.put(sheet.but(build=build))
     old, new = described(book, sheet.build), described(book, build)
@@ -168,7 +168,7 @@ class Reshape(Prompt):
         require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
         if implies_child(book_of(table), build) and not table.find(Child, self.pc):
             table.put(ConfirmChild(id=table.new_id(), pc=self.pc, card=table.card, role=build.role))
-            table.tell(Changed(person=self.pc, what="next Role", new=(book_of(table).roles[build.role].name,)))
+            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, new=(book_of(table).roles[build.role].name,)))
         else:
             rebuild(table, self.pc, build)
 
@@ -190,7 +190,7 @@ class ConfirmChild(Prompt):
             rebuild(table, self.pc, table.get(Sheet, self.pc).build.but(role=self.role))
         else:
             table.put(Reshape(id=table.new_id(), pc=self.pc, card=table.card, step="role"))
-            table.tell(Changed(person=self.pc, what="next Role", old=(book_of(table).roles[self.role].name,)))
+            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, old=(book_of(table).roles[self.role].name,)))
 
 
 def check_build(book: HauntedBook, build: Build) -> None:

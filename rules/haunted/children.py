@@ -1,14 +1,14 @@
 """Who is a child, and the guard on the one move that is for adults only."""
 
 from rules.campaign import Campaign, Numbered, Unfinished
+from rules.common.prompts import Cancelled, Prompt
+from rules.common.rolls import NextRoll, OpenRoll
 from rules.haunted.book import HauntedBook
 from rules.haunted.effect import Call
 from rules.haunted.sheet import Build, HauntedSettings, book_of
 from rules.log import Event
 from rules.people import Person
-from rules.prompts import Cancelled, Prompt
 from rules.refusal import require
-from rules.rolls import NextRoll, OpenRoll
 from rules.table import Table
 from rules.values import PersonId
 
@@ -84,6 +84,6 @@ def forbidden(campaign: Campaign) -> list[Unfinished]:
 
 def cancel_forbidden(table: Table) -> None:
     """Drop whatever a new mark, a new player, a setting or an undo has left forbidden."""
-    for each in forbidden(table.glance):
+    for each in forbidden(table.untracked):
         table.drop(each)
-        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {_objection(table.glance, each)}"))
+        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {_objection(table.untracked, each)}"))

@@ -1,13 +1,14 @@
 """Effects that are a choice: picking from a list, taking one way of several, and going on to another move."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterator
+from typing import TYPE_CHECKING, Annotated, Literal
 
 from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.haunted.arrival import pc_options
 from rules.haunted.distances import gain_distance
-from rules.haunted.effect import AnyEffect, Asked, Asks, Call, Effect
+from rules.haunted.effect import Asked, Asks, Call, Reference, UsesList
 from rules.haunted.holdings import grant
 from rules.haunted.lists import list_in_use
 from rules.haunted.moves import call_of, make_move
@@ -17,6 +18,9 @@ from rules.people import Person, other_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 from rules.values import Model, PersonId, Text
+
+if TYPE_CHECKING:
+    from rules.haunted.effects import AnyEffect
 
 _NONE = "none"
 
@@ -35,11 +39,10 @@ class Picked(Event):
         return self.people
 
 
-class Pick(Asks):
+class Pick(Asks, UsesList):
     """Pick from a list. An answer may be worth +1: whenever it is acted on, or once."""
 
     do: Literal["pick"] = "pick"
-    list: str
     count: Annotated[int, Field(ge=1, le=4)] = 1
     verb: Literal["ask", "choose"] = "choose"
     of_target: bool = False
@@ -66,11 +69,10 @@ class Pick(Asks):
             grant(table, call.pc, "Answer", asked, forward=self.bonus == "forward")
 
 
-class TakeAll(Effect):
+class TakeAll(UsesList):
     """Everything on a list comes true."""
 
     do: Literal["take-all"] = "take-all"
-    list: str
 
     def apply(self, table: Table, call: Call) -> None:
         source = list_in_use(table, self.list)
@@ -102,7 +104,7 @@ class Way(Model):
     """One way out of a fork: some effects, or another move."""
 
     label: str
-    effects: tuple[AnyEffect, ...] = ()
+    effects: tuple["AnyEffect", ...] = ()
     move: str = ""
 
 
@@ -128,6 +130,10 @@ class Fork(Asks):
         for effect in way.effects:
             effect.apply(table, prompt.call)
 
+    def references(self) -> Iterator[Reference]:
+        yield from (("moves", move) for move in self.starts)
+        yield from (each for way in self.ways for effect in way.effects for each in effect.references())
+
     @property
     def starts(self) -> tuple[str, ...]:
         return tuple(way.move for way in self.ways if way.move)
@@ -142,6 +148,9 @@ class GainDistance(Asks):
 
     do: Literal["gain-distance"] = "gain-distance"
     alone: Fork | None = None
+
+    def references(self) -> Iterator[Reference]:
+        yield from self.alone.references() if self.alone else ()
 
     def apply(self, table: Table, call: Call) -> None:
         others = other_pcs(table, call.pc)

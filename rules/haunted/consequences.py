@@ -3,12 +3,12 @@
 from typing import Literal
 
 from rules.campaign import Campaign
-from rules.characters import change_status
+from rules.common.characters import change_status
 from rules.haunted.book import STATS, Band
 from rules.haunted.builds import Reshape
 from rules.haunted.choices import Picked
 from rules.haunted.distances import remove_distance
-from rules.haunted.effect import Asked, Asks, Call, Effect
+from rules.haunted.effect import Asked, Asks, Call, Effect, UsesList
 from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
 from rules.haunted.lists import list_in_use
 from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, book_of, moves_of
@@ -116,11 +116,10 @@ class MakeWork(Asks):
         grant(table, prompt.pc, "Work", answers.text("work"), stat=answers.value("stat"))
 
 
-class SetConditions(Asks):
+class SetConditions(Asks, UsesList):
     """Have the GM say what a Deep Work takes."""
 
     do: Literal["conditions"] = "conditions"
-    list: str
 
     def question(self, campaign: Campaign, call: Call) -> Question:
         source = list_in_use(campaign, self.list)

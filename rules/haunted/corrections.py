@@ -6,7 +6,7 @@ from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.corrections import MAX_CORRECTED, repick, retype
+from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.haunted.arrival import Tied, pc_options
 from rules.haunted.book import STATS
 from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
@@ -16,7 +16,7 @@ from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, 
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, book_of, held
 from rules.haunted.upkeep import upkeep
-from rules.log import Changed
+from rules.log import Changed, What
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import require
@@ -142,7 +142,7 @@ def _reimbue(thing: Imbued, table: Table, answers: Answers) -> None:
 
 def _reaim(work: DeepWork, table: Table, aim: str) -> None:
     table.write(work.address, work.but(aim=aim) if aim else None)
-    table.tell(Changed(person=work.pc, what="Deep Work", old=(work.aim,), new=(aim,)))
+    table.tell(Changed(person=work.pc, what=What.DEEP_WORK, old=(work.aim,), new=(aim,)))
 
 
 def _condition(work: DeepWork, nth: int) -> Condition:

@@ -3,6 +3,8 @@
 import re
 
 from rules.campaign import Campaign
+from rules.common.npcs import in_the_open
+from rules.common.rolls import open_roll_of
 from rules.dice import Faces
 from rules.haunted.book import Move
 from rules.haunted.children import require_adults
@@ -12,10 +14,8 @@ from rules.haunted.raising import could_be_nearby, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import HauntedSettings, Imbued, book_of, held, moves_of
 from rules.names import either, mentioned, named, named_in_full, nearest, person_named, pick
-from rules.npcs import in_the_open
 from rules.people import Person, other_pcs
 from rules.refusal import Refusal, require
-from rules.rolls import open_roll_of
 from rules.secrets import for_reader
 from rules.table import Table
 from rules.values import clean_text

@@ -3,12 +3,12 @@
 import re
 
 from rules.campaign import Campaign, Key, Record
-from rules.haunted.book import BLANK
+from rules.common.prompts import Prompt
+from rules.haunted.book import BLANK, DISTANCES
 from rules.haunted.lists import list_in_use
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
 from rules.people import Person
-from rules.prompts import Prompt
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 from rules.values import Id, Model, PersonId, Text
@@ -94,13 +94,13 @@ class WriteDistance(Prompt):
     about: PersonId
 
     def question(self, campaign: Campaign) -> Question:
-        name, prompts = campaign.get(Person, self.about).name, list_in_use(campaign, "distances")
+        name, prompts = campaign.get(Person, self.about).name, list_in_use(campaign, DISTANCES)
         options = tuple(Option(each.value, spoken(each.label, name)) for each in options_of(prompts.items))
         choice = Choice("sentence", "What lies between you?", options, own_words=True)
         return Question(f"Write a Distance with {name}", (choice,), "Keep it vague. Play will show what it means.")
 
     def resolve(self, table: Table, answers: Answers) -> None:
-        unfilled = {each.value: each.label for each in options_of(list_in_use(table, "distances").items)}
+        unfilled = {each.value: each.label for each in options_of(list_in_use(table, DISTANCES).items)}
         sentence = unfilled.get(answers.value("sentence")) or answers.text("sentence")
         write_distance(table, gap_between(table, self.pc, self.about), self.id, sentence)
 
@@ -174,17 +174,12 @@ def _save(table: Table, gap: Gap) -> None:
 
 def ask_about(table: Table, gap: Gap) -> None:
     """Keep one prompt for each unwritten Distance in a gap and one for each strike owed, and no others."""
-    ours = [
-        each
-        for each in table.all(Prompt)
-        if each.pc == gap.holder and type(each) in (WriteDistance, StrikeDistance) and gap.about in each.people
-    ]
+    writes = [each for each in table.all(WriteDistance) if (each.pc, each.about) == gap.key]
+    strikes = [each for each in table.all(StrikeDistance) if (each.pc, each.about) == gap.key]
     unwritten = {each.id for each in gap.unwritten}
-    strikes = [each for each in ours if type(each) is StrikeDistance]
-    for each in ours:
-        if each in strikes[gap.strikes_owed :] or (type(each) is WriteDistance and each.id not in unwritten):
-            table.drop(each)
-    for missing in sorted(unwritten - {each.id for each in ours}):
+    for spare in (*strikes[gap.strikes_owed :], *(each for each in writes if each.id not in unwritten)):
+        table.drop(spare)
+    for missing in sorted(unwritten - {each.id for each in writes}):
         table.put(WriteDistance(id=missing, pc=gap.holder, about=gap.about, card=table.card))
     for _ in range(gap.strikes_owed - len(strikes)):
         table.put(StrikeDistance(id=table.new_id(), pc=gap.holder, about=gap.about, card=table.card))

@@ -1,15 +1,21 @@
-"""What every effect of a move has in common. A new kind is one subclass, named in the data by its `do`."""
+"""What every effect of a move has in common. Each kind is a subclass, listed in `effects.py`."""
 
 from abc import abstractmethod
-from typing import Annotated, Any
-
-from pydantic import BeforeValidator, SerializeAsAny, ValidationInfo
+from collections.abc import Iterator
+from typing import TYPE_CHECKING
 
 from rules.campaign import Campaign
-from rules.prompts import Prompt
+from rules.common.prompts import Prompt
 from rules.questions import Answers, Question
 from rules.table import Table
 from rules.values import Id, Model, PersonId, Text, UserId
+
+if TYPE_CHECKING:
+    from rules.haunted.effects import AnyAsks
+
+
+Reference = tuple[str, str]
+"""A section of the book, and an id in it."""
 
 
 class Call(Model):
@@ -37,6 +43,19 @@ class Effect(Model):
     @abstractmethod
     def apply(self, table: Table, call: Call) -> None: ...
 
+    def references(self) -> Iterator[Reference]:
+        """Yield each entry of the book that it needs, as do any effects inside it."""
+        yield from ()
+
+
+class UsesList(Effect):
+    """An effect that draws on one of the book's lists."""
+
+    list: str
+
+    def references(self) -> Iterator[Reference]:
+        yield "lists", self.list
+
 
 class Asks(Effect):
     """An effect that needs an answer first, and so waits as a prompt."""
@@ -63,27 +82,11 @@ class Asks(Effect):
         """Tell the table that a command for one of those moves has answered it."""
 
 
-def _kinds(base: type[Effect]) -> list[type[Effect]]:
-    return [kind for child in base.__subclasses__() for kind in (child, *_kinds(child))]
-
-
-def _read_effect(value: Any, info: ValidationInfo) -> Any:
-    if not isinstance(value, dict):
-        return value
-    for kind in _kinds(Effect):
-        if kind.model_fields["do"].default == value.get("do"):
-            return kind.model_validate(value, context=info.context)
-    raise ValueError(f"there is no effect called {str(value.get('do'))[:40]!r}")
-
-
-AnyEffect = Annotated[SerializeAsAny[Effect], BeforeValidator(_read_effect)]
-
-
 class Asked(Prompt):
     """An effect waiting for its answer. It holds the effect itself, so it outlives changes to the move's data."""
 
     call: Call
-    effect: Annotated[SerializeAsAny[Asks], BeforeValidator(_read_effect)]
+    effect: "AnyAsks"
 
     def question(self, campaign: Campaign) -> Question:
         return self.effect.question(campaign, self.call)

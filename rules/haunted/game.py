@@ -1,12 +1,14 @@
 """The Haunted Everyday, as the shared rules see it."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from functools import cached_property
 from itertools import permutations
 
 from rules.campaign import Campaign
-from rules.characters import first_free
+from rules.common.characters import first_free
+from rules.common.prompts import Prompt
+from rules.common.sessions import TimeJumped
 from rules.game import Game
 from rules.haunted.arrival import arrive, use_every_pc
 from rules.haunted.book import STATS, HauntedBook
@@ -24,15 +26,16 @@ from rules.haunted.distances import (
 )
 from rules.haunted.effect import Asked, Call
 from rules.haunted.lists import TableList, check_list
+from rules.haunted.logged_children import mark_children_in
 from rules.haunted.moves import Consent, Resume
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
+from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import upkeep
+from rules.log import Entry
 from rules.people import Person, living_pcs, other_pcs
-from rules.prompts import Prompt
 from rules.questions import Edit
 from rules.refusal import require
-from rules.sessions import TimeJumped
 from rules.table import CLOCK, Table
 from rules.values import whole_number
 
@@ -46,6 +49,7 @@ class Haunted(Game):
     id = "haunted"
     title = "The Haunted Everyday"
     settings = HauntedSettings
+    stored_types = STORED_TYPES
     jumps_in_time = True
 
     def __init__(self, book: HauntedBook) -> None:
@@ -97,6 +101,9 @@ class Haunted(Game):
             check_build(self.book, sheet.build)
             mark_if_implied(table, sheet.id, sheet.build)
 
+    def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:
+        mark_children_in(table, log)
+
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         return [] if pc.npc else list(upkeep(campaign, pc))
 
@@ -127,9 +134,9 @@ class Haunted(Game):
 
 
 def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
-    living, prompts = {pc.id for pc in living_pcs(campaign)}, campaign.all(Prompt)
-    to_write = {(each.pc, each.about, each.id) for each in prompts if isinstance(each, WriteDistance)}
-    to_strike = Counter((each.pc, each.about) for each in prompts if isinstance(each, StrikeDistance))
+    living = {pc.id for pc in living_pcs(campaign)}
+    to_write = {(each.pc, each.about, each.id) for each in campaign.all(WriteDistance)}
+    to_strike = Counter((each.pc, each.about) for each in campaign.all(StrikeDistance))
     gaps = campaign.all(Gap)
     for gap in gaps:
         require(

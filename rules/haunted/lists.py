@@ -3,8 +3,8 @@
 import re
 
 from rules.campaign import Campaign
-from rules.forgetting import Pasted
-from rules.haunted.book import BLANK, OptionList
+from rules.common.erasure import Pasted
+from rules.haunted.book import BLANK, DISTANCES, OptionList
 from rules.haunted.sheet import HauntedSettings, book_of
 from rules.log import Event
 from rules.questions import Blank, Question
@@ -76,7 +76,7 @@ def list_form(campaign: Campaign, list_id: str) -> Question:
     """Return the form that takes a pasted list, holding the one in use."""
     source = list_in_use(campaign, list_id)
     text = "Bullets and numbers are fine."
-    if list_id == "distances":
+    if list_id == DISTANCES:
         text += f" Put {BLANK} where the other PC’s name goes."
     return Question(source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text)
 

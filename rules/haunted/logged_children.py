@@ -6,8 +6,11 @@ from rules.haunted.arrival import Built
 from rules.haunted.book import HauntedBook
 from rules.haunted.children import MarkedAsChild, implies_child, mark_child
 from rules.haunted.sheet import book_of
-from rules.log import Changed, Entry, Event
+from rules.log import Changed, Entry, Event, What
 from rules.table import Table
+
+LOGGED_SIGNS = frozenset({"the Innocent", "Boy", "Girl"})
+"""Each name under which a release has logged a child's Role or look. A log keeps it after the book is reworded."""
 
 
 def mark_children_in(table: Table, log: Iterable[Entry]) -> None:
@@ -23,7 +26,7 @@ def _child_in(book: HauntedBook, event: Event) -> int:
             return event.person
         case Built() if implies_child(book, event.build):
             return event.pc
-        case Changed(what="Role" | "looks"):
-            signs = {*book.child_looks, *(role.name for role in book.roles.values() if role.child)}
+        case Changed(what=What.ROLE | What.LOOKS):
+            signs = {*book.child_looks, *(role.name for role in book.roles.values() if role.child), *LOGGED_SIGNS}
             return event.person if signs.intersection((*event.old, *event.new)) else 0
     return 0

@@ -1,10 +1,13 @@
 """Making a move, and everything that can come between declaring it and its dice."""
 
 from rules.campaign import Campaign
+from rules.common.npcs import in_the_open
+from rules.common.prompts import Cancelled, Prompt
+from rules.common.rolls import NextRoll, open_roll_of, queue, roller, throw
 from rules.dice import Faces
-from rules.haunted.asking import ask_once, clear_asking, keep_asking
-from rules.haunted.book import Move
+from rules.haunted.book import SUFFER, Move
 from rules.haunted.children import players_of, require_adults
+from rules.haunted.consent_limit import ask_once, clear_asking, keep_asking
 from rules.haunted.effect import Asked, Call
 from rules.haunted.roll import (
     Modifier,
@@ -18,16 +21,11 @@ from rules.haunted.roll import (
 )
 from rules.haunted.sheet import Imbued, Sheet, book_of, gifts_of, moves_of
 from rules.log import Event
-from rules.npcs import in_the_open
 from rules.people import Person
-from rules.prompts import Cancelled, Prompt
 from rules.questions import Answers, Choice, Option, Question
 from rules.refusal import require
-from rules.rolls import NextRoll, open_roll_of, queue, roller, throw
 from rules.table import Table
 from rules.values import PersonId
-
-SUFFER = "suffer"
 
 
 class MoveMade(Event):
@@ -209,7 +207,7 @@ def _prompt_awaiting(table: Table, call: Call) -> Prompt | None:
     for prompt in table.all(Prompt):
         if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts:
             return prompt
-        if isinstance(prompt, Resume) and _repeats(call, prompt.call) and prompt.ready(table.glance):
+        if isinstance(prompt, Resume) and _repeats(call, prompt.call) and prompt.ready(table.untracked):
             return prompt
     return None
 
@@ -230,7 +228,7 @@ def _answered(table: Table, prompt: Prompt | None) -> None:
 
 
 def _ask_partner(table: Table, call: Call) -> None:
-    earlier = next((each for each in table.all(Prompt) if type(each) is Consent and each.people == call.people), None)
+    earlier = next((each for each in table.all(Consent) if each.people == call.people), None)
     require(not earlier or earlier.pc == call.pc, "They have asked you already. Answer through /pending.")
     ask_once(table, call, waiting=bool(earlier))
     _answered(table, earlier)

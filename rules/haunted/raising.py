@@ -3,8 +3,9 @@
 from collections.abc import Collection
 
 from rules.campaign import Campaign
+from rules.common.rolls import revise, roll_at, roller, throw
 from rules.dice import Faces
-from rules.haunted.book import Band
+from rules.haunted.book import HELP, Band
 from rules.haunted.children import Child, require_adults
 from rules.haunted.distances import gain_distance, gap_between
 from rules.haunted.effect import Call
@@ -15,11 +16,8 @@ from rules.log import Event
 from rules.people import Person, other_pcs, pcs_of
 from rules.questions import Choice, Filled, Option, Question
 from rules.refusal import require
-from rules.rolls import revise, roll_at, roller, throw
 from rules.table import Table
 from rules.values import PersonId
-
-HELP = "help"
 
 
 class BonusClaimed(Event):
@@ -78,7 +76,7 @@ def help_modifiers(campaign: Campaign, helper: int, pc: int) -> tuple[Modifier, 
 
 def own_helper(table: Table, roll: MoveRoll) -> int:
     """Return the actor's PC who is best placed to help: their current one, unless that one cannot."""
-    theirs = pcs_of(table.glance, table.actor.user)
+    theirs = pcs_of(table.untracked, table.actor.user)
     require(theirs, "Helping takes a PC. Make one with /join. A GM can help as any PC with /move Help and as.")
     able = (pc for pc in theirs if pc.id not in (roll.pc, *roll.helpers) and pc.status == "active")
     return next(able, theirs[0]).id

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.common.rolls import OpenRoll, Settlement
 from rules.dice import EVERY_ROLL
 from rules.haunted.book import Band, Move, Result
 from rules.haunted.children import Child
@@ -16,7 +17,6 @@ from rules.haunted.effect import Call
 from rules.haunted.sheet import Bonus, Sheet, Wound, book_of, gifts_of, held
 from rules.log import Event
 from rules.people import Person, other_active_pcs
-from rules.rolls import OpenRoll, Settlement
 from rules.table import Table
 from rules.values import Id, Model, Text
 

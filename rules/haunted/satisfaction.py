@@ -1,11 +1,11 @@
 """Satisfaction: gained by living up to an Outlook, and spent to rely on yourself."""
 
 from rules.campaign import Campaign
+from rules.common.sessions import require_in_play
 from rules.haunted.book import Outlook
 from rules.haunted.sheet import HauntedSettings, Sheet, book_of
 from rules.log import Event
 from rules.refusal import require
-from rules.sessions import require_in_play
 from rules.table import Table
 from rules.values import Id, PersonId
 

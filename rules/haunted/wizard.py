@@ -1,7 +1,7 @@
 """The character wizard. Its draft is state, so it can be left and taken up again; it sets no mark and is not logged."""
 
 from rules.campaign import Campaign, Numbered
-from rules.characters import free_name, rename, require_room
+from rules.common.characters import free_name, rename, require_room
 from rules.haunted.arrival import arrive
 from rules.haunted.builds import STAT_STEPS, lacks_details, rebuild, step_question, with_answer
 from rules.haunted.sheet import Build, Sheet, book_of
@@ -35,9 +35,9 @@ class Draft(Numbered):
     """The PC as they were when the edit began, to tell the player's changes from any made since."""
 
 
-def draft_of(campaign: Campaign, user: str) -> Draft | None:
-    """Return a user's draft of a new character."""
-    return next((draft for draft in campaign.all(Draft) if draft.user == user and not draft.pc), None)
+def draft_of(campaign: Campaign, user: str, pc: int = 0) -> Draft | None:
+    """Return a user's draft of a new character, or of changes to a PC."""
+    return next((draft for draft in campaign.all(Draft) if (draft.user, draft.pc) == (user, pc)), None)
 
 
 def begin_draft(table: Table, name: str) -> None:

@@ -6,9 +6,9 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.common.npcs import in_the_open
 from rules.dice import Faces
 from rules.names import Unknown, fold, mentioned, named_in_full, person_named
-from rules.npcs import in_the_open
 from rules.people import Person
 from rules.refusal import Refusal, require
 from rules.values import MAX_NAME, Id, Model, PersonId, Text, clean_text

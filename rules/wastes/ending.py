@@ -4,8 +4,8 @@ from collections.abc import Iterator
 from dataclasses import dataclass
 
 from rules.campaign import Campaign
+from rules.common.sessions import Ending
 from rules.log import Event
-from rules.sessions import Ending
 from rules.table import Table
 from rules.wastes.state import Hometown, WastesSettings, pc_pairs
 
@@ -42,7 +42,7 @@ def progress(campaign: Campaign) -> Progress:
 
 def offer_ending(table: Table) -> None:
     """Say that the ending has been reached, the first time that it is."""
-    now = table.glance
+    now = table.untracked
     ending = now.one(Ending)
     if not (ending.offered or ending.called) and all(_hometowns_far(now)) and progress(now).reached:
         table.put(ending.but(offered=True))

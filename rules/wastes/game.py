@@ -5,8 +5,8 @@ from functools import cached_property, partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.characters import first_free
-from rules.corrections import MAX_CORRECTED, repick, retype
+from rules.common.characters import first_free
+from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.game import Game
 from rules.names import fold
 from rules.people import Person
@@ -29,6 +29,7 @@ from rules.wastes.state import (
     WastesSettings,
     move_pair,
 )
+from rules.wastes.stored import STORED_TYPES
 from rules.wastes.travellers import join, set_home, set_stronger
 
 
@@ -54,6 +55,7 @@ class Wastes(Game):
     id = "wastes"
     title = "The Wastes"
     settings = WastesSettings
+    stored_types = STORED_TYPES
 
     def __init__(self, book: WastesBook) -> None:
         self.book = book

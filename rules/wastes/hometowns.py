@@ -1,6 +1,6 @@
 """Putting Hometowns on the map, and a GM's edits to them."""
 
-from rules.log import Changed
+from rules.log import Changed, What
 from rules.names import fold, named, named_in_full
 from rules.refusal import require
 from rules.table import Table
@@ -35,7 +35,7 @@ def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:
     name = clean_name(name)
     others = {fold(each.name) for each in table.all(Hometown) if each.id != town.id}
     require(fold(name) not in others, f"There is already a Hometown called {name}.")
-    for what, old, new in (("Hometown name", town.name, name), ("Hometown description", town.about, about)):
+    for what, old, new in ((What.HOMETOWN_NAME, town.name, name), (What.HOMETOWN_DESCRIPTION, town.about, about)):
         if old != new:
             table.tell(Changed(what=what, old=(old,), new=(new,)))
     return table.put(town.but(name=name, about=about))

@@ -7,10 +7,10 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.common.rolls import OpenRoll, Settlement, revise
 from rules.dice import EVERY_ROLL
 from rules.log import Event
 from rules.people import Person, other_active_pcs
-from rules.rolls import OpenRoll, Settlement, revise
 from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim

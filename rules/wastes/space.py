@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
+from rules.common.npcs import in_the_open, introduce
+from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
 from rules.log import Event
-from rules.npcs import in_the_open, introduce
 from rules.people import Person
 from rules.refusal import require
-from rules.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.secrets import for_reader
 from rules.table import Table
 from rules.values import PersonId

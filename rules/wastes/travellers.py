@@ -3,8 +3,8 @@
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.characters import add_pc, rename
-from rules.log import Changed
+from rules.common.characters import add_pc, rename
+from rules.log import Changed, What
 from rules.names import named_in_full
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
@@ -47,7 +47,7 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
 
 def join(table: Table, filled: Filled) -> None:
     """Make a PC from the form."""
-    answers = traveller_form(table.glance).read(filled)
+    answers = traveller_form(table.untracked).read(filled)
     pc = add_pc(table, answers.text("name"))
     table.put(Traveller(id=pc.id, stronger=cast("Stat", answers.value("stat")), hometown=_home(table, answers).id))
 
@@ -56,7 +56,7 @@ def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
     """Change a PC from the form."""
     pc = table.act_for(pc_id)
     require(not pc.has_rolled or "stat" not in filled, f"{pc.name} has rolled since. Only a GM can change stats now.")
-    answers = traveller_form(table.glance, pc=pc).read(filled)
+    answers = traveller_form(table.untracked, pc=pc).read(filled)
     rename(table, pc, answers.text("name"))
     if not pc.has_rolled:
         set_stronger(table, pc.id, cast("Stat", answers.value("stat")))
@@ -91,7 +91,7 @@ def set_stronger(table: Table, pc: int, stat: Stat) -> None:
     """Say which of a PC's stats is the 2."""
     if (sheet := table.get(Traveller, pc)).stronger != stat:
         table.put(sheet.but(stronger=stat))
-        table.tell(Changed(person=pc, what="stronger stat", old=(sheet.stronger.title(),), new=(stat.title(),)))
+        table.tell(Changed(person=pc, what=What.STRONGER_STAT, old=(sheet.stronger.title(),), new=(stat.title(),)))
 
 
 def set_home(table: Table, pc: int, town: Hometown) -> None:
@@ -99,7 +99,7 @@ def set_home(table: Table, pc: int, town: Hometown) -> None:
     if (sheet := table.get(Traveller, pc)).hometown != town.id:
         table.put(sheet.but(hometown=town.id))
         old = table.get(Hometown, sheet.hometown)
-        table.tell(Changed(person=pc, what="Hometown", old=(old.name,), new=(town.name,)))
+        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(old.name,), new=(town.name,)))
 
 
 def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:

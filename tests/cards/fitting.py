@@ -1,7 +1,7 @@
 """Checks a card or a form against Discord's limits, without sending it."""
 
 from bot.cards.forms import modal
-from bot.chat.routes import place
+from bot.cards.routes import place
 from tests.wire import limits
 
 

@@ -7,7 +7,7 @@ from markdown_it import MarkdownIt
 from bot.cards.card import Attachment
 from bot.exports.bundle import bundle
 from bot.exports.chronicle import write_chronicle
-from rules import characters, npcs
+from rules.common import characters, npcs
 from rules.refusal import Refusal
 from rules.secrets import for_players
 from rules.table import play

@@ -11,7 +11,7 @@ import pytest
 from bot.exports import read_export, write_export
 from bot.exports.packing import MAX_UNPACKED, zipped
 from data import games
-from rules.npcs import Note
+from rules.common.npcs import Note
 from rules.people import Person
 from rules.refusal import Refusal
 from rules.secrets import for_players

@@ -3,10 +3,10 @@ import random
 import pytest
 
 from bot.exports import write_export
-from rules import npcs, safety
-from rules.characters import Joined
-from rules.forgetting import forget
-from rules.invariants import check
+from rules.common import npcs, safety
+from rules.common.characters import Joined
+from rules.common.erasure import forget
+from rules.common.invariants import check
 from rules.people import Person, members
 from rules.table import play
 from rules.values import rewritten

@@ -37,6 +37,6 @@ def test_a_traceback_shows_each_exceptions_type_and_place_and_not_its_message():
 
     with pytest.raises(ExceptionGroup) as caught:
         fail()
-    shown = line("bot.chat.errors", "Oh.", error=caught.value)
+    shown = line("bot.replies.errors", "Oh.", error=caught.value)
     assert all(part in shown for part in ("in fail", "ValueError", "OSError (errno 28)", "ExceptionGroup"))
     assert SAID not in shown

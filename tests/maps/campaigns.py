@@ -1,4 +1,4 @@
-"""Made-up campaigns at each stage of play, as scenes."""
+"""Made-up campaigns at each stage of play, as diagrams."""
 
 from collections.abc import Sequence
 from fractions import Fraction
@@ -6,21 +6,22 @@ from itertools import combinations, permutations
 from random import Random
 
 from bot.maps import (
-    ChartScene,
+    Chart,
+    Diagram,
     Distance,
     Frame,
+    HauntedMap,
     HauntedPC,
-    HauntedScene,
     Hometown,
+    HometownMap,
     Pair,
     Panel,
     Person,
-    RelationshipScene,
-    Scene,
+    RelationshipMap,
     Series,
-    WastesScene,
 )
 from bot.maps.arranging import arrange
+from bot.maps.inks import PAPER
 
 MILE = Fraction(1609344, 1000)
 PCS = ["Mara", "Theo", "Juniper", "Old Sol", "Wren", "Ines", "Зоя", "ليلى", "נועה", "अर्जुन", "น้ำผึ้ง", "美咲 🌵"]
@@ -40,17 +41,17 @@ def miles(count: int) -> str:
     )
 
 
-def wastes(distances: Sequence[int], names: Sequence[str] = TOWNS, moved: Sequence[int] = ()) -> WastesScene:
+def wastes(distances: Sequence[int], names: Sequence[str] = TOWNS, moved: Sequence[int] = ()) -> HometownMap:
     towns = tuple(
         Hometown(n, names[n], count * MILE, miles(count), miles(count // 2) if n in moved else None)
         for n, count in enumerate(distances)
     )
-    return WastesScene(towns, 1000 * MILE, "1,000 miles")
+    return HometownMap(towns, 1000 * MILE, "1,000 miles")
 
 
 def relationships(
     pcs: Sequence[str], npcs: Sequence[str], low: int, high: int, changes: int = 0, centre: int | None = None
-) -> RelationshipScene:
+) -> RelationshipMap:
     dice = Random(1)
     people = tuple(Person(n, name, npc=n >= len(pcs)) for n, name in enumerate([*pcs, *npcs]))
     ends = [(one, other) for one, other in combinations(range(len(people)), 2) if one < len(pcs)]
@@ -59,10 +60,10 @@ def relationships(
     pairs = tuple(
         Pair(*ends[n], number, max(number - 2, 1) if n in changed else None) for n, number in enumerate(numbers)
     )
-    return RelationshipScene(people, pairs, centre)
+    return RelationshipMap(people, pairs, centre)
 
 
-def haunted(names: Sequence[str], low: int, high: int, changes: int = 0) -> HauntedScene:
+def haunted(names: Sequence[str], low: int, high: int, changes: int = 0) -> HauntedMap:
     dice = Random(3)
     played = changes > 0
     pcs = tuple(
@@ -72,7 +73,7 @@ def haunted(names: Sequence[str], low: int, high: int, changes: int = 0) -> Haun
     ends = list(permutations(range(len(names)), 2))
     changed = dice.sample(ends, changes)
     counts = {way: 0 if played and set(way) == {0, 1} else dice.randint(low, high) for way in ends}
-    return HauntedScene(pcs, tuple(Distance(*way, n, n + 1 if way in changed else None) for way, n in counts.items()))
+    return HauntedMap(pcs, tuple(Distance(*way, n, n + 1 if way in changed else None) for way, n in counts.items()))
 
 
 def history(
@@ -89,29 +90,29 @@ def history(
         elif pairs:
             pair = pairs[n := dice.randrange(len(pairs))]
             pairs[n] = Pair(pair.one, pair.other, pair.number + dice.randint(1, 3))
-        maps = wastes(distances, towns), RelationshipScene(start.people, tuple(pairs))
+        maps = wastes(distances, towns), RelationshipMap(start.people, tuple(pairs))
         frames.append(Frame(f"Session {roll // 8 + 1} · roll {roll + 1}", maps))
     return frames
 
 
-def chart(frames: Sequence[Frame]) -> ChartScene:
+def chart(frames: Sequence[Frame]) -> Chart:
     """The chart of a history, with each frame standing for a session."""
     land, social = zip(*(frame.maps for frame in frames), strict=True)
     people = social[0].people
     towns = tuple(
-        Series(town.name, tuple(scene.hometowns[n].metres / MILE for scene in land))
+        Series(town.name, tuple(diagram.hometowns[n].metres / MILE for diagram in land))
         for n, town in enumerate(land[0].hometowns)
     )
     pairs = tuple(
-        Series(people[pair.one].name, tuple(scene.pairs[n].number for scene in social), people[pair.other].name)
+        Series(people[pair.one].name, tuple(diagram.pairs[n].number for diagram in social), people[pair.other].name)
         for n, pair in enumerate(social[0].pairs)
         if not people[pair.other].npc
     )
     panels = Panel("Miles to each Hometown", "log", towns, 1000), Panel("Between the PCs", "linear", pairs, 6)
-    return ChartScene("wastes", panels)
+    return Chart(PAPER, "&", panels)
 
 
-def at_the_limits() -> dict[str, Scene]:
+def at_the_limits() -> dict[str, Diagram]:
     """The most that each picture is asked to hold."""
     pcs, towns = [long_name(n) for n in range(12)], [long_name(n) for n in range(24)]
     npcs = [long_name(n) for n in range(12, 312)]
@@ -124,6 +125,6 @@ def at_the_limits() -> dict[str, Scene]:
     }
 
 
-def written(scene: Scene) -> list[str]:
-    """Every piece of text on a scene's picture."""
-    return [text.lettering.text for text in arrange(scene).texts]
+def written(diagram: Diagram) -> list[str]:
+    """Every piece of text on a diagram's picture."""
+    return [text.lettering.text for text in arrange(diagram).texts]

@@ -1,4 +1,4 @@
-"""Any scene within the limits that the pictures promise to hold."""
+"""Any diagram within the limits that the pictures promise to hold."""
 
 from fractions import Fraction
 from itertools import combinations, permutations
@@ -7,18 +7,19 @@ from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
 from bot.maps import (
-    ChartScene,
+    Chart,
     Distance,
+    HauntedMap,
     HauntedPC,
-    HauntedScene,
     Hometown,
+    HometownMap,
     Pair,
     Panel,
     Person,
-    RelationshipScene,
+    RelationshipMap,
     Series,
-    WastesScene,
 )
+from bot.maps.inks import NIGHT, PAPER
 from tests.maps.campaigns import MILE, PCS, long_name, miles
 
 thorough = settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
@@ -43,7 +44,7 @@ def _supply(draw, values):
 
 
 @st.composite
-def wastes_scenes(draw, most=24):
+def wastes_diagrams(draw, most=24):
     towns = []
     for one in _ids(draw, 0, most):
         count = draw(st.integers(1, 99)) * 2 ** draw(st.integers(0, 6) | st.integers(0, 200))
@@ -51,21 +52,21 @@ def wastes_scenes(draw, most=24):
             Hometown(one, draw(names), count * MILE, miles(count), draw(st.sampled_from([None, miles(count + 9)])))
         )
     ending = draw(st.sampled_from([1000, 1, 9_999_999, 2**200]))
-    return WastesScene(tuple(towns), ending * MILE, miles(ending))
+    return HometownMap(tuple(towns), ending * MILE, miles(ending))
 
 
 @st.composite
-def relationship_scenes(draw, centred=False):
+def relationship_diagrams(draw, centred=False):
     pcs = [Person(one, draw(names)) for one in _ids(draw, int(centred), 12)]
     name, number, old = _supply(draw, names), _supply(draw, numbers), _supply(draw, st.none() | numbers)
     npcs = [Person(1000 + n, name(), npc=True) for n in range(draw(st.integers(0, 6) | st.just(300)))]
     ends = [*combinations(pcs, 2), *combinations(npcs[:3], 2), *((pc, npc) for pc in pcs for npc in npcs)]
     pairs = tuple(Pair(one.id, other.id, number(), old()) for one, other in ends)
-    return RelationshipScene((*pcs, *npcs), pairs, draw(st.sampled_from(pcs + npcs[:1])).id if centred else None)
+    return RelationshipMap((*pcs, *npcs), pairs, draw(st.sampled_from(pcs + npcs[:1])).id if centred else None)
 
 
 @st.composite
-def haunted_scenes(draw):
+def haunted_diagrams(draw):
     ids = _ids(draw, 0, 12)
     pcs = tuple(
         HauntedPC(one, draw(names), draw(st.integers(0, 999)), draw(st.integers(0, 99)), draw(st.booleans()))
@@ -73,11 +74,11 @@ def haunted_scenes(draw):
     )
     count, old = _supply(draw, numbers), _supply(draw, st.none() | numbers)
     distances = tuple(Distance(*way, count(), old()) for way in permutations(ids, 2))
-    return HauntedScene(pcs, distances, draw(st.sampled_from([None, None, *list(ids)[:1]])))
+    return HauntedMap(pcs, distances, draw(st.sampled_from([None, None, *list(ids)[:1]])))
 
 
 @st.composite
-def chart_scenes(draw):
+def chart_diagrams(draw):
     panels, sessions = [], draw(st.integers(0, 12) | st.just(300))
     for scale in draw(st.lists(st.sampled_from(["log", "linear"]), min_size=1, max_size=2)):
         values = st.none() | (numbers if scale == "linear" else numbers.map(lambda n: Fraction(n + 1, 7)))
@@ -87,4 +88,4 @@ def chart_scenes(draw):
             for _ in range(draw(st.integers(0, 24)))
         )
         panels.append(Panel(draw(names), scale, series, draw(values)))
-    return ChartScene(draw(st.sampled_from(["wastes", "haunted"])), tuple(panels), draw(st.integers(0, 2000)))
+    return Chart(*draw(st.sampled_from([(PAPER, "&"), (NIGHT, "→")])), tuple(panels), draw(st.integers(0, 2000)))

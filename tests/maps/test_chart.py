@@ -2,17 +2,18 @@ from fractions import Fraction
 
 import pytest
 
-from bot.maps import ChartScene, Panel, Series
+from bot.maps import Chart, Panel, Series
 from bot.maps.arranging import arrange
 from bot.maps.drawing import font_support
 from bot.maps.figures import figure
+from bot.maps.inks import NIGHT, PAPER
 from bot.maps.layouts.axes import linear_axis, log_axis
 from bot.maps.marks import Stroke
 from tests.maps.campaigns import written
 
 
 def counts(*series, game="wastes"):
-    return ChartScene(game, (Panel("Distances", "linear", series),))
+    return Chart(*{"wastes": (PAPER, "&"), "haunted": (NIGHT, "→")}[game], (Panel("Distances", "linear", series),))
 
 
 def test_a_log_axis_runs_between_powers_of_ten():
@@ -50,6 +51,6 @@ def test_a_haunted_pair_points_from_its_holder_even_in_a_right_to_left_script():
 
 
 def test_lines_without_room_for_a_name_are_left_out_and_counted():
-    scene = counts(*(Series(f"Pair {n}", (1, n)) for n in range(30)))
-    assert {text for text in written(scene) if text.startswith("Pair")} == {f"Pair {n}" for n in range(12)}
-    assert arrange(scene).left_out.summary == "18 lines"
+    diagram = counts(*(Series(f"Pair {n}", (1, n)) for n in range(30)))
+    assert {text for text in written(diagram) if text.startswith("Pair")} == {f"Pair {n}" for n in range(12)}
+    assert arrange(diagram).left_out.summary == "18 lines"

@@ -1,26 +1,26 @@
 import pytest
 
-from bot.maps import Distance, HauntedPC, HauntedScene
+from bot.maps import Distance, HauntedMap, HauntedPC
 from bot.maps.arranging import arrange
 from tests.maps.campaigns import PCS, haunted, written
 
 
 def two(there, back, old=None):
-    return HauntedScene(
+    return HauntedMap(
         (HauntedPC(1, "Mara", 9), HauntedPC(2, "Theo", 9)), (Distance(1, 2, there, old), Distance(2, 1, back))
     )
 
 
-def from_window(scene, text, pc):
-    sheet = arrange(scene)
+def from_window(diagram, text, pc):
+    sheet = arrange(diagram)
     (box,) = [mark.box for mark in sheet.texts if mark.lettering.text == text]
     return abs(box.centre - sheet.places[pc])
 
 
 def test_each_count_is_on_its_holders_side():
-    scene = two(3, 5)
-    assert from_window(scene, "3", 1) < from_window(scene, "3", 2)
-    assert from_window(scene, "5", 2) < from_window(scene, "5", 1)
+    diagram = two(3, 5)
+    assert from_window(diagram, "3", 1) < from_window(diagram, "3", 2)
+    assert from_window(diagram, "5", 2) < from_window(diagram, "5", 1)
 
 
 def test_light_reaches_less_far_the_more_distances_are_held():
@@ -33,7 +33,7 @@ def test_a_pair_at_nothing_both_ways_has_one_mark_half_way():
 
 
 def test_satisfaction_wounds_and_absence_are_written_on_the_pc():
-    assert {"Mara", "7", "4", "away"} <= set(written(HauntedScene((HauntedPC(1, "Mara", 7, 4, away=True),), ())))
+    assert {"Mara", "7", "4", "away"} <= set(written(HauntedMap((HauntedPC(1, "Mara", 7, 4, away=True),), ())))
 
 
 def test_no_change_of_distance_moves_a_pc():
@@ -48,9 +48,9 @@ def test_up_to_six_pcs_have_both_directions_of_every_pair(size, low, high):
 
 @pytest.mark.parametrize("high", [3, 8, 30])
 def test_after_a_time_jump_six_pcs_still_have_every_pair(high):
-    scene = haunted(PCS[:6], 0, high)
-    jumped = tuple(Distance(way.holder, way.about, way.count + 1, way.count) for way in scene.distances)
-    assert not arrange(HauntedScene(scene.pcs, jumped)).left_out
+    diagram = haunted(PCS[:6], 0, high)
+    jumped = tuple(Distance(way.holder, way.about, way.count + 1, way.count) for way in diagram.distances)
+    assert not arrange(HauntedMap(diagram.pcs, jumped)).left_out
 
 
 def test_long_names_do_not_crowd_out_a_party_of_sixs_numbers():
@@ -58,5 +58,5 @@ def test_long_names_do_not_crowd_out_a_party_of_sixs_numbers():
 
 
 def test_in_a_crowd_whole_pairs_are_left_out_and_counted():
-    scene = haunted(PCS, 7, 7)
-    assert written(scene).count("7") == 2 * (66 - arrange(scene).left_out.pairs) > 0
+    diagram = haunted(PCS, 7, 7)
+    assert written(diagram).count("7") == 2 * (66 - arrange(diagram).left_out.pairs) > 0

@@ -28,10 +28,10 @@ def test_a_hometown_at_the_endings_distance_is_on_the_ring():
 
 
 def test_distances_beyond_any_float_are_drawn_in_order():
-    scene = wastes([50, 50])
-    near, far = scene.hometowns
+    diagram = wastes([50, 50])
+    near, far = diagram.hometowns
     towns = replace(near, metres=Fraction(1, 10**500)), replace(far, metres=Fraction(10**5000))
-    places = arrange(replace(scene, hometowns=towns)).places
+    places = arrange(replace(diagram, hometowns=towns)).places
     assert 50 < abs(places[0] - MIDDLE) < ENDING_RADIUS < abs(places[1] - MIDDLE) < 350
 
 

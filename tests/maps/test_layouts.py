@@ -11,20 +11,20 @@ from bot.maps.geometry import WIDTH, Box, square
 from tests.maps import strategies
 from tests.maps.strategies import thorough
 
-SCENES = {
-    "wastes": strategies.wastes_scenes(),
-    "relationships": strategies.relationship_scenes(),
-    "centred": strategies.relationship_scenes(centred=True),
-    "haunted": strategies.haunted_scenes(),
-    "chart": strategies.chart_scenes(),
+DIAGRAMS = {
+    "wastes": strategies.wastes_diagrams(),
+    "relationships": strategies.relationship_diagrams(),
+    "centred": strategies.relationship_diagrams(centred=True),
+    "haunted": strategies.haunted_diagrams(),
+    "chart": strategies.chart_diagrams(),
 }
 
 
-@pytest.mark.parametrize("kind", SCENES)
+@pytest.mark.parametrize("kind", DIAGRAMS)
 @thorough
 @given(data=st.data())
 def test_no_label_overlaps_another_or_leaves_the_picture(kind, data):
-    sheet = arrange(data.draw(SCENES[kind]))
+    sheet = arrange(data.draw(DIAGRAMS[kind]))
     picture = Box(0, 0, WIDTH, sheet.height)
     assert sheet.texts
     for text in sheet.texts:
@@ -36,35 +36,35 @@ def test_no_label_overlaps_another_or_leaves_the_picture(kind, data):
 
 
 @thorough
-@given(strategies.relationship_scenes())
-def test_on_the_relationship_map_people_stand_apart_and_under_no_label(scene):
-    sheet = arrange(scene)
+@given(strategies.relationship_diagrams())
+def test_on_the_relationship_map_people_stand_apart_and_under_no_label(diagram):
+    sheet = arrange(diagram)
     for one, other in combinations(sheet.places.values(), 2):
         assert abs(one - other) >= 42
     assert not any(text.box.overlaps(square(place, 19)) for text in sheet.texts for place in sheet.places.values())
 
 
 @thorough
-@given(strategies.relationship_scenes())
-def test_every_pc_is_named_and_every_missing_npc_is_reported(scene):
-    sheet = arrange(scene)
-    assert all(person.id in sheet.places for person in scene.people if not person.npc)
-    assert sheet.left_out.people == tuple(person.name for person in scene.people if person.id not in sheet.places)
+@given(strategies.relationship_diagrams())
+def test_every_pc_is_named_and_every_missing_npc_is_reported(diagram):
+    sheet = arrange(diagram)
+    assert all(person.id in sheet.places for person in diagram.people if not person.npc)
+    assert sheet.left_out.people == tuple(person.name for person in diagram.people if person.id not in sheet.places)
 
 
 @thorough
-@given(strategies.haunted_scenes())
-def test_every_haunted_pc_is_named(scene):
-    sheet = arrange(scene)
-    assert set(sheet.places) == {pc.id for pc in scene.pcs}
+@given(strategies.haunted_diagrams())
+def test_every_haunted_pc_is_named(diagram):
+    sheet = arrange(diagram)
+    assert set(sheet.places) == {pc.id for pc in diagram.pcs}
     assert sheet.left_out.people == ()
 
 
 @thorough
-@given(strategies.wastes_scenes())
-def test_each_hometown_is_labelled_or_reported_and_the_picture_says_so(scene):
-    sheet = arrange(scene)
+@given(strategies.wastes_diagrams())
+def test_each_hometown_is_labelled_or_reported_and_the_picture_says_so(diagram):
+    sheet = arrange(diagram)
     texts = [text.lettering for text in sheet.texts]
     distances = [text for text in texts if text.text.endswith(" miles") and text.style.face == "regular"]
-    assert len(distances) + len(sheet.left_out.hometowns) == len(scene.hometowns)
+    assert len(distances) + len(sheet.left_out.hometowns) == len(diagram.hometowns)
     assert any(text.text.startswith("Not ") for text in texts) == bool(sheet.left_out)

@@ -5,7 +5,7 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.maps import Pair, Person, RelationshipScene
+from bot.maps import Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange
 from bot.maps.geometry import MIDDLE
 from bot.maps.layouts import bands
@@ -17,7 +17,7 @@ from tests.maps.strategies import thorough
 def party(size, numbers):
     people = tuple(Person(n, PCS[n]) for n in range(size))
     ends = combinations(range(size), 2)
-    return RelationshipScene(people, tuple(Pair(*pair, number) for pair, number in zip(ends, numbers, strict=False)))
+    return RelationshipMap(people, tuple(Pair(*pair, number) for pair, number in zip(ends, numbers, strict=False)))
 
 
 @pytest.mark.parametrize("size", [2, 3, 4, 6, 12])
@@ -41,11 +41,11 @@ def test_one_more_point_of_distance_moves_nobody_far(size, numbers, which):
 
 
 def test_npcs_arriving_move_no_pc_and_changing_their_order_moves_nobody():
-    scene = relationships(PCS[:4], NPCS, 1, 8)
-    places = arrange(scene).places
-    alone = RelationshipScene(scene.people[:4], tuple(pair for pair in scene.pairs if pair.other < 4))
+    diagram = relationships(PCS[:4], NPCS, 1, 8)
+    places = arrange(diagram).places
+    alone = RelationshipMap(diagram.people[:4], tuple(pair for pair in diagram.pairs if pair.other < 4))
     assert arrange(alone).places.items() < places.items()
-    assert arrange(replace(scene, people=scene.people[::-1])).places == places
+    assert arrange(replace(diagram, people=diagram.people[::-1])).places == places
 
 
 def test_the_npcs_who_matter_most_are_the_ones_drawn():
@@ -60,8 +60,8 @@ def test_up_to_six_pcs_have_every_number(size, low, high):
 
 
 def test_numbers_that_are_not_drawn_are_counted():
-    scene = party(12, [7] * 66)
-    assert written(scene).count("7") + arrange(scene).left_out.pairs == 66
+    diagram = party(12, [7] * 66)
+    assert written(diagram).count("7") + arrange(diagram).left_out.pairs == 66
 
 
 def test_bands_differ_in_width_and_not_only_in_colour():
@@ -70,9 +70,9 @@ def test_bands_differ_in_width_and_not_only_in_colour():
 
 
 def test_a_changed_number_follows_the_old_one():
-    scene = party(2, [])
-    assert "2→5" in written(replace(scene, pairs=(Pair(0, 1, 5, 2),)))
-    assert "5→5" not in written(replace(scene, pairs=(Pair(0, 1, 5, 5),)))
+    diagram = party(2, [])
+    assert "2→5" in written(replace(diagram, pairs=(Pair(0, 1, 5, 2),)))
+    assert "5→5" not in written(replace(diagram, pairs=(Pair(0, 1, 5, 5),)))
 
 
 def test_a_line_bows_around_someone_in_its_way():
@@ -82,16 +82,16 @@ def test_a_line_bows_around_someone_in_its_way():
 
 
 def test_a_centred_view_shows_all_of_one_persons_pairs_at_their_lengths():
-    scene = relationships(PCS[:6], [*NPCS, "Fifth", "Sixth"], 1, 9, centre=0)
-    sheet = arrange(scene)
+    diagram = relationships(PCS[:6], [*NPCS, "Fifth", "Sixth"], 1, 9, centre=0)
+    sheet = arrange(diagram)
     lengths = sorted(
-        (pair.number, round(abs(sheet.places[pair.other] - MIDDLE))) for pair in scene.pairs if pair.one == 0
+        (pair.number, round(abs(sheet.places[pair.other] - MIDDLE))) for pair in diagram.pairs if pair.one == 0
     )
-    assert {person.name for person in scene.people} <= set(written(scene))
+    assert {person.name for person in diagram.people} <= set(written(diagram))
     assert all((near[0] < far[0]) == (near[1] < far[1]) for near, far in pairwise(lengths))
 
 
 def test_three_pcs_leave_room_for_five_npcs_and_all_their_numbers():
-    scene = relationships(PCS[:3], [*NPCS, "Fifth"], 2, 8)
-    with_a_pc = tuple(pair for pair in scene.pairs if min(pair.one, pair.other) < 3)
-    assert not arrange(replace(scene, pairs=with_a_pc)).left_out
+    diagram = relationships(PCS[:3], [*NPCS, "Fifth"], 2, 8)
+    with_a_pc = tuple(pair for pair in diagram.pairs if min(pair.one, pair.other) < 3)
+    assert not arrange(replace(diagram, pairs=with_a_pc)).left_out

@@ -4,7 +4,7 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.maps import Frame, HauntedPC, HauntedScene, PictureTooLarge
+from bot.maps import Frame, HauntedMap, HauntedPC, PictureTooLarge
 from bot.maps.arranging import arrange_run
 from bot.maps.drawing import animate, draw
 from bot.maps.geometry import HEIGHT
@@ -15,12 +15,12 @@ from tests.maps.campaigns import NPCS, PCS, haunted, history, relationships, was
 PLENTY = 8 * 2**20
 
 
-def difference(gif, frame, row, scene):
+def difference(gif, frame, row, diagram):
     gif.seek(frame)
     maps = gif.height // HEIGHT
     top = gif.height - HEIGHT * (maps - row)
     shown = gif.convert("RGB").crop((0, top, gif.width, top + HEIGHT))
-    return max(ImageStat.Stat(ImageChops.difference(shown, Image.open(BytesIO(draw(scene).data)))).rms)
+    return max(ImageStat.Stat(ImageChops.difference(shown, Image.open(BytesIO(draw(diagram).data)))).rms)
 
 
 def test_a_wastes_time_lapse_shows_both_maps_from_the_first_roll_to_the_last():
@@ -65,8 +65,8 @@ def test_an_impossible_limit_is_an_error():
 
 def test_nobody_moves_aside_for_a_newcomer_or_into_the_place_of_the_dead():
     mara, theo, wren = (HauntedPC(n, name) for n, name in enumerate(PCS[:3]))
-    scenes = [HauntedScene(pcs, ()) for pcs in ((mara, theo), (mara, theo, wren), (theo, wren))]
-    first, second, third = (sheet.places for sheet in arrange_run(scenes, Names()))
+    diagrams = [HauntedMap(pcs, ()) for pcs in ((mara, theo), (mara, theo, wren), (theo, wren))]
+    first, second, third = (sheet.places for sheet in arrange_run(diagrams, Names()))
     assert first.items() < second.items() > third.items()
 
 

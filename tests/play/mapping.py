@@ -6,8 +6,8 @@ from io import BytesIO
 import pytest
 from PIL import Image
 
-from bot.mapping import painter
-from bot.maps import Frame, HauntedScene, RelationshipScene, Timelapse, WastesScene
+from bot.jobs import render_queue
+from bot.maps import Frame, HauntedMap, HometownMap, RelationshipMap, Timelapse
 
 REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]
 
@@ -15,16 +15,16 @@ REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]
 @pytest.fixture
 def orders(monkeypatch):
     """Every picture that is really drawn, starting from an empty cache."""
-    drawn, paint = [], painter.paint
-    monkeypatch.setattr(painter, "paint", lambda order: drawn.append(order) or paint(order))
-    painter.painter._done.clear()
+    drawn, paint = [], render_queue.paint
+    monkeypatch.setattr(render_queue, "paint", lambda order: drawn.append(order) or paint(order))
+    render_queue.queue._done.clear()
     return drawn
 
 
 def frames_in(orders):
     """Return the frames last ordered, each with all of its maps."""
     reels = {type(order.frames[0].maps[0]): order.frames for order in orders if isinstance(order, Timelapse)}
-    in_order = [reels[kind] for kind in (WastesScene, RelationshipScene, HauntedScene) if kind in reels]
+    in_order = [reels[kind] for kind in (HometownMap, RelationshipMap, HauntedMap) if kind in reels]
     return [Frame(each[0].caption, tuple(frame.maps[0] for frame in each)) for each in zip(*in_order, strict=True)]
 
 

@@ -2,8 +2,8 @@
 
 from datetime import UTC, datetime, timedelta
 
-from rules.schedule import Schedule
-from rules.sessions import Session
+from rules.campaign import Session
+from rules.schedule.plan import Schedule
 
 FRIDAY = datetime(2026, 1, 2, 19, tzinfo=UTC)
 MINUTE, HOUR, WEEK = timedelta(minutes=1), timedelta(hours=1), timedelta(weeks=1)

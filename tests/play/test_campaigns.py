@@ -1,7 +1,7 @@
 import discord
 
+from rules.campaign import Session
 from rules.people import Person
-from rules.sessions import Session
 
 
 async def test_a_server_holds_several_campaigns_and_a_user_plays_in_both(wastes):

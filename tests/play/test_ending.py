@@ -2,10 +2,10 @@
 
 from itertools import combinations
 
-from bot.mapping import painter
-from rules.epilogue import LastLine
-from rules.prompts import waiting
-from rules.sessions import Ending
+from bot.jobs import render_queue
+from rules.common.epilogue import LastLine
+from rules.common.prompts import waiting
+from rules.common.sessions import Ending
 from tests.play.mapping import REELS, files, image, orders, pay_for, shown
 
 __all__ = ["orders"]
@@ -112,7 +112,7 @@ async def test_an_ending_can_be_taken_back_and_called_again(wastes):
 
 
 async def test_the_epilogue_arrives_when_drawing_fails(wastes, orders, monkeypatch, errors):
-    monkeypatch.setattr(painter, "paint", lambda order: 1 / 0)
+    monkeypatch.setattr(render_queue, "paint", lambda order: 1 / 0)
     card = await end_early(wastes)
     await write(wastes.ann, card, "Ash", "Gone.")
     assert "Ash: “Gone.”" in card

@@ -7,7 +7,7 @@ import discord
 import pytest
 
 from bot.exports import write_export
-from bot.store.limbo import BATCH, LIMBO
+from bot.store.staging import BATCH, STAGING
 from rules.campaign import Campaign, Counters
 from rules.people import Person
 from rules.refusal import Refusal
@@ -124,7 +124,7 @@ async def test_other_tables_write_between_the_batches_of_a_long_import_and_none_
         async with store.database.transaction() as db:
             ((rows,),) = await db.execute_fetchall("SELECT count(*) FROM log")
             seen.append((rows, len(await store.directory.in_server(5))))
-        await store.limbo.sweep()
+        await store.staging.sweep()
     assert {(BATCH, 0), (2 * BATCH, 0), (3 * BATCH, 0)} <= set(seen)
     assert await store.snapshot(await importing) == long_campaign(4 * BATCH)
 
@@ -138,7 +138,7 @@ async def test_a_long_import_that_is_refused_at_the_last_leaves_nothing(server):
 
 async def test_what_a_crash_left_of_an_import_is_swept_away(wastes):
     db = sqlite3.connect(wastes.path, isolation_level=None)
-    db.execute("UPDATE campaigns SET guild = ?", (LIMBO,))
+    db.execute("UPDATE campaigns SET guild = ?", (STAGING,))
     db.close()
     await wastes.restart()
     await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())

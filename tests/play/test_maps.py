@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.mapping import painter
-from bot.maps import RelationshipScene
+from bot.jobs import render_queue
+from bot.maps import RelationshipMap
 from tests.play.mapping import REELS, files, frames_in, image, orders, pay_for, shown
 
 __all__ = ["orders"]
@@ -151,8 +151,10 @@ async def test_a_revealed_npc_appears_with_the_number_they_were_revealed_at_and_
     await wastes.ann.do("map", view="timelapse")
 
     ends = {wastes.id_of("Warden"), wastes.id_of("Ash")}
-    scenes = [scene for frame in frames_in(orders) for scene in frame.maps if isinstance(scene, RelationshipScene)]
-    numbers = [[pair.number for pair in scene.pairs if {pair.one, pair.other} == ends] for scene in scenes]
+    diagrams = [
+        diagram for frame in frames_in(orders) for diagram in frame.maps if isinstance(diagram, RelationshipMap)
+    ]
+    numbers = [[pair.number for pair in diagram.pairs if {pair.one, pair.other} == ends] for diagram in diagrams]
     assert numbers == [[], [], [3], [5], [5]]
 
 
@@ -192,12 +194,12 @@ async def test_an_unchanged_map_is_not_drawn_again(wastes, orders):
 
 
 async def test_the_text_arrives_when_drawing_fails(wastes, orders, monkeypatch, errors):
-    monkeypatch.setattr(painter, "paint", lambda order: 1 / 0)
+    monkeypatch.setattr(render_queue, "paint", lambda order: 1 / 0)
     card = await wastes.ann.do("map")
 
     assert "Saltwell: 50 miles" in card
     assert "could not be drawn" in card
     assert not files(card)
-    assert await painter.still_maps(wastes.stored()) == []
+    assert await render_queue.still_maps(wastes.stored()) == []
     assert "ZeroDivisionError" in errors[0]
     errors.clear()

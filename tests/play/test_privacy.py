@@ -6,9 +6,9 @@ import discord
 import pytest
 
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user
+from rules.common.npcs import Note, write_note
 from rules.haunted.lists import TableList
 from rules.haunted.sheet import HauntedSettings
-from rules.npcs import Note, write_note
 from rules.people import Person
 from rules.table import Actor
 from rules.wastes.state import Hometown

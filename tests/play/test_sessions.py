@@ -2,8 +2,8 @@ from itertools import permutations
 
 import pytest
 
+from rules.campaign import Session
 from rules.haunted.distances import gap_between
-from rules.sessions import Session
 
 NAMES = ("Mara", "Theo", "Ines")
 

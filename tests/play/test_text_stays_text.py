@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
 from bot.cards.text import cut, fit, pages, plain, width
-from rules.corrections import corrections
+from rules.common.corrections import corrections
 from rules.values import clean_text
 from tests.simulated.walking import commands, needed, text_options
 

@@ -1,8 +1,8 @@
+from rules.campaign import Session
+from rules.common.prompts import Prompt
+from rules.common.rolls import OpenRoll
+from rules.common.undo import REACH
 from rules.haunted import gap_between
-from rules.prompts import Prompt
-from rules.rolls import OpenRoll
-from rules.sessions import Session
-from rules.undo import REACH
 from rules.wastes import social_distance
 
 

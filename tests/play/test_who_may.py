@@ -2,8 +2,8 @@
 
 import pytest
 
-from bot.chat.routes import place
-from rules.prompts import waiting
+from bot.cards.routes import place
+from rules.common.prompts import waiting
 from tests.simulated.walking import button_for, commands, needed
 
 FOR_ANYONE = {

@@ -8,12 +8,12 @@ from contextlib import closing
 from bot.store.files import to_read
 from data import games
 from rules.campaign import Campaign, Record
+from rules.common.invariants import check
+from rules.common.rolls import OpenRoll
 from rules.haunted.distances import gap_between
 from rules.haunted.sheet import Sheet
-from rules.invariants import check
 from rules.log import Event
 from rules.names import person_named
-from rules.rolls import OpenRoll
 from rules.wastes.state import Hometown
 from tests.wire import Wire
 from tests.wire.limits import walk

@@ -2,10 +2,11 @@ import asyncio
 
 import pytest
 
+from rules.campaign import Session
+from rules.common.rolls import Settlement
+from rules.common.safety import Safety
+from rules.common.sessions import SessionStarted, TimeJumped
 from rules.haunted.raising import Helped, Relied
-from rules.rolls import Settlement
-from rules.safety import Safety
-from rules.sessions import Session, SessionStarted, TimeJumped
 from tests.process.hosted import A_MISS, buttons, text, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

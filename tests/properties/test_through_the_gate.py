@@ -11,27 +11,27 @@ from hypothesis import Phase, settings
 from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
+from bot.cards.action import action_card, held_up_card, undo_card
 from bot.cards.history import log_card, pending_card, recap_card
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.prompts import desk_card
+from bot.cards.routes import place
 from bot.cards.sheets import distance_card, sheet_card
-from bot.cards.story import held_up_card, story_card, undo_card
-from bot.chat.routes import place
 from bot.gate import Gate
 from bot.store import Store
 from bot.store.database import deadline
 from data import games
 from rules.campaign import Counters
-from rules.corrections import corrections
+from rules.common.corrections import corrections
+from rules.common.invariants import check
+from rules.common.prompts import waiting
+from rules.common.rolls import NextRoll, OpenRoll, Settlement
+from rules.common.undo import reopen, undo_latest, undo_own
 from rules.haunted.children import Child
 from rules.haunted.distances import Gap
-from rules.invariants import check
 from rules.people import Person
-from rules.prompts import waiting
 from rules.refusal import Refusal
-from rules.rolls import NextRoll, OpenRoll, Settlement
 from rules.secrets import for_players, readable
-from rules.undo import reopen, undo_latest, undo_own
 from rules.wastes.state import Hometown, Pair, social_distance
 from tests.cards.fitting import assert_fits, assert_form_fits
 from tests.random_play import GM, PLAYERS, actor, founded, some_action
@@ -110,7 +110,7 @@ class Evening(RuleBasedStateMachine):
             entries = await self.history.of_card(card)
             assert sum(isinstance(e, Settlement) for each in entries if not each.undone for e in each.events) <= 1
             for reader in (view, outcome.campaign):
-                assert_fits(story_card(reader, campaign_id, card, entries))
+                assert_fits(action_card(reader, campaign_id, card, entries))
         if played.undone:
             assert_fits(undo_card(outcome, played.undone))
         if pings := to_ping(outcome, played.actor.user):

@@ -4,12 +4,12 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from rules.invariants import check
+from rules.common.invariants import check
+from rules.common.rolls import OpenRoll
+from rules.common.undo import undo_latest, undo_own
 from rules.log import Undone
 from rules.refusal import Refusal
-from rules.rolls import OpenRoll
 from rules.table import play
-from rules.undo import undo_latest, undo_own
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 both_games = pytest.mark.parametrize("game", ["wastes", "haunted"])

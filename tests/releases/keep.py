@@ -25,7 +25,7 @@ from tests.simulated import Server
 from tests.simulated.walking import commands
 
 HERE = Path(__file__).parent
-PUBLIC_PACKAGES = ("rules", "rules.wastes", "rules.haunted", "data")
+PUBLIC_PACKAGES = ("rules", "rules.wastes", "rules.haunted", "data", "bot.exports")
 
 
 def surface(server):

@@ -7,12 +7,12 @@ from contextlib import closing
 
 import pytest
 
-from bot.cards.story import story_card
+from bot.cards.action import action_card
 from bot.exports import adopt, read_export
 from bot.store import Store
 from data import games
+from rules.common.invariants import check
 from rules.game import dump
-from rules.invariants import check
 from tests.cards.fitting import assert_fits
 from tests.random_play import GM, NOW, actor
 from tests.releases.keep import HERE, surface
@@ -58,7 +58,7 @@ async def test_its_database_opens_whole_and_every_card_in_it_can_be_drawn(releas
             stored = ([json.loads(text) for owner, text in rows if owner == listing.id] for rows in (records, log))
             assert_whole(campaign, entries, *stored)
             for card in {entry.card for entry in entries}:
-                assert_fits(story_card(campaign, listing.id, card, [each for each in entries if each.card == card]))
+                assert_fits(action_card(campaign, listing.id, card, [each for each in entries if each.card == card]))
 
 
 @every_release

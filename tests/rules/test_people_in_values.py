@@ -1,9 +1,43 @@
+"""Secrecy rests on `Model.people`. These tests say whom each value names by other means than it uses."""
+
+import random
+from typing import Annotated, Any, Literal
+
 import pytest
+from pydantic import create_model
 
 from data import games
-from rules.values import Model, _paths_to_people
+from rules.campaign import Campaign, Numbered
+from rules.people import Person
+from rules.secrets import for_players
+from rules.values import Id, Model, PersonId, Text
 from rules.wastes.aims import Aim, End
 from rules.wastes.roll import SpaceRoll, SpaceRolled
+from tests.exports.campaigns import GAMES, play_on
+from tests.random_play import founded
+
+PEOPLE_FIELDS = {
+    "pc",
+    "npc",
+    "person",
+    "about",
+    "target",
+    "partner",
+    "helper",
+    "holder",
+    "first",
+    "second",
+    "one",
+    "other",
+}
+
+
+class Pointer(Model):
+    to: PersonId
+
+
+class Wider(Pointer):
+    also: PersonId
 
 
 def test_an_event_is_about_everyone_named_at_any_depth_and_never_about_nobody():
@@ -12,21 +46,55 @@ def test_an_event_is_about_everyone_named_at_any_depth_and_never_about_nobody():
     assert SpaceRolled(roll=roll).people == {2, 7}
 
 
-def nested_in(model):
-    for field in model.model_fields.values():
-        if isinstance(field.annotation, type) and issubclass(field.annotation, Model):
-            yield field.annotation
-            yield from nested_in(field.annotation)
+@pytest.mark.parametrize(
+    ("annotation", "value", "named"),
+    [
+        (tuple[PersonId, ...], (3, 4), {3, 4}),
+        (PersonId | None, 3, {3}),
+        (PersonId | None, None, set()),
+        (tuple[Id, PersonId], (3, 4), {4}),
+        (tuple[tuple[PersonId | None, ...], ...], ((3, None), (4,)), {3, 4}),
+        (dict[PersonId, Text], {3: "a"}, {3}),
+        (dict[Id, tuple[Pointer, ...]], {3: (Pointer(to=4),)}, {4}),
+        (Annotated[tuple[PersonId, ...], "a note"] | None, (3,), {3}),
+        (Pointer | End | None, End(person=5), {5}),
+        (Pointer, Wider(to=3, also=4), {3, 4}),
+        (tuple[Id, ...] | Literal["none"], (3,), set()),
+    ],
+)
+def test_people_are_found_through_every_kind_of_annotation(annotation, value, named):
+    assert create_model("Holder", __base__=Model, field=(annotation, ...))(field=value).people == named
 
 
-def with_subclasses(model):
-    return [model, *(each for subclass in model.__subclasses__() for each in with_subclasses(subclass))]
+@pytest.mark.parametrize(("annotation", "value"), [(Any, 3), (list[PersonId], [3]), (tuple, (3,)), (PersonId | str, 3)])
+def test_an_annotation_that_cannot_be_followed_is_an_error(annotation, value):
+    with pytest.raises(TypeError, match="no telling whom"):
+        _ = create_model("Holder", __base__=Model, field=(annotation, ...))(field=value).people
 
 
-@pytest.mark.parametrize("game", games().values(), ids=games())
-def test_no_nested_value_can_name_someone_that_its_declared_class_does_not(game):
-    """People are found by the declared class, so one named by a subclass alone would escape being kept secret."""
-    declared = {each for stored in game.stored_types.values() for each in nested_in(stored)}
-    assert declared
-    for model in declared:
-        assert all(set(_paths_to_people(each)) == set(_paths_to_people(model)) for each in with_subclasses(model))
+def test_a_record_with_a_hidden_npc_in_its_cast_is_kept_from_the_players():
+    class Gathering(Numbered):
+        kind = "gathering"
+        cast: tuple[PersonId, ...]
+
+    people = Person(id=1, name="Ash"), Person(id=2, name="The Stranger", npc=True, hidden=True)
+    campaign = Campaign.of(games()["wastes"], *people, Gathering(id=3, cast=(1,)), Gathering(id=4, cast=(1, 2)))
+    assert [each.id for each in for_players(campaign).all(Gathering)] == [3]
+
+
+def numbers_in_people_fields(data):
+    if isinstance(data, dict):
+        yield from (value for key, value in data.items() if key in PEOPLE_FIELDS and type(value) is int and value)
+        data = tuple(data.values())
+    for each in data if isinstance(data, tuple) else ():
+        yield from numbers_in_people_fields(each)
+
+
+@pytest.mark.parametrize("game", GAMES)
+def test_whoever_a_played_value_names_by_its_field_names_is_among_its_people(game):
+    outcomes = [outcome for _, outcome in play_on(founded(game)[0], random.Random(1), 400)]
+    values = [record for outcome in outcomes for record in outcome.changes.values() if record]
+    values += [event for outcome in outcomes for entry in outcome.entries for event in entry.events]
+    assert len({type(each) for each in values}) > 25
+    for value in values:
+        assert set(numbers_in_people_fields(value.model_dump())) <= value.people, value

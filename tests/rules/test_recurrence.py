@@ -8,9 +8,9 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
-from rules.recurrence import Weekly, matching_zones, parse_weekly
 from rules.refusal import Refusal
-from rules.zones import find_zone, zone_names
+from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
+from rules.schedule.zones import find_zone, zone_names
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)  # a Thursday
 

@@ -7,11 +7,12 @@ from hypothesis import strategies as st
 
 from data import games
 from rules import Actor, Campaign, Refusal, found, play, start_session
+from rules.campaign import Session
+from rules.common.automatic_starts import Circumstances, cross_off, follow_event, keep_time, lose_channel
+from rules.common.sessions import Ending
 from rules.game import dump
-from rules.occurrences import Circumstances, cross_off, follow_event, keep_time, lose_channel
-from rules.recurrence import Weekly
-from rules.schedule import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
-from rules.sessions import Ending, Session
+from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
+from rules.schedule.recurrence import Weekly
 from rules.table import CLOCK
 
 GM, PLAYER = Actor("1"), Actor("2")

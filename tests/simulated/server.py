@@ -13,7 +13,7 @@ from bot.settings import Settings
 from bot.store import Store
 from data import games
 from rules.campaign import Campaign, Record
-from rules.invariants import check
+from rules.common.invariants import check
 from rules.names import person_named
 from rules.refusal import Refusal
 from tests.simulated.seen import Reply, Seen

@@ -11,7 +11,7 @@ from bot.store.database import Busy, deadline
 from bot.store.store import AlreadyApplied
 from data import games
 from rules import Actor, Campaign, found, play
-from rules.npcs import add_npc
+from rules.common.npcs import add_npc
 from rules.people import living_npcs
 
 

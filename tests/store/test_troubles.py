@@ -3,7 +3,7 @@ import pytest
 from bot.hosting.checkup import check_up
 from bot.settings import Settings
 from bot.store import Database, Unavailable
-from bot.store.limbo import enter_limbo
+from bot.store.staging import stage
 
 
 @pytest.fixture
@@ -51,7 +51,7 @@ async def test_check_names_a_missing_token(database):
 
 async def test_check_does_not_take_an_import_under_way_for_damage(database):
     async with database.transaction() as db:
-        await enter_limbo(db, "wastes")
+        await stage(db, "wastes")
     assert not await problems(database.path)
 
 

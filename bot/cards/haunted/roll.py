@@ -3,8 +3,9 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card, in_rows
-from bot.cards.haunted.telling import BAND_NAMES, modifier_line, target_of
+from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
+from bot.cards.haunted.events import BAND_NAMES, modifier_line, target_of
+from bot.cards.routes import Route
 from bot.cards.text import (
     bold,
     counted,
@@ -20,16 +21,13 @@ from bot.cards.text import (
     small,
     who,
 )
-from bot.chat.routes import Route
 from rules.campaign import Campaign
 from rules.haunted.book import Result
 from rules.haunted.effect import Call
 from rules.haunted.moves import title_of
-from rules.haunted.raising import BonusClaimed, help_modifiers
+from rules.haunted.raising import help_modifiers
 from rules.haunted.roll import (
     MoveRoll,
-    MoveRolled,
-    MoveSettled,
     Offer,
     band_of,
     can_rely,
@@ -41,7 +39,7 @@ from rules.haunted.sheet import Sheet, gifts_of
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
 
-SHOWN_BY_THE_ROLL = (MoveRolled, BonusClaimed, MoveSettled)
+COLOUR = 0x8A8FD8
 
 _LISTED_APART = 3
 _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
@@ -57,7 +55,7 @@ def move_card(view: Campaign, call: Call) -> Card:
         lines.append(f"*{quoted(call.say)}*")
     if move and move.always.text:
         lines.append(plain(move.always.text))
-    return game_card(view, f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", lines)
+    return Card(f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", lines, (), COLOUR, view.cover.name)
 
 
 def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from bot.cards.haunted.telling import BAND_NAMES, bonus_line, imbued_line, sentence, tie_line
+from bot.cards.haunted.events import BAND_NAMES, bonus_line, imbued_line, sentence, tie_line
 from bot.cards.text import bold, checkbox, counted, heading, percent, plain, section, signed, small
 from rules.campaign import Campaign
 from rules.haunted.book import HauntedBook, Role
@@ -14,6 +14,7 @@ from rules.haunted.raising import help_modifiers
 from rules.haunted.roll import chances, wounds_on
 from rules.haunted.satisfaction import outlooks_of
 from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, book_of, held, moves_of
+from rules.log import What
 from rules.people import Person, living_pcs, other_pcs
 from rules.refusal import require
 
@@ -21,7 +22,7 @@ from rules.refusal import require
 def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
     """Yield a finished build."""
     role, specialty, outlook = book.roles[build.role], book.specialties[build.specialty], book.outlooks[build.outlook]
-    yield " · ".join(described(book, build)["stats"])
+    yield " · ".join(described(book, build)[What.STATS])
     if build.looks:
         yield small(", ".join(build.looks))
     yield f"\n**Outlook: {outlook.name}.** {outlook.text}"

@@ -1,13 +1,13 @@
 """The character wizard's card: one step at a time, then a review."""
 
 from collections.abc import Sequence
-from dataclasses import replace
 
-from bot.cards.card import Button, Card, Menu, Style, game_card
+from bot.cards.card import Button, Card, Menu, Style
 from bot.cards.forms import controls
+from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
+from bot.cards.routes import place
 from bot.cards.text import plain
-from bot.chat.routes import place
 from rules.campaign import Campaign
 from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
@@ -39,7 +39,7 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
             "Change something", back.filling("to"), [Option(s, _EDITABLE[s]) for s in steps if s in _EDITABLE]
         )
         finish = Button("Finish", here.to("finish", draft.id), Style.success)
-        return game_card(view, plain(draft.name), lines, [change, [finish, discard]], private=True)
+        return Card(plain(draft.name), lines, [change, [finish, discard]], COLOUR, view.cover.name, private=True)
     question = draft_question(view, draft)
     asking = controls(question, here.to("step", draft.id, draft.step), spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
@@ -51,9 +51,9 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
         buttons.append(discard)
     taken = zip(draft.build.stats, STAT_STEPS.values(), strict=False) if draft.step in STAT_STEPS else ()
     so_far = [f"**{stat.title()}** is {score}." for stat, score in taken][: max(at - 1, 0)]
-    card = game_card(view, question.title, [*so_far, *asking.lines], [*asking.rows, buttons], private=True)
     resume = "" if draft.pc else " · /join brings you back here"
-    return replace(card, footer=f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}")
+    footer = f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}"
+    return Card(question.title, [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
 
 
 def _count(steps: Sequence[str]) -> int:

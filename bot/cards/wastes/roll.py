@@ -2,18 +2,17 @@
 
 from collections import Counter
 
-from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, game_card
+from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style
+from bot.cards.routes import Route
 from bot.cards.text import bold, dice_mark, heading, name_of, plain, signed, small, who
-from bot.cards.wastes.telling import between, result_of
-from bot.chat.routes import Route
+from bot.cards.wastes.events import between, result_of
 from rules.campaign import Campaign
 from rules.people import Person
 from rules.questions import Option
-from rules.wastes.roll import SpaceRoll, SpaceRolled, SpaceSettled, payers, target_gone
-from rules.wastes.space import SpaceAdjusted
+from rules.wastes.roll import SpaceRoll, payers, target_gone
 from rules.wastes.state import Hometown, social_distance
 
-SHOWN_BY_THE_ROLL = (SpaceRolled, SpaceAdjusted, SpaceSettled)
+COLOUR = 0xD9A05B
 
 Prices = list[tuple[Hometown | Person, str]]
 """Each way to pay for the next point, with its `old → new`."""
@@ -38,10 +37,10 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     lines.append(heading(f"{'As it stands' if is_open else 'Created'}: {result_of(roll)}"))
     title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
     if not is_open:
-        return game_card(view, title, lines)
+        return Card(title, lines, (), COLOUR, view.cover.name)
     prices = _next_prices(view, roll)
     lines += [*_if_accepted(view, roll), *_offer(view, roll, prices), *_with_less(roll)]
-    return game_card(view, title, lines, _rows(here, roll, prices))
+    return Card(title, lines, _rows(here, roll, prices), COLOUR, view.cover.name)
 
 
 def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
@@ -103,9 +102,10 @@ def _offer(view: Campaign, roll: SpaceRoll, prices: Prices) -> list[str]:
 
 
 def _with_less(roll: SpaceRoll) -> list[str]:
+    if not roll.stat_used or roll.payments:
+        return []
     less = roll.but(stat_used=roll.stat_used - 1)
-    offered = roll.stat_used > 0 and not roll.payments
-    return [small(f"With less stat: {signed(less.final)}, {result_of(less)}.")] if offered else []
+    return [small(f"With less stat: {signed(less.final)}, {result_of(less)}.")]
 
 
 def _rows(here: Route, roll: SpaceRoll, prices: Prices) -> list[Row]:

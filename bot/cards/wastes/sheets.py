@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards.text import bold, heading, percent, plain, section, signed
-from bot.cards.wastes.telling import meaning
+from bot.cards.wastes.events import meaning
 from rules.campaign import Campaign
 from rules.people import Person, living_npcs, living_pcs
 from rules.wastes.roll import chances

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 
+from bot.maps.diagrams import Pair, Person
 from bot.maps.figures import change, has_changed
 from bot.maps.geometry import WIDTH, Point
 from bot.maps.inks import CARD, DUNES, DUST, UMBER, Ink
@@ -9,7 +10,6 @@ from bot.maps.labels import Label, inked, words
 from bot.maps.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
 from bot.maps.marks import DIAMOND, Outline, Stroke, disc, stamp
 from bot.maps.names import Names
-from bot.maps.scenes import Pair, Person
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
 
 PERSON = 19

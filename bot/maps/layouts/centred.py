@@ -1,5 +1,6 @@
 """The relationship map centred on one person: a spoke to everyone else, as long as their distance."""
 
+from bot.maps.diagrams import Pair, RelationshipMap
 from bot.maps.geometry import MIDDLE, heading, towards
 from bot.maps.inks import DUNES, DUST
 from bot.maps.labels import Label, inked
@@ -8,26 +9,25 @@ from bot.maps.lettering import NAME
 from bot.maps.marks import Stroke
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
-from bot.maps.scenes import Pair, RelationshipScene
 from bot.maps.seating import Seating
 from bot.maps.sheet import Sheet
 
 _MOST_SPOKES, _FARTHEST = 18, 318
 
 
-def seated(scene: RelationshipScene) -> list[int]:
+def seated(diagram: RelationshipMap) -> list[int]:
     """Who gets a spoke: the PCs, then the NPCs who matter most."""
-    theirs = _pairs_of_the_centre(scene)
-    people = sorted((person for person in scene.people if person.id in theirs), key=lambda person: person.npc)
+    theirs = _pairs_of_the_centre(diagram)
+    people = sorted((person for person in diagram.people if person.id in theirs), key=lambda person: person.npc)
     return sorted(person.id for person in people[:_MOST_SPOKES])
 
 
-def lay_out(scene: RelationshipScene, names: Names, seating: Seating) -> Sheet:
-    """Lay out the map of a scene that has a centre."""
+def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
+    """Lay out the map of a diagram that has a centre."""
     sheet = Sheet(DUNES, names)
-    people = {person.id: person for person in scene.people}
-    centre = next(person for person in scene.people if person.id == scene.centre)
-    theirs = _pairs_of_the_centre(scene)
+    people = {person.id: person for person in diagram.people}
+    centre = next(person for person in diagram.people if person.id == diagram.centre)
+    theirs = _pairs_of_the_centre(diagram)
     nearest = 140 + 3 * seating.size
 
     def reach(number: int) -> float:
@@ -41,7 +41,7 @@ def lay_out(scene: RelationshipScene, names: Names, seating: Seating) -> Sheet:
 
     # The number itself ends each spoke, since a crowd leaves no room for both it and a symbol.
     badges = {}
-    for one in seated(scene):
+    for one in seated(diagram):
         label, way = bands.badge(theirs[one]), heading(seating.bearing(one))
         nudges = ((abs(nudge), MIDDLE + way * (reach(theirs[one].number) + nudge)) for nudge in (0, 20, -20, 40, -40))
         place = sheet.best_spot(label, nudges)
@@ -58,15 +58,15 @@ def lay_out(scene: RelationshipScene, names: Names, seating: Seating) -> Sheet:
         if sheet.write_beside(cards, badges[one], towards(MIDDLE, place)):
             named.add(one)
 
-    unnamed = tuple(person.name for person in scene.people if person.id in theirs and person.id not in named)
+    unnamed = tuple(person.name for person in diagram.people if person.id in theirs and person.id not in named)
     sheet.head("Between us", "As one of us sees it", LeftOut(people=unnamed))
     bands.write_key(sheet)
     return sheet
 
 
-def _pairs_of_the_centre(scene: RelationshipScene) -> dict[int, Pair]:
+def _pairs_of_the_centre(diagram: RelationshipMap) -> dict[int, Pair]:
     return {
-        pair.other if pair.one == scene.centre else pair.one: pair
-        for pair in scene.pairs
-        if scene.centre in (pair.one, pair.other)
+        pair.other if pair.one == diagram.centre else pair.one: pair
+        for pair in diagram.pairs
+        if diagram.centre in (pair.one, pair.other)
     }

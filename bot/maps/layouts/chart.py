@@ -3,16 +3,16 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.maps.diagrams import Chart, Panel, Series
 from bot.maps.figures import figure
 from bot.maps.geometry import WIDTH, Box, Point
-from bot.maps.inks import NIGHT, PAPER, Ink
+from bot.maps.inks import Ink
 from bot.maps.labels import Label, Row, inked, words
 from bot.maps.layouts.axes import linear_axis, log_axis, round_step
 from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.marks import CROSS, DIAMOND, SPARK, Mark, Outline, Plate, Stroke, disc, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
-from bot.maps.scenes import ChartScene, Panel, Series
 from bot.maps.sheet import MARGIN, Sheet
 
 _TOP, _NAMES_FROM, _NAME_WIDTH, _SPILL = 80, 552, 226, 16
@@ -29,26 +29,26 @@ _SYMBOLS: tuple[Outline | None, ...] = (
 _DASHES = (None, (13, 8), (0.1, 8))
 
 
-def lay_out(scene: ChartScene, names: Names) -> Sheet:
+def lay_out(diagram: Chart, names: Names) -> Sheet:
     """Lay out one panel, or two above each other."""
-    panel_height = 560 if len(scene.panels) == 1 else 436
-    sheet = Sheet(PAPER if scene.game == "wastes" else NIGHT, names, _TOP + panel_height * len(scene.panels) + 14)
-    sessions = max((len(series.values) for panel in scene.panels for series in panel.series), default=1)
+    panel_height = 560 if len(diagram.panels) == 1 else 436
+    sheet = Sheet(diagram.mood, names, _TOP + panel_height * len(diagram.panels) + 14)
+    sessions = max((len(series.values) for panel in diagram.panels for series in panel.series), default=1)
     dropped = 0
-    for index, panel in enumerate(scene.panels):
+    for index, panel in enumerate(diagram.panels):
         top = _TOP + panel_height * index
         sheet.write_from(inked(names.fit(panel.title, NAME, WIDTH - 2 * MARGIN), sheet.mood.text), MARGIN, top + 20)
         frame = Box(MARGIN, top + 64, _NAMES_FROM - 52, top + panel_height - 62)
-        dropped += _draw_panel(sheet, scene, panel, frame, max(sessions, 1))
+        dropped += _draw_panel(sheet, diagram, panel, frame, max(sessions, 1))
     sheet.head("Session by session", "How the distances moved", LeftOut(series=dropped))
     return sheet
 
 
-def _draw_panel(sheet: Sheet, scene: ChartScene, panel: Panel, frame: Box, sessions: int) -> int:
+def _draw_panel(sheet: Sheet, diagram: Chart, panel: Panel, frame: Box, sessions: int) -> int:
     """Draw as many series as there is room to name, and return how many that leaves."""
     mood = sheet.mood
     offered = [series for series in panel.series if any(value is not None for value in series.values)]
-    joiner = "&" if scene.game == "wastes" else "→"
+    joiner = diagram.joiner
     names = [_name(sheet, series, _ink(sheet, n), joiner) for n, series in enumerate(offered[:_MOST_SERIES])]
     last = [] if panel.ending is None else [words("the end", NOTE, mood.text)]
     while sum(map(_height, names + last)) > frame.height + 2 * _SPILL:
@@ -72,7 +72,7 @@ def _draw_panel(sheet: Sheet, scene: ChartScene, panel: Panel, frame: Box, sessi
         gridline = rule(step / (len(ticks) - 1))
         sheet.lines.append(Stroke(gridline, mood.note + "40", 1.5))
         sheet.write_up_to(tick, plot.left - 22, gridline[0].imag)
-    _number_sessions(sheet, scene.first_session, [point(session, 0) for session in range(sessions)])
+    _number_sessions(sheet, diagram.first_session, [point(session, 0) for session in range(sessions)])
     ending = None if panel.ending is None else rule(axis.height(panel.ending))
     if ending:
         sheet.lines.append(Stroke(ending, mood.text + "30", 9))

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from itertools import combinations
 from math import comb
 
+from bot.maps.diagrams import Distance, HauntedMap, HauntedPC
 from bot.maps.figures import change, figure, has_changed
 from bot.maps.geometry import MIDDLE, WIDTH, Point, heading, square, towards
 from bot.maps.inks import LAMP, MIST, MOON, ROOFTOPS, ROSE, SHADOW, Ink
@@ -12,7 +13,6 @@ from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.marks import CROSS, SPARK, Glow, Outline, Plate, Shape, Stroke, disc, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
-from bot.maps.scenes import Distance, HauntedPC, HauntedScene
 from bot.maps.seating import MOST_PCS, Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet, Spot
 
@@ -34,9 +34,9 @@ _CIRCLES = {
 _BothWays = tuple[Distance, Distance]
 
 
-def seated(scene: HauntedScene) -> list[int]:
+def seated(diagram: HauntedMap) -> list[int]:
     """The PCs who are drawn."""
-    return sorted(pc.id for pc in scene.pcs)[:MOST_PCS]
+    return sorted(pc.id for pc in diagram.pcs)[:MOST_PCS]
 
 
 def reach(count: int) -> float:
@@ -44,30 +44,30 @@ def reach(count: int) -> float:
     return 1 / (1 + min(count, 10**6) * 0.25)
 
 
-def lay_out(scene: HauntedScene, names: Names, seating: Seating) -> Sheet:
+def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Sheet:
     """Lay out the map. PCs never move: the gaps between them do."""
-    sheet = _lay_out(scene, names, seating, brief=False)
+    sheet = _lay_out(diagram, names, seating, brief=False)
     # A time jump changes every count at once, and a large party has no room for all the old ones.
-    if sheet.left_out.pairs and any(has_changed(way.count, way.old_count) for way in scene.distances):
-        brief = _lay_out(scene, names, seating, brief=True)
+    if sheet.left_out.pairs and any(has_changed(way.count, way.old_count) for way in diagram.distances):
+        brief = _lay_out(diagram, names, seating, brief=True)
         return brief if brief.left_out.pairs < sheet.left_out.pairs else sheet
     return sheet
 
 
-def _lay_out(scene: HauntedScene, names: Names, seating: Seating, *, brief: bool) -> Sheet:
+def _lay_out(diagram: HauntedMap, names: Names, seating: Seating, *, brief: bool) -> Sheet:
     sheet = Sheet(ROOFTOPS, names)
-    ids = seated(scene)
-    pcs = sorted((pc for pc in scene.pcs if pc.id in ids), key=lambda pc: pc.id)
+    ids = seated(diagram)
+    pcs = sorted((pc for pc in diagram.pcs if pc.id in ids), key=lambda pc: pc.id)
     inks = {one: ROOFTOPS.lines[seating.seats[one] % len(ROOFTOPS.lines)] for one in ids}
     middle, radius, longest = _CIRCLES.get(seating.size, (MIDDLE, 268, 136))
     for pc in pcs:
         _draw_window(sheet, pc, middle + heading(seating.bearing(pc.id)) * radius, inks[pc.id])
 
-    given = {(distance.holder, distance.about): distance for distance in scene.distances}
+    given = {(distance.holder, distance.about): distance for distance in diagram.distances}
     pairs = [
         (given.get((one, other), Distance(one, other, 0)), given.get((other, one), Distance(other, one, 0)))
         for one, other in combinations(ids, 2)
-        if scene.centre in (None, one, other)
+        if diagram.centre in (None, one, other)
     ]
     crowded = len(pairs) > _MOST_PAIRS
     if crowded:
@@ -85,8 +85,8 @@ def _lay_out(scene: HauntedScene, names: Names, seating: Seating, *, brief: bool
             drawn += _draw_pair(sheet, pair, inks, longest, brief=brief)
     named |= _name_pcs(sheet, [pc for pc in pcs if pc.id not in named], middle, inks)
 
-    unnamed = tuple(pc.name for pc in scene.pcs if pc.id not in named)
-    usual = "Distances we hold" if scene.centre is None else "Around one of us"
+    unnamed = tuple(pc.name for pc in diagram.pcs if pc.id not in named)
+    usual = "Distances we hold" if diagram.centre is None else "Around one of us"
     note = ("Bright numbers have changed" if brief else usual) if pcs else "Nobody here yet"
     sheet.head("The Haunted Everyday", note, LeftOut(people=unnamed, pairs=len(pairs) - drawn))
     _write_key(sheet)

@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from fractions import Fraction
 from math import log2
 
+from bot.maps.diagrams import Hometown, HometownMap
 from bot.maps.figures import log10, raise_powers
 from bot.maps.geometry import MIDDLE, WIDTH, heading, square, towards
 from bot.maps.inks import CARD, DUSK, DUST, RUST, SUN, UMBER
@@ -12,7 +13,6 @@ from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.marks import HOUSE, SPARK, Stroke, disc, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
-from bot.maps.scenes import Hometown, WastesScene
 from bot.maps.seating import Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
 
@@ -38,27 +38,27 @@ def radius(doublings: float) -> float:
     return inner - _ease(-doublings - _EVEN_DOUBLINGS, inner - _NEAREST)
 
 
-def seated(scene: WastesScene) -> list[int]:
+def seated(diagram: HometownMap) -> list[int]:
     """The Hometowns that get a line."""
-    return sorted(town.id for town in scene.hometowns)[:MOST_LINES]
+    return sorted(town.id for town in diagram.hometowns)[:MOST_LINES]
 
 
-def lay_out(scene: WastesScene, names: Names, seating: Seating, *, steady: bool) -> Sheet:
+def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: bool) -> Sheet:
     """Lay out the map. In a crowd the changed and the nearest are named, or the oldest if it must be `steady`."""
     sheet = Sheet(SUN, names)
-    ids = seated(scene)
-    towns = sorted((town for town in scene.hometowns if town.id in ids), key=lambda town: town.id)
+    ids = seated(diagram)
+    towns = sorted((town for town in diagram.hometowns if town.id in ids), key=lambda town: town.id)
     wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
     to_name = {town.id for town in wanted[:MOST_NAMED]}
 
     sheet.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
     for town in towns:
         bearing = _BEARINGS[seating.seats[town.id] % MOST_LINES]
-        sheet.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, scene.ending_metres))
+        sheet.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, diagram.ending_metres))
         if town.id in to_name:
             sheet.taken.append(square(sheet.places[town.id], _TOWN))
             sheet.keep_clear(MIDDLE, sheet.places[town.id])
-    _name_the_ending(sheet, scene)
+    _name_the_ending(sheet, diagram)
 
     named = set()
     for town in sorted(towns, key=lambda town: not _has_moved(town)):
@@ -69,10 +69,10 @@ def lay_out(scene: WastesScene, names: Names, seating: Seating, *, steady: bool)
         ):
             named.add(town.id)
     for town in sorted(towns, key=lambda town: town.id in named):
-        _draw_town(sheet, town, scene, prominent=town.id in named)
+        _draw_town(sheet, town, diagram, prominent=town.id in named)
 
-    unnamed = tuple(town.name for town in scene.hometowns if town.id not in named)
-    sheet.head("The Wastes", _progress(scene), LeftOut(hometowns=unnamed))
+    unnamed = tuple(town.name for town in diagram.hometowns if town.id not in named)
+    sheet.head("The Wastes", _progress(diagram), LeftOut(hometowns=unnamed))
     sheet.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
     sheet.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
     return sheet
@@ -90,7 +90,7 @@ def _has_moved(town: Hometown) -> bool:
     return town.old_label not in (None, town.label)
 
 
-def _draw_town(sheet: Sheet, town: Hometown, scene: WastesScene, *, prominent: bool) -> None:
+def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, *, prominent: bool) -> None:
     place = sheet.places[town.id]
     if not prominent:
         sheet.lines.append(Stroke((MIDDLE, place), UMBER + "60", 1.5))
@@ -98,7 +98,7 @@ def _draw_town(sheet: Sheet, town: Hometown, scene: WastesScene, *, prominent: b
         return
     ink = RUST if _has_moved(town) else UMBER
     sheet.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
-    lost = town.metres >= scene.ending_metres
+    lost = town.metres >= diagram.ending_metres
     if lost:
         # Dark ink would vanish in the dusk beyond the ring.
         ring = MIDDLE + towards(MIDDLE, place) * ENDING_RADIUS
@@ -107,8 +107,8 @@ def _draw_town(sheet: Sheet, town: Hometown, scene: WastesScene, *, prominent: b
     sheet.symbols += [disc(place, 19, rim), disc(place, 16.5, ground), stamp(HOUSE, place, 10.5, house)]
 
 
-def _name_the_ending(sheet: Sheet, scene: WastesScene) -> None:
-    length = inked(sheet.names.fit(raise_powers(scene.ending_label), FIGURE, 220), CARD)
+def _name_the_ending(sheet: Sheet, diagram: HometownMap) -> None:
+    length = inked(sheet.names.fit(raise_powers(diagram.ending_label), FIGURE, 220), CARD)
     label = Label((words("the end:", NOTE, CARD) + length,), DUSK, "#f6d9a0", pill=True)
     sheet.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
 
@@ -124,10 +124,10 @@ def _cards(town: Hometown, names: Names, *, crowded: bool) -> Iterator[Label]:
         yield Label(tuple(rows), card, "#f6d9a0" if moved else "#8a5a3c")
 
 
-def _progress(scene: WastesScene) -> str:
-    if not scene.hometowns:
+def _progress(diagram: HometownMap) -> str:
+    if not diagram.hometowns:
         return "No Hometowns yet"
-    lost = sum(town.metres >= scene.ending_metres for town in scene.hometowns)
-    if lost == len(scene.hometowns):
+    lost = sum(town.metres >= diagram.ending_metres for town in diagram.hometowns)
+    if lost == len(diagram.hometowns):
         return "No way home"
-    return f"{lost} of {len(scene.hometowns)} past the end" if lost else "How far it is to home"
+    return f"{lost} of {len(diagram.hometowns)} past the end" if lost else "How far it is to home"

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from bot.maps.diagrams import Pair, Person, RelationshipMap
 from bot.maps.figures import has_changed
 from bot.maps.geometry import MIDDLE, square, towards
 from bot.maps.inks import DUNES
@@ -9,7 +10,6 @@ from bot.maps.layouts import bands, spacing
 from bot.maps.layouts.routes import Route
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
-from bot.maps.scenes import Pair, Person, RelationshipScene
 from bot.maps.seating import MOST_NPCS, MOST_PCS, Seating
 from bot.maps.sheet import Sheet
 
@@ -18,20 +18,20 @@ _PAIRS_IN_A_CROWD = 14
 _ALONG = [(abs(step) / 2, 0.5 + step * 0.045) for step in sorted(range(-8, 9), key=abs)]
 
 
-def seated(scene: RelationshipScene) -> list[int]:
+def seated(diagram: RelationshipMap) -> list[int]:
     """The PCs who are drawn."""
-    return sorted(person.id for person in scene.people if not person.npc)[:MOST_PCS]
+    return sorted(person.id for person in diagram.people if not person.npc)[:MOST_PCS]
 
 
-def lay_out(scene: RelationshipScene, names: Names, seating: Seating, npcs: Sequence[int]) -> Sheet:
+def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequence[int]) -> Sheet:
     """Lay out the map, with as many of `npcs` as there is room for, from the first."""
     sheet = Sheet(DUNES, names)
-    people = {person.id: person for person in scene.people}
-    pcs = seated(scene)
+    people = {person.id: person for person in diagram.people}
+    pcs = seated(diagram)
     room = min(MOST_NPCS, len(spacing.npc_bearings(seating)), max(_MOST_PEOPLE_WITH_NPCS - seating.size, 0))
     bearings = {npc: way for npc, way in spacing.seat_npcs(npcs[:room], seating).items() if npc in people}
     shown = {*pcs, *bearings}
-    pairs = sorted((pair for pair in scene.pairs if pair.one in shown and pair.other in shown), key=_ends)
+    pairs = sorted((pair for pair in diagram.pairs if pair.one in shown and pair.other in shown), key=_ends)
     party = [pair for pair in pairs if pair.one in pcs and pair.other in pcs]
     outside = {npc: [pair for pair in pairs if npc in _ends(pair) and {*_ends(pair)} & {*pcs}] for npc in bearings}
 
@@ -53,8 +53,8 @@ def lay_out(scene: RelationshipScene, names: Names, seating: Seating, npcs: Sequ
     for pair in sorted(numbered, key=lambda pair: -pair.number):
         sheet.lines.append(bands.line(routes[pair].points, pair.number))
 
-    unnamed = tuple(person.name for person in scene.people if person.id not in named)
-    note = "How far we have drifted" if scene.people else "Nobody here yet"
+    unnamed = tuple(person.name for person in diagram.people if person.id not in named)
+    note = "How far we have drifted" if diagram.people else "Nobody here yet"
     sheet.head("Between us", note, LeftOut(people=unnamed, pairs=len(pairs) - len(numbered)))
     bands.write_key(sheet)
     return sheet

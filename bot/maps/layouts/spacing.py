@@ -10,9 +10,9 @@ from collections.abc import Sequence
 from itertools import combinations
 from statistics import fmean
 
+from bot.maps.diagrams import Pair
 from bot.maps.geometry import MIDDLE, Point, clamp, heading, towards
 from bot.maps.layouts.bands import drift
-from bot.maps.scenes import Pair
 from bot.maps.seating import Seating
 
 _PC_LIMIT, _NPC_LIMIT = 292, 338

@@ -1,10 +1,10 @@
 """What players of the Haunted Everyday do again and again, and the facts that the store then holds."""
 
+from rules.common.prompts import Prompt
 from rules.haunted.distances import gap_between
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import Sheet, held
 from rules.names import person_named
-from rules.prompts import Prompt
 
 COMPANION = {
     "Its name": "Biscuit",

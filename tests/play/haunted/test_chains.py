@@ -2,8 +2,8 @@
 
 import pytest
 
+from rules.common.prompts import Prompt
 from rules.haunted.sheet import Wound
-from rules.prompts import Prompt
 from tests.play.haunted.playing import Facts, desk, form, settled
 
 WOUND = {"Which move takes −1?": "Touch Magic", "Why?": "Burnt fingers"}

@@ -1,7 +1,7 @@
 """The game from an empty server to its second session."""
 
+from rules.campaign import Session
 from rules.haunted.sheet import Tie
-from rules.sessions import Session
 from tests.play.haunted.playing import Facts, desk, form, make, write
 
 

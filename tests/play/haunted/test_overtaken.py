@@ -2,9 +2,9 @@
 
 import pytest
 
+from rules.common.invariants import check
 from rules.haunted.distances import Gap
 from rules.haunted.sheet import Tie
-from rules.invariants import check
 from rules.refusal import Refusal
 from tests.play.haunted.playing import COMPANION, Facts, correct, desk, form, make, pick, settled
 

@@ -3,10 +3,10 @@
 import pytest
 import pytest_asyncio
 
+from rules.common.prompts import Prompt
 from rules.haunted.children import Child
 from rules.haunted.moves import Consent, Resume
 from rules.haunted.sheet import HauntedSettings
-from rules.prompts import Prompt
 from tests.play.haunted.playing import Facts, correct, form, house_rule, make, settled, to_review
 from tests.play.haunted.wired import WiredTable
 from tests.wire import Wire

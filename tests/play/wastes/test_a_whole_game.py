@@ -1,4 +1,4 @@
-from rules.sessions import Session
+from rules.campaign import Session
 from rules.wastes import Hometown, social_distance
 
 

@@ -1,6 +1,6 @@
 import pytest
 
-from rules.rolls import OpenRoll
+from rules.common.rolls import OpenRoll
 from rules.wastes import Hometown, social_distance
 
 

@@ -1,0 +1,105 @@
+"""The action card: one roll or action, drawn from its log entries and from whatever it still waits for.
+
+It is a function of the state and the log alone, so any copy of it can be drawn again at any time.
+"""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import MAX_ROWS, Button, Card, Style, in_rows
+from bot.cards.epilogue import epilogue_card
+from bot.cards.events import tell_entry
+from bot.cards.games import game_card, presenter_of
+from bot.cards.maps import MapCard
+from bot.cards.prompts import prompt_controls
+from bot.cards.routes import Route, place
+from bot.cards.text import mention, name_of, plain, small, who
+from data import guide
+from rules.campaign import Campaign
+from rules.common.characters import Joined
+from rules.common.epilogue import EndingCalled
+from rules.common.prompts import Prompt
+from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
+from rules.common.sessions import SessionStarted
+from rules.log import Entry, Event, Undone
+from rules.people import Person
+from rules.secrets import for_players, readable
+from rules.table import Outcome
+
+
+def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
+    """Draw a card."""
+    here, everything = place(campaign_id, card_id), readable(view, entries)
+    entries = [entry for entry in everything if not entry.undone and not isinstance(entry.events[0], Undone)]
+    if entries and isinstance(ending := entries[0].events[0], EndingCalled):
+        epilogue = epilogue_card(view, here, ending)
+        return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
+    if everything and isinstance(everything[0].events[0], EndingCalled):
+        return MapCard(lines=["The ending was taken back."], colour=presenter_of(view).colour, footer=view.cover.name)
+    card, buttons = _head(view, here, entries)
+    # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
+    told = [line for entry in entries for line in tell_entry(view, entry, _shown_by_the_head(view))]
+    if entries and presenter_of(view).card_headed_by(view, entries[0].events[0]):
+        del told[0]
+    apart = card.lines and told and (presenter_of(view).gap_after_a_roll or view.find(OpenRoll, card_id))
+    gap = [""] if apart else []
+    lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
+    if entries and isinstance(entries[0].events[0], Joined):
+        lines.append(small(guide(view.game.id).first_steps))
+    prompts = [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
+    rows_used = len([row for row in card.rows if row])
+    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1)
+    lines += asking.lines
+    if not (lines or card.title):
+        lines = ["This was taken back." if everything else "There is nothing here now."]
+    return replace(card, lines=lines, rows=[*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])])
+
+
+def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, list[Button]]:
+    if roll := view.find(OpenRoll, here.card):
+        return presenter_of(view).roll_card(view, here, roll, is_open=True), []
+    for entry in entries:
+        for event in entry.events:
+            if isinstance(event, Settlement):
+                reopen = Button("Reopen", here.to("reopen", entry.seq))
+                return presenter_of(view).roll_card(view, here, event.roll, is_open=False), [reopen]
+    if entries and (card := presenter_of(view).card_headed_by(view, entries[0].events[0])):
+        return card, []
+    if entries and isinstance(started := entries[0].events[0], SessionStarted):
+        lines = ["The session has begun."] if len(entries[0].events) == 1 else []
+        return game_card(view, f"Session {started.number}", lines), []
+    rolled = any(isinstance(event, _shown_by_the_head(view)) for entry in entries for event in entry.events)
+    return game_card(view, "", ["This roll was cancelled."] if rolled else []), []
+
+
+def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
+    return *presenter_of(view).shown_by_the_roll, SessionStarted, Undone
+
+
+def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[str]:
+    """Name whoever acted for a PC who is not theirs, so that it is done in plain view."""
+    acts = dict.fromkeys((entry.user, entry.acted_for) for entry in entries if entry.acted_for)
+    return [small(f"{mention(user)} acted for {who(view, pc)}.") for user, pc in acts]
+
+
+def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
+    """Draw, in private, the open roll that a new one is waiting behind."""
+    roll, here = open_roll_of(view, next_roll.pc), place(campaign_id)
+    assert roll is not None
+    card = presenter_of(view).roll_card(view, place(campaign_id, roll.id), roll, is_open=True)
+    waiting = f"**{plain(name_of(view, roll.pc))} still has this roll open.** Your new one waits, unrolled.\n"
+    onward = Button("Accept and roll", here.to("onward", roll.id, roll.step, next_roll.id), Style.success)
+    return replace(card, lines=[waiting, *card.lines], rows=[[onward], *card.rows], private=True)
+
+
+def undo_card(outcome: Outcome, undone: Entry) -> Card:
+    """Draw what an undo reversed. It is private if any of that is, or has just become, a secret."""
+    before, after = outcome.before, outcome.campaign
+    people = [found for each in undone.people for state in (before, after) if (found := state.find(Person, each))]
+    secret = undone.secret or any(person.hidden for person in people)
+    view = before if secret else for_players(before)
+    lines = [small("None of this stands any more:"), *tell_entry(view, undone)]
+    lines += tell_entry(view, outcome.entries[-1], leaving_out=(Undone,))
+    if after.find(OpenRoll, undone.card):
+        lines.append(small("The roll is open, with the same dice."))
+    return game_card(view, f"Undone: #{undone.seq}", lines, private=secret)

@@ -1,0 +1,201 @@
+"""The Haunted Everyday's events in words."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.cards.forms import STAND_IN
+from bot.cards.text import bold, checkbox, dice_mark, name_of, plain, quoted, signed, small, who
+from rules.campaign import Campaign
+from rules.common.characters import Joined
+from rules.common.sessions import SessionStarted
+from rules.haunted.arrival import Built, Tied
+from rules.haunted.builds import described
+from rules.haunted.children import MarkedAsChild
+from rules.haunted.choices import Picked
+from rules.haunted.consequences import Reminded
+from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten, spoken
+from rules.haunted.effect import Call
+from rules.haunted.holdings import BonusGained, ConditionMet, DeepWorkSet, ImbuedChanged, MarkChanged, WoundChanged
+from rules.haunted.lists import ListChanged
+from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
+from rules.haunted.raising import BonusClaimed, Helped, Relied
+from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of
+from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
+from rules.haunted.sheet import Bonus, Imbued, Tie, book_of
+from rules.log import Event, What
+from rules.names import either
+
+BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
+_VERBS = {"ask": "asks", "choose": "chooses", "get": "gets"}
+_TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
+
+
+def sentence(view: Campaign, words: str, about: int) -> str:
+    """Return a Distance's sentence, escaped, with the other PC's name in it."""
+    return plain(spoken(words, name_of(view, about)))
+
+
+def target_of(view: Campaign, call: Call) -> str:
+    """Return whom or what a move is aimed at, if anything."""
+    if call.target:
+        return who(view, call.target)
+    return bold(call.target_text) if call.target_text else ""
+
+
+def modifier_line(modifier: Modifier) -> str:
+    """Return a modifier and where it comes from."""
+    value = signed(modifier.value) if modifier.value else "+0"
+    why = f": {plain(modifier.text)}" if modifier.text else ""
+    return f"{value} {plain(modifier.source)}{why}"
+
+
+def bonus_line(bonus: Bonus) -> str:
+    """Return what a bonus is for."""
+    if bonus.forward:
+        limit = " forward"
+    elif bonus.stat:
+        limit = f" to {bonus.stat.title()}"
+    else:
+        limit = ""
+    return f"+1{limit} ({plain(bonus.source)}): {plain(bonus.text)}"
+
+
+def imbued_line(thing: Imbued) -> str:
+    """Return what an imbued object does, and whether it did."""
+    return f"{bold(thing.name)} ({_TESTED[thing.result]}): {plain(thing.how)} · {plain(thing.does)}"
+
+
+def tie_line(view: Campaign, tie: Tie) -> str:
+    """Return what two PCs are to each other."""
+    return (
+        f"{who(view, tie.id)} and {who(view, tie.other)}: {plain(tie.relationship)}. They share {quoted(tie.shared)}."
+    )
+
+
+def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
+    return f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}, {', '.join(map(modifier_line, modifiers))} = {total}"
+
+
+def _move(view: Campaign, call: Call) -> str:
+    parts = [who(view, call.pc), title_of(view, call)]
+    if target := target_of(view, call):
+        parts.append(target)
+    if call.say:
+        parts.append(quoted(call.say))
+    return " · ".join(parts)
+
+
+def tell(view: Campaign, event: Event) -> str:
+    """Return what happened, as Markdown."""
+    return _of_rolls(view, event) or _of_distances(view, event) or _of_sheets(view, event)
+
+
+def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
+    """Sum up the many counts that a newcomer or a time jump changes."""
+    counts = [event for event in events if isinstance(event, CountChanged)]
+    if len(counts) <= 2 or not isinstance(events[0], Joined | SessionStarted):
+        return events, ()
+    return [event for event in events if not isinstance(event, CountChanged)], _counts(view, counts, events[0].people)
+
+
+def _counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[int]) -> Iterator[str]:
+    """Yield many changed counts briefly: a newcomer's in one line, and a time jump's in a line for each holder."""
+    for pc in newcomers:
+        others = either([who(view, each.about) for each in counts if each.holder == pc], "and")
+        yield f"{who(view, pc)}’s Distance with each of {others}, and theirs in return: 0 → 1"
+    if newcomers:
+        return
+    for holder in dict.fromkeys(each.holder for each in counts):
+        own = (f"{plain(name_of(view, c.about))}: {c.old} → {c.new}" for c in counts if c.holder == holder)
+        yield f"{who(view, holder)} with {', '.join(own)}"
+
+
+def _of_rolls(view: Campaign, event: Event) -> str:
+    match event:
+        case MoveRolled(roll=roll):
+            return f"{_move(view, roll.call)}: {_sum(roll.dice, roll.modifiers, roll.total, typed=roll.typed)}"
+        case MoveSettled(roll=roll):
+            return f"{who(view, roll.pc)}’s {title_of(view, roll.call)} settled: {BAND_NAMES[roll.band].lower()}."
+        case MoveMade():
+            return _move(view, event.call)
+        case MoveAwaited(call=call) if call.adult:
+            return f"{_move(view, call)}\nNothing is rolled without a yes."
+        case MoveAwaited(call=call):
+            return f"{who(view, call.pc)} Suffers for +1 to {title_of(view, call)}, which is rolled afterwards."
+        case Consented():
+            return f"{who(view, event.partner)} says yes."
+        case BonusClaimed(offer=offer):
+            return f"{who(view, event.pc)} {'claims' if offer.claimed else 'gives up'} +1 ({plain(offer.source)})."
+        case Helped():
+            rolled = (
+                f"{who(view, event.helper)} helps: {_sum(event.dice, event.modifiers, event.total, typed=event.typed)}"
+            )
+            if band_of(event.total) == "miss":
+                return f"{rolled}. A miss: nothing changes, and the GM makes a move on {who(view, event.helper)}."
+            return f"{rolled}\n{who(view, event.pc)}’s roll: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
+        case Relied():
+            return f"{who(view, event.pc)} relies on nobody: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
+        case Picked():
+            picks = "".join(f"\n*{quoted(pick)}*" for pick in event.picks)
+            whom = f" {who(view, event.target)}" if event.target and event.verb == "ask" else ""
+            footnote = f"\n{small(STAND_IN)}" if event.stand_in else ""
+            return f"{who(view, event.pc)} {_VERBS[event.verb]}{whom}:{picks}{footnote}"
+        case Reminded():
+            return plain(event.text)
+    return ""
+
+
+def _of_distances(view: Campaign, event: Event) -> str:
+    match event:
+        case CountChanged():
+            change = f"{event.old} → {event.new}" if event.old != event.new else f"still {event.new}"
+            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {change}"
+        case DistanceWritten():
+            pair = f"{who(view, event.holder)} {'rewrites' if event.old else 'writes'} of {who(view, event.about)}"
+            return f"{pair}: “{sentence(view, event.sentence, event.about)}”"
+        case DistanceStruck(sentence=""):
+            return f"{who(view, event.holder)} lets go of one that was never put into words."
+        case DistanceStruck():
+            return f"{who(view, event.holder)} strikes out: ~~{sentence(view, event.sentence, event.about)}~~"
+    return ""
+
+
+def _of_sheets(view: Campaign, event: Event) -> str:
+    book = book_of(view)
+    match event:
+        case Built():
+            words = described(book, event.build)
+            parts = (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])
+            return f"{' · '.join(words[What.STATS])}\n{' · '.join(parts)}"
+        case Tied():
+            return tie_line(view, event.tie)
+        case MarkedAsChild():
+            return f"{who(view, event.person)} is a child. That mark is for good."
+        case OutlookLived():
+            outlook = book.outlooks.get(event.outlook)
+            how = f" *{outlook.text}*" if outlook else ""
+            return f"{who(view, event.pc)} is satisfied.{how}"
+        case SatisfactionChanged():
+            return f"{who(view, event.pc)}’s Satisfaction: {event.old} → {event.new}"
+        case BonusGained(bonus=bonus):
+            return f"{who(view, bonus.pc)} has {bonus_line(bonus)}"
+        case BonusEnded(bonus=bonus):
+            return f"{who(view, bonus.pc)} {'uses up' if event.used else 'dismisses'} {bonus_line(bonus)}"
+        case WoundChanged(wound=wound):
+            what = f"−1 to {book.moves[wound.move].name}, {quoted(wound.why)}"
+            return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
+        case MarkChanged(cleared=True):
+            return f"{who(view, event.pc)} is no longer {event.mark}."
+        case MarkChanged():
+            return f"{who(view, event.pc)} is {event.mark}."
+        case ImbuedChanged(imbued=thing):
+            return f"{who(view, thing.pc)} {'loses' if event.lost else 'has'} {imbued_line(thing)}"
+        case DeepWorkSet(work=work):
+            conditions = "".join(f"\n{checkbox(each.text, ticked=each.met)}" for each in work.conditions)
+            return f"What {who(view, work.pc)}’s Deep Work, {quoted(work.aim)}, will take:{conditions}"
+        case ConditionMet():
+            rest = f"{event.left} to go" if event.left else "**it is done**"
+            return f"☑ {plain(event.condition)}\n{who(view, event.pc)}’s Deep Work, {quoted(event.aim)}: {rest}."
+        case ListChanged():
+            now = f"the table’s own, {len(event.new)} items" if event.new else "ours again"
+            return f"**{book.lists[event.list_id].name}** is now {now}."
+    raise LookupError(type(event).__name__)

@@ -1,0 +1,60 @@
+"""The Haunted Everyday's topics in `/rules`, made from the book that it is played with."""
+
+from collections.abc import Iterator
+
+from bot.cards.forms import STAND_IN
+from bot.cards.haunted.events import BAND_NAMES
+from bot.cards.haunted.sheets import role_text
+from bot.cards.text import heading, plain, small
+from rules.campaign import Campaign
+from rules.haunted.book import DISTANCES, HauntedBook, Move
+from rules.haunted.effect import UsesList
+from rules.haunted.lists import list_in_use
+from rules.haunted.roll import BANDS
+from rules.haunted.sheet import HauntedSettings, book_of
+
+
+def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
+    """Yield each topic's name and lines."""
+    book = book_of(view)
+    for move in book.moves.values():
+        if view.one(HauntedSettings).weird_sex or not move.adult:
+            yield move.name, list(_move(view, move))
+    yield "Outlooks", [f"**{each.name}.** {each.text}" for each in book.outlooks.values()]
+    yield "Roles", [f"**{r.name[0].upper()}{r.name[1:]}.** {role_text(book, r)}" for r in book.roles.values()]
+    yield "Specialties", [f"**{each.name}.** {each.text}" for each in book.specialties.values()]
+    yield list_in_use(view, DISTANCES).name, list(_list(view, DISTANCES))
+
+
+def _move(view: Campaign, move: Move) -> Iterator[str]:
+    roll = f" Roll +{move.stat.title()}." if move.stat else ""
+    yield f"*{move.trigger}*{roll}"
+    if move.say:
+        yield f"Say first: {move.say.lower()}."
+    yield from map(small, _who_has(book_of(view), move))
+    results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
+    if move.rolled:
+        for band, result in zip(reversed(BANDS), results, strict=True):
+            yield f"\n**{BAND_NAMES[band]}.** {result.text or 'The GM makes a move.'}"
+    else:
+        yield f"\n{move.always.text}"
+    effects = (effect for result in results for effect in result.effects)
+    for list_id in dict.fromkeys(effect.list for effect in effects if isinstance(effect, UsesList)):
+        yield heading(list_in_use(view, list_id).name)
+        yield from _list(view, list_id)
+
+
+def _who_has(book: HauntedBook, move: Move) -> Iterator[str]:
+    for role in book.roles.values():
+        if move.id in role.moves:
+            yield f"Only {role.name} has this move."
+        if move.id == role.loses and not move.adult:
+            yield f"Everyone but {role.name} has this move."
+    yield from (f"It comes with a Specialty: {s.name}." for s in book.specialties.values() if move.id in s.moves)
+
+
+def _list(view: Campaign, list_id: str) -> Iterator[str]:
+    source = list_in_use(view, list_id)
+    yield from (f"- {plain(item)}" for item in source.items)
+    if source.stand_in:
+        yield small(STAND_IN)

@@ -1,0 +1,105 @@
+"""What each game supplies so that it can be shown, joined and mapped. `games.py` lists the games' own."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Iterable, Sequence
+from typing import ClassVar
+
+from bot.cards.card import Card
+from bot.cards.routes import Route
+from bot.maps.reading.reader import MapReader
+from rules.campaign import Campaign
+from rules.common.epilogue import CostlyRoll
+from rules.common.rolls import OpenRoll
+from rules.log import Event
+from rules.people import Person
+from rules.questions import Filled, Question
+from rules.table import Table
+
+
+class Presenter(ABC):
+    """One game's side of the bot. The methods that have a body here are for a game to override if it needs to."""
+
+    colour: ClassVar[int]
+    reader: ClassVar[MapReader]
+    how_to_play: ClassVar[tuple[str, ...]]
+    """The lines of `/help` for someone with a PC."""
+    how_to_roll: ClassVar[str]
+    """What to tell someone who used another game's command."""
+    pair_word: ClassVar[str]
+    """What stands between two people's names, before their distance."""
+    shown_by_the_roll: ClassVar[tuple[type[Event], ...]]
+    """The events that a roll's card shows in its own way."""
+    gap_after_a_roll: ClassVar[bool]
+    """Whether a blank line parts a settled roll from what it changed."""
+    has_private_prompts: ClassVar[bool] = False
+    """Whether someone may have a prompt that `/pending` does not list."""
+
+    @abstractmethod
+    def tell(self, view: Campaign, event: Event) -> str:
+        """Return one of the game's own events as Markdown."""
+
+    def condense(self, view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
+        """Split an entry into the events to tell one by one, and a few lines that sum up the rest."""
+        return events, ()
+
+    @abstractmethod
+    def roll_card(self, view: Campaign, here: Route, roll: OpenRoll, *, is_open: bool) -> Card:
+        """Draw a roll, open or settled."""
+
+    def card_headed_by(self, view: Campaign, event: Event) -> Card | None:
+        """Draw the top of a card that begins with this event, if it is one that has a card to itself."""
+        return None
+
+    @abstractmethod
+    def sheet_lines(self, view: Campaign, person: Person) -> Iterable[str]: ...
+
+    @abstractmethod
+    def distance_lines(self, view: Campaign, person: Person | None, other: Person | None) -> Iterable[str]:
+        """Return the distances of a pair, of one person, or of everyone."""
+
+    @abstractmethod
+    def odds_lines(self, view: Campaign, pc: Person) -> Iterable[str]: ...
+
+    @abstractmethod
+    def topics(self, view: Campaign) -> Iterable[tuple[str, list[str]]]:
+        """Return the name and lines of each topic of `/rules` that is made from the game's data."""
+
+    @abstractmethod
+    def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
+        """Return the GM's moves, and whether that list is a stand-in."""
+
+    def schedule_notes(self, view: Campaign) -> Iterable[str]:
+        """Return what else an automatic start will do."""
+        return ()
+
+    def way_to_the_ending(self, view: Campaign) -> Iterable[str]:
+        """Return what the maps say of an ending that has not been called."""
+        return ()
+
+    def short_of_the_ending(self, view: Campaign) -> str:
+        """Return how near the ending is, if the game has one to reach and it has not been reached."""
+        return ""
+
+    @abstractmethod
+    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> str:
+        """Return the epilogue's line about the costliest roll, or about there being none."""
+
+    @abstractmethod
+    def join_form(self, campaign: Campaign, name: str) -> Question:
+        """Return the form that begins a character."""
+
+    @abstractmethod
+    def join(self, table: Table, filled: Filled) -> None:
+        """Play that form's answer. It makes a PC, or a draft of one."""
+
+    def edit_form(self, table: Table, pc: int) -> Question | None:
+        """Return the form that edits a PC, or None if they are edited as a draft."""
+        return None
+
+    @abstractmethod
+    def edit(self, table: Table, pc: int, filled: Filled) -> None:
+        """Play that form's answer or, with no form, begin the draft."""
+
+    def draft_card(self, view: Campaign, campaign_id: int, user: str, pc: int = 0) -> Card | None:
+        """Draw a user's draft of a new character, or of changes to a PC, if they have one."""
+        return None

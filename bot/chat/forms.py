@@ -1,0 +1,45 @@
+"""Opening forms, and keeping what was written in a refused one so that nobody has to type it again."""
+
+import logging
+
+from cachetools import TTLCache
+
+from bot.cards.card import notice
+from bot.cards.forms import modal
+from bot.cards.routes import AGAIN, Route
+from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.sending import UNREACHABLE, cause_of, respond, say
+from rules.questions import Filled, Question
+
+log = logging.getLogger(__name__)
+
+
+class Forms:
+    """Opens forms. Refused answers are held in memory for an hour, by user and route."""
+
+    def __init__(self) -> None:
+        self._refused: TTLCache[tuple[int, Route | None], Filled] = TTLCache(1000, ttl=3600)
+
+    async def ask(self, interaction: Interaction, route: Route, question: Question) -> None:
+        """Open a form. From Try again, it holds what was written at the try that was refused."""
+        route, pressed = route.filling(""), route_of(interaction)
+        trying_again = pressed is not None and pressed.fill == AGAIN
+        earlier = self._refused.get((interaction.user.id, route)) if trying_again else None
+        try:
+            await respond(interaction, interaction.response.send_modal(modal(route, question, earlier)))
+        except UNREACHABLE as error:
+            log.warning("Could not open a form: %s.", cause_of(error))
+            await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
+
+    def keep_refused(self, submitted: Interaction) -> None:
+        """Hold a form's answers for Try again."""
+        self._refused[submitted.user.id, route_of(submitted)] = filled_in(submitted) or {}
+
+    def drop_refused(self, submitted: Interaction) -> None:
+        """Drop the earlier answers to a form that has been submitted again."""
+        self._refused.pop((submitted.user.id, route_of(submitted)), None)
+
+    def forget(self, user: int) -> None:
+        """Drop all of a user's answers."""
+        for key in [key for key in self._refused if key[0] == user]:
+            self._refused.pop(key, None)

@@ -1,0 +1,46 @@
+"""Making a campaign that was read from a file into one that can be played here."""
+
+from collections.abc import Sequence
+from datetime import datetime
+
+from bot.exports.dry_run import dry_run, trying
+from rules.campaign import Campaign, Cover
+from rules.common.admin import GmsChanged, rename_campaign
+from rules.common.invariants import check, check_with_log
+from rules.log import Entry
+from rules.refusal import require
+from rules.table import Actor, Table, play_aside
+from rules.values import clean_name
+
+
+def adopt(
+    campaign: Campaign, log: Sequence[Entry], importer: Actor, *, now: datetime, name: str | None = None
+) -> tuple[Campaign, list[Entry]]:
+    """Return the campaign with the importer as its only GM, and its log with that added. Refuse one that is unsound."""
+
+    def take_in(table: Table) -> None:
+        _take_charge(table, name)
+        table.end_entry()
+        table.on_card(0)
+        table.game.adopt(table)
+        table.game.adopt_log(table, log)
+
+    with trying("its state"):
+        require(campaign.find(Cover), "The campaign has no name or GMs.")
+        check_with_log(campaign, log)
+        adopted, added = play_aside(campaign, importer, take_in, now=now)
+        check(adopted)
+    entries = [*log, *added]
+    dry_run(adopted, entries, now)
+    return adopted, entries
+
+
+def _take_charge(table: Table, name: str | None) -> None:
+    for gm in dict.fromkeys(table.cover.gms):
+        if gm != table.actor.user:
+            table.tell(GmsChanged(removed=gm))
+    table.put(table.cover.but(gms=(table.actor.user,)))
+    table.tell(GmsChanged(added=table.actor.user))
+    table.because("Imported from a file.")
+    if (name := clean_name(name or table.cover.name)) != table.cover.name:
+        rename_campaign(table, name)

@@ -1,0 +1,93 @@
+"""Exporting a campaign to Discord's files, and importing one from them, without holding up play."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+
+import discord
+
+from bot.cards.transfer import export_card, imported_card
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.sending import UNREACHABLE, say, think
+from bot.exports.bundle import bundle
+from bot.exports.document import read_export
+from bot.exports.importing import adopt
+from bot.exports.packing import require_importable
+from bot.jobs.render_queue import still_maps
+from bot.services import Services
+from bot.store import Listing
+from rules.refusal import Refusal, require
+from rules.secrets import for_players, for_reader
+from rules.values import clean_name
+
+MOST_WAITING = 8
+
+
+class Transfers:
+    """Does one export or import at a time, since each holds a whole log in memory."""
+
+    def __init__(self, services: Services) -> None:
+        self._store, self._gate = services.store, services.gate
+        self._working = asyncio.Lock()
+        self._waiting: set[int] = set()
+
+    @asynccontextmanager
+    async def _turn(self, interaction: Interaction) -> AsyncIterator[None]:
+        user = interaction.user.id
+        require(user not in self._waiting, "Your last export or import is still under way. Wait for it to finish.")
+        require(len(self._waiting) < MOST_WAITING, "Too many exports and imports are waiting. Try again in a minute.")
+        self._gate.rate_limit.count(actor_of(interaction))
+        self._waiting.add(user)
+        try:
+            await think(interaction, private=True)
+            async with self._working:
+                yield
+        finally:
+            self._waiting.remove(user)
+
+    async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
+        """Answer with a campaign's files. Only a GM's can hold its secrets."""
+        await self._require_a_right_to_read(interaction, listing)
+        cannot = "I cannot send files here. Give me the Attach Files permission, or export from another channel."
+        require(interaction.app_permissions.attach_files, cannot)
+        async with self._turn(interaction):
+            campaign, entries = await self._store.snapshot(listing)
+            view = for_reader(campaign, str(interaction.user.id)) if secrets else for_players(campaign)
+            maps = await still_maps(for_players(campaign))
+            files = await asyncio.to_thread(bundle, view, entries, maps, interaction.filesize_limit)
+        card = export_card(view, files.campaign, files.chronicle, importable=files.importable)
+        require(await say(interaction, card), "Discord did not take the files. Try again in a moment.")
+
+    async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None) -> None:
+        """Make a new campaign in this channel from a file, and tell the table."""
+        store, guild, channel = self._store, server_of(interaction), interaction.channel_id or 0
+        require_importable(file.size)
+        name = name and clean_name(name)
+        await store.require_vacancy(guild, channel, name)
+        async with self._turn(interaction):
+            read = await asyncio.to_thread(read_export, await _downloaded(file), store.games)
+            campaign, entries = await asyncio.to_thread(
+                adopt, *read, actor_of(interaction), now=discord.utils.utcnow(), name=name
+            )
+            await store.require_vacancy(guild, channel, campaign.cover.name)
+            await store.create(guild, channel, campaign, entries, interaction.id)
+        await say(interaction, imported_card(for_players(campaign)))
+
+    async def _require_a_right_to_read(self, interaction: Interaction, listing: Listing) -> None:
+        """A campaign may be played in a private channel, so naming it from elsewhere is not enough."""
+        actor = actor_of(interaction)
+        theirs = [
+            await self._gate.linked_here(interaction),
+            *await self._store.directory.joined_by(listing.guild, actor.user),
+        ]
+        allowed = actor.manages_server or any(each and each.id == listing.id for each in theirs)
+        require(allowed, "Only its players and GMs can export a campaign from outside its channel.")
+
+
+async def _downloaded(file: discord.Attachment) -> bytes:
+    try:
+        content = await file.read()
+    except UNREACHABLE:
+        raise Refusal("Discord did not hand over that file. Attach it again.") from None
+    require_importable(len(content))
+    return content

@@ -1,0 +1,36 @@
+"""The rate limit: how many changes one user may make in a short time."""
+
+import math
+
+import discord
+from cachetools import TTLCache
+from discord.app_commands import Cooldown
+
+from rules.refusal import Refusal
+from rules.table import Actor
+
+WINDOW = 10
+
+
+class RateLimit:
+    """Counts each user's changes. A limit of 0 means none, and the schedule is never limited."""
+
+    def __init__(self, limit: int) -> None:
+        self._limit = limit
+        self._recent: TTLCache[str, Cooldown] = TTLCache(math.inf, WINDOW, _seconds)
+
+    def check(self, actor: Actor) -> None:
+        """Refuse a user who has no change left for now."""
+        if (recent := self._recent.get(actor.user)) and (wait := recent.get_retry_after(_seconds())):
+            limit = f"{self._limit} changes in {WINDOW} seconds"
+            raise Refusal(f"That is more than {limit}. Nothing was changed: try again in {math.ceil(wait)} s.")
+
+    def count(self, actor: Actor) -> None:
+        """Count a change, or refuse it."""
+        self.check(actor)
+        if self._limit and actor.user:
+            self._recent.setdefault(actor.user, Cooldown(self._limit, WINDOW)).update_rate_limit(_seconds())
+
+
+def _seconds() -> float:
+    return discord.utils.utcnow().timestamp()

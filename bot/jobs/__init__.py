@@ -1,0 +1,3 @@
+"""Work that is slow or unasked: drawing maps, keeping boards, starting sessions and erasing."""
+
+__all__: list[str] = []

@@ -1,0 +1,134 @@
+"""The live board: one message for each campaign, which the bot keeps current."""
+
+import asyncio
+import logging
+from dataclasses import replace
+from datetime import datetime, timedelta
+
+import discord
+from cachetools import LRUCache
+
+from bot.cards.card import Card
+from bot.cards.maps import NOT_DRAWN
+from bot.cards.text import pages, small
+from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
+from bot.jobs.map_cards import current_maps
+from bot.store import Listing, Store
+from bot.store.boards import Board, Boards
+from rules.campaign import Counters
+from rules.refusal import Refusal
+
+log = logging.getLogger(__name__)
+
+BETWEEN_EDITS = timedelta(minutes=1)
+AFTER_A_FAILURE = timedelta(minutes=5)
+AFTER_A_REFUSAL = timedelta(minutes=30)
+"""Discord bans a bot that makes too many forbidden requests."""
+EDIT_SECONDS = 10
+"""Seconds for one edit. The library would wait out a cap on edits for as long as Discord asked."""
+AT_ONCE, IN_A_ROUND = 4, 40
+
+_ARCHIVED_THREAD = 50083
+
+
+class BoardKeeper:
+    """Posts boards, and edits those that have fallen behind."""
+
+    def __init__(self, client: discord.Client, store: Store) -> None:
+        self._client, self._store, self._boards = client, store, Boards(store.database)
+        self._showing: LRUCache[int, int] = LRUCache(4000)
+
+    async def post(self, listing: Listing, channel: int, may: discord.Permissions | None) -> bool:
+        """Post a campaign's board in place of any that it had, and return whether it had one."""
+        card, seq = await self._card(listing, may)
+        try:
+            message = await post(self._client, channel, card, may=may)
+        except UNREACHABLE as error:
+            log.warning("Could not post a board: %s.", cause_of(error))
+            raise Refusal("Discord would not let me post the board here. Try again, or use another channel.") from None
+        self._showing[message.id] = _gist(card)
+        try:
+            board = Board(listing, channel, message.id, seq if _is_whole(card) else 0)
+            earlier = await self._boards.put(board, discord.utils.utcnow() + BETWEEN_EDITS)
+        except Exception:
+            await self._remove((channel, message.id))
+            raise
+        return await self._remove(earlier)
+
+    async def stop(self, listing: Listing) -> bool:
+        """Take a campaign's board down, and return whether it had one."""
+        return await self._remove(await self._boards.drop(listing.id))
+
+    async def _remove(self, where: tuple[int, int] | None) -> bool:
+        if where:
+            await attempt(self._message(*where).delete(), "remove a board")
+        return where is not None
+
+    def _message(self, channel: int, message: int) -> discord.PartialMessage:
+        return self._client.get_partial_messageable(channel).get_partial_message(message)
+
+    async def catch_up(self, now: datetime) -> None:
+        """Edit the boards that are due. One that fails holds up no other."""
+        clock, turns = asyncio.get_running_loop().time, asyncio.Semaphore(AT_ONCE)
+        began = clock()
+
+        async def keep(board: Board) -> None:
+            async with turns:
+                try:
+                    # Noted first, so that a bot that dies now does not edit again as soon as it is back.
+                    await self._boards.rest(board, now + timedelta(seconds=clock() - began) + BETWEEN_EDITS)
+                    rest = await self._edit(board)
+                except Refusal as refusal:
+                    log.warning("The board of campaign %d must wait: %s", board.listing.id, refusal)
+                    rest = AFTER_A_FAILURE
+                except Exception:
+                    log.exception("The board of campaign %d could not be kept.", board.listing.id)
+                    rest = AFTER_A_REFUSAL
+                await self._boards.rest(board, now + timedelta(seconds=clock() - began) + rest)
+
+        due = await self._boards.due(now, IN_A_ROUND)
+        for failure in filter(None, await asyncio.gather(*map(keep, due), return_exceptions=True)):
+            raise failure
+
+    async def _edit(self, board: Board) -> timedelta:
+        """Bring a board up to date, and return how long to leave it alone."""
+        channel = self._client.get_channel(board.channel)
+        known = isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me
+        may = channel.permissions_for(known) if known else None  # type: ignore[union-attr]
+        card, seq = await self._card(board.listing, may)
+        # An edit that changed nothing would still tell the table that the GM had done something in secret.
+        if self._showing.get(board.message) != _gist(card):
+            self._showing.pop(board.message, None)
+            try:
+                async with asyncio.timeout(EDIT_SECONDS):
+                    await self._message(board.channel, board.message).edit(**card.as_edit(may))
+            except discord.NotFound:
+                await self._boards.drop(board.listing.id, board.message)
+                return BETWEEN_EDITS
+            except UNREACHABLE as error:
+                log.warning("Could not edit the board of campaign %d: %s.", board.listing.id, cause_of(error))
+                if getattr(error, "code", 0) == _ARCHIVED_THREAD:  # Only a new message wakes a thread up.
+                    await self.post(board.listing, board.channel, may)
+                    return BETWEEN_EDITS
+                return AFTER_A_REFUSAL if isinstance(error, discord.Forbidden) else AFTER_A_FAILURE
+            self._showing[board.message] = _gist(card)
+        if not _is_whole(card):
+            return AFTER_A_FAILURE
+        await self._boards.drawn(board, seq)
+        return BETWEEN_EDITS
+
+    async def _card(self, listing: Listing, may: discord.Permissions | None) -> tuple[Card, int]:
+        campaign = await self._store.read(listing)
+        card = await current_maps(self._store.history(listing), campaign, may)
+        first, *rest = pages(card.lines, 3800 if may is None or may.embed_links else 1800)
+        lines = [*first, small("`/map` has the rest.")] if rest else first
+        return replace(card, lines=lines, footer=f"{card.footer} · Live board"), campaign.one(Counters).seq
+
+
+def _is_whole(card: Card) -> bool:
+    """Whether no picture is missing that another try might bring."""
+    return small(NOT_DRAWN) not in card.lines
+
+
+def _gist(card: Card) -> int:
+    return hash((card.footer, *card.lines, *card.files))

@@ -1,0 +1,56 @@
+"""Deleting a campaign and forgetting a user, as they are asked for in Discord."""
+
+import discord
+
+from bot.cards.card import notice
+from bot.cards.erasure import deleted_card, forgotten_card
+from bot.cards.text import plain
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.sending import attempt, post, redraw, say
+from bot.services import Services
+from bot.store import Listing, Store
+from bot.store.erasure import delete_campaign, finish_erasing, forget_user, gms_of
+from rules.refusal import Refusal, require
+
+MOST_CHANNELS_TOLD = 5
+
+
+async def require_right_to_delete(store: Store, interaction: Interaction, listing: Listing) -> bool:
+    """Refuse anyone but a GM or a manager of the server, and return whether they are a GM."""
+    actor = actor_of(interaction)
+    is_gm = actor.user in await gms_of(store, listing)
+    require(is_gm or actor.manages_server, "Only a GM of this campaign, or someone with Manage Server, can delete it.")
+    return is_gm
+
+
+async def delete(services: Services, interaction: Interaction, listing: Listing) -> None:
+    """Delete a campaign, and say who did it both here and where it was played."""
+    store, as_gm = services.store, await require_right_to_delete(services.store, interaction, listing)
+    elsewhere = [each for each in await store.directory.channels_of(listing.id) if each != interaction.channel_id]
+    await redraw(interaction, notice("Deleting…"))
+    require(await delete_campaign(store, listing), "That campaign has been deleted already.")
+    card = deleted_card(listing.name, str(interaction.user.id), as_gm=as_gm)
+    await say(interaction, card)
+    for channel in elsewhere[:MOST_CHANNELS_TOLD]:
+        await attempt(post(services.client, channel, card), "announce a deletion")
+    await finish_erasing(store)
+    await redraw(interaction, notice("Deleted."))
+
+
+async def forget(services: Services, interaction: Interaction) -> None:
+    """Erase whoever asked from this server's campaigns. One that fails does not keep them in the others."""
+    store, actor, guild = services.store, actor_of(interaction), server_of(interaction)
+    services.gate.rate_limit.count(actor)
+    await redraw(interaction, notice("Erasing…"))
+    erased, leaderless, failed = 0, [], []
+    for listing in await store.directory.in_server(guild):
+        try:
+            forgotten = await forget_user(store, listing, actor.user, discord.utils.utcnow())
+        except Refusal as refusal:
+            failed.append((listing.name, plain(str(refusal))))
+            continue
+        if forgotten:
+            erased += 1
+            leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
+    services.forms.forget(interaction.user.id)
+    await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=await finish_erasing(store)))

@@ -1,0 +1,66 @@
+"""From a campaign to a finished map card: read the log, order the pictures, and write the text."""
+
+import asyncio
+from collections.abc import Sequence
+
+import discord
+
+from bot.cards.card import Card
+from bot.cards.games import presenter_of
+from bot.cards.maps import Drawn, map_card, timelapse_card
+from bot.jobs.render_queue import Order, queue
+from bot.maps import Map
+from bot.maps.reading.distances import at_session_start
+from bot.maps.reading.journey import journey_of
+from bot.maps.reading.reader import leading_npcs
+from bot.store.history import History
+from rules.campaign import Campaign, Counters, Session
+from rules.log import Entry
+from rules.secrets import for_players
+
+RECENT_ENTRIES = 60
+"""How far back to look, at the least, for the NPCs who were last involved."""
+MOST_BYTES = 8 * 2**20
+"""A time-lapse stays under this even where more is allowed, so that a phone can load it."""
+
+
+async def ordered(orders: Sequence[Order], may: discord.Permissions | None) -> Drawn:
+    """Have pictures drawn, unless they could not be attached."""
+    if may is not None and not may.attach_files:
+        return []
+    return list(zip(orders, await queue.pictures(orders), strict=True))
+
+
+async def current_maps(
+    history: History, campaign: Campaign, may: discord.Permissions | None, only: type | None = None, centre: int = 0
+) -> Card:
+    """Return the maps as the players know them: all of them, those of one kind, or the one around a person."""
+    view = for_players(campaign)
+    session = await history.of_session(view.one(Session).number)
+    recent = session if len(session) >= RECENT_ENTRIES else await history.latest(RECENT_ENTRIES)
+
+    def survey() -> list[Map]:
+        npcs = leading_npcs(view, sorted(recent, key=lambda entry: entry.seq))
+        diagrams = presenter_of(view).reader.maps(view, npcs, at_session_start(view, session), centre)
+        return [diagram for diagram in diagrams if only in (None, type(diagram))]
+
+    diagrams = await asyncio.to_thread(survey)
+    return map_card(view, diagrams, await ordered(diagrams, may))
+
+
+async def whole_log(history: History, campaign: Campaign) -> list[Entry]:
+    """Return the log as far as this state of the campaign."""
+    return await history.whole(until=campaign.one(Counters).seq)
+
+
+def reel_budget(upload_limit: int) -> int:
+    """Return how much of an upload a time-lapse may take, leaving room for a chart beside it."""
+    return min(upload_limit * 9 // 10, MOST_BYTES)
+
+
+async def timelapse(history: History, campaign: Campaign, may: discord.Permissions, upload_limit: int) -> Card:
+    """Return the time-lapse and the chart."""
+    view = for_players(campaign)
+    journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, await whole_log(history, view))
+    reels = journey.reels(reel_budget(upload_limit))
+    return timelapse_card(view, journey, await ordered([*reels, journey.chart], may))

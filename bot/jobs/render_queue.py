@@ -1,0 +1,97 @@
+"""Drawing without holding up the bot: in threads, a few at a time, and never the same picture twice."""
+
+import asyncio
+import logging
+from collections.abc import Sequence
+from concurrent.futures import ThreadPoolExecutor
+from dataclasses import dataclass
+from functools import partial
+
+from cachetools import LRUCache
+
+from bot.cards.captions import attachment
+from bot.cards.card import Attachment
+from bot.cards.games import presenter_of
+from bot.maps import Diagram, Picture, PictureTooLarge, Timelapse
+from bot.maps.reading.distances import at_session_start
+from bot.maps.reading.reader import leading_npcs
+from rules.campaign import Campaign
+from rules.log import Entry
+
+log = logging.getLogger(__name__)
+
+AT_ONCE = 2
+MOST_WAITING = 24
+CACHED_BYTES = 24 * 2**20
+
+Order = Diagram | Timelapse
+
+
+def paint(order: Order) -> Picture:
+    """Draw a picture. This blocks, and its first call loads Pillow."""
+    from bot.maps.drawing import animate, draw
+
+    return animate(order.frames, order.max_bytes) if isinstance(order, Timelapse) else draw(order)
+
+
+@dataclass
+class RenderQueue:
+    """A bounded queue of pictures to draw, with a cache of those drawn."""
+
+    at_once: int = AT_ONCE
+    most_waiting: int = MOST_WAITING
+    cached_bytes: int = CACHED_BYTES
+
+    def __post_init__(self) -> None:
+        self._threads = ThreadPoolExecutor(self.at_once, "render")
+        self._done: LRUCache[Order, Picture] = LRUCache(self.cached_bytes, lambda picture: len(picture.data))
+        self._under_way: dict[tuple[asyncio.AbstractEventLoop, Order], asyncio.Future[Picture | None]] = {}
+
+    async def picture(self, order: Order) -> Picture | None:
+        """Return a picture, or None if it cannot be drawn or too many are waiting."""
+        if picture := self._done.get(order):
+            return picture
+        loop = asyncio.get_running_loop()
+        if (work := self._under_way.get((loop, order))) is None:
+            if sum(its_loop is loop for its_loop, _ in self._under_way) >= self.at_once + self.most_waiting:
+                log.warning("Too many pictures are waiting, so one was not drawn.")
+                return None
+            work = self._under_way[loop, order] = loop.run_in_executor(self._threads, _try_to_paint, order)
+            work.add_done_callback(partial(self._keep, order))
+        # Others may be waiting for the same picture, so one who gives up must not cancel it.
+        return await asyncio.shield(work)
+
+    async def pictures(self, orders: Sequence[Order]) -> list[Picture | None]:
+        return await asyncio.gather(*map(self.picture, orders))
+
+    def _keep(self, order: Order, work: asyncio.Future[Picture | None]) -> None:
+        del self._under_way[work.get_loop(), order]
+        if not work.cancelled() and (picture := work.result()) and len(picture.data) <= self.cached_bytes:
+            self._done[order] = picture
+
+
+def _try_to_paint(order: Order) -> Picture | None:
+    try:
+        return paint(order)
+    except PictureTooLarge as error:
+        log.warning("%s", error)
+    except Exception:
+        log.exception("A picture could not be drawn.")
+    return None
+
+
+queue = RenderQueue()
+"""The process has one, since its limits are on the process's CPU and memory."""
+
+
+async def still_maps(view: Campaign, entries: Sequence[Entry] = ()) -> list[Attachment]:
+    """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails.
+
+    Given the latest entries of the log, the maps show the NPCs of the moment and what the session has changed.
+    """
+    diagrams = await asyncio.to_thread(
+        lambda: presenter_of(view).reader.maps(view, leading_npcs(view, entries), at_session_start(view, entries))
+    )
+    drawn = zip(diagrams, await queue.pictures(diagrams), strict=True)
+    files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
+    return files if len(files) == len(diagrams) else []

@@ -1,0 +1,49 @@
+"""The Haunted Everyday as diagrams."""
+
+from collections.abc import Sequence
+from itertools import permutations
+
+from bot.maps import diagrams
+from bot.maps.inks import NIGHT
+from bot.maps.reading.distances import Figure, Subject
+from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from rules.campaign import Campaign
+from rules.haunted.distances import gap_between
+from rules.haunted.sheet import Sheet, Wound, held
+from rules.people import living_pcs
+from rules.secrets import for_players
+
+
+class HauntedMaps(MapReader):
+    """One map, of the Distances that the PCs hold."""
+
+    views = {"distances": diagrams.HauntedMap}
+    shows_npcs = False
+
+    def figures(self, view: Campaign) -> dict[Subject, Figure]:
+        ways = permutations((pc.id for pc in living_pcs(view)), 2)
+        return {Subject(0, *way): gap_between(view, *way).count for way in ways}
+
+    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
+        return (_distances(for_players(view), earlier, centre),)
+
+    def chart(self, view: Campaign, histories: Histories, first_session: int) -> diagrams.Chart:
+        panel = diagrams.Panel("Distances held", "linear", pair_series(view, histories))
+        return diagrams.Chart(NIGHT, "→", (panel,), first_session)
+
+
+def _distances(view: Campaign, earlier: Earlier, centre: int) -> diagrams.HauntedMap:
+    pcs = tuple(
+        diagrams.HauntedPC(
+            pc.id,
+            pc.name,
+            sheet.satisfaction if (sheet := view.find(Sheet, pc.id)) else 0,
+            len(held(view, Wound, pc.id)),
+            pc.status == "away",
+        )
+        for pc in living_pcs(view)
+    )
+    ways = [way for way in permutations((pc.id for pc in pcs), 2) if not centre or centre in way]
+    counts = ((way, gap_between(view, *way).count) for way in ways)
+    distances = tuple(diagrams.Distance(*way, now, old_number(earlier, Subject(0, *way), now)) for way, now in counts)
+    return diagrams.HauntedMap(pcs, distances, centre or None)

@@ -1,0 +1,74 @@
+"""The Wastes as diagrams."""
+
+from collections.abc import Sequence
+from itertools import combinations
+
+from bot.maps import diagrams
+from bot.maps.inks import PAPER
+from bot.maps.reading.distances import Figure, Subject, of_hometown, of_pair
+from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from bot.maps.seating import MOST_NPCS
+from rules.campaign import Campaign
+from rules.people import Person, living_pcs
+from rules.secrets import for_players
+from rules.wastes.lengths import Length
+from rules.wastes.state import Hometown, Pair, WastesSettings, pc_pairs, social_distance
+from rules.wastes.units import UNITS
+
+
+class WastesMaps(MapReader):
+    """A map of the Hometowns, and one of the people."""
+
+    views = {"hometowns": diagrams.HometownMap, "relationships": diagrams.RelationshipMap}
+    shows_npcs = True
+
+    def figures(self, view: Campaign) -> dict[Subject, Figure]:
+        towns: dict[Subject, Figure] = {of_hometown(town.id): town.distance for town in view.all(Hometown)}
+        return towns | {of_pair(one.id, other.id): distance for one, other, distance in pc_pairs(view)}
+
+    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
+        view = for_players(view)
+        between = _relationships(view, npcs, earlier, centre)
+        return (between,) if centre else (_hometowns(view, earlier), between)
+
+    def chart(self, view: Campaign, histories: Histories, first_session: int) -> diagrams.Chart:
+        settings, pairs = view.one(WastesSettings), pair_series(view, histories)
+        unit = UNITS[settings.ending_distance.unit]
+        towns = tuple(
+            diagrams.Series(
+                view.get(Hometown, subject.hometown).name,
+                tuple(each.metres / unit.metres if isinstance(each, Length) else None for each in figures),
+            )
+            for subject, figures in histories.items()
+            if subject.hometown
+        )
+        panels = (
+            diagrams.Panel(f"Hometowns, in {unit.many}", "log", towns, settings.ending_distance.amount),
+            diagrams.Panel("Between the PCs", "linear", pairs, settings.ending_social),
+        )
+        return diagrams.Chart(PAPER, "&", panels if pairs else panels[:1], first_session)
+
+
+def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
+    towns, ending = [], view.one(WastesSettings).ending_distance
+    for town in view.all(Hometown):
+        label, old = str(town.distance), str(earlier.get(of_hometown(town.id), town.distance))
+        towns.append(diagrams.Hometown(town.id, town.name, town.distance.metres, label, None if old == label else old))
+    return diagrams.HometownMap(tuple(towns), ending.metres, str(ending))
+
+
+def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centre: int) -> diagrams.RelationshipMap:
+    pcs, npcs = living_pcs(view), [npc for each in order if (npc := view.find(Person, each)) and npc.living]
+    if centre:
+        ends = [(centre, each.id) for each in (*pcs, *npcs) if each.id != centre]
+    else:
+        cast = [npc.id for npc in npcs[:MOST_NPCS]]
+        ends = [(one.id, other.id) for one, other in combinations(pcs, 2)]
+        ends += [(npc, pc.id) for npc in cast for pc in pcs]
+        ends += [pair for pair in combinations(sorted(cast), 2) if view.find(Pair, *pair)]
+    numbers = ((pair, social_distance(view, *pair)) for pair in ends)
+    return diagrams.RelationshipMap(
+        tuple(diagrams.Person(each.id, each.name, each.npc) for each in (*pcs, *npcs)),
+        tuple(diagrams.Pair(*pair, now, old_number(earlier, of_pair(*pair), now)) for pair, now in numbers),
+        centre or None,
+    )

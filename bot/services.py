@@ -1,0 +1,21 @@
+"""The parts of the bot that cogs and jobs work with. The client makes them once and hands them in."""
+
+from dataclasses import dataclass
+
+from discord.ext import commands
+
+from bot.chat.forms import Forms
+from bot.gate import Gate
+from bot.replies.narrator import Narrator
+from bot.store import Store
+
+
+@dataclass(frozen=True, slots=True)
+class Services:
+    """The connection to Discord, the database, the gate that changes campaigns, and the ways to answer."""
+
+    client: commands.AutoShardedBot
+    store: Store
+    gate: Gate
+    narrator: Narrator
+    forms: Forms

@@ -1,0 +1,3 @@
+"""Play that both games share."""
+
+__all__: list[str] = []

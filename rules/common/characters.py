@@ -1,0 +1,165 @@
+"""PCs come and go: joining, switching, going away, retiring, and passing to another player."""
+
+from collections.abc import Iterable
+
+from rules.campaign import ARCHIVED, Campaign
+from rules.common.prompts import Cancelled, Prompt
+from rules.common.rolls import open_roll_of
+from rules.common.sessions import require_in_play
+from rules.log import Changed, Event, What
+from rules.names import fold, person_named
+from rules.people import MAX_PCS, Current, Person, Status, living_pcs, pcs_of
+from rules.refusal import Refusal, require
+from rules.secrets import for_reader
+from rules.table import Table
+from rules.values import Name, PersonId, UserId, clean_name
+
+
+class Joined(Event):
+    """A PC joined the campaign."""
+
+    pc: PersonId
+    name: Name
+
+
+class StatusChanged(Event):
+    """Someone went away, came back, or is gone."""
+
+    person: PersonId
+    old: Status
+    new: Status
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class Switched(Event):
+    """A player made another of their PCs current."""
+
+    pc: PersonId
+
+
+class Passed(Event):
+    """A PC went to another player."""
+
+    pc: PersonId
+    old: UserId
+    new: UserId
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class NoCharacter(Refusal):
+    """The actor needs a PC and has none."""
+
+
+def acting_pc(campaign: Campaign, user: str, typed: str | None = None) -> Person:
+    """Return the PC that a command is for: the one named, or else the user's current one."""
+    if typed:
+        person = person_named(for_reader(campaign, user), typed)
+        require(not person.npc, f"{person.name} is an NPC. NPCs never roll, and only PCs can be played.")
+        return person
+    if theirs := pcs_of(campaign, user):
+        return theirs[0]
+    gm_may = " As GM you can also act for any PC, by naming them in the command." if user in campaign.cover.gms else ""
+    raise NoCharacter(f"You have no PC in this campaign yet. Make one with /join.{gm_may}")
+
+
+def free_name(table: Table, typed: str, keeping: int = 0) -> str:
+    """Return a name that nobody else whom the actor knows of is using."""
+    name = clean_name(typed)
+    for person in for_reader(table, table.actor.user).all(Person):
+        if fold(person.name) == fold(name) and person.living and person.id != keeping:
+            raise Refusal(f"There is already someone called {person.name} here. Choose another name.")
+    return name
+
+
+def first_free(table: Table, names: Iterable[str]) -> str:
+    """Return the first of the ready-made names that nobody is using."""
+    require_room(table)
+    taken = {fold(person.name) for person in for_reader(table, table.actor.user).all(Person) if person.living}
+    for name in names:
+        if fold(name) not in taken:
+            return name
+    raise Refusal("Every ready-made name is in use. Give one of your own with the name option.")
+
+
+def require_room(campaign: Campaign) -> None:
+    """Refuse if no PC can join."""
+    require(not campaign.cover.archived, ARCHIVED)
+    require_in_play(campaign)
+    require(len(living_pcs(campaign)) < MAX_PCS, f"A campaign holds {MAX_PCS} living PCs. One must retire first.")
+
+
+def add_pc(table: Table, name: str) -> Person:
+    """Add a PC for the actor, and make them current."""
+    require_room(table)
+    person = table.put(Person(id=table.new_id(), name=free_name(table, name), player=table.actor.user))
+    _make_current(table, person)
+    table.tell(Joined(pc=person.id, name=person.name))
+    return person
+
+
+def rename(table: Table, person: Person, typed: str) -> Person:
+    """Give someone another name, if it is another."""
+    if clean_name(typed) == person.name:
+        return person
+    renamed = table.put(person.but(name=free_name(table, typed, keeping=person.id)))
+    table.tell(Changed(person=person.id, what=What.NAME, old=(person.name,), new=(renamed.name,)))
+    return renamed
+
+
+def switch_to(table: Table, pc: int) -> None:
+    """Make one of the actor's own PCs current."""
+    person = table.get(Person, pc)
+    require(person.player == table.actor.user, f"{person.name} is not one of your PCs.")
+    require(pcs_of(table, person.player)[0].id != pc, f"You are already playing {person.name}.")
+    _make_current(table, person)
+    table.tell(Switched(pc=pc))
+
+
+def _make_current(table: Table, person: Person) -> None:
+    for other in pcs_of(table, person.player):
+        table.drop(Current(id=other.id))
+    table.put(Current(id=person.id))
+
+
+def set_status(table: Table, pc: int, status: Status) -> None:
+    """Send a PC away, bring them back, or retire them. Only a GM brings back the gone."""
+    person = table.act_for(pc)
+    require(person.status != status, f"{person.name} is already {status}.")
+    require(not open_roll_of(table, pc), f"{person.name} has an open roll. Settle it first: /pending brings it back.")
+    if not person.living:
+        table.require_gm()
+        require_room(table)
+        free_name(table, person.name, keeping=pc)
+    change_status(table, person, status)
+    if not person.living:
+        table.game.revive(table, person)
+
+
+def change_status(table: Table, person: Person, status: Status) -> None:
+    """Change anyone's status. Being gone cancels their open roll, and every prompt for or about them."""
+    table.put(person.but(status=status))
+    table.tell(StatusChanged(person=person.id, old=person.status, new=status))
+    if status != "active":
+        table.drop(Current(id=person.id))
+    if status == "gone":
+        if roll := open_roll_of(table, person.id):
+            table.drop(roll)
+            table.tell(Cancelled(pc=person.id, what="their open roll"))
+        for prompt in table.all(Prompt):
+            if prompt.needs(person.id):
+                table.drop(prompt)
+
+
+def pass_pc(table: Table, pc: int, user: str) -> None:
+    """Hand a PC to another player. The game then cancels whatever rested on the last player's consent."""
+    person = table.act_for(pc)
+    require(person.player != user, f"They already play {person.name}.")
+    table.put(person.but(player=user))
+    table.drop(Current(id=pc))
+    table.tell(Passed(pc=pc, old=person.player, new=user))

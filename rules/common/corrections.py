@@ -1,0 +1,136 @@
+"""A GM's corrections, and a player's upkeep of their own sheet. Each is a question and what its answer changes."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
+from typing import cast
+
+from rules.campaign import Campaign, Session, Unfinished
+from rules.common.characters import change_status, free_name, rename, set_status
+from rules.common.epilogue import LastLine, take_back_ending
+from rules.common.npcs import Note, describe, rewrite_note
+from rules.common.prompts import Cancelled, Prompt
+from rules.common.rolls import open_roll_of
+from rules.common.sessions import Ending
+from rules.log import Changed, What
+from rules.people import MAX_NPCS, Person, Status, living_npcs
+from rules.questions import Answers, Blank, Choice, Edit, Filled, Option, Question
+from rules.refusal import Stale, require
+from rules.table import Table
+from rules.values import MAX_NAME, MAX_TEXT, whole_number
+
+MAX_CORRECTED = 1_000_000
+REASON = Blank("why", "Reason", required=False, hint="Shown beside the change")
+
+
+def retype(
+    key: str, title: str, value: str, apply: Callable[[Table, str], object], *, most: int = MAX_TEXT, hint: str = ""
+) -> Edit:
+    """Return an edit of one typed value. It may be left empty only if a hint says what that does."""
+    blank = Blank("value", "New value", required=not hint, most=most, value=value, hint=hint)
+    return Edit(key, Question(title, (blank,)), lambda table, answers: apply(table, answers.text("value")))
+
+
+def repick(key: str, title: str, options: dict[str, str], value: str, apply: Callable[[Table, str], object]) -> Edit:
+    """Return an edit of one picked value."""
+    choice = Choice("value", "New value", tuple(Option(*each) for each in options.items()), chosen=(value,))
+    return Edit(key, Question(title, (choice,)), lambda table, answers: apply(table, answers.value("value")))
+
+
+def corrections(campaign: Campaign, person_id: int) -> list[Edit]:
+    """Return all that a GM can correct about a person, or about the campaign if the id is 0."""
+    person = campaign.get(Person, person_id) if person_id else None
+    shared = _of_person(campaign, person) if person else _of_campaign(campaign)
+    found = [*shared, *campaign.game.corrections(campaign, person)]
+    return [replace(edit, question=replace(edit.question, parts=(*edit.question.parts, REASON))) for edit in found]
+
+
+def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool) -> Edit:
+    """Return a correction or a piece of upkeep, if the actor may make it."""
+    if as_gm:
+        table.require_gm()
+        on_offer = corrections(table.untracked, person_id)
+    else:
+        on_offer = table.game.upkeep(table.untracked, table.act_for(person_id))
+    for edit in on_offer:
+        if edit.id == edit_id:
+            return edit
+    raise Stale("There is nothing left to change there.")
+
+
+def make_edit(table: Table, person_id: int, edit_id: str, filled: Filled, *, as_gm: bool) -> None:
+    """Make a correction, or a piece of upkeep."""
+    edit = edit_for(table, person_id, edit_id, as_gm=as_gm)
+    answers = edit.question.read(filled)
+    if person_id:
+        table.get(Person, person_id)
+    table.because(answers.text("why"))
+    edit.apply(table, answers)
+
+
+def set_distance(table: Table, who: int, other: int, value: int, why: str = "") -> None:
+    """Set the distance between two people."""
+    table.require_gm()
+    require(who != other, "A distance is between two different people.")
+    table.because(why)
+    pair = table.get(Person, who), table.get(Person, other)
+    for person in pair:
+        require(person.living, f"{person.name} is gone, and takes no further part.")
+    table.game.set_distance(table, *pair, value)
+
+
+def _of_campaign(campaign: Campaign) -> Iterator[Edit]:
+    if campaign.one(Ending).called:
+        question = Question("Take back the ending", (), "Play goes on. The last lines stay only in the log.")
+        yield Edit("ending", question, lambda table, _: take_back_ending(table))
+    yield retype("session", "Session number", str(campaign.one(Session).number), _renumber)
+    for note in campaign.all(Note):
+        rewrite = partial(_rewrite, note)
+        yield retype(f"note{note.id}", f"Note: {note.text}", note.text, rewrite, hint="Leave empty to drop it")
+
+
+def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
+    statuses = ("active", "gone") if person.npc else ("active", "away", "gone")
+    yield retype("name", "Name", person.name, lambda table, name: rename(table, person, name), most=MAX_NAME)
+    yield retype("about", "Description", person.about, lambda t, text: describe(t, person, text), hint="May be empty")
+    yield repick("status", "Status", {each: each for each in statuses}, person.status, partial(_restatus, person))
+    if last := campaign.find(LastLine, person.id):
+        yield retype("last", "Last line", last.line, partial(_reword, last))
+    if roll := open_roll_of(campaign, person.id):
+        yield Edit(f"roll{roll.id}", Question("Cancel the open roll", ()), partial(_cancel, roll, "their open roll"))
+    for prompt in campaign.all(Prompt):
+        if prompt.pc == person.id and prompt.cancellable:
+            title = f"Cancel a prompt: {prompt.question(campaign).title}"
+            yield Edit(f"prompt{prompt.id}", Question(title, ()), partial(_cancel, prompt, "a prompt"))
+
+
+def _renumber(table: Table, typed: str) -> None:
+    session, number = table.one(Session), whole_number(typed, "The session number", 1, 9999)
+    table.put(session.but(number=number))
+    table.tell(Changed(what=What.SESSION_NUMBER, old=(str(session.number),), new=(str(number),)))
+
+
+def _rewrite(note: Note, table: Table, text: str) -> None:
+    rewrite_note(table, note, text)
+
+
+def _restatus(person: Person, table: Table, value: str) -> None:
+    status = cast("Status", value)
+    require(status != person.status, f"{person.name} is already {status}.")
+    if person.npc and status != "gone":
+        require(len(living_npcs(table)) < MAX_NPCS, f"A campaign holds {MAX_NPCS} NPCs.")
+        free_name(table, person.name, keeping=person.id)
+    if person.npc or status == "gone":
+        change_status(table, person, status)
+    else:
+        set_status(table, person.id, status)
+
+
+def _reword(last: LastLine, table: Table, line: str) -> None:
+    table.put(last.but(line=line))
+    table.tell(Changed(person=last.id, what=What.LAST_LINE, old=(last.line,), new=(line,)))
+
+
+def _cancel(unfinished: Unfinished, what: str, table: Table, _: Answers) -> None:
+    table.drop(unfinished)
+    table.tell(Cancelled(pc=unfinished.pc, what=what))

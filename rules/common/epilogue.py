@@ -1,0 +1,103 @@
+"""The end of a campaign, and each PC's last line."""
+
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.campaign import Campaign, Numbered, Session
+from rules.common.prompts import Prompt
+from rules.common.rolls import open_roll_of
+from rules.common.sessions import Ending
+from rules.dice import Faces
+from rules.log import Changed, Event, What
+from rules.people import Person, living_pcs
+from rules.questions import Answers, Blank, Question
+from rules.refusal import require
+from rules.table import Table
+from rules.values import Id, Model, PersonId, Text
+
+Shown = Annotated[str, Field(max_length=80)]
+"""A figure or a title as the bot words it. Nobody typed it."""
+FileName = Annotated[str, Field(pattern=r"^[a-z-]{1,40}\.gif$")]
+
+
+class Shift(Model):
+    """One distance at two moments: a Hometown's, or that of two PCs."""
+
+    hometown: Id = 0
+    one: PersonId = 0
+    other: PersonId = 0
+    old: Shown
+    new: Shown
+
+
+class CostlyRoll(Model):
+    """A roll, and what it cost in points paid or Distances added."""
+
+    pc: PersonId
+    session: Id
+    title: Shown
+    dice: Faces
+    result: int
+    cost: Id
+    price: tuple[Shift, ...]
+
+
+class EndingCalled(Event):
+    """The GM closed the campaign. It sums the story up, so that the epilogue can be drawn without the whole log."""
+
+    rolls: Id = 0
+    shifts: tuple[Shift, ...] = ()
+    costliest: CostlyRoll | None = None
+    pictures: Annotated[tuple[FileName, ...], Field(max_length=4)] = ()
+    """The time-lapse's files that went with it."""
+
+
+class LastLine(Numbered):
+    """How a PC's story closes."""
+
+    kind = "last-line"
+    id: PersonId
+    line: Text
+
+
+class LastLineWritten(Event):
+    """A player closed their PC's story."""
+
+    pc: PersonId
+    line: Text
+
+
+class WriteLastLine(Prompt):
+    """Asks for a PC's last line."""
+
+    after_the_ending = True
+
+    def question(self, campaign: Campaign) -> Question:
+        hint = f"Where do we leave {campaign.get(Person, self.pc).name}?"
+        return Question("Write a last line", (Blank("line", "Last line", hint=hint),))
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        table.put(LastLine(id=self.pc, line=answers.text("line")))
+        table.tell(LastLineWritten(pc=self.pc, line=answers.text("line")))
+
+
+def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
+    """Close the campaign, whether or not its ending was reached, and ask everyone for a last line."""
+    table.require_gm()
+    require(not table.one(Ending).called, "The ending has already been called.")
+    for person in living_pcs(table):
+        require(not open_roll_of(table, person.id), f"{person.name} has an open roll. Settle it first: see /pending.")
+        table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
+    table.put(table.one(Ending).but(called=True))
+    table.put(table.one(Session).but(running=False))
+    table.tell(summary or EndingCalled())
+
+
+def take_back_ending(table: Table) -> None:
+    """Put an ended campaign back in play, however long ago it ended. Its last lines stay only in the log."""
+    table.require_gm()
+    for record in (*table.all(LastLine), *table.all(WriteLastLine)):
+        table.drop(record)
+    table.put(table.one(Ending).but(called=False))
+    table.tell(Changed(what=What.ENDING, old=("called",), new=("taken back",)))

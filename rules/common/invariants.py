@@ -1,0 +1,87 @@
+"""What is true of every campaign, whatever was played. Checked after an undo and before an import."""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+
+from rules.campaign import Campaign, Counters, Cover, Numbered, Session
+from rules.common.prompts import Prompt
+from rules.common.rolls import OpenRoll
+from rules.log import Entry
+from rules.names import fold
+from rules.people import MAX_NPCS, MAX_PCS, Person, living_npcs, living_pcs
+from rules.refusal import Refusal, require
+from rules.values import Model, clean_name
+
+MAX_PEOPLE_EVER = 5000
+
+
+def check(campaign: Campaign) -> None:
+    """Refuse a campaign whose state breaks the rules, naming the first thing wrong."""
+    require(campaign.find(Cover), "The campaign has no name or GMs.")
+    people, last_id = {person.id: person for person in campaign.all(Person)}, campaign.one(Counters).id
+    require(0 not in people, "Someone has the id 0, which means nobody.")
+    for record in campaign:
+        dangling = record.undoable and not record.people <= people.keys()
+        require(not dangling, f"A {record.kind} is about someone who is not in the campaign.")
+        require(not isinstance(record, Numbered) or record.id <= last_id, f"A {record.kind} has an id not yet given.")
+    _check_people(campaign)
+    campaign.game.check(campaign)
+    _check_unfinished(campaign, people)
+
+
+def check_with_log(campaign: Campaign, log: Sequence[Entry]) -> None:
+    """Refuse what play cannot get wrong, but a file can: counters that lag behind, and names that cannot be typed."""
+    counters, people = campaign.one(Counters), campaign.all(Person)
+    require(len(people) <= MAX_PEOPLE_EVER, f"There are more than {MAX_PEOPLE_EVER:,} people, counting the gone.")
+    started = campaign.one(Session).started_at
+    require(not started or 1970 <= started.year < 9000, "The session began at an impossible time.")
+    for record in campaign:
+        require(max(_ids_in(record), default=0) <= counters.id, f"A {record.kind} has an id not yet given.")
+        require(getattr(record, "name", "-").strip(), f"A {record.kind} has a blank name.")
+    for person in people:
+        clean_name(person.name)
+    for entry in log:
+        require(entry.seq <= counters.seq, f"Log entry #{entry.seq} is later than the last one counted.")
+        ids = (entry.card, entry.acted_for, *(each for event in entry.events for each in _ids_in(event)))
+        require(max(*ids, *entry.people) <= counters.id, f"Log entry #{entry.seq} has an id not yet given.")
+
+
+def _ids_in(value: object) -> Iterator[int]:
+    if isinstance(value, tuple):
+        for each in value:
+            yield from _ids_in(each)
+    elif isinstance(value, Model):
+        for name, each in vars(value).items():
+            if isinstance(each, int):
+                if name in ("id", "card", "step", "hometown", "imbued"):
+                    yield each
+            else:
+                yield from _ids_in(each)
+
+
+def _check_people(campaign: Campaign) -> None:
+    require(len(living_pcs(campaign)) <= MAX_PCS, f"There are more than {MAX_PCS} living PCs.")
+    require(len(living_npcs(campaign)) <= MAX_NPCS, f"There are more than {MAX_NPCS} NPCs.")
+    names = Counter(fold(person.name) for person in campaign.all(Person) if person.living and not person.hidden)
+    for person in campaign.all(Person):
+        require(person.npc or not person.hidden, f"{person.name} is a PC, and only NPCs can be hidden.")
+        require(not (person.npc and person.player), "An NPC has a player.")
+        require(person.hidden or names[fold(person.name)] < 2, f"Two people are called {person.name}.")
+
+
+def _check_unfinished(campaign: Campaign, people: dict[int, Person]) -> None:
+    rolls, prompts = campaign.all(OpenRoll), campaign.all(Prompt)
+    for pc, count in Counter(roll.pc for roll in rolls).items():
+        require(pc and not people[pc].npc, "An open roll belongs to no PC.")
+        require(count == 1, f"{people[pc].name} has another open roll, and can have only one.")
+        require(people[pc].status == "active", f"{people[pc].name} is {people[pc].status}, so can have no open roll.")
+    for each in (*rolls, *prompts):
+        require(not any(people[person].hidden for person in each.people), "A roll or a prompt is about nobody known.")
+    for prompt in prompts:
+        require(prompt.pc and not people[prompt.pc].npc, "A prompt belongs to no PC.")
+        for person in prompt.people:
+            require(people[person].living or not prompt.needs(person), f"{people[person].name} is gone.")
+        try:
+            prompt.question(campaign)
+        except LookupError as missing:
+            raise Refusal(f"A prompt asks about {missing}, which this game does not have.") from None

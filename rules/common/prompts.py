@@ -1,0 +1,99 @@
+"""Prompts: whatever is still needed from someone. They wait as long as it takes and block nobody."""
+
+from abc import abstractmethod
+from typing import ClassVar
+
+from rules.campaign import Campaign, Unfinished
+from rules.common.safety import require_unpaused
+from rules.common.sessions import Ending, require_in_play
+from rules.log import Event
+from rules.people import Person
+from rules.questions import Answers, Filled, Question
+from rules.refusal import Stale, require
+from rules.table import Table
+from rules.values import Id, PersonId
+
+
+class Prompt(Unfinished):
+    """A question waiting for a PC's player. Each kind says what it asks and what the answer does."""
+
+    kind = "prompt"
+    cancellable: ClassVar[bool] = True
+    """Whether a GM can drop it without leaving the books unbalanced."""
+    after_the_ending: ClassVar[bool] = False
+    """Whether it can be answered once the ending is called. The others wait, in case that is taken back."""
+    card: Id
+
+    @abstractmethod
+    def question(self, campaign: Campaign) -> Question: ...
+
+    @abstractmethod
+    def resolve(self, table: Table, answers: Answers) -> None: ...
+
+    def ready(self, campaign: Campaign) -> bool:
+        """Whether it can be answered now."""
+        return (self.after_the_ending or not campaign.one(Ending).called) and self.due(campaign)
+
+    def due(self, campaign: Campaign) -> bool:
+        """Whether all that must come before it has."""
+        return True
+
+    def check_form(self, campaign: Campaign, filled: Filled) -> None:
+        """Refuse a form that play has overtaken, where there is more to say than that a pick is off the list."""
+
+    def needs(self, person: int) -> bool:
+        """Whether it makes no sense once this person is gone."""
+        return person in self.people
+
+    def answerer(self) -> int:
+        """Return the person whose question it is."""
+        return self.pc
+
+    @property
+    def for_gm(self) -> bool:
+        return False
+
+    def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
+        """Return the users whom it waits for."""
+        person = campaign.get(Person, self.answerer())
+        return campaign.cover.gms if self.for_gm or person.npc else (person.player,)
+
+    def check_answerer(self, table: Table) -> None:
+        if self.for_gm:
+            table.require_gm()
+        else:
+            table.act_for(self.pc)
+
+
+class Cancelled(Event):
+    """An open roll or a prompt was dropped without taking effect."""
+
+    pc: PersonId
+    what: str
+
+
+def waiting(campaign: Campaign) -> list[Prompt]:
+    """Return the prompts that can be answered now, oldest first."""
+    return [prompt for prompt in campaign.all(Prompt) if prompt.ready(campaign)]
+
+
+def open_prompt(table: Table, prompt_id: int) -> Prompt:
+    """Return a prompt, if the actor may answer it now."""
+    if (prompt := table.find(Prompt, prompt_id)) is None:
+        raise Stale("That has already been answered, or is no longer needed.")
+    prompt.check_answerer(table)
+    require_unpaused(table)
+    if not prompt.after_the_ending:
+        require_in_play(table)
+    require(prompt.ready(table.untracked), "That has to wait: something else comes first. See /pending.")
+    require(table.actor.age_restricted or not prompt.adult, "That can be answered only in an age-restricted channel.")
+    return prompt
+
+
+def answer(table: Table, prompt_id: int, filled: Filled) -> None:
+    """Answer a prompt, once."""
+    prompt = open_prompt(table, prompt_id)
+    prompt.check_form(table.untracked, filled)
+    answers = prompt.question(table.untracked).read(filled)
+    table.drop(prompt)
+    prompt.resolve(table, answers)

@@ -1,0 +1,104 @@
+"""Sessions. Play needs none, but they divide the log and, in the Haunted Everyday, move time on."""
+
+from rules.campaign import Campaign, Record, Session
+from rules.common.safety import require_unpaused
+from rules.log import Event
+from rules.people import Person
+from rules.refusal import Refusal, Stale, require
+from rules.schedule.plan import Schedule, lift_pause, same_sitting
+from rules.table import Table
+from rules.values import MAX_NAME, Id, Text, clean_text
+
+
+class Ending(Record):
+    """Whether the bot has said that the ending is in reach, and whether the GM has called it."""
+
+    kind = "ending"
+    offered: bool = False
+    called: bool = False
+
+
+class SessionStarted(Event):
+    """A session began."""
+
+    number: Id
+    automatic: bool = False
+
+
+class TimeJumped(Event):
+    """Time passed between two sessions."""
+
+    span: Text
+
+
+class SessionEnded(Event):
+    """A session was closed."""
+
+    number: Id
+
+
+class StillRunning(Refusal):
+    """A session is running; the GM must confirm that the next one is wanted."""
+
+    def __init__(self, number: int, span: str, *, by_schedule: bool = False) -> None:
+        warning = " The schedule has only just started it, so you need not." * by_schedule
+        super().__init__(f"Session {number} is still running.{warning} Start session {number + 1} anyway?")
+        self.number, self.span = number, span
+
+
+class WhichSession(Refusal):
+    """There was play before the first start; the GM must say whether that was a session."""
+
+    def __init__(self, span: str) -> None:
+        question = "You have played already. Is this still session 1, or was that it, and this is session 2?"
+        no_jump = " The first session has no jump, so choosing it leaves yours out." if span else ""
+        super().__init__(question + no_jump)
+        self.span = span
+
+
+def require_in_play(campaign: Campaign) -> None:
+    """Refuse once the ending has been called."""
+    require(not campaign.one(Ending).called, "This campaign has ended. A GM can take that back with /gm correct.")
+
+
+def start_session(table: Table, span: str = "", *, after: int | None = None, number: int | None = None) -> None:
+    """Start the next session, with its time jump if the game has one.
+
+    `after` confirms a start by naming the session that the GM saw as the latest, so two confirmations start one
+    session. `number` answers `WhichSession`. The schedule asks neither question. A start by hand also
+    wakes a schedule that had paused because nobody played.
+    """
+    table.require_gm()
+    require_unpaused(table)
+    require_in_play(table)
+    span, session, automatic = clean_text(span, "The jump", most=MAX_NAME), table.one(Session), not table.actor.user
+    require(table.game.jumps_in_time or not span, f"{table.game.title} has no time jump. Leave out jump.")
+    if after is not None and after != session.number:
+        raise Stale(f"Session {session.number} has started since then, so nothing was changed.")
+    if session.running and after is None and not automatic:
+        raise StillRunning(
+            session.number, span, by_schedule=session.automatic and same_sitting(session.started_at, table.now)
+        )
+    following = session.number + 1
+    if session.number == 0 and any(person.has_rolled for person in table.all(Person)):
+        if number is None and not automatic:
+            raise WhichSession(span)
+        following = 1 if number == 1 else 2
+    elif following == 1 and not automatic:
+        require(not span, "The first session has no jump. Leave out jump.")
+    table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic))
+    table.tell(SessionStarted(number=following, automatic=automatic))
+    if following > 1:
+        table.game.time_jump(table, span)
+    if (schedule := table.find(Schedule)) and schedule.paused == "idle":
+        table.end_entry()  # Undoing the start leaves the schedule running, so the log must not tie the two together.
+        lift_pause(table, schedule)
+
+
+def end_session(table: Table) -> None:
+    """End the running session."""
+    table.require_gm()
+    session = table.one(Session)
+    require(session.running, "No session is running. Start one with /session start.")
+    table.put(session.but(running=False))
+    table.tell(SessionEnded(number=session.number))

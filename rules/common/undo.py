@@ -1,0 +1,135 @@
+"""Taking an action back, with all that it did and nothing that anyone did since.
+
+Each function takes `standing`: the campaign's latest steps that have a reversal and are not yet undone, oldest first.
+"""
+
+from collections.abc import Sequence
+
+from rules.campaign import ARCHIVED, Unfinished
+from rules.common.invariants import check
+from rules.common.rolls import OpenRoll, Settlement
+from rules.common.safety import require_unpaused
+from rules.common.sessions import require_in_play
+from rules.log import Entry, Reversal, Step, Undone
+from rules.people import Person
+from rules.refusal import Refusal, Stale, require
+from rules.settings import Settings, settings_of
+from rules.table import Table
+
+REACH = 200
+"""How many of the latest actions keep their reversal."""
+
+_WHERE_IT_STOPS = f"Undo reaches back {REACH} actions, and not past an import, an erasure or an upgrade."
+_NOT_ALLOWED_NOW = "That roll cannot be open again: its move is now off, or a child would be part of it."
+
+
+class Blocked(Refusal):
+    """A later action depends on the one to be undone. The card names it, as far as the reader may know of it."""
+
+    def __init__(
+        self, later: Entry, detail: str = "A later action has changed or used what this would reverse."
+    ) -> None:
+        super().__init__(f"{detail} Undo that one first, or ask a GM to.")
+        self.later = later
+
+
+class Lasting(Refusal):
+    """The latest action lies outside undo. Reaching past it is asked about first, since there is no redo."""
+
+    def __init__(self, latest: Entry, earlier: Entry) -> None:
+        super().__init__("The latest action is one that undo does not touch, so nothing was changed.")
+        self.latest, self.earlier = latest, earlier
+
+
+def undo_own(table: Table, standing: Sequence[Step], recent: Sequence[Entry] = ()) -> None:
+    """Take back the actor's own latest action. `recent` is the end of the log, newest first."""
+    own = [step for step in standing if step.entry.user == table.actor.user]
+    require(own, f"You have nothing to undo. {_WHERE_IT_STOPS}")
+    _require_latest(own[-1], [entry for entry in recent if entry.user == table.actor.user])
+    _undo(table, own[-1], standing)
+
+
+def undo_latest(table: Table, standing: Sequence[Step], recent: Sequence[Entry] = ()) -> None:
+    """Take back the campaign's latest action, whoever made it."""
+    table.require_gm()
+    require(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}")
+    _require_latest(standing[-1], recent)
+    _undo(table, standing[-1], standing)
+
+
+def _require_latest(step: Step, recent: Sequence[Entry]) -> None:
+    latest = next(iter(recent), step.entry)
+    if latest.seq > step.entry.seq and not latest.undone and not isinstance(latest.events[0], Undone):
+        raise Lasting(latest, step.entry)
+
+
+def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> None:
+    """Take back one action by its number: the actor's own or, for a GM, anyone's."""
+    if (step := next((each for each in standing if each.entry.seq == seq), None)) is None:
+        raise Stale(f"That has been undone already, or is too long ago. {_WHERE_IT_STOPS}")
+    if step.entry.user != table.actor.user:
+        table.require_gm()
+    _undo(table, step, standing)
+
+
+def reopen(table: Table, standing: Sequence[Step], seq: int) -> None:
+    """Take back a settlement, which leaves the roll open with the same dice."""
+    for step in standing:
+        if step.entry.seq == seq and any(isinstance(event, Settlement) for event in step.entry.events):
+            for pc in step.reversal.pcs if step.reversal else ():
+                table.act_for(pc)
+            require_unpaused(table)
+            require_in_play(table)
+            _undo(table, step, standing)
+            require(table.find(OpenRoll, step.entry.card), _NOT_ALLOWED_NOW)
+            return
+    raise Stale(f"That roll has been reopened already, or is too long ago. {_WHERE_IT_STOPS}")
+
+
+def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
+    entry, reversal = step.entry, step.reversal
+    assert reversal is not None
+    require(not table.cover.archived, ARCHIVED)
+    _require_right(table, reversal)
+    later = [(each.entry, each.reversal) for each in reversed(standing) if each.entry.seq > entry.seq and each.reversal]
+    for other, theirs in later:
+        if not reversal.restore.keys().isdisjoint(theirs.restore.keys() | theirs.used):
+            raise Blocked(other)
+    for address, record in reversal.restore.items():
+        table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
+    table.on_card(entry.card)
+    table.tell(Undone(seq=entry.seq))
+    table.make_final()
+    if entry.secret:
+        table.keep_secret()
+    table.game.tidy(table)
+    rolls = (record for record in reversal.restore.values() if isinstance(record, OpenRoll))
+    require(table.is_gm or all(table.find(OpenRoll, roll.id) for roll in rolls), _NOT_ALLOWED_NOW)
+    _check_what_is_left(table, reversal, later)
+
+
+def _require_right(table: Table, reversal: Reversal) -> None:
+    for pc in (table.get(Person, each) for each in reversal.pcs):
+        theirs = f"That action is now {pc.name}’s player’s to take back. A GM can, with /gm undo."
+        require(table.is_gm or pc.player == table.actor.user, theirs)
+        table.act_for(pc.id)
+    require(table.is_gm or not reversal.gm_only, "Only a GM can take back dice, or what a GM did. Ask for /gm undo.")
+    # The card that says what was undone would show the move to this channel.
+    now = (table.records.get(kind, {}).get(key) for kind, key in reversal.restore)
+    adult = any(isinstance(each, Unfinished) and each.adult for each in (*reversal.restore.values(), *now))
+    if not settings_of(table.untracked).needs_age_limit:
+        adult |= any(isinstance(each, Settings) and each.needs_age_limit for each in reversal.restore.values())
+    require(table.actor.age_restricted or not adult, "That action can be undone only in an age-restricted channel.")
+
+
+def _check_what_is_left(table: Table, reversal: Reversal, later: list[tuple[Entry, Reversal]]) -> None:
+    """Catch what no single record shows, such as reopening the roll of a PC who has since gone away."""
+    try:
+        check(table.untracked)
+    except Refusal as broken:
+        related = (
+            other for other, theirs in later if reversal.used & theirs.restore.keys() or reversal.pcs & theirs.pcs
+        )
+        if culprit := next(related, later[0][0] if later else None):
+            raise Blocked(culprit, str(broken)) from None
+        raise

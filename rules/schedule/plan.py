@@ -1,0 +1,153 @@
+"""When a campaign's sessions start by themselves, and what a GM can do about it."""
+
+from datetime import datetime, timedelta
+from typing import Literal
+
+from pydantic import AwareDatetime
+
+from rules.campaign import ARCHIVED, Campaign, Record
+from rules.log import Changed, What
+from rules.refusal import Refusal, Stale, require
+from rules.schedule.recurrence import Weekly
+from rules.table import Table
+from rules.values import Id, Model, Text
+
+SAME_SITTING = timedelta(hours=6)
+"""Two starts this close together are meant for the same session."""
+
+Pause = Literal["idle", "no channel", "no event"]
+
+_PAUSES: dict[Pause, str] = {
+    "idle": "paused, since nobody played",
+    "no channel": "paused, since its channel is out of reach",
+    "no event": "paused, since its event is gone",
+}
+
+
+class Venue(Model):
+    """The channel where starts are announced. A thread has a parent."""
+
+    channel: int
+    parent: int | None = None
+
+
+class ServerEvent(Model):
+    """One of the server's scheduled events, as last seen. A recurring one keeps its id, and moves its start on."""
+
+    id: int
+    name: Text
+    start: AwareDatetime
+    active: bool = False
+
+
+class Post(Model):
+    """A message that the table is owed. `about` is the session of a recap, or the card of a start."""
+
+    id: Id
+    sort: Literal["recap", "start", "missed", "paused"]
+    about: Id = 0
+
+
+class Schedule(Record):
+    """A weekly time or a server's event. Undo leaves it alone, so a start that is taken back does not come again."""
+
+    kind = "schedule"
+    undoable = False
+    portable = False
+    venue: Venue
+    weekly: Weekly | None = None
+    event: ServerEvent | None = None
+    due: AwareDatetime | None = None
+    """The next occurrence. There is none while an event is under way."""
+    skipped: AwareDatetime | None = None
+    """An occurrence that a GM has called off."""
+    spent: AwareDatetime | None = None
+    """The start of the event's last occurrence to be dealt with."""
+    paused: Pause | None = None
+    last_start: Id = 0
+    """The log number of the last automatic start, unless a GM has said since then to go on."""
+    owed: tuple[Post, ...] = ()
+
+    def skips(self, occurrence: datetime | None) -> bool:
+        return same_sitting(self.skipped, occurrence)
+
+    def __str__(self) -> str:
+        return f"With the event {self.event.name}" if self.event else str(self.weekly)
+
+
+def same_sitting(one: datetime | None, other: datetime | None) -> bool:
+    """Whether both times are known, and close enough to mean the same session."""
+    return one is not None and other is not None and abs(one - other) <= SAME_SITTING
+
+
+def schedule_of(campaign: Campaign) -> Schedule:
+    """Return the schedule, or refuse because there is none."""
+    if (schedule := campaign.find(Schedule)) is None:
+        raise Refusal("This campaign has no schedule. Set one with /session schedule.")
+    return schedule
+
+
+def set_schedule(table: Table, venue: Venue, plan: Weekly | ServerEvent) -> None:
+    """Start sessions at a weekly time or with an event, from the next occurrence on."""
+    _require_gm_in_play(table)
+    if isinstance(plan, Weekly):
+        new = Schedule(venue=venue, weekly=plan, due=plan.next_after(table.now))
+    elif plan.active:
+        new = Schedule(venue=venue, event=plan, spent=plan.start)
+    else:
+        new = Schedule(venue=venue, event=plan, due=plan.start)
+    old = table.find(Schedule)
+    table.put(new.but(owed=tuple(post for post in old.owed if post.sort in ("recap", "start"))) if old else new)
+    table.tell(Changed(what=What.SCHEDULE, old=(str(old),) if old else (), new=(str(new),)))
+
+
+def stop_schedule(table: Table) -> None:
+    """Start no more sessions automatically."""
+    table.require_gm()
+    schedule = schedule_of(table)
+    table.drop(schedule)
+    table.tell(Changed(what=What.SCHEDULE, old=(str(schedule),)))
+
+
+def skip_next(table: Table, shown: int) -> None:
+    """Call off the next start. `shown` is its Unix time as the GM saw it, so an old button skips no other."""
+    _require_gm_in_play(table)
+    schedule = schedule_of(table)
+    if schedule.paused or schedule.due is None or int(schedule.due.timestamp()) != shown:
+        raise Stale("That is no longer the next start. /session schedule shows what is.")
+    require(not schedule.skips(schedule.due), "The next start is already skipped.")
+    table.put(schedule.but(skipped=schedule.due))
+    table.tell(Changed(what=What.NEXT_START, old=("on",), new=("skipped",)))
+
+
+def resume_schedule(table: Table, venue: Venue | None = None) -> None:
+    """Go on after a pause, perhaps in another channel, or take back a skip."""
+    _require_gm_in_play(table)
+    schedule = schedule_of(table)
+    require(schedule.paused != "no event", "Its event is gone. Set a new schedule with /session schedule.")
+    if schedule.paused:
+        lift_pause(table, schedule.but(venue=venue or schedule.venue, last_start=0))
+        return
+    require(schedule.skips(schedule.due), "The schedule is already running.")
+    table.put(schedule.but(skipped=None))
+    table.tell(Changed(what=What.NEXT_START, old=("skipped",), new=("on",)))
+
+
+def pause_schedule(table: Table, why: Pause) -> None:
+    """Start nothing until a GM has seen to the cause."""
+    table.put(schedule_of(table).but(paused=why))
+    table.tell(Changed(what=What.SCHEDULE, old=("running",), new=(_PAUSES[why],)))
+
+
+def lift_pause(table: Table, schedule: Schedule) -> None:
+    """Go on from now. What fell due during the pause is not made up."""
+    assert schedule.paused
+    due = schedule.weekly.next_after(table.now) if schedule.weekly else schedule.due
+    owed = tuple(post for post in schedule.owed if post.sort != "paused")
+    table.put(schedule.but(paused=None, due=due, owed=owed))
+    table.tell(Changed(what=What.SCHEDULE, old=(_PAUSES[schedule.paused],), new=("running",)))
+
+
+def _require_gm_in_play(table: Table) -> None:
+    table.require_gm()
+    require(not table.cover.archived, ARCHIVED)

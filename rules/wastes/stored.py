@@ -1,0 +1,28 @@
+"""Every record and event that the Wastes can store, under its stored name."""
+
+from collections.abc import Mapping
+
+from rules.common.stored import COMMON_TYPES
+from rules.values import Model
+from rules.wastes import ending, roll, space, state
+
+STORED_TYPES: Mapping[str, type[Model]] = {
+    **COMMON_TYPES,
+    "EndingReached": ending.EndingReached,
+    "Hometown": state.Hometown,
+    "HometownAdded": state.HometownAdded,
+    "HometownMoved": state.HometownMoved,
+    "HometownRemoved": state.HometownRemoved,
+    "NextSpaceRoll": space.NextSpaceRoll,
+    "Pair": state.Pair,
+    "PairMoved": state.PairMoved,
+    "PaymentDropped": roll.PaymentDropped,
+    "SpaceAdjusted": space.SpaceAdjusted,
+    "SpaceRoll": roll.SpaceRoll,
+    "SpaceRolled": roll.SpaceRolled,
+    "SpaceSettled": roll.SpaceSettled,
+    "Stranger": state.Stranger,
+    "StrangerPlaced": state.StrangerPlaced,
+    "Traveller": state.Traveller,
+    "WastesSettings": state.WastesSettings,
+}

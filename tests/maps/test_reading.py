@@ -1,0 +1,77 @@
+from dataclasses import replace
+from random import Random
+
+import pytest
+
+from bot.cards.games import presenter_of
+from bot.maps.reading.costs import costliest_roll
+from bot.maps.reading.journey import journey_of
+from bot.maps.reading.reader import leading_npcs
+from bot.maps.reading.replay import replay
+from docs import campaigns, pictures
+from rules import Refusal, play
+from rules.people import living_npcs
+from rules.secrets import for_players
+from rules.wastes.roll import SpaceSettled
+from tests.random_play import NOW, founded, some_action
+
+
+def maps(campaign, npcs):
+    diagrams = presenter_of(campaign).reader.maps(campaign, npcs, {})
+    return [replace(diagrams[0], ending_metres=1, ending_label=""), diagrams[1]] if len(diagrams) == 2 else diagrams
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+@pytest.mark.parametrize("seed", range(4))
+def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
+    rng, (campaign, log) = Random(seed), founded(game)
+    for step in range(300):
+        try:
+            outcome = play(campaign, *some_action(rng, campaign), now=NOW, die=lambda: rng.randint(1, 6))
+        except Refusal:
+            continue
+        campaign, log = outcome.campaign, log + outcome.entries
+        if step % 10 == 0:
+            npcs = [npc.id for npc in living_npcs(for_players(campaign))][::-1]
+            *_, (_, replayed) = replay(campaign, log)
+            assert maps(replayed, npcs) == maps(campaign, npcs)
+
+
+def test_npcs_who_have_not_been_involved_lately_matter_by_how_near_they_are():
+    sitting = campaigns.wastes(pictures.TRAVELLERS, 0, npcs=[("Far", 9), ("Near", 2), ("Latest", 10)])
+    far, near, latest = (npc.id for npc in living_npcs(sitting.campaign))
+    assert leading_npcs(sitting.campaign, sitting.log[-1:]) == [latest, near, far]
+
+
+def test_the_chart_has_each_distance_as_each_session_left_it_in_the_endings_unit():
+    party = [("Ash", "Saltwell", "1,760 yards"), ("Bram", "Tin Chapel", "50 miles")]
+    ends = [campaigns.wastes(party, rolls, a_session=10) for rolls in (0, 10, 20, 30)]
+    towns, pairs = journey_of(presenter_of(ends[-1].campaign).reader, ends[-1].campaign, ends[-1].log).chart.panels
+    diagrams = [presenter_of(each.campaign).reader.maps(each.campaign, [], {}) for each in ends]
+
+    saltwell = next(series for series in towns.series if series.name == "Saltwell")
+    assert saltwell.values == tuple(each[0].hometowns[0].metres * 1000 / 1_609_344 for each in diagrams)
+    assert saltwell.values[0] == 1 < saltwell.values[-1]
+    assert pairs.series[0].values == tuple(each[1].pairs[0].number for each in diagrams)
+
+
+def test_a_long_campaign_has_twenty_frames_from_its_start_to_now():
+    sitting = campaigns.wastes(pictures.TRAVELLERS, 120)
+    journey = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, sitting.log)
+    assert (len(journey.frames), journey.rolls, journey.sessions) == (20, 120, 12)
+    assert [town.label for town in journey.frames[0].maps[0].hometowns] == ["50 miles", "30 miles", "120 km"]
+    assert journey.frames[-1].maps == presenter_of(sitting.campaign).reader.maps(sitting.campaign, [], {})
+
+
+def test_a_roll_that_was_taken_back_is_not_the_costliest():
+    sitting = campaigns.wastes(pictures.TRAVELLERS, 40)
+    paid = {e.seq: len(v.roll.payments) for e in sitting.log for v in e.events if isinstance(v, SpaceSettled)}
+    most = max(paid.values())
+    assert costliest_roll(sitting.campaign, sitting.log).cost == most
+    log = [replace(entry, undone=paid.get(entry.seq) == most) for entry in sitting.log]
+    assert costliest_roll(sitting.campaign, log).cost == max(set(paid.values()) - {most})
+
+
+def test_the_readmes_pictures_can_be_drawn(tmp_path):
+    pictures.main(tmp_path)
+    assert {each.name for each in tmp_path.iterdir()} == {"wastes-map.png", "relationships.png", "haunted-map.png"}
