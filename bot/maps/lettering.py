@@ -6,11 +6,12 @@ from functools import lru_cache
 from itertools import groupby
 from math import ceil
 
+import regex
+
 from bot.maps import fonts
 from bot.maps.fonts import Face
 
 _JOINER, _NON_JOINER, _AS_EMOJI, _KEYCAP = "\u200d", "\u200c", "\ufe0f", "\u20e3"
-_VIRAMA = 9  # The combining class of the mark that ties two Indic consonants together.
 _MOST_MARKS = 3  # No script we set stacks more on one letter, and more would climb into the next label.
 EMOJI_WIDTH = 1.25
 
@@ -68,13 +69,7 @@ def tidy(text: str) -> str:
 
 def clusters(text: str) -> list[str]:
     """Split text where it may be cut: never inside an accented letter, a conjunct, a flag or a joined emoji."""
-    found: list[str] = []
-    for character in text:
-        if found and _continues(found[-1], character):
-            found[-1] += character
-        else:
-            found.append(character)
-    return found
+    return regex.findall(r"\X", text)
 
 
 @lru_cache(maxsize=2048)
@@ -150,21 +145,6 @@ def _face_for(cluster: str, preferred: Face) -> Face | None:
 def _needs_shaping(character: str) -> bool:
     indic_or_thai = "\u0900" <= character <= "\u0eff"
     return indic_or_thai or _is_flag_half(character) or unicodedata.bidirectional(character) in ("R", "AL", "AN")
-
-
-def _continues(cluster: str, character: str) -> bool:
-    last = cluster[-1]
-    if last.isascii() and character.isascii():
-        return False
-    skin_tone = "\U0001f3fb" <= character <= "\U0001f3ff" and unicodedata.category(cluster[0]) == "So"
-    return (
-        _is_mark(character)
-        or _is_glue(character)
-        or skin_tone
-        or last == _JOINER
-        or (unicodedata.combining(last) == _VIRAMA and character.isalpha())
-        or (len(cluster) == 1 and _is_flag_half(last) and _is_flag_half(character))
-    )
 
 
 def _is_mark(character: str) -> bool:

@@ -107,7 +107,8 @@ def test_controls_cannot_turn_a_name_backwards_or_break_its_line():
 
 
 def test_a_name_is_never_cut_inside_a_letter_or_an_emoji():
-    assert clusters("".join(["क्षि", "ที่", *JOINED_EMOJI, "🇫🇷"])) == ["क्षि", "ที่", *JOINED_EMOJI, "🇫🇷"]
+    letters = ["क्षि", "ที่", "น้ำ", *JOINED_EMOJI, "🇫🇷"]
+    assert clusters("".join(letters)) == letters
 
 
 def test_a_long_name_is_cut_short_and_gets_a_marker_only_if_it_could_be_another():
