@@ -42,6 +42,8 @@ class Choice:
     own_words: bool = False
     """Whether written answers may stand in for picks."""
     chosen: tuple[str, ...] = ()
+    written: tuple[str, ...] = ()
+    """The current answers that are in the player's own words."""
 
 
 @dataclass(frozen=True)

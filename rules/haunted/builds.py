@@ -65,7 +65,8 @@ def detail_part(detail: Detail, build: Build) -> Choice | Blank:
     if not detail.options:
         return Blank(detail.key, detail.label, value="".join(now))
     options = options_of(detail.options)
-    return Choice(detail.key, detail.label, options, detail.count, detail.count, detail.own_words, _among(options, now))
+    chosen, written = _among(options, now), tuple(words for words in now if words not in detail.options)
+    return Choice(detail.key, detail.label, options, detail.count, detail.count, detail.own_words, chosen, written)
 
 
 def _among(options: tuple[Option, ...], labels: tuple[str, ...]) -> tuple[str, ...]:
