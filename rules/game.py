@@ -1,11 +1,12 @@
 """What the shared rules need from a game, and how its records and events are written as JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Mapping
+from collections.abc import Container, Iterable, Mapping
 from typing import Any, ClassVar, TypeVar
 
 from rules.campaign import Campaign, Record, Session
 from rules.log import Entry, Event
+from rules.origins import Origin
 from rules.people import Person
 from rules.questions import Edit
 from rules.settings import Settings
@@ -64,6 +65,13 @@ class Game(ABC):
 
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:  # noqa: B027
         """Add whatever an imported campaign's log implies but its records have lost."""
+
+    def text_origin(self, path: tuple[Model, ...], field: str) -> Origin | None:
+        """Say where a text came from, if the default is wrong. `path` runs from a record or event to its holder."""
+        return None
+
+    def after_erasure(self, table: Table, erased: Container[str]) -> None:  # noqa: B027
+        """Remove what cannot be played with now that these placeholders stand in for text."""
 
     @property
     def own_words(self) -> frozenset[str]:

@@ -23,6 +23,10 @@ class Actor:
     manages_server: bool = False
     age_restricted: bool = False
     """Whether the channel is."""
+    channel: str = ""
+    """The id of the channel or thread."""
+    in_private: bool = False
+    """Whether that is a private thread, other than one that the campaign is linked to."""
 
 
 CLOCK = Actor("")
@@ -126,6 +130,20 @@ class Table(Campaign):
 
     def keep_secret(self) -> None:
         self._secret = True
+
+    def allow_while_paused(self) -> None:
+        """Let this action through a pause. Every other is refused as soon as it tells an event or rolls."""
+        self._allowed_while_paused = True
+
+    def correcting(self) -> None:
+        """Mark the action as a GM's correction, which is not play."""
+        self.require_gm()
+        self.allow_while_paused()
+        self._correction = True
+
+    def mark_adult(self) -> None:
+        """Mark the action as one to show only in an age-restricted channel."""
+        self._adult = True
 
     def make_final(self) -> None:
         """Put the entry beyond undo."""
