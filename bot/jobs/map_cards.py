@@ -10,6 +10,7 @@ from bot.cards.games import presenter_of
 from bot.cards.maps import Drawn, map_card, timelapse_card
 from bot.jobs.render_queue import Order, queue
 from bot.maps import Map
+from bot.maps.reading.causes import needs_earlier
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
@@ -38,14 +39,26 @@ async def current_maps(
     view = for_players(campaign)
     session = await history.of_session(view.one(Session).number)
     recent = session if len(session) >= RECENT_ENTRIES else await history.latest(RECENT_ENTRIES)
+    earlier = await earlier_entries(history, view, session)
 
     def survey() -> list[Map]:
         npcs = leading_npcs(view, sorted(recent, key=lambda entry: entry.seq))
-        diagrams = presenter_of(view).reader.maps(view, npcs, at_session_start(view, session), centre)
+        diagrams = presenter_of(view).reader.maps(view, npcs, at_session_start(view, session, earlier), centre)
         return [diagram for diagram in diagrams if only in (None, type(diagram))]
 
     diagrams = await asyncio.to_thread(survey)
     return map_card(view, diagrams, await ordered(diagrams, may))
+
+
+async def earlier_entries(history: History, view: Campaign, session: Sequence[Entry]) -> list[Entry]:
+    """Return enough of the log before a session to tell set-up from correction in it. Most sessions need none."""
+    if not await asyncio.to_thread(needs_earlier, view, session):
+        return []
+    first = session[0]
+    previous = [entry for entry in await history.of_session(first.session - 1) if entry.seq < first.seq]
+    if not await asyncio.to_thread(needs_earlier, view, session, previous):
+        return previous
+    return await history.whole(until=first.seq - 1)
 
 
 async def whole_log(history: History, campaign: Campaign) -> list[Entry]:

@@ -47,7 +47,7 @@ class SecondDistance(Prompt):
         return Question("Take a second Distance", (choice,), "One of the others is further from you than the rest.")
 
     def resolve(self, table: Table, answers: Answers) -> None:
-        gain_distance(table, self.pc, int(answers.value("who")))
+        gain_distance(table, self.pc, int(answers.value("who")), cause="set-up")
 
 
 class TieToTheLeft(Prompt):
@@ -99,8 +99,8 @@ def arrive(table: Table, name: str, build: Build) -> Person:
     mark_if_implied(table, pc.id, build)
     use_every_pc(table)
     for other in other_pcs(table, pc.id):
-        gain_distance(table, pc.id, other.id)
-        gain_distance(table, other.id, pc.id)
+        gain_distance(table, pc.id, other.id, cause="set-up")
+        gain_distance(table, other.id, pc.id, cause="set-up")
     table.put(SecondDistance(id=table.new_id(), pc=pc.id, card=table.card))
     table.put(TieToTheLeft(id=table.new_id(), pc=pc.id, card=table.card))
     return pc

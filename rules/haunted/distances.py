@@ -1,6 +1,7 @@
 """Distances: the sentences that one PC holds about another, and the prompts to write and strike them."""
 
 import re
+from typing import Literal
 
 from rules.campaign import Campaign, Key, Record
 from rules.common.prompts import Prompt
@@ -12,6 +13,8 @@ from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 from rules.values import Id, Model, PersonId, Text
+
+Cause = Literal["set-up", "time jump", "play", "edit"]
 
 
 class Distance(Model):
@@ -54,6 +57,8 @@ class CountChanged(Event):
     about: PersonId
     old: Id
     new: Id
+    cause: Cause | None = None
+    """Release 1.0.0 stored none."""
 
     @property
     def affected(self) -> set[int]:
@@ -123,19 +128,19 @@ class StrikeDistance(Prompt):
         _save(table, gap)
 
 
-def gain_distance(table: Table, holder: int, about: int, count: int = 1) -> None:
+def gain_distance(table: Table, holder: int, about: int, count: int = 1, *, cause: Cause = "play") -> None:
     """Give a PC unwritten Distances with another."""
     gap = gap_between(table, holder, about)
     gained = [Distance(id=table.new_id()) for _ in range(count)]
-    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count))
+    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count, cause=cause))
     _save(table, gap.but(distances=(*gap.distances, *gained)))
 
 
-def lower_count(table: Table, holder: int, about: int, count: int = 1) -> None:
+def lower_count(table: Table, holder: int, about: int, count: int = 1, *, cause: Cause = "play") -> None:
     """Lower what one PC holds about another. The count drops now; which sentence goes may be a prompt."""
     gap = gap_between(table, holder, about)
     count = min(count, gap.count)
-    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count - count))
+    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count - count, cause=cause))
     if count:
         _save(table, gap.but(strikes_owed=gap.strikes_owed + count))
 

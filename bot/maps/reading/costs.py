@@ -3,8 +3,9 @@
 from collections import defaultdict
 from collections.abc import Sequence
 
-from bot.maps.reading.distances import Change, changes_in, standing, subject_of
+from bot.maps.reading.distances import standing
 from bot.maps.reading.journey import shift
+from bot.maps.reading.subjects import Change, changes_in, subject_of
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import Settlement

@@ -1,63 +1,13 @@
-"""Every distance of either game under one kind of key, so that two moments can be compared."""
+"""The part of the log that the players' maps may use, and what the current session has changed."""
 
-from collections.abc import Iterable, Iterator, Sequence
-from typing import NamedTuple
+from collections.abc import Iterable, Sequence
 
+from bot.maps.reading.causes import causes, drift
+from bot.maps.reading.subjects import Figure, Subject, subject_of
 from rules.campaign import Campaign
-from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
-from rules.haunted.distances import CountChanged
 from rules.log import Entry
 from rules.secrets import for_players, readable
-from rules.wastes.lengths import Length
-from rules.wastes.state import HometownMoved, PairMoved
-
-Figure = Length | int
-Change = HometownMoved | PairMoved | CountChanged
-
-
-class Subject(NamedTuple):
-    """What a distance is of: a Hometown, or two people. In the Haunted Everyday, `one` is who holds it."""
-
-    hometown: int
-    one: int = 0
-    other: int = 0
-
-
-def of_hometown(hometown: int) -> Subject:
-    """Return the subject of a Hometown's distance."""
-    return Subject(hometown)
-
-
-def of_pair(one: int, other: int) -> Subject:
-    """Return the subject of a social distance, which is the same both ways."""
-    return Subject(0, min(one, other), max(one, other))
-
-
-def subject_of(change: Change) -> Subject:
-    """Return what an event moved."""
-    if isinstance(change, HometownMoved):
-        return of_hometown(change.hometown)
-    return (
-        of_pair(change.first, change.second)
-        if isinstance(change, PairMoved)
-        else Subject(0, change.holder, change.about)
-    )
-
-
-def changes_in(entry: Entry) -> Iterator[Change]:
-    """Yield an entry's changes of distance."""
-    return (event for event in entry.events if isinstance(event, Change))
-
-
-def before(entries: Iterable[Entry]) -> dict[Subject, Figure]:
-    """Return what each distance that these entries moved was before them. A newcomer's first ones are not a change."""
-    found: dict[Subject, Figure] = {}
-    for entry in entries:
-        if not any(isinstance(event, Joined) for event in entry.events):
-            for change in changes_in(entry):
-                found.setdefault(subject_of(change), change.old)
-    return found
 
 
 def standing(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
@@ -65,8 +15,12 @@ def standing(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
     return [entry for entry in readable(for_players(view), entries) if not entry.undone]
 
 
-def at_session_start(view: Campaign, entries: Sequence[Entry]) -> dict[Subject, Figure]:
-    """Return what the latest session's changes started from. Its time jump came before it."""
-    entries = standing(view, entries)
-    starts = [nth for nth, entry in enumerate(entries) if any(type(each) is SessionStarted for each in entry.events)]
-    return before(entries[starts[-1] + 1 if starts else 0 :])
+def at_session_start(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = ()) -> dict[Subject, Figure]:
+    """Return what each distance that has drifted in the latest session was after that session's time jump."""
+    openings = (entry.seq for entry in standing(view, entries) if SessionStarted in map(type, entry.events))
+    opening = max(openings, default=0)
+    found: dict[Subject, Figure] = {}
+    for entry, change, _ in drift(causes(for_players(view), entries, earlier)):
+        if entry.seq > opening:
+            found.setdefault(subject_of(change), change.old)
+    return found

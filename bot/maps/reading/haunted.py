@@ -5,8 +5,8 @@ from itertools import permutations
 
 from bot.maps import diagrams
 from bot.maps.inks import NIGHT
-from bot.maps.reading.distances import Figure, Subject
 from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from bot.maps.reading.subjects import Figure, Subject
 from rules.campaign import Campaign
 from rules.haunted.distances import gap_between
 from rules.haunted.sheet import Sheet, Wound, held
@@ -23,6 +23,9 @@ class HauntedMaps(MapReader):
     def figures(self, view: Campaign) -> dict[Subject, Figure]:
         ways = permutations((pc.id for pc in living_pcs(view)), 2)
         return {Subject(0, *way): gap_between(view, *way).count for way in ways}
+
+    def figure(self, view: Campaign, subject: Subject) -> Figure:
+        return gap_between(view, subject.one, subject.other).count
 
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
         return (_distances(for_players(view), earlier, centre),)

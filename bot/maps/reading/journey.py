@@ -1,27 +1,30 @@
 """The campaign so far: the frames of its time-lapse, and its chart. This reads the whole log, so use a thread."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 
-from bot.maps import Chart, Frame, Timelapse
-from bot.maps.reading.beginnings import changes_in_play, starts
-from bot.maps.reading.distances import Figure, Subject, standing
-from bot.maps.reading.reader import Histories, MapReader, leading_npcs
+from bot.maps import Chart, Frame, Map, Timelapse
+from bot.maps.reading.causes import causes, drift
+from bot.maps.reading.distances import standing
+from bot.maps.reading.lines import Lines
+from bot.maps.reading.reader import MapReader, leading_npcs
 from bot.maps.reading.replay import MAPPED, replay
+from bot.maps.reading.subjects import Figure, Figures, Subject, subject_of
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
+from rules.common.characters import Joined, StatusChanged
 from rules.common.epilogue import Shift
 from rules.common.rolls import Settlement
 from rules.log import Entry
 from rules.secrets import for_players
 from rules.wastes.lengths import Length
+from rules.wastes.state import Hometown, HometownAdded
 
 MOMENTS = 18
 """How many frames lie between the first and the last."""
 CHARTED_SESSIONS = 400
-
-Figures = Mapping[Subject, Figure]
+_CAST_CHANGES = frozenset({Joined, StatusChanged, HometownAdded})
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,34 +51,62 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
     view = for_players(view)
     public = standing(view, entries)
     cast = leading_npcs(view, public)[:MOST_NPCS]
-    opening = next((entry.seq for entry, _ in changes_in_play(view, public)), None)
-    set_up = max((entry.seq for entry in public if opening and entry.seq < opening), default=0)
-    captions, rolls = _captions(public, opening)
-    session_ends = {max(entry.session, 1): entry.seq for entry in public}
-    ending_at = {seq: session for session, seq in session_ends.items()}
+    drifted = {each.entry.seq for each in drift(causes(view, entries))}
+    opening = min(drifted, default=0)
+    set_up = max((entry.seq for entry in public if entry.seq < opening), default=0)
+    captions, rolls = _captions(public, drifted)
+    ending_at = _session_ends(public)
+    comings_and_goings = {entry.seq for entry in entries if not _CAST_CHANGES.isdisjoint(map(type, entry.events))}
 
     frames: list[Frame] = []
     earlier: Figures = {}
-    by_session: dict[int, Figures] = {}
+    lines = Lines()
     moment = Campaign.of(view.game)
     for entry, moment in replay(view, entries):
-        if entry.seq in ending_at:
-            by_session[ending_at[entry.seq]] = reader.figures(moment)
+        if entry.seq in comings_and_goings or entry.seq in ending_at:
+            lines.note(max(entry.session, 1), reader.figures(moment))
         if entry.seq == set_up:
-            earlier = by_session[0] = reader.figures(moment)
+            earlier = reader.figures(moment)
             frames.append(Frame("The start", reader.maps(moment, cast, {})))
         elif entry.seq in captions:
-            frames.append(Frame(captions[entry.seq], reader.maps(moment, cast, earlier)))
+            frames.append(Frame(captions[entry.seq], reader.maps(moment, cast, {**lines.starts, **earlier})))
             earlier = reader.figures(moment)
     frames.append(Frame(last_caption, reader.maps(moment, cast, {})))
 
-    now, began = reader.figures(view), starts(view, public)
     sessions = max(public[-1].session, 1) if public else 1
-    by_session.setdefault(0, now)
-    moved_first = sorted(now, key=lambda subject: -_moved(began.get(subject, now[subject]), now[subject]))
-    shifts = tuple(shift(subject, began.get(subject, now[subject]), now[subject]) for subject in now)
-    chart = reader.chart(view, *_histories(moved_first, by_session, sessions))
+    now = reader.figures(view)
+    lines.note(sessions, now)
+    ends = {each: reader.figure(view, each) for each in lines.starts if _is_on_record(view, each)}
+    ends = now | ends  # Those still in play come first.
+    shifts = tuple(shift(subject, lines.starts[subject], end) for subject, end in ends.items())
+    moved_first = dict(sorted(ends.items(), key=lambda each: -_moved(lines.starts[each[0]], each[1])))
+    first = max(sessions - CHARTED_SESSIONS, 0)
+    chart = reader.chart(view, lines.histories(moved_first, range(first, sessions + 1)), first)
     return Journey(tuple(frames), chart, shifts, rolls, sessions)
+
+
+def maps_by_session(reader: MapReader, view: Campaign, entries: Sequence[Entry]) -> dict[int, tuple[Map, ...]]:
+    """Return the players' maps as each session of a whole log left them, marked with what that session changed."""
+    public = standing(view, entries)
+    cast, ending_at = leading_npcs(view, public)[:MOST_NPCS], _session_ends(public)
+    before: dict[int, dict[Subject, Figure]] = {session: {} for session in ending_at.values()}
+    for entry, change, _ in drift(causes(for_players(view), entries)):
+        before[max(entry.session, 1)].setdefault(subject_of(change), change.old)
+    return {
+        session: reader.maps(moment, cast, before[session])
+        for entry, moment in replay(view, entries)
+        if (session := ending_at.get(entry.seq))
+    }
+
+
+def _is_on_record(view: Campaign, subject: Subject) -> bool:
+    return not subject.hometown or view.find(Hometown, subject.hometown) is not None
+
+
+def _session_ends(entries: Sequence[Entry]) -> dict[int, int]:
+    """Return each session's number, under the log number of its last entry."""
+    last = {max(entry.session, 1): entry.seq for entry in entries}
+    return {seq: session for session, seq in last.items()}
 
 
 def shift(subject: Subject, old: Figure, new: Figure) -> Shift:
@@ -90,24 +121,14 @@ def _moved(old: Figure, new: Figure) -> Fraction | int:
     return abs(new - old) if isinstance(old, int) and isinstance(new, int) else 0
 
 
-def _captions(entries: Sequence[Entry], opening: int | None) -> tuple[dict[int, str], int]:
+def _captions(entries: Sequence[Entry], drifted: Collection[int]) -> tuple[dict[int, str], int]:
     """Choose evenly among the entries that changed a map. Return a caption for each, and the number of rolls."""
-    changes, rolls = [], 0
+    changes, rolls = list[tuple[int, str]](), 0
     for entry in entries:
         rolls += sum(isinstance(event, Settlement) for event in entry.events)
-        if opening and entry.seq >= opening and any(isinstance(event, MAPPED) for event in entry.events):
+        if entry.seq in drifted or (changes and any(isinstance(event, MAPPED) for event in entry.events)):
             session = f"Session {max(entry.session, 1)}"
             changes.append((entry.seq, f"{session} · roll {rolls:,}" if rolls else session))
     if len(changes) > MOMENTS:
         changes = [changes[(step + 1) * len(changes) // MOMENTS - 1] for step in range(MOMENTS)]
     return dict(changes), rolls
-
-
-def _histories(subjects: Sequence[Subject], by_session: Mapping[int, Figures], latest: int) -> tuple[Histories, int]:
-    """Return each distance session by session, and the first of those sessions."""
-    first = max(latest - CHARTED_SESSIONS, 0)
-    columns = [by_session[max(session for session in by_session if session <= first)]]
-    for session in range(first + 1, latest + 1):
-        columns.append(by_session.get(session, columns[-1]))
-
-    return {subject: [column.get(subject) for column in columns] for subject in subjects}, first

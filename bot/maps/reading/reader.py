@@ -5,7 +5,7 @@ from collections.abc import Mapping, Sequence
 from typing import ClassVar
 
 from bot.maps import Chart, Map, Series
-from bot.maps.reading.distances import Figure, Subject
+from bot.maps.reading.subjects import Figure, Subject
 from rules.campaign import Campaign
 from rules.log import Entry
 from rules.people import Person, living_npcs, living_pcs
@@ -29,6 +29,10 @@ class MapReader(ABC):
     @abstractmethod
     def figures(self, view: Campaign) -> dict[Subject, Figure]:
         """Return the party's distances as they stand."""
+
+    @abstractmethod
+    def figure(self, view: Campaign, subject: Subject) -> Figure:
+        """Return one distance as it stands, or as it stood when one of its PCs left."""
 
     @abstractmethod
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[Map, ...]:

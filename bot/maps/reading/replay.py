@@ -1,12 +1,15 @@
 """A campaign's maps at each moment of its past, rebuilt from its log."""
 
-from collections.abc import Iterator, Sequence
+from collections import defaultdict
+from collections.abc import Iterator, Mapping, Sequence
 
+from bot.maps.reading.causes import all_causes, drift, starts
+from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
 from rules.campaign import Campaign, Key, Record
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
 from rules.haunted.arrival import Built
-from rules.haunted.distances import CountChanged, Distance, Gap
+from rules.haunted.distances import Distance, Gap
 from rules.haunted.holdings import WoundChanged
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet
@@ -14,22 +17,20 @@ from rules.log import Entry, Event
 from rules.people import Person
 from rules.secrets import for_players
 from rules.settings import settings_of
+from rules.wastes.lengths import Length
 from rules.wastes.state import (
     Hometown,
     HometownAdded,
-    HometownMoved,
     HometownRemoved,
     Pair,
-    PairMoved,
     Stranger,
-    StrangerPlaced,
 )
 
 MAPPED = (
-    *(Joined, StatusChanged, NpcAdded, NpcRevealed, StrangerPlaced, PairMoved),
-    *(HometownAdded, HometownMoved, HometownRemoved, CountChanged, SatisfactionChanged, WoundChanged),
+    *(Joined, StatusChanged, NpcAdded, NpcRevealed),
+    *(HometownAdded, HometownRemoved, SatisfactionChanged, WoundChanged),
 )
-"""The events that can change a map."""
+"""The events that can change a map, besides the changes of distance."""
 
 _MOST_HELD = 100_000
 """Far beyond any play. An imported log may claim a count that would not fit in memory."""
@@ -40,24 +41,44 @@ def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Ca
 
     The view has only what maps show, under today's names, and nobody who is hidden today. Secret entries are played
     too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players first saw.
+    Each distance stands at its start until it drifts, however late it was set up.
     """
     view = for_players(view)
     known = {person.id for person in view.all(Person)}
-    past = _Past(view)
+    changes = [each for each in all_causes(view, entries) if each.change.people <= known]
+    moves: defaultdict[int, dict[Subject, Figure]] = defaultdict(dict)
+    for entry, change, _ in drift(changes):
+        moves[entry.seq][subject_of(change)] = change.new
+    past = _Past(view, starts(changes))
     for entry in entries:
         if not entry.undone:
             for event in entry.events:
                 if isinstance(event, (*MAPPED, NpcHidden, Built)) and event.people <= known:
                     past.apply(event, secret=entry.secret)
+            for subject, figure in moves.get(entry.seq, {}).items():
+                past.move(subject, figure)
             yield entry, for_players(past.campaign)
 
 
 class _Past:
-    def __init__(self, today: Campaign) -> None:
-        self._today = today
+    def __init__(self, today: Campaign, began: Mapping[Subject, Figure]) -> None:
+        self._today, self._began = today, began
         self._records: dict[str, dict[Key, Record]] = {}
         self.campaign = Campaign(today.game, self._records)
-        self._put(settings_of(today))
+        for record in (settings_of(today), *today.all(Stranger)):
+            self._put(record)
+        for subject, figure in began.items():
+            self.move(subject, figure)
+
+    def move(self, subject: Subject, figure: Figure) -> None:
+        if isinstance(figure, Length):
+            if figure.amount:
+                self._amend(Hometown, subject.hometown, distance=figure)
+        elif Gap.__name__ in self._today.game.stored_types:
+            held = (Distance(id=0),) * min(figure, _MOST_HELD)
+            self._put(Gap.model_construct(holder=subject.one, about=subject.other, distances=held))
+        else:
+            self._put(Pair(first=subject.one, second=subject.other, distance=figure))
 
     def _put(self, record: Record) -> None:
         self._records.setdefault(record.kind, {})[record.key] = record
@@ -78,23 +99,16 @@ class _Past:
                 self._amend(Person, event.npc, hidden=isinstance(event, NpcHidden))
             case StatusChanged():
                 self._amend(Person, event.person, status=event.new)
-            case StrangerPlaced():
-                self._put(Stranger(id=event.npc, distance=event.new))
-            case PairMoved():
-                first, second = sorted((event.first, event.second))
-                self._put(Pair(first=first, second=second, distance=event.new))
-            case HometownAdded(distance=distance) | HometownMoved(new=distance) if distance.amount:
+            case HometownAdded() if event.distance.amount:
                 name = (self._today.find(Hometown, event.hometown) or event).name
-                self._put(Hometown(id=event.hometown, name=name, distance=distance))
+                self._put(Hometown(id=event.hometown, name=name, distance=event.distance))
+                self.move(of_hometown(event.hometown), self._began.get(of_hometown(event.hometown), event.distance))
             case HometownRemoved():
                 self._drop(Hometown, event.hometown)
             case Built():
                 self._put(Sheet(id=event.pc, build=event.build))
             case SatisfactionChanged():
                 self._amend(Sheet, event.pc, satisfaction=event.new)
-            case CountChanged():
-                held = (Distance(id=0),) * min(event.new, _MOST_HELD)
-                self._put(Gap.model_construct(holder=event.holder, about=event.about, distances=held))
             case WoundChanged(cleared=True):
                 self._drop(type(event.wound), event.wound.id)
             case WoundChanged():

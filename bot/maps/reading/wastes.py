@@ -5,8 +5,8 @@ from itertools import combinations
 
 from bot.maps import diagrams
 from bot.maps.inks import PAPER
-from bot.maps.reading.distances import Figure, Subject, of_hometown, of_pair
 from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from bot.maps.reading.subjects import Figure, Subject, of_hometown, of_pair
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.people import Person, living_pcs
@@ -25,6 +25,11 @@ class WastesMaps(MapReader):
     def figures(self, view: Campaign) -> dict[Subject, Figure]:
         towns: dict[Subject, Figure] = {of_hometown(town.id): town.distance for town in view.all(Hometown)}
         return towns | {of_pair(one.id, other.id): distance for one, other, distance in pc_pairs(view)}
+
+    def figure(self, view: Campaign, subject: Subject) -> Figure:
+        if subject.hometown:
+            return view.get(Hometown, subject.hometown).distance
+        return social_distance(view, subject.one, subject.other)
 
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
         view = for_players(view)

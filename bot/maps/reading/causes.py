@@ -1,0 +1,133 @@
+"""Why each distance changed, and so where it started. Whatever shows a start or a change takes it from here.
+
+A distance's start is what it was before play first moved it. Setting up is never drift, whoever does it and however
+late: a player's starting distance, a newcomer's Hometown, a GM's edit to a distance that play has not yet moved.
+"""
+
+from collections import Counter
+from collections.abc import Iterator, Sequence
+from enum import Enum, auto
+from typing import NamedTuple
+
+from bot.maps.reading.subjects import Change, Figure, Subject, changes_in, subject_of
+from rules.campaign import Campaign
+from rules.common.characters import Joined, StatusChanged
+from rules.common.npcs import NpcAdded
+from rules.common.rolls import Settlement
+from rules.common.sessions import TimeJumped
+from rules.haunted.distances import CountChanged, DistanceStruck
+from rules.haunted.moves import MoveMade
+from rules.log import Entry
+from rules.people import Person
+from rules.secrets import readable
+from rules.wastes.state import HometownAdded
+
+
+class Cause(Enum):
+    """Why a distance changed."""
+
+    SET_UP = auto()
+    TIME_JUMP = auto()
+    PLAY = auto()
+    CORRECTION = auto()
+    """A GM's edit to a distance that play or a time jump had already moved."""
+
+
+class Caused(NamedTuple):
+    """A change of distance, the entry that holds it, and its cause."""
+
+    entry: Entry
+    change: Change
+    cause: Cause
+
+
+def causes(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = ()) -> list[Caused]:
+    """Return the standing changes of distance that a view may see in some entries, oldest first, with their causes.
+
+    `earlier` is the stretch of the log just before them. It can be left out unless `needs_earlier` says otherwise.
+    """
+    shown = {entry.seq: entry for entry in readable(view, entries)}
+    return [
+        Caused(shown[entry.seq], change, cause)
+        for entry, change, cause in all_causes(view, [*earlier, *entries])
+        if entry.seq in shown and all(view.find(Person, each) for each in change.people)
+    ]
+
+
+def all_causes(view: Campaign, entries: Sequence[Entry]) -> list[Caused]:
+    """Return every standing change of distance with its cause, the secret ones included."""
+    return [caused for caused, _ in _classify(view, entries)]
+
+
+def needs_earlier(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = ()) -> bool:
+    """Whether a change in `entries` has a cause that only more of the log before `earlier` can tell."""
+    return any(each.entry.seq >= entries[0].seq and not sure for each, sure in _classify(view, [*earlier, *entries]))
+
+
+def drift(changes: Sequence[Caused]) -> list[Caused]:
+    """Return the changes that are not set-up, as they would have been had all the set-up come first.
+
+    Only a second Distance can be taken after play has moved its count. It is added to the figures before it.
+    """
+    late: Counter[Subject] = Counter()
+    found = []
+    for entry, change, cause in reversed(changes):
+        if isinstance(change, CountChanged):
+            subject = subject_of(change)
+            if cause is Cause.SET_UP:
+                late[subject] += max(change.new - change.old, 0)
+            elif more := late[subject]:
+                change = change.model_copy(update={"old": change.old + more, "new": change.new + more})
+        if cause is not Cause.SET_UP:
+            found.append(Caused(entry, change, cause))
+    return found[::-1]
+
+
+def starts(changes: Sequence[Caused]) -> dict[Subject, Figure]:
+    """Return the start of each distance that a whole log's changes touch."""
+    set_up: dict[Subject, Figure] = {subject_of(each.change): each.change.new for each in changes}
+    return set_up | {subject_of(each.change): each.change.old for each in reversed(drift(changes))}
+
+
+def _classify(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Caused, bool]]:
+    """Yield each change with its cause, and whether these entries are enough to be sure of that."""
+    moved: set[Subject] = set()
+    arrived: set[int] = set()  # People and Hometowns, which share one range of ids.
+    have_played: set[int] = set()
+    for entry in (entry for entry in entries if not entry.undone):
+        for event in entry.events:
+            if isinstance(event, Joined | NpcAdded):
+                arrived |= event.people
+            elif isinstance(event, HometownAdded):
+                arrived.add(event.hometown)
+            elif isinstance(event, Settlement | MoveMade):
+                have_played.add(event.roll.pc if isinstance(event, Settlement) else event.call.pc)
+        for change in (change for change in changes_in(entry) if change.old != change.new):
+            subject, sure = subject_of(change), True
+            said = change.cause or _unstored_cause(view, entry, change)
+            if said == "chosen":
+                said = "play" if subject.one in have_played else "set-up"
+                sure = subject.one in have_played or subject.one in arrived
+            if said in ("set", "edit"):
+                cause = Cause.CORRECTION if subject in moved else Cause.SET_UP
+                sure = subject in moved or not arrived.isdisjoint(subject)
+            else:
+                cause = {"set-up": Cause.SET_UP, "time jump": Cause.TIME_JUMP}.get(said, Cause.PLAY)
+            if cause is not Cause.SET_UP:
+                moved.add(subject)
+            yield Caused(entry, change, cause), sure
+
+
+def _unstored_cause(view: Campaign, entry: Entry, change: Change) -> str:
+    """Work out the cause of a count's change that release 1.0.0 logged. "chosen" is the answer to some prompt."""
+    kinds = set(map(type, entry.events))
+    if TimeJumped in kinds:
+        return "time jump"
+    if kinds - {CountChanged} == {StatusChanged} or Joined in kinds:
+        return "set-up"
+    if kinds - {CountChanged, DistanceStruck}:
+        return "play"
+    assert isinstance(change, CountChanged)
+    holder = view.find(Person, change.holder)
+    for_the_holder = entry.acted_for or entry.user not in view.cover.gms or (holder and holder.player == entry.user)
+    return "chosen" if for_the_holder and change.new == change.old + 1 else "edit"
