@@ -11,6 +11,9 @@ import filelock
 APPLICATION_ID = 0x53704277
 """Marks the file as ours, in SQLite's own header."""
 
+DURABLE = "PRAGMA synchronous = FULL; PRAGMA fullfsync = ON"
+"""For every connection that writes. Without `fullfsync`, macOS leaves a commit in the drive's cache."""
+
 
 class Unusable(Exception):
     """The database cannot be opened. The message is one line for the host, naming the fix."""
@@ -86,7 +89,7 @@ def copy_database(source: Path, target: Path) -> None:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
         with closing(sqlite3.connect(to_read(source), uri=True)) as db, closing(sqlite3.connect(partial)) as copy:
-            copy.execute("PRAGMA journal_mode = OFF")
+            copy.executescript(f"{DURABLE}; PRAGMA journal_mode = OFF")
             db.backup(copy)
             copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens on read-only media too.
             if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":

@@ -8,7 +8,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from bot.store.backups import back_up_before_upgrade
-from bot.store.files import APPLICATION_ID, Unusable, version_of
+from bot.store.files import APPLICATION_ID, DURABLE, Unusable, version_of
 
 __all__ = ["APPLICATION_ID", "Unusable", "migrate", "scripts", "version_of"]
 
@@ -25,7 +25,7 @@ def migrate(path: Path, steps: Sequence[str]) -> None:
         path.touch(mode=0o600)  # SQLite gives its side files the same mode.
     with closing(sqlite3.connect(path, isolation_level=None)) as db:
         version = version_of(db, path, len(steps))
-        db.execute("PRAGMA journal_mode = WAL")
+        db.executescript(f"{DURABLE}; PRAGMA journal_mode = WAL")
         if version == len(steps):
             return
         if version:
