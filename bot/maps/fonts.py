@@ -1,8 +1,9 @@
-"""The typefaces: FiraGO, which is installed with the bot, and the system's Noto fonts for what it lacks."""
+"""The typefaces: FiraGO, which is installed with the bot, and the system's fonts for what it lacks."""
 
 import threading
 from functools import cache
 from io import BytesIO
+from pathlib import PurePath
 from typing import Literal
 
 import pymupdf_fonts  # type: ignore[import-untyped]
@@ -11,24 +12,29 @@ from PIL import ImageFont, features
 
 from bot.maps.picture import FontSupport
 
-Face = Literal["regular", "bold", "italic", "cjk", "emoji"]
+Face = Literal["regular", "bold", "italic", "cjk", "hangul", "emoji"]
 
 EMOJI_SIZE = 109
-"""Noto Color Emoji holds bitmaps of this one size."""
+"""The size at which emoji are drawn, to be scaled down. Noto Color Emoji holds bitmaps of no other."""
 
 IN_USE = threading.RLock()
 """Held while measuring or drawing with a font, since a FreeType face serves one thread at a time."""
 
 _BUNDLED = {"regular": "figo", "bold": "figbo", "italic": "figit"}
+_NOTO_CJK = ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc", "NotoSansCJKjp-Regular.otf")
+# Noto's, then macOS's, then Windows'. Those two keep Korean in a font of its own.
 _SYSTEM = {
-    "cjk": ("NotoSansCJK-Bold.ttc", "NotoSansCJK-Regular.ttc", "NotoSansCJK-VF.ttc", "NotoSansCJKjp-Regular.otf"),
-    "emoji": ("NotoColorEmoji.ttf",),
+    "cjk": (*_NOTO_CJK, "Hiragino Sans GB.ttc", "STHeiti Medium.ttc", "msyhbd.ttc", "msyh.ttc"),
+    "hangul": ("AppleSDGothicNeo.ttc", "malgunbd.ttf", "malgun.ttf"),
+    "emoji": ("NotoColorEmoji.ttf", "Apple Color Emoji.ttc", "seguiemj.ttf"),
 }
+_BITMAP_SIZES = {"Apple Color Emoji.ttc": 160}  # It does not open at EMOJI_SIZE.
 
 
 def font_support() -> FontSupport:
     """Find out which scripts can be drawn here."""
-    return FontSupport(shaping=can_shape(), cjk=covers("cjk", "町"), emoji=covers("emoji", "🌵"))
+    cjk = covers("cjk", "町") and (covers("cjk", "한") or covers("hangul", "한"))
+    return FontSupport(shaping=can_shape(), cjk=cjk, emoji=covers("emoji", "🌵"))
 
 
 @cache
@@ -51,7 +57,11 @@ def font(face: Face, size: int) -> ImageFont.FreeTypeFont:
     source = _source(face)
     if source is None:
         raise LookupError(f"No {face} font is installed.")
-    return ImageFont.truetype(source, EMOJI_SIZE if face == "emoji" else size, layout_engine=engine)
+    return ImageFont.truetype(source, _size_for(str(source)) if face == "emoji" else size, layout_engine=engine)
+
+
+def _size_for(path: str) -> int:
+    return _BITMAP_SIZES.get(PurePath(path).name, EMOJI_SIZE)
 
 
 def _source(face: Face) -> BytesIO | str | None:
@@ -68,7 +78,7 @@ def _installed(face: Face) -> str | None:
     for filename in _SYSTEM[face]:
         try:
             # Given a bare file name, Pillow searches the system's font folders.
-            found = ImageFont.truetype(filename, EMOJI_SIZE)
+            found = ImageFont.truetype(filename, _size_for(filename))
             # The vector edition of the emoji font opens, but draws nothing.
             if face != "emoji" or found.getmask("🌵", mode="RGBA").getbbox():
                 return str(found.path)
