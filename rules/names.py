@@ -1,22 +1,25 @@
-"""Finding who or what somebody meant, from a picked value or a name typed any old way."""
+"""The one place that decides who or what a typed name means.
 
-import difflib
+A picked value, or a name in full however it is styled or punctuated, is taken as it stands. Anything that is only near
+a known name is asked about. Where the name may be a new one, double quotes say that it is.
+"""
+
 import re
-import unicodedata
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import dataclass
-from functools import lru_cache
 from typing import Protocol, TypeVar
 
 from rules.campaign import Campaign
 from rules.people import Person, pcs_of
-from rules.refusal import Refusal
-from rules.values import clean_text
+from rules.refusal import Ambiguous, Reading, Refusal, require
+from rules.spelling import appearance, has_words, likeness, wording
+from rules.spelling import fold as fold
+from rules.values import MAX_NAME, clean_text, emoji_as_text
 
 LABEL_BREAK = " · "
 """Parts a name from the hint after it in a picker. Some clients send the whole label back."""
 
-_PLAIN = str.maketrans("’‘ʼ`´–—øłđı", "'''''--oldi")
+_MAX_READINGS = 9
 
 
 class Named(Protocol):
@@ -39,16 +42,8 @@ class Item:
 N = TypeVar("N", bound=Named)
 
 
-class Unknown(Refusal):
-    """Nothing has that name."""
-
-
-@lru_cache(maxsize=4096)
-def fold(name: str) -> str:
-    """Return a name without its case, its accents or its style of apostrophe."""
-    letters = unicodedata.normalize("NFKD", name.casefold().translate(_PLAIN))
-    # Only the accents of alphabets: in Devanagari or Thai a combining mark is a vowel.
-    return " ".join(re.sub("[\u0300-\u036f]", "", letters).split())
+class Unknown(Ambiguous):
+    """Nothing has that name. The readings, if there are any, are the nearest names."""
 
 
 def either(names: Sequence[str], word: str = "or") -> str:
@@ -57,43 +52,105 @@ def either(names: Sequence[str], word: str = "or") -> str:
     return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
 
 
+def label(item: Named) -> str:
+    """Return a name as a picker or a button shows it, with the item's `hint` if it has one."""
+    name, hint = emoji_as_text(item.name), getattr(item, "hint", "")
+    return f"{name}{LABEL_BREAK}{hint}" if hint else name
+
+
+def is_picked(typed: str) -> bool:
+    """Whether this is a picker's value for a record."""
+    return bool(re.fullmatch(r"#\d+", typed.strip()))
+
+
+def as_written(typed: str) -> str:
+    """Return a new name, without the quotes that marked it as new."""
+    text = clean_text(typed, "The name")
+    quoted = re.fullmatch('["“”„«](.*)["“”»]', text)
+    return quoted[1].strip() if quoted else text
+
+
+def _readings(found: Iterable[Named]) -> list[Reading]:
+    return [Reading(label(each), f"#{each.id}") for each in found][:_MAX_READINGS]
+
+
+def _names(found: Iterable[Named]) -> str:
+    return either([emoji_as_text(each.name) for each in found])
+
+
 def _only(found: Sequence[N], typed: str) -> N | None:
     if len(found) > 1:
-        raise Refusal(f"“{typed}” could be {either([each.name for each in found])}. Pick one from the list.")
+        raise Ambiguous(f"“{clean_text(typed)}” could be {_names(found)}. Pick one.", typed, _readings(found))
     return found[0] if found else None
+
+
+def _is_value(text: str) -> bool:
+    """A picker's value that has gone stale must not be read as a name with punctuation in it."""
+    return bool(re.fullmatch(r"#\S+", text))
+
+
+def _matches(text: str, among: Sequence[N]) -> Iterator[list[N]]:
+    """Yield what fits each way of naming something in full, the strictest first."""
+    yield [each for each in among if text == f"#{each.id}"]
+    for key in (fold, appearance):
+        yield [each for each in among if key(each.name) == key(text)]
+    yield [each for each in among if label(each) == text]
+    if text.endswith("…") and len(text) >= MAX_NAME:  # A label that was cut to fit its picker.
+        yield [each for each in among if appearance(label(each)).startswith(appearance(text[:-1]))]
+    for key in (fold, appearance):
+        yield [each for each in among if key(each.name) == key(text.rpartition(LABEL_BREAK)[0])]
+    if not _is_value(text):
+        yield [each for each in among if wording(each.name) == wording(text)]
+
+
+def all_named(typed: str, among: Sequence[N]) -> list[N]:
+    """Return everything that was picked, or named in full. A closer spelling shuts out a looser one."""
+    return next(filter(None, _matches(clean_text(typed, "The name"), among)), [])
 
 
 def named_in_full(typed: str, among: Sequence[N]) -> N | None:
     """Return what was picked, or named in full."""
-    typed = clean_text(typed, "The name")
-    if typed.startswith("#") and (picked := [each for each in among if str(each.id) == typed[1:]]):
-        return picked[0]
-    for name in (fold(typed), fold(typed.rpartition(LABEL_BREAK)[0])):
-        if name and (found := [each for each in among if fold(each.name) == name]):
-            return _only(found, typed)
-    return None
+    return _only(all_named(typed, among), typed)
 
 
 def named(typed: str, among: Sequence[N]) -> N | None:
-    """Return what was picked, named in full, or named by a beginning that only it has."""
-    start = fold(clean_text(typed, "The name", required=True))
-    return named_in_full(typed, among) or _only([each for each in among if fold(each.name).startswith(start)], typed)
+    """Return what was picked, named in full, or named by a beginning that fits nothing else."""
+    text = clean_text(typed, "The name", required=True)
+    if found := named_in_full(typed, among):
+        return found
+    for key in (fold,) if _is_value(text) else (fold, wording):
+        if begun := [each for each in among if key(each.name).startswith(key(text))]:
+            return _only(begun + [each for each in among if each not in begun and has_words(each.name, text)], typed)
+    return None
 
 
-def nearest(typed: str, among: Sequence[N], likeness: float = 0.5) -> list[str]:
-    """Return up to three names that may have been meant."""
-    names = {fold(each.name): each.name for each in among}
-    within = [name for name in names if fold(typed) in name.split()]
-    return [names[name] for name in within or difflib.get_close_matches(fold(typed), names, cutoff=likeness)][:3]
+def nearest(typed: str, among: Sequence[N], least: float) -> list[N]:
+    """Return up to three that may have been meant, the likeliest first."""
+    text = clean_text(typed, "The name")
+    scored = [] if is_picked(text) else [(likeness(text, each.name), each) for each in among]
+    return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= least][:3]
 
 
 def pick(typed: str, among: Sequence[N], what: str) -> N:
     """Return what was meant, or refuse with the nearest names."""
     if found := named(typed, among):
         return found
-    near = nearest(typed, among)
-    advice = f"Did you mean {either(near)}?" if near else "Pick one from the list." if among else "There is none yet."
-    raise Unknown(f"There is no {what} called “{clean_text(typed)}” here. {advice}")
+    near = nearest(typed, among, 0.7) or nearest(typed, among, 0.5)
+    advice = f"Did you mean {_names(near)}?" if near else "Pick one from the list." if among else "There is none yet."
+    raise Unknown(f"There is no {what} called “{clean_text(typed)}” here. {advice}", typed, _readings(near))
+
+
+def known_or_new(typed: str, among: Sequence[N], new: str, *, beginnings: bool = False) -> N | None:
+    """Return what was meant, or None for a name that is plainly new. `new` says what that is: "someone else"."""
+    text = clean_text(typed, "The name", required=True)
+    quoted = as_written(text) != text
+    if found := (named if beginnings and not quoted else named_in_full)(typed, among):
+        return found
+    require(not is_picked(text), "What you picked is not here. Pick again, or type a name.")
+    if not quoted and (near := nearest(text, among, 0.7)):
+        question = f"Did you mean {_names(near)}? If “{text}” is {new}, say so below, or put the name in quotes."
+        raise Ambiguous(question, typed, [*_readings(near), Reading(f"{new[0].upper()}{new[1:]}: {text}", f'"{text}"')])
+    return None
 
 
 def mentioned(campaign: Campaign, typed: str) -> Person | None:
@@ -108,15 +165,14 @@ def mentioned(campaign: Campaign, typed: str) -> Person | None:
 def person_named(campaign: Campaign, typed: str, *, gone_too: bool = False) -> Person:
     """Return the person meant. Pass the reader's view, so that a hidden NPC is a name that does not exist."""
     everyone = campaign.all(Person)
-    living = [person for person in everyone if person.living]
-    found = mentioned(campaign, typed) or named_in_full(typed, living)
-    if not found and (found := named_in_full(typed, everyone)) and not gone_too:
+    alike = all_named(typed, everyone)
+    found = mentioned(campaign, typed) or _only([each for each in alike if each.living] or alike, typed)
+    if found and not (found.living or gone_too):
         raise Refusal(f"{found.name} is gone, and takes no further part.")
-    return found or pick(typed, living, "person")
+    return found or pick(typed, [each for each in everyone if each.living], "person")
 
 
 def suggestions(typed: str, among: Sequence[N]) -> list[N]:
     """Return what a picker should offer: names that begin with the text, then names that contain it."""
-    wanted = fold(typed)
-    found = [each for each in among if wanted in fold(each.name)]
-    return sorted(found, key=lambda each: not fold(each.name).startswith(wanted))
+    found = [each for each in among if wording(typed) in wording(each.name) or fold(typed) in fold(each.name)]
+    return sorted(found, key=lambda each: not wording(each.name).startswith(wording(typed)))

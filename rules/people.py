@@ -23,6 +23,7 @@ class Person(Numbered):
     status: Status = "active"
     hidden: bool = False
     has_rolled: bool = False
+    pronouns: Text = ""
 
     @property
     def living(self) -> bool:
@@ -32,6 +33,11 @@ class Person(Numbered):
     def flags(self) -> list[str]:
         """What is out of the ordinary about them: hidden, away or gone."""
         return [flag for flag in ("hidden" if self.hidden else "", self.status) if flag not in ("", "active")]
+
+    @property
+    def hint(self) -> str:
+        """What follows their name in a picker."""
+        return " ".join([*self.flags, "NPC"] if self.npc else self.flags)
 
 
 class Current(Numbered):

@@ -6,10 +6,12 @@ from rules.campaign import Campaign, Record
 from rules.log import Changed
 from rules.names import Item, pick
 from rules.refusal import Refusal, require
+from rules.spelling import wording
 from rules.table import Actor, Table
 from rules.values import MAX_NAME, clean_text, whole_number
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
+_NOTHING = ("none", "nothing", "clear", "default", "reset", "unset", "-")
 _MAX_NUMBER = 1_000_000
 
 
@@ -18,6 +20,10 @@ class Settings(Record):
 
     kind = "settings"
     typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
+    by_post: bool = Field(
+        default=False,
+        description="A question or a miss waits for its answer: that person is pinged once and listed in /pending.",
+    )
 
     @property
     def needs_age_limit(self) -> bool:
@@ -30,13 +36,16 @@ class Settings(Record):
 
     def read(self, field: str, typed: str, actor: Actor) -> object:
         """Return the value that was typed for a setting. The field's own type has the last word on it."""
-        kind, name, word = type(self).model_fields[field].annotation, field.replace("_", "-"), typed.strip().lower()
+        kind, name, word = type(self).model_fields[field].annotation, field.replace("_", "-"), wording(typed)
         if kind is bool:
             require(word in _SWITCH, f"{name} is either on or off.")
             return _SWITCH[word]
         if kind is int:
             return whole_number(typed, name, -_MAX_NUMBER, _MAX_NUMBER)
-        return "" if kind is str and word == "none" else clean_text(typed, "The value", most=MAX_NAME)
+        if kind is str and word in (*_SWITCH, *_NOTHING):
+            require(not _SWITCH.get(word), f"{name} takes a few words, or off to clear it.")
+            return ""
+        return clean_text(typed, "The value", most=MAX_NAME)
 
     def shown(self, field: str) -> str:
         value = getattr(self, field)
@@ -51,14 +60,17 @@ def settings_of(campaign: Campaign) -> Settings:
 def change_setting(table: Table, name: str, typed: str) -> None:
     """Change one setting."""
     table.require_gm()
+    table.allow_while_paused()
     old = settings_of(table)
     everything = old.offered(Actor(table.actor.user, age_restricted=True))
-    setting = pick(name if name.startswith("#") else name.replace("_", "-"), everything, "setting")
+    setting = pick(name, everything, "setting")
     try:
         new = old.model_validate(dict(old) | {setting.id: old.read(setting.id, typed, table.actor)})
     except ValidationError as error:
         raise Refusal(f"{setting.name} cannot be set to that. {error.errors()[0]['msg']}.") from None
     require(new != old, f"{setting.name} is already {old.shown(setting.id)}.")
+    if old.needs_age_limit != new.needs_age_limit:
+        table.mark_adult()
     table.put(new)
     table.tell(Changed(what=setting.name, old=_logged(old, setting.id), new=_logged(new, setting.id)))
 

@@ -21,6 +21,7 @@ from rules.refusal import Refusal
 
 MAX_NAME = 48
 MAX_TEXT = 300
+MAX_PROSE = 4000
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
 _PERSON = "person"
@@ -105,6 +106,10 @@ def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:
 
 Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), _rewritable("text")]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), _rewritable("text")]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), _rewritable("text")]
+"""A passage of the story, which keeps its line breaks."""
+ChannelId = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,20}$")]
+"""The id of a channel, a thread or a message, as digits."""
 UserId = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,20}$"), _rewritable("user")]
 """A user's id as digits, since JSON tools round numbers this big. Empty means nobody."""
 
@@ -124,10 +129,15 @@ _INVISIBLE = re.compile(
 _BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
 
 
+def emoji_as_text(text: str) -> str:
+    """Return text with each of a server's own emoji as it is typed, `:skull:`, in place of Discord's code for it."""
+    return re.sub(r"<a?(:\w{2,32}:)\d{1,20}>", r"\1", text)
+
+
 def clean_text(typed: str, what: str = "That", *, most: int = MAX_TEXT, required: bool = False) -> str:
     """Return typed text as one tidy line, or refuse it as too long or missing."""
     text = " ".join(_INVISIBLE.sub("", " ".join(typed.split())).split())
-    text = unicodedata.normalize("NFC", text) if text.strip(_BLANK) else ""
+    text = emoji_as_text(unicodedata.normalize("NFC", text)) if text.strip(_BLANK) else ""
     if len(text) > most:
         raise Refusal(f"{what} is {len(text)} characters long. Shorten it to {most}.")
     if required and not text:

@@ -8,6 +8,7 @@ from itertools import pairwise
 from rules.campaign import Campaign
 from rules.log import Entry
 from rules.people import Person
+from rules.values import emoji_as_text
 
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
 # backslash, so everything that can open markup gets one.
@@ -17,7 +18,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 
 def plain(text: str) -> str:
     """Return text so that Discord shows it as typed, with no markup, link or mention in it."""
-    escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(text.split()))
+    escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(emoji_as_text(text).split()))
     escaped = re.sub("@(?=everyone|here)", "@\u200b", escaped)
     # Isolated, so that a right-to-left name does not turn the "old → new" beside it around.
     return f"\u2068{escaped}\u2069" if _RIGHT_TO_LEFT.search(text) else escaped

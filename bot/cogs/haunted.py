@@ -36,7 +36,7 @@ class HauntedMoves(Cog):
         """Make any move that your PC has (the Haunted Everyday)."""
 
         def rule(table: Table) -> None:
-            declare_move(table, pc_of(table, as_), name, target, say, parse_dice(dice), suffering=suffer)
+            declare_move(table, pc_of(table, as_), name, target, say, parse_dice(dice, summed=True), suffering=suffer)
 
         await self.play(interaction, rule, "haunted")
 
@@ -56,7 +56,7 @@ class HauntedMoves(Cog):
         """Spend a quiet while with someone, to remove a Distance (the Haunted Everyday)."""
         await self.play(
             interaction,
-            lambda t: declare_move(t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice)),
+            lambda t: declare_move(t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice, summed=True)),
             "haunted",
         )
 

@@ -15,7 +15,7 @@ from rules.common.corrections import corrections
 from rules.common.safety import Safety
 from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
-from rules.names import LABEL_BREAK, Named, named, person_named, suggestions
+from rules.names import Named, label, named, person_named, suggestions
 from rules.people import Person, living_npcs, living_pcs, pcs_of
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal
@@ -53,7 +53,7 @@ def offering(source: Callable[[Services, Interaction], Awaitable[Sequence[Named]
 
     async def matching(services: Services, interaction: Interaction, typed: str) -> list[Choice[str]]:
         found = suggestions(typed, await source(services, interaction))[:MAX_OPTIONS]
-        return [Choice(name=cut(_label(each), 100), value=f"#{each.id}") for each in found]
+        return [Choice(name=cut(label(each), 100), value=f"#{each.id}") for each in found]
 
     return completing(matching)
 
@@ -69,13 +69,6 @@ def picker(game: str | None = None, *, gm: bool = False) -> Callable[[Callable[[
         return offering(in_campaign)
 
     return decorate
-
-
-def _label(item: Named) -> str:
-    hints = [f"Hometown, {item.distance}"] if isinstance(item, Hometown) else []
-    if isinstance(item, Person):
-        hints = [*item.flags, "NPC"] if item.npc else item.flags
-    return f"{item.name}{LABEL_BREAK}{' '.join(hints)}" if hints else item.name
 
 
 def _living(seat: Seat) -> list[Person]:

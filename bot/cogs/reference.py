@@ -14,7 +14,7 @@ from bot.cogs.pickers import offering
 from bot.gate import NoCampaign
 from bot.services import Services
 from rules.campaign import Campaign
-from rules.names import Item, Named, pick
+from rules.names import Item, Named, all_named, pick
 
 
 async def _library(services: Services, interaction: Interaction) -> tuple[int, list[Topic]]:
@@ -29,8 +29,9 @@ async def _library(services: Services, interaction: Interaction) -> tuple[int, l
     return seat.listing.id if seat else 0, [topic for view in views for topic in topics(view)]
 
 
-def _labelled(library: list[Topic], titles: dict[str, str]) -> list[Item]:
+def _labelled(services: Services, library: list[Topic]) -> list[Item]:
     """Name the second game's topics with their game, since both have a roll, rulings and credits."""
+    titles = {game.id: game.title for game in services.store.games.values()}
     return [
         Item(each.id, each.name if each.game == library[0].game else f"{each.name} ({titles[each.game]})")
         for each in library
@@ -38,8 +39,15 @@ def _labelled(library: list[Topic], titles: dict[str, str]) -> list[Item]:
 
 
 async def _topic_names(services: Services, interaction: Interaction) -> Sequence[Named]:
-    titles = {game.id: game.title for game in services.store.games.values()}
-    return _labelled((await _library(services, interaction))[1], titles)
+    return _labelled(services, (await _library(services, interaction))[1])
+
+
+def _topic_named(typed: str, library: list[Topic], labelled: list[Item]) -> Item | Topic:
+    """A topic is named in full with or without its game, and with or without "the"."""
+    found: Sequence[Item | Topic] = (
+        all_named(typed, labelled) or all_named(typed, library) or all_named(f"the {typed}", library)
+    )
+    return found[0] if found else pick(typed, labelled, "topic")
 
 
 class Reference(Cog):
@@ -60,8 +68,9 @@ class Reference(Cog):
     @app_commands.autocomplete(topic=offering(_topic_names))
     async def rules(self, interaction: Interaction, topic: Typed | None = None) -> None:
         """Look up the rules of either game."""
-        names = await _topic_names(self.services, interaction)
-        await self.turn_rules(interaction, 0, str((pick(topic, names, "topic") if topic else names[0]).id))
+        _, library = await _library(self.services, interaction)
+        found = _topic_named(topic, library, _labelled(self.services, library)) if topic else library[0]
+        await self.turn_rules(interaction, 0, found.id)
 
     @pressed("rules")
     async def turn_rules(self, interaction: Interaction, page: int, topic: str) -> None:

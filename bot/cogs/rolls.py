@@ -14,6 +14,7 @@ from rules.haunted.declaring import roll_stat
 from rules.wastes.space import declare_space
 
 SUFFER_FIRST = "Suffer first, for +1 to seek, detect or make magic (the Seeker's Role)"
+SAY = "What your PC does, kept in the story"
 _TARGET = "What or whom you push away"
 
 
@@ -29,7 +30,7 @@ class RollCommands(Cog):
 
     @roll.command()
     @rolling
-    @app_commands.describe(amount="A length, such as 16 ft", target=_TARGET)
+    @app_commands.describe(amount="A length, such as 16 ft", target=_TARGET, say=SAY)
     @app_commands.autocomplete(target=pickers.people_and_places)
     async def physical(
         self,
@@ -38,17 +39,18 @@ class RollCommands(Cog):
         target: Typed | None = None,
         dice: Typed | None = None,
         as_: Typed | None = None,
+        say: Typed = "",
     ) -> None:
         """Roll Physical; with an amount, it creates space (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "physical"),
+            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "physical", say),
             "wastes",
         )
 
     @roll.command()
     @rolling
-    @app_commands.describe(amount="A whole number, such as 2", target=_TARGET)
+    @app_commands.describe(amount="A whole number, such as 2", target=_TARGET, say=SAY)
     @app_commands.autocomplete(target=pickers.anyone_else)
     async def social(
         self,
@@ -57,11 +59,12 @@ class RollCommands(Cog):
         target: Typed | None = None,
         dice: Typed | None = None,
         as_: Typed | None = None,
+        say: Typed = "",
     ) -> None:
         """Roll Social; with an amount, it creates space (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social"),
+            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social", say),
             "wastes",
         )
 
@@ -79,7 +82,7 @@ class RollCommands(Cog):
         stat = interaction.command.name
         await self.play(
             interaction,
-            lambda t: roll_stat(t, pc_of(t, as_), stat, modifier, parse_dice(dice), suffering=suffer),
+            lambda t: roll_stat(t, pc_of(t, as_), stat, modifier, parse_dice(dice, summed=True), suffering=suffer),
             "haunted",
         )
 

@@ -13,7 +13,7 @@ from bot.cogs.base import Cog, Typed, takes_as
 from bot.gate import Seat
 from rules.common.characters import acting_pc
 from rules.common.corrections import edit_for, make_edit
-from rules.names import Unknown, named, named_in_full, person_named
+from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.refusal import require
 from rules.wastes.state import Hometown
@@ -88,10 +88,8 @@ class Sheets(Cog):
 
 
 def _person_or_place(seat: Seat, typed: str) -> Person | Hometown:
-    towns = seat.view.all(Hometown)
-    try:
-        return named_in_full(typed, towns) or person_named(seat.view, typed)
-    except Unknown:
-        if town := named(typed, towns):
-            return town
-        raise
+    people = seat.view.all(Person)
+    known: list[Person | Hometown] = [*seat.view.all(Hometown), *(each for each in people if each.living)]
+    if not all_named(typed, known) and (mentioned(seat.view, typed) or all_named(typed, people)):
+        return person_named(seat.view, typed)
+    return pick(typed, known, "person or Hometown" if seat.view.all(Hometown) else "person")

@@ -6,6 +6,7 @@ from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling
+from bot.cogs.rolls import SAY
 from rules.dice import parse_dice
 from rules.wastes import space
 
@@ -19,6 +20,7 @@ class WastesRolls(Cog):
         amount="A length for physical space (16 ft), or a bare number for social space (2)",
         target="What or whom you push away",
         other="The other end, if it is not you",
+        say=SAY,
     )
     @app_commands.autocomplete(target=pickers.people_and_places, other=pickers.people_and_places)
     async def create_space(
@@ -29,11 +31,12 @@ class WastesRolls(Cog):
         other: Typed | None = None,
         dice: Typed | None = None,
         as_: Typed | None = None,
+        say: Typed = "",
     ) -> None:
         """Put space between two things, or two people (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: space.declare_space(t, pc_of(t, as_), amount, target, other, parse_dice(dice)),
+            lambda t: space.declare_space(t, pc_of(t, as_), amount, target, other, parse_dice(dice), say=say),
             "wastes",
         )
 

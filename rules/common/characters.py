@@ -7,12 +7,13 @@ from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import require_in_play
 from rules.log import Changed, Event, What
-from rules.names import fold, person_named
+from rules.names import person_named
 from rules.people import MAX_PCS, Current, Person, Status, living_pcs, pcs_of
 from rules.refusal import Refusal, require
 from rules.secrets import for_reader
+from rules.spelling import appearance, fold
 from rules.table import Table
-from rules.values import Name, PersonId, UserId, clean_name
+from rules.values import Name, PersonId, UserId, clean_name, emoji_as_text
 
 
 class Joined(Event):
@@ -70,9 +71,11 @@ def acting_pc(campaign: Campaign, user: str, typed: str | None = None) -> Person
 
 def free_name(table: Table, typed: str, keeping: int = 0) -> str:
     """Return a name that nobody else whom the actor knows of is using."""
-    name = clean_name(typed)
-    for person in for_reader(table, table.actor.user).all(Person):
-        if fold(person.name) == fold(name) and person.living and person.id != keeping:
+    name, everyone = clean_name(typed), for_reader(table, table.actor.user).all(Person)
+    # Someone who was stored beside a lookalike may keep their name.
+    key = fold if any(each.id == keeping and each.name == typed for each in everyone) else appearance
+    for person in everyone:
+        if key(person.name) in (key(name), key(typed)) and person.living and person.id != keeping:
             raise Refusal(f"There is already someone called {person.name} here. Choose another name.")
     return name
 
@@ -80,9 +83,9 @@ def free_name(table: Table, typed: str, keeping: int = 0) -> str:
 def first_free(table: Table, names: Iterable[str]) -> str:
     """Return the first of the ready-made names that nobody is using."""
     require_room(table)
-    taken = {fold(person.name) for person in for_reader(table, table.actor.user).all(Person) if person.living}
+    taken = {appearance(person.name) for person in for_reader(table, table.actor.user).all(Person) if person.living}
     for name in names:
-        if fold(name) not in taken:
+        if appearance(name) not in taken:
             return name
     raise Refusal("Every ready-made name is in use. Give one of your own with the name option.")
 
@@ -105,7 +108,7 @@ def add_pc(table: Table, name: str) -> Person:
 
 def rename(table: Table, person: Person, typed: str) -> Person:
     """Give someone another name, if it is another."""
-    if clean_name(typed) == person.name:
+    if clean_name(typed) in (person.name, emoji_as_text(person.name)):
         return person
     renamed = table.put(person.but(name=free_name(table, typed, keeping=person.id)))
     table.tell(Changed(person=person.id, what=What.NAME, old=(person.name,), new=(renamed.name,)))
@@ -114,6 +117,7 @@ def rename(table: Table, person: Person, typed: str) -> Person:
 
 def switch_to(table: Table, pc: int) -> None:
     """Make one of the actor's own PCs current."""
+    table.allow_while_paused()
     person = table.get(Person, pc)
     require(person.player == table.actor.user, f"{person.name} is not one of your PCs.")
     require(pcs_of(table, person.player)[0].id != pc, f"You are already playing {person.name}.")
@@ -129,6 +133,8 @@ def _make_current(table: Table, person: Person) -> None:
 
 def set_status(table: Table, pc: int, status: Status) -> None:
     """Send a PC away, bring them back, or retire them. Only a GM brings back the gone."""
+    if status != "active":
+        table.allow_while_paused()
     person = table.act_for(pc)
     require(person.status != status, f"{person.name} is already {status}.")
     require(not open_roll_of(table, pc), f"{person.name} has an open roll. Settle it first: /pending brings it back.")
@@ -158,6 +164,7 @@ def change_status(table: Table, person: Person, status: Status) -> None:
 
 def pass_pc(table: Table, pc: int, user: str) -> None:
     """Hand a PC to another player. The game then cancels whatever rested on the last player's consent."""
+    table.allow_while_paused()
     person = table.act_for(pc)
     require(person.player != user, f"They already play {person.name}.")
     table.put(person.but(player=user))

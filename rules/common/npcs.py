@@ -98,6 +98,7 @@ def _npc(table: Table, npc_id: int) -> Person:
 
 def edit_npc(table: Table, npc_id: int, name: str | None, about: str | None) -> None:
     """Rename an NPC, describe them, or both."""
+    table.allow_while_paused()
     npc = _npc(table, npc_id)
     npc = npc if name is None else rename(table, npc, name)
     describe(table, npc, npc.about if about is None else about)
@@ -105,6 +106,7 @@ def edit_npc(table: Table, npc_id: int, name: str | None, about: str | None) -> 
 
 def hide_npc(table: Table, npc_id: int) -> None:
     """Hide an NPC from the players, past and all."""
+    table.allow_while_paused()
     npc = _npc(table, npc_id)
     require(not npc.hidden, f"{npc.name} is already hidden.")
     unfinished = any(npc_id in each.people for each in (*table.all(OpenRoll), *table.all(Prompt)))
@@ -125,6 +127,7 @@ def reveal_npc(table: Table, npc_id: int) -> None:
 
 def remove_npc(table: Table, npc_id: int) -> None:
     """Take an NPC out of play. The log still names them."""
+    table.allow_while_paused()
     npc = _npc(table, npc_id)
     require(npc.living, f"{npc.name} has already been removed.")
     change_status(table, npc, "gone")
@@ -132,6 +135,7 @@ def remove_npc(table: Table, npc_id: int) -> None:
 
 def write_note(table: Table, text: str, about: int = 0) -> None:
     """Keep a private note."""
+    table.allow_while_paused()
     table.require_gm()
     require(len(table.all(Note)) < MAX_NOTES, f"A campaign holds {MAX_NOTES} notes. Drop some with /gm correct.")
     if about:

@@ -1,7 +1,5 @@
 """Reading `/move` and its kin: which move, aimed at whom, and which rule plays it."""
 
-import re
-
 from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
 from rules.common.rolls import open_roll_of
@@ -13,10 +11,11 @@ from rules.haunted.moves import call_of, make_move, require_move
 from rules.haunted.raising import could_be_nearby, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import HauntedSettings, Imbued, book_of, held, moves_of
-from rules.names import either, mentioned, named, named_in_full, nearest, person_named, pick
+from rules.names import all_named, as_written, either, known_or_new, mentioned, named, named_in_full, person_named, pick
 from rules.people import Person, other_pcs
-from rules.refusal import Refusal, require
+from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.secrets import for_reader
+from rules.spelling import wording
 from rules.table import Table
 from rules.values import clean_text
 
@@ -76,9 +75,9 @@ def _aim(view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, ob
         require(move.target == "none", f"{move.name} is aimed at someone. Say who with target.")
         return {}
     _refuse_the_gone(view, typed)
-    person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, pc, typed)
+    person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, typed)
     if person is None:
-        return {"target_text": clean_text(clean_text(typed).strip('"“”'), "The target", required=True)}
+        return {"target_text": clean_text(as_written(typed), "The target", required=True)}
     require(in_the_open(person).id != pc, f"{move.name} is aimed at someone other than yourself.")
     require(move.target != "pc" or not person.npc, f"{move.name} is for another PC, and {person.name} is an NPC.")
     return {"target": person.id}
@@ -86,20 +85,15 @@ def _aim(view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, ob
 
 def _refuse_the_gone(view: Campaign, typed: str) -> None:
     """A gone PC's name must not pass for a stranger's, nor for the beginning of someone else's."""
-    people = view.all(Person)
-    gone = [each for each in people if not (each.living or each.npc) and named_in_full(typed, [each])]
-    if gone and not named_in_full(typed, [each for each in people if each.living]):
+    alike = all_named(typed, view.all(Person))
+    if (gone := [each for each in alike if not each.npc]) and not any(each.living for each in alike):
         raise Refusal(f"{gone[0].name} is gone, and takes no further part.")
 
 
-def _listed(view: Campaign, pc: int, typed: str) -> Person | None:
-    """Return who on the campaign's list was meant. A slip in a PC's name must not pass for a stranger's."""
-    if found := mentioned(view, typed) or named(typed, [each for each in view.all(Person) if each.living]):
-        return found
-    require(not re.fullmatch(r"#\d+", typed.strip()), "Who you picked is not here. Pick again, or type a name.")
-    if typed.strip()[:1] not in '"“”' and (near := nearest(typed, other_pcs(view, pc), likeness=0.7)):
-        raise Refusal(f"Did you mean {either(near)}? If “{clean_text(typed)}” is someone else, put the name in quotes.")
-    return None
+def _listed(view: Campaign, typed: str) -> Person | None:
+    """Return who on the campaign's list was meant, or None for a stranger."""
+    living = [each for each in view.all(Person) if each.living]
+    return mentioned(view, typed) or known_or_new(typed, living, "someone else", beginnings=True)
 
 
 def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str | None, dice: Faces | None) -> None:
@@ -121,12 +115,15 @@ def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
     others = other_pcs(view, pc)
     if one := named_in_full(typed, others):  # A name may itself hold a comma.
         return [one]
-    if typed.strip().lower() in ("", "nobody", "none", "no one"):
+    if wording(typed) in ("", "nobody", "none", "no one"):
         return []
     names = [name for name in typed.split(",") if name.strip()]
-    for name in names:
-        _refuse_the_gone(view, name)
-    people = [person_named(view, name) for name in names]
+    try:
+        people = [person_named(view, name) for name in names]
+    except Ambiguous as unclear:
+        at = names.index(unclear.typed)
+        lists = [Reading(label, ",".join([*names[:at], text, *names[at + 1 :]])) for label, text in unclear.readings]
+        raise Ambiguous(str(unclear), typed, lists) from None
     for person in people:
         require(person in others, f"Only other PCs count as nearby, so leave out {person.name}.")
     return people
@@ -134,7 +131,6 @@ def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
 
 def _roll_to_help(view: Campaign, pc: int, typed: str | None) -> MoveRoll:
     if typed:
-        _refuse_the_gone(view, typed)
         person = person_named(view, typed)
         require(not person.npc, f"{person.name} is an NPC. Helping an NPC needs no dice: just tell the table how.")
         rolls = [roll for roll in view.all(MoveRoll) if roll.pc == person.id]

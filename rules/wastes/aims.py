@@ -1,5 +1,6 @@
 """What a Wastes roll is for, read from what the player typed. It is declared before the dice and never changes."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
 
@@ -8,9 +9,10 @@ from pydantic import Field
 from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
 from rules.dice import Faces
-from rules.names import Unknown, fold, mentioned, named_in_full, person_named
+from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
-from rules.refusal import Refusal, require
+from rules.refusal import Ambiguous, Reading, Refusal, require
+from rules.spelling import wording
 from rules.values import MAX_NAME, Id, Model, PersonId, Text, clean_text
 from rules.wastes.lengths import Length, bare_number, parse_length
 from rules.wastes.state import Hometown, Stat
@@ -34,13 +36,16 @@ class Aim(Model):
     amount: Annotated[int, Field(ge=0, le=MAX_SOCIAL_AMOUNT)] = 0
     target: End = End()
     other: End = End()
+    say: Text = ""
 
 
 @dataclass
-class NobodyKnown(Refusal):
-    """Social space was asked for with someone who is not in the campaign. They can be added as an NPC."""
+class NobodyKnown(Ambiguous):
+    """Social space was asked for with someone who is not in the campaign. They may be a new NPC, or a slip."""
 
     message: str
+    typed: str
+    readings: tuple[Reading, ...]
     pc: int
     name: str
     amount: int
@@ -65,11 +70,11 @@ def read_aim(
     try:
         first = _someone(view, pc, target) if target else 0
     except Unknown as unknown:
-        name = clean_text(target or "")
-        if not social or len(name) > MAX_NAME or name.startswith("#"):
+        name = as_written(target or "")
+        if not social or not 0 < len(name) <= MAX_NAME or name.startswith("#"):
             raise
         physical = f"For physical space, give the amount a unit, such as {social} ft."
-        raise NobodyKnown(f"{unknown} {physical}", pc, name, social, second) from None
+        raise NobodyKnown(f"{unknown} {physical}", unknown.typed, unknown.readings, pc, name, social, second) from None
     require(first != second, "Social space is made between two different people.")
     return Aim(stat="social", amount=social, target=End(person=first), other=End(person=second))
 
@@ -88,27 +93,27 @@ def _read_amount(typed: str, stat: Stat | None) -> tuple[Length | None, int]:
     return None, int(number)
 
 
-def _is_the_roller(typed: str) -> bool:
-    return fold(typed) in ("me", "myself")
+def _is_the_roller(typed: str, among: Sequence[Named]) -> bool:
+    return wording(as_written(typed)) in ("me", "myself") and not all_named(typed, among)
 
 
 def _someone(view: Campaign, pc: int, typed: str) -> int:
-    if _is_the_roller(typed) and not named_in_full(typed, view.all(Person)):
+    if _is_the_roller(typed, view.all(Person)):
         return pc
-    if (town := named_in_full(typed, view.all(Hometown))) and not named_in_full(typed, view.all(Person)):
-        raise Refusal(f"{town.name} is a Hometown, so the space is physical. Give the amount a unit: 5 miles.")
+    if (towns := all_named(typed, view.all(Hometown))) and not all_named(typed, view.all(Person)):
+        raise Refusal(f"{towns[0].name} is a Hometown, so the space is physical. Give the amount a unit: 5 miles.")
     return in_the_open(person_named(view, typed)).id
 
 
 def _anything(view: Campaign, pc: int, typed: str | None) -> End:
     if typed is None:
         return End()
-    if town := named_in_full(typed, view.all(Hometown)):
-        return End(hometown=town.id, text=town.name)
-    if person := mentioned(view, typed) or named_in_full(typed, [each for each in view.all(Person) if each.living]):
-        return End(person=in_the_open(person).id)
-    if _is_the_roller(typed):
+    known: list[Hometown | Person] = [*view.all(Hometown), *(each for each in view.all(Person) if each.living)]
+    if _is_the_roller(typed, known):
         return End(person=pc)
-    text = clean_text(typed, "The target", required=True)
-    require(not (text[0] == "#" and text[1:].isdigit()), "What you picked is not here. Pick again, or type its name.")
-    return End(text=text)
+    match mentioned(view, typed) or known_or_new(typed, known, "something else"):
+        case Hometown() as town:
+            return End(hometown=town.id, text=town.name)
+        case Person() as person:
+            return End(person=in_the_open(person).id)
+    return End(text=clean_text(as_written(typed), "The target", required=True))

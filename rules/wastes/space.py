@@ -10,7 +10,7 @@ from rules.people import Person
 from rules.refusal import require
 from rules.secrets import for_reader
 from rules.table import Table
-from rules.values import PersonId
+from rules.values import PersonId, clean_text
 from rules.wastes.aims import Aim, End, NobodyKnown, read_aim
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
 from rules.wastes.state import Stat, Traveller
@@ -42,14 +42,16 @@ def declare_space(
     other: str | None = None,
     dice: Faces | None = None,
     stat: Stat | None = None,
+    say: str = "",
 ) -> None:
     """Create space from what was typed."""
     roller(table, pc, dice)
+    say = clean_text(say, "What you do")
     try:
         aim = read_aim(for_reader(table, table.actor.user), pc, amount, target, other, stat)
     except NobodyKnown as nobody:
         raise replace(nobody, dice=dice) from None
-    create_space(table, pc, aim, dice)
+    create_space(table, pc, aim.but(say=say), dice)
 
 
 def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> None:

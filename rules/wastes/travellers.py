@@ -5,17 +5,18 @@ from typing import cast
 from rules.campaign import Campaign
 from rules.common.characters import add_pc, rename
 from rules.log import Changed, What
-from rules.names import named_in_full
+from rules.names import all_named, as_written, is_picked, known_or_new
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
-from rules.refusal import require
+from rules.refusal import Ambiguous, Reading, require
 from rules.table import Table
-from rules.values import MAX_NAME
-from rules.wastes.hometowns import add_hometown, people_from, redescribe, remove_hometown
+from rules.values import MAX_NAME, clean_text
+from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, people_from, redescribe, remove_hometown
 from rules.wastes.lengths import parse_length
-from rules.wastes.state import Hometown, Pair, Stat, Traveller, move_hometown, move_pair
+from rules.wastes.state import MAX_HOMETOWNS, Hometown, Pair, Stat, Traveller, move_hometown, move_pair
 
 USUAL_DISTANCE = "50 miles"
+_MAX_QUOTED_NAME = MAX_NAME + 2
 _STATS = (
     Option("physical", "Physical", "Physical 2, Social 1: surer with things"),
     Option("social", "Social", "Social 2, Physical 1: surer with people"),
@@ -28,14 +29,18 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
     if pc and pc.has_rolled:
         return Question("Edit your character", (named,))
     sheet = campaign.get(Traveller, pc.id) if pc else None
-    town = campaign.get(Hometown, sheet.hometown) if sheet else None
+    town = campaign.find(Hometown, sheet.hometown) if sheet else None
     return Question(
         "Edit your character" if pc else "Join the Wastes",
         (
             named,
             Choice("stat", "Stronger stat", _STATS, chosen=(sheet.stronger,) if sheet else ()),
             Blank(
-                "home", "Hometown", most=MAX_NAME, value=town.name if town else "", hint="A new one, or one to share"
+                "home",
+                "Hometown",
+                most=_MAX_QUOTED_NAME,
+                value=town.name if town else "",
+                hint="A new one, or one to share",
             ),
             Blank(
                 "about", "About it", required=False, value=town.about if town else "", hint="A village, ruin or oasis"
@@ -49,7 +54,17 @@ def join(table: Table, filled: Filled) -> None:
     """Make a PC from the form."""
     answers = traveller_form(table.untracked).read(filled)
     pc = add_pc(table, answers.text("name"))
-    table.put(Traveller(id=pc.id, stronger=cast("Stat", answers.value("stat")), hometown=_home(table, answers).id))
+    typed = "".join(filled["home"])
+    town = _home(table, answers, typed, known_or_new(typed, table.all(Hometown), NEW_HOMETOWN))
+    table.put(Traveller(id=pc.id, stronger=cast("Stat", answers.value("stat")), hometown=town.id))
+
+
+def join_as(table: Table, name: str, stronger: Stat, hometown: str, about: str) -> None:
+    """Make a ready-made PC, asking nothing. They share a Hometown if theirs is on the map, or if the map is full."""
+    pc, towns = add_pc(table, name), table.all(Hometown)
+    shared = all_named(hometown, towns) or (towns if len(towns) >= MAX_HOMETOWNS else [])
+    town = table.use(shared[0]) if shared else add_hometown(table, hometown, about, USUAL_DISTANCE)
+    table.put(Traveller(id=pc.id, stronger=stronger, hometown=town.id))
 
 
 def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
@@ -60,31 +75,53 @@ def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
     rename(table, pc, answers.text("name"))
     if not pc.has_rolled:
         set_stronger(table, pc.id, cast("Stat", answers.value("stat")))
-        _edit_home(table, pc.id, answers)
+        _edit_home(table, pc.id, answers, "".join(filled["home"]))
 
 
-def _edit_home(table: Table, pc: int, answers: Answers) -> None:
-    town = table.get(Hometown, table.get(Traveller, pc).hometown)
+def _edit_home(table: Table, pc: int, answers: Answers, typed: str) -> None:
+    town, towns = table.find(Hometown, table.get(Traveller, pc).hometown), table.all(Hometown)
+    if town is None:
+        set_home(table, pc, _home(table, answers, typed, known_or_new(typed, towns, NEW_HOMETOWN)))
+        return
     theirs_alone = not town.moved and len(people_from(table, town)) == 1
-    named = named_in_full(answers.text("home"), table.all(Hometown))
+    # A name near that of a Hometown which is theirs alone is its new name.
+    choices = [each for each in towns if each != town or not theirs_alone]
+    unchanged = answers.text("home") == clean_text(town.name) or all_named(typed, towns) == [town]
+    named = town if unchanged else known_or_new(typed, choices, NEW_HOMETOWN)
     if theirs_alone and named in (None, town):
-        town = redescribe(table, town, answers.text("home"), answers.text("about"))
+        name = town.name if is_picked(typed) else answers.text("home") if named else as_written(typed)
+        town = redescribe(table, town, name, answers.text("about"))
         if answers.text("far") not in ("", str(town.distance)):
             move_hometown(table, town, parse_length(answers.text("far")), "set")
             table.put(table.get(Hometown, town.id).but(moved=False))
     elif named == town:
-        untouched = answers.text("about") == town.about and answers.text("far") in ("", str(town.distance))
+        untouched = _adds_nothing(answers, town) and (answers.text("about") or not town.about)
         require(untouched, f"{town.name} is shared, or has moved in play, so only a GM can change it: /gm hometown.")
     else:
-        set_home(table, pc, _home(table, answers))
+        set_home(table, pc, _home(table, answers, typed, named, town))
         if theirs_alone:
             remove_hometown(table, town)
 
 
-def _home(table: Table, answers: Answers) -> Hometown:
-    if shared := named_in_full(answers.text("home"), table.all(Hometown)):
-        return table.use(shared)
-    return add_hometown(table, answers.text("home"), answers.text("about"), answers.text("far") or USUAL_DISTANCE)
+def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, old: Hometown | None = None) -> Hometown:
+    """Return a new Hometown or the shared one. `old` is the one that the form was filled in with."""
+    if shared is None:
+        return add_hometown(table, as_written(typed), answers.text("about"), answers.text("far") or USUAL_DISTANCE)
+    if not (is_picked(typed) or _adds_nothing(answers, shared, old)):
+        raise Ambiguous(
+            f"{shared.name} is already on the map, {shared.distance} away. Sharing it leaves out the distance and "
+            "description that you gave. For a Hometown of your own, try again with another name.",
+            typed,
+            [Reading(f"Share {shared.name} as it is", f"#{shared.id}")],
+        )
+    return table.use(shared)
+
+
+def _adds_nothing(answers: Answers, *towns: Hometown | None) -> bool:
+    """Whether the description and distance are blank, or only repeat these Hometowns'. None stands for a new form."""
+    abouts = [clean_text(town.about) for town in towns if town]
+    distances = [str(town.distance) if town else USUAL_DISTANCE for town in towns]
+    return answers.text("about") in ("", *abouts) and answers.text("far") in ("", *distances)
 
 
 def set_stronger(table: Table, pc: int, stat: Stat) -> None:
@@ -98,8 +135,8 @@ def set_home(table: Table, pc: int, town: Hometown) -> None:
     """Say where a PC is from."""
     if (sheet := table.get(Traveller, pc)).hometown != town.id:
         table.put(sheet.but(hometown=town.id))
-        old = table.get(Hometown, sheet.hometown)
-        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(old.name,), new=(town.name,)))
+        old = table.find(Hometown, sheet.hometown)
+        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(old.name,) if old else (), new=(town.name,)))
 
 
 def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:

@@ -13,12 +13,35 @@ from tests.random_play import PLAYERS, founded
 CAST = [Item("1", "Zoë O’Neil"), Item("2", "Mara"), Item("3", "Marek"), Item("4", "Mar"), Item("5", "Łukasz")]
 
 
-@pytest.mark.parametrize("typed", ["6 3", "6,3", "6-3", "63", " 6, 3 ", "6/3", "6 and 3", "(6, 3)", "６３", "6–3"])
+@pytest.mark.parametrize(
+    "typed",
+    [
+        "6 3",
+        "6,3",
+        "6-3",
+        "63",
+        " 6, 3 ",
+        "6/3",
+        "6 and 3",
+        "(6, 3)",
+        "６３",
+        "6–3",
+        "6.3",
+        "6、3",
+        "six three",
+        "Six and Three!",
+        "٦ ٣",
+        "⚅⚂",
+        "6️⃣ 3️⃣",
+    ],
+)
 def test_dice_are_read_as_people_type_them(typed):
     assert parse_dice(typed) == (6, 3)
 
 
-@pytest.mark.parametrize("typed", ["6", "7 1", "0 3", "6 3 1", "2d6", "six", "-6 3", "6.3", "633", " "])
+@pytest.mark.parametrize(
+    "typed", ["6", "7 1", "0 3", "6 3 1", "2d6", "six", "-6 3", "twelve", "sixty three", "633", " "]
+)
 def test_anything_but_two_faces_is_refused(typed):
     with pytest.raises(Refusal, match="two faces"):
         parse_dice(typed)

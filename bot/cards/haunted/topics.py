@@ -12,6 +12,7 @@ from rules.haunted.effect import UsesList
 from rules.haunted.lists import list_in_use
 from rules.haunted.roll import BANDS
 from rules.haunted.sheet import HauntedSettings, book_of
+from rules.spelling import fold
 
 
 def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
@@ -23,6 +24,12 @@ def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
     yield "Outlooks", [f"**{each.name}.** {each.text}" for each in book.outlooks.values()]
     yield "Roles", [f"**{r.name[0].upper()}{r.name[1:]}.** {role_text(book, r)}" for r in book.roles.values()]
     yield "Specialties", [f"**{each.name}.** {each.text}" for each in book.specialties.values()]
+    yield from ((each.name, [each.text, small("An Outlook.")]) for each in book.outlooks.values())
+    yield from ((r.name[0].upper() + r.name[1:], [role_text(book, r), small("A Role.")]) for r in book.roles.values())
+    moves = {fold(move.name) for move in book.moves.values()}
+    for each in book.specialties.values():
+        if fold(each.name) not in moves:  # Otherwise the move's topic says it.
+            yield each.name, [each.text, small("A Specialty.")]
     yield list_in_use(view, DISTANCES).name, list(_list(view, DISTANCES))
 
 
@@ -50,7 +57,9 @@ def _who_has(book: HauntedBook, move: Move) -> Iterator[str]:
             yield f"Only {role.name} has this move."
         if move.id == role.loses and not move.adult:
             yield f"Everyone but {role.name} has this move."
-    yield from (f"It comes with a Specialty: {s.name}." for s in book.specialties.values() if move.id in s.moves)
+    for specialty in book.specialties.values():
+        if move.id in specialty.moves:
+            yield f"It comes with a Specialty: {specialty.name}. {specialty.text}"
 
 
 def _list(view: Campaign, list_id: str) -> Iterator[str]:

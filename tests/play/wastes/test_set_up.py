@@ -16,7 +16,7 @@ async def test_a_refused_form_comes_back_filled_in(server):
 
 
 async def test_naming_a_hometown_that_is_there_shares_it_at_its_distance(wastes):
-    await wastes.gm.fill(await wastes.gm.do("join"), ASH | {"Name": "Dray", "Hometown": "SALTWELL", "How far": "1 km"})
+    await wastes.gm.fill(await wastes.gm.do("join"), ASH | {"Name": "Dray", "Hometown": "SALTWELL", "About it": ""})
     assert "From Saltwell, 50 miles away" in await wastes.gm.do("sheet")
     assert len(wastes.stored().all(Hometown)) == 3
 
@@ -60,6 +60,6 @@ async def test_a_gm_may_name_a_hometown_by_its_beginning(wastes):
 
 
 async def test_a_shared_hometown_is_not_one_players_to_edit(wastes):
-    await wastes.gm.fill(await wastes.gm.do("join"), ASH | {"Name": "Dray"})
+    await wastes.gm.fill(await wastes.gm.do("join"), ASH | {"Name": "Dray", "About it": ""})
     form = await wastes.ann.do("character edit")
     await wastes.ann.refused(wastes.ann.fill(form, {"How far": "1 mile"}), "is shared")

@@ -153,7 +153,9 @@ def test_space_made_to_a_hometown_is_added_after_its_doubling():
 
 def test_only_a_hometown_named_in_full_is_moved():
     party = Party()
-    party.roll("10 miles", "Salt", (1, 1))
+    with pytest.raises(Refusal, match="Did you mean Saltwell"):
+        party.roll("10 miles", "Salt", (1, 1))
+    party.roll("10 miles", '"Salt"', (1, 1))
     assert party.campaign.all(Hometown)[0].distance.amount == 50
 
 
