@@ -87,13 +87,19 @@ def tell(view: Campaign, event: Event) -> str:
         case SessionEnded():
             return f"Session {event.number} ended."
         case TimeJumped():
-            span = f": {bold(event.span)}" if event.span else ""
-            return f"Time passes{span}. Every Distance grows."
+            return f"{time_passes(event)} Every Distance grows."
         case EndingCalled():
             return "The GM called the ending."
         case LastLineWritten():
             return f"{who(view, event.pc)}: {quoted(event.line)}"
     return presenter_of(view).tell(view, event)
+
+
+def time_passes(jump: TimeJumped) -> str:
+    """Return how much time passed, as a sentence with one full stop."""
+    span = jump.span.rstrip(".。,; ")
+    stop = "" if span.endswith(("!", "?", "…")) else "."
+    return f"Time passes: {bold(span)}{stop}" if span else "Time passes."
 
 
 def _parts(parts: Iterable[str]) -> str:

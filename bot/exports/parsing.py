@@ -18,23 +18,36 @@ NOT_AN_EXPORT = "That is not a Space Between export. Use the .json or .zip file 
 TOO_BIG_A_NUMBER = f"That file holds a number that is too large. None can be over {MAX_NUMBER:,}."
 _TOO_DEEP = f"That file is nested too deeply. An export is at most {MAX_DEPTH} levels deep."
 _CUT_SHORT = "That file is cut short: it stops before its end. Download the export again."
+_NOT_TEXT = f"{NOT_AN_EXPORT} If it is that file, an editor has changed its encoding. Save it again as UTF-8."
 # Controls, direction overrides and halves of surrogate pairs. Typed text never has them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
 
 
+class _Decoder(json.JSONDecoder):
+    """Refuses text that no export could be, before any of it is parsed."""
+
+    def raw_decode(self, s: str, idx: int = 0) -> tuple[Any, int]:
+        start = len(s) - len(s.lstrip("\ufeff \t\r\n"))
+        require(start < len(s), "That file is empty. Download the export again.")
+        require(s[start] in "{[", NOT_AN_EXPORT)
+        require(sum(map(s.count, "{[,")) <= MAX_PARTS, "That file is too large: it holds too many values.")
+        return super().raw_decode(s, start)
+
+
 def parse(content: bytes) -> Any:
     """Return the data in a JSON file in UTF-8, UTF-16 or UTF-32, with or without a byte order mark."""
-    text = _decoded(content)
-    require(text.strip(), "That file is empty. Download the export again.")
-    require(text.lstrip().startswith(("{", "[")), NOT_AN_EXPORT)
-    require(sum(map(text.count, "{[,")) <= MAX_PARTS, "That file is too large: it holds too many values.")
     try:
         # The hooks also let other threads run, which a single long call into the parser would not.
-        data = json.loads(text, object_pairs_hook=_object, parse_int=_whole, parse_float=_whole, parse_constant=_odd)
+        data = json.loads(
+            content, cls=_Decoder, object_pairs_hook=_object, parse_int=_whole, parse_float=_whole, parse_constant=_odd
+        )
+    except UnicodeDecodeError as error:
+        cut_short = error.reason in ("unexpected end of data", "truncated data")
+        raise Refusal(_CUT_SHORT if cut_short else _NOT_TEXT) from None
     except RecursionError:
         raise Refusal(_TOO_DEEP) from None
     except json.JSONDecodeError as error:
-        rest = text[error.pos :].strip()
+        rest = error.doc[error.pos :].strip()
         stops = error.msg.startswith("Unterminated") or not (error.msg == "Extra data" or re.search(r"[]}]", rest))
         require(not stops, _CUT_SHORT)
         where = f"line {error.lineno}, column {error.colno}"
@@ -61,15 +74,6 @@ def leaves(data: Any) -> Iterator[Any]:
         if not (level := below):
             return
     raise Refusal(_TOO_DEEP)
-
-
-def _decoded(content: bytes) -> str:
-    try:
-        return content.decode(json.detect_encoding(content)).lstrip("\ufeff")
-    except UnicodeDecodeError as error:
-        require(content[:200].lstrip(b"\xef\xbb\xbf\xff\xfe\x00 \t\r\n").startswith(b"{"), NOT_AN_EXPORT)
-        require(error.reason not in ("unexpected end of data", "truncated data"), _CUT_SHORT)
-        raise Refusal("That file’s text is not in UTF-8 or UTF-16. Save it again as UTF-8.") from None
 
 
 def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:

@@ -60,6 +60,8 @@ def zip_of(files, method=zipfile.ZIP_DEFLATED):
 
 SAVED_AS = {
     "with a BOM": lambda text: text.encode("utf-8-sig"),
+    "with a BOM, and saved again in UTF-16": lambda text: f"\ufeff{text}".encode("utf-16"),
+    "in UTF-32": lambda text: text.encode("utf-32"),
     "with CRLF": lambda text: text.replace("\n", "\r\n").encode(),
     "in UTF-16": lambda text: text.encode("utf-16"),
     "in big-endian UTF-16": lambda text: codecs.BOM_UTF16_BE + text.encode("utf-16-be"),

@@ -1,0 +1,91 @@
+"""Campaigns that between them hold every kind of record, all made by the rules."""
+
+from rules.common import npcs, safety, sessions
+from rules.common.corrections import make_edit
+from rules.common.epilogue import call_ending
+from rules.common.prompts import answer, waiting
+from rules.haunted import declare_move, roll_stat, wizard
+from rules.haunted.builds import Reshape, rebuild
+from rules.haunted.children import declare_child
+from rules.haunted.distances import gain_distance, gap_between, lower_count, write_distance
+from rules.haunted.lists import paste_list
+from rules.haunted.sheet import Sheet
+from rules.people import living_pcs
+from rules.schedule.plan import Venue, set_schedule
+from rules.schedule.recurrence import Weekly
+from rules.settings import change_setting
+from rules.table import play
+from rules.wastes import declare_space
+from rules.wastes.travellers import set_starting_distance
+from tests.random_play import GM, NOW, PLAYERS, actor, founded
+
+ANN, BEN, CAT = PLAYERS
+
+
+def latest(**filled):
+    """Answer the newest prompt."""
+    return lambda table: answer(table, waiting(table)[-1].id, {key: [value] for key, value in filled.items()})
+
+
+def in_both():
+    yield GM, lambda table: npcs.add_npc(table, "Rook")
+    yield GM, lambda table: npcs.write_note(table, "Rook lies.")
+    yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
+    yield GM, lambda table: change_setting(table, "typed-dice", "off")
+    yield GM, lambda table: sessions.start_session(table, number=1)
+    yield GM, lambda table: set_schedule(table, Venue(channel=1), Weekly(weekday=4, hour=19, zone="UTC"))
+
+
+def ending():
+    yield GM, call_ending
+    yield GM, latest(line="And home.")
+
+
+def in_the_wastes(ash, bram, _):
+    yield ANN, lambda table: set_starting_distance(table, ash, bram, 3)
+    yield from [(ANN, lambda table: declare_space(table, ash, "16 ft", "the door", dice=(6, 1)))] * 2
+
+
+def in_the_everyday(mara, theo, ines):
+    def owe_a_strike(table):
+        gain_distance(table, mara, theo)
+        write_distance(table, gap := gap_between(table, mara, theo), gap.distances[0].id, "We never speak of it.")
+        lower_count(table, mara, theo)
+
+    def change_role(table):
+        table.put(Reshape(id=table.new_id(), pc=mara, card=table.card, step="role"))
+
+    def take_up_imbuing(table):
+        rebuild(table, mara, table.get(Sheet, mara).build.but(specialty="imbue", details={}))
+
+    yield CAT, latest(other=str(mara), relationship="Cousins", shared="A roof")
+    yield GM, owe_a_strike
+    yield GM, take_up_imbuing
+    yield ANN, lambda table: declare_move(table, mara, "Imbue", say="Keeps out the cold")
+    yield ANN, latest(name="A scarf", how="Worn", does="Keeps out the cold")
+    yield ANN, lambda table: declare_move(table, mara, "Deep Work", say="To sleep")
+    yield GM, latest(**{"conditions+own": "Wait for snow"})
+    yield GM, lambda table: make_edit(table, mara, "wound", {"move": ["suffer"], "wound": ["A limp"]}, as_gm=True)
+    yield GM, lambda table: make_edit(table, mara, "bonus", {"text": ["Luck"], "kind": ["ongoing"]}, as_gm=True)
+    yield GM, lambda table: paste_list(table, "gm-moves", "Knock twice")
+    yield from [(GM, change_role)] * 2
+    yield ANN, latest(role="innocent")
+    yield GM, lambda table: change_setting(table, "weird-sex", "on")
+    yield ANN, lambda table: declare_move(table, mara, "Weird Sex", "Theo")
+    yield BEN, latest(go="yes")
+    yield BEN, lambda table: declare_move(table, theo, "Weird Sex", "Mara")
+    yield BEN, lambda table: declare_move(table, theo, "Violence")
+    yield GM, lambda table: declare_child(table, ines)
+    yield BEN, lambda table: wizard.begin_draft(table, "Pip")
+    yield from [(ANN, lambda table: roll_stat(table, mara, "smart", 0, (1, 1)))] * 2
+
+
+def with_every_record(game):
+    """Yield a campaign in play and one that has ended, each with its log."""
+    own = {"wastes": in_the_wastes, "haunted": in_the_everyday}[game]
+    for steps in (lambda *pcs: [*own(*pcs), *in_both()], lambda *_: ending()):
+        campaign, log = founded(game)
+        for user, rule in steps(*(pc.id for pc in living_pcs(campaign))):
+            outcome = play(campaign, actor(user), rule, now=NOW, die=None)
+            campaign, log = outcome.campaign, log + outcome.entries
+        yield campaign, log

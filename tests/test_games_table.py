@@ -1,0 +1,23 @@
+"""The bot learns how a game differs from one table, and never by asking which game it is."""
+
+import ast
+from pathlib import Path
+
+from bot.cards.games import PRESENTERS
+from data import games
+
+BOT = Path(__file__).parents[1] / "bot"
+MAY_NAME_A_GAME = ("cards/games.py", "cli.py", "demo/")
+
+
+def test_every_game_has_a_presenter():
+    assert PRESENTERS.keys() == games().keys()
+
+
+def test_no_other_file_names_a_game_but_to_say_whose_command_it_is():
+    for path in BOT.rglob("*.py"):
+        name, tree = path.relative_to(BOT).as_posix(), ast.parse(path.read_text(encoding="utf-8"))
+        calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and name.startswith("cogs/"))
+        checks = [argument for call in calls for argument in call.args]
+        named = [node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value in games()]
+        assert name.startswith(MAY_NAME_A_GAME) or all(node in checks for node in named), name
