@@ -1,20 +1,28 @@
 """The host's settings, from the environment and from `.env`."""
 
-import codecs
 import difflib
 import io
 import os
 import re
+from collections.abc import Iterator
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 
 import platformdirs
+import webencodings
 from dotenv.parser import parse_stream
 
 GET_A_TOKEN = "Copy the token from your application's Bot page in the Discord developer portal into .env."
 
 _NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "RATE_LIMIT")
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
+_BACKSLASH = "\udc5c"
+"""Stands in for a backslash, or the parser would find a newline in `C:\\new`. No decoded text holds a surrogate."""
+
+_TOKEN_NAME = r"(DISCORD_?)?(BOT_?)?TOKEN"
+_TOKEN_LINE = re.compile(rf"\b{_TOKEN_NAME}\s*[=:]\W*\w|[\w-]{{20}}\.[\w-]{{6,7}}\.[\w-]{{20}}", re.IGNORECASE)
+_LARGEST_ENV_FILE = 2**16
 
 
 class BadSettings(Exception):
@@ -34,25 +42,52 @@ class Settings:
     token: str = field(default="", repr=False)
     rate_limit: int = 30
     """Changes for each user in ten seconds. 0 means no limit."""
+    notes: tuple[str, ...] = field(default=(), compare=False)
+    """What the host should be told about how the settings were read."""
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
     """Read the settings. The environment wins over the file, and an empty value counts as unset."""
-    given = {name.upper(): _bare(value) for name, value in (*_read(env_file), *os.environ.items()) if _bare(value)}
+    written = _read(env_file)
+    given = {name.upper(): _bare(value) for name, value in (*written, *os.environ.items()) if _bare(value)}
     rate_limit = given.get("RATE_LIMIT", str(Settings.rate_limit))
     if not (rate_limit.isdecimal() and len(rate_limit) < 10):
         raise BadSettings("RATE_LIMIT must be a whole number: changes for each user in ten seconds, or 0 for no limit.")
-    path = _expanded(given["DATABASE_PATH"]) if "DATABASE_PATH" in given else data_folder() / "spacebetween.sqlite3"
-    return Settings(path, given.get("DISCORD_TOKEN", "").removeprefix("Bot "), int(rate_limit))
+    notes = []
+    if ignored := dict.fromkeys(name for name, _ in written if name not in _NAMES):
+        notes.append(f"Ignored in {env_file}: {', '.join(ignored)}. The settings are {', '.join(_NAMES)}.")
+    path = data_folder() / "spacebetween.sqlite3"
+    if location := given.get("DATABASE_PATH"):
+        path = _expanded(location)
+        if mistake := _why_not_a_file(location, path):
+            if not os.path.isfile(path):  # noqa: PTH113 - never raises.
+                raise BadSettings(f"{mistake} Write the path of a file, such as data/spacebetween.sqlite3.")
+            notes.append(f"{mistake} A database was already made under that name, so it is used.")
+    return Settings(path, given.get("DISCORD_TOKEN", "").removeprefix("Bot "), int(rate_limit), tuple(notes))
 
 
 def require_token(settings: Settings) -> None:
     """Refuse settings that could not log in."""
     if not settings.token:
-        misnamed = " There is a .env.txt here: rename it to .env." if Path(".env.txt").exists() else ""
-        raise BadSettings(f"DISCORD_TOKEN is not set.{misnamed or f' {GET_A_TOKEN}'}")
+        raise BadSettings(f"DISCORD_TOKEN is not set. {next(_misplaced_tokens(), GET_A_TOKEN)}")
     if not (settings.token.isascii() and settings.token.isprintable()) or " " in settings.token:
         raise BadSettings(f"DISCORD_TOKEN has characters that no token has. {GET_A_TOKEN}")
+
+
+def _misplaced_tokens() -> Iterator[str]:
+    """Say where a token seems to have been put instead. Such a token is never used, and never shown."""
+    for path in sorted(Path().glob("*[eE][nN][vV]*")):
+        with suppress(OSError, BadSettings):
+            lines = _text_of(path).splitlines() if path.is_file() and path.stat().st_size < _LARGEST_ENV_FILE else []
+            for number in (number for number, line in enumerate(lines, 1) if _TOKEN_LINE.search(line)):
+                fix = {
+                    ".env": "write DISCORD_TOKEN= before it, and nothing else",
+                    ".env.example": "move it to .env, since that file is not read and git shares it",
+                }.get(path.name, "only .env is read, so rename it or move the line there")
+                yield f"Line {number} of {path} seems to hold the token: {fix}."
+    for name, value in os.environ.items():
+        if _bare(value) and re.fullmatch(_TOKEN_NAME, name, re.IGNORECASE):
+            yield f"{name} is set, but is not read: rename it to DISCORD_TOKEN."
 
 
 def _bare(value: str) -> str:
@@ -75,36 +110,38 @@ def _expanded(path: str) -> Path:
         raise BadSettings("DATABASE_PATH starts with a ~ that names nobody's home. Write the path in full.") from None
 
 
+def _why_not_a_file(location: str, path: Path) -> str | None:
+    if re.match(r"[\w+]{2,}://|(sqlite3?|file|jdbc):|:memory:", location, re.IGNORECASE):
+        return "DATABASE_PATH is a connection string, not a path."
+    if re.search(r"[/\\]\.?$", location) or os.path.isdir(path):  # noqa: PTH112 - never raises.
+        return "DATABASE_PATH names a folder."
+    return None
+
+
 def _read(path: Path) -> list[tuple[str, str]]:
     """Return a `.env` file's names and values. A line that was skipped could start the bot on an empty database."""
     found = []
-    # Backslashes are hidden from the parser, which would read "C:\\new\\table" as holding a newline and a tab.
-    for line in parse_stream(io.StringIO(_text_of(path).replace("\\", "\0"), newline=None)):
+    for line in parse_stream(io.StringIO(_text_of(path).replace("\\", _BACKSLASH), newline=None)):
         written = line.original.string
         where = f"Line {line.original.line + written[: -len(written.lstrip())].count(chr(10))} of {path}"
+        name, value = (line.key or "").upper(), (line.value or "").replace(_BACKSLASH, "\\")
+        if {"\0", "\ufffd"} & set(name + value if name in _NAMES else name):
+            raise BadSettings(f"{where} has a character that cannot be read. Save it as UTF-8.")
         if line.error or (line.key and line.value is None):
             raise BadSettings(f"{where} is not NAME=value. Fix it, or start it with # to make it a comment.")
-        if line.key and line.value:
-            name = line.key.upper()
+        if name and value:
             if name not in _NAMES and (meant := difflib.get_close_matches(name, _NAMES, 1, 0.85)):
                 raise BadSettings(f"{where} names no setting. Did you mean {meant[0]}?")
-            if name in _NAMES and "\n" in line.value:
+            if name in _NAMES and "\n" in value:
                 raise BadSettings(f"{where} opens a quote and does not close it.")
-            found.append((name, line.value.replace("\0", "\\")))
+            found.append((name.replace(_BACKSLASH, "\\"), value))
     return found
 
 
 def _text_of(path: Path) -> str:
-    """Read a file as any editor saves it, Notepad included."""
     try:
-        raw = path.read_bytes()
+        return webencodings.decode(path.read_bytes(), "utf-8")[0]
     except (FileNotFoundError, IsADirectoryError):
         return ""
     except OSError as error:
         raise BadSettings(f"Cannot read {path} ({error.strerror}). Check its permissions.") from None
-    wide = raw.startswith((codecs.BOM_UTF16_LE, codecs.BOM_UTF16_BE))
-    text = raw.decode("utf-16" if wide else "utf-8-sig", errors="replace")
-    # An accent from an old code page does no harm in a comment.
-    if "\0" in text or re.search("(?:^|[\r\n])[^#\r\n]*\ufffd", text):
-        raise BadSettings(f"{path} is not in an encoding that I can read. Save it as UTF-8.")
-    return text

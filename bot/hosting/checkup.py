@@ -45,6 +45,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
     except BadSettings as problem:
         yield Finding("PROBLEM", str(problem))
     yield Finding("ok", f"RATE_LIMIT is {settings.rate_limit}.")
+    yield from (Finding("note", note) for note in settings.notes)
 
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
