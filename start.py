@@ -6,6 +6,7 @@ Needs only Python and pip. Everything is installed into `.venv`, at the locked v
 import hashlib
 import importlib.util
 import os
+import signal
 import subprocess
 import sys
 import venv
@@ -36,6 +37,12 @@ def install(lock: Path) -> None:
     stamp.write_text(wanted)
 
 
+def wait_for(line: list[str]) -> int:
+    """Run a command and return its exit code. Ctrl-C reaches the command too, which is left to stop by itself."""
+    signal.signal(signal.SIGINT, lambda *_: None)  # On a KeyboardInterrupt, `call` would kill it.
+    return subprocess.call(line)
+
+
 def main(command: str = "--help", *arguments: str) -> None:
     """Hand over to pytest or to `spacebetween`."""
     if sys.version_info < (3, 11):  # noqa: UP036 - this file is the one place that an older Python reaches.
@@ -47,7 +54,7 @@ def main(command: str = "--help", *arguments: str) -> None:
     else:
         line = [str(SCRIPTS / "spacebetween"), command, *arguments]
     if os.name == "nt":  # Windows has no real exec: the shell would take its prompt back while the child runs.
-        sys.exit(subprocess.call(line))
+        sys.exit(wait_for(line))
     os.execv(line[0], line)
 
 
