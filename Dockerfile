@@ -27,4 +27,5 @@ WORKDIR /data
 VOLUME /data
 HEALTHCHECK --interval=30s --timeout=15s --start-period=60s --retries=3 CMD ["spacebetween", "health"]
 ENTRYPOINT ["spacebetween"]
-CMD ["run"]
+# Docker restarts a failed container within a minute, often enough for Discord to reset the token.
+CMD ["run", "--back-off"]

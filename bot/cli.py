@@ -22,7 +22,8 @@ YOUNG_OBJECTS = 10_000
 def _parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="spacebetween", description="A Discord bot for two games about distance.")
     commands = parser.add_subparsers(dest="command", required=True)
-    commands.add_parser("run", help="connect to Discord, with the settings in .env and the environment")
+    run = commands.add_parser("run", help="connect to Discord, with the settings in .env and the environment")
+    run.add_argument("--back-off", action="store_true", help="after a run that failed, wait before connecting again")
     demo = commands.add_parser("demo", help="play in a browser against the real bot, with no Discord account")
     demo.add_argument("--game", choices=("wastes", "haunted"), default="wastes", help="the game to play")
     demo.add_argument("--port", type=int, default=0, metavar="N", help="the port on 127.0.0.1 (default: any free one)")
@@ -46,14 +47,14 @@ def _demo(arguments: argparse.Namespace) -> None:
     asyncio.run(demo(arguments.game, port=arguments.port, browser=not arguments.no_browser, fresh=arguments.fresh))
 
 
-def _run(_: argparse.Namespace) -> None:
+def _run(arguments: argparse.Namespace) -> None:
     # Few collections, but deep ones: by default they run all through start-up, and still leave old views lying about.
     gc.set_threshold(YOUNG_OBJECTS, 1, 1)
     from bot.hosting.running import run
 
     settings = load_settings()
     start_logging(settings.token)
-    asyncio.run(run(settings))
+    asyncio.run(run(settings, back_off=arguments.back_off))
 
 
 def _check(_: argparse.Namespace) -> None:

@@ -5,13 +5,16 @@ import logging
 import os
 import signal
 import threading
+from collections.abc import Callable
 from contextlib import suppress
 
+import aiohttp
 import discord
 
 from bot.chat.sending import UNREACHABLE, cause_of
 from bot.client import PERMISSIONS, SpaceBetween
-from bot.hosting import health
+from bot.hosting import health, restarts
+from bot.hosting.connection import HostedBot
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token
 from bot.store import Store, Unavailable, Unusable
 from bot.store.backups import back_up_daily
@@ -29,25 +32,39 @@ BACKUP_CHECK_EVERY = 3600
 _TOKEN_REVOKED = 4004
 
 
-async def run(settings: Settings) -> None:
-    """Run the bot until SIGTERM or Ctrl-C."""
+async def run(settings: Settings, *, back_off: bool = False) -> None:
+    """Run the bot until SIGTERM or Ctrl-C. With `back_off`, a start that follows a failed run waits to connect."""
     require_token(settings)
-    stop = asyncio.Event()
-    for each in (signal.SIGTERM, signal.SIGINT):
-        with suppress(NotImplementedError):  # On Windows, Ctrl-C cancels this task instead.
-            asyncio.get_running_loop().add_signal_handler(each, _begin_stopping, stop)
-    async with Store.open(settings.database_path, games()) as store, SpaceBetween(settings, store) as bot:
-        jobs = [asyncio.create_task(job) for job in (stop.wait(), _serve(bot), _show_life(bot), _keep_backups(bot))]
+    path, stop = settings.database_path, asyncio.Event()
+    _on_stop_signal(lambda: _begin_stopping(stop))
+    for note in settings.notes:
+        log.warning("%s", note)
+    new = not os.path.exists(path)  # noqa: ASYNC240, PTH110 - never raises.
+    async with Store.open(path, games()) as store, HostedBot(settings, store) as bot:
+        log.info("%s: %s", "Made a new database" if new else "Opened the database", path.absolute())
+        work = (stop.wait(), _serve(bot, back_off=back_off), _show_life(bot), _keep_backups(bot))
+        jobs = [asyncio.create_task(job) for job in work]
         try:
             done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             for job in done:
                 job.result()
+            if stop.is_set():
+                restarts.forget(path)
         finally:
             await bot.finish_answering(GRACE)
             for job in jobs:
                 job.cancel()
             await asyncio.gather(*jobs, return_exceptions=True)
     log.info("Stopped.")
+
+
+def _on_stop_signal(callback: Callable[[], None]) -> None:
+    loop = asyncio.get_running_loop()
+    for each in (signal.SIGTERM, signal.SIGINT):
+        try:
+            loop.add_signal_handler(each, callback)
+        except NotImplementedError:  # Windows
+            signal.signal(each, lambda *_: loop.call_soon_threadsafe(callback))
 
 
 def _begin_stopping(stop: asyncio.Event) -> None:
@@ -60,7 +77,9 @@ def _begin_stopping(stop: asyncio.Event) -> None:
     last_call.start()
 
 
-async def _serve(bot: SpaceBetween) -> None:
+async def _serve(bot: SpaceBetween, *, back_off: bool) -> None:
+    if back_off:
+        await restarts.back_off(bot.store.database.path)
     refused = BadSettings(f"Discord refused DISCORD_TOKEN. {GET_A_TOKEN}")
     try:
         await bot.login(bot.settings.token)
@@ -73,6 +92,11 @@ async def _serve(bot: SpaceBetween) -> None:
         if closed.code == _TOKEN_REVOKED:
             raise refused from None
         raise BadSettings(f"Discord closed the connection for good (code {closed.code}). Start again.") from None
+    except aiohttp.ClientConnectorCertificateError:
+        raise BadSettings(
+            "Discord's certificate is not trusted. Check this computer's date; "
+            "behind a proxy that inspects HTTPS, set SSL_CERT_FILE in the environment to its certificate."
+        ) from None
     except (*UNREACHABLE, discord.GatewayNotFound) as error:
         if isinstance(error, discord.HTTPException) and error.status < 500:
             raise BadSettings(f"Discord refused the bot as it started ({cause_of(error)}). Try again later.") from None
@@ -86,7 +110,7 @@ async def _show_life(bot: SpaceBetween) -> None:
     try:
         health.mark(path, well=False)
         await bot.wait_until_ready()
-        log.info("Ready. Servers: %d. Database: %s", len(bot.guilds), path)
+        log.info("Ready. Servers: %d.", len(bot.guilds))
         was = True
         while True:
             ailment = None

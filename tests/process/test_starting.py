@@ -125,3 +125,17 @@ async def test_a_second_process_is_refused_and_the_first_plays_on(idle):
     table = await wire.table()
     assert wire.applied(await table.roll())
     assert await wire.stop(signal.SIGTERM) == 0
+
+
+async def test_the_start_names_the_database_that_it_opened_and_the_names_that_it_ignored(idle):
+    (idle.folder / ".env").write_text("DB_PATH=a.db\n")
+    idle.env["DATABASE_PATH"] = None
+    default = idle.folder / "spacebetween" / "spacebetween.sqlite3"
+    wire = await idle.start()
+    await wire.logs("Ignored in .env: DB_PATH.")
+    await wire.logs(f"Made a new database: {default}")
+    await wire.stop()
+    await wire.start()
+    await wire.logs(f"Opened the database: {default}")
+    _, lines = await wire.command("check")
+    assert any(line.startswith("note    Ignored in .env: DB_PATH.") for line in lines)

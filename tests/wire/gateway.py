@@ -10,6 +10,7 @@ from aiohttp import WSMsgType, web
 from tests.wire.stamps import snowflake
 
 GUILDS, MEMBERS, MESSAGES, SCHEDULED_EVENTS = 1 << 0, 1 << 1, 1 << 9, 1 << 16  # intents
+CLOSE_BEFORE_HELLO = "close before HELLO"
 _DISPATCH, _HEARTBEAT, _IDENTIFY, _RESUME, _REQUEST_MEMBERS, _INVALID_SESSION, _HELLO, _ACK = 0, 1, 2, 6, 8, 9, 10, 11
 
 
@@ -19,6 +20,7 @@ class Gateway:
         self.identifies = self.resumes = 0
         self.welcoming = asyncio.Event()  # clear it to keep new connections waiting
         self.welcoming.set()
+        self.faults = []  # what the next connections meet, in turn: an HTTP status, or CLOSE_BEFORE_HELLO
         self._world, self._socket, self._outbox = world, None, None
         self.intents, self._sequence, self._backlog = 0, 0, deque(maxlen=1000)
 
@@ -47,8 +49,14 @@ class Gateway:
 
     async def serve(self, request):
         await self.welcoming.wait()
+        fault = self.faults.pop(0) if self.faults else None
+        if isinstance(fault, int):
+            return web.Response(status=fault)
         socket, outbox = web.WebSocketResponse(compress=False), asyncio.Queue()
         await socket.prepare(request)
+        if fault == CLOSE_BEFORE_HELLO:
+            await socket.close(code=1001)
+            return socket
         pump = asyncio.create_task(self._pump(socket, outbox))
         outbox.put_nowait(json.dumps({"op": _HELLO, "d": {"heartbeat_interval": 41250}}))
         try:
