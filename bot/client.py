@@ -16,7 +16,7 @@ from discord.ext import commands, tasks
 from bot.cards.card import notice
 from bot.chat.forms import Forms
 from bot.chat.interactions import Interaction, is_form, route_of
-from bot.chat.presses import Presses
+from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
 from bot.gate import Gate
@@ -26,6 +26,7 @@ from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store
 from rules.dice import Die
+from rules.refusal import require
 
 log = logging.getLogger(__name__)
 
@@ -90,7 +91,7 @@ class SpaceBetween(commands.AutoShardedBot):
         await self.store.database.belong_to(self.application_id or 0)
         for cog in COGS:
             await self.add_cog(cog(self.services))
-        self.presses = Presses(self.cogs.values())
+        self.presses = Presses([self, *self.cogs.values()])
         await self._sync_if_changed()
 
     async def on_ready(self) -> None:
@@ -142,12 +143,33 @@ class SpaceBetween(commands.AutoShardedBot):
         ours = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if ours and await self.admit(interaction):
             try:
-                handler, arguments = self.presses.bind(route_of(interaction))
-                if is_form(interaction):
-                    self.services.forms.drop_refused(interaction)
-                await handler(interaction, *arguments)
+                await self._handle(interaction)
             except Exception as error:
                 await self.errors.report(interaction, error)
+
+    async def _handle(self, interaction: Interaction) -> None:
+        if interaction.type is discord.InteractionType.application_command:
+            command = cast("app_commands.Command[Any, ..., Any]", interaction.command)
+            await command._invoke_with_namespace(interaction, interaction.namespace)  # There is no public way.
+            return
+        handler, arguments = self.presses.bind(route_of(interaction))
+        if is_form(interaction):
+            self.services.forms.drop_refused(interaction)
+        await handler(interaction, *arguments)
+
+    @pressed("reading")
+    async def take_reading(self, interaction: Interaction, asked: int, nth: int) -> None:
+        """Do an ambiguous command or form again, with the reading that was pressed."""
+        route, held = route_of(interaction), self.services.forms.readings.take(interaction.user.id, asked)
+        held.repeat_as(interaction, nth)
+        try:
+            if route and route.campaign:  # A reading may be an id, which means someone else in another campaign.
+                same = (await self.gate.find(interaction)).id == route.campaign
+                require(same, "This channel’s campaign has changed since I asked. Type the command again.")
+            await self._handle(interaction)
+        except Exception as error:
+            await self.errors.report(interaction, error)
+        await held.close(nth)
 
     async def finish_answering(self, seconds: float) -> None:
         """Take nothing new, and give what is in flight this long to finish."""

@@ -96,7 +96,8 @@ def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui
     yield discord.ui.Label(text=cut(part.label, 45), component=menu)
     if part.own_words:
         hint = "One a line, in place of picks above" if part.most > 1 else "In place of a pick above"
-        yield _box(Blank(part.key + OWN, "Or in your own words", False, (MAX_TEXT + 2) * part.most, hint=hint), earlier)
+        most, written = (MAX_TEXT + 2) * part.most, "\n".join(part.written)
+        yield _box(Blank(part.key + OWN, "Or in your own words", False, most, written, hint), earlier)
 
 
 def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Modal]:

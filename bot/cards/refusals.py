@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, notice
+from bot.cards.card import Button, Card, Style, in_rows, notice
 from bot.cards.events import tell_entry
 from bot.cards.routes import AGAIN, Route, place
 from bot.cards.text import by_whom
@@ -12,17 +12,27 @@ from rules.common.npcs import StillHidden
 from rules.common.sessions import StillRunning, WhichSession
 from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
-from rules.refusal import Refusal
+from rules.refusal import Ambiguous, Refusal
 from rules.secrets import readable
 from rules.wastes.aims import NobodyKnown
 
+MOST_READINGS = 20
+"""With the other ways forward, they must fit in five rows."""
 
-def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry: Route | None) -> Card:
-    """Draw a refusal. `campaign` is its id and the reader's view; `retry` is the form that was refused, if any."""
-    buttons = [Button("Try again", retry.filling(AGAIN), Style.primary)] if retry else []
+
+def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry: Route | None, held: int = 0) -> Card:
+    """Draw a refusal. `campaign` is its id and the reader's view; `retry` is the form that was refused, if any.
+
+    `held` is the interaction that a reading's button does again.
+    """
+    here = place(campaign[0] if campaign else 0)
+    readings = refusal.readings[:MOST_READINGS] if held and isinstance(refusal, Ambiguous) else ()
+    buttons = [Button(each.label, here.to("reading", held, nth), Style.primary) for nth, each in enumerate(readings)]
+    buttons += [Button("Try again", retry.filling(AGAIN), Style.primary)] if retry else []
+    buttons += _ways_forward(refusal, here) if campaign else []
+    card = replace(notice(str(refusal)), rows=in_rows(buttons))
     if campaign is None:
-        return notice(str(refusal), *buttons)
-    card = notice(str(refusal), *buttons, *_ways_forward(refusal, place(campaign[0])))
+        return card
     match refusal:
         case Blocked():
             named = _action(campaign[1], refusal.later)

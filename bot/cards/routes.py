@@ -18,7 +18,10 @@ class Route:
     card: int = 0
     """The game card that the control sits on, to be drawn again after the press."""
     fill: str = ""
-    """An answer that the press itself gives: `key` for a menu's picks, `key=value` for a button, `=` for none."""
+    """An answer that the press itself gives: `key` for a menu's picks, `key=value` for a button, `=` for none.
+
+    In a form's id it is the interaction that opened the form, which release 1.0.0 left out.
+    """
     arguments: str = ""
     """Parted by colons. Only the last may be free text."""
 

@@ -8,6 +8,7 @@ from bot.cards.card import notice
 from bot.cards.forms import modal
 from bot.cards.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.readings import Readings
 from bot.chat.sending import UNREACHABLE, cause_of, respond, say
 from rules.questions import Filled, Question
 
@@ -19,14 +20,16 @@ class Forms:
 
     def __init__(self) -> None:
         self._refused: TTLCache[tuple[int, Route | None], Filled] = TTLCache(1000, ttl=3600)
+        self.readings = Readings()
 
     async def ask(self, interaction: Interaction, route: Route, question: Question) -> None:
         """Open a form. From Try again, it holds what was written at the try that was refused."""
         route, pressed = route.filling(""), route_of(interaction)
         trying_again = pressed is not None and pressed.fill == AGAIN
         earlier = self._refused.get((interaction.user.id, route)) if trying_again else None
+        opening = route.filling(str(interaction.id))  # A phone shows a form whose id it knows with its old contents.
         try:
-            await respond(interaction, interaction.response.send_modal(modal(route, question, earlier)))
+            await respond(interaction, interaction.response.send_modal(modal(opening, question, earlier)))
         except UNREACHABLE as error:
             log.warning("Could not open a form: %s.", cause_of(error))
             await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
@@ -40,6 +43,7 @@ class Forms:
         self._refused.pop((submitted.user.id, route_of(submitted)), None)
 
     def forget(self, user: int) -> None:
-        """Drop all of a user's answers."""
+        """Drop all that a user typed."""
+        self.readings.forget(user)
         for key in [key for key in self._refused if key[0] == user]:
             self._refused.pop(key, None)

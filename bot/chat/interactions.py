@@ -32,7 +32,8 @@ def server_of(interaction: Interaction) -> int:
 
 def route_of(interaction: Interaction) -> Route | None:
     """Return the route of the button, menu or form that this came from."""
-    return Route.parse(_data(interaction).get("custom_id", ""))
+    route = Route.parse(_data(interaction).get("custom_id", ""))
+    return route.filling("") if route and is_form(interaction) else route
 
 
 def from_private_message(interaction: Interaction) -> bool:

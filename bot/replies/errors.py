@@ -15,7 +15,7 @@ from bot.chat.sending import UNREACHABLE, cause_of, is_answered, say
 from bot.gate import Gate, Seat
 from bot.replies.narrator import Narrator
 from bot.store import Unavailable
-from rules.refusal import Refusal, Stale
+from rules.refusal import Ambiguous, Refusal, Stale
 
 log = logging.getLogger(__name__)
 
@@ -64,4 +64,7 @@ class Errors:
             self.forms.keep_refused(interaction)
             retry = route
         campaign = (seat.listing.id, seat.view) if seat else None
-        await say(interaction, refusal_card(refusal, campaign, retry))
+        held = self.forms.readings.hold(interaction, refusal) if isinstance(refusal, Ambiguous) else None
+        message = await say(interaction, refusal_card(refusal, campaign, retry, interaction.id if held else 0))
+        if held:
+            held.question = message
