@@ -1,7 +1,7 @@
 """The buttons of the Haunted Everyday's character wizard."""
 
 from bot.cards.card import notice
-from bot.cards.haunted.wizard import wizard_card
+from bot.cards.haunted.wizard import discard_question, wizard_card
 from bot.cards.prompts import desk_card, prompts_for
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction, filled_in
@@ -39,8 +39,15 @@ class Wizard(Cog):
 
     @pressed("discard")
     async def discard(self, interaction: Interaction, draft: int) -> None:
-        await self.gate.act(interaction, lambda table: wizard.discard_draft(table, draft), "haunted")
-        await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
+        seat, table = await self.gate.dry_run(interaction, "haunted")
+        found, sure = wizard.own_draft(table, draft), "".join(picks(interaction))
+        if sure == "no":
+            await show(interaction, wizard_card(seat.view, seat.listing.id, found))
+        elif sure != "yes" and found.has_changes:
+            await show(interaction, discard_question(seat.listing.id, found))
+        else:
+            await self.gate.act(interaction, lambda table: wizard.discard_draft(table, draft), "haunted")
+            await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
 
     @pressed("finish")
     async def finish(self, interaction: Interaction, draft: int) -> None:

@@ -34,6 +34,11 @@ class Draft(Numbered):
     old_build: Build = Build()
     """The PC as they were when the edit began, to tell the player's changes from any made since."""
 
+    @property
+    def has_changes(self) -> bool:
+        """Whether discarding it would lose anything."""
+        return (self.name, self.build) != (self.old_name, self.old_build)
+
 
 def draft_of(campaign: Campaign, user: str, pc: int = 0) -> Draft | None:
     """Return a user's draft of a new character, or of changes to a PC."""

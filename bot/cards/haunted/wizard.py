@@ -7,7 +7,7 @@ from bot.cards.forms import controls
 from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
 from bot.cards.routes import place
-from bot.cards.text import plain
+from bot.cards.text import bold, plain
 from rules.campaign import Campaign
 from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
@@ -54,6 +54,17 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
     resume = "" if draft.pc else " · /join brings you back here"
     footer = f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}"
     return Card(question.title, [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
+
+
+def discard_question(campaign_id: int, draft: Draft) -> Card:
+    """Ask whether to throw a draft away."""
+    what = f"your changes to {bold(draft.old_name)}" if draft.pc else f"{bold(draft.name)}, and every choice so far"
+    route = place(campaign_id).to("discard", draft.id)
+    buttons = [
+        Button("Keep going", route.filling("sure=no"), Style.primary),
+        Button("Discard for good", route.filling("sure=yes"), Style.danger),
+    ]
+    return Card(lines=[f"Discard {what}? This cannot be undone."], rows=[buttons], private=True)
 
 
 def _count(steps: Sequence[str]) -> int:

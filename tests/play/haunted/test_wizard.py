@@ -114,9 +114,32 @@ async def test_a_name_taken_meanwhile_is_refused_and_the_draft_kept(empty):
     assert Facts(empty, "Viola").sheet.build.role == "guide"
 
 
-async def test_a_discarded_draft_is_gone(empty):
-    await empty.ann.press(await empty.ann.do("join", name="Vi"), "Discard")
+async def test_discard_asks_first_and_only_a_yes_loses_the_draft(empty):
+    review, before = await to_review(empty.ann, "Vi"), empty.dump()
+    question = await empty.ann.press(review, "Discard")
+    assert "Discard Vi, and every choice so far?" in question
+    review = await empty.ann.press(question, "Keep going")
+    assert empty.dump() == before
+    await empty.ann.press(await empty.ann.press(review, "Discard"), "Discard for good")
     assert list((await empty.ann.do("join")).inputs) == ["Name"]
+
+
+async def test_cancelling_an_edit_asks_only_if_something_was_changed(empty):
+    await empty.ann.do("join", name="Vi", quick=True)
+    assert "Discarded" in await empty.ann.press(await empty.ann.do("character edit"), "Cancel")
+    step = await pick(empty.ann, await empty.ann.do("character edit"), "Name")
+    review = await form(empty.ann, step, "Name your character", {"Name": "Viola"})
+    assert "Discard your changes to Vi?" in await empty.ann.press(review, "Cancel")
+
+
+async def test_a_reopened_set_up_holds_the_players_own_words(empty):
+    card = await empty.ann.do("join", name="Vi")
+    for label in ("Smart", "Steady", "True", "Wishful", "the Guide", "Special place"):
+        card = await pick(empty.ann, card, label)
+    own = "A dry pool\nHumming\nAlways dusk"
+    card = await form(empty.ann, card, "Write my own", {"Or in your own words": own})
+    again = await empty.ann.press(await empty.ann.press(card, "Back"), "Write my own")
+    assert again.inputs["Or in your own words"]["value"] == own
 
 
 async def test_twelve_ready_made_pcs_are_legal_adults_and_a_thirteenth_is_refused(empty):
