@@ -18,7 +18,7 @@ class Origin:
     how: Literal["new", "kept", "copy", "old", "nth", "stock"]
     """
     new: typed by the entry's user, unless one of `sources` holds it, and then put in `places`.
-    kept: a copy if one of `places` holds it already, and otherwise new.
+    kept: a copy if the first of `places` holds it already, and otherwise new.
     copy: copied from one of `places`.
     old: a copy that is leaving `places`.
     nth: a record's copy, from a place that can hold the same words twice. They are matched in order.

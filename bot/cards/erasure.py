@@ -33,12 +33,17 @@ def forget_question() -> Card:
     """Ask, in private, whether to erase the reader."""
     lines = [
         "Erase you from **every campaign in this server**? **This cannot be undone.**",
-        "- Your user id goes, and all that you typed, from the log too: names, sentences, notes and reasons.",
-        "- Your PCs leave play, and are known by a number. `/character pass` first lets someone else go on with one.",
+        "- Your user id goes, and the words that you typed, from the log too: names, sentences, notes and reasons.",
+        "- Your PCs leave play. `/character pass` first lets someone else go on with one.",
+        "- PCs and NPCs that you named are known by a number. A Hometown that you named leaves the map, unless someone"
+        " else’s PC is from it: then it stays, under a number.",
         "- You stop being a GM. If you are the only one, `/campaign gm hand-over` first, or someone with Manage Server"
         " can `/campaign take-over` later.",
         "- Nothing done before now can be undone in those campaigns.",
-        small(f"Lines and veils stay, since nobody knows who set them. {_COPIES}"),
+        "**What stays:** your actions in the log, with no user; dice, distances and picks from the game’s own lists;"
+        " the session schedule; lines and veils, since nobody knows who set them; and whatever others typed, even"
+        " about you or in the same words.",
+        small(_COPIES),
     ]
     return Card(lines=lines, rows=[[_KEEP, Button("Forget me", place(0).to("forget"), Style.danger)]], private=True)
 

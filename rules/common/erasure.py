@@ -1,34 +1,29 @@
 """Erasing a user from a campaign and its log, and leaving a game that the others can go on with.
 
-A text belongs to whoever first typed it: the user of the first log entry that holds it. It is replaced wherever it
-has been copied since. The game's own words are nobody's, and lines and veils are anonymous, so both stay.
+What they typed is replaced, and so is each copy of it: `rules.common.authors` says which texts those are. The game's
+own words are nobody's, and lines and veils are anonymous, so both stay.
 """
 
 import re
-from collections.abc import Iterable, Sequence
+from collections.abc import Callable, Container, Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from itertools import chain, count
 
 from rules.campaign import Campaign, Numbered, Record
 from rules.common.admin import GmsChanged
-from rules.common.characters import Joined, change_status
-from rules.common.safety import Safety
-from rules.log import Changed, Entry, Event, What
+from rules.common.authors import CAMPAIGN, Author, Authors
+from rules.common.characters import change_status
+from rules.common.texts import Path, rewrite_texts
+from rules.log import Entry
 from rules.names import fold
 from rules.people import Person
-from rules.settings import Settings
+from rules.settings import settings_of
 from rules.table import CLOCK, Table, play_aside
-from rules.values import Model, rewritten
+from rules.values import M, Model
 
-_STOCK = frozenset({What.ENDING, What.NEXT_START, What.SESSION_NUMBER, What.STATS, What.STRONGER_STAT})
-"""The changes that the bot words itself, though in the same fields as typed text."""
 _SHORTEST_ID = 15
 """Digits in the shortest Discord id. Anything shorter could be any number in someone else's text."""
-
-
-class Pasted(Numbered):
-    """A table's own words in place of the game's. Erasing any drops it whole, so nobody plays with "(erased)"."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -43,36 +38,30 @@ class Forgotten:
     """Whether an undo could bring something of theirs back."""
 
 
-@dataclass(frozen=True, slots=True)
-class _Traces:
-    """The typed texts in a value, in order, and the users that it names."""
-
-    texts: list[str]
-    users: set[str]
-
-
 def forget(campaign: Campaign, log: Sequence[Entry], user: str, *, spare_name: str, now: datetime) -> Forgotten | None:
     """Erase a user, or return None if there is nothing of theirs. The campaign takes `spare_name` if they named it."""
     pcs = {person.id for person in campaign.all(Person) if person.player == user}
-    told = [_traces((each for each in entry.events if not _is_stock(campaign, each)), entry.why) for entry in log]
-    eraser = _Eraser(campaign, user, pcs, _typists(campaign, log, told, user, pcs), spare_name)
-    left, added = play_aside(campaign, CLOCK, lambda table: _leave(table, user, pcs), now=now)
-    after = Campaign.of(campaign.game, *filter(None, map(eraser.record, left)))
-    changed = [
-        eraser.entry(entry)
-        for entry, traces in zip(log, told, strict=True)
-        if entry.user == user or eraser.touches(traces) or any(_joining(event) in pcs for event in entry.events)
-    ]
+    eraser = _Eraser(campaign, log, user, pcs, spare_name)
+    changed = [new for entry in log if (new := eraser.entry(entry)) != entry]
+    left, leaving = play_aside(campaign, CLOCK, lambda table: _leave(table, user, pcs), now=now)
+    added = [eraser.entry(entry) for entry in leaving]
+    after = Campaign.of(campaign.game, *map(eraser.record, left))
     if after == campaign and not changed:
         return None
-    was, left_over = ([record for record in state if record.undoable] for state in (campaign, after))
-    return Forgotten(after, changed, list(map(eraser.entry, added)), ends_undo=bool(changed) or was != left_over)
+    if ends_undo := bool(changed) or _undoable(after) != _undoable(campaign):
+        after, tidying = play_aside(after, CLOCK, lambda table: _clear_up(table, eraser.placeholders), now=now)
+        added += tidying
+    return Forgotten(after, changed, added, ends_undo)
+
+
+def _undoable(campaign: Campaign) -> list[Record]:
+    return [record for record in campaign if record.undoable]
 
 
 def _leave(table: Table, user: str, pcs: set[int]) -> None:
     for record in list(table.untracked):
         unfinished = isinstance(record, Numbered) and not record.portable  # A draft, or a roll that was queued.
-        if unfinished and (record.people & pcs or user in _traces([record]).users):
+        if unfinished and (record.people & pcs or user in _values([record], "user")):
             table.drop(record)
     for pc in sorted(pcs):
         if (person := table.get(Person, pc)).living:
@@ -82,97 +71,85 @@ def _leave(table: Table, user: str, pcs: set[int]) -> None:
         table.tell(GmsChanged(removed=user))
 
 
-def _is_stock(campaign: Campaign, event: Event) -> bool:
-    """Whether an event's texts are only the bot's words for a switch, a number or a stat."""
-    if not isinstance(event, Changed):
-        return False
-    setting = campaign.game.settings.model_fields.get(event.what.replace("-", "_"))
-    return setting.annotation in (bool, int) if setting else event.what in _STOCK
+def _clear_up(table: Table, placeholders: Container[str]) -> None:
+    """Take the placeholders out of whatever the table would otherwise have to play with."""
+    settings = settings_of(table)
+    if erased := [field for field, value in settings if isinstance(value, str) and value in placeholders]:
+        table.put(settings.but(**{field: getattr(type(settings)(), field) for field in erased}))
+    table.game.after_erasure(table, placeholders)
 
 
-def _traces(models: Iterable[Model], why: str = "") -> _Traces:
-    traces = _Traces([why] if why else [], set())
+def _values(models: Iterable[Model], wanted: str) -> set[str]:
+    """Return every "text" or every "user" in some values."""
+    found = set()
 
-    def note(kind: str, value: str) -> str:
-        (traces.texts.append if kind == "text" else traces.users.add)(value)
+    def note(_path: Path, _field: str, kind: str, value: str) -> str:
+        if kind == wanted:
+            found.add(value)
         return value
 
     for model in models:
-        rewritten(model, note)
-    return traces
-
-
-def _typists(
-    campaign: Campaign, log: Sequence[Entry], told: Sequence[_Traces], user: str, pcs: set[int]
-) -> dict[str, str]:
-    """Return who typed each text. One that the log lacks, as an imported log may, goes with the record it is in."""
-    typists: dict[str, str] = {}
-    for entry, traces in zip(log, told, strict=True):
-        for text in traces.texts:
-            typists.setdefault(text, entry.user)
-    for record in campaign:
-        traces = _traces([record])
-        for text in traces.texts:
-            typists.setdefault(text, user if user in traces.users or record.people & pcs else "")
-    return typists
-
-
-def _joining(event: Event) -> int:
-    return event.pc if isinstance(event, Joined) else 0
+        rewrite_texts(model, note)
+    return found
 
 
 class _Eraser:
-    """Gives each of a user's texts one stand-in that no other text has, so names and list items stay distinct."""
+    """Replaces a user's texts: first in each entry in turn, then in the records.
 
-    def __init__(self, campaign: Campaign, user: str, pcs: set[int], typists: dict[str, str], spare_name: str) -> None:
-        self._campaign, self._user = campaign, user
-        self._taken = {fold(text) for text in (*typists, spare_name)}
-        own_words, numbered = campaign.game.own_words, (f"(erased {nth})" for nth in count(1))
-        theirs = [text for text, by in typists.items() if by == user and text not in own_words]
-        self._new = {text: self._free(numbered) for text in theirs}
-        self._names = {
-            person.id: self._numbered(person)
-            for person in campaign.all(Person)
-            if person.id in pcs or person.name in self._new
-        }
-        called = {campaign.get(Person, person).name: name for person, name in self._names.items()}
-        self._new |= {old: new for old, new in (*called.items(), (campaign.cover.name, spare_name)) if old in self._new}
-        self._theirs = set(self._new)
-        for text in typists:
-            if len(user) >= _SHORTEST_ID and user in text and text not in self._new:
-                self._new[text] = self._free(chain([re.sub(f"<@!?{user}>|{user}", "someone", text)], numbered))
+    Each gets a placeholder that no other text has, so names and list items stay distinct.
+    """
 
-    def _numbered(self, person: Person) -> str:
-        name = f"{'NPC' if person.npc else 'PC'} {person.id}"
-        return self._free(chain([name], (f"{name} ({nth})" for nth in count(2))))
+    def __init__(self, campaign: Campaign, log: Sequence[Entry], user: str, pcs: set[int], spare_name: str) -> None:
+        self._user, self._pcs, self._own_words = user, pcs, campaign.game.own_words
+        self._authors = Authors(campaign.game, log, {person.id for person in campaign.all(Person) if person.npc})
+        texts = _values(chain(campaign, (event for entry in log for event in entry.events)), "text")
+        self._taken = {fold(text) for text in (*texts, spare_name)}
+        self._numbered = (f"(erased {nth})" for nth in count(1))
+        self._by_label, self._by_text = {CAMPAIGN: spare_name}, dict[str, str]()
+        self._without_id: dict[str, str] = {}
+
+    @property
+    def placeholders(self) -> set[str]:
+        return {*self._by_label.values(), *self._by_text.values()}
+
+    def entry(self, entry: Entry) -> Entry:
+        self._authors.begin(entry)
+        events = tuple(self._erase(event, self._authors.in_event) for event in entry.events)
+        if entry.user == self._user:
+            return replace(entry, user="", events=events, why="")
+        return replace(entry, events=events, why=self._remove_id(entry.why))
+
+    def record(self, record: Record) -> Record:
+        return self._erase(record, self._authors.in_record)
+
+    def _erase(self, model: M, author_of: Callable[[Path, str, str], Author | None]) -> M:
+        def rewrite(path: Path, field: str, kind: str, value: str) -> str:
+            if kind == "user":
+                return "" if value == self._user else value
+            # An imported log may lack the entry that a text came from. It then goes with the PC that it is about.
+            author = author_of(path, field, value) or Author(self._user if model.people & self._pcs else "")
+            if author.user != self._user:
+                return self._remove_id(value)
+            return self._placeholder(value, self._authors.label(path, field) or author.label)
+
+        return rewrite_texts(model, rewrite)
+
+    def _placeholder(self, text: str, label: str) -> str:
+        if label:
+            if label not in self._by_label:
+                self._by_label[label] = self._free(chain([label], (f"{label} ({nth})" for nth in count(2))))
+            return self._by_label[label]
+        if text not in self._own_words and text not in self._by_text:
+            self._by_text[text] = self._free(self._numbered)
+        return self._by_text.get(text, text)
+
+    def _remove_id(self, text: str) -> str:
+        if len(self._user) >= _SHORTEST_ID and self._user in text and text not in self._without_id:
+            plain = re.sub(f"<@!?{self._user}>|{self._user}", "someone", text)
+            self._without_id[text] = self._free(chain([plain], (f"{plain} ({nth})" for nth in count(2))))
+        return self._without_id.get(text, text)
 
     def _free(self, candidates: Iterable[str]) -> str:
         found = next(each for each in candidates if fold(each) not in self._taken)
         self._taken.add(fold(found))
         return found
-
-    def _rewrite(self, kind: str, value: str) -> str:
-        return self._new.get(value, value) if kind == "text" else "" if value == self._user else value
-
-    def touches(self, traces: _Traces) -> bool:
-        return self._user in traces.users or any(text in self._new for text in traces.texts)
-
-    def record(self, record: Record) -> Record | None:
-        if isinstance(record, Pasted) and not self._theirs.isdisjoint(_traces([record]).texts):
-            return None
-        if isinstance(record, Settings):
-            theirs = [field for field, value in record if isinstance(value, str) and value in self._theirs]
-            record = record.but(**{field: getattr(type(record)(), field) for field in theirs})
-        if isinstance(record, Safety):  # A line stays even if they used the same words elsewhere.
-            return rewritten(record, lambda kind, text: self._rewrite(kind, text) if self._user in text else text)
-        record = rewritten(record, self._rewrite)
-        if isinstance(record, Person) and record.id in self._names:
-            return record.but(name=self._names[record.id])
-        return record
-
-    def entry(self, entry: Entry) -> Entry:
-        events = (each if _is_stock(self._campaign, each) else rewritten(each, self._rewrite) for each in entry.events)
-        named = (each.but(name=self._names[pc]) if (pc := _joining(each)) in self._names else each for each in events)
-        mine = entry.user == self._user
-        why = "" if mine or entry.why in self._theirs else self._rewrite("text", entry.why)
-        return replace(entry, user="" if mine else entry.user, events=tuple(named), why=why)

@@ -1,7 +1,7 @@
 """The Haunted Everyday, as the shared rules see it."""
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Container, Iterable, Iterator
 from functools import cached_property
 from itertools import permutations
 
@@ -9,6 +9,7 @@ from rules.campaign import Campaign
 from rules.common.characters import first_free
 from rules.common.prompts import Prompt
 from rules.common.sessions import TimeJumped
+from rules.common.texts import Path
 from rules.game import Game
 from rules.haunted.arrival import arrive, use_every_pc
 from rules.haunted.book import STATS, HauntedBook
@@ -25,6 +26,7 @@ from rules.haunted.distances import (
     lower_count,
 )
 from rules.haunted.effect import Asked, Call
+from rules.haunted.erasure import clear_lists, text_origin
 from rules.haunted.lists import TableList, check_list
 from rules.haunted.logged_children import mark_children_in
 from rules.haunted.moves import Consent, Resume
@@ -33,6 +35,7 @@ from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
 from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import upkeep
 from rules.log import Entry
+from rules.origins import Origin
 from rules.people import Person, living_pcs, other_pcs
 from rules.questions import Edit
 from rules.refusal import require
@@ -59,6 +62,12 @@ class Haunted(Game):
     def own_words(self) -> frozenset[str]:
         return frozenset({*_strings(self.book.model_dump()), *SPANS})
 
+    def text_origin(self, path: Path, field: str) -> Origin | None:
+        return text_origin(path, field)
+
+    def after_erasure(self, table: Table, erased: Container[str]) -> None:
+        clear_lists(table, erased)
+
     def join_ready_made(self, table: Table, name: str) -> None:
         by_name = {each.name: each for each in self.book.ready_made}
         nth = len(table.all(Sheet)) % len(by_name)
@@ -73,7 +82,7 @@ class Haunted(Game):
         now = gap_between(table, who.id, other.id).count
         change = whole_number(str(value), "The number of Distances", 0, max(MAX_SET_COUNT, now)) - now
         require(change, f"{who.name} already holds {now} with {other.name}.")
-        (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change))
+        (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change), cause="edit")
 
     def time_jump(self, table: Table, span: str) -> None:
         span = span or table.one(HauntedSettings).usual_jump
@@ -82,7 +91,7 @@ class Haunted(Game):
         table.tell(TimeJumped(span=span))
         use_every_pc(table)
         for holder, about in permutations(living_pcs(table), 2):
-            gain_distance(table, holder.id, about.id)
+            gain_distance(table, holder.id, about.id, cause="time jump")
 
     def revive(self, table: Table, pc: Person) -> None:
         use_every_pc(table)
@@ -91,7 +100,7 @@ class Haunted(Game):
                 if gap := table.find(Gap, *key):
                     ask_about(table, gap)
                 else:
-                    gain_distance(table, *key)
+                    gain_distance(table, *key, cause="set-up")
 
     def tidy(self, table: Table) -> None:
         cancel_forbidden(table)

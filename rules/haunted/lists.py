@@ -2,8 +2,7 @@
 
 import re
 
-from rules.campaign import Campaign
-from rules.common.erasure import Pasted
+from rules.campaign import Campaign, Numbered
 from rules.haunted.book import BLANK, DISTANCES, OptionList
 from rules.haunted.sheet import HauntedSettings, book_of
 from rules.log import Event
@@ -22,7 +21,7 @@ _BULLET = re.compile(
 )
 
 
-class TableList(Pasted):
+class TableList(Numbered):
     """A table's own list."""
 
     kind = "list"

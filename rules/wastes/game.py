@@ -1,20 +1,23 @@
 """The Wastes, as the shared rules see it."""
 
-from collections.abc import Iterator
+from collections.abc import Container, Iterator
 from functools import cached_property, partial
 from typing import cast
 
 from rules.campaign import Campaign
 from rules.common.characters import first_free
 from rules.common.corrections import MAX_CORRECTED, repick, retype
+from rules.common.texts import Path
 from rules.game import Game
 from rules.names import fold
+from rules.origins import Origin
 from rules.people import Person
 from rules.questions import Answers, Blank, Edit, Question
 from rules.refusal import require
 from rules.table import Table
 from rules.values import MAX_NAME, Model, whole_number
 from rules.wastes.ending import offer_ending
+from rules.wastes.erasure import clear_hometowns, text_origin
 from rules.wastes.hometowns import redescribe, remove_hometown
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.state import (
@@ -30,7 +33,7 @@ from rules.wastes.state import (
     move_pair,
 )
 from rules.wastes.stored import STORED_TYPES
-from rules.wastes.travellers import join, set_home, set_stronger
+from rules.wastes.travellers import join_as, set_home, set_stronger
 
 
 class ReadyMade(Model):
@@ -65,13 +68,17 @@ class Wastes(Game):
         made = (words for each in self.book.ready_made for words in (each.hometown, each.about))
         return frozenset({*made, "Physical", "Social"})
 
+    def text_origin(self, path: Path, field: str) -> Origin | None:
+        return text_origin(path, field, self.own_words)
+
+    def after_erasure(self, table: Table, erased: Container[str]) -> None:
+        clear_hometowns(table, erased)
+
     def join_ready_made(self, table: Table, name: str) -> None:
         by_name = {each.name: each for each in self.book.ready_made}
         nth = len(table.all(Traveller)) % len(by_name)
         made = self.book.ready_made[nth] if name else by_name[first_free(table, by_name)]
-        towns = table.all(Hometown)
-        home = made.hometown if len(towns) < MAX_HOMETOWNS else towns[0].name
-        join(table, {"name": [name or made.name], "stat": [made.stronger], "home": [home], "about": [made.about]})
+        join_as(table, name or made.name, made.stronger, made.hometown, made.about)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
         _place(npc.id, table, str(NPCS_START_AT if distance is None else distance))
@@ -106,7 +113,8 @@ class Wastes(Game):
         require(sheets == {each.id for each in people if not each.npc}, "The PCs and their sheets do not match.")
         require(strangers == {each.id for each in people if each.npc}, "An NPC has no starting distance.")
         for sheet in campaign.all(Traveller):
-            require(campaign.find(Hometown, sheet.hometown), "A PC is from a Hometown that is not on the map.")
+            on_the_map = not sheet.hometown or campaign.find(Hometown, sheet.hometown)
+            require(on_the_map, "A PC is from a Hometown that is not on the map.")
         require(all(0 < pair.first < pair.second for pair in campaign.all(Pair)), "A pair is not two people in order.")
         for roll in campaign.all(SpaceRoll):
             _check_roll(roll)

@@ -50,6 +50,11 @@ class Hometown(Numbered):
     moved: bool = False
     """Whether the distance has changed since it was first given."""
 
+    @property
+    def hint(self) -> str:
+        """What follows its name in a picker."""
+        return f"Hometown, {self.distance}"
+
 
 class Traveller(Numbered):
     """A PC's sheet."""
@@ -58,6 +63,7 @@ class Traveller(Numbered):
     id: PersonId
     stronger: Stat
     hometown: Id
+    """0 if it left the map when their player was erased."""
 
     def score(self, stat: Stat) -> int:
         return 2 if stat == self.stronger else 1

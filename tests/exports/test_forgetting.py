@@ -1,15 +1,18 @@
 import random
+from itertools import count
 
 import pytest
 
 from bot.exports import write_export
+from rules.campaign import Unfinished
 from rules.common import npcs, safety
-from rules.common.characters import Joined
 from rules.common.erasure import forget
 from rules.common.invariants import check
+from rules.haunted.lists import TableList
 from rules.people import Person, members
 from rules.table import play
 from rules.values import rewritten
+from tests import random_play
 from tests.exports.campaigns import GAMES, imported, play_on, played
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 
@@ -37,7 +40,10 @@ def after(game, *actions):
 
 @pytest.mark.parametrize("seed", range(4))
 @pytest.mark.parametrize("game", GAMES)
-def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game, seed):
+def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game, seed, monkeypatch):
+    # No two people type the same words here, so the words alone say whose each text is.
+    numbers = count(1000)
+    monkeypatch.setattr(random_play, "words", lambda rng, most=300: f"{next(numbers)}{'x' * 300}"[:most])
     campaign, log = founded(game)
     brought = dict.fromkeys(values_in(campaign, log), "")
     # Who typed what is taken from who acted, and not from the log, so this also shows that the log misses nothing.
@@ -48,14 +54,14 @@ def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game
     typed = {
         text: by for text, by in brought.items() if text[0].isdigit() and not text[-1].isdigit() and len(text) > 40
     }
+    lasting = [record for record in campaign if not isinstance(record, Unfinished | TableList) and record.portable]
     for user in (GM, *PLAYERS):
         left, left_log = forgotten(campaign, log, user)
         values = values_in(left, left_log)
         assert user not in values | members(left)
         assert not {text for text, by in typed.items() if by == user} & values
-        pcs = {person.id for person in campaign.all(Person) if person.player == user}
-        joined_as = {each.name for entry in log for each in entry.events if type(each) is Joined and each.pc in pcs}
-        assert ({text for text, by in typed.items() if by != user} & values_in((), log)) - values <= joined_as
+        assert {text for text, by in typed.items() if by != user} & values_in((), log) <= values_in((), left_log)
+        assert {text for text, by in typed.items() if by != user} & values_in(lasting) <= values_in(left)
         assert imported(write_export(left, left_log))
 
 
@@ -67,7 +73,7 @@ def test_a_campaign_can_be_played_on_after_each_in_turn_is_forgotten(game):
         campaign, log = forgotten(campaign, log, user)
         check(campaign)
         for person in (campaign.get(Person, pc) for pc in theirs):
-            assert (person.name, person.status, person.player) == (f"PC {person.id}", "gone", "")
+            assert (person.status, person.player) == ("gone", "")
         assert forget(campaign, log, user, spare_name="Campaign 1", now=NOW) is None
         outcomes = [outcome for _, outcome in play_on(campaign, random.Random(0), 20)]
         check(outcomes[-1].campaign)

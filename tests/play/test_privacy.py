@@ -6,12 +6,14 @@ import discord
 import pytest
 
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user
+from rules.common.characters import set_status
 from rules.common.npcs import Note, write_note
 from rules.haunted.lists import TableList
 from rules.haunted.sheet import HauntedSettings
 from rules.people import Person
 from rules.table import Actor
 from rules.wastes.state import Hometown
+from rules.wastes.travellers import set_home
 from tests.play.erasing import on_disk
 
 
@@ -76,7 +78,7 @@ async def test_what_a_reader_keeps_in_the_files_goes_once_it_has_finished(wastes
 
 
 async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on(wastes):
-    dee = wastes.user("dee")
+    dee, towns = wastes.user("dee"), wastes.stored().all(Hometown)
     form = {"Name": "Quokka", "Stronger stat": "Social", "Hometown": "Wombat", "About it": "Numbat"}
     await dee.fill(await dee.do("join"), form)
     wastes.load(6, 1)
@@ -93,7 +95,7 @@ async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on
     assert not on_disk(wastes, *words)
     assert set(interactions) <= set(wastes.rows("SELECT seq FROM log WHERE interaction IS NULL AND user = ''"))
     assert wastes.stored().get(Person, pc) == Person(id=pc, name=f"PC {pc}", status="gone", has_rolled=True)
-    assert str(wastes.stored().all(Hometown)[-1].distance) == "60 miles"
+    assert wastes.stored().all(Hometown) == towns
     assert "A flood" in await wastes.ann.do("log")
     assert f"PC {pc} joins" in await wastes.ann.do("recap")
     await wastes.gm.refused(wastes.gm.do("gm undo"), "an erasure")
@@ -202,3 +204,17 @@ async def test_typed_numbers_are_erased_and_the_bots_own_stay(wastes):
     assert [note.text[:7] for note in stored.all(Note)] == ["(erased"] * 2
     assert "ending-social: 6 → 471" in log
     assert "typed-dice: on → off" in log
+
+
+async def test_a_pc_whose_hometown_was_erased_can_be_read_revived_and_given_another(wastes):
+    dee = wastes.user("dee")
+    await dee.fill(await dee.do("join"), {"Name": "Quokka", "Stronger stat": "Social", "Hometown": "Wombat"})
+    pc, question = wastes.id_of("Quokka"), await dee.do("forget-me")
+    assert "What stays" in question
+    await dee.press(question, "Forget me")
+    (listing,) = await wastes.bot.store.directory.in_server(wastes.guild.id)
+    gate, gm, town = wastes.bot.gate, Actor(str(wastes.gm.id)), wastes.stored().all(Hometown)[0]
+    await gate.apply(listing, gm, lambda table: set_status(table, pc, "active"))
+    assert "From" not in await wastes.ann.do("sheet", who=f"PC {pc}")
+    await gate.apply(listing, gm, lambda table: set_home(table, pc, town))
+    assert f"From {town.name}" in await wastes.ann.do("sheet", who=f"PC {pc}")

@@ -18,9 +18,9 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
         yield f"Starts {view.get(Stranger, person.id).distance} from each PC."
     else:
         sheet = view.get(Traveller, person.id)
-        town = view.get(Hometown, sheet.hometown)
         yield " · ".join(f"{stat.title()} **{sheet.score(stat)}**" for stat in _STATS)
-        yield f"From {bold(town.name)}, {town.distance} away. {plain(town.about)}"
+        if town := view.find(Hometown, sheet.hometown):
+            yield f"From {bold(town.name)}, {town.distance} away. {plain(town.about)}"
     yield from _distances_of(view, person)
 
 

@@ -1,0 +1,93 @@
+"""What erasing a user needs to know of the Haunted Everyday: where words are copied, and what becomes of a list."""
+
+from collections.abc import Container
+
+from rules.common.authors import place_in
+from rules.common.sessions import TimeJumped
+from rules.common.texts import Path
+from rules.haunted.arrival import Built
+from rules.haunted.choices import Picked
+from rules.haunted.distances import DistanceStruck, DistanceWritten, Gap
+from rules.haunted.effect import Call
+from rules.haunted.holdings import ConditionMet
+from rules.haunted.lists import ListChanged, TableList
+from rules.haunted.moves import MoveAwaited, MoveMade, NextMove
+from rules.haunted.raising import Helped
+from rules.haunted.roll import Modifier, MoveRoll, MoveRolled, Offer
+from rules.haunted.sheet import Bonus, Condition, DeepWork, Imbued, Sheet, Wound, book_of
+from rules.haunted.wizard import Draft
+from rules.log import What
+from rules.origins import THIS_ENTRY, Origin
+from rules.table import Table
+
+_LISTS = "lists"
+
+
+def text_origin(path: Path, field: str) -> Origin | None:
+    """Say where a text came from, for each that is copied to or from somewhere else."""
+    return _in_roll(path, field) or _on_sheet(path, field) or _from_list(path, field)
+
+
+def _in_roll(path: Path, field: str) -> Origin | None:
+    match path:
+        case NextMove(), Call(pc=pc):
+            return Origin("copy", (("awaited", pc),))
+        case (MoveAwaited() | MoveMade() | MoveRolled()) as event, *_, Call(pc=pc, imbued=imbued):
+            places = (("call", pc), ("awaited", pc)) if isinstance(event, MoveAwaited) else (("call", pc),)
+            return Origin("new", places, ((Imbued.kind, (imbued,), "name"),), takes=("awaited", pc))
+        case *_, Call(pc=pc):
+            return Origin("copy", (("call", pc),))
+        case *_, Helped(helper=pc) | MoveRoll(pc=pc), Modifier():
+            return Origin("copy", (("wounds", pc),))
+        case *_, Offer(id=bonus):
+            return Origin("copy", ((Bonus.kind, (int(bonus),), field),)) if bonus.isdecimal() else Origin("stock")
+    return None
+
+
+def _on_sheet(path: Path, field: str) -> Origin | None:
+    match path:
+        case *_, Wound() as wound:
+            return Origin("kept", (place_in(wound, field), ("wounds", wound.pc)))
+        case *_, Bonus() as bonus:
+            return Origin(
+                "kept", (place_in(bonus, field),), (("call", bonus.pc) if bonus.source == "Work" else THIS_ENTRY,)
+            )
+        case *_, Imbued() as thing:
+            return Origin("kept", (place_in(thing, field),), (("call", thing.pc),))
+        case *_, DeepWork() as work:
+            aims = What.DEEP_WORK, work.pc
+            return Origin("kept", (place_in(work, field), aims), (("call", work.pc), aims))
+        case *_, DeepWork() as work, Condition():
+            return Origin("kept", (place_in(work, field), ("conditions", work.pc)), (_LISTS,))
+        case (ConditionMet(pc=pc),):
+            return Origin("copy", ((What.DEEP_WORK if field == "aim" else "conditions", pc),))
+        case Built(pc=pc) | Sheet(id=pc) | Draft(pc=pc), _:
+            return Origin("new", ((What.SPECIALTY_DETAILS, pc),))
+        case (Draft(pc=pc),):
+            return Origin("copy", ((What.NAME, pc),))
+    return None
+
+
+def _from_list(path: Path, field: str) -> Origin | None:
+    match path[0]:
+        case ListChanged(list_id=list_id) | TableList(list_id=list_id):
+            return Origin("old" if field == "old" else "new", ((_LISTS, list_id), _LISTS))
+        case Picked(pc=pc):
+            return Origin("new", (("picks", pc),), (_LISTS,))
+        case DistanceWritten(holder=holder, about=about):
+            return Origin("old" if field == "old" else "new", (("gap", holder, about),), (_LISTS,))
+        case DistanceStruck(holder=holder, about=about):
+            return Origin("old", (("gap", holder, about),))
+        case Gap(holder=holder, about=about):
+            return Origin("nth", (("gap", holder, about),))
+        case TimeJumped():
+            return Origin("new", ("jumps",), (("usual-jump", 0),))
+    return None
+
+
+def clear_lists(table: Table, erased: Container[str]) -> None:
+    """Take erased items off the table's lists. A list that is then too short gives way to the game's own."""
+    for pasted in table.all(TableList):
+        items = tuple(item for item in pasted.items if item not in erased)
+        enough = len(items) >= book_of(table).lists[pasted.list_id].least
+        table.write(pasted.address, pasted.but(items=items) if enough else None)
