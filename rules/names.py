@@ -128,6 +128,7 @@ def nearest(typed: str, among: Sequence[N], least: float) -> list[N]:
     """Return up to three that may have been meant, the likeliest first."""
     text = clean_text(typed, "The name")
     scored = [] if is_picked(text) else [(likeness(text, each.name), each) for each in among]
+    least = max([least, *(score - 0.25 for score, _ in scored)])  # A good match shuts out poor ones.
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= least][:3]
 
 
@@ -135,7 +136,7 @@ def pick(typed: str, among: Sequence[N], what: str) -> N:
     """Return what was meant, or refuse with the nearest names."""
     if found := named(typed, among):
         return found
-    near = nearest(typed, among, 0.7) or nearest(typed, among, 0.5)
+    near = nearest(typed, among, 0.5)
     advice = f"Did you mean {_names(near)}?" if near else "Pick one from the list." if among else "There is none yet."
     raise Unknown(f"There is no {what} called “{clean_text(typed)}” here. {advice}", typed, _readings(near))
 
