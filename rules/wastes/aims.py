@@ -18,6 +18,8 @@ from rules.wastes.lengths import Length, bare_number, parse_length
 from rules.wastes.state import Hometown, Stat
 
 MAX_SOCIAL_AMOUNT = 100
+NEW_NPC = "+ "
+"""Before a social target that nobody knows, says to add them."""
 
 
 class End(Model):
@@ -70,7 +72,7 @@ def read_aim(
     try:
         first = _someone(view, pc, target) if target else 0
     except Unknown as unknown:
-        name = as_written(target or "")
+        name = as_written(unknown.typed.removeprefix(NEW_NPC))
         if not social or not 0 < len(name) <= MAX_NAME or name.startswith("#"):
             raise
         physical = f"For physical space, give the amount a unit, such as {social} ft."

@@ -7,11 +7,11 @@ from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, r
 from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person
-from rules.refusal import require
+from rules.refusal import Ambiguous, Reading, require
 from rules.secrets import for_reader
 from rules.table import Table
 from rules.values import PersonId, clean_text
-from rules.wastes.aims import Aim, End, NobodyKnown, read_aim
+from rules.wastes.aims import NEW_NPC, Aim, End, NobodyKnown, read_aim
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
 from rules.wastes.state import Stat, Traveller
 
@@ -50,8 +50,19 @@ def declare_space(
     try:
         aim = read_aim(for_reader(table, table.actor.user), pc, amount, target, other, stat)
     except NobodyKnown as nobody:
-        raise replace(nobody, dice=dice) from None
-    create_space(table, pc, aim.but(say=say), dice)
+        if not nobody.typed.startswith(NEW_NPC):
+            raise _offer_to_meet(nobody, dice, say) from None
+        meet_and_create_space(table, pc, nobody.name, nobody.amount, nobody.other, dice, say)
+    else:
+        create_space(table, pc, aim.but(say=say), dice)
+
+
+def _offer_to_meet(nobody: NobodyKnown, dice: Faces | None, say: str) -> Ambiguous:
+    """The button of `NobodyKnown` outlasts a restart, but has no room for `say`. A reading repeats the command."""
+    if not say:
+        return replace(nobody, dice=dice)
+    meet = Reading("Add as an NPC and roll", NEW_NPC + nobody.name)
+    return Ambiguous(str(nobody), nobody.typed, [*nobody.readings, meet])
 
 
 def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> None:
@@ -72,11 +83,14 @@ def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> 
         roll.accept(table)
 
 
-def meet_and_create_space(table: Table, pc: int, name: str, amount: int, other: int, dice: Faces | None) -> None:
+def meet_and_create_space(
+    table: Table, pc: int, name: str, amount: int, other: int, dice: Faces | None, say: str = ""
+) -> None:
     """Add someone new as an NPC, and roll to create social space with them."""
     roller(table, pc, dice)
     npc = introduce(table, name)
-    create_space(table, pc, Aim(stat="social", amount=amount, target=End(person=npc.id), other=End(person=other)), dice)
+    aim = Aim(stat="social", amount=amount, target=End(person=npc.id), other=End(person=other), say=say)
+    create_space(table, pc, aim, dice)
 
 
 def pay(table: Table, roll_id: int, step: int, payer: int) -> None:
