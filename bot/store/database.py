@@ -12,7 +12,7 @@ from typing import Any
 import aiosqlite
 
 from bot.store.actions import VIEW, saving
-from bot.store.files import Unusable, alone_with, code_of, opening, to_read, version_of
+from bot.store.files import DURABLE, Unusable, alone_with, code_of, opening, to_read, version_of
 from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
 
@@ -95,7 +95,7 @@ class Database:
             with opening(path):
                 migrate(path, scripts())
                 writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=0.05))
-                await writer.executescript("PRAGMA synchronous=FULL; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+                await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
                 await writer.executescript(VIEW)
                 reader = await stack.enter_async_context(_read_only(path))
             yield cls(path, writer, reader)
