@@ -20,7 +20,7 @@ _HOW_TO_SET = (
 )
 _PAUSES: dict[Pause, str] = {
     "idle": "nobody has played since the last automatic start. A GM can resume it, or use `/session start`.",
-    "no channel": "I can no longer post in its channel, or the campaign has left it. "
+    "no channel": "I can no longer post in its channel or thread, or the campaign has left it. "
     "Press Resume in the channel where sessions should be announced.",
     "no event": f"its event is over, cancelled, deleted or hidden from me. {_HOW_TO_SET}",
 }
@@ -55,7 +55,9 @@ def _next_start(schedule: Schedule) -> str:
     if schedule.paused:
         return f"⏸ **The schedule is paused:** {_PAUSES[schedule.paused]}"
     if schedule.due is None:
-        return "Next start: when the event next begins."
+        event = schedule.event
+        cancelled = f"Cancelled: {_when(event.begins)}\n" if event and event.cancelled else ""
+        return f"{cancelled}Next start: when the event next begins."
     if not schedule.skips(schedule.due):
         return f"Next start: {_when(schedule.due)}"
     after = _when(schedule.weekly.next_after(schedule.due)) if schedule.weekly else "the event’s date after that."
@@ -76,6 +78,13 @@ def missed_card(view: Campaign, campaign_id: int) -> Card:
     card = schedule_card(view, campaign_id)
     missed = "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`.\n"
     return replace(card, title="A start was missed", lines=[missed, *card.lines])
+
+
+def skipped_card(view: Campaign, campaign_id: int) -> Card:
+    """Draw the news that a start fell during a pause."""
+    card = schedule_card(view, campaign_id)
+    skipped = "The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.\n"
+    return replace(card, title="A start was skipped", lines=[skipped, *card.lines])
 
 
 def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:

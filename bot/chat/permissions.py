@@ -1,11 +1,17 @@
-"""Whether the bot can post in a channel unprompted."""
+"""Whether the bot can post in a channel unprompted, and how to mend it if not."""
 
 import discord
 
+from bot.cards.card import Button, Card
 from bot.chat.interactions import Interaction
 from rules.names import either
 from rules.refusal import require
 from rules.schedule.plan import Venue
+
+PERMISSIONS = discord.Permissions(
+    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
+)
+"""What the invite link asks for."""
 
 
 def _lacking(venue: Venue, held: discord.Permissions) -> list[str]:
@@ -17,14 +23,65 @@ def _lacking(venue: Venue, held: discord.Permissions) -> list[str]:
     return [name for name, has in ({"View Channel": held.view_channel} | sending).items() if not has]
 
 
+def venue_of(interaction: Interaction) -> Venue:
+    """Return the channel or thread that an interaction came from."""
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    return Venue(channel=interaction.channel_id or 0, parent=parent)
+
+
+def is_member(interaction: Interaction) -> bool:
+    """Whether the bot is in this server. An app can be added with its commands alone."""
+    return interaction.client.get_guild(interaction.guild_id or 0) is not None
+
+
+def _outside_private_thread(interaction: Interaction) -> bool:
+    """A command does not add the bot to a private thread, and the gateway tells only of those that it is in."""
+    here = interaction.channel
+    private = isinstance(here, discord.Thread) and here.is_private()
+    known = interaction.client.get_channel(interaction.channel_id or 0)
+    return private and not known and not interaction.app_permissions.manage_threads
+
+
+def can_edit_here(interaction: Interaction) -> bool:
+    """Whether the bot can edit its messages in this channel without someone pressing them."""
+    sees = is_member(interaction) and interaction.app_permissions.view_channel
+    return sees and not _outside_private_thread(interaction)
+
+
+def obstacle(interaction: Interaction) -> str:
+    """Return what keeps the bot from posting here and how to mend it, or "" if nothing does."""
+    here, held, venue = interaction.channel, interaction.app_permissions, venue_of(interaction)
+    if not is_member(interaction):
+        return (
+            "Only my commands were added to this server, and I am not a member of it. "
+            "Someone with Manage Server can add me with my invite link. No campaign is lost."
+        )
+    found = []
+    if lacking := either(_lacking(venue, held), "and"):
+        where = "this thread’s parent channel" if venue.parent else "this channel"
+        found.append(f"I need {lacking}. In {where}, open Edit Channel, then Permissions, add me and allow that.")
+    if isinstance(here, discord.Thread) and here.locked and not held.manage_threads:
+        found.append("This thread is locked. Someone with Manage Threads can unlock it.")
+    if _outside_private_thread(interaction):
+        found.append("I am not in this private thread. To add me, @mention me in a message here.")
+    return " ".join(found)
+
+
+def obstacle_card(interaction: Interaction, consequence: str, *buttons: Button) -> Card:
+    """Return a private message that says what the bot cannot do here, and how to mend that."""
+    lines = [consequence, obstacle(interaction)]
+    if not is_member(interaction):
+        server = discord.Object(interaction.guild_id or 0)
+        invite = discord.utils.oauth_url(interaction.application_id, permissions=PERMISSIONS, guild=server)
+        lines.append(f"[The invite link](<{invite}>)")
+    return Card(lines=lines, rows=[buttons], private=True)
+
+
 def require_posting(interaction: Interaction, purpose: str) -> Venue:
     """Return this channel, or refuse if the bot could not post in it."""
-    thread = interaction.channel if isinstance(interaction.channel, discord.Thread) else None
-    venue = Venue(channel=interaction.channel_id or 0, parent=thread.parent_id if thread else None)
-    require(not (thread and thread.locked), f"This thread is locked, so I could not {purpose} in it.")
-    lacking = either(_lacking(venue, interaction.app_permissions), "and")
-    require(not lacking, f"To {purpose} here I need {lacking}. Allow that, or use another linked channel.")
-    return venue
+    found = obstacle(interaction)
+    require(not found, f"I cannot {purpose} here. {found}")
+    return venue_of(interaction)
 
 
 def permissions_at(guild: discord.Guild, venue: Venue) -> discord.Permissions | None:
@@ -34,3 +91,12 @@ def permissions_at(guild: discord.Guild, venue: Venue) -> discord.Permissions | 
         return None
     held = (guild.get_thread(venue.channel) or channel).permissions_for(guild.me)
     return None if _lacking(venue, held) else held
+
+
+async def is_open(client: discord.Client, venue: Venue, held: discord.Permissions) -> bool:
+    """Ask Discord whether a venue is still there, in sight and unlocked, which the library's copy cannot tell."""
+    try:
+        channel = await client.fetch_channel(venue.channel)
+    except (discord.NotFound, discord.Forbidden):
+        return False
+    return held.manage_threads or not (isinstance(channel, discord.Thread) and channel.locked)

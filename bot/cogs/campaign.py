@@ -11,6 +11,7 @@ from bot.cards.erasure import delete_question
 from bot.cards.games import game_card
 from bot.cards.text import bold
 from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.permissions import obstacle, obstacle_card
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
@@ -51,6 +52,7 @@ class CampaignCommands(Cog):
         """Start a campaign in this channel, with you as its GM."""
         played = await self.gate.begin_campaign(interaction, game, name)
         await say(interaction, welcome_card(played.seat.public, played.listing.id))
+        await _warn_if_unable_to_post(interaction)
 
     @campaign.command()
     async def info(self, interaction: Interaction) -> None:
@@ -81,6 +83,7 @@ class CampaignCommands(Cog):
         self.gate.rate_limit.count(seat.actor)
         await self.store.directory.link(listing.id, interaction.channel_id or 0)
         await say(interaction, _announcement(seat, f"This channel now plays {bold(listing.name)}."))
+        await _warn_if_unable_to_post(interaction)
 
     @campaign.command()
     async def unlink(self, interaction: Interaction) -> None:
@@ -144,6 +147,7 @@ class CampaignCommands(Cog):
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Typed | None = None) -> None:
         """Restore an exported campaign as a new one in this channel, with you as its GM."""
         await self._transfers.import_file(interaction, file, name)
+        await _warn_if_unable_to_post(interaction)
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")
@@ -180,6 +184,15 @@ class CampaignCommands(Cog):
     async def hand_over(self, interaction: Interaction, user: discord.User) -> None:
         """Step down as GM in favour of someone else (GM)."""
         await self.play(interaction, lambda table: admin.hand_over(table, user_id(user)))
+
+
+async def _warn_if_unable_to_post(interaction: Interaction) -> None:
+    if obstacle(interaction):
+        lost = (
+            "**You can play here, but I cannot post unprompted.** So `/pause`, lines and veils would reach nobody, "
+            "and there can be no schedule or live board."
+        )
+        await say(interaction, obstacle_card(interaction, lost))
 
 
 def _announcement(seat: Seat, line: str) -> Card:

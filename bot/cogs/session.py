@@ -1,6 +1,8 @@
 """`/session`: starting, ending and scheduling them."""
 
+import asyncio
 from collections.abc import Sequence
+from contextlib import suppress
 from datetime import datetime
 from typing import Literal
 
@@ -9,9 +11,9 @@ from discord import app_commands
 
 from bot.cards.schedule import schedule_card
 from bot.chat.interactions import Interaction, from_private_message
-from bot.chat.permissions import require_posting
+from bot.chat.permissions import is_member, obstacle, obstacle_card, require_posting, venue_of
 from bot.chat.presses import pressed
-from bot.chat.sending import redraw, say
+from bot.chat.sending import UNREACHABLE, redraw, say
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.cogs.history import History
@@ -26,6 +28,10 @@ from rules.refusal import require
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
 from rules.table import Rule
+
+_EVENT_SECONDS = 0.8
+"""How long a command waits to learn an event's moved dates. The next round learns them in any case."""
+_NO_STARTS = "**Sessions cannot start by themselves here,** since I could not announce them."
 
 
 async def _as_gm(services: Services, interaction: Interaction) -> Seat:
@@ -53,6 +59,13 @@ def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
     zone = zone or (old.weekly.zone if old and old.weekly else "")
     require(zone, "Say which time zone that is in, with the zone option: for example London.")
     return parse_weekly(when, zone, fortnightly=every == "fortnight", now=discord.utils.utcnow())
+
+
+async def _warn_of_obstacle(interaction: Interaction) -> bool:
+    """Say so if the bot could not post here, and return whether that is so."""
+    if blocked := bool(obstacle(interaction)):
+        await say(interaction, obstacle_card(interaction, _NO_STARTS))
+    return blocked
 
 
 class SessionCommands(Cog):
@@ -111,14 +124,25 @@ class SessionCommands(Cog):
         seat = await _as_gm(self.services, interaction)
         if not (when or zone or every or event):
             await say(interaction, schedule_card(seat.public, seat.listing.id, private=True))
+            schedule = seat.whole.find(Schedule)
+            if schedule and (schedule.venue == venue_of(interaction) or not is_member(interaction)):
+                await _warn_of_obstacle(interaction)
             return
         require(not (event and (when or zone or every)), "An event has its own time. Give either event or when.")
-        plan: Weekly | ServerEvent = (
-            pick(event, events_for(interaction), "event") if event else _weekly(seat, when, zone, every)
-        )
-        venue = await self._venue_here(interaction)
-        played = await self.gate.act(interaction, lambda table: set_schedule(table, venue, plan))
+        await self.gate.find(interaction, linked=True)
+        if await _warn_of_obstacle(interaction):
+            return
+        plan = await self._event_named(interaction, event) if event else _weekly(seat, when, zone, every)
+        played = await self.gate.act(interaction, lambda table: set_schedule(table, venue_of(interaction), plan))
         await say(interaction, schedule_card(played.seat.public, played.listing.id))
+
+    async def _event_named(self, interaction: Interaction, typed: str) -> ServerEvent:
+        event = pick(typed, events_for(interaction), "event")
+        assert interaction.guild
+        with suppress(*UNREACHABLE):
+            async with asyncio.timeout(_EVENT_SECONDS):
+                return await self._scheduler.events.look(interaction.guild, event.id, discord.utils.utcnow()) or event
+        return event
 
     @pressed("skip-start")
     async def skip(self, interaction: Interaction, shown: int) -> None:
@@ -144,6 +168,4 @@ class SessionCommands(Cog):
     async def _venue_here(self, interaction: Interaction) -> Venue:
         """Return this channel, or refuse if it is not the campaign's or the bot could not post in it."""
         await self.gate.find(interaction, linked=True)
-        is_member = self.client.get_guild(interaction.guild_id or 0)
-        require(is_member, "The bot is not a member of this server, so it cannot post. Invite it again.")
         return require_posting(interaction, "announce sessions")

@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from dataclasses import replace
 from datetime import datetime
 from functools import partial
@@ -11,8 +12,8 @@ import discord
 
 from bot.cards.card import Card
 from bot.cards.history import recap_card
-from bot.cards.schedule import missed_card, schedule_card, still_asked
-from bot.chat.permissions import permissions_at
+from bot.cards.schedule import missed_card, schedule_card, skipped_card, still_asked
+from bot.chat.permissions import is_open, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
 from bot.jobs.server_events import EventWatch
@@ -20,6 +21,7 @@ from bot.replies.narrator import Copy
 from bot.services import Services
 from bot.store import Listing
 from bot.store.schedules import wanting_attention
+from rules.campaign import Campaign
 from rules.common.automatic_starts import (
     Circumstances,
     cross_off,
@@ -44,6 +46,11 @@ POST_SECONDS = 30
 
 # A locked or archived thread, a forum, and whatever else says that the channel itself is closed to us.
 _CHANNEL_CLOSED = {10003, 40058, 50001, 50013, 50083, 160005}
+_NEWS: dict[str, Callable[[Campaign, int], Card]] = {
+    "missed": missed_card,
+    "skipped": skipped_card,
+    "paused": schedule_card,
+}
 
 
 class Scheduler:
@@ -51,7 +58,7 @@ class Scheduler:
 
     def __init__(self, services: Services) -> None:
         self._client, self._store, self._gate = services.client, services.store, services.gate
-        self._narrator, self.events = services.narrator, EventWatch()
+        self._narrator, self.events = services.narrator, EventWatch(services.client)
         self._room = asyncio.Semaphore(AT_ONCE)
         self._busy: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
@@ -84,12 +91,14 @@ class Scheduler:
             seen = await self.events.look(guild, schedule.event.id, now)
             if not is_news(schedule, seen):
                 return False
-            rule = partial(follow_event, event_id=schedule.event.id, seen=seen, began=self.events.began(seen))
+            began = self.events.began(guild, schedule.event.id)
+            rule = partial(follow_event, event_id=schedule.event.id, seen=seen, began=began)
         elif schedule.due and schedule.due <= now:
             rule = partial(keep_time)
         else:
             return False
-        can_post = await self._permissions(guild, listing, schedule.venue) is not None
+        may = await self._permissions(guild, listing, schedule.venue)
+        can_post = may is not None and await is_open(self._client, schedule.venue, may)
         circumstances = Circumstances(await self._log_since(listing, schedule.last_start), can_post)
         await self._gate.apply(listing, CLOCK, partial(rule, circumstances=circumstances), now=now)
         return True
@@ -143,8 +152,8 @@ class Scheduler:
     async def _draw(self, seat: Seat, schedule: Schedule, owed: Post) -> Card | None:
         """Draw a post as things stand now. Nothing is said of a start that has been taken back."""
         view, campaign_id, history = seat.public, seat.listing.id, self._store.history(seat.listing)
-        if owed.sort in ("missed", "paused"):
-            return (missed_card if owed.sort == "missed" else schedule_card)(view, campaign_id)
+        if news := _NEWS.get(owed.sort):
+            return news(view, campaign_id)
         card_id = next(each.about for each in schedule.owed if each.sort == "start")
         entries = await history.of_card(card_id)
         if not entries or entries[0].undone:

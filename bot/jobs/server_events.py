@@ -1,6 +1,12 @@
-"""A server's scheduled events, as the schedule needs to know them."""
+"""A server's scheduled events, as the schedule needs to know them.
 
+The library drops a recurring event's moved and cancelled occurrences, and all news of an event that it once missed.
+So a followed event is read from Discord itself: whenever the library's copy changes, and every few minutes besides.
+"""
+
+from collections.abc import Mapping
 from datetime import datetime, timedelta
+from typing import Any, NamedTuple
 
 import discord
 from cachetools import LRUCache
@@ -33,32 +39,53 @@ def events_for(interaction: Interaction) -> list[ServerEvent]:
     return sorted(filter(None, map(_described, visible)), key=lambda event: event.start)
 
 
-class EventWatch:
-    """Looks events up. The library's copy is filled afresh on connecting, which covers any time offline."""
+def current_occurrence(payload: Mapping[str, Any], now: datetime) -> ServerEvent | None:
+    """Return the occurrence that is under way or comes next, from Discord's JSON, or None if the event is over."""
+    if (status := discord.EventStatus(payload["status"])) not in _OPEN:
+        return None
+    start, active = datetime.fromisoformat(payload["scheduled_start_time"]), status is discord.EventStatus.active
+    listed = ServerEvent(id=int(payload["id"]), name=clean_text(payload["name"]), start=start, active=active)
+    occurrences = {start: listed}
+    for exception in payload.get("guild_scheduled_event_exceptions") or ():
+        usual = discord.utils.snowflake_time(int(exception["event_exception_id"]))  # Its id is its usual start.
+        moved_to = discord.utils.parse_time(exception["scheduled_start_time"])
+        if usual == start or (moved_to and not exception["is_canceled"] and (active or moved_to > now)):
+            occurrences[usual] = listed.but(start=usual, moved_to=moved_to, cancelled=bool(exception["is_canceled"]))
+    return min(occurrences.values(), key=lambda each: abs(each.begins - now) if active else each.begins - now)
 
-    def __init__(self) -> None:
+
+class _Fetched(NamedTuple):
+    at: datetime
+    cached: ServerEvent | None
+    """The library's copy at that time."""
+    event: ServerEvent | None
+
+
+class EventWatch:
+    """Looks events up."""
+
+    def __init__(self, client: discord.Client) -> None:
+        self._client = client
         self._began: LRUCache[tuple[int, datetime], datetime] = LRUCache(REMEMBERED)
-        self._fetched: LRUCache[int, tuple[datetime, ServerEvent]] = LRUCache(REMEMBERED)
+        self._fetched: LRUCache[int, _Fetched] = LRUCache(REMEMBERED)
 
     def saw_begin(self, event: discord.ScheduledEvent, now: datetime) -> None:
         self._began[event.id, event.start_time] = now
 
-    def began(self, event: ServerEvent | None) -> datetime | None:
-        """Return when this occurrence became active, if the bot was there to see it."""
-        return self._began.get((event.id, event.start)) if event else None
+    def began(self, guild: discord.Guild, event_id: int) -> datetime | None:
+        """Return when an event's current occurrence became active, if the bot was there to see it."""
+        event = guild.get_scheduled_event(event_id)
+        return self._began.get((event.id, event.start_time)) if event else None
 
     async def look(self, guild: discord.Guild, event_id: int, now: datetime) -> ServerEvent | None:
         """Return an event as it is now, or None if it is over, cancelled, deleted or hidden from the bot."""
-        cached = guild.get_scheduled_event(event_id)
-        if cached and (cached.status is not discord.EventStatus.scheduled or now - cached.start_time < ASK_AGAIN_AFTER):
-            return _described(cached)
-        # The library drops all news of an event that it once missed, and keeps one deleted during a server's outage.
-        if (earlier := self._fetched.get(event_id)) and now - earlier[0] < ASK_AGAIN_AFTER:
-            return earlier[1]
+        found, earlier = guild.get_scheduled_event(event_id), self._fetched.get(event_id)
+        cached = _described(found) if found else None
+        if earlier and earlier.event and earlier.cached == cached and now - earlier.at < ASK_AGAIN_AFTER:
+            return earlier.event
         try:
-            event = _described(await guild.fetch_scheduled_event(event_id, with_counts=False))
+            event = current_occurrence(await self._client.http.get_scheduled_event(guild.id, event_id, False), now)
         except (discord.NotFound, discord.Forbidden):
-            return None
-        if event:
-            self._fetched[event_id] = now, event
+            event = None
+        self._fetched[event_id] = _Fetched(now, cached, event)
         return event

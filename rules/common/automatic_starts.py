@@ -10,7 +10,16 @@ from rules.common.safety import Safety
 from rules.common.sessions import Ending, SessionStarted, start_session
 from rules.log import Entry
 from rules.people import Person
-from rules.schedule.plan import SAME_SITTING, Post, Schedule, ServerEvent, pause_schedule, same_sitting, schedule_of
+from rules.schedule.plan import (
+    SAME_SITTING,
+    Post,
+    PostSort,
+    Schedule,
+    ServerEvent,
+    pause_schedule,
+    same_sitting,
+    schedule_of,
+)
 from rules.table import Table
 
 MAKE_UP_WITHIN = timedelta(hours=2)
@@ -74,22 +83,27 @@ def follow_event(
         if not hold_on(table):
             _owe(table, "paused")
     elif not seen.active:
-        table.put(schedule.but(event=seen, due=None if same_sitting(schedule.spent, seen.start) else seen.start))
+        over = seen.cancelled or same_sitting(schedule.spent, seen.start)
+        table.put(schedule.but(event=seen, due=None if over else seen.begins))
     else:
         table.put(schedule.but(event=seen, due=None, spent=seen.start))
-        if not same_sitting(schedule.spent, seen.start) and not schedule.skips(seen.start):
-            _occur(table, began or min(seen.start, table.now), circumstances)
+        # An event that is still listed on a cancelled date, but begins on another, has gone on to a later occurrence.
+        called_off = same_sitting(seen.begins, began or table.now) if seen.cancelled else schedule.skips(seen.begins)
+        if not same_sitting(schedule.spent, seen.start) and not called_off:
+            _occur(table, began or min(seen.begins, table.now), circumstances)
 
 
 def _occur(table: Table, at: datetime, circumstances: Circumstances) -> None:
-    started = table.one(Session).started_at
-    if hold_on(table) or (started and started >= at - SAME_SITTING):
+    started, hold = table.one(Session).started_at, hold_on(table)
+    if hold in ("archived", "ended") or (started and started >= at - SAME_SITTING):
         return
     if not circumstances.can_post:
         pause_schedule(table, "no channel")
     elif _is_idle(table, circumstances.since_last_start):
         pause_schedule(table, "idle")
         _owe(table, "paused")
+    elif hold:
+        _owe(table, "skipped")
     elif table.now - at > MAKE_UP_WITHIN:
         _owe(table, "missed")
     else:
@@ -112,14 +126,14 @@ def _start(table: Table) -> None:
     _owe(table, "start", table.card)
 
 
-def _owe(table: Table, sort: Literal["recap", "start", "missed", "paused"], about: int = 0) -> None:
+def _owe(table: Table, sort: PostSort, about: int = 0) -> None:
     schedule = schedule_of(table)
     others = (post for post in schedule.owed if post.sort != sort)
     table.put(schedule.but(owed=(*others, Post(id=table.new_id(), sort=sort, about=about))))
 
 
 def cross_off(table: Table, post: Post) -> None:
-    """Owe a message no longer."""
+    """Remove a message from those that are owed."""
     if schedule := table.find(Schedule):
         table.put(schedule.but(owed=tuple(each for each in schedule.owed if each != post)))
 

@@ -48,7 +48,7 @@ def corrections(campaign: Campaign, person_id: int) -> list[Edit]:
 def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool) -> Edit:
     """Return a correction or a piece of upkeep, if the actor may make it."""
     if as_gm:
-        table.require_gm()
+        table.correcting()
         on_offer = corrections(table.untracked, person_id)
     else:
         on_offer = table.game.upkeep(table.untracked, table.act_for(person_id))
@@ -70,7 +70,7 @@ def make_edit(table: Table, person_id: int, edit_id: str, filled: Filled, *, as_
 
 def set_distance(table: Table, who: int, other: int, value: int, why: str = "") -> None:
     """Set the distance between two people."""
-    table.require_gm()
+    table.correcting()
     require(who != other, "A distance is between two different people.")
     table.because(why)
     pair = table.get(Person, who), table.get(Person, other)

@@ -98,6 +98,7 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
 def end_session(table: Table) -> None:
     """End the running session."""
     table.require_gm()
+    table.allow_while_paused()
     session = table.one(Session)
     require(session.running, "No session is running. Start one with /session start.")
     table.put(session.but(running=False))

@@ -37,14 +37,25 @@ class ServerEvent(Model):
     id: int
     name: Text
     start: AwareDatetime
+    """When the series has this occurrence, which tells it from the others even if it has been moved."""
     active: bool = False
+    moved_to: AwareDatetime | None = None
+    cancelled: bool = False
+    """This occurrence alone."""
+
+    @property
+    def begins(self) -> datetime:
+        return self.moved_to or self.start
+
+
+PostSort = Literal["recap", "start", "missed", "skipped", "paused"]
 
 
 class Post(Model):
     """A message that the table is owed. `about` is the session of a recap, or the card of a start."""
 
     id: Id
-    sort: Literal["recap", "start", "missed", "paused"]
+    sort: PostSort
     about: Id = 0
 
 
@@ -58,7 +69,7 @@ class Schedule(Record):
     weekly: Weekly | None = None
     event: ServerEvent | None = None
     due: AwareDatetime | None = None
-    """The next occurrence. There is none while an event is under way."""
+    """The next occurrence. There is none while an event is under way, or its next is cancelled."""
     skipped: AwareDatetime | None = None
     """An occurrence that a GM has called off."""
     spent: AwareDatetime | None = None
@@ -90,13 +101,13 @@ def schedule_of(campaign: Campaign) -> Schedule:
 def set_schedule(table: Table, venue: Venue, plan: Weekly | ServerEvent) -> None:
     """Start sessions at a weekly time or with an event, from the next occurrence on."""
     _require_gm_in_play(table)
+    old = table.find(Schedule)
     if isinstance(plan, Weekly):
-        new = Schedule(venue=venue, weekly=plan, due=plan.next_after(table.now))
+        new = Schedule(venue=venue, weekly=plan, due=plan.next_after(table.now), skipped=old.skipped if old else None)
     elif plan.active:
         new = Schedule(venue=venue, event=plan, spent=plan.start)
     else:
-        new = Schedule(venue=venue, event=plan, due=plan.start)
-    old = table.find(Schedule)
+        new = Schedule(venue=venue, event=plan, due=None if plan.cancelled else plan.begins)
     table.put(new.but(owed=tuple(post for post in old.owed if post.sort in ("recap", "start"))) if old else new)
     table.tell(Changed(what=What.SCHEDULE, old=(str(old),) if old else (), new=(str(new),)))
 
@@ -104,6 +115,7 @@ def set_schedule(table: Table, venue: Venue, plan: Weekly | ServerEvent) -> None
 def stop_schedule(table: Table) -> None:
     """Start no more sessions automatically."""
     table.require_gm()
+    table.allow_while_paused()
     schedule = schedule_of(table)
     table.drop(schedule)
     table.tell(Changed(what=What.SCHEDULE, old=(str(schedule),)))
@@ -135,6 +147,7 @@ def resume_schedule(table: Table, venue: Venue | None = None) -> None:
 
 def pause_schedule(table: Table, why: Pause) -> None:
     """Start nothing until a GM has seen to the cause."""
+    table.allow_while_paused()
     table.put(schedule_of(table).but(paused=why))
     table.tell(Changed(what=What.SCHEDULE, old=("running",), new=(_PAUSES[why],)))
 
@@ -150,4 +163,5 @@ def lift_pause(table: Table, schedule: Schedule) -> None:
 
 def _require_gm_in_play(table: Table) -> None:
     table.require_gm()
+    table.allow_while_paused()
     require(not table.cover.archived, ARCHIVED)

@@ -146,9 +146,10 @@ async def test_an_event_that_is_gone_pauses_the_schedule_and_says_so_once(wastes
 async def test_an_event_missing_from_the_librarys_copy_is_asked_after_and_not_given_up(wastes, event):
     del wastes.bot.get_guild(wastes.guild.id)._scheduled_events[event.id]
     wastes.env.inject_error("GET", "/guilds/*/scheduled-events/*", status=503)
+    before = len(wastes.env.http_requests)
     for moment in (FRIDAY - 10 * MINUTE, FRIDAY - 9 * MINUTE, FRIDAY - 8 * MINUTE):
         await at(wastes, moment)
-    assert sum("scheduled-events" in request.path for request in wastes.env.http_requests) == 2
+    assert sum("scheduled-events" in request.path for request in wastes.env.http_requests[before:]) == 2
     await event.becomes(ACTIVE)
     await at(wastes, FRIDAY)
     assert number(wastes) == 1

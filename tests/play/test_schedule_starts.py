@@ -163,16 +163,17 @@ async def test_a_start_by_hand_wakes_a_schedule_that_paused_for_lack_of_play(wee
 
 
 @pytest.mark.parametrize(
-    ("stop", "go", "shown"),
-    [("pause", "safety resume", "the game is paused"), ("campaign archive", "campaign unarchive", "is archived")],
+    ("stop", "go", "shown", "notices"),
+    [("pause", "safety resume", "the game is paused", 2), ("campaign archive", "campaign unarchive", "is archived", 0)],
 )
-async def test_starts_pass_in_silence_while_a_campaign_is_on_hold(weekly, stop, go, shown):
+async def test_starts_are_skipped_while_on_hold_and_a_paused_table_is_told(weekly, stop, go, shown, notices):
     await weekly.gm.do(stop)
     assert shown in await weekly.gm.do("session schedule")
     before = len(weekly.posts())
     for week in (0, 1):
         await at(weekly, FRIDAY + week * WEEK)
-    assert len(weekly.posts()) == before
+        await at(weekly, FRIDAY + week * WEEK + MINUTE)
+    assert ["A start was skipped" in post for post in weekly.posts()[before:]] == [True] * notices
 
     await weekly.gm.do(go)
     await at(weekly, FRIDAY + WEEK + MINUTE)
