@@ -9,6 +9,7 @@ from discord import app_commands
 from bot.cards.card import notice
 from bot.cards.erasure import forget_question
 from bot.chat.interactions import Interaction, server_of
+from bot.chat.permissions import is_member
 from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say
 from bot.cogs.base import Cog
@@ -41,6 +42,11 @@ class Privacy(Cog):
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:
         await self._retention.departures.note([guild.id], discord.utils.utcnow())
+
+    @Cog.listener()
+    async def on_interaction(self, interaction: Interaction) -> None:
+        if interaction.guild_id and not is_member(interaction):
+            self._retention.note_use(interaction.guild_id)
 
     async def do_chores(self, now: datetime) -> None:
         try:

@@ -1,6 +1,7 @@
 """What becomes of a server's campaigns once the bot has been removed from it."""
 
 import logging
+from collections.abc import Awaitable
 from datetime import datetime, timedelta
 
 import discord
@@ -24,6 +25,11 @@ class Retention:
     def __init__(self, client: discord.Client, store: Store) -> None:
         self._client, self._store, self.departures = client, store, Departures(store.database)
         self._asked: dict[int, datetime] = {}
+        self._used: set[int] = set()
+
+    def note_use(self, guild: int) -> None:
+        """Start a server's wait again. It can use the app's commands without having the bot as a member."""
+        self._used.add(guild)
 
     async def review(self, now: datetime) -> None:
         """Note who has gone or come back, even while the bot was offline, and delete what has waited long enough."""
@@ -33,22 +39,38 @@ class Retention:
         # The list includes servers that are down, so an outage is no absence.
         absent = stored - {guild.id for guild in self._client.guilds}
         await self.departures.clear(absences.keys() - absent)
-        await self.departures.note(absent - absences.keys(), now)
+        used = set(self._used)
+        await self.departures.note((absent - absences.keys()) | (absent & used), now)
+        self._used -= used
         self._asked = {guild: at for guild, at in self._asked.items() if now - at < ASK_AGAIN_AFTER}
-        for guild in sorted(absent & absences.keys()):
+        for guild in sorted((absent & absences.keys()) - used):
             if now - absences[guild] >= GRACE and guild not in self._asked:
                 self._asked[guild] = now
                 await self._delete_if_really_gone(guild)
 
     async def _delete_if_really_gone(self, guild: int) -> None:
         try:
-            await self._client.fetch_guild(guild, with_counts=False)
+            # Discord lists the app's commands in a server only while it is installed there, with or without the bot.
+            http, application = self._client.http, self._client.application_id or 0
+            gone = await _is_denied(self._client.fetch_guild(guild, with_counts=False))
+            gone = gone and await _is_denied(http.get_guild_commands(application, guild))
         except UNREACHABLE as error:
-            if getattr(error, "code", 0) not in (_UNKNOWN_GUILD, _MISSING_ACCESS):
-                log.warning("Kept the campaigns of a server that may have removed the bot: %s.", cause_of(error))
-                return
+            log.warning("Kept the campaigns of a server that may have removed the bot: %s.", cause_of(error))
+            return
+        if gone and guild not in self._used:
             listings = await self._store.directory.in_server(guild)
             for listing in listings:
                 await delete_campaign(self._store, listing)
             log.info("Deleted %d campaigns of a server that removed the bot %d days ago.", len(listings), GRACE.days)
         await self.departures.clear([guild])
+
+
+async def _is_denied(request: Awaitable[object]) -> bool:
+    """Whether Discord answers that the app has no access to the server. Any other failure is raised."""
+    try:
+        await request
+    except discord.HTTPException as error:
+        if error.code in (_UNKNOWN_GUILD, _MISSING_ACCESS):
+            return True
+        raise
+    return False

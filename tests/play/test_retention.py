@@ -11,7 +11,16 @@ async def on_day(server, day, **more):
     await server.bot.cogs["Privacy"].do_chores(server.env.now() + timedelta(days=day, **more))
 
 
-async def remove_the_bot(server):
+def uninstall(server):
+    """simcord would list an app's commands even in a server that has removed it."""
+    server.env.inject_error(
+        "GET", f"/applications/*/guilds/{server.guild.id}/commands", status=403, code=50001, times=None
+    )
+
+
+async def remove_the_bot(server, *, commands_too=True):
+    if commands_too:
+        uninstall(server)
     server.env.backend.remove_guild(server.guild.id)
     await server.env.settle()
 
@@ -60,6 +69,7 @@ async def test_an_outage_is_not_a_removal(wastes):
 
 
 async def test_a_removal_while_offline_counts_from_when_the_bot_finds_out(wastes):
+    uninstall(wastes)
     del wastes.env.backend.guilds[wastes.guild.id]
     await wastes.restart()
     await on_day(wastes, 0)
@@ -86,6 +96,29 @@ async def test_nothing_is_deleted_until_discord_confirms_the_removal(wastes, sta
     await on_day(wastes, 31, minutes=1)
     assert kept(wastes) == ["Dust"]
     await on_day(wastes, 32)
+    assert kept(wastes) == []
+
+
+async def test_a_server_that_has_the_commands_without_the_bot_keeps_its_campaigns_unplayed(wastes):
+    await remove_the_bot(wastes, commands_too=False)
+    for day in (31, 32, 63, 64):
+        await on_day(wastes, day)
+    assert kept(wastes) == ["Dust"]
+    uninstall(wastes)
+    await on_day(wastes, 95)
+    assert kept(wastes) == []
+
+
+async def test_any_interaction_from_a_server_starts_its_wait_again(wastes):
+    wastes.env.backend.emit("GUILD_DELETE", {"id": str(wastes.guild.id)})
+    await wastes.env.settle()
+    wastes.env.inject_error("GET", f"/guilds/{wastes.guild.id}", status=404, code=10004, times=None)
+    uninstall(wastes)
+    await wastes.ann.do("sheet")
+    await on_day(wastes, 31)
+    await on_day(wastes, 60)
+    assert kept(wastes) == ["Dust"]
+    await on_day(wastes, 62)
     assert kept(wastes) == []
 
 
