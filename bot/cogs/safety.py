@@ -14,15 +14,22 @@ from bot.cards.card import Button, Card, notice
 from bot.cards.routes import place
 from bot.cards.text import plain
 from bot.chat.interactions import Interaction
+from bot.chat.permissions import obstacle_card
 from bot.chat.presses import pressed
-from bot.chat.sending import UNREACHABLE, post, say, show, think
+from bot.chat.sending import UNREACHABLE, is_answered, post, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
-from bot.gate import Played
+from bot.store import Listing
 from rules.common import safety
 from rules.common.safety import Safety
+from rules.refusal import require
 
 _MEANING = {"line": "stays out of this story", "veil": "happens only off the page"}
+
+
+def _pause_card(listing: Listing) -> Card:
+    lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
+    return Card(lines=lines, rows=[[Button("Resume", place(listing.id).to("resume"))]])
 
 
 class SafetyCommands(Cog):
@@ -35,24 +42,32 @@ class SafetyCommands(Cog):
         """The campaigns whose pause the table heard of within the last minute."""
         return TTLCache(1000, ttl=60)
 
-    async def _announce(self, interaction: Interaction, played: Played, done: str, card: Card) -> bool:
+    async def _announce(
+        self, interaction: Interaction, listing: Listing, done: str, card: Card, *if_untold: Button
+    ) -> bool:
         """Tell the table, and return whether that worked."""
-        await think(interaction, private=True)
-        channels, reached = await self._channels_to_tell(interaction, played), []
+        if not is_answered(interaction):
+            await think(interaction, private=True)
+        channels, reached = await self._channels_to_tell(interaction, listing), []
         for channel in channels:
             with suppress(*UNREACHABLE):
                 await post(self.client, channel, card)
                 reached.append(channel)
         told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
-        untold = "But I could not post in the channel, so the table has not been told."
-        await say(interaction, notice(f"{done} {'Nobody is told that it was you.' if told else untold}"))
+        untold = f"{done} But I could not post in the channel, so the table has not been told."
+        if told:
+            await say(interaction, notice(f"{done} Nobody is told that it was you."))
+        elif interaction.channel_id in channels:
+            await say(interaction, obstacle_card(interaction, untold, *if_untold))
+        else:
+            await say(interaction, notice(untold))
         return told
 
-    async def _channels_to_tell(self, interaction: Interaction, played: Played) -> Sequence[int]:
+    async def _channels_to_tell(self, interaction: Interaction, listing: Listing) -> Sequence[int]:
         """Someone may step aside to ask. Posting only there would miss the table, and point at them."""
         here, linked = interaction.channel, await self.gate.linked_here(interaction)
-        channels = await self.store.directory.channels_of(played.listing.id)
-        in_its_thread = linked and linked.id == played.listing.id and isinstance(here, discord.Thread)
+        channels = await self.store.directory.channels_of(listing.id)
+        in_its_thread = linked and linked.id == listing.id and isinstance(here, discord.Thread)
         if not channels or (in_its_thread and here and here.type is not discord.ChannelType.private_thread):
             channels.append(interaction.channel_id or 0)
         return list(dict.fromkeys(channels))
@@ -60,15 +75,27 @@ class SafetyCommands(Cog):
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Pause the game, without being named."""
-        played = await self.gate.act_unnamed(interaction, safety.pause, limited=False)
-        if not played.outcome.changes and played.listing.id in self._just_paused:
+        listing, pauses = await self.gate.find(interaction), self.gate.pauses
+        pauses.begin(listing)
+        await think(interaction, private=True)
+        # Waiting for the campaign's turn also lets an action that began earlier finish above the notice.
+        await pauses.try_saving(listing)
+        repeated = listing.id in self._just_paused
+        self._just_paused.setdefault(listing.id, True)
+        in_person = Button("Tell them, showing my name", place(listing.id).to("tell-pause"))
+        if repeated:
             await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
-            return
-        lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
-        card = Card(lines=lines, rows=[[Button("Resume", place(played.listing.id).to("resume"))]])
-        self._just_paused[played.listing.id] = True
-        if not await self._announce(interaction, played, "The game is paused.", card):
-            self._just_paused.pop(played.listing.id, None)
+        elif not await self._announce(interaction, listing, "The game is paused.", _pause_card(listing), in_person):
+            self._just_paused.pop(listing.id, None)
+        while await pauses.try_saving(listing):
+            pass
+
+    @pressed("tell-pause")
+    async def tell_pause(self, interaction: Interaction) -> None:
+        """An answer gets through where a post cannot, but Discord shows who asked for it."""
+        seat = await self.gate.look(interaction)
+        require(seat.whole.one(Safety).paused, "The game is no longer paused.")
+        await say(interaction, _pause_card(seat.listing))
 
     @group.command(name="resume")
     async def resume_command(self, interaction: Interaction) -> None:
@@ -78,13 +105,14 @@ class SafetyCommands(Cog):
     @pressed("resume")
     async def resume(self, interaction: Interaction) -> None:
         played = await self.gate.act_unnamed(interaction, safety.resume)
-        await self._announce(interaction, played, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
+        self._just_paused.pop(played.listing.id, None)
+        await self._announce(interaction, played.listing, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
         played = await self.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
         added = played.outcome.campaign.one(Safety).boundaries[-1]
         card = Card(lines=[f"**A new {sort}.** This {_MEANING[sort]}:", f"> {plain(added.topic)}"])
-        await self._announce(interaction, played, f"That is now a {sort}.", card)
+        await self._announce(interaction, played.listing, f"That is now a {sort}.", card)
 
     @group.command()
     @app_commands.describe(topic="What should not come up")
@@ -107,7 +135,7 @@ class SafetyCommands(Cog):
         outcome = played.outcome
         (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
         card = Card(lines=[f"**No longer a {gone.sort}.** Anyone can put it back:", f"> {plain(gone.topic)}"])
-        await self._announce(interaction, played, "It is off the list.", card)
+        await self._announce(interaction, played.listing, "It is off the list.", card)
 
     @group.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:

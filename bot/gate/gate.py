@@ -1,23 +1,27 @@
 """Every change to a campaign's state: find it, lock, load, apply, commit. Only then is anyone answered."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from typing import TypeVar
 
 import discord
 
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.gate.finding import Finder
+from bot.gate.pauses import Pauses
 from bot.gate.rate_limit import RateLimit
 from bot.gate.seats import Played, Seat
 from bot.store import Listing, Store
 from bot.store.database import deadline
+from bot.store.history import History
 from rules.campaign import Campaign
 from rules.common.admin import found
 from rules.dice import Die
 from rules.log import Step, Undone
 from rules.table import Actor, Rule, Table, play
 
+T = TypeVar("T")
 UndoRule = Callable[[Table, Sequence[Step]], object]
 
 
@@ -27,11 +31,12 @@ class Gate(Finder):
     def __init__(self, store: Store, die: Die, rate_limit: int) -> None:
         super().__init__(store)
         self._die, self.rate_limit = die, RateLimit(rate_limit)
+        self.pauses = Pauses(store, die)
 
     async def look(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Seat:
         """Return the campaign meant, to read."""
         listing = await self.find(interaction, game, linked=linked)
-        return Seat(listing, await self._store.read(listing), actor_of(interaction))
+        return Seat(listing, self.pauses.shown_in(listing, await self._store.read(listing)), actor_of(interaction))
 
     async def dry_run(
         self, interaction: Interaction, game: str | None = None, *, linked: bool = False
@@ -48,10 +53,25 @@ class Gate(Finder):
         listing = await self.find(interaction, game, linked=linked)
         return await self.apply(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
 
-    async def act_unnamed(self, interaction: Interaction, rule: Rule, *, limited: bool = True) -> Played:
+    async def act_on_log(
+        self,
+        interaction: Interaction,
+        read: Callable[[History], Awaitable[T]],
+        rule: Callable[[Table, T], object],
+        *,
+        linked: bool = False,
+    ) -> Played:
+        """Play a rule that needs some of the log, which is read under the same lock."""
+        until = deadline()
+        listing, actor = await self.find(interaction, linked=linked), actor_of(interaction)
+        async with self._store.locked(listing, until):
+            found = await read(self._store.history(listing))
+            return await self._commit(listing, actor, lambda table: rule(table, found), until, interaction.id)
+
+    async def act_unnamed(self, interaction: Interaction, rule: Rule) -> Played:
         """Play a safety rule. The interaction's id is kept nowhere, since it could be traced to a user."""
         until = deadline()
-        return await self.apply(await self.find(interaction), actor_of(interaction), rule, until=until, limited=limited)
+        return await self.apply(await self.find(interaction), actor_of(interaction), rule, until=until)
 
     async def apply(
         self,
@@ -62,12 +82,11 @@ class Gate(Finder):
         until: float | None = None,
         now: datetime | None = None,
         interaction: int | None = None,
-        limited: bool = True,
     ) -> Played:
         """Play a rule in a known campaign. The schedule comes in here, with the time that it is acting for."""
         until = until or deadline()
         async with self._store.locked(listing, until):
-            return await self._commit(listing, actor, rule, until, interaction, now, limited=limited)
+            return await self._commit(listing, actor, rule, until, interaction, now)
 
     async def undo(self, interaction: Interaction, rule: UndoRule) -> Played:
         """Play a rule that takes an action back, for a user."""
@@ -103,15 +122,13 @@ class Gate(Finder):
         until: float,
         interaction: int | None,
         now: datetime | None = None,
-        *,
-        limited: bool = True,
     ) -> Played:
-        campaign = await self._store.load(listing)
-        if limited:
-            self.rate_limit.check(actor)
+        if actor.in_private and int(actor.channel) in await self._store.directory.channels_of(listing.id):
+            actor = replace(actor, in_private=False)
+        campaign = await self.pauses.load(listing, until)
+        self.rate_limit.check(actor)
         outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
         if outcome.changes:
-            if limited:
-                self.rate_limit.count(actor)
+            self.rate_limit.count(actor)
             await self._store.commit(listing, outcome, until, interaction)
         return Played(listing, actor, outcome)
