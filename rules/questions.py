@@ -40,7 +40,7 @@ class Choice:
     least: int = 1
     most: int = 1
     own_words: bool = False
-    """Whether written answers may stand in for picks."""
+    """Whether written answers are accepted in place of picks."""
     chosen: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
     """The current answers that are in the player's own words."""

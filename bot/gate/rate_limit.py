@@ -20,7 +20,7 @@ class RateLimit:
         self._recent: TTLCache[str, Cooldown] = TTLCache(math.inf, WINDOW, _seconds)
 
     def check(self, actor: Actor) -> None:
-        """Refuse a user who has no change left for now."""
+        """Refuse a user who has reached the limit."""
         if (recent := self._recent.get(actor.user)) and (wait := recent.get_retry_after(_seconds())):
             limit = f"{self._limit} changes in {WINDOW} seconds"
             raise Refusal(f"That is more than {limit}. Nothing was changed: try again in {math.ceil(wait)} s.")

@@ -38,7 +38,7 @@ async def delete(services: Services, interaction: Interaction, listing: Listing)
 
 
 async def forget(services: Services, interaction: Interaction) -> None:
-    """Erase whoever asked from this server's campaigns. One that fails does not keep them in the others."""
+    """Erase whoever asked from this server's campaigns. A failure in one campaign does not stop the others."""
     store, actor, guild = services.store, actor_of(interaction), server_of(interaction)
     services.gate.rate_limit.count(actor)
     await redraw(interaction, notice("Erasing…"))

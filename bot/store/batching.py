@@ -1,4 +1,4 @@
-"""Actions that wait together are committed together, so that a crowd shares one trip to the disk."""
+"""Group commit: actions that are queued at the same time share one transaction, and so one disk sync."""
 
 import asyncio
 from collections.abc import Sequence
@@ -6,30 +6,30 @@ from dataclasses import dataclass
 
 from bot.store.database import Busy, Database
 
-MOST_AT_ONCE = 32
-ONE_TRY = 0.15
-"""Seconds to wait for the database before looking again at whose time is up."""
+MAX_BATCH = 32
+ATTEMPT_TIMEOUT = 0.15
+"""Seconds to wait for the database before checking which actions are past their deadline."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
-class _Waiting:
+class _Queued:
     action: Sequence[object]
     until: float
     saved: asyncio.Future[None]
 
 
 class Batcher:
-    """Commits actions in the order that they came. One that is alone waits for no other."""
+    """Commits actions in order of arrival. It never delays one to fill a batch."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._waiting: list[_Waiting] = []
+        self._queue: list[_Queued] = []
         self._saving: asyncio.Task[None] | None = None
 
     async def save(self, action: Sequence[object], until: float) -> None:
-        """Return once an action is committed, or raise what kept it from being."""
+        """Return once an action is committed, or raise the error that prevented it."""
         saved = asyncio.get_running_loop().create_future()
-        self._waiting.append(_Waiting(action, until, saved))
+        self._queue.append(_Queued(action, until, saved))
         if self._saving is None or self._saving.done():
             self._saving = asyncio.create_task(self._save_all())
         try:
@@ -40,28 +40,28 @@ class Batcher:
             raise
 
     async def _save_all(self) -> None:
-        while self._waiting:
-            await self._try(self._waiting[:MOST_AT_ONCE])
+        while self._queue:
+            await self._save_batch(self._queue[:MAX_BATCH])
 
-    async def _try(self, batch: list[_Waiting]) -> None:
+    async def _save_batch(self, batch: list[_Queued]) -> None:
         clock = asyncio.get_running_loop().time
         try:
-            until = min(clock() + ONE_TRY, *(each.until for each in batch))
+            until = min(clock() + ATTEMPT_TIMEOUT, *(each.until for each in batch))
             await self._database.save([each.action for each in batch], until)
         except Busy as busy:
-            self._finish([each for each in self._waiting if each.until <= clock()], busy)
+            self._finish([each for each in self._queue if each.until <= clock()], busy)
         except Exception as error:
             if len(batch) == 1:
                 self._finish(batch, error)
-            for each in batch:  # None was saved. Alone, each is refused only for a fault of its own.
+            for each in batch:  # The batch was rolled back. Retry one by one, so only the bad action fails.
                 if not each.saved.done():
-                    await self._try([each])
+                    await self._save_batch([each])
         else:
             self._finish(batch)
 
-    def _finish(self, finished: list[_Waiting], error: Exception | None = None) -> None:
+    def _finish(self, finished: list[_Queued], error: Exception | None = None) -> None:
         for each in finished:
-            self._waiting.remove(each)
+            self._queue.remove(each)
             if error:
                 each.saved.set_exception(error)
             else:

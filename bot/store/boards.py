@@ -27,7 +27,7 @@ class Board:
 
 
 class Boards:
-    """The boards of every campaign. A change names its message, so it never lands on a board posted since."""
+    """The boards of every campaign. Updates match on the message id, so they never affect a newer board."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
@@ -46,14 +46,14 @@ class Boards:
         return next(((row[0], row[1]) for row in earlier), None)
 
     async def drop(self, campaign_id: int, message: int = 0) -> tuple[int, int] | None:
-        """Forget a campaign's board, and return its channel and message if it had one."""
+        """Delete a campaign's board, and return its channel and message if it had one."""
         async with self._database.transaction() as db:
             sql = "DELETE FROM boards WHERE campaign = ? AND ? IN (0, message) RETURNING channel, message"
             dropped = await db.execute_fetchall(sql, (campaign_id, message))
         return next(((row[0], row[1]) for row in dropped), None)
 
     async def rest(self, board: Board, until: datetime) -> None:
-        """Leave a board alone until a time."""
+        """Postpone a board's next edit."""
         async with self._database.transaction() as db:
             sql = "UPDATE boards SET not_before = ? WHERE campaign = ? AND message = ?"
             await db.execute(sql, (_stamp(until), board.listing.id, board.message))
@@ -66,7 +66,7 @@ class Boards:
 
 
 async def outdate_board(db: aiosqlite.Connection, campaign_id: int) -> None:
-    """Have a board drawn again, even an archived campaign's, after a change that the log does not show."""
+    """Mark a board for redrawing, even an archived campaign's, after a change that the log does not show."""
     await db.execute("UPDATE boards SET drawn_seq = 0 WHERE campaign = ?", (campaign_id,))
 
 

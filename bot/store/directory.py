@@ -10,14 +10,14 @@ from rules.names import fold
 from rules.refusal import Refusal, require
 
 MAX_CAMPAIGNS = 25
-REMEMBERED_LOOK_UPS = 2000
+CACHED_LOOK_UPS = 2000
 
 _SELECT = "SELECT id, guild, game, name, archived FROM campaigns"
 
 
 @dataclass(frozen=True, slots=True)
 class Listing:
-    """What can be known of a campaign without loading it."""
+    """A campaign's row in the directory, which is read without loading its records."""
 
     id: int
     guild: int
@@ -27,18 +27,18 @@ class Listing:
 
 
 class Directory:
-    """Looks campaigns up. Every look-up names the server, so nothing crosses from one to another."""
+    """Looks campaigns up. Every query filters by server, so no server sees another's campaigns."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._found: LRUCache[tuple[object, ...], list[Listing]] = LRUCache(REMEMBERED_LOOK_UPS)
+        self._cache: LRUCache[tuple[object, ...], list[Listing]] = LRUCache(CACHED_LOOK_UPS)
 
     async def _listings(self, rest: str, *values: object) -> list[Listing]:
-        """Every action begins with a look-up, so its result is kept until a transaction may have changed it."""
+        """Every action begins with a look-up, so its result is cached until a transaction may have changed it."""
         key = self._database.transactions, rest, *values
-        if (found := self._found.get(key)) is None:
+        if (found := self._cache.get(key)) is None:
             rows = await self._database.rows(f"{_SELECT} {rest}", values)
-            self._found[key] = found = [Listing(*row) for row in rows]
+            self._cache[key] = found = [Listing(*row) for row in rows]
         return list(found)
 
     async def in_server(self, guild: int) -> list[Listing]:

@@ -1,4 +1,4 @@
-"""Erasing for good: a campaign, or all that one user left in a server's campaigns."""
+"""Permanently deleting a campaign, or one user's data in a campaign."""
 
 import asyncio
 import json
@@ -12,7 +12,7 @@ from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
 from bot.store.rows import ENTRY_COLUMNS, entry_row
-from bot.store.scrubbing import owe_scrub
+from bot.store.scrubbing import request_scrub
 from bot.store.staging import STAGING, unhurried
 from bot.store.store import Store, write_entries, write_members, write_records
 from rules.campaign import Cover
@@ -35,7 +35,7 @@ async def gms_of(store: Store, listing: Listing) -> list[str]:
 
 
 async def delete_campaign(store: Store, listing: Listing) -> bool:
-    """Take a campaign from its server at once, and return whether it was there. `finish_erasing` does the rest."""
+    """Move a campaign to staging, and return whether it still existed. `finish_erasing` does the rest."""
     async with store.locked(listing, unhurried()):
         try:
             async with store.database.transaction(unhurried()) as db:
@@ -58,7 +58,7 @@ async def finish_erasing(store: Store) -> bool:
 
 
 async def forget_user(store: Store, listing: Listing, user: str, now: datetime) -> Forgotten | None:
-    """Erase a user from a campaign, all at once or not at all. Return None if it held nothing of theirs."""
+    """Erase a user from a campaign, in one transaction. Return None if it held nothing of theirs."""
     taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
     spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
     async with store.locked(listing, unhurried()):
@@ -72,14 +72,14 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
                     sql = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ?"
                     await db.execute(sql, (listing.id, user))
                     await db.executemany(_REWRITE, rows)
-                    await _write_what_is_left(db, listing, forgotten)
-                    await owe_scrub(db)
+                    await _replace_state(db, listing, forgotten)
+                    await request_scrub(db)
             finally:
                 store.evict(listing)
     return forgotten
 
 
-async def _write_what_is_left(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:
+async def _replace_state(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:
     campaign = forgotten.campaign
     await db.execute("DELETE FROM records WHERE campaign = ?", (listing.id,))
     await write_records(db, listing, campaign.game, campaign)

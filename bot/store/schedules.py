@@ -11,7 +11,7 @@ from rules.schedule.plan import Schedule
 log = logging.getLogger(__name__)
 
 # The CASE keeps one row that is not JSON from failing the whole query.
-_WANTING_ATTENTION = """
+_SELECT_ACTIVE = """
     SELECT id, guild, game, name, archived, body FROM records INDEXED BY schedules JOIN campaigns ON campaign = id
     WHERE kind = 'schedule' AND ?2 IN (0, guild) AND CASE WHEN json_valid(body) THEN
         json_array_length(body, '$.owed') OR (
@@ -23,9 +23,9 @@ _WANTING_ATTENTION = """
 
 
 async def wanting_attention(store: Store, now: datetime, guild: int = 0) -> list[tuple[Listing, Schedule]]:
-    """Return each schedule that is due, follows an event or owes a post, in one server or in all."""
+    """Return each schedule that is due, follows an event or has a post in its outbox, in one server or in all."""
     found = []
-    for *row, body in await store.database.rows(_WANTING_ATTENTION, (now.isoformat(), guild)):
+    for *row, body in await store.database.rows(_SELECT_ACTIVE, (now.isoformat(), guild)):
         listing = Listing(*row)
         try:
             found.append((listing, store.games[listing.game].load(Schedule, json.loads(body))))

@@ -13,40 +13,40 @@ from bot.store.database import Database
 QUICK_TO_REBUILD = 32 * 2**20
 """Bytes. Nothing is saved during a rebuild, so a larger file gets at most one a day."""
 
-_OWED = "rebuild owed"
+_PENDING_KEY = "rebuild owed"
 _HOUR, _DAY = 3600, 86_400
 
 
-async def owe_scrub(db: aiosqlite.Connection) -> None:
-    """Note, in the transaction that erases something, that the files must be scrubbed even if the bot stops first."""
-    await db.execute("REPLACE INTO meta VALUES (?, '')", (_OWED,))
+async def request_scrub(db: aiosqlite.Connection) -> None:
+    """Mark the files as needing a scrub. Call it in the transaction that erases, so the mark survives a restart."""
+    await db.execute("REPLACE INTO meta VALUES (?, '')", (_PENDING_KEY,))
 
 
 class Scrubber:
-    """Does the scrubbing that is owed."""
+    """Runs VACUUM and empties the write-ahead log after an erasure."""
 
     def __init__(self, database: Database) -> None:
-        self._database, self._turn = database, asyncio.Lock()
+        self._database, self._lock = database, asyncio.Lock()
         self._not_before = 0.0
-        self._log_is_clean = False  # After a start, there is no knowing.
+        self._wal_is_clean = False  # An earlier run may have left erased text in it.
 
     async def scrub(self) -> bool:
-        """Do what can be done now, and return whether nothing erased is left. A reader can keep it in the log."""
-        async with self._turn:
-            if owed := await self._database.remembered(_OWED) is not None:
-                self._log_is_clean = False
+        """Scrub if it is due, and return whether the files are clean. An open reader can block emptying the WAL."""
+        async with self._lock:
+            if pending := await self._database.remembered(_PENDING_KEY) is not None:
+                self._wal_is_clean = False
                 if asyncio.get_running_loop().time() >= self._not_before:
                     await self._rebuild()
-                    owed = False
-            self._log_is_clean = self._log_is_clean or await self._database.scrub()
-            return self._log_is_clean and not owed
+                    pending = False
+            self._wal_is_clean = self._wal_is_clean or await self._database.scrub()
+            return self._wal_is_clean and not pending
 
     async def _rebuild(self) -> None:
         now = asyncio.get_running_loop().time()
         ((size,),) = await self._database.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
         async with self._database.transaction() as db:
             await db.commit()  # VACUUM needs the connection to itself, but outside a transaction.
-            self._not_before = now + _HOUR  # If it fails, as on a full disk.
+            self._not_before = now + _HOUR  # The retry delay if VACUUM fails, as on a full disk.
             await db.execute("VACUUM")
-            await db.execute("DELETE FROM meta WHERE key = ?", (_OWED,))
+            await db.execute("DELETE FROM meta WHERE key = ?", (_PENDING_KEY,))
         self._not_before = now + _DAY if size > QUICK_TO_REBUILD else 0

@@ -1,7 +1,7 @@
-"""Campaigns that belong to no server: on their way in by import, or on their way out.
+"""Staging holds campaigns that belong to no server, while they are being imported or deleted.
 
-A long log is written or erased there a batch at a time, so that other tables never wait long for the one writing
-connection, and nobody sees half a campaign. Whatever a crash leaves there is swept away.
+A long log is written or erased there a batch at a time, so that other campaigns never wait long for the one writing
+connection, and nobody sees half a campaign. `sweep` deletes whatever a crash leaves there.
 """
 
 import asyncio
@@ -11,16 +11,16 @@ from contextlib import asynccontextmanager, suppress
 import aiosqlite
 
 from bot.store.database import Database, Unavailable
-from bot.store.scrubbing import owe_scrub
+from bot.store.scrubbing import request_scrub
 
 STAGING = -1
-"""Stands in for a server's id. Every look-up names a real one."""
+"""The server id of a staged campaign. No look-up matches it."""
 BATCH = 500
-"""Rows to a transaction."""
+"""Rows per transaction."""
 
 
 def unhurried() -> float:
-    """Return the deadline for work that has already told Discord to wait."""
+    """Return the longer deadline for work whose interaction has already been deferred."""
     return asyncio.get_running_loop().time() + 30
 
 
@@ -30,11 +30,11 @@ async def stage(db: aiosqlite.Connection, game: str) -> int:
 
 
 class Staging:
-    """Keeps what is arriving, and erases the rest."""
+    """Tracks the imports in progress, and deletes every other staged campaign."""
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._arriving: set[int] = set()
+        self._importing: set[int] = set()
 
     @asynccontextmanager
     async def holding(self, game: str) -> AsyncIterator[int]:
@@ -43,20 +43,20 @@ class Staging:
         try:
             async with self._database.transaction(unhurried()) as db:
                 campaign_id = await stage(db, game)
-                self._arriving.add(campaign_id)
+                self._importing.add(campaign_id)
             yield campaign_id
         finally:
-            self._arriving.discard(campaign_id)
-            with suppress(Unavailable):  # The next sweep has it.
+            self._importing.discard(campaign_id)
+            with suppress(Unavailable):  # The next sweep will delete it.
                 await self.sweep()
 
     async def sweep(self) -> None:
         """Erase every campaign here that is not being imported right now."""
         for (campaign_id,) in await self._database.rows("SELECT id FROM campaigns WHERE guild = ?", (STAGING,)):
-            while campaign_id not in self._arriving and await self._erase_some(campaign_id):
+            while campaign_id not in self._importing and await self._erase_batch(campaign_id):
                 pass
 
-    async def _erase_some(self, campaign_id: int) -> bool:
+    async def _erase_batch(self, campaign_id: int) -> bool:
         """Erase one batch, and return whether there is more."""
         async with self._database.transaction(unhurried()) as db:
             # An import may have finished since the sweep began.
@@ -68,5 +68,5 @@ class Staging:
             more = (await db.execute(f"DELETE FROM log WHERE rowid IN ({some})", (campaign_id, BATCH))).rowcount > 0
             if not more:
                 await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
-                await owe_scrub(db)
+                await request_scrub(db)
         return more

@@ -1,4 +1,4 @@
-"""The character wizard. Its draft is state, so it can be left and taken up again; it sets no mark and is not logged."""
+"""The character wizard. A draft is saved, so it can be resumed. It is not logged, and marks nobody as a child."""
 
 from rules.campaign import Campaign, Numbered
 from rules.common.characters import free_name, rename, require_room
