@@ -19,9 +19,11 @@ from rules.haunted.holdings import wound
 from rules.haunted.lists import TableList, list_in_use, paste_list
 from rules.haunted.raising import Helped, help_roll
 from rules.haunted.sheet import Tie, Wound
+from rules.log import Event
 from rules.people import Person, living_pcs, members
 from rules.questions import OWN, options_of
 from rules.table import play
+from rules.values import Prose, UserId
 from rules.wastes import space
 from rules.wastes.ending import progress
 from rules.wastes.hometowns import redescribe
@@ -186,3 +188,16 @@ def test_everyone_can_be_forgotten_from_a_log_that_the_first_release_wrote(game)
         campaign, log = forgotten(campaign, log, user)
         check(campaign)
     assert not typed & values_in(campaign, log)
+
+
+def test_a_new_event_needs_only_its_field_types_and_goes_with_its_author():
+    class Passage(Event):
+        text: Prose
+        author: UserId = ""
+
+    game, text = Playing("wastes"), "The road went on.\n\nSo did we. " * 100
+    for user, author in ((ANN, ""), (BEN, ""), (GM, ANN)):
+        game.do(user, lambda table, author=author: table.tell(Passage(text=text, author=author)))
+    for leaver, kept in ((ANN, [False, True, False]), (BEN, [True, False, True]), (GM, [True, True, True])):
+        passages = [each for entry in game.without(leaver)[1] for each in entry.events if isinstance(each, Passage)]
+        assert [each.text == text for each in passages] == kept
