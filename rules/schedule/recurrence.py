@@ -6,8 +6,10 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, model_validator
 
-from rules.schedule.weektimes import WEEKDAYS, read_week_time
-from rules.schedule.zones import find_zone, matching_zones, zone_names
+from rules.refusal import Ambiguous, Reading, require
+from rules.schedule.weektimes import WEEKDAYS, WeekTime, read_week_time
+from rules.schedule.zone_index import clock_rule
+from rules.schedule.zones import find_zone, matching_zones, zone_label, zone_names, zones_called
 from rules.values import Model
 
 __all__ = ["Weekly", "matching_zones", "parse_weekly"]
@@ -58,11 +60,41 @@ class Weekly(Model):
 
     def __str__(self) -> str:
         days = f"{WEEKDAYS[self.weekday]}s" if self.every == 1 else f"Every other {WEEKDAYS[self.weekday]}"
-        return f"{days} at {self.hour:02}:{self.minute:02}, {self.zone}"
+        return f"{days} at {self.hour:02}:{self.minute:02}, {zone_label(self.zone)}"
 
 
-def parse_weekly(when: str, zone: str, *, fortnightly: bool, now: datetime) -> Weekly:
-    """Read a typed day, time and zone. A fortnight, asked for here or in the words, starts with the next such day."""
-    typed = read_week_time(when)
-    weekly = Weekly(weekday=typed.weekday, hour=typed.hour, minute=typed.minute, zone=find_zone(zone))
-    return weekly.but(every=2, anchor=weekly._day_after(now)) if fortnightly or typed.fortnightly else weekly
+def parse_weekly(
+    when: str, zone: str, *, fortnightly: bool | None, now: datetime, usual: Weekly | None = None
+) -> Weekly:
+    """Read a typed day and time, with a zone in either text. What is left unsaid is taken from the `usual` schedule.
+
+    A fortnight keeps to a pasted timestamp's date, or else to the usual one's weeks, or starts with the next such day.
+    """
+    typed = read_week_time(when, fortnightly=bool(fortnightly))
+    zone = _zone_meant(when, typed, zone) or (usual.zone if usual else "UTC" if typed.moment else "")
+    require(zone, "Say which time zone that is in, with the zone option: a large city, such as London.")
+    if typed.moment:
+        local = typed.moment.astimezone(ZoneInfo(zone))
+        weekly, anchor = Weekly(weekday=local.weekday(), hour=local.hour, minute=local.minute, zone=zone), local.date()
+    else:
+        weekly = Weekly(weekday=typed.weekday, hour=typed.hour, minute=typed.minute, zone=zone)
+        anchor = weekly._day_after(now)
+        if usual and usual.anchor:  # The nearest such day, at most three away.
+            anchor = usual.anchor + timedelta(days=(weekly.weekday - usual.weekday + 3) % 7 - 3)
+    if fortnightly is None and not typed.weekly:
+        fortnightly = usual is not None and usual.every == 2
+    return weekly.but(every=2, anchor=anchor) if fortnightly or typed.fortnightly else weekly
+
+
+def _zone_meant(when: str, typed: WeekTime, option: str) -> str:
+    """Return the zone that the option or the words name, if either does. If both do, they must keep the same time."""
+    if option.strip():
+        zone = find_zone(option)
+        agree = not typed.zone or clock_rule(zone) in map(clock_rule, zones_called(typed.zone))
+        require(agree, f"That names two time zones, “{typed.zone}” and {zone_label(zone)}. Give only one.")
+        return zone
+    try:
+        return find_zone(typed.zone) if typed.zone else ""
+    except Ambiguous as unclear:
+        readings = [Reading(label, str(typed._replace(zone=zone))) for label, zone in unclear.readings]
+        raise Ambiguous(str(unclear), when, readings) from None

@@ -1,35 +1,32 @@
-"""A day of the week and a time of day, as people type them."""
+"""A day of the week and a time of day, perhaps with a zone and how often, as people type them."""
 
 import re
 import unicodedata
+from datetime import UTC, datetime
 from typing import NamedTuple
 
-from rules.refusal import Refusal
+from rules.refusal import Ambiguous, Reading, Refusal, require
+from rules.schedule import clock
+from rules.schedule.clock import DAY, EXAMPLES, read_time
+from rules.schedule.zones import zones_called
 from rules.values import clean_text
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 
-_EXAMPLES = "such as Friday 7pm or Friday 19:30"
 _DAYS = {
     spelling: number
     for number, day in enumerate(WEEKDAYS)
     for spelling in (f"{day.lower()}s", *(day.lower()[:end] for end in range(2, len(day) + 1)))
 } | {"weds": 2}
-_FILLER = {"at", "on", "every", "each", "in", "the", "from", "this", "next", "weekly", "oclock", "sharp"}
-_FORTNIGHT = re.compile(r"\b(every (other|second)( week)?|every (2|two) weeks|fortnight(ly)?|alternate)\b")
-_HALVES = {"am": "am", "a": "am", "pm": "pm", "p": "pm"} | {
-    word + plural: half
-    for word, half in {"morning": "am", "afternoon": "pm", "evening": "pm", "night": "night"}.items()
-    for plural in ("", "s")
-}
-_HOURS = "one two three four five six seven eight nine ten eleven twelve"
-_SPOKEN = {word: str(hour) for hour, word in enumerate(_HOURS.split(), 1)} | {"fifteen": "15", "thirty": "30"}
-_SPOKEN |= {"noon": "12 pm", "midday": "12 pm"}
-_SHIFTS = {"half past": 30, "half": 30, "quarter past": 15, "quarter to": -15, None: 0}
-_CLOCK = re.compile(
-    r"(?:(?P<shift>half past|half|quarter past|quarter to) )?"
-    r"(?P<hour>[0-9]{1,2})(?:(?:[:. ]| h )?(?P<minute>[0-9]{2})(?::00)?)?(?: h| hrs)?"
+_FILLER = {"at", "on", "every", "each", "in", "the", "from", "this", "next", "oclock", "sharp", "starting", "starts"}
+_BIWEEKLY = re.compile(r"\bbi[- ]?weekly\b")
+_FORTNIGHT = re.compile(
+    r"\b(every (other|second)( week)?|every (2|two) weeks|(once a )?fortnight(ly)?|alternat(e|ing)( weeks)?)\b"
 )
+_WEEK = re.compile(r"\b((every|each|once a|once per) week|weekly)\b")
+_TIMESTAMP = re.compile(r"<t:([0-9]{1,11})(?::[a-z])?>")
+_WORD = re.compile(r"[^\W\d_]+")
+_OFFSET = re.compile(r" ?[+−–-] ?\d+(?:[:.]\d+)?(?![\d:.]*\s*[ap]m?\b)(?: all year)?")
 
 
 class WeekTime(NamedTuple):
@@ -39,56 +36,73 @@ class WeekTime(NamedTuple):
     hour: int
     minute: int
     fortnightly: bool
+    weekly: bool = False
+    """Whether the words ask for every week."""
+    zone: str = ""
+    """The words that name a zone."""
+    moment: datetime | None = None
+    """A pasted timestamp. The day and time above are then in UTC."""
+
+    def __str__(self) -> str:
+        """Return text that reads as exactly this."""
+        often = "Every other " if self.fortnightly else "Weekly on " if self.weekly else ""
+        time = f"{WEEKDAYS[self.weekday]} {self.hour:02}:{self.minute:02}"
+        return f"{often}{f'<t:{self.moment.timestamp():.0f}>' if self.moment else time} {self.zone}".strip()
 
 
-def read_week_time(typed: str) -> WeekTime:
-    """Read one weekday and one time, in either order, refusing any that could mean two moments."""
+def read_week_time(typed: str, *, fortnightly: bool = False) -> WeekTime:
+    """Read one weekday and one time, in either order, and ask about any that could mean two things.
+
+    `fortnightly` says that a fortnight was asked for apart from these words.
+    """
     text = unicodedata.normalize("NFKC", clean_text(typed, "The day and time", most=100)).casefold()
-    text = re.sub(r"(?<![a-z])([ap])\. ?m\b", r"\1m", re.sub("['’]", "", text))
-    text, fortnights = _FORTNIGHT.subn(" ", re.sub(r"\ba (?=quarter)|\b12(:00)? ?(?=noon|midday)", "", text))
-    text = re.sub(r"[a-z]+", lambda word: f" {_SPOKEN.get(word[0], word[0])} ", text)
-    if re.search(r"\d\s*([ap]m?\s*)?[-+–—/]\s*\d", text):  # "7-10pm" must not pass as ten past seven
-        raise Refusal(f"That looks like a range or a date. Type only a day and a starting time, {_EXAMPLES}.")
-    words = [word for word in re.findall(r"\d+(?:[:.]\d+)*|[^\W\d_]+", text) if word not in _FILLER]
-    days = {_DAYS[word] for word in words if word in _DAYS}
-    if len(days) != 1:
+    text = re.sub(r"(?<![a-z])([ap])\. ?m\b", r"\1m", re.sub("['’`]", "", text))
+    text, biweekly = _BIWEEKLY.subn(" ", text)
+    text, fortnights = _FORTNIGHT.subn(" ", text)
+    text, weeks = _WEEK.subn(" ", text)
+    require(not (weeks and (fortnights or fortnightly)), "That says both every week and every fortnight. Say only one.")
+    stamps = {int(stamp) for stamp in _TIMESTAMP.findall(text)}
+    text, zone = _without_zone(_TIMESTAMP.sub(" ", text))
+    if re.search(r"\d(st|nd|rd|th)\b", text):
+        raise Refusal(f"That looks like a date. Type only a day of the week and a time, {EXAMPLES}.")
+    days = {_DAYS[word] for word in _WORD.findall(text) if word in _DAYS}
+    if not stamps and len(days) != 1:
         problem = "names more than one day" if days else "has no day of the week"
-        raise Refusal(f"That {problem}. Type one day and a time, {_EXAMPLES}.")
-    weekday = days.pop()
-    hour, minute = _time([word for word in words if word not in _DAYS], weekday)
-    return WeekTime(weekday, hour, minute, bool(fortnights))
+        raise Refusal(f"That {problem}. Type one day and a time, {EXAMPLES}.")
+    if zone and not zones_called(zone):
+        raise Refusal(f"I cannot read “{zone}” as a time or a time zone. Type a day and a starting time, {EXAMPLES}.")
+    text = _WORD.sub(lambda word: " " if word[0] in _FILLER or word[0] in _DAYS else word[0], text)
+
+    if stamps:
+        require(
+            len(stamps) == 1 and not days and not re.search(r"\w", text), "Paste one timestamp, with no other time."
+        )
+        moment = datetime.fromtimestamp(stamps.pop(), UTC)
+        times, question = [moment.weekday() * DAY + moment.hour * 60 + moment.minute], ""
+    else:
+        minutes, question = read_time(" ".join(text.split()))
+        moment, times = None, [(min(days) * DAY + each) % (7 * DAY) for each in minutes]
+    readings = [
+        WeekTime(time // DAY, time % DAY // 60, time % 60, bool(fortnights), bool(weeks), zone, moment)
+        for time in dict.fromkeys(times)
+    ]
+    if biweekly and not (fortnights or fortnightly):
+        question = "“Biweekly” can mean every two weeks or twice a week, and a schedule has one day. Which will it be?"
+        readings = [each._replace(fortnightly=two, weekly=not two) for two in (True, False) for each in readings]
+    if len(readings) > 1:
+        labels = (str(each._replace(zone="", moment=None)) for each in readings)
+        raise Ambiguous(question, typed, map(Reading, labels, map(str, readings)))
+    return readings[0]
 
 
-def _time(words: list[str], weekday: int) -> tuple[int, int]:
-    day = WEEKDAYS[weekday]
-    halves = {_HALVES[word] for word in words if word in _HALVES}
-    said = " ".join(word for word in words if word not in _HALVES)
-    if not said:
-        raise Refusal(f"That has no time of day. Add one, such as {day} 7pm or {day} 19:30.")
-    clock = _CLOCK.fullmatch(said)
-    if "midnight" in words or (clock and _is_after_midnight(int(clock["hour"]), halves)):
-        after = WEEKDAYS[(weekday + 1) % 7]
-        raise Refusal(f"Around midnight, that could be either of two days. Type it like {day} 23:59 or {after} 00:00.")
-    if not clock or (clock["shift"] and clock["minute"]):
-        raise Refusal(f"I cannot read that time. Type only a day and a starting time, {_EXAMPLES}, with no time zone.")
-    hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
-    morning, evening = "am" in halves, bool(halves - {"am"})
-    if hour > 23 or minute > 59 or (morning and (evening or hour > 12)) or (evening and hour == 0):
-        raise Refusal(f"There is no such time of day. Type one {_EXAMPLES}.")
-    if halves:
-        hour = hour % 12 + 12 * evening
-    elif 0 < hour < (12 if clock["minute"] else 13) and not _is_24_hour(clock):
-        raise Refusal(f"That could be morning or evening. Add am or pm, as in {day} {said} pm.")
-    minutes = hour * 60 + minute + _SHIFTS[clock["shift"]]
-    if minutes < 0:
-        raise Refusal(f"That falls on the day before. Type it like {WEEKDAYS[weekday - 1]} 23:45.")
-    return divmod(minutes, 60)
-
-
-def _is_after_midnight(hour: int, halves: set[str]) -> bool:
-    """Spot "Friday night at 1" and "Friday 24:00", which the calendar counts as Saturday."""
-    return hour == 24 or ("night" in halves and (hour < 5 or hour == 12))
-
-
-def _is_24_hour(clock: re.Match[str]) -> bool:
-    return clock["hour"].startswith("0") or " h" in clock[0]
+def _without_zone(text: str) -> tuple[str, str]:
+    """Take out the stretch from the first word that is no part of a day or a time to the last, with any offset."""
+    known = {*_DAYS, *_FILLER, *clock.WORDS}
+    others = [word for word in _WORD.finditer(text) if word[0] not in known]
+    if not others:
+        return text, ""
+    start, end = others[0].start(), others[-1].end()
+    if offset := _OFFSET.match(text, end):
+        require(not re.match(" [−–-] ", offset[0]), clock.OFFSET_OR_END)
+        end = offset.end()
+    return f"{text[:start]} {text[end:]}", text[start:end]

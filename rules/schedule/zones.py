@@ -1,112 +1,116 @@
-"""Time zones, found by their IANA name, a city, a country or an everyday abbreviation."""
+"""Time zones, found by their IANA name, a city, a country, an everyday name or an offset."""
 
 import re
 import unicodedata
+from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
-from functools import cache
-from importlib.resources import files
+from zoneinfo import ZoneInfo
 
-from rules.refusal import Refusal
+from rules.refusal import Ambiguous, Reading, Refusal
+from rules.schedule.zone_index import COMMON, clock_rule, folded, index, zone_names
+
+__all__ = ["MAX_MATCHES", "find_zone", "matching_zones", "zone_label", "zone_names", "zones_called"]
 
 MAX_MATCHES = 25
-_MAX_TYPED = 64
-
-# Offered before anything is typed, and ranked first afterwards. Beside each is what else people call it.
-# A name given to two zones is asked about. IANA's own EST, MST and GMT are shadowed on purpose: they never change
-# their clocks, which is seldom what someone who types them means.
-_COMMON = {
-    "America/New_York": "et, est, edt, eastern, nyc, boston, philadelphia, washington dc, atlanta, miami",
-    "America/Chicago": "ct, cst, cdt, central, dallas, houston, austin, minneapolis",
-    "America/Denver": "mt, mst, mdt, mountain, salt lake city",
-    "America/Los_Angeles": "pt, pst, pdt, pacific, la, san francisco, san diego, seattle, las vegas",
-    "Europe/London": "gmt, bst, uk, united kingdom, britain, england, scotland, wales, edinburgh, manchester",
-    "Europe/Berlin": "cet, cest, central european, germany, munich, hamburg",
-    "Europe/Paris": "",
-    "Europe/Madrid": "spain, barcelona",
-    "Europe/Dublin": "ist",
-    "Europe/Athens": "eet, eest, eastern european",
-    "Europe/Moscow": "msk",
-    "America/Toronto": "ottawa, montreal",
-    "America/Phoenix": "mst, arizona",
-    "America/Mexico_City": "",
-    "America/Sao_Paulo": "brt, rio de janeiro, brasilia",
-    "Africa/Johannesburg": "sast, cape town",
-    "Asia/Kolkata": "ist, delhi, new delhi, mumbai, bengaluru, bangalore",
-    "Asia/Singapore": "sgt",
-    "Asia/Shanghai": "cst, china, beijing",
-    "Asia/Tokyo": "jst, osaka",
-    "Australia/Perth": "awst",
-    "Australia/Brisbane": "aest",
-    "Australia/Sydney": "aest, aedt, canberra",
-    "Pacific/Auckland": "nzst, nzdt, new zealand, wellington",
-    "UTC": "utc",
-}
+_MAX_READINGS = 5
+_MAX_TYPED = 100
+_OFFSET = re.compile(r"(?:utc|gmt)? ?([+-]) ?([0-9]{1,2})(?:[:.]?(00|30|45))?(?: all year)?")
+_FIXED = re.compile(r"Etc/GMT([+-][1-9]\d?)")
+# Any winter and summer that only today's rules reach.
+_SEASONS = [datetime(2100, month, 1, tzinfo=UTC) for month in (1, 7)]
 
 
-@cache
-def zone_names() -> frozenset[str]:
-    """Return every zone's IANA name. The list is the tzdata package's, so it does not depend on the host."""
-    return frozenset(files("tzdata").joinpath("zones").read_text("utf-8").split()) - {"Factory"}
+def zone_label(zone: str) -> str:
+    """Return how to show a zone. IANA signs its fixed ones backwards: Etc/GMT-2 is two hours ahead."""
+    fixed = _FIXED.fullmatch(zone)
+    return f"UTC{-int(fixed[1]):+} all year" if fixed else zone
 
 
 def find_zone(typed: str) -> str:
-    """Return the IANA name of the one zone that was meant, or refuse with the nearest."""
-    key = _folded(typed)
-    found = _index().get(key, [])
+    """Return the IANA name of the one zone that was meant, or ask which."""
+    found = zones_called(typed)
     if len(found) == 1:
         return found[0]
-    if found:
-        raise Refusal(f"That could be several time zones, such as {' or '.join(found[:5])}. Pick one.")
-    if re.fullmatch(r"(utc|gmt)? ?[+-]? ?[\d ]+", key):
-        raise Refusal("An offset does not follow daylight saving. Type a city in your time zone, such as Berlin.")
-    near = matching_zones(typed)[:3] if key else []
-    fix = f"Did you mean {' or '.join(near)}?" if near else "Type a large city in it, such as London or New York."
-    raise Refusal(f"I do not know that time zone. {fix}")
+    near = found[:_MAX_READINGS] or (matching_zones(typed)[:3] if folded(typed) else [])
+    if not near:
+        raise Refusal("I do not know that time zone. Type a large city in it, such as London or New York.")
+    names = " or ".join(map(zone_label, near))
+    problem = (
+        f"That could be several time zones, such as {names}. Pick one."
+        if found
+        else f"I do not know that time zone. Did you mean {names}?"
+    )
+    raise Ambiguous(problem, typed, [Reading(zone_label(zone), zone) for zone in near])
+
+
+def zones_called(typed: str) -> list[str]:
+    """Return the zones that the whole text names. Several names, as in "Paris, France", must agree."""
+    if len(typed.strip()) > _MAX_TYPED:
+        return []
+    if found := _named(typed):
+        return found
+    words = folded(typed).split()
+    in_two = ([" ".join(words[:at]), " ".join(words[at:])] for at in range(1, len(words)))
+    for parts in (_parts(typed), *in_two):
+        offsets = {offset for part in parts if (offset := _offset(part)) is not None}
+        named = [_any_named(part) for part in parts if _offset(part) is None]
+        if named and all(named):
+            agreed = set.intersection(*({clock_rule(zone) for zone in zones} for zones in named))
+            if found := [zone for zone in named[0] if clock_rule(zone) in agreed and offsets <= _offsets(zone)]:
+                return found
+    return []
 
 
 def matching_zones(typed: str) -> list[str]:
     """Return the zones to offer for what has been typed so far, likeliest first."""
-    key, index = _folded(typed), _index()
-    if not key:
-        return list(_COMMON)[:MAX_MATCHES]
-    names = sorted(
-        (name for name in index if key in name),
-        key=lambda name: (name != key, f" {key}" not in f" {name}", index[name][0] not in _COMMON, name),
-    )
-    names = names or get_close_matches(key, index, n=5, cutoff=0.75)
-    return list(dict.fromkeys(zone for name in names for zone in index[name]))[:MAX_MATCHES]
+    if not (key := folded(typed)):
+        return list(COMMON)[:MAX_MATCHES]
+    found = zones_called(typed)
+    if _offset(typed) is not None:
+        return found[:MAX_MATCHES]
+    known = index()
+    # Unless IANA's own name is being typed, "GMT+" must not lead to Etc/GMT+2, which is behind.
+    names = [name for name in known if f" {key}" in f" {name}" and (key[:3] == "etc" or name[:3] != "etc")]
+    names.sort(key=lambda name: (known[name][0] not in COMMON, name))
+    found = found + [zone for name in names for zone in known[name]]
+    return list(dict.fromkeys(found or _near(typed)))[:MAX_MATCHES]
 
 
-def _folded(text: str) -> str:
-    text = unicodedata.normalize("NFKD", text.strip()[:_MAX_TYPED]).casefold().replace("−", "-")
-    text = "".join(c for c in text if unicodedata.category(c) not in ("Mn", "Cf") and c not in ".'’")
-    # A sign before a digit stays: Etc/GMT+2 and Etc/GMT-2 are four hours apart.
-    text = " ".join(re.findall(r"[+-]\d+|[^\W_]+", text))
-    return re.sub(r"( standard| daylight)? time( ?zone)?$", "", text)
+def _near(typed: str) -> list[str]:
+    """Return the zones of any part that is known, or else of a name that is only a slip away."""
+    parts = [zone for part in _parts(typed[:_MAX_TYPED]) for zone in _any_named(part)]
+    key = folded(typed)
+    alike = [name for name in index() if abs(len(name) - len(key)) <= 1 and not re.search(r"\d", name)]
+    return parts or [zone for name in get_close_matches(key, alike, cutoff=0.8) for zone in index()[name]]
 
 
-def _table(name: str) -> list[list[str]]:
-    lines = files("tzdata").joinpath("zoneinfo", name).read_text("utf-8").splitlines()
-    return [line.split("\t") for line in lines if not line.startswith("#")]
+def _parts(typed: str) -> list[str]:
+    return [part for part in re.split(r"[,;/|()\[\]]| - ", unicodedata.normalize("NFKC", typed)) if folded(part)]
 
 
-@cache
-def _index() -> dict[str, list[str]]:
-    """Map each folded name to the zones it may mean. Each later kind of name replaces the earlier ones."""
-    countries = {row[0]: row[1] for row in _table("iso3166.tab")}
-    current = {row[2]: countries[row[0]] for row in _table("zone.tab")}
-    places = sorted(zone for zone in zone_names() if "/" in zone and not zone.startswith("Etc/"))
-    kinds = (
-        [(zone.rpartition("/")[2], zone) for zone in places],
-        [(zone, zone) for zone in zone_names()],
-        [(country, zone) for zone, country in current.items()],
-        [(zone.rpartition("/")[2], zone) for zone in current],
-        [(name, zone) for zone, names in _COMMON.items() for name in names.split(", ") if name],
-    )
-    index: dict[str, list[str]] = {}
-    for kind in kinds:
-        layer: dict[str, list[str]] = {}
-        for name, zone in sorted(kind, key=lambda pair: (pair[1] not in _COMMON, pair[1])):
-            layer.setdefault(_folded(name), []).append(zone)
-        index |= layer
-    return index
+def _any_named(part: str) -> list[str]:
+    """Read a name, or a list such as "US & Canada"."""
+    listed = [_named(name) for name in re.split(r"(?i)&|\band\b", part)]
+    return _named(part) or ([zone for zones in listed for zone in zones] if all(listed) else [])
+
+
+def _named(typed: str) -> list[str]:
+    if (offset := _offset(typed)) is None:
+        return index().get(folded(typed), [])
+    hours, minutes = divmod(offset, timedelta(hours=1))
+    if minutes:  # IANA has fixed zones for whole hours only.
+        places = dict.fromkeys([*COMMON, *sorted(zone_names())])
+        alike = {clock_rule(zone): zone for zone in reversed(places) if "/" in zone and offset in _offsets(zone)}
+        return [zone for zone in places if zone in alike.values()]
+    return [zone for zone in [f"Etc/GMT{-hours:+}" if hours else "UTC"] if zone in zone_names()]
+
+
+def _offset(typed: str) -> timedelta | None:
+    text = re.sub("[−–]", "-", unicodedata.normalize("NFKC", " ".join(typed.split())).casefold())
+    if not (offset := _OFFSET.fullmatch(text.strip("()[]. "))):
+        return None
+    return int(f"{offset[1]}1") * timedelta(hours=int(offset[2]), minutes=int(offset[3] or 0))
+
+
+def _offsets(zone: str) -> set[timedelta | None]:
+    return {moment.astimezone(ZoneInfo(zone)).utcoffset() for moment in _SEASONS}
