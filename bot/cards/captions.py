@@ -1,14 +1,32 @@
-"""What goes with a picture: its file name, its alt text, and the notes that explain it."""
+"""What goes with a picture: its file name, its alt text, the notes that explain it, and its place on a card."""
 
 from collections.abc import Iterator, Sequence
+from dataclasses import dataclass, replace
 
+import discord
 from discord.utils import as_chunks
 
-from bot.cards.card import Attachment
-from bot.cards.text import counted, cut, plain, small
+from bot.cards.card import Attachment, Card
+from bot.cards.text import counted, cut, fit, plain, small, width
 from bot.maps import Chart, Diagram, HauntedMap, HometownMap, Picture, RelationshipMap, Timelapse
 
 MAX_ALT = 1024
+SHORT_LIST = 12
+"""The most lines that may stand above a picture."""
+
+
+@dataclass(frozen=True, slots=True)
+class PictureCard(Card):
+    """A card whose pictures come before its sections, if those are long. Discord puts an embed's picture last."""
+
+    def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
+        if not pictures or len(self.lines) <= SHORT_LIST:
+            return Card._embeds(self, pictures)
+        lead = next((nth for nth, line in enumerate(self.lines) if line.startswith("\n")), 0)
+        above = Card._embeds(replace(self, lines=self.lines[:lead], footer=""), pictures)
+        room = 4096 - width(above[0].description or "")
+        below = replace(self, title="", lines=[fit(self.lines[lead:], room).strip()])
+        return above + Card._embeds(below, ())
 
 
 def attachment(shown: Diagram | Timelapse, picture: Picture) -> Attachment:

@@ -1,8 +1,8 @@
 """The epilogue: where everyone started and ended, the costliest roll, and each PC's last line."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import replace
 
+from bot.cards.captions import PictureCard
 from bot.cards.card import Button, Card, Style, in_rows
 from bot.cards.games import game_card, presenter_of
 from bot.cards.routes import Route
@@ -38,7 +38,8 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     if _length(lines) > _ROOM:
         lines = _shortened(view, ending)
         buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
-    return replace(game_card(view, TITLE, lines, in_rows(buttons)), kept_pictures=ending.pictures)
+    colour, rows = presenter_of(view).colour, in_rows(buttons)
+    return PictureCard(TITLE, lines, rows, colour, view.cover.name, kept_pictures=ending.pictures)
 
 
 def whole_epilogue_card(view: Campaign, ending: EndingCalled) -> Card:

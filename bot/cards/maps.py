@@ -6,7 +6,7 @@ from typing import Any
 
 import discord
 
-from bot.cards.captions import attachment, notes_on
+from bot.cards.captions import PictureCard, attachment, notes_on
 from bot.cards.card import Card
 from bot.cards.epilogue import shift_lines
 from bot.cards.games import presenter_of
@@ -45,7 +45,7 @@ Drawn = Sequence[tuple[Diagram | Timelapse, Picture | None]]
 
 
 @dataclass(frozen=True, slots=True)
-class MapCard(Card):
+class MapCard(PictureCard):
     """A card that never leaves an earlier picture in place, which might show someone who has since been hidden."""
 
     def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
@@ -118,7 +118,9 @@ def _facts(view: Campaign, diagram: Map) -> Iterator[str]:
     match diagram:
         case HometownMap():
             yield heading("Hometowns")
-            yield from (f"{bold(each.name)}: {_change(each.old_label, each.label)}" for each in diagram.hometowns)
+            for town in diagram.hometowns:
+                ending = f" · the ending is at {town.ending_label}" if town.ending_label else ""
+                yield f"{bold(town.name)}: {_change(town.old_label, town.label)}{ending}"
             if not diagram.hometowns:
                 yield "None yet. Each PC brings one, with `/join`."
         case RelationshipMap():

@@ -65,7 +65,7 @@ class Ending(Cog):
         entries = await whole_log(self.store.history(seat.listing), view)
         journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
         costliest = await asyncio.to_thread(costliest_roll, view, entries)
-        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), interaction.app_permissions)
+        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)))
         files = [attachment(shown, picture) for shown, picture in drawn if picture]
 
         names = tuple(each.name for each in files)

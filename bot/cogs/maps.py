@@ -92,12 +92,12 @@ class Maps(Cog):
         await redraw(interaction, await self._page(interaction, seat, view, centre, page))
 
     async def _page(self, interaction: Interaction, seat: Seat, view: str, centre: int, page: int) -> Card:
-        history, may = self.store.history(seat.listing), interaction.app_permissions
+        history = self.store.history(seat.listing)
         if view == TIMELAPSE:
-            card = await timelapse(history, seat.public, may, interaction.filesize_limit)
+            card = await timelapse(history, seat.public, interaction.filesize_limit)
         else:
             card = await current_maps(
-                history, seat.public, may, presenter_of(seat.public).reader.views.get(view), centre
+                history, seat.public, None, presenter_of(seat.public).reader.views.get(view), centre
             )
         return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
 

@@ -25,8 +25,8 @@ MOST_BYTES = 8 * 2**20
 """A time-lapse stays under this even where more is allowed, so that a phone can load it."""
 
 
-async def ordered(orders: Sequence[Order], may: discord.Permissions | None) -> Drawn:
-    """Have pictures drawn, unless they could not be attached."""
+async def ordered(orders: Sequence[Order], may: discord.Permissions | None = None) -> Drawn:
+    """Have pictures drawn, unless `may` forbids attaching them. A reply to an interaction always may."""
     if may is not None and not may.attach_files:
         return []
     return list(zip(orders, await queue.pictures(orders), strict=True))
@@ -71,9 +71,9 @@ def reel_budget(upload_limit: int) -> int:
     return min(upload_limit * 9 // 10, MOST_BYTES)
 
 
-async def timelapse(history: History, campaign: Campaign, may: discord.Permissions, upload_limit: int) -> Card:
+async def timelapse(history: History, campaign: Campaign, upload_limit: int) -> Card:
     """Return the time-lapse and the chart."""
     view = for_players(campaign)
     journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, await whole_log(history, view))
     reels = journey.reels(reel_budget(upload_limit))
-    return timelapse_card(view, journey, await ordered([*reels, journey.chart], may))
+    return timelapse_card(view, journey, await ordered([*reels, journey.chart]))

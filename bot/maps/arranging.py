@@ -1,34 +1,51 @@
-"""Choosing the layout for a diagram, alone or as one of a run that must hold still."""
+"""Choosing the layout for a diagram, alone or as a frame of a time-lapse."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Sequence
 
 from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, Map, RelationshipMap
-from bot.maps.layouts import centred, chart, haunted, hometowns, relationships
+from bot.maps.layouts import centred, chart, haunted, hometowns, mileage, relationships, tenement
 from bot.maps.names import Names
-from bot.maps.seating import Seating
+from bot.maps.seating import MOST_NPCS, Seating
 from bot.maps.sheet import Sheet
 
 
 def arrange(diagram: Diagram) -> Sheet:
     """Lay out one picture."""
     names = names_in([diagram])
-    return chart.lay_out(diagram, names) if isinstance(diagram, Chart) else next(arrange_run([diagram], names))
+    return chart.lay_out(diagram, names) if isinstance(diagram, Chart) else arrange_run([diagram], names)[0]
 
 
-def arrange_run(diagrams: Sequence[Map], names: Names) -> Iterator[Sheet]:
-    """Lay out the same map at several moments, with everyone in the same seat throughout."""
+def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Sheet]:
+    """Lay out the same map at several moments, in one form and with everyone in the same seat throughout.
+
+    People are joined by lines if those can be followed at every moment. Otherwise they are set out in a grid.
+    """
     seating = Seating.of(map(_seated, diagrams))
-    npcs = _leading_npcs(diagrams)
-    for diagram in diagrams:
+    npcs = _leading_npcs(diagrams)[:MOST_NPCS]
+
+    def with_lines(diagram: Map) -> Sheet | None:
         match diagram:
             case HometownMap():
-                yield hometowns.lay_out(diagram, names, seating, steady=len(diagrams) > 1)
+                return hometowns.lay_out(diagram, names, seating, steady=len(diagrams) > 1)
             case HauntedMap():
-                yield haunted.lay_out(diagram, names, seating)
+                return haunted.lay_out(diagram, names, seating)
             case RelationshipMap(centre=None):
-                yield relationships.lay_out(diagram, names, seating, npcs)
+                return relationships.lay_out(diagram, names, seating, npcs)
             case RelationshipMap():
-                yield centred.lay_out(diagram, names, seating)
+                return centred.lay_out(diagram, names, seating)
+
+    def as_a_grid(diagram: Map) -> Sheet:
+        if isinstance(diagram, HauntedMap):
+            return tenement.lay_out(diagram, names, seating)
+        assert isinstance(diagram, RelationshipMap)
+        return mileage.lay_out(diagram, names, seating, npcs)
+
+    sheets = []
+    for diagram in diagrams:
+        if (sheet := with_lines(diagram)) is None:
+            return list(map(as_a_grid, diagrams))
+        sheets.append(sheet)
+    return sheets
 
 
 def names_in(diagrams: Iterable[Diagram]) -> Names:
@@ -60,7 +77,5 @@ def _seated(diagram: Map) -> list[int]:
 
 def _leading_npcs(diagrams: Sequence[Map]) -> list[int]:
     """One cast for the whole run: those who matter most at its end, then those who were gone by then."""
-    people = (
-        person for diagram in reversed(diagrams) if isinstance(diagram, RelationshipMap) for person in diagram.people
-    )
-    return list(dict.fromkeys(person.id for person in people if person.npc))
+    maps = (diagram for diagram in reversed(diagrams) if isinstance(diagram, RelationshipMap))
+    return list(dict.fromkeys(npc for diagram in maps for npc in relationships.drifted_npcs(diagram)))

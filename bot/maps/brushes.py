@@ -40,6 +40,8 @@ def paint_mark(image: Image.Image, mark: Mark) -> None:
         case Glow(centre=centre, radius=radius):
             colour, opacity = _split(mark.ink)
             image.paste(colour, (round(centre.real) - radius, round(centre.imag) - radius), _glow(radius, opacity))
+        case Text(turned=True):
+            _paint_turned(image, mark)
         case Text():
             _paint_text(image, mark)
 
@@ -125,6 +127,13 @@ def _paint_text(image: Image.Image, text: Text) -> None:
             mask = letters(run, text.lettering)
             image.paste(_split(text.ink)[0], (round(x) - OVERHANG, round(text.box.top) - OVERHANG), mask)
         x += run.width
+
+
+def _paint_turned(image: Image.Image, text: Text) -> None:
+    left, top, right, bottom = map(round, text.box.grown(OVERHANG))
+    patch = image.crop((left, top, right, bottom)).transpose(Image.Transpose.ROTATE_270)
+    _paint_text(patch, Text(Box(0, 0, *patch.size).grown(-OVERHANG), text.lettering, text.ink))
+    image.paste(patch.transpose(Image.Transpose.ROTATE_90), (left, top))
 
 
 @lru_cache(maxsize=256)

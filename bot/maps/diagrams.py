@@ -14,13 +14,17 @@ from bot.maps.inks import Mood
 
 @dataclass(frozen=True, slots=True)
 class Hometown:
-    """A Hometown. `label` is its distance in its own unit, and `old_label` the same before it changed."""
+    """A Hometown. `label` is its distance in its own unit, and `old_label` the same before it changed.
+
+    `ending_label` is the ending's distance in this Hometown's unit, if the map gives it in another.
+    """
 
     id: int
     name: str
     metres: Fraction
     label: str
     old_label: str | None = None
+    ending_label: str | None = None
 
     def __post_init__(self) -> None:
         _require(self.metres > 0, "A Hometown's distance must be above 0.")
@@ -56,6 +60,8 @@ class Pair:
     other: int
     number: int
     old_number: int | None = None
+    moved: bool = True
+    """False for an NPC who still stands at the distance that they have with everyone."""
 
     def __post_init__(self) -> None:
         _require(min(self.number, self.old_number or 0) >= 0, "A social distance cannot be below 0.")

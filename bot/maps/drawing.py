@@ -1,4 +1,4 @@
-"""The way in. These calls block, so make them in a thread; any number of threads may call at once."""
+"""Drawing a diagram. These calls block, so make them in a thread; any number of threads may call at once."""
 
 import zlib
 from io import BytesIO

@@ -10,9 +10,11 @@ import regex
 
 from bot.maps import fonts
 from bot.maps.fonts import Face
+from rules.values import emoji_as_text
 
 _JOINER, _NON_JOINER, _AS_EMOJI, _KEYCAP = "\u200d", "\u200c", "\ufe0f", "\u20e3"
 _MOST_MARKS = 3  # No script we set stacks more on one letter, and more would climb into the next label.
+_EAST_ASIAN: tuple[Face, ...] = ("cjk", "hangul")
 EMOJI_WIDTH = 1.25
 
 
@@ -43,7 +45,7 @@ class Run:
 
 @dataclass(frozen=True, slots=True)
 class Lettering:
-    """A line known to draw properly. Its runs go from left to right; it reaches `above` and `below` its baseline."""
+    """A line that the fonts can draw. `runs` go from left to right; `above` and `below` its baseline are pixels."""
 
     text: str
     style: Style
@@ -63,7 +65,7 @@ class Lettering:
 
 def tidy(text: str) -> str:
     """Put text on one line, without the invisible controls that could turn it backwards."""
-    spaced = " ".join(unicodedata.normalize("NFC", text).split())
+    spaced = " ".join(unicodedata.normalize("NFC", emoji_as_text(text)).split())
     return "".join(c for c in spaced if unicodedata.category(c) not in ("Cc", "Cf") or _is_glue(c)).strip()
 
 
@@ -99,7 +101,7 @@ def letter(text: str, style: Style) -> Lettering | None:
 
 
 def own(text: str, style: Style) -> Lettering:
-    """Set the picture's own wording, which the bundled font always has."""
+    """Set text that no user typed, which the bundled font can always draw."""
     lettering = letter(text, style)
     if lettering is None:
         raise ValueError(f"The bundled font cannot draw {text!r}.")
@@ -135,8 +137,8 @@ def _face_for(cluster: str, preferred: Face) -> Face | None:
     if any(sum(1 for _ in run) > _MOST_MARKS for mark, run in groupby(visible, _is_mark) if mark):
         return None
     pictorial = _KEYCAP in cluster or (_AS_EMOJI in cluster and not cluster[0].isascii())
-    faces: tuple[Face, ...] = ("emoji", preferred, "cjk") if pictorial else (preferred, "emoji", "cjk")
-    for face in faces:
+    faces: tuple[Face, ...] = ("emoji", preferred) if pictorial else (preferred, "emoji")
+    for face in (*faces, *_EAST_ASIAN):
         if fonts.covers(face, visible) and (face == "emoji" or not any(map(_is_tag, cluster))):
             return face
     return None

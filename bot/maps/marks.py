@@ -47,15 +47,17 @@ class Glow:
 
 @dataclass(frozen=True, slots=True)
 class Text:
-    """A line of lettering, and the box that it fills."""
+    """A line of lettering, and the box that it fills. A `turned` one reads upwards."""
 
     box: Box
     lettering: Lettering
     ink: Ink
+    turned: bool = False
 
 
 Mark = Stroke | Shape | Plate | Glow | Text
 
+ARROW: Outline = (1, -0.6 + 0.75j, -0.6 - 0.75j)
 DIAMOND: Outline = (-1j, 1, 1j, -1)
 SPARK: Outline = tuple(heading(45 * step) * (0.36 if step % 2 else 1) for step in range(8))
 CROSS: Outline = tuple(

@@ -1,4 +1,4 @@
-"""A finished picture, and what must be said beside it."""
+"""A finished picture, with its markers and what it left out."""
 
 from dataclasses import dataclass
 from typing import Literal

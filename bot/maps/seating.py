@@ -1,4 +1,4 @@
-"""Who stands on which bearing. A time-lapse seats everyone once, so that nobody moves aside for a newcomer."""
+"""Where people and Hometowns are placed. A time-lapse seats all of them once, so nobody moves for a newcomer."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass

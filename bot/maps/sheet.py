@@ -1,4 +1,4 @@
-"""A sheet being laid out. It knows what room is taken, and lets a label down only where there is some."""
+"""A sheet being laid out. It tracks the room that is taken, so that no label is put over another."""
 
 from collections.abc import Callable, Iterable, Iterator
 from itertools import pairwise
@@ -8,13 +8,13 @@ from bot.maps.geometry import FIELD, HEIGHT, WIDTH, Box, Point, heading, square
 from bot.maps.inks import Mood
 from bot.maps.labels import Label, Row, words
 from bot.maps.lettering import NOTE, TITLE
-from bot.maps.marks import Mark, Stroke, Text
+from bot.maps.marks import Mark, Outline, Stroke, Text
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 
 MARGIN = 26
 KEY_LINE = 830
-_CLEARANCE = 3
+_CLEARANCE, _OFF_A_LINE = 3, 9
 _TURNS = [(abs(turn) / 45, heading(90 + turn)) for turn in (0, 30, -30, 60, -60, 90, -90, 120, -120, 150, -150, 180)]
 _GAPS = ((0, 4), (4, 34), (7, 70), (10, 110))
 _CROSSING = 3.5  # Covering a line costs about as much as standing on the far side, or at the end of a leader.
@@ -80,9 +80,14 @@ class Sheet:
                 self.write_up_to(row, WIDTH - MARGIN, 44)
                 break
 
-    def best_spot(self, label: Label, spots: Iterable[Spot], avoid: Box | None = None) -> Point | None:
-        """Choose among spots, given in rising order of cost, or return None if none is free."""
-        best = self._cheapest(label, spots, inf, lambda box: not (avoid and box.grown(_CLEARANCE).overlaps(avoid)))
+    def best_spot(self, label: Label, spots: Iterable[Spot], off: Iterable[Outline] = ()) -> Point | None:
+        """Choose among spots, given in rising order of cost, or return None if none is free and clear of `off`."""
+        pieces = [piece for line in off for piece in pairwise(line)]
+
+        def is_clear(box: Box) -> bool:
+            return not any(box.grown(_OFF_A_LINE).is_crossed(*piece) for piece in pieces)
+
+        best = self._cheapest(label, spots, inf, is_clear)
         return best[1] if best else None
 
     def write_beside(self, choices: Iterable[Label], symbol: Box, outwards: Point) -> bool:

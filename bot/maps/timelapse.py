@@ -6,7 +6,7 @@ from typing import TypeVar
 
 from PIL import Image
 
-from bot.maps.arranging import arrange_run, names_in
+from bot.maps.arranging import arrange, arrange_run, names_in
 from bot.maps.brushes import paint_mark
 from bot.maps.diagrams import Frame, HauntedMap
 from bot.maps.geometry import HEIGHT, WIDTH, Point
@@ -40,14 +40,14 @@ def animate(frames: Sequence[Frame], max_bytes: int) -> Picture:
     if not frames:
         raise ValueError("A time-lapse needs at least one frame.")
     last = frames[len(frames) - 1]
-    marks_a_frame = sum(len(next(arrange_run([diagram], Names())).marks) for diagram in last.maps)
+    marks_a_frame = sum(len(arrange(diagram).marks) for diagram in last.maps)
     moments = _evenly(range(len(frames)), max(min(MOST_FRAMES, _MOST_MARKS // marks_a_frame), 2))
     chosen = [frames[moment] for moment in moments[:-1]] + [last]
     if len({tuple(map(type, frame.maps)) for frame in chosen}) > 1:
         raise ValueError("Every frame of a time-lapse must hold the same kinds of map, in the same order.")
 
     names = names_in(diagram for frame in chosen for diagram in frame.maps)
-    runs = [list(arrange_run(diagrams, names)) for diagrams in zip(*(frame.maps for frame in chosen), strict=True)]
+    runs = [arrange_run(diagrams, names) for diagrams in zip(*(frame.maps for frame in chosen), strict=True)]
     stacks = list(zip(*runs, strict=True))
     captions = [
         _caption(frame, names, (moment + 1) / len(frames)) for frame, moment in zip(chosen, moments, strict=True)

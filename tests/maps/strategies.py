@@ -56,10 +56,10 @@ def wastes_diagrams(draw, most=24):
 
 
 @st.composite
-def relationship_diagrams(draw, centred=False):
-    pcs = [Person(one, draw(names)) for one in _ids(draw, int(centred), 12)]
+def relationship_diagrams(draw, centred=False, most=12, most_npcs=300):
+    pcs = [Person(one, draw(names)) for one in _ids(draw, int(centred), most)]
     name, number, old = _supply(draw, names), _supply(draw, numbers), _supply(draw, st.none() | numbers)
-    npcs = [Person(1000 + n, name(), npc=True) for n in range(draw(st.integers(0, 6) | st.just(300)))]
+    npcs = [Person(1000 + n, name(), npc=True) for n in range(min(draw(st.integers(0, 6) | st.just(300)), most_npcs))]
     ends = [*combinations(pcs, 2), *combinations(npcs[:3], 2), *((pc, npc) for pc in pcs for npc in npcs)]
     pairs = tuple(Pair(one.id, other.id, number(), old()) for one, other in ends)
     return RelationshipMap((*pcs, *npcs), pairs, draw(st.sampled_from(pcs + npcs[:1])).id if centred else None)

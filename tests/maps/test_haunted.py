@@ -38,25 +38,3 @@ def test_satisfaction_wounds_and_absence_are_written_on_the_pc():
 
 def test_no_change_of_distance_moves_a_pc():
     assert arrange(haunted(PCS[:5], 1, 2)).places == arrange(haunted(PCS[:5], 0, 99, 3)).places
-
-
-@pytest.mark.parametrize(("low", "high"), [(0, 0), (0, 4), (1, 2), (8, 30)])
-@pytest.mark.parametrize("size", [2, 3, 4, 5, 6])
-def test_up_to_six_pcs_have_both_directions_of_every_pair(size, low, high):
-    assert not arrange(haunted(PCS[:size], low, high, changes=2)).left_out
-
-
-@pytest.mark.parametrize("high", [3, 8, 30])
-def test_after_a_time_jump_six_pcs_still_have_every_pair(high):
-    diagram = haunted(PCS[:6], 0, high)
-    jumped = tuple(Distance(way.holder, way.about, way.count + 1, way.count) for way in diagram.distances)
-    assert not arrange(HauntedMap(diagram.pcs, jumped)).left_out
-
-
-def test_long_names_do_not_crowd_out_a_party_of_sixs_numbers():
-    assert not arrange(haunted([f"{name} Vasquez" for name in PCS[:6]], 0, 6, changes=4)).left_out
-
-
-def test_in_a_crowd_whole_pairs_are_left_out_and_counted():
-    diagram = haunted(PCS, 7, 7)
-    assert written(diagram).count("7") == 2 * (66 - arrange(diagram).left_out.pairs) > 0

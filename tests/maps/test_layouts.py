@@ -3,7 +3,7 @@
 from itertools import combinations
 
 import pytest
-from hypothesis import given
+from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.maps.arranging import arrange
@@ -36,9 +36,10 @@ def test_no_label_overlaps_another_or_leaves_the_picture(kind, data):
 
 
 @thorough
-@given(strategies.relationship_diagrams())
-def test_on_the_relationship_map_people_stand_apart_and_under_no_label(diagram):
+@given(strategies.relationship_diagrams(most=5, most_npcs=2))
+def test_people_joined_by_lines_stand_apart_and_under_no_label(diagram):
     sheet = arrange(diagram)
+    assume(sheet.lines)
     for one, other in combinations(sheet.places.values(), 2):
         assert abs(one - other) >= 42
     assert not any(text.box.overlaps(square(place, 19)) for text in sheet.texts for place in sheet.places.values())

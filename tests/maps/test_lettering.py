@@ -106,6 +106,10 @@ def test_controls_cannot_turn_a_name_backwards_or_break_its_line():
     assert tidy("\u202eMara\nof\tthe\x00 Wells") == "Mara of the Wells"
 
 
+def test_a_servers_own_emoji_is_drawn_as_its_name():
+    assert tidy("Ash <:skull:123456789012345678>") == "Ash :skull:"
+
+
 def test_a_name_is_never_cut_inside_a_letter_or_an_emoji():
     letters = ["क्षि", "ที่", "น้ำ", *JOINED_EMOJI, "🇫🇷"]
     assert clusters("".join(letters)) == letters

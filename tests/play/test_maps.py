@@ -10,6 +10,8 @@ __all__ = ["orders"]
 
 
 async def test_the_wastes_map_has_two_pictures_and_the_same_facts_in_its_text_and_alt_text(wastes):
+    await pay_for(wastes.ann, "Saltwell")
+    await pay_for(wastes.ann, "Bram", stat="social")
     await wastes.gm.do("gm hometown", name="Saltwell", distance="2,000 km")
     await wastes.gm.do("gm distance", who="Ash", with_="Bram", value=6)
     card = await wastes.ann.do("map")
@@ -19,7 +21,8 @@ async def test_the_wastes_map_has_two_pictures_and_the_same_facts_in_its_text_an
     assert (await image(card, "hometowns.png")).width == 800
     for fact in ("Saltwell: 50 miles → 2,000 km", "Tin Chapel: 50 miles", "Ash and Bram: 2 → 6", "Bram and Cinder: 2"):
         assert fact in card
-    assert "1 of 3 Hometowns at 1,000 miles or more, and 1 of 3 pairs of PCs at 6 or more" in card
+    assert "1 of 3 Hometowns at 1,609 km (1,000 miles) or more, and 1 of 3 pairs of PCs at 6 or more" in card
+    assert "2,000 km · the ending is at 1,609 km\nTin Chapel: 50 miles\n" in card
     assert "Saltwell, 2,000 km" in files(card)["hometowns.png"].description
     assert "Ash and Bram, 6" in files(card)["relationships.png"].description
 
@@ -54,8 +57,8 @@ async def test_the_haunted_map_gives_each_direction_satisfaction_and_pairs_at_no
     await haunted.ann.do("satisfaction")
     card = await haunted.ben.do("map")
 
-    assert "Mara · Satisfaction 1\n- with Theo: 1 → 0 · nothing between them, either way\n- with Ines: 1\n" in card
-    assert "Ines · Satisfaction 0\n- with Mara: 1 → 3\n" in card
+    assert "Mara · Satisfaction 1\n- with Theo: 0 · nothing between them, either way\n- with Ines: 1\n" in card
+    assert "Ines · Satisfaction 0\n- with Mara: 3\n" in card
     assert shown(card) == ["distances.png"]
 
 
@@ -65,6 +68,27 @@ async def test_the_time_jump_is_where_a_session_starts_from(haunted):
     await haunted.gm.do("session start", jump="a week")
     await haunted.gm.do("gm distance", who="Mara", with_="Theo", value=1)
     assert "- with Theo: 2 → 1\n- with Ines: 2\n" in await haunted.ann.do("map")
+
+
+@pytest.mark.parametrize("sessions_since", [1, 3])
+async def test_a_gms_edit_is_a_change_only_if_play_moved_that_distance_in_some_earlier_session(wastes, sessions_since):
+    await wastes.gm.do("session start")
+    await pay_for(wastes.ann, "Saltwell")
+    for _ in range(sessions_since):
+        await wastes.gm.do("session end")
+        await wastes.gm.do("session start")
+    for name in ("Saltwell", "Tin Chapel"):
+        await wastes.gm.do("gm hometown", name=name, distance="10 miles")
+    assert "Saltwell: 100 miles → 10 miles\nTin Chapel: 10 miles\n" in await wastes.ann.do("map")
+
+
+async def test_the_picture_comes_before_a_long_list(haunted):
+    for name in ("Wren", "Kit"):
+        await haunted.ann.do("join", name=name, quick=True)
+    picture, numbers = (await haunted.ann.do("map")).message.embeds
+    assert picture.image.url
+    assert "- with" not in (picture.description or "")
+    assert numbers.description.count("- with") == 20
 
 
 async def test_a_haunted_map_centred_on_a_pc_has_only_their_pairs(haunted):

@@ -30,7 +30,7 @@ async def test_a_board_follows_play_but_is_edited_at_most_once_a_minute(wastes):
     await after(wastes, seconds=55)
     assert "70 miles" not in board
     await after(wastes, seconds=65)
-    assert "Saltwell: 50 miles → 70 miles" in board
+    assert "Saltwell: 70 miles" in board
     assert "Saltwell, 70 miles" in files(board)["hometowns.png"].description
 
     await move(wastes, 80)

@@ -8,7 +8,7 @@ from bot.cards.routes import Route
 from bot.cards.text import counted, plain, signed, who
 from bot.cards.wastes import events, sheets
 from bot.cards.wastes.roll import COLOUR, roll_card
-from bot.maps.reading.wastes import WastesMaps
+from bot.maps.reading.wastes import WastesMaps, in_unit_of
 from data import guide
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
@@ -71,7 +71,10 @@ class WastesPresenter(Presenter):
         way, settings = progress(view), view.one(WastesSettings)
         if way.reached:
             return ""
-        towns = f"{way.hometowns_far} of {counted(way.hometowns, 'Hometown')} at {settings.ending_distance} or more"
+        own_units = dict.fromkeys(str(in_unit_of(town, settings.ending_distance)) for town in view.all(Hometown))
+        first, *others = own_units or [str(settings.ending_distance)]
+        far = f"{first} ({', '.join(others)})" if others else first
+        towns = f"{way.hometowns_far} of {counted(way.hometowns, 'Hometown')} at {far} or more"
         pairs = f"{way.pairs_far} of {counted(way.pairs, 'pair')} of PCs at {settings.ending_social} or more"
         return f"{towns}, and {pairs}." if way.pairs else f"{towns}."
 

@@ -23,6 +23,8 @@ _BANDS: dict[int, tuple[Ink, float, tuple[float, float] | None]] = {
     8: ("#3d6f96", 3.3, (6, 9)),
     10: ("#484e8f", 3, (0.1, 7)),
 }
+FIRSTS = tuple(_BANDS)
+_TINTS = dict(zip(FIRSTS, ("#f2967a", "#f7b877", "#f3d98c", "#c3d6b8", "#a9c6da", "#aaaed8"), strict=True))
 
 
 def drift(number: float) -> float:
@@ -34,6 +36,11 @@ def drift(number: float) -> float:
 def line(points: Outline, number: int) -> Stroke:
     """The line for a social distance."""
     return Stroke(points, *_band(number))
+
+
+def tint(number: int) -> Ink:
+    """The ground of a social distance's cell in a grid."""
+    return _TINTS[_first_of_band(number)]
 
 
 def badge(pair: Pair, *, brief: bool = False) -> Label:
@@ -55,11 +62,14 @@ def stand(sheet: Sheet, person: Person, place: Point) -> None:
 
 def name_cards(person: Person, names: Names, crowd: int) -> Iterator[Label]:
     """A person's name, at narrower and narrower widths."""
-    for width in (220 if crowd <= 9 else 150, 120, 90, 0):
-        if person.npc:
-            yield Label((inked(names.fit(person.name, NPC_NAME, width), UMBER),), CARD, "#b79c78")
-        else:
-            yield Label((inked(names.fit(person.name, NAME, width), CARD),), UMBER)
+    return (name_card(person, names, width) for width in (220 if crowd <= 9 else 150, 120, 90, 0))
+
+
+def name_card(person: Person, names: Names, width: float) -> Label:
+    """A PC's name is light on dark, and an NPC's dark on light."""
+    if person.npc:
+        return Label((inked(names.fit(person.name, NPC_NAME, width), UMBER),), CARD, "#b79c78")
+    return Label((inked(names.fit(person.name, NAME, width), CARD),), UMBER)
 
 
 def write_key(sheet: Sheet) -> None:
@@ -73,4 +83,8 @@ def write_key(sheet: Sheet) -> None:
 
 
 def _band(number: int) -> tuple[Ink, float, tuple[float, float] | None]:
-    return _BANDS[max((first for first in _BANDS if first <= number), default=1)]
+    return _BANDS[_first_of_band(number)]
+
+
+def _first_of_band(number: int) -> int:
+    return max((first for first in FIRSTS if first <= number), default=1)

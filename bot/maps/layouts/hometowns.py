@@ -44,7 +44,7 @@ def seated(diagram: HometownMap) -> list[int]:
 
 
 def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: bool) -> Sheet:
-    """Lay out the map. In a crowd the changed and the nearest are named, or the oldest if it must be `steady`."""
+    """Lay out the map. A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest."""
     sheet = Sheet(SUN, names)
     ids = seated(diagram)
     towns = sorted((town for town in diagram.hometowns if town.id in ids), key=lambda town: town.id)
@@ -117,10 +117,13 @@ def _cards(town: Hometown, names: Names, *, crowded: bool) -> Iterator[Label]:
     moved = _has_moved(town)
     card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
     length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
-    for width, with_history in ((170 if crowded else 260, True), (150, True), (150, False)):
+    for width, in_full in ((170 if crowded else 260, True), (150, True), (150, False)):
         rows = [inked(names.fit(town.name, NAME, width), ink), length]
-        if moved and town.old_label and with_history:
+        if moved and town.old_label and in_full:
             rows.append(words("was", NOTE, soft) + inked(names.fit(raise_powers(town.old_label), NOTE, 260), soft))
+        if town.ending_label and in_full:
+            ending = names.fit(raise_powers(town.ending_label), NOTE, 230)
+            rows.append(words("the end:", NOTE, soft) + inked(ending, soft))
         yield Label(tuple(rows), card, "#f6d9a0" if moved else "#8a5a3c")
 
 

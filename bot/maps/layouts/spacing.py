@@ -24,12 +24,12 @@ def space_pcs(ids: Sequence[int], pairs: Sequence[Pair], seating: Seating) -> di
     """Place the PCs, given the pairs among them."""
     if seating.size == 1:
         return dict.fromkeys(ids, MIDDLE)
-    nearest = min(70 + 19 * seating.size, 250)
+    nearest = 80 + 24 * seating.size
     ways = {one: heading(seating.bearing(one)) for one in ids}
     usual_chord = fmean([abs(one - other) for one, other in combinations(ways.values(), 2)] or [2])
     wishes: dict[int, list[tuple[int, float]]] = {one: [] for one in ids}
     for pair in pairs:
-        radius = nearest + (_PC_LIMIT + 20 - nearest) * drift(pair.number)
+        radius = nearest + (_PC_LIMIT + 10 - nearest) * drift(pair.number)
         # Half way between the length that suits their seats and the one that their number would have anywhere.
         length = radius * (abs(ways[pair.one] - ways[pair.other]) + usual_chord) / 2
         wishes[pair.one].append((pair.other, length))

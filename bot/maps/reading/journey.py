@@ -3,6 +3,7 @@
 from collections.abc import Collection, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import accumulate
 
 from bot.maps import Chart, Frame, Map, Timelapse
 from bot.maps.reading.causes import causes, drift
@@ -55,7 +56,7 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
     opening = min(drifted, default=0)
     set_up = max((entry.seq for entry in public if entry.seq < opening), default=0)
     captions, rolls = _captions(public, drifted)
-    ending_at = _session_ends(public)
+    ending_at, session_of = _session_ends(public), _rising_sessions(entries)
     comings_and_goings = {entry.seq for entry in entries if not _CAST_CHANGES.isdisjoint(map(type, entry.events))}
 
     frames: list[Frame] = []
@@ -64,7 +65,7 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
     moment = Campaign.of(view.game)
     for entry, moment in replay(view, entries):
         if entry.seq in comings_and_goings or entry.seq in ending_at:
-            lines.note(max(entry.session, 1), reader.figures(moment))
+            lines.note(session_of[entry.seq], reader.figures(moment))
         if entry.seq == set_up:
             earlier = reader.figures(moment)
             frames.append(Frame("The start", reader.maps(moment, cast, {})))
@@ -73,7 +74,7 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
             earlier = reader.figures(moment)
     frames.append(Frame(last_caption, reader.maps(moment, cast, {})))
 
-    sessions = max(public[-1].session, 1) if public else 1
+    sessions = max(session_of.values(), default=1)
     now = reader.figures(view)
     lines.note(sessions, now)
     ends = {each: reader.figure(view, each) for each in lines.starts if _is_on_record(view, each)}
@@ -88,10 +89,11 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
 def maps_by_session(reader: MapReader, view: Campaign, entries: Sequence[Entry]) -> dict[int, tuple[Map, ...]]:
     """Return the players' maps as each session of a whole log left them, marked with what that session changed."""
     public = standing(view, entries)
-    cast, ending_at = leading_npcs(view, public)[:MOST_NPCS], _session_ends(public)
+    cast = leading_npcs(view, public)[:MOST_NPCS]
+    ending_at, session_of = _session_ends(public), _rising_sessions(public)
     before: dict[int, dict[Subject, Figure]] = {session: {} for session in ending_at.values()}
     for entry, change, _ in drift(causes(for_players(view), entries)):
-        before[max(entry.session, 1)].setdefault(subject_of(change), change.old)
+        before[session_of[entry.seq]].setdefault(subject_of(change), change.old)
     return {
         session: reader.maps(moment, cast, before[session])
         for entry, moment in replay(view, entries)
@@ -103,9 +105,16 @@ def _is_on_record(view: Campaign, subject: Subject) -> bool:
     return not subject.hometown or view.find(Hometown, subject.hometown) is not None
 
 
+def _rising_sessions(entries: Sequence[Entry]) -> dict[int, int]:
+    """Return each entry's session. Where a GM has lowered the session number, earlier entries take the lower one."""
+    backwards = [entry for entry in reversed(entries) if not entry.undone]
+    sessions = accumulate((max(entry.session, 1) for entry in backwards), min)
+    return {entry.seq: session for entry, session in zip(backwards, sessions, strict=True)}
+
+
 def _session_ends(entries: Sequence[Entry]) -> dict[int, int]:
     """Return each session's number, under the log number of its last entry."""
-    last = {max(entry.session, 1): entry.seq for entry in entries}
+    last = {session: seq for seq, session in sorted(_rising_sessions(entries).items())}
     return {seq: session for session, seq in last.items()}
 
 

@@ -54,11 +54,18 @@ class WastesMaps(MapReader):
         return diagrams.Chart(PAPER, "&", panels if pairs else panels[:1], first_session)
 
 
+def in_unit_of(town: Hometown, length: Length) -> Length:
+    """Return a length in the unit that a Hometown's distance is kept in."""
+    return Length(amount=length.metres / UNITS[town.distance.unit].metres, unit=town.distance.unit)
+
+
 def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
     towns, ending = [], view.one(WastesSettings).ending_distance
     for town in view.all(Hometown):
         label, old = str(town.distance), str(earlier.get(of_hometown(town.id), town.distance))
-        towns.append(diagrams.Hometown(town.id, town.name, town.distance.metres, label, None if old == label else old))
+        was = None if old == label else old
+        own_ending = None if town.distance.unit == ending.unit else str(in_unit_of(town, ending))
+        towns.append(diagrams.Hometown(town.id, town.name, town.distance.metres, label, was, own_ending))
     return diagrams.HometownMap(tuple(towns), ending.metres, str(ending))
 
 
@@ -71,9 +78,15 @@ def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centr
         ends = [(one.id, other.id) for one, other in combinations(pcs, 2)]
         ends += [(npc, pc.id) for npc in cast for pc in pcs]
         ends += [pair for pair in combinations(sorted(cast), 2) if view.find(Pair, *pair)]
-    numbers = ((pair, social_distance(view, *pair)) for pair in ends)
+    party = {pc.id for pc in pcs}
+
+    def pair(one: int, other: int) -> diagrams.Pair:
+        now = social_distance(view, one, other)
+        moved = {one, other} <= party or view.find(Pair, *sorted((one, other))) is not None
+        return diagrams.Pair(one, other, now, old_number(earlier, of_pair(one, other), now), moved)
+
     return diagrams.RelationshipMap(
         tuple(diagrams.Person(each.id, each.name, each.npc) for each in (*pcs, *npcs)),
-        tuple(diagrams.Pair(*pair, now, old_number(earlier, of_pair(*pair), now)) for pair, now in numbers),
+        tuple(pair(*each) for each in ends),
         centre or None,
     )

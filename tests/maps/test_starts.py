@@ -1,0 +1,177 @@
+"""Every view agrees on where each distance started and ended."""
+
+from dataclasses import replace
+from functools import partial
+from random import Random
+
+import pytest
+
+from bot.cards.games import presenter_of
+from bot.maps import HauntedMap, HometownMap
+from bot.maps.reading.causes import Cause, causes, needs_earlier
+from bot.maps.reading.distances import at_session_start
+from bot.maps.reading.journey import journey_of, maps_by_session
+from bot.maps.reading.subjects import Subject, of_hometown, of_pair
+from docs import campaigns
+from rules import Refusal, answer, open_roll_of, play
+from rules.common import characters, corrections, sessions
+from rules.common.epilogue import call_ending
+from rules.common.rolls import Settlement
+from rules.haunted.arrival import SecondDistance
+from rules.haunted.distances import CountChanged
+from rules.haunted.effect import Asked
+from rules.haunted.moves import MoveMade
+from rules.haunted.raising import Helped, Relied
+from rules.people import Person, living_pcs
+from rules.settings import settings_of
+from rules.wastes import declare_space, pay
+from rules.wastes.hometowns import set_hometown
+from rules.wastes.state import Hometown
+from rules.wastes.units import UNITS
+from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
+
+
+def late_action(rng, campaign):
+    """Return any action, with more joining, retiring and editing than most tables see."""
+    pcs, latest = [pc.id for pc in living_pcs(campaign)], campaign.one(sessions.Session).number
+    user, rule = some_action(rng, campaign)
+    if len(pcs) < 2 or (rule is not call_ending and rng.random() < 0.88):
+        return user, rule
+    one, other = rng.sample(pcs, 2)
+    by_gm = [
+        *[partial(corrections.set_distance, who=one, other=other, value=rng.randint(1, 6))] * 3,
+        *[partial(sessions.start_session, after=latest, number=2)] * 2,
+        partial(characters.set_status, pc=one, status="gone" if len(pcs) > 3 else "away"),
+        *(partial(set_hometown, name=town.name, distance="10 miles") for town in campaign.all(Hometown)[-2:]),
+    ]
+    if rng.random() < 0.15:
+        return actor(rng.choice(PLAYERS)), lambda table: table.game.join_ready_made(table, "")
+    return actor(GM), rng.choice(by_gm)
+
+
+def played(game, seed):
+    """Play at random. Return the campaign, its log, and the starts and ends seen by watching its state."""
+    rng, (campaign, log) = Random(seed), founded(game)
+    reader = presenter_of(campaign).reader
+    began, ended, moved = reader.figures(campaign), reader.figures(campaign), set()
+    for _ in range(250):
+        try:
+            outcome = play(campaign, *late_action(rng, campaign), now=NOW, die=lambda: rng.randint(1, 6))
+        except Refusal:
+            continue
+        gone = [campaign.records.get(kind, {}).get(key) for (kind, key), new in outcome.changes.items() if not new]
+        events = [event for entry in outcome.entries for event in entry.events]
+        in_play = any(
+            isinstance(each, Settlement | MoveMade | Helped | Relied | sessions.TimeJumped | Asked)
+            for each in (*events, *gone)
+        )
+        campaign, log = outcome.campaign, log + outcome.entries
+        pairs = {each: reader.figure(campaign, each) for each in ended if not each.hometown}
+        for subject, now in (pairs | reader.figures(campaign)).items():
+            if subject not in ended or (not in_play and subject not in moved):
+                began[subject] = now
+            elif now != ended[subject] and in_play:
+                moved.add(subject)
+            elif now != ended[subject] and any(isinstance(each, SecondDistance) for each in gone):
+                began[subject] += 1
+            ended[subject] = now
+    kept = [each for each in ended if not each.hometown or campaign.find(Hometown, each.hometown)]
+    return campaign, log, {each: (began[each], ended[each]) for each in kept}
+
+
+def drawn(maps):
+    """Return each distance on some maps: its old figure (or its figure, if unchanged) and its new one."""
+    found = {}
+    for each in maps:
+        if isinstance(each, HometownMap):
+            found |= {of_hometown(town.id): (town.old_label, town.label) for town in each.hometowns}
+        elif isinstance(each, HauntedMap):
+            found |= {Subject(0, way.holder, way.about): (way.old_count, way.count) for way in each.distances}
+        else:
+            found |= {of_pair(pair.one, pair.other): (pair.old_number, pair.number) for pair in each.pairs}
+    return {subject: (str(new if old is None else old), str(new)) for subject, (old, new) in found.items()}
+
+
+def charted(campaign, subject, figures):
+    if subject.hometown:
+        unit = UNITS[settings_of(campaign).ending_distance.unit]
+        return campaign.get(Hometown, subject.hometown).name, None, *(each.metres / unit.metres for each in figures)
+    return campaign.get(Person, subject.one).name, campaign.get(Person, subject.other).name, *figures
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+@pytest.mark.parametrize("seed", range(6))
+def test_every_view_agrees_on_each_start_and_end(game, seed):
+    campaign, log, truth = played(game, seed)
+    reader = presenter_of(campaign).reader
+    journey, shown = journey_of(reader, campaign, log), {each: tuple(map(str, truth[each])) for each in truth}
+    living = reader.figures(campaign)
+    assert len(campaign.all(Person)) > 3
+    assert any(start != end for start, end in truth.values())
+
+    epilogue = {Subject(each.hometown, each.one, each.other): (each.old, each.new) for each in journey.shifts}
+    assert epilogue == shown
+
+    lines = [
+        (each, [v for v in each.values if v is not None]) for panel in journey.chart.panels for each in panel.series
+    ]
+    chart = [(series.name, series.other, values[0], values[-1]) for series, values in lines]
+    assert sorted(chart, key=repr) == sorted((charted(campaign, *each) for each in truth.items()), key=repr)
+
+    for moments in ([frame.maps for frame in journey.frames], list(maps_by_session(reader, campaign, log).values())):
+        first, last = {}, drawn(moments[-1])
+        for maps in moments:
+            first = drawn(maps) | first
+        assert all(first[each][0] == shown[each][0] for each in first.keys() & shown.keys())
+        assert all(last[each][1] == shown[each][1] for each in living)
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+@pytest.mark.parametrize("seed", range(3))
+def test_a_session_has_the_causes_that_the_whole_log_gives_it_or_else_asks_for_more(game, seed):
+    campaign, log, _ = played(game, seed)
+    whole = causes(campaign, log)
+    for number in {entry.session for entry in log}:
+        session, earlier = [e for e in log if e.session == number], [e for e in log if e.session < number]
+        known = earlier if needs_earlier(campaign, session) else []
+        assert causes(campaign, session, known) == [each for each in whole if each.entry.session == number]
+
+
+def test_a_gms_set_up_is_where_a_hometown_started_and_where_the_map_compares_from():
+    sitting = campaigns.wastes([("Ash", "Saltwell", "50 miles")], 0)
+    sitting.next_session()
+    sitting.do(campaigns.GM, partial(set_hometown, name="Saltwell", distance="10 miles"))
+    sitting.do("100", lambda table: declare_space(table, living_pcs(table)[0].id, "9 ft", "a dog", dice=(6, 1)))
+    (town,), (pc,) = sitting.campaign.all(Hometown), living_pcs(sitting.campaign)
+    for _ in range(2):
+        roll = open_roll_of(sitting.campaign, pc.id)
+        sitting.do("100", partial(pay, roll_id=roll.id, step=roll.step, payer=town.id))
+    sitting.settle(pc)
+
+    (shift,) = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, sitting.log).shifts
+    assert (shift.old, shift.new) == ("10 miles", "40 miles")
+    assert [str(each) for each in at_session_start(sitting.campaign, sitting.log).values()] == ["10 miles"]
+
+
+@pytest.mark.parametrize("as_released", [False, True])
+def test_a_second_distance_taken_after_the_time_jump_is_still_part_of_the_start(as_released):
+    sitting = campaigns.haunted(["Mara", "Theo"], 0)
+    mara, theo = living_pcs(sitting.campaign)
+    sitting.next_session()
+    sitting.next_session()
+    prompt = sitting.campaign.all(SecondDistance)[0]
+    sitting.do(mara.player, partial(answer, prompt_id=prompt.id, filled={"who": [str(theo.id)]}))
+    sitting.do(campaigns.GM, partial(corrections.set_distance, who=theo.id, other=mara.id, value=5))
+    log = list(map(without_causes, sitting.log)) if as_released else sitting.log
+
+    assert [each.cause for each in causes(sitting.campaign, log)] == [
+        *(Cause.SET_UP, Cause.SET_UP, Cause.TIME_JUMP, Cause.TIME_JUMP, Cause.SET_UP, Cause.CORRECTION)
+    ]
+    shifts = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, log).shifts
+    assert [(each.old, each.new) for each in shifts] == [("2", "3"), ("1", "5")]
+
+
+def without_causes(entry):
+    """Return an entry as release 1.0.0 would have stored it."""
+    events = (each.but(cause=None) if isinstance(each, CountChanged) else each for each in entry.events)
+    return replace(entry, events=tuple(events))
