@@ -27,6 +27,7 @@ from rules.names import Named, pick
 from rules.refusal import require
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
+from rules.schedule.zones import zone_label
 from rules.table import Rule
 
 _EVENT_SECONDS = 0.8
@@ -49,16 +50,17 @@ async def _events(services: Services, interaction: Interaction) -> Sequence[Name
 @pickers.completing
 async def _zones(services: Services, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     await _as_gm(services, interaction)
-    return [app_commands.Choice(name=zone.replace("_", " "), value=zone) for zone in matching_zones(typed)]
+    return [app_commands.Choice(name=zone_label(zone).replace("_", " "), value=zone) for zone in matching_zones(typed)]
 
 
 def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
-    """Read the options for a weekly time. The zone need not be typed a second time."""
+    """Read the options for a weekly time. The zone and the fortnight need not be given a second time."""
     require(when, "Say when sessions start, with the when option: for example Friday 7pm.")
     old = seat.whole.find(Schedule)
-    zone = zone or (old.weekly.zone if old and old.weekly else "")
-    require(zone, "Say which time zone that is in, with the zone option: for example London.")
-    return parse_weekly(when, zone, fortnightly=every == "fortnight", now=discord.utils.utcnow())
+    fortnightly = every == "fortnight" if every else None
+    return parse_weekly(
+        when, zone, fortnightly=fortnightly, now=discord.utils.utcnow(), usual=old.weekly if old else None
+    )
 
 
 async def _warn_of_obstacle(interaction: Interaction) -> bool:
@@ -106,9 +108,9 @@ class SessionCommands(Cog):
 
     @session.command()
     @app_commands.describe(
-        when="A day and a time, such as Friday 7pm",
+        when="A day and a time, such as Friday 7pm or Friday 7pm EST",
         zone="The time zone of that time: type a city",
-        every="Every week, unless you choose fortnight",
+        every="Every week or every fortnight; a new schedule is weekly unless you say",
         event="Instead of a time: start whenever this event of the server does",
     )
     @app_commands.autocomplete(zone=_zones, event=_events)

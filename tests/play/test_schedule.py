@@ -44,6 +44,30 @@ async def test_a_fortnightly_schedule_leaves_out_every_other_week(wastes):
 
 
 @pytest.mark.parametrize(
+    ("options", "shown", "later"),
+    [
+        ({"when": "Friday 8pm"}, "Every other Friday", 2 * WEEK + HOUR),
+        ({"when": "Friday 8pm", "every": "fortnight"}, "Every other Friday", 2 * WEEK + HOUR),
+        ({"when": "Friday 7pm", "zone": "Berlin"}, "Every other Friday", 2 * WEEK - HOUR),
+        ({"when": "Thursday 7pm"}, "Every other Thursday", 2 * WEEK - 24 * HOUR),
+        ({"when": "Friday 8pm", "every": "week"}, "Fridays", WEEK + HOUR),
+    ],
+)
+async def test_a_new_time_keeps_the_fortnight_and_its_weeks_unless_asked(wastes, options, shown, later):
+    await on_fridays(wastes.gm, every="fortnight")
+    wastes.env.backend.clock.advance(4 * 24 * HOUR.total_seconds())
+    assert shown in await wastes.gm.do("session schedule", **options)
+    assert schedule(wastes).due == FRIDAY + later
+
+
+async def test_a_new_time_on_the_same_evening_keeps_a_skip(wastes):
+    await wastes.gm.press(await on_fridays(wastes.gm), "Skip the next")
+    await wastes.gm.do("session schedule", when="Friday 8pm")
+    await at(wastes, FRIDAY + HOUR)
+    assert number(wastes) == 0
+
+
+@pytest.mark.parametrize(
     ("options", "cause"),
     [
         ({"when": "Friday 7pm"}, "which time zone"),
