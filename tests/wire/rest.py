@@ -100,6 +100,8 @@ class Rest:
                 return world.interactions.webhook(method, token, rest[1] if rest else None, body, files)
             case _, "channels", channel_id, *rest:
                 return self._in_channel(method, find(world.channels, channel_id, 10003), rest, body, files)
+            case "GET", "guilds", guild_id:
+                return world.reach_guild(guild_id).payload(world.bot)
             case "GET", "guilds", guild_id, "members", user_id:
                 return find(world.reach_guild(guild_id).members, user_id, 10007)
             case "GET", "guilds", guild_id, "scheduled-events":
@@ -121,14 +123,18 @@ class Rest:
 
     def _in_channel(self, method, channel, parts, body, files):
         world, held = self._world, self._world.bot_permissions(channel)
-        if "guild_id" in channel:
-            world.reach_guild(channel["guild_id"])
+        if "guild_id" in channel and channel["id"] in world.reach_guild(channel["guild_id"]).without_bot:
+            raise Rejected(403, 50001, "Missing Access")
         demand(held)
         match method, *parts:
             case ["GET"]:
                 return channel
             case "POST", "messages":
                 demand(held, *needed_to_post(channel, body, files))
+                if channel.get("thread_metadata", {}).get("locked"):
+                    raise Rejected(403, 160005, "Thread is locked")
+                if channel.get("thread_metadata", {}).get("archived"):
+                    world.edit_thread(channel, archived=False)
                 return world.messages.post(channel, body, files)
             case "GET" | "PATCH" | "DELETE", "messages", message_id:
                 if method == "GET":
@@ -148,6 +154,8 @@ class Rest:
 
     def _sync(self, guild_id, commands):
         synced = self._world.commands
+        if guild_id and not find(self._world.guilds, guild_id, 10004).has_commands:
+            raise Rejected(403, 50001, "Missing Access")
         if commands is not None:
             enforce(limits.check_sync(commands))
             known = {command["name"]: command["id"] for command in synced.get(guild_id, [])}

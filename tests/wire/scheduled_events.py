@@ -6,6 +6,7 @@ from tests.wire.gateway import SCHEDULED_EVENTS
 from tests.wire.stamps import snowflake
 
 SCHEDULED, ACTIVE, COMPLETED, CANCELLED = 1, 2, 3, 4
+_EPOCH = 1_420_070_400_000
 
 
 def _times(start):
@@ -30,6 +31,7 @@ class ScheduledEvents:
             "entity_type": 3,
             "entity_metadata": {"location": "The table"},
             "recurrence_rule": rule if every_weeks else None,
+            "guild_scheduled_event_exceptions": [],
         }
         guild.events[event["id"]] = event
         self._announce("CREATE", event)
@@ -51,6 +53,17 @@ class ScheduledEvents:
             self.update(event, status=SCHEDULED, **_times(start))
         else:
             self.update(event, status=COMPLETED)
+
+    def change_occurrence(self, event, usual, *, moved_to=None, cancelled=False):
+        """Move or cancel one date of a recurring event. The event's own start stays as it was."""
+        exception = (_times(moved_to) if moved_to else dict.fromkeys(_times(usual))) | {
+            "event_id": event["id"],
+            "event_exception_id": str((round(usual.timestamp() * 1000) - _EPOCH) << 22),
+            "is_canceled": cancelled,
+        }
+        event["guild_scheduled_event_exceptions"].append(exception)
+        guild = self._world.guild_of(event)
+        self._world.tell(guild, "GUILD_SCHEDULED_EVENT_EXCEPTION_CREATE", exception, SCHEDULED_EVENTS)
 
     def cancel(self, event):
         self.update(event, status=CANCELLED)

@@ -20,14 +20,17 @@ class Guild:
     name: str
     owner: dict = field(repr=False)
     has_bot: bool = True
+    has_commands: bool = True
     available: bool = True
     general: dict | None = field(default=None, repr=False)
     roles: list = field(default_factory=list, repr=False)
     members: dict = field(default_factory=dict, repr=False)
     channels: dict = field(default_factory=dict, repr=False)
     events: dict = field(default_factory=dict, repr=False)
+    without_bot: set = field(default_factory=set, repr=False)  # the ids of private threads that it is not in
 
     def payload(self, bot):
+        threads = [each for each in self.channels.values() if each["type"] in THREAD_TYPES]
         return {
             "id": self.id,
             "name": self.name,
@@ -36,7 +39,11 @@ class Guild:
             "members": [self.members[bot["id"]]],
             "roles": [{"id": self.id, "name": "@everyone", "permissions": str(EVERYONE)}, *self.roles],
             "channels": [channel for channel in self.channels.values() if channel["type"] not in THREAD_TYPES],
-            "threads": [channel for channel in self.channels.values() if channel["type"] in THREAD_TYPES],
+            "threads": [
+                each
+                for each in threads
+                if each["id"] not in self.without_bot and not each["thread_metadata"]["archived"]
+            ],
             "guild_scheduled_events": list(self.events.values()),
         }
 
@@ -57,25 +64,26 @@ class World:
         self.home = self.guild("Home", HOME_ID)
         self.general = self.home.general
 
-    def guild(self, name, guild_id=None):
-        """Make a server with a `general` channel, and invite the bot."""
+    def guild(self, name, guild_id=None, *, commands_only=False):
+        """Make a server with a `general` channel, and invite the bot or add its commands alone."""
         guild = Guild(guild_id or snowflake(), name, self.owner, has_bot=False)
         self.guilds[guild.id] = guild
         self.join(self.bot, guild)
         self.join(self.owner, guild, ADMINISTRATOR)
         guild.general = self.channel("general", guild=guild)
-        self.invite_bot(guild)
+        if not commands_only:
+            self.invite_bot(guild)
         return guild
 
     def invite_bot(self, guild=None):
         guild = guild or self.home
-        guild.has_bot = True
+        guild.has_bot = guild.has_commands = True
         self.tell(guild, "GUILD_CREATE", guild.payload(self.bot))
 
     def remove_bot(self, guild=None):
         guild = guild or self.home
         self.tell(guild, "GUILD_DELETE", {"id": guild.id})
-        guild.has_bot = False
+        guild.has_bot = guild.has_commands = False
 
     def begin_outage(self, guild=None):
         guild = guild or self.home
@@ -129,6 +137,21 @@ class World:
             "thread_metadata": {"archived": False, "auto_archive_duration": 1440, "archive_timestamp": now()},
         }
         return self._open(self.guild_of(parent), "THREAD_CREATE", thread | fields)
+
+    def private_thread(self, name, parent=None):
+        """Make a private thread. The bot hears nothing of it, and cannot reach it, until `mention_bot`."""
+        thread_id = snowflake()
+        self.guild_of(parent or self.general).without_bot.add(thread_id)
+        return self.thread(name, parent, id=thread_id, type=12)
+
+    def mention_bot(self, thread):
+        guild = self.guild_of(thread)
+        guild.without_bot.discard(thread["id"])
+        self.tell(guild, "THREAD_CREATE", thread)
+
+    def edit_thread(self, thread, **metadata):
+        """Set `locked` or `archived`."""
+        self.edit_channel(thread, thread_metadata=thread["thread_metadata"] | metadata)
 
     def _open(self, guild, event, fields):
         channel = {"id": snowflake(), "guild_id": guild.id} | fields
@@ -187,5 +210,5 @@ class World:
         return guild
 
     def tell(self, guild, event, data, intent=GUILDS):
-        if guild.has_bot and guild.available:
+        if guild.has_bot and guild.available and data.get("id") not in guild.without_bot:
             self.gateway.emit(event, data, intent)
