@@ -40,6 +40,12 @@ class CampaignCommands(Cog):
     def _transfers(self) -> Transfers:
         return Transfers(self.services)
 
+    @Cog.listener()
+    async def on_thread_remove(self, thread: discord.Thread) -> None:
+        """The library would keep a private thread that the bot was taken out of, as if it could still post there."""
+        if thread.is_private():
+            thread.guild._remove_thread(thread)
+
     async def _named(self, interaction: Interaction, name: str | None) -> Listing:
         if name is None:
             return await self.gate.find(interaction)

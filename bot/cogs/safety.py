@@ -56,7 +56,8 @@ class SafetyCommands(Cog):
         told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
         untold = f"{done} But I could not post in the channel, so the table has not been told."
         if told:
-            await say(interaction, notice(f"{done} Nobody is told that it was you."))
+            where = "" if interaction.channel_id in reached else f" The notice is in <#{reached[0]}>."
+            await say(interaction, Card(lines=[f"{done} Nobody is told that it was you.{where}"], private=True))
         elif interaction.channel_id in channels:
             await say(interaction, obstacle_card(interaction, untold, *if_untold))
         else:

@@ -38,7 +38,7 @@ class Guild:
             "member_count": len(self.members),
             "members": [self.members[bot["id"]]],
             "roles": [{"id": self.id, "name": "@everyone", "permissions": str(EVERYONE)}, *self.roles],
-            "channels": [channel for channel in self.channels.values() if channel["type"] not in THREAD_TYPES],
+            "channels": [_seen(each, bot) for each in self.channels.values() if each["type"] not in THREAD_TYPES],
             "threads": [
                 each
                 for each in threads
@@ -46,6 +46,16 @@ class Guild:
             ],
             "guild_scheduled_events": list(self.events.values()),
         }
+
+
+def _denied(channel, bot):
+    return sum(int(each["deny"]) for each in channel.get("permission_overwrites", []) if each["id"] == bot["id"])
+
+
+def _seen(channel, bot):
+    """Return a channel as the gateway sends it, which is blank if the bot cannot view it."""
+    hidden = _denied(channel, bot) & BITS["view_channel"]
+    return channel | {"name": "hidden", "nsfw": False, "permission_overwrites": []} if hidden else channel
 
 
 def _account(name):
@@ -149,6 +159,12 @@ class World:
         guild.without_bot.discard(thread["id"])
         self.tell(guild, "THREAD_CREATE", thread)
 
+    def remove_bot_from_thread(self, thread):
+        guild = self.guild_of(thread)
+        left = {"id": thread["id"], "guild_id": guild.id, "member_count": 1, "removed_member_ids": [self.bot["id"]]}
+        self.tell(guild, "THREAD_MEMBERS_UPDATE", left)
+        guild.without_bot.add(thread["id"])
+
     def edit_thread(self, thread, **metadata):
         """Set `locked` or `archived`."""
         self.edit_channel(thread, thread_metadata=thread["thread_metadata"] | metadata)
@@ -156,7 +172,7 @@ class World:
     def _open(self, guild, event, fields):
         channel = {"id": snowflake(), "guild_id": guild.id} | fields
         self.channels[channel["id"]] = guild.channels[channel["id"]] = channel
-        self.tell(guild, event, channel)
+        self.tell(guild, event, _seen(channel, self.bot))
         return channel
 
     def dm(self, user):
@@ -167,7 +183,7 @@ class World:
     def edit_channel(self, channel, **fields):
         channel.update(fields)
         event = "THREAD_UPDATE" if channel["type"] in THREAD_TYPES else "CHANNEL_UPDATE"
-        self.tell(self.guild_of(channel), event, channel)
+        self.tell(self.guild_of(channel), event, _seen(channel, self.bot))
 
     def deny(self, channel, *names):
         """Deny the bot exactly these permissions in a channel and its threads; with none, give them all back."""
@@ -198,8 +214,7 @@ class World:
 
     def bot_permissions(self, channel):
         ruling = self.channels[channel["parent_id"]] if channel["type"] in THREAD_TYPES else channel
-        overwrites = ruling.get("permission_overwrites", [])
-        return EVERYONE & ~sum(int(each["deny"]) for each in overwrites if each["id"] == self.bot["id"])
+        return EVERYONE & ~_denied(ruling, self.bot)
 
     def reach_guild(self, guild_id):
         guild = find(self.guilds, guild_id, 10004)
