@@ -123,5 +123,6 @@ def _long_names(zones: Iterable[str]) -> Iterator[tuple[str, str]]:
     for zone in zones:
         styles = shared.get(groups.get(zone), {})
         names = [name for style in styles.values() for name in style.values()]
-        chief = next((windows[name] for name in names if groups.get(windows.get(name)) == groups[zone]), zone)
+        theirs = [windows[name] for name in names if name in windows]
+        chief = next((each for each in theirs if groups.get(each) == groups[zone]), zone)
         yield from ((name, chief) for name in names)

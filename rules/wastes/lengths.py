@@ -1,93 +1,39 @@
-"""Physical distances: exact, kept in the player's own unit, and read as people type them."""
+"""Lengths as people type them."""
 
 import re
-from decimal import Decimal
 from difflib import get_close_matches
 from fractions import Fraction
 from itertools import groupby
-from typing import Annotated
 
-from pydantic import AfterValidator, PlainSerializer, PlainValidator
-
-from rules.refusal import Refusal
-from rules.values import Model
-from rules.wastes.figures import figure
-from rules.wastes.numbers import is_numeric, is_part, read_number, split_sign, tokens
+from rules.refusal import Ambiguous, Reading, Refusal
+from rules.wastes.measure import MAX_DIGITS, Length
+from rules.wastes.numbers import UnclearNumeral, is_number, is_numeric, is_part, read_number, split_sign, tokens
 from rules.wastes.units import SPELLINGS, UNITS, unit_named
+
+__all__ = ["MAX_DIGITS", "Length", "bare_number", "parse_length"]
 
 MAX_TYPED_METRES = 10**30
 MIN_TYPED_METRES = Fraction(1, 10**30)
-# Reading digits takes quadratic time, so a stored amount needs some bound. This one is 66,000 doublings away.
-MAX_DIGITS = 20_000
-_TOO_MANY_DIGITS: int = 10**MAX_DIGITS
-_STORED = re.compile(rf"([0-9]{{1,{MAX_DIGITS}}})(?:/([1-9][0-9]{{0,{MAX_DIGITS - 1}}}))?")
 
 _EXAMPLES = "such as 16 feet, 1.5 km or half a mile"
-_HEDGES = {"about", "around", "roughly", "approx", "approximately", "exactly", "some", "~", "≈"}
-_TAILS = {"away", "apart", "off", "long", "wide", "ahead", "back", "up", "down", "north", "south", "east", "west"}
+_HEDGES = {"about", "around", "roughly", "approx", "approximately", "exactly", "some", "just", "another", "~", "≈"}
+# Words after a length that change nothing. Any others may, as "from Cistern" or "an hour" would, and are asked about.
+_TAIL = re.compile(
+    r"away|apart|off|long|wide|high|tall|deep|out|further|farther|more|ahead|behind|due|straight|left|right|here|there"
+    r"|(up|down|back|for|on|((north|south)?(east|west)|north|south))(wards?)?|[ns][ew]"
+    r"|to|towards?|the|of|from|or|so|ish|space|distance|room|ground|road|between|us|them|,"
+)
+_OPERATORS = {"*", "^", "+", "/", "×", "x", "÷"}
+# How far the two sides of "30 ft (9 m)" may differ, as a share of the first.
+_ROUNDING = Fraction(1, 10)
 # "5 foot 6" and "1m80": the smaller unit that goes without saying, and the counts of it that can be meant.
 _UNSPOKEN = {"ft": ("in", 0, 12), "m": ("cm", 10, 100)}
-
-
-def _storable(amount: Fraction | int) -> bool:
-    return max(amount.numerator, amount.denominator) < _TOO_MANY_DIGITS
-
-
-def _read_amount(value: object) -> Fraction:
-    # Decimal converts to and from digits without the limit of 4,300 that int has.
-    if isinstance(value, str) and (stored := _STORED.fullmatch(value)):
-        return Fraction(int(Decimal(stored[1])), int(Decimal(stored[2] or 1)))
-    if isinstance(value, Fraction | int) and not isinstance(value, bool) and value >= 0 and _storable(value):
-        return Fraction(value)
-    raise ValueError(f'an amount is a whole number or a fraction like "48/5", from 0 up, within {MAX_DIGITS:,} digits')
-
-
-def _write_amount(amount: Fraction) -> str:
-    whole = str(Decimal(amount.numerator))
-    return whole if amount.denominator == 1 else f"{whole}/{Decimal(amount.denominator)}"
-
-
-def _known_unit(unit: str) -> str:
-    if unit not in UNITS:
-        raise ValueError(f"the unit must be one of: {', '.join(UNITS)}")
-    return unit
-
-
-class Length(Model):
-    """An exact amount of one unit. Only `str` rounds."""
-
-    amount: Annotated[Fraction, PlainValidator(_read_amount), PlainSerializer(_write_amount, return_type=str)]
-    unit: Annotated[str, AfterValidator(_known_unit)]
-
-    @property
-    def metres(self) -> Fraction:
-        return self.amount * UNITS[self.unit].metres
-
-    def times(self, factor: Fraction | int) -> "Length":
-        """Return this length scaled by a factor of 0 or more."""
-        return self if factor == 1 else self._of(self.amount * factor)
-
-    def plus(self, other: "Length") -> "Length":
-        """Return the sum, in this length's unit."""
-        return self._of(self.amount + other.metres / UNITS[self.unit].metres)
-
-    def _of(self, amount: Fraction) -> "Length":
-        if not _storable(amount):
-            raise Refusal(f"That distance would pass {MAX_DIGITS:,} digits. Ask a GM to set it to something nearer.")
-        return Length(amount=amount, unit=self.unit)
-
-    def __str__(self) -> str:
-        shown, unit = figure(self.amount), UNITS[self.unit]
-        return f"{shown} {unit.one if shown == '1' else unit.many}"
-
-    def __repr__(self) -> str:
-        return f"Length(amount={_write_amount(self.amount)!r}, unit={self.unit!r})"
 
 
 def bare_number(typed: str) -> Fraction | None:
     """Return the value of text that is a number and nothing else. Never refuses: `parse_length` names the cause."""
     try:
-        sign, words = _signed_words(typed)
+        sign, words = _signed_words(tokens(typed))
         number = None if words in (["a"], ["an"]) else read_number(words)
     except Refusal:
         return None
@@ -95,8 +41,72 @@ def bare_number(typed: str) -> Fraction | None:
 
 
 def parse_length(typed: str) -> Length:
-    """Read a length above zero. One in several units, such as 5 ft 6 in, is kept in the first."""
-    sign, words = _signed_words(typed)
+    """Read a length above zero. One in several units, such as 5 ft 6 in or 30 ft (9 m), is kept in the first."""
+    words = tokens(typed)
+    try:
+        return _restated(typed, words) or _length(words)
+    except UnclearNumeral as unclear:
+        ways = [[reading if word == unclear.digits else word for word in words] for reading in unclear.readings]
+        raise _which(str(unclear), typed, *ways) from None
+    except Ambiguous:
+        raise
+    except Refusal:
+        if start := _leading_length(words):
+            extra = " ".join(words[len(start) :])[:40]
+            raise _which(f"“{extra}” is no part of a length. Is it just {_length(start)}?", typed, start) from None
+        raise
+
+
+def _which(question: str, typed: str, *ways: list[str]) -> Ambiguous:
+    texts = [" ".join(word for word in words if word != ",") for words in ways]
+    return Ambiguous(question, typed, map(Reading, texts, texts))
+
+
+def _restated(typed: str, words: list[str]) -> Length | None:
+    """Read a length that is said twice, as in "30 ft (9 m)", if the two agree. Ask if they do not."""
+    plain = [word for word in words if word not in (")", "]")]
+    for at in range(1, len(plain)):
+        marked = plain[at] in ("(", "[", "/", "=", "≈", "or")
+        if not marked and (not is_number(plain[at]) or is_numeric(plain[at - 1])):
+            continue
+        sides = plain[:at], plain[at + marked :]
+        first, second = map(_length_if_any, sides)
+        if not (first and second):
+            continue
+        rounding = _ROUNDING if first.unit != second.unit else 0
+        agree = abs(first.metres - second.metres) <= first.metres * rounding
+        if marked and agree:
+            return first
+        if marked:
+            raise _which(f"That is more than one length: {first} and {second}. Which is it?", typed, *sides)
+        if agree and UNITS[second.unit].metres < UNITS[first.unit].metres:  # 9 m 30 ft
+            total = [*sides[0], "and", *sides[1]]
+            raise _which("That could be one length said twice, or two to add up.", typed, sides[0], total)
+        return None
+    return None
+
+
+def _leading_length(words: list[str]) -> list[str]:
+    """Return the words of a length that has only other words after it, and no number."""
+    for end in range(len(words) - 1, 1, -1):
+        if is_number(words[end]) or words[end] in _OPERATORS:
+            break
+        if (unit_named(words[end - 1 : end]) or unit_named(words[end - 2 : end])) and _length_if_any(words[:end]):
+            return words[:end]
+    return []
+
+
+def _length_if_any(words: list[str]) -> Length | None:
+    try:
+        return _length(words)
+    except UnclearNumeral:
+        raise
+    except Refusal:
+        return None
+
+
+def _length(words: list[str]) -> Length:
+    sign, words = _signed_words(words)
     if not words:
         raise Refusal(f"The length is empty. Type a number and a unit, {_EXAMPLES}.")
     _refuse_non_numbers(words)
@@ -123,10 +133,11 @@ def parse_length(typed: str) -> Length:
     return length
 
 
-def _signed_words(typed: str) -> tuple[int, list[str]]:
-    words = tokens(typed)
-    words = words[1:] if words and words[0] in _HEDGES else words
-    return split_sign(words[:-1] if words and words[-1] in _TAILS else words)
+def _signed_words(words: list[str]) -> tuple[int, list[str]]:
+    words = words[1:] if words and words[0] in _HEDGES else words[:]
+    while words[1:] and _TAIL.fullmatch(words[-1]):
+        words.pop()
+    return split_sign(words)
 
 
 def _refuse_non_numbers(words: list[str]) -> None:
@@ -134,8 +145,10 @@ def _refuse_non_numbers(words: list[str]) -> None:
         raise Refusal(f"“{min(found)}” is not a number that can be measured. Type a length, {_EXAMPLES}.")
     if {"-", "to", "or"}.intersection(words):
         raise Refusal(f"That looks like a range or a sum. Type one length, {_EXAMPLES}.")
-    if {"*", "^", "+", "/", "×", "x", "÷", "(", ")"}.intersection(words):
+    if _OPERATORS.intersection(words):
         raise Refusal(f"Sums, powers and rates are not worked out. Type one plain length, {_EXAMPLES}.")
+    if {"(", ")"}.intersection(words):
+        raise Refusal("Brackets may hold only the same length in another unit, as in 30 ft (9 m). Leave them out.")
 
 
 def _without_and(words: list[str]) -> list[str]:

@@ -51,6 +51,15 @@ _GROUPED_BY_GAPS = r"""\d{1,3}(?:[ '_]\d{3})+(?![\d/"])(?:[.,]\d+)?"""
 _TOKEN = re.compile(rf"\d+/\d+|(?:{_GROUPED_BY_GAPS}|\.?\d+(?:[.,]\d+)*)(?:e[+-]?\d+)?|[^\W\d_]+|\S")
 
 
+class UnclearNumeral(Refusal):
+    """A numeral such as 1.500, whose point may mark thousands or decimals. Each of its `readings` has one value."""
+
+    def __init__(self, digits: str) -> None:
+        decimal = digits.rstrip("0").rstrip(".") if digits.endswith("0") else f"{digits}0"
+        self.digits, self.readings = digits, (digits.replace(".", ""), decimal)
+        super().__init__(f"“{digits}” reads two ways. Type {' or '.join(self.readings)}, whichever you mean.")
+
+
 def tokens(typed: str) -> list[str]:
     """Split typed text into numerals, lower-case words and single marks."""
     if len(typed) > MAX_TYPED:
@@ -74,6 +83,11 @@ def tokens(typed: str) -> list[str]:
 def is_numeric(token: str) -> bool:
     """Say whether a token can be part of a number."""
     return token in _NUMBER_WORDS or token[-1].isdecimal()
+
+
+def is_number(token: str) -> bool:
+    """Say whether a token has a value wherever it stands, which "a" and "of" have not."""
+    return is_numeric(token) and token not in ("a", "an", "and", "of", "point")
 
 
 def is_part(words: list[str]) -> bool:
@@ -156,8 +170,7 @@ def _cardinal(words: list[str]) -> Fraction | None:
 def _numeral(token: str) -> Fraction | None:
     digits, _, exponent = token.partition("e")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits) and not exponent:
-        decimal = digits.rstrip("0").rstrip(".") if digits.endswith("0") else f"{digits}0"
-        raise Refusal(f"“{digits}” reads two ways. Type {digits.replace('.', '')} or {decimal}, whichever you mean.")
+        raise UnclearNumeral(digits)
     if re.fullmatch(_GROUPED_BY_GAPS, digits):
         digits = re.sub("[ '_]", "", digits).replace(",", ".")
     elif re.fullmatch(r"[1-9]\d{0,2}((,\d{3})*|(,\d\d)*),\d{3}(\.\d+)?", digits):  # 1,000.5 and India's 1,00,000

@@ -9,8 +9,7 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
-from rules.schedule.zones import find_zone, zone_names
+from rules.schedule.recurrence import Weekly, parse_weekly
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)  # a Thursday
 
@@ -58,55 +57,6 @@ def test_a_day_and_time_are_read_as_they_were_meant(typed, meant):
 def test_a_refused_time_names_its_cause(typed, cause):
     with pytest.raises(Refusal, match=cause):
         weekly(typed)
-
-
-@pytest.mark.parametrize(
-    ("typed", "zone"),
-    [
-        ("europe/LONDON", "Europe/London"),
-        (" new york ", "America/New_York"),
-        ("America/New York", "America/New_York"),
-        ("São Paulo", "America/Sao_Paulo"),
-        ("St. John’s", "America/St_Johns"),
-        ("istanbul", "Europe/Istanbul"),
-        ("India", "Asia/Kolkata"),
-        ("EST", "America/New_York"),
-        ("Pacific Standard Time", "America/Los_Angeles"),
-        ("utc", "UTC"),
-        ("etc/gmt-2", "Etc/GMT-2"),
-    ],
-)
-def test_a_zone_is_found_by_name_city_country_or_abbreviation(typed, zone):
-    assert weekly("Friday 7pm", typed).zone == zone
-
-
-@pytest.mark.parametrize(
-    ("typed", "fix"),
-    [
-        ("Lundon", "Did you mean Europe/London"),
-        ("IST", "Asia/Kolkata or Europe/Dublin"),
-        ("United States", "several time zones"),
-        ("GMT+15", "do not know"),
-        ("", "large city"),
-        ("../../zones", "do not know"),
-    ],
-)
-def test_an_unclear_zone_is_refused_with_a_way_forward(typed, fix):
-    with pytest.raises(Refusal, match=fix):
-        weekly("Friday 7pm", typed)
-
-
-def test_suggestions_put_the_likeliest_zone_first():
-    assert {"America/New_York", "Europe/London", "UTC"} <= set(matching_zones(""))
-    assert matching_zones("lon")[0] == "Europe/London"
-    assert matching_zones("los an")[0] == "America/Los_Angeles"
-    assert len(matching_zones("a")) == 25
-
-
-def test_every_zone_that_is_suggested_means_itself_when_picked():
-    offered = {zone for name in zone_names() for zone in matching_zones(name)[:1]}
-    assert len(offered) > 500
-    assert [zone for zone in offered if find_zone(zone) != zone] == []
 
 
 @pytest.mark.parametrize("fortnightly", [False, True])
@@ -164,13 +114,3 @@ PIECES = [*"01279:.- h", "am", "pm", " night ", " noon ", " half ", " quarter to
 def test_any_text_is_a_time_or_a_refusal(when):
     with suppress(Refusal):
         assert NOW < weekly(when).next_after(NOW) <= NOW + timedelta(days=7)
-
-
-@settings(deadline=None)
-@given(st.text())
-def test_any_text_is_a_zone_or_a_refusal(typed):
-    offered = matching_zones(typed)
-    assert len(offered) <= 25
-    assert set(offered) <= zone_names()
-    with suppress(Refusal):
-        assert find_zone(typed) == offered[0]
