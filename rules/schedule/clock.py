@@ -23,7 +23,7 @@ _SHIFTS = {"half past": 30, "half": 30, "quarter past": 15, "quarter to": -15, N
 _UNTIL = {"to", "til", "till", "until", "thru", "through", *"-‐–—−~〜→"}
 _CLOCK = re.compile(
     r"(?:(?P<shift>half past|half|quarter past|quarter to) )?"
-    r"(?P<hour>[0-9]{1,2})(?:(?P<gap>[:. ]| h )?(?P<minute>[0-9]{2})(?::00)?)?(?: h| hrs)?"
+    r"(?P<hour>[0-9]{1,2})(?:(?P<gap>[:. ]| h )?(?P<minute>[0-9]{2})(?:(?<! \d\d):00)?)?(?: h| hrs)?"
 )
 _TWO_TIMES = re.compile(
     r"(?P<start>\D*\d[\d:.]*(?: h \d\d)?(?: (?!to\b)\w+)*?) (?P<mark>to|[-,])(?: [-,])* (?P<end>.*\d.*)"
@@ -64,6 +64,8 @@ def _tidied(text: str) -> str:
     """Return digits, words and marks with one space between them. A mark is "to", a dash or, for any other, a comma."""
     text = re.sub(r"\ba (?=quarter)|\b(12(:00)?|twelve) ?(?=noon|midday|midnight)", "", text)
     text = re.sub(r"(?<=[a-z])-(?=thirty|fifteen|past)|(?<=quarter)-|(?<=past)-|(?<=-to)-", " ", text)
+    text = re.sub(r"(?<=\d)h (\d\d)(?![\d:.]| ?[hap])", r" \1h", text)  # "19h 22" is as unclear as "19 22".
+    text = re.sub(r"(?<=\d)h (?=\d)", "h, ", text)
     tokens = re.findall(r"\d+(?:[:.]\d+)*|[^\W\d_]+|\S", re.sub(r"(?<=\d) ?: ?(?=\d\d\b|\d\d[ap])", ":", text))
     marks = {token: "to" if token.isalpha() else "-" for token in _UNTIL}
     said = " ".join(marks.get(token) or _SPOKEN.get(token, token if token[0].isalnum() else ",") for token in tokens)

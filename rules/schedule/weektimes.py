@@ -46,7 +46,7 @@ class WeekTime(NamedTuple):
     def __str__(self) -> str:
         """Return text that reads as exactly this."""
         often = "Every other " if self.fortnightly else "Weekly on " if self.weekly else ""
-        time = f"{WEEKDAYS[self.weekday]} {self.hour:02}:{self.minute:02}"
+        time = f"{WEEKDAYS[self.weekday]} {self.hour:02}:{self.minute:02}{' am' if 0 < self.hour < 12 else ''}"
         return f"{often}{f'<t:{self.moment.timestamp():.0f}>' if self.moment else time} {self.zone}".strip()
 
 

@@ -66,7 +66,7 @@ def matching_zones(typed: str) -> list[str]:
     if not (key := folded(typed)):
         return list(COMMON)[:MAX_MATCHES]
     found = zones_called(typed)
-    if _offset(typed) is not None:
+    if _offset(typed) is not None or (found and typed.casefold().endswith(" time")):  # Nothing more is to come.
         return found[:MAX_MATCHES]
     known = index()
     # Unless IANA's own name is being typed, "GMT+" must not lead to Etc/GMT+2, which is behind.

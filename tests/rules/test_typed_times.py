@@ -17,13 +17,28 @@ STAMP = "<t:1799434800:F>"  # Friday 8 January 2027, 19:00 UTC
 READINGS = {
     "Fridays at 19:00, Europe/London": [
         *("Friday 7pm ~ 10pm", "Friday 7pm, 11pm", "Friday 19〜22", "Friday 7-10pm", "Friday 7pm – 10pm"),
-        *("from 7 to 10pm on Friday", "fri 7pm 10pm", "fri 19h 22h", "fri 1900 2200", "fri 7pm till midnight"),
+        *(
+            "from 7 to 10pm on Friday",
+            "fri 7pm 10pm",
+            "fri 19h 22h",
+            "fri 19h 10pm",
+            "fri 19h 22:00",
+            "fri 1900 2200",
+            "fri 7pm till midnight",
+        ),
         *("every week on Friday at 7pm", "once a week, fri 19:00", "Friday 7pm UK time"),
         *(STAMP, f"{STAMP} (<t:1799434800:R>)"),
     ],
     "Fridays at 11:00, Europe/London": ["Friday 11-2pm"],
     "Fridays at 22:00, Europe/London": ["Friday night 10-1", "Friday 22:00-02:00"],
-    "Fridays at 19:30, Europe/London": ["fri 19 30", "fri 19,30", "fri seven-thirty pm", "fri 7:30-10 in the evening"],
+    "Fridays at 19:30, Europe/London": [
+        "fri 19 30",
+        "fri 19h 30",
+        "fri 19 h 30",
+        "fri 19,30",
+        "fri seven-thirty pm",
+        "fri 7:30-10 in the evening",
+    ],
     "Fridays at 19:00, America/New_York": ["Friday 7pm EST", "7pm ET Friday", "fri 7-10pm Eastern Time (US & Canada)"],
     "Fridays at 19:00, Europe/Paris": ["Friday 19:00 Paris, France", "Europe/Paris, Friday 19h"],
     "Fridays at 19:00, UTC+2 all year": ["Friday 7pm GMT+2", "Friday 7pm (UTC +02:00)"],
@@ -33,6 +48,7 @@ QUESTIONS = {
     "Friday 7": ["Fridays at 19:00", "Fridays at 07:00"],
     "Friday 7-10": ["Fridays at 19:00", "Fridays at 07:00"],
     "Friday 19 22": ["Fridays at 19:00", "Fridays at 19:22"],
+    "Friday 19h 22": ["Fridays at 19:00", "Fridays at 19:22"],
     "Friday ten to eight pm": ["Fridays at 19:50", "Fridays at 22:00", "Fridays at 10:00"],
     "Sunday midnight": ["Mondays at 00:00", "Sundays at 00:00"],
     "every other Friday night at 1": ["Every other Saturday at 01:00", "Every other Friday at 01:00"],
@@ -80,6 +96,9 @@ def test_a_fortnight_is_kept_unless_the_words_or_the_option_say_weekly():
 def outcome(when):
     try:
         return weekly(when)
+    except Ambiguous as unclear:
+        assert len({str(weekly(reading.text)) for reading in unclear.readings}) == len(unclear.readings) > 1
+        return None
     except Refusal:
         return None
 
