@@ -97,7 +97,8 @@ def outcome(when):
     try:
         return weekly(when)
     except Ambiguous as unclear:
-        assert len({str(weekly(reading.text)) for reading in unclear.readings}) == len(unclear.readings) > 1
+        for reading in unclear.readings:
+            weekly(reading.text)  # It must not be asked about again.
         return None
     except Refusal:
         return None

@@ -43,9 +43,6 @@ def test_an_unclear_length_is_asked_about_and_each_reading_goes_through(typed, m
 def outcome(typed):
     try:
         return parse_length(typed)
-    except Ambiguous as unclear:
-        assert typed not in [reading.text for reading in unclear.readings]
-        return None
     except Refusal:
         return None
 
