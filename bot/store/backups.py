@@ -3,14 +3,19 @@
 import re
 import shutil
 import sqlite3
+import time
 from contextlib import closing
 from datetime import date, datetime, timedelta
 from pathlib import Path
 
-from bot.store.files import Unusable, alone_with, copy_database, opening, to_read, version_of
+from bot.store.files import DURABLE, Unusable, alone_with, copy_database, opening, to_read, version_of
 
 KEPT = 7
 """How many daily backups are kept, and for how many days a copy from before an upgrade or a restore is."""
+TAKEN = "backup-taken"
+"""The key in `meta` under which a backup holds when it was taken."""
+_TO_ANSWER = 3
+"""Seconds from an action to its card, at the most."""
 
 
 def backups_folder(database: Path) -> Path:
@@ -34,6 +39,26 @@ def _ours(database: Path, occasion: str) -> list[tuple[str, Path]]:
     return [(found[1], each) for each in files if (found := name.fullmatch(each.name))]
 
 
+def _mark_taken(copy: Path, at: float) -> None:
+    """Write into a copy when it was taken, unless it is a copy of a backup."""
+    with opening(copy), closing(sqlite3.connect(copy)) as db, db:
+        db.executescript(DURABLE)
+        db.execute("INSERT OR IGNORE INTO meta VALUES (?, ?)", (TAKEN, str(at)))
+
+
+def _guess_taken(copy: Path, modified: float) -> float:
+    """Return a safe time for a copy that does not say, as those of release 1.0.0 do not. Copying moves `modified`."""
+    with opening(copy), closing(sqlite3.connect(copy)) as db:
+        (latest,) = db.execute("SELECT max(at) FROM log").fetchone()
+    return min(modified, datetime.fromisoformat(latest).timestamp() + _TO_ANSWER) if latest else 0
+
+
+def _take(database: Path, target: Path) -> None:
+    at = time.time()
+    copy_database(database, target)
+    _mark_taken(target, at)
+
+
 def dailies(database: Path) -> list[Path]:
     """Return the daily backups, oldest first."""
     return [each for _, each in _ours(database, re.escape(database.suffix))]
@@ -48,14 +73,14 @@ def back_up_daily(database: Path, today: date) -> Path | None:
     target = _place_for(database, today)
     if target.exists():
         return None
-    copy_database(database, target)
+    _take(database, target)
     for each in [each for each in dailies(database) if each != target][: 1 - KEPT]:
         each.unlink()
     return target
 
 
 def back_up_before_upgrade(database: Path, today: date, version: int) -> None:
-    """Keep a copy that the release before this one can open."""
+    """Keep a copy that the release before this one can open. It is undated: that release would not clear a date."""
     copy_database(database, _place_for(database, today, f"-before-v{version}"))
 
 
@@ -72,7 +97,7 @@ def back_up(database: Path, target: Path, latest: int) -> None:
     _require_ours(database, latest)
     if target.exists():
         raise Unusable(f"{target} already exists, and a backup overwrites nothing. Name a new file.")
-    copy_database(database, target)
+    _take(database, target)
 
 
 def restore(database: Path, backup: Path, latest: int, now: datetime) -> Path | None:
@@ -85,6 +110,7 @@ def restore(database: Path, backup: Path, latest: int, now: datetime) -> Path | 
         incoming = database.with_name(f".{database.name}.restored")
         aside = _place_for(database, now.date(), f"-before-restore-{now:%H%M%S%f}")
         copy_database(backup, incoming)
+        _mark_taken(incoming, _guess_taken(incoming, backup.stat().st_mtime))
         for ending in ("", "-wal"):  # Moved as they are, since they may be too damaged to copy.
             if Path(f"{database}{ending}").exists():
                 shutil.move(f"{database}{ending}", f"{aside}{ending}")
