@@ -15,18 +15,23 @@ from discord.ext import commands, tasks
 
 from bot.cards.card import notice
 from bot.chat.forms import Forms
-from bot.chat.interactions import Interaction, is_form, route_of
+from bot.chat.interactions import Interaction, is_form, keep_channels, route_of
+from bot.chat.permissions import PERMISSIONS
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
 from bot.gate import Gate
+from bot.gate.rollbacks import require_current
 from bot.replies.errors import Errors
 from bot.replies.narrator import Narrator
 from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store
+from bot.store.rollbacks import Rollbacks
 from rules.dice import Die
 from rules.refusal import require
+
+__all__ = ["PERMISSIONS", "SpaceBetween", "real_die"]
 
 log = logging.getLogger(__name__)
 
@@ -35,10 +40,6 @@ CHORES_EVERY = 20
 
 REMEMBERED_INTERACTIONS = 1000
 """How many ids are held, in memory only, to notice a repeat. The log keeps ids too, but never a safety action's."""
-
-PERMISSIONS = discord.Permissions(
-    view_channel=True, send_messages=True, embed_links=True, attach_files=True, send_messages_in_threads=True
-)
 
 
 def real_die() -> int:
@@ -78,6 +79,7 @@ class SpaceBetween(commands.AutoShardedBot):
             max_messages=None,
             tree_cls=Tree,
         )
+        keep_channels(self)
         self.settings, self.store = settings, store
         self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
         self.services = Services(self, store, self.gate, narrator, forms)
@@ -86,9 +88,11 @@ class SpaceBetween(commands.AutoShardedBot):
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._doing_chores = asyncio.Lock()
         self._stopping = False
+        self._rollbacks = Rollbacks()
 
     async def setup_hook(self) -> None:
         await self.store.database.belong_to(self.application_id or 0)
+        self._rollbacks = await Rollbacks.load(self.store.database, discord.utils.utcnow())
         for cog in COGS:
             await self.add_cog(cog(self.services))
         self.presses = Presses([self, *self.cogs.values()])
@@ -134,7 +138,8 @@ class SpaceBetween(commands.AutoShardedBot):
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        if self._stopping:
+        pausing = dict(interaction.data or {}).get("name") == "pause"
+        if self._stopping and not pausing:
             await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
             return False
         return True
@@ -143,6 +148,7 @@ class SpaceBetween(commands.AutoShardedBot):
         ours = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
         if ours and await self.admit(interaction):
             try:
+                require_current(interaction, self._rollbacks)
                 await self._handle(interaction)
             except Exception as error:
                 await self.errors.report(interaction, error)

@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from pathlib import Path
 from typing import Any
 
 import discord
@@ -101,12 +102,15 @@ class Card:
         return edit
 
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
+        alts = {each.name: each.alt for each in self.files}
         first = discord.Embed(title=cut(self.title, 256) or None, description=fit(self.lines, 4096), colour=self.colour)
         embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
-        for nth, picture in enumerate(pictures):
+        for nth, name in enumerate(pictures):
             if nth > 0:  # An embed shows one picture.
                 embeds.append(discord.Embed(colour=self.colour))
-            embeds[-1].set_image(url=f"attachment://{picture}")
+            # An embed's picture does not take its file's alt text, and `set_image` cannot give it any.
+            image = {"url": f"attachment://{name}", "description": alts.get(name) or f"{self.title}: {Path(name).stem}"}
+            embeds[-1] = discord.Embed.from_dict({**embeds[-1].to_dict(), "image": image})
         return embeds
 
 

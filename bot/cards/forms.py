@@ -69,7 +69,8 @@ def modal(route: Route, question: Question, earlier: Filled | None = None) -> di
     """Return a question as a form, holding its current values or what was written at an earlier try."""
     form = discord.ui.Modal(title=cut(question.title, 45), custom_id=str(route))
     inputs = [label for part in question.parts for label in _inputs(part, earlier)]
-    preface = [plain(question.text), small(STAND_IN) if question.stand_in else ""]
+    notes = [f"- {plain(cut(note, 1500 // len(question.notes)))}" for note in question.notes]
+    preface = [plain(question.text), *notes, small(STAND_IN) if question.stand_in else ""]
     if len(question.title) > 45:
         preface.insert(0, bold(question.title))
     if any(preface) and len(inputs) < FORM_INPUTS:

@@ -9,7 +9,7 @@ from bot.cards.forms import modal
 from bot.cards.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.readings import Readings
-from bot.chat.sending import UNREACHABLE, cause_of, respond, say
+from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say
 from rules.questions import Filled, Question
 
 log = logging.getLogger(__name__)
@@ -33,6 +33,8 @@ class Forms:
         except UNREACHABLE as error:
             log.warning("Could not open a form: %s.", cause_of(error))
             await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
+        else:
+            await clear_menu(interaction)  # Discord says nothing if the form is cancelled.
 
     def keep_refused(self, submitted: Interaction) -> None:
         """Hold a form's answers for Try again."""

@@ -1,6 +1,7 @@
 """What the bot reads from an interaction: who asks, from where, and what they pressed or filled in."""
 
 from collections.abc import Iterator
+from datetime import datetime
 from typing import Any, cast
 
 import discord
@@ -12,15 +13,35 @@ from rules.table import Actor
 
 Interaction = discord.Interaction[discord.Client]
 
+CHANNEL = "channel"
+
 
 def _data(interaction: Interaction) -> dict[str, Any]:
     return cast("dict[str, Any]", interaction.data or {})
 
 
+def keep_channels(client: discord.Client) -> None:
+    """Have each interaction keep the channel that it came with, in its `data`.
+
+    discord.py drops that for its cached copy, whose fields Discord blanks if the bot cannot view the channel.
+    """
+    parsers = client._connection.parsers
+    parse = parsers["INTERACTION_CREATE"]
+    parsers["INTERACTION_CREATE"] = lambda event: parse(
+        event | {"data": event.get("data", {}) | {CHANNEL: event.get("channel", {})}}
+    )
+
+
 def actor_of(interaction: Interaction) -> Actor:
-    """Return who is asking. A thread is age-restricted if its parent is."""
-    is_nsfw = getattr(interaction.channel, "is_nsfw", None)
-    return Actor(str(interaction.user.id), interaction.permissions.manage_guild, bool(is_nsfw and is_nsfw()))
+    """Return who is asking, and from where. A thread that does not say is age-restricted if its parent is."""
+    channel, is_nsfw = _data(interaction).get(CHANNEL, {}), getattr(interaction.channel, "is_nsfw", None)
+    return Actor(
+        str(interaction.user.id),
+        interaction.permissions.manage_guild,
+        age_restricted=bool(channel.get("nsfw", is_nsfw and is_nsfw())),
+        channel=str(interaction.channel_id or ""),
+        in_private=channel.get("type") == discord.ChannelType.private_thread.value,
+    )
 
 
 def server_of(interaction: Interaction) -> int:
@@ -50,6 +71,17 @@ def pressed_card(interaction: Interaction) -> int:
 def is_form(interaction: Interaction) -> bool:
     """Whether this is a form being submitted."""
     return interaction.type is discord.InteractionType.modal_submit
+
+
+def is_pick(interaction: Interaction) -> bool:
+    """Whether this is a pick from a message's menu."""
+    return _data(interaction).get("component_type") == discord.ComponentType.select.value
+
+
+def form_opened_at(interaction: Interaction) -> datetime | None:
+    """Return when a submitted form was opened, unless release 1.0.0 opened it."""
+    route = Route.parse(_data(interaction).get("custom_id", ""))
+    return discord.utils.snowflake_time(int(route.fill)) if route and route.fill.isdecimal() else None
 
 
 def filled_in(interaction: Interaction) -> Filled | None:

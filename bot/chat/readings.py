@@ -4,12 +4,12 @@ import sys
 from collections.abc import Iterator
 from copy import deepcopy
 from dataclasses import dataclass
-from typing import Any
+from typing import Any, cast
 
 from cachetools import TTLCache
 
 from bot.cards.card import notice
-from bot.chat.interactions import Interaction
+from bot.chat.interactions import CHANNEL, Interaction
 from bot.chat.sending import attempt
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.values import clean_text
@@ -33,8 +33,10 @@ class Held:
 
     def repeat_as(self, press: Interaction, nth: int) -> None:
         """Turn a press into the held command or form, with a reading in place of the ambiguous text."""
-        press.type, press.data, press.message = self.interaction.type, deepcopy(self.interaction.data), None
-        list(_boxes(press.data))[self.box]["value"] = self.readings[nth].text
+        data: Any = deepcopy(self.interaction.data)
+        list(_boxes(data))[self.box]["value"] = self.readings[nth].text
+        data[CHANNEL] = cast("Any", press.data)[CHANNEL]  # It may have lost its age restriction meanwhile.
+        press.type, press.data, press.message = self.interaction.type, data, None
 
     async def close(self, nth: int) -> None:
         """Replace the question and its buttons with the answer."""

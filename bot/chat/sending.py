@@ -8,7 +8,7 @@ import aiohttp
 import discord
 
 from bot.cards.card import Card, notice
-from bot.chat.interactions import Interaction
+from bot.chat.interactions import Interaction, is_pick
 
 log = logging.getLogger(__name__)
 
@@ -18,10 +18,13 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail. By then the change is saved, so none of them is a fault."""
 
 _ALREADY_ANSWERED = 40060
-_REJECTED = notice(
-    "Discord would not show my answer; this server’s AutoMod may have blocked a word in it. "
-    "Any change was saved, so do not repeat it. /undo takes it back."
-)
+_REJECTIONS = {
+    **dict.fromkeys((200000, 200001), ": this server’s AutoMod blocked a word in it"),
+    240000: ": its filter blocked a link in it",
+    40005: ": it is too large",
+}
+"""Why Discord rejected a message, by its error code."""
+_DONE = notice("Done.")
 _THINKING, _ANSWERED = "thinking", "answered"
 
 
@@ -69,6 +72,13 @@ async def think(interaction: Interaction, *, private: bool = False) -> None:
 
 async def say(interaction: Interaction, card: Card) -> int | None:
     """Answer with a new message, and return its id. A public card that the interaction cannot carry is posted."""
+    if not is_answered(interaction):
+        await clear_menu(interaction)
+    return await say_only(interaction, card)
+
+
+async def say_only(interaction: Interaction, card: Card) -> int | None:
+    """Answer as `say` does, but leave the pressed message untouched."""
     try:
         return await _answer(interaction, card)
     except UNREACHABLE as error:
@@ -81,27 +91,31 @@ async def say(interaction: Interaction, card: Card) -> int | None:
 
 
 async def _own_up(interaction: Interaction, error: BaseException) -> bool:
-    """If Discord rejected what was sent, as AutoMod may, say so in words that it will take. Return whether it had."""
-    rejected = isinstance(error, discord.HTTPException) and error.status in (400, 413)
-    if rejected:
-        await attempt(_answer(interaction, _REJECTED), "say that an answer was rejected")
-    return rejected
+    """If Discord rejected what was sent, say so in words that it will take. Return whether it had."""
+    if not isinstance(error, discord.HTTPException) or not (error.status in (400, 413) or error.code in _REJECTIONS):
+        return False
+    why = _REJECTIONS.get(error.code, f" ({cause_of(error)}). If it happens again, tell the bot’s host")
+    saved = "Any change was saved, so do not repeat it. /undo takes it back."
+    card = notice(f"Discord would not show my answer{why}. {saved}")
+    await attempt(_answer(interaction, card), "say that an answer was rejected")
+    return True
 
 
 async def _answer(interaction: Interaction, card: Card) -> int | None:
-    permissions = interaction.app_permissions
+    """An answer may embed and attach, whatever the bot's permissions in the channel."""
     if (waiting_privately := interaction.extras.get(_THINKING)) is not None:
         if waiting_privately == card.private:
-            filled = await interaction.edit_original_response(**card.as_edit(permissions))
+            filled = await interaction.edit_original_response(**card.as_edit())
             del interaction.extras[_THINKING]
             return filled.id
         del interaction.extras[_THINKING]
         # A follow-up would fill the "thinking" message and take its visibility, so that is filled first.
-        await interaction.edit_original_response(content="…")
+        await interaction.edit_original_response(content="…" if card.private else _DONE.lines[0])
         sent_apart = await _answer(interaction, card)
-        await attempt(interaction.delete_original_response(), "remove a placeholder")
+        if card.private:  # A public card would be left as a reply to a deleted message.
+            await attempt(interaction.delete_original_response(), "remove a placeholder")
         return sent_apart
-    message = card.as_message(permissions)
+    message = card.as_message()
     if is_answered(interaction):
         return (await interaction.followup.send(**message, ephemeral=card.private, wait=True)).id
     if sent := await respond(interaction, interaction.response.send_message(**message, ephemeral=card.private)):
@@ -112,7 +126,7 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
 
 async def redraw(interaction: Interaction, card: Card) -> bool:
     """Answer by redrawing the message that was pressed, and return whether that worked."""
-    edit = card.as_edit(interaction.app_permissions)
+    edit = card.as_edit()
     try:
         if is_answered(interaction):
             await interaction.edit_original_response(**edit)
@@ -129,10 +143,21 @@ async def acknowledge(interaction: Interaction) -> None:
     await attempt(respond(interaction, interaction.response.defer()), "acknowledge a press")
 
 
-async def dismiss(interaction: Interaction) -> None:
-    """Answer by removing the private message that was pressed, once it has done its job."""
+async def clear_menu(interaction: Interaction) -> None:
+    """Clear a menu's pick by editing its message. Until then it shows the pick, which cannot be made again."""
+    if is_pick(interaction):
+        if not is_answered(interaction):
+            await acknowledge(interaction)
+        await attempt(interaction.edit_original_response(), "clear a menu")
+
+
+async def dismiss(interaction: Interaction, *, more_follows: bool) -> None:
+    """Put away the private message that was pressed. What follows shows as a reply to it, so then it must stay."""
     await acknowledge(interaction)
-    await attempt(interaction.delete_original_response(), "remove a private message")
+    if more_follows:
+        await redraw(interaction, _DONE)
+    else:
+        await attempt(interaction.delete_original_response(), "remove a private message")
 
 
 async def show(interaction: Interaction, card: Card) -> None:

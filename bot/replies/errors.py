@@ -11,8 +11,9 @@ from bot.cards.card import notice
 from bot.cards.refusals import refusal_card
 from bot.chat.forms import Forms
 from bot.chat.interactions import Interaction, is_form, route_of
-from bot.chat.sending import UNREACHABLE, cause_of, is_answered, say
+from bot.chat.sending import UNREACHABLE, cause_of, is_answered, say, say_only
 from bot.gate import Gate, Seat
+from bot.gate.rollbacks import RolledBack
 from bot.replies.narrator import Narrator
 from bot.store import Unavailable
 from rules.refusal import Ambiguous, Refusal, Stale
@@ -52,6 +53,9 @@ class Errors:
         await say(interaction, notice(f"Something went wrong on my side. {advice}: {reference}"))
 
     async def _refuse(self, interaction: Interaction, refusal: Refusal) -> None:
+        if isinstance(refusal, RolledBack):
+            await say_only(interaction, notice(str(refusal)))
+            return
         seat: Seat | None = None
         if type(refusal) is not Refusal and not isinstance(refusal, Unavailable):
             with suppress(Refusal):

@@ -9,9 +9,11 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.action import action_card, held_up_card, undo_card
-from bot.cards.card import Card, notice
+from bot.cards.card import Button, Card, Style, notice
 from bot.cards.pings import ping_card, to_ping
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction, from_private_message, pressed_card
+from bot.chat.permissions import can_edit_here
 from bot.chat.sending import attempt, dismiss, redraw, say
 from bot.gate import Played, Seat
 from bot.store import Store, Unavailable
@@ -33,6 +35,8 @@ class Copy:
     message: int
     may: discord.Permissions = field(compare=False)
     """What the bot may do there, which is not what it may do where the next action comes from."""
+    editable: bool = field(default=True, compare=False)
+    """Whether the bot can edit it when nobody has pressed it."""
 
 
 Copies = dict[Copy, int]
@@ -62,9 +66,10 @@ class Narrator:
         pressed, in_private = pressed_card(interaction), from_private_message(interaction)
         redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
         cards = await self._cards_to_post(played, redrawn, in_private=in_private)
-        if in_private:
-            await dismiss(interaction)
         unpinged = to_ping(played.outcome, besides=played.actor.user)
+        next_cards = [_held_up(played, in_private=in_private) or (then if in_private else None), _freed(played)]
+        if in_private:
+            await dismiss(interaction, more_follows=bool(cards or unpinged or any(next_cards)))
         current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
             concerned = to_ping(played.outcome, played.actor.user, card_id) if unpinged and not card.private else ()
@@ -73,7 +78,7 @@ class Narrator:
             current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
         if unpinged:
             await say(interaction, ping_card(played.outcome, unpinged))
-        if next_card := _held_up(played, in_private=in_private) or (then if in_private else None):
+        for next_card in filter(None, next_cards):
             await say(interaction, next_card)
         await self.refresh(played, besides=current)
 
@@ -92,8 +97,9 @@ class Narrator:
     async def _post(self, interaction: Interaction, seat: Seat, card_id: int, card: Card) -> int | None:
         message = await say(interaction, card)
         if message and card_id and not card.private:
-            where = Copy(interaction.channel_id or 0, message, interaction.app_permissions)
-            await self._keep_up(seat, card_id, where, card, partial(self._edit, where))
+            where = _copy_at(interaction, message)
+            if where.editable:
+                await self._keep_up(seat, card_id, where, card, partial(self._edit, where))
         return message
 
     async def draw(self, seat: Seat, card_id: int, entries: list[Entry] | None = None) -> Card:
@@ -119,7 +125,7 @@ class Narrator:
         assert interaction.message is not None
         card = await self.draw(seat, card_id)
         if redrawn := await redraw(interaction, card):
-            where = Copy(interaction.message.channel.id, interaction.message.id, interaction.app_permissions)
+            where = _copy_at(interaction, interaction.message.id)
             await self._keep_up(seat, card_id, where, card, partial(redraw, interaction))
         return redrawn
 
@@ -141,7 +147,9 @@ class Narrator:
                 self.remember(seat, card_id, where, sent := card)
 
     def remember(self, seat: Seat, card_id: int, where: Copy, card: Card) -> None:
-        """Note the channel and message that show a card."""
+        """Note the channel and message that show a card, if it can be kept current there."""
+        if not where.editable:
+            return
         copies = self._copies.setdefault((seat.listing.id, card_id), {})
         copies[where] = _fingerprint(card)
         if len(copies) > COPIES_KEPT:
@@ -166,6 +174,10 @@ class Narrator:
         return bool(await attempt(message.edit(**card.as_edit(where.may)), "refresh an earlier card"))
 
 
+def _copy_at(interaction: Interaction, message: int) -> Copy:
+    return Copy(interaction.channel_id or 0, message, interaction.app_permissions, can_edit_here(interaction))
+
+
 def _held_up(played: Played, *, in_private: bool) -> Card | None:
     """Return the card of a roll that the actor has just queued, or is still adjusting an open one to make room for."""
     outcome = played.outcome
@@ -174,6 +186,18 @@ def _held_up(played: Played, *, in_private: bool) -> Card | None:
             adjusted = in_private and roll.address in outcome.changes
             if adjusted or queued.address in outcome.changes:
                 return held_up_card(played.seat.public, played.listing.id, queued)
+    return None
+
+
+def _freed(played: Played) -> Card | None:
+    """Return the offer of a roll that the actor had queued behind one that they have just settled."""
+    outcome = played.outcome
+    for queued in outcome.campaign.all(NextRoll):
+        ahead = open_roll_of(outcome.before, queued.pc)
+        settled = ahead and ahead.id < queued.id and not open_roll_of(outcome.campaign, queued.pc)
+        if settled and queued.user == played.actor.user:
+            roll = Button("Roll it", place(played.listing.id).to("onward", 0, 0, queued.id), Style.success)
+            return notice("The roll that you asked for next still waits, unrolled.", roll)
     return None
 
 

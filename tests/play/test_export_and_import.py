@@ -87,10 +87,10 @@ async def test_an_export_over_the_servers_limit_comes_zipped_and_goes_back_in(se
     assert server.stored(2).all(Person) == server.stored(1).all(Person)
 
 
-async def test_without_attach_files_an_export_says_so(wastes):
+async def test_without_attach_files_an_export_still_arrives(wastes):
     overwrites = {wastes.guild.default_role: discord.PermissionOverwrite(attach_files=False)}
     ann = wastes.ann.at(wastes.guild.create_text_channel("plain", overwrites=overwrites))
-    await ann.refused(ann.do("campaign export"), "Attach Files")
+    assert (await ann.do("campaign export")).message.attachments
 
 
 async def test_a_refused_import_names_the_cause_and_changes_nothing(wastes):

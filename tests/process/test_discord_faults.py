@@ -159,7 +159,7 @@ async def test_a_roll_is_played_through_without_any_one_permission(wire, table, 
     if missing == "send_messages_in_threads":
         table.channel = wire.thread("aside", table.channel)
     card = (await table.roll()).message
-    assert bool(card["embeds"]) == (missing != "embed_links")
+    assert card["embeds"]
     await move_saltwell(wire, table)
     await wire.click(wire.ann, card, "Pay: Saltwell")
     await wire.click(wire.ann, card, "Accept")
@@ -171,11 +171,11 @@ async def test_a_roll_is_played_through_without_any_one_permission(wire, table, 
     assert any("has paused the game" in text(post) for post in table.posts()) != cannot_post
 
 
-async def test_a_map_is_told_in_words_where_files_are_denied(wire, table):
+async def test_a_map_has_its_pictures_even_where_files_are_denied(wire, table):
     wire.deny(table.channel, "attach_files")
     shown = (await table.do(wire.ann, "map")).message
     assert "Saltwell" in text(shown)
-    assert not shown["attachments"]
+    assert shown.files
 
 
 async def test_a_card_that_has_to_be_posted_does_without_embeds_where_they_are_denied(wire, table):

@@ -54,8 +54,8 @@ class Reply(Seen):
     """All that the bot did about one interaction. It reads as the first message, or the one that was redrawn."""
 
     def __init__(self, result):
-        super().__init__(result.response or next(iter(result.followups), None))
         self.result = result
+        super().__init__(self.all[0].message if self.all else None)
 
     @property
     def followups(self):
@@ -63,7 +63,9 @@ class Reply(Seen):
 
     @property
     def all(self):
-        return [*([Seen(self.result.response)] if self.result.response else []), *self.followups]
+        """Its messages, less a private one that was put away as done."""
+        first = self.result.response
+        return [*([Seen(first)] if first and first.content != "Done." else []), *self.followups]
 
     @property
     def last(self):

@@ -16,7 +16,7 @@ class Entry:
         self._guild = guild = world.guild_of(channel)
         require(channel["id"] in world.channels, "the channel is gone")
         require(not guild or user["id"] in guild.members, "they are not in that server")
-        require(not guild or (guild.has_bot and guild.available), "the bot cannot be reached in that server")
+        require(not guild or (guild.has_commands and guild.available), "the bot cannot be reached in that server")
 
     def command(self, command, given, focus=None):
         name, *path = command.split()
@@ -47,10 +47,15 @@ class Entry:
         return data if values is None else data | {"values": self._pick(items[0], values)}
 
     def form(self, modal, values):
+        """A phone fills a form whose id it knows with what was in it before, in place of its defaults."""
+        kept = self._world.interactions.on_phones.setdefault((self._user["id"], modal["custom_id"]), {})
         values, rows = dict(values), []
         for row in (row for row in modal["components"] if row["type"] in (_ROW, _LABEL)):
             item = row.get("component") or row["components"][0]
             value = values.pop(item["custom_id"], values.pop(row.get("label") or item.get("label"), None))
+            if item["type"] == _TEXT_INPUT:
+                value = kept.get(item["custom_id"]) if value is None else value
+                value = kept[item["custom_id"]] = (item.get("value") or "") if value is None else value
             answer = {"type": item["type"], "custom_id": item["custom_id"]} | self._answer(item, value)
             inside = {"component": answer} if row["type"] == _LABEL else {"components": [answer]}
             rows.append({"type": row["type"]} | inside)
@@ -76,10 +81,9 @@ class Entry:
         defaults = [option["value"] for option in item.get("options", []) if option.get("default")]
         required = item.get("required", True)
         if item["type"] == _TEXT_INPUT:
-            text = (item.get("value") or "") if value is None else value
-            fits = max(item.get("min_length") or 0, 1) <= len(text) <= (item.get("max_length") or 4000)
-            require(fits or not (text or required), f"the length of {item['custom_id']}")
-            return {"value": text}
+            fits = max(item.get("min_length") or 0, 1) <= len(value) <= (item.get("max_length") or 4000)
+            require(fits or not (value or required), f"the length of {item['custom_id']}")
+            return {"value": value}
         if item["type"] in (_RADIO_GROUP, _CHECKBOX):
             return {"value": next(iter(defaults), item.get("default")) if value is None else value}
         picked = defaults if value is None else value

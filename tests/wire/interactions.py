@@ -43,6 +43,7 @@ class Reply:
 class Interactions:
     def __init__(self, world, quiet):
         self.replies, self.quiet, self._world = {}, quiet, world
+        self.on_phones = {}  # what each user last had in each form
         self.leeway = 0  # seconds added to Discord's deadlines, for tests that must pass on a busy machine
 
     def dispatch(self, kind, label, user, channel, data, source=None, *, expired=False):
@@ -70,6 +71,10 @@ class Interactions:
         if source:
             payload["message"] = dict(source)
             source = world.messages.by_id.get(source["id"], source)
+        if "values" in data:
+            pick = user["id"], data["custom_id"], data["values"]
+            require(source.picked != pick, "the menu still shows that pick, so it cannot be made again")
+            source.picked = pick
         reply = self.replies[token] = Reply(label, payload, user, channel, source, expired=expired)
         world.gateway.emit("INTERACTION_CREATE", payload)
         reply.sent = time.perf_counter()
@@ -118,6 +123,7 @@ class Interactions:
         if kind in (MESSAGE, DEFERRED_MESSAGE):
             data = data if kind == MESSAGE else {"flags": data.get("flags", 0) | LOADING}
             reply.message = messages.create(reply.channel, data, files, reply.user)
+            reply.message.replying_to = reply.source and reply.source["id"]
         elif kind in (DEFERRED_UPDATE, UPDATE):
             reply.message = messages.edit(reply.source, data, files) if kind == UPDATE else reply.source
         elif kind == CHOICES:
@@ -142,11 +148,12 @@ class Interactions:
         if not reply.callback:
             raise Rejected(404, 10015, f"{reply.label}: the token was used before a callback", offence=True)
         if message_id:
-            message_id = (reply.message or {}).get("id") if message_id == "@original" else message_id
+            message_id = (reply.message or reply.source or {}).get("id") if message_id == "@original" else message_id
             return messages.apply(method, find(messages.by_id, message_id, 10008), body, files)
         if _thinking(reply):  # the first follow-up replaces "thinking", and keeps its visibility
             return messages.edit(reply.message, body, files)
         reply.followups.append(messages.create(reply.channel, body, files, reply.user))
+        reply.followups[-1].replying_to = (reply.source or reply.message or {}).get("id")
         return reply.followups[-1]
 
 

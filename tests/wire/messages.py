@@ -18,7 +18,15 @@ class Message(dict):
 
     viewer = None  # the only user id that sees it, if ephemeral
     files: dict  # the bytes of each file, by name
+    uploads = ()  # every file, though one that an embed shows is left out of "attachments"
+    picked = None  # a menu's id and values, which it shows until the message is edited
+    replying_to = None  # the message that it hangs from
     pings: set  # the ids of the users and roles it notified, and "everyone"
+
+    @property
+    def alt_texts(self):
+        """What a screen reader says of each picture in an embed."""
+        return [embed["image"].get("description") for embed in self["embeds"] if "image" in embed]
 
     def snapshot(self):
         """Return the message as it looks now, whose buttons can still be pressed after an edit."""
@@ -82,7 +90,13 @@ class Messages:
 
     def edit(self, message, body, files):
         self._write(find(self.by_id, message["id"], 10008), body, files)["edited_timestamp"] = now()
+        self.by_id[message["id"]].picked = None
         return message
+
+    def orphans(self):
+        """Return the public messages that show as a reply to a deleted one."""
+        public = (each for each in self.by_id.values() if not each.viewer)
+        return [each for each in public if each.replying_to and each.replying_to not in self.by_id]
 
     def delete(self, message):
         self.by_id.pop(message["id"])["flags"] &= ~LOADING
@@ -102,12 +116,14 @@ class Messages:
     def _write(self, message, body, files):
         new = {key: body[key] or type(message[key])() for key in ("content", "embeds", "components") if key in body}
         new["flags"] = (message["flags"] & (EPHEMERAL | LAYOUT)) | ((body.get("flags") or 0) & ~EPHEMERAL)
-        listed = {str(each["id"]): each for each in body.get("attachments", message["attachments"]) or []}
-        new["attachments"] = [each for each in message["attachments"] if each["id"] in listed] + [
+        listed = {str(each["id"]): each for each in body.get("attachments", message.uploads) or []}
+        new["attachments"] = [each for each in message.uploads if each["id"] in listed] + [
             self.upload(*file) | {"description": listed.get(str(index), {}).get("description")}
             for index, file in enumerate(files)
         ]
         enforce(limits.check_message(message | new))
         message.update(new)
-        message.files = {each["filename"]: self.blobs[each["id"]] for each in message["attachments"]}
+        message.uploads, shown = new["attachments"], {each.get("image", {}).get("url") for each in message["embeds"]}
+        message["attachments"] = [each for each in message.uploads if f"attachment://{each['filename']}" not in shown]
+        message.files = {each["filename"]: self.blobs[each["id"]] for each in message.uploads}
         return message
