@@ -48,7 +48,7 @@ def _mark_taken(copy: Path, at: float) -> None:
 
 def _guess_taken(copy: Path, modified: float) -> float:
     """Return a safe time for a copy that does not say, as those of release 1.0.0 do not. Copying moves `modified`."""
-    with opening(copy), closing(sqlite3.connect(copy)) as db:
+    with opening(copy), closing(sqlite3.connect(to_read(copy), uri=True)) as db:
         (latest,) = db.execute("SELECT max(at) FROM log").fetchone()
     return min(modified, datetime.fromisoformat(latest).timestamp() + _TO_ANSWER) if latest else 0
 
