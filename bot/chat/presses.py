@@ -33,7 +33,7 @@ class Presses:
     def __init__(self, cogs: Iterable[object]) -> None:
         self.handlers: dict[str, tuple[Handler, list[type]]] = {}
         for cog in cogs:
-            for name, function in vars(type(cog)).items():
+            for name, function in inspect.getmembers(type(cog), inspect.isfunction):
                 if verb := getattr(function, "verb", None):
                     self._add(verb, getattr(cog, name))
 

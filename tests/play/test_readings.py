@@ -106,3 +106,10 @@ async def test_a_reading_submits_a_form_again_with_its_other_answers(wastes, mon
     joined = await dan.press(question, "The north one")
     assert "Dune" in joined
     assert "Northmost" in joined
+
+
+async def test_a_reading_can_lead_to_a_form(wastes):
+    question = await wastes.gm.refused(wastes.gm.do("character edit", as_="Cindar"), "Did you mean")
+    form = await wastes.gm.press(question, question.buttons[0])
+    assert "Cinder" in [box.get("value") for box in form.inputs.values()]
+    assert not question.buttons

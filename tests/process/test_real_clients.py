@@ -81,3 +81,14 @@ async def test_a_rejected_answer_is_put_down_to_its_real_cause(wire, table, code
     said = told(await table.roll())
     assert cause in said
     assert ("AutoMod" in said) == (code == 200000)
+
+
+async def test_a_reading_is_rolled_once_however_fast_it_is_pressed_twice(wire):
+    table = await wire.table("haunted")
+    question = (await table.do(wire.ann, "share-space", {"with": "Theo", "dice": "12"})).message
+    presses = [await wire.click(wire.ann, question, "6 + 6 = 12", wait=False) for _ in range(2)]
+    first, second = [await wire.answered(each) for each in presses]
+    assert (wire.applied(first), wire.applied(second)) == (True, False)
+    await wire.eventually(lambda: not question["components"])
+    assert text(question) == "You chose: 6 + 6 = 12"
+    assert not wire.messages.orphans()
