@@ -16,6 +16,7 @@ from bot.store.directory import Directory, Listing, link, require_name_free, req
 from bot.store.history import History, undamaged
 from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry, read_record, record_row
 from bot.store.scrubbing import Scrubber
+from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
@@ -141,10 +142,12 @@ class Store:
         """Save an action's state and its log together. The caller holds the campaign's lock."""
         row = action_row(listing.id, outcome, interaction)
         try:
-            if _changes_the_directory(outcome):
+            if renumbers(outcome) or _changes_the_directory(outcome):
                 async with self.database.transaction(until) as db:
                     await db.execute(*saving([row]))
                     await _update_directory(db, listing, outcome)
+                    if renumbers(outcome):
+                        await refile(db, listing.id, outcome)
             else:
                 await self._batcher.save(row, until)
         except BaseException as error:
