@@ -38,7 +38,7 @@ def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -
 
 def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
     """Return all the work of `/map view:timelapse`, from reading the log's rows to the finished files."""
-    rows = [entry_row(sitting.campaign.game, entry)[:-1] for entry in sitting.log]
+    rows = [entry_row(sitting.campaign.game, entry)[:-2] for entry in sitting.log]
 
     def make() -> Picture:
         journey = journey_of(

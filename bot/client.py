@@ -16,7 +16,6 @@ from discord.ext import commands, tasks
 from bot.cards.card import notice
 from bot.chat.forms import Forms
 from bot.chat.interactions import Interaction, is_form, keep_channels, route_of
-from bot.chat.permissions import PERMISSIONS
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
@@ -30,8 +29,6 @@ from bot.store import Store
 from bot.store.rollbacks import Rollbacks
 from rules.dice import Die
 from rules.refusal import require
-
-__all__ = ["PERMISSIONS", "SpaceBetween", "real_die"]
 
 log = logging.getLogger(__name__)
 

@@ -14,14 +14,14 @@ from bot.settings import Settings
 from bot.store import Store
 from bot.store.directory import MAX_CAMPAIGNS
 from data import games, guide
+from rules.boundaries import MAX_BOUNDARIES
 from rules.common.admin import MAX_GMS
 from rules.common.npcs import MAX_NOTES
-from rules.common.safety import MAX_BOUNDARIES
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
 from rules.people import MAX_NPCS, MAX_PCS
 from rules.table import Actor
-from rules.values import MAX_NAME, MAX_TEXT
+from rules.values import MAX_NAME, MAX_PROSE, MAX_TEXT
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT
 from rules.wastes.state import MAX_HOMETOWNS
 
@@ -57,6 +57,7 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
 | A pasted list | 25 items, 4,000 characters |
 | An import | 10 MiB, and 100 MiB unpacked |
+| A passage: speech, an answer, a kept message | {MAX_PROSE:,} characters |
 | How far undo reaches | {REACH} actions |
 | One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
 """

@@ -7,7 +7,7 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from pydantic import AwareDatetime
 
 from rules.refusal import Stale
-from rules.values import Id, Model, Name, PersonId, UserId
+from rules.values import ChannelId, Id, Model, Name, PersonId, UserId
 
 if TYPE_CHECKING:
     from rules.game import Game
@@ -53,6 +53,8 @@ class Unfinished(Numbered):
     """Something that a PC has begun: an open roll, the roll after it, or a prompt."""
 
     pc: PersonId
+    thread: ChannelId = ""
+    """The private thread that it was begun in. Its words stay there, as do those of whatever finishes it."""
 
     @property
     def adult(self) -> bool:
@@ -87,6 +89,21 @@ class Session(Record):
     running: bool = False
     started_at: AwareDatetime | None = None
     automatic: bool = False
+
+
+class PrivateThread(Record):
+    """Who has acted in a private thread, and so may read elsewhere what was said in it."""
+
+    kind = "private-thread"
+    undoable = False
+    secret = True
+
+    channel: ChannelId
+    members: tuple[UserId, ...] = ()
+
+    @property
+    def key(self) -> Key:
+        return (int(self.channel or 0),)
 
 
 R = TypeVar("R", bound=Record)

@@ -15,6 +15,8 @@ class Event(Model):
 
     secret: ClassVar[bool] = False
     """For GMs only."""
+    only_words: ClassVar[bool] = False
+    """Whether it changes no record. It can be undone all the same, and a private thread keeps it back whole."""
 
     @property
     def affected(self) -> set[int]:
@@ -27,6 +29,7 @@ class What(StrEnum):
 
     NAME = "name"
     DESCRIPTION = "description"
+    PRONOUNS = "pronouns"
     LAST_LINE = "last line"
     SESSION_NUMBER = "session number"
     CAMPAIGN_NAME = "campaign name"
@@ -85,6 +88,14 @@ class Entry:
     undone: bool = False
     acted_for: int = 0
     """The PC whom a GM acted for, if it was not their own."""
+    channel: str = ""
+    """The channel or thread that it belongs to. Entries from 1.0.0 have none."""
+    private: bool = False
+    """Whether that is a private thread, and its words have not been shared."""
+    adult: bool = False
+    """Whether it is to be told only in an age-restricted channel."""
+    correction: bool = False
+    """Whether it is a GM's correction, and not play."""
 
     @property
     def people(self) -> set[int]:

@@ -4,9 +4,10 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
 
+from rules.prose import clean_prose
 from rules.refusal import require
 from rules.table import Table
-from rules.values import MAX_TEXT, clean_text
+from rules.values import MAX_PROSE, MAX_TEXT, clean_text
 
 MAX_OPTIONS = 25
 OWN = "+own"
@@ -56,6 +57,13 @@ class Blank:
     most: int = MAX_TEXT
     value: str = ""
     hint: str = ""
+    prose: bool = False
+    """Whether it keeps its paragraphs."""
+
+
+def prose_blank(key: str, label: str, *, required: bool = True, value: str = "", hint: str = "") -> Blank:
+    """Return a box for a passage."""
+    return Blank(key, label, required, MAX_PROSE, value, hint, prose=True)
 
 
 @dataclass(frozen=True)
@@ -96,11 +104,17 @@ class Question:
         answers = Answers()
         for part in self.parts:
             if isinstance(part, Blank):
-                text = clean_text("".join(filled.get(part.key, ())), part.label, most=part.most, required=part.required)
+                text = _read_blank(part, "".join(filled.get(part.key, ())))
                 answers.written[part.key] = (text,) if text else ()
             else:
                 answers.picks[part.key], answers.written[part.key] = _read_choice(part, filled)
         return answers
+
+
+def _read_blank(blank: Blank, typed: str) -> str:
+    if blank.prose:
+        return clean_prose(typed, blank.label, required=blank.required)
+    return clean_text(typed, blank.label, most=blank.most, required=blank.required)
 
 
 def _read_choice(choice: Choice, filled: Filled) -> tuple[tuple[Option, ...], tuple[str, ...]]:

@@ -1,15 +1,39 @@
 """The one place where secrets are removed: a campaign and its log as a given reader may see them."""
 
 from collections.abc import Iterable
+from copy import copy
 from dataclasses import replace
 
-from rules.campaign import Campaign, R, Record
-from rules.log import Entry
+from rules.campaign import Campaign, PrivateThread, R, Record, Unfinished
+from rules.log import Entry, Event
 from rules.people import Person
+from rules.settings import settings_of
+from rules.values import M, rewritten
+
+WITHHELD = "(in private)"
 
 
 class PlayersView(Campaign):
-    """A campaign in which hidden NPCs, all that is about them, and the GM's notes do not exist."""
+    """A campaign in which hidden NPCs, all that is about them, and the GM's notes do not exist.
+
+    The words of a private thread are withheld too, unless the view is shown `here` in that thread, or its `reader` has
+    acted there. What those words put on a sheet or a map is public.
+    """
+
+    def __init__(self, campaign: Campaign, reader: str = "", here: str = "") -> None:
+        super().__init__(campaign.game, campaign.records)
+        self.reader, self.here = reader, here
+
+    def hears(self, thread: str) -> bool:
+        """Whether the words of a private thread may be shown."""
+        if thread == self.here:
+            return True
+        found = super().find(PrivateThread, int(thread))
+        return bool(found and self.reader and self.reader in found.members)
+
+    def _as_heard(self, record: R) -> R:
+        unheard = isinstance(record, Unfinished) and record.thread and not self.hears(record.thread)
+        return _withheld(record) if unheard else record
 
     def _is_hidden(self, person: int) -> bool:
         found = super().find(Person, person)
@@ -21,22 +45,31 @@ class PlayersView(Campaign):
         return not record.secret and not any(map(self._is_hidden, record.people))
 
     def _of_kind(self, kind: str) -> list[Record]:
-        return [record for record in super()._of_kind(kind) if self._shows(record)]
+        return [self._as_heard(record) for record in super()._of_kind(kind) if self._shows(record)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
         record = super().find(kind, *key)
-        return record if record and self._shows(record) else None
+        return self._as_heard(record) if record and self._shows(record) else None
 
 
-def for_players(campaign: Campaign) -> Campaign:
+def for_players(campaign: Campaign, here: str = "") -> Campaign:
     """Return the campaign as the players know it. Anything public is drawn from this, whoever asked."""
-    return campaign if isinstance(campaign, PlayersView) else PlayersView(campaign.game, campaign.records)
+    if isinstance(campaign, PlayersView) and not (campaign.reader or here):
+        return campaign
+    return PlayersView(campaign, here=here)
 
 
-def for_reader(campaign: Campaign, user: str) -> Campaign:
-    """Return the campaign whole for a GM, and as the players know it for anyone else."""
+def for_reader(campaign: Campaign, user: str, here: str = "") -> Campaign:
+    """Return the campaign whole for a GM, and as one player knows it for anyone else."""
     whole = Campaign(campaign.game, campaign.records)
-    return whole if user in whole.cover.gms else for_players(campaign)
+    return whole if user in whole.cover.gms else PlayersView(campaign, user, here)
+
+
+def for_all_ages(view: Campaign) -> Campaign:
+    """Return a view with every age-restricted setting off, so that no sheet or list names what they allow."""
+    settings, copied = settings_of(view), copy(view)
+    copied.records = {**view.records, settings.kind: {settings.key: settings.for_all_ages()}}
+    return copied
 
 
 def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
@@ -50,6 +83,19 @@ def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
     shown = []
     for entry in entries:
         events = tuple(event for event in entry.events if all(view.find(Person, each) for each in event.people))
+        if entry.private and not view.hears(entry.channel):
+            events = tuple(_withheld(event) for event in events if not event.only_words)
         if events and not entry.secret:
-            shown.append(entry if len(events) == len(entry.events) else replace(entry, events=events, why=""))
+            shown.append(entry if events == entry.events and not entry.private else _as_shown(view, entry, events))
     return shown
+
+
+def _as_shown(view: PlayersView, entry: Entry, events: tuple[Event, ...]) -> Entry:
+    whole = len(events) == len(entry.events) and (not entry.private or view.hears(entry.channel))
+    return replace(entry, events=events, why=entry.why if whole else "")
+
+
+def _withheld(model: M) -> M:
+    """Return a value without the words typed into it. A name stays, since the campaign's lists show it anyway."""
+    hidden = rewritten(model, lambda kind, value: WITHHELD if kind == "text" else value)
+    return hidden.but(name=vars(model)["name"]) if "name" in vars(model) else hidden

@@ -1,5 +1,7 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
+from typing import Self
+
 from pydantic import Field, ValidationError
 
 from rules.campaign import Campaign, Record
@@ -29,6 +31,10 @@ class Settings(Record):
     def needs_age_limit(self) -> bool:
         """Whether they allow something that may be turned on only in an age-restricted channel."""
         return False
+
+    def for_all_ages(self) -> Self:
+        """Return them with all of that turned off."""
+        return self
 
     def offered(self, actor: Actor) -> list[Item]:
         """Return the settings to show this actor, each under the name that users type."""

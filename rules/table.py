@@ -5,10 +5,11 @@ from dataclasses import dataclass
 from datetime import datetime
 from typing import NoReturn
 
-from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, R, Record, Session
+from rules.boundaries import require_unpaused
+from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
 from rules.dice import Die
 from rules.log import Entry, Event, Reversal, Step
-from rules.people import Person
+from rules.people import Person, members
 from rules.refusal import require
 from rules.values import clean_text
 
@@ -41,6 +42,8 @@ class Outcome:
     campaign: Campaign
     changes: Mapping[Address, Record | None]
     steps: tuple[Step, ...]
+    amended: tuple[Entry, ...] = ()
+    """Earlier entries as they are to be from now on."""
 
     @property
     def entries(self) -> list[Entry]:
@@ -57,7 +60,10 @@ class Table(Campaign):
         self._copied: dict[str, dict[Key, Record]] = {}
         self._changes: dict[Address, Record | None] = {}
         self._steps: list[Step] = []
+        self._amended: list[Entry] = []
         self._card = 0
+        self._thread = actor.channel if actor.in_private else ""
+        self._allowed_while_paused = self._correction = self.is_adult = False
         self._begin_entry()
 
     def _begin_entry(self) -> None:
@@ -67,6 +73,7 @@ class Table(Campaign):
         self._pcs: set[int] = set()
         self._gm_only = self._secret = self._final = False
         self._why, self._acted_for = "", 0
+        self._session: int | None = None
 
     @property
     def untracked(self) -> Campaign:
@@ -103,6 +110,10 @@ class Table(Campaign):
             records[key] = record
 
     def put(self, record: R) -> R:
+        if isinstance(record, Unfinished):
+            self.is_adult |= record.adult
+            if self._thread and record.key not in self._before.records.get(record.kind, {}):
+                record = record.but(thread=self._thread)
         self.write(record.address, record)
         return record
 
@@ -114,7 +125,33 @@ class Table(Campaign):
         return self.put(counters.but(id=counters.id + 1)).id
 
     def tell(self, event: Event) -> None:
+        self._hold_if_paused()
         self._events.append(event)
+
+    def amend(self, entry: Entry, *, erasing: bool = False) -> None:
+        """Rewrite an earlier entry of the log, for good. Only `erasing` some of it goes through a pause."""
+        if not erasing:
+            self._hold_if_paused()
+        self._amended.append(entry)
+        self.new_id()  # Whoever has drawn a card from the log notices a change by the state.
+
+    def _hold_if_paused(self) -> None:
+        if not self._allowed_while_paused:
+            require_unpaused(self.untracked)
+
+    def follow(self, unfinished: Unfinished) -> None:
+        """Go on with a roll or a prompt: what comes of it is as private as it is, and for the same ages."""
+        self._thread = unfinished.thread or (self.actor.channel if self.actor.in_private else "")
+        self.is_adult = unfinished.adult
+
+    @property
+    def is_private(self) -> bool:
+        """Whether the action's words stay in a private thread."""
+        return bool(self._thread)
+
+    def file_under(self, session: int) -> None:
+        """Put the entry in an earlier session than the current one."""
+        self._session = session
 
     def because(self, why: str) -> None:
         """Give the entry a reason."""
@@ -126,6 +163,7 @@ class Table(Campaign):
 
     def commit_to_dice(self) -> None:
         """Mark the entry as holding dice, which only a GM can take back."""
+        self._hold_if_paused()
         self._gm_only = True
 
     def keep_secret(self) -> None:
@@ -143,7 +181,7 @@ class Table(Campaign):
 
     def mark_adult(self) -> None:
         """Mark the action as one to show only in an age-restricted channel."""
-        self._adult = True
+        self.is_adult = True
 
     def make_final(self) -> None:
         """Put the entry beyond undo."""
@@ -156,6 +194,9 @@ class Table(Campaign):
     def require_gm(self) -> None:
         require(self.is_gm, GMS_ONLY)
         self._gm_only = True
+
+    def require_member(self) -> None:
+        require(self.actor.user in members(self), "Only this campaign’s players and GMs can do that.")
 
     def act_for(self, pc: int) -> Person:
         """Return a PC, if the actor is their player or a GM."""
@@ -188,19 +229,39 @@ class Table(Campaign):
         secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
         card, counters = self.card, now.one(Counters)
         seq = self.put(counters.but(seq=counters.seq + 1)).seq
-        session = now.one(Session).number
-        told = tuple(self._events)
-        entry = Entry(seq, self.now, self.actor.user, session, card, told, self._why, secret, acted_for=self._acted_for)
+        entry = Entry(
+            seq,
+            self.now,
+            self.actor.user,
+            now.one(Session).number if self._session is None else self._session,
+            card,
+            tuple(self._events),
+            self._why,
+            secret,
+            acted_for=self._acted_for,
+            channel=self._thread or self.actor.channel,
+            private=self.is_private,
+            adult=self.is_adult,
+            correction=self._correction,
+        )
+        undoable = not self._final and (self._restore or self._events[0].only_words)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
-        self._steps.append(Step(entry, reversal if self._restore and not self._final else None))
+        self._steps.append(Step(entry, reversal if undoable else None))
+        if self.actor.in_private:
+            self._join_thread()
         self._begin_entry()
 
+    def _join_thread(self) -> None:
+        thread = PrivateThread(channel=self.actor.channel)
+        thread = self.untracked.find(PrivateThread, *thread.key) or thread
+        if self.actor.user not in thread.members:
+            self.put(thread.but(members=(*thread.members, self.actor.user)))
+
     def outcome(self) -> Outcome:
-        if self._before.records and self._before.cover.archived and self.cover.archived:
-            untouched = not self._restore and not any(step.reversal for step in self._steps)
-            require(untouched, ARCHIVED)
         self.end_entry()
-        return Outcome(self._before, self.untracked, self._changes, tuple(self._steps))
+        if self._before.records and self._before.cover.archived and self.cover.archived:
+            require(not self._restore and not any(step.reversal for step in self._steps), ARCHIVED)
+        return Outcome(self._before, self.untracked, self._changes, tuple(self._steps), tuple(self._amended))
 
 
 Rule = Callable[[Table], object]
@@ -210,14 +271,20 @@ def play(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime, die: Di
     """Run a rule and return what it did, or raise its `Refusal`. The campaign passed in is never changed."""
     table = Table(campaign, actor, now, die)
     rule(table)
+    table.allow_while_paused()  # What follows from an action that went through is never held.
     campaign.game.tidy(table)
     return table.outcome()
 
 
 def play_aside(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime) -> tuple[Campaign, list[Entry]]:
-    """Run an import's or an erasure's rule, even on an archived campaign. Return the state and the entries to log."""
+    """Run an import's or an erasure's rule, even while paused or archived. Return the state and the entries to log."""
     unarchived = Campaign.of(campaign.game, *campaign, campaign.cover.but(archived=False))
-    outcome = play(unarchived, actor, rule, now=now, die=_no_dice)
+
+    def whatever_the_pause(table: Table) -> None:
+        table.allow_while_paused()
+        rule(table)
+
+    outcome = play(unarchived, actor, whatever_the_pause, now=now, die=_no_dice)
     cover = outcome.campaign.cover.but(archived=campaign.cover.archived)
     return Campaign.of(campaign.game, *outcome.campaign, cover), outcome.entries
 

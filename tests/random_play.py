@@ -1,10 +1,11 @@
 """Random play for either game: anything that anyone at the table might try, with awkward text in every blank."""
 
+from dataclasses import replace
 from datetime import UTC, datetime
 
 from data import games
-from rules.campaign import Campaign
-from rules.common import admin, characters, corrections, npcs, safety, sessions
+from rules.campaign import Campaign, Session
+from rules.common import admin, characters, corrections, npcs, safety, sessions, story
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
@@ -63,7 +64,24 @@ def filled(rng, question):
 
 
 def some_action(rng, campaign):
-    """Return an actor and a rule. Most are legal; the rest are refused."""
+    """Return an actor, in the table's channel or a private thread, and a rule. Most are legal; the rest are refused."""
+    who, rule = _some_action(rng, campaign)
+    return replace(who, **rng.choice([{"channel": "1"}] * 9 + [{"channel": "2", "in_private": True}])), rule
+
+
+def _storytelling(rng, pc):
+    title, text = words(rng, 100), "\n\n".join(words(rng) for _ in range(rng.choice((1, 13))))
+    message = story.Message(str(rng.randrange(10**18)), text, NOW, posted_as=words(rng, 80))
+    return rng.choice(
+        (
+            lambda table: story.say(table, pc.id, text),
+            lambda table: story.open_scene(table, title, text[:300]),
+            lambda table: story.keep(table, message, table.one(Session).number),
+        )
+    )
+
+
+def _some_action(rng, campaign):
     pcs, people = living_pcs(campaign), campaign.all(Person)
     if not pcs or rng.random() < 0.02:
         name = rng.choice(("", words(rng, 48)))
@@ -77,6 +95,8 @@ def some_action(rng, campaign):
     pc, other = rng.choice(pcs), rng.choice(people)
     if rng.random() < 0.2:
         return actor(GM), _as_gm(rng, campaign, pc, other)
+    if rng.random() < 0.06:
+        return actor(pc.player or GM), _storytelling(rng, pc)
     own = _wastes if campaign.game.id == "wastes" else _haunted
     rule = own(rng, campaign, pc, other) if rng.random() < 0.92 else _comings_and_goings(rng, pc)
     return actor(pc.player if pc.player and rng.random() < 0.9 else GM), rule

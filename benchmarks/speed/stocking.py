@@ -7,14 +7,15 @@ from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bot.store.migrate import migrate, scripts
-from bot.store.rows import entry_row, record_row
+from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, record_row
 from data import games
 from docs.campaigns import Sitting
 from rules.campaign import Counters, Record, Session
 from rules.people import members
 from rules.schedule.plan import Schedule, Venue
 
-_REST = "events, why, secret, undone, acted_for, people"
+_REST = ROW_COLUMNS.partition("card, ")[2]
+_INSERT = f"INSERT INTO log (campaign, {ROW_COLUMNS}, interaction)"
 
 
 class Stock:
@@ -34,11 +35,11 @@ class Stock:
         if (original := self._originals.setdefault(id(sitting), new)) == new:
             self._put(new, *campaign)
             rows = [(new, *entry_row(sitting.campaign.game, entry), new << 32 | entry.seq) for entry in sitting.log]
-            db.executemany(f"INSERT INTO log VALUES ({', '.join('?' * 13)})", rows)
+            db.executemany(f"{_INSERT} VALUES ({', '.join('?' * (ROW_WIDTH + 2))})", rows)
         else:
             db.execute("INSERT INTO records SELECT ?, kind, key, body FROM records WHERE campaign = ?", (new, original))
             copied = f"?1, seq, at, user, session, card, {_REST}, ?1 << 32 | seq"
-            db.execute(f"INSERT INTO log SELECT {copied} FROM log WHERE campaign = ?2", (new, original))
+            db.execute(f"{_INSERT} SELECT {copied} FROM log WHERE campaign = ?2", (new, original))
         return new
 
     def lengthen(self, campaign_id: int, sitting: Sitting, entries: int, *, one_session: bool = False) -> None:
@@ -49,7 +50,7 @@ class Stock:
         times = -((counters.seq - entries) // in_sessions)
         copied = f"?1, seq + ?2, at, user, session + ?3, card + ?4, {_REST}, ?1 << 32 | (seq + ?2)"
         self._db.executemany(
-            f"INSERT INTO log SELECT {copied} FROM log WHERE campaign = ?1 AND seq <= ?5 AND session > 0",
+            f"{_INSERT} SELECT {copied} FROM log WHERE campaign = ?1 AND seq <= ?5 AND session > 0",
             [
                 (campaign_id, nth * in_sessions, nth * sessions, nth * counters.id, counters.seq)
                 for nth in range(1, times + 1)

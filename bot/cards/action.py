@@ -8,14 +8,16 @@ from dataclasses import replace
 
 from bot.cards.card import MAX_ROWS, Button, Card, Style, in_rows
 from bot.cards.epilogue import epilogue_card
-from bot.cards.events import tell_entry
+from bot.cards.events import tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.maps import MapCard
+from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.prompts import prompt_controls
 from bot.cards.routes import Route, place
-from bot.cards.text import mention, name_of, plain, small, who
+from bot.cards.text import capitalised, name_of, plain, seat_of, small, who
 from data import guide
 from rules.campaign import Campaign
+from rules.common.answers import OpenQuestion
 from rules.common.characters import Joined
 from rules.common.epilogue import EndingCalled
 from rules.common.prompts import Prompt
@@ -24,7 +26,7 @@ from rules.common.sessions import SessionStarted
 from rules.log import Entry, Event, Undone
 from rules.people import Person
 from rules.secrets import for_players, readable
-from rules.table import Outcome
+from rules.table import Actor, Outcome
 
 
 def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
@@ -36,9 +38,13 @@ def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequenc
         return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
     if everything and isinstance(everything[0].events[0], EndingCalled):
         return MapCard(lines=["The ending was taken back."], colour=presenter_of(view).colour, footer=view.cover.name)
+    if entries and (spoken := story_card(view, entries[0])):
+        footer = f"{spoken.footer} · written by the GM" if entries[0].acted_for else spoken.footer
+        return replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)])
     card, buttons = _head(view, here, entries)
+    buttons = [*story_buttons(view, here, everything), *buttons]
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
-    told = [line for entry in entries for line in tell_entry(view, entry, _shown_by_the_head(view))]
+    told = list(tell_entries(view, entries, _shown_by_the_head(view), room=room_for_answers(entries)))
     if entries and presenter_of(view).card_headed_by(view, entries[0].events[0]):
         del told[0]
     apart = card.lines and told and (presenter_of(view).gap_after_a_roll or view.find(OpenRoll, card_id))
@@ -46,13 +52,18 @@ def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequenc
     lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
     if entries and isinstance(entries[0].events[0], Joined):
         lines.append(small(guide(view.game.id).first_steps))
-    prompts = [each for each in view.all(Prompt) if each.card == card_id and each.ready(view)]
+    prompts = [
+        each
+        for each in view.all(Prompt)
+        if each.card == card_id and not isinstance(each, OpenQuestion) and each.ready(view)
+    ]
     rows_used = len([row for row in card.rows if row])
-    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1)
+    asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1 - (len(buttons) > 2))
     lines += asking.lines
     if not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]
-    return replace(card, lines=lines, rows=[*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])])
+    rows = [row for row in (*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])) if row]
+    return replace(card, lines=lines, rows=rows[:MAX_ROWS])
 
 
 def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, list[Button]]:
@@ -79,7 +90,7 @@ def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
 def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[str]:
     """Name whoever acted for a PC who is not theirs, so that it is done in plain view."""
     acts = dict.fromkeys((entry.user, entry.acted_for) for entry in entries if entry.acted_for)
-    return [small(f"{mention(user)} acted for {who(view, pc)}.") for user, pc in acts]
+    return [small(f"{capitalised(seat_of(view, user))} acted for {who(view, pc)}.") for user, pc in acts]
 
 
 def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
@@ -92,14 +103,16 @@ def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
     return replace(card, lines=[waiting, *card.lines], rows=[[onward], *card.rows], private=True)
 
 
-def undo_card(outcome: Outcome, undone: Entry) -> Card:
+def undo_card(outcome: Outcome, undone: Entry, actor: Actor) -> Card:
     """Draw what an undo reversed. It is private if any of that is, or has just become, a secret."""
     before, after = outcome.before, outcome.campaign
     people = [found for each in undone.people for state in (before, after) if (found := state.find(Person, each))]
     secret = undone.secret or any(person.hidden for person in people)
-    view = before if secret else for_players(before)
-    lines = [small("None of this stands any more:"), *tell_entry(view, undone)]
+    view = before if secret else for_players(before, actor.channel)
+    shown = readable(view, [undone]) if actor.age_restricted or not undone.adult else []
+    told = [line for entry in shown for line in tell_entry(view, entry, room=400)]
+    lines = [small("None of this stands any more:"), *(told or ["Something that is not shown in this channel."])]
     lines += tell_entry(view, outcome.entries[-1], leaving_out=(Undone,))
     if after.find(OpenRoll, undone.card):
         lines.append(small("The roll is open, with the same dice."))
-    return game_card(view, f"Undone: #{undone.seq}", lines, private=secret)
+    return game_card(view, "Undone", lines, private=secret)

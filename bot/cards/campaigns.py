@@ -14,19 +14,26 @@ from rules.people import living_npcs, living_pcs
 from rules.settings import settings_of
 from rules.table import Actor
 
+_HOW_PLAYED = {
+    False: "It is set to **live**: questions are answered aloud or on the card, and nobody is waited for.",
+    True: "It is set to **by post**: whoever is asked something is pinged once, and `/pending` waits for them.",
+}
+
 
 def welcome_card(view: Campaign, campaign_id: int) -> Card:
     """Draw a new campaign's first card."""
     about = guide(view.game.id)
     lines = [
-        f"**{view.game.title}**, run by {', '.join(map(mention, view.cover.gms))}.",
+        f"**{view.game.title}.** Whoever began it is its GM.",
         about.pitch,
         f"\n**Content note.** {about.content_note} Anyone can `/pause`, or set a `/safety line`, without being named.",
         "\nPress **Join** to make a character, or take a ready-made one. `/help` always says what to do next.",
     ]
-    here = place(campaign_id)
+    here, by_post = place(campaign_id), settings_of(view).by_post
+    lines.append(f"\n**GM: how will you play?** {_HOW_PLAYED[by_post]}")
+    ways = [Button(label, here.to("by-post", value)) for label, value in (("Live", False), ("By post", True))]
     buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
-    return Card(plain(view.cover.name), lines, [buttons], presenter_of(view).colour)
+    return Card(plain(view.cover.name), lines, [buttons, ways], presenter_of(view).colour)
 
 
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:
@@ -45,7 +52,7 @@ def info_card(view: Campaign, channels: Sequence[int]) -> Card:
     for pc in living_pcs(view):
         away = " (away)" if pc.status == "away" else ""
         lines.append(f"{bold(pc.name)}, {mention(pc.player)}{away}")
-    return game_card(view, plain(view.cover.name), lines, private=True)
+    return Card(plain(view.cover.name), lines, private=True)  # Not an embed, so that the mentions can be read.
 
 
 def _channels(channels: Sequence[int]) -> str:

@@ -158,9 +158,9 @@ def notice(text: str, *buttons: Button) -> Card:
     return Card(lines=[plain(text)], rows=[buttons], private=True)
 
 
-def paged(card: Card, page: int, turn: Callable[[int], Route]) -> Card:
-    """Return one page of a long card, with buttons to the pages on either side."""
-    everything = pages(card.lines)
+def paged(card: Card, page: int, turn: Callable[[int], Route], *, first: int | None = None) -> Card:
+    """Return one page of a long card, with buttons to the pages on either side. The `first` may be shorter."""
+    everything = pages(card.lines, first=first)
     if len(everything) == 1:
         return card
     page = min(max(page, 0), len(everything) - 1)

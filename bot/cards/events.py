@@ -1,21 +1,27 @@
 """Events in words. Cards, the log, recaps and pings all use these same lines."""
 
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.games import presenter_of
-from bot.cards.text import bold, mention, plain, quoted, who
+from bot.cards.prose import quoted_prose
+from bot.cards.text import bold, plain, quoted, seat_of, small, who, width
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
+from rules.common.answers import OpenQuestion, QuestionAsked
 from rules.common.characters import Joined, Passed, StatusChanged, Switched
 from rules.common.epilogue import EndingCalled, LastLineWritten
 from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
 from rules.common.prompts import Cancelled
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
+from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
 from rules.log import Changed, Entry, Event, Undone, What
+from rules.people import pcs_of
+from rules.secrets import PlayersView
 
 LABELS: dict[str, str] = {
     What.NAME: "name",
     What.DESCRIPTION: "description",
+    What.PRONOUNS: "pronouns",
     What.LAST_LINE: "last line",
     What.SESSION_NUMBER: "session number",
     What.CAMPAIGN_NAME: "campaign name",
@@ -36,6 +42,7 @@ LABELS: dict[str, str] = {
     What.NEXT_ROLE: "next Role",
     What.DEEP_WORK: "Deep Work",
 }
+_STATUS_CHANGES = {"active": "is back", "away": "goes away", "gone": "leaves the story"}
 
 
 def tell(view: Campaign, event: Event) -> str:
@@ -46,15 +53,14 @@ def tell(view: Campaign, event: Event) -> str:
             whose = f"{who(view, event.person)}’s {label}" if event.person else bold(label)
             return f"{whose}: {_parts(event.old)} → {_parts(event.new)}"
         case Undone():
-            return f"Took back #{event.seq}."
+            return "Took back an earlier action." if isinstance(view, PlayersView) else f"Took back #{event.seq}."
         case Founded():
             return f"{bold(event.name)} began."
         case GmsChanged(by_manager=True):
-            return f"{mention(event.added)} took over as a GM, with Manage Server."
+            return f"{_new_gm(view, event.added)} took over as a GM, with Manage Server."
         case GmsChanged():
-            added = f"{mention(event.added)} is now a GM." if event.added else ""
-            removed = f"{mention(event.removed)} is no longer a GM." if event.removed else ""
-            return f"{added} {removed}".strip() or "The GMs changed."
+            added = f"{_new_gm(view, event.added)} is now a GM." if event.added else ""
+            return f"{added} {'A GM has stepped down.' if event.removed or not added else ''}".strip()
         case Archived(archived=True):
             return "The campaign is archived: it can be read, not played."
         case Archived():
@@ -64,9 +70,9 @@ def tell(view: Campaign, event: Event) -> str:
         case Switched():
             return f"{who(view, event.pc)} is now their player’s current PC."
         case Passed():
-            return f"{who(view, event.pc)}’s player: {mention(event.old)} → {mention(event.new)}"
+            return f"{who(view, event.pc)} has a new player."
         case StatusChanged():
-            return f"{who(view, event.person)}: {event.old} → {event.new}"
+            return f"{who(view, event.person)} {_STATUS_CHANGES[event.new]}."
         case NpcAdded():
             return f"{bold(event.name)} enters, an NPC."
         case NpcHidden():
@@ -88,6 +94,12 @@ def tell(view: Campaign, event: Event) -> str:
             return f"Session {event.number} ended."
         case TimeJumped():
             return f"{time_passes(event)} Every Distance grows."
+        case SceneOpened():
+            return f"A new scene: {bold(event.title)}" + (f"\n*{plain(event.about)}*" if event.about else "")
+        case QuestionAsked():
+            return _question(view, event.prompt)
+        case Passage():
+            return speaker_of(view, event)
         case EndingCalled():
             return "The GM called the ending."
         case LastLineWritten():
@@ -106,10 +118,73 @@ def _parts(parts: Iterable[str]) -> str:
     return ", ".join(plain(part) for part in parts if part) or "none"
 
 
-def tell_entry(view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = ()) -> Iterator[str]:
-    """Yield an entry's events, and then its reason."""
-    events, summary = presenter_of(view).condense(view, entry.events)
-    yield from (tell(view, event) for event in events if not isinstance(event, leaving_out))
-    yield from summary
-    if entry.why:
-        yield f"*{quoted(entry.why)}*"
+def _new_gm(view: Campaign, user: str) -> str:
+    return f"{bold(theirs[0].name)}’s player" if (theirs := pcs_of(view, user)) else "Someone new"
+
+
+def _question(view: Campaign, question: OpenQuestion) -> str:
+    """Return a question. The cue for a move on a miss has no line, since the roll says so."""
+    if not question.text:
+        return ""
+    whom = who(view, question.of or question.about) if question.of or question.about else "the GM"
+    asking = "is asked" if question.of == question.pc else f"asks {whom}"
+    bonus = " (+1 to act on the answer)" if question.earns_bonus else ""
+    return f"{who(view, question.pc)} {asking}: *{quoted(question.text)}*{bonus}"
+
+
+def speaker_of(view: Campaign, passage: Passage) -> str:
+    """Return who a passage is spoken by, in bold."""
+    if passage.speaker:
+        return who(view, passage.speaker)
+    if isinstance(passage, Kept) and passage.posted_as:
+        return bold(passage.posted_as)
+    return "**The GM**" if isinstance(passage, Answered) else "**The narrator**"
+
+
+def by_whom(view: Campaign, entry: Entry) -> str:
+    """Return who made a log entry."""
+    first = entry.events[0]
+    scheduled = isinstance(first, SessionStarted) and first.automatic
+    if scheduled or (not entry.user and isinstance(first, Changed) and first.what == What.SCHEDULE):
+        return "the schedule"
+    return seat_of(view, entry.user)
+
+
+def tell_entry(
+    view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = (), *, room: int | None = None
+) -> Iterator[str]:
+    """Yield one entry's lines. With `room`, a passage is cut to that length."""
+    return tell_entries(view, [entry], leaving_out, room=room)
+
+
+def tell_entries(
+    view: Campaign, entries: Sequence[Entry], leaving_out: tuple[type[Event], ...] = (), *, room: int | None = None
+) -> Iterator[str]:
+    """Yield each entry's events and then its reason, with each answer under its question."""
+    presenter = presenter_of(view)
+    asked = {event.prompt.id for entry in entries for event in entry.events if isinstance(event, QuestionAsked)}
+    answers = {
+        e.question: entry for entry in entries if isinstance(e := entry.events[0], Answered) and e.question in asked
+    }
+    for entry in (entry for entry in entries if entry not in answers.values()):
+        events, summary = presenter.condense(view, entry.events)
+        for event in (event for event in events if not isinstance(event, leaving_out)):
+            line = (entry.correction and presenter.tell_as_corrected(view, event)) or tell(view, event)
+            if isinstance(event, Passage):
+                yield from _under(line, entry, room)
+            elif isinstance(event, QuestionAsked) and (answer := answers.get(event.prompt.id)):
+                yield from _under(line or "**The GM’s move**", answer, room)
+            elif line:
+                yield line
+        yield from summary
+        if entry.why:
+            yield f"*{quoted(entry.why)}*"
+
+
+def _under(heading: str, entry: Entry, room: int | None) -> list[str]:
+    """Return a passage under its heading, which no page break then parts from it."""
+    if passage := passage_in(entry):
+        first, *rest = quoted_prose(passage.text, room)
+        return [f"{heading}\n{first}", *rest] if width(heading) < 250 else [heading, first, *rest]
+    aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
+    return [heading, small("Said aloud." if aloud else "Removed.")]

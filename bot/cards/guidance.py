@@ -18,6 +18,7 @@ from rules.people import pcs_of
 from rules.questions import MAX_OPTIONS, Edit, Option
 from rules.table import Actor
 
+_SPEAKING = "`/say` speaks, `/scene` opens a scene, and **Keep in the story**, under a message’s Apps, keeps chat."
 _ALWAYS = "`/sheet` · `/pending` · `/undo` · `/rules` · `/pause`"
 
 
@@ -36,7 +37,7 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
         lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
         buttons.append(answer_mine(here))
     if pcs:
-        lines += [heading(f"As {plain(pcs[0].name)}"), *presenter_of(view).how_to_play, _ALWAYS]
+        lines += [heading(f"As {plain(pcs[0].name)}"), *presenter_of(view).how_to_play, _SPEAKING, _ALWAYS]
     elif not (view.cover.archived or view.one(Ending).called):
         lines.append("You have no PC here. Press **Join** to make one.")
         buttons.append(Button("Join", here.to("join"), Style.success))
@@ -44,7 +45,12 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
         session = (
             "`/session end` posts the recap." if view.one(Session).running else "`/session start` begins a session."
         )
-        lines += [heading("As GM"), session, "`/npc add` brings someone in.", "`/gm guide` has your agenda and moves."]
+        lines += [
+            heading("As GM"),
+            session,
+            "`/npc add` brings someone in. `/say` narrates.",
+            "`/gm guide` has your agenda and moves.",
+        ]
         lines.append("`/gm undo` and `/gm correct` mend anything.")
     return game_card(view, view.game.title, lines, [buttons], private=True)
 

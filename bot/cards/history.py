@@ -1,42 +1,28 @@
-"""The cards that look back: who is being waited for, the log, and a session's recap."""
+"""The cards that look back: who is being waited for, and the log."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Iterator, Sequence
+from collections.abc import Callable, Sequence
 
 from discord.utils import format_dt
 
 from bot.cards.card import Button, Card, paged
-from bot.cards.events import tell, tell_entry
+from bot.cards.events import by_whom, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, asked
 from bot.cards.routes import Route, place
-from bot.cards.text import bold, by_whom, counted, fit, heading, plain, section, small, who
+from bot.cards.text import bold, fit, heading, plain, small, who
 from rules.campaign import Campaign
-from rules.common.characters import Joined, StatusChanged
-from rules.common.epilogue import EndingCalled, LastLineWritten
-from rules.common.npcs import NpcAdded, NpcRevealed
 from rules.common.prompts import waiting
-from rules.common.rolls import OpenRoll, Settlement
+from rules.common.rolls import OpenRoll
 from rules.common.safety import Safety
-from rules.common.sessions import TimeJumped
-from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten
-from rules.haunted.holdings import ConditionMet, DeepWorkSet, ImbuedChanged, MarkChanged, WoundChanged
-from rules.haunted.satisfaction import SatisfactionChanged
-from rules.log import Entry, Event
-from rules.secrets import readable
-from rules.wastes.ending import EndingReached
-from rules.wastes.state import HometownAdded, HometownMoved, PairMoved
+from rules.log import Entry
+from rules.secrets import PlayersView
 
 LOG_ENTRIES = 8
-
-_HAPPENINGS = (
-    *(Joined, StatusChanged, NpcAdded, NpcRevealed, TimeJumped, HometownAdded, EndingReached, EndingCalled),
-    *(WoundChanged, MarkChanged, DeepWorkSet, ConditionMet, ImbuedChanged, LastLineWritten),
-)
-Change = PairMoved | HometownMoved | CountChanged | SatisfactionChanged
+ADULTS_ONLY = "This is shown only in an age-restricted channel."
 
 
-def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> Card:
+def pending_card(view: Campaign, campaign_id: int, latest: Entry | None) -> Card:
     """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
     # An adult move's prompts are never listed: a request that vanished from here would give a private no away.
     prompts, lines = [prompt for prompt in waiting(view) if not prompt.adult], []
@@ -47,17 +33,25 @@ def pending_card(view: Campaign, campaign_id: int, latest: Sequence[Entry]) -> C
         first = next(prompt for prompt in prompts if asked(view, prompt) == name)
         lines.append(f"{bold(name)} has {count} to answer. Next: {plain(first.question(view).title)}")
     lines = lines or ["Nobody. Play on."]
-    if standing := [entry for entry in readable(view, latest) if not entry.undone]:
-        lines += [heading("Latest"), fit(list(tell_entry(view, standing[0])), 600)]
+    if latest:
+        lines += [heading("Latest"), fit(list(tell_entry(view, latest, room=400)), 600)]
     buttons = [answer_mine(place(campaign_id))] if presenter_of(view).has_private_prompts or prompts else []
     return game_card(view, "Waiting for", lines, [buttons])
 
 
-def log_card(view: Campaign, entries: Sequence[Entry], at: Callable[[int, int], Route], before: int, page: int) -> Card:
+def log_card(
+    view: Campaign,
+    entries: Sequence[Entry],
+    at: Callable[[int, int], Route],
+    before: int,
+    page: int,
+    *,
+    adult: bool = False,
+) -> Card:
     """Draw the newest of these entries in private. `at` is the route to a page of the entries before a log number."""
     shown, lines = entries[:LOG_ENTRIES], []
     for entry in shown:
-        lines += [_byline(view, entry), *tell_entry(view, entry)]
+        lines += [_byline(view, entry), *(tell_entry(view, entry) if adult or not entry.adult else [ADULTS_ONLY])]
     buttons = []
     if before:
         buttons.append(Button("Newest", at(0, 0)))
@@ -68,50 +62,16 @@ def log_card(view: Campaign, entries: Sequence[Entry], at: Callable[[int, int], 
 
 
 def _byline(view: Campaign, entry: Entry) -> str:
-    by = by_whom(entry, otherwise="no user")
+    by = by_whom(view, entry)
     if entry.acted_for:
         by += f" for {who(view, entry.acted_for)}"
-    facts = [f"#{entry.seq}", format_dt(entry.at, "f"), by]
+    facts = [format_dt(entry.at, "f"), by]
+    if not isinstance(view, PlayersView):  # For anyone else, the gaps would count what was done in secret.
+        facts.insert(0, f"#{entry.seq}")
     if entry.undone:
         facts.append("undone")
+    if entry.private:
+        facts.append("in a private thread")
     if entry.secret:
         facts.append("secret")
     return "\n" + small(" · ".join(facts))
-
-
-def net_changes(entries: Sequence[Entry]) -> list[Change]:
-    """Return each number that ended up different, as one event from its first value to its last."""
-    net: dict[Hashable, Change] = {}
-    for event in (event for entry in entries if not entry.undone for event in entry.events):
-        if isinstance(event, Change):
-            first = net.get(_subject(event), event)
-            cause = {"cause": "set"} if isinstance(event, PairMoved | HometownMoved) else {}
-            net[_subject(event)] = event.but(old=first.old, **cause)
-    return sorted((event for event in net.values() if event.old != event.new), key=lambda event: type(event).__name__)
-
-
-def _subject(event: Change) -> Hashable:
-    if isinstance(event, HometownMoved):
-        return event.hometown
-    return (event.holder, event.about) if isinstance(event, CountChanged) else frozenset(event.people)
-
-
-def recap_lines(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    """Yield a session as its net changes, and the sentences written and struck out."""
-    entries = [entry for entry in readable(view, entries) if not entry.undone]
-    events = [event for entry in entries for event in entry.events]
-    yield f"{counted(sum(isinstance(event, Settlement) for event in events), 'roll')}."
-    sections: dict[str, Sequence[Event]] = {
-        "What happened": [event for event in events if isinstance(event, _HAPPENINGS)],
-        "What changed": net_changes(entries),
-        "Written": [event for event in events if isinstance(event, DistanceWritten)],
-        "Struck out": [event for event in events if isinstance(event, DistanceStruck) and event.sentence],
-    }
-    for title, found in sections.items():
-        yield from section(title, (tell(view, event) for event in found))
-
-
-def recap_card(view: Campaign, campaign_id: int, session: int, entries: Sequence[Entry], page: int = 0) -> Card:
-    """Draw a session's recap."""
-    card = game_card(view, f"Session {session}: the recap", list(recap_lines(view, entries)))
-    return paged(card, page, lambda to: place(campaign_id).to("recap", session, to))

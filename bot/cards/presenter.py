@@ -29,6 +29,8 @@ class Presenter(ABC):
     """What stands between two people's names, before their distance."""
     shown_by_the_roll: ClassVar[tuple[type[Event], ...]]
     """The events that a roll's card shows in its own way."""
+    not_in_the_story: ClassVar[tuple[type[Event], ...]]
+    """The game's bookkeeping, and what `story_head` tells in its own way."""
     gap_after_a_roll: ClassVar[bool]
     """Whether a blank line parts a settled roll from what it changed."""
     has_private_prompts: ClassVar[bool] = False
@@ -41,6 +43,14 @@ class Presenter(ABC):
     def condense(self, view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
         """Split an entry into the events to tell one by one, and a few lines that sum up the rest."""
         return events, ()
+
+    def tell_as_corrected(self, view: Campaign, event: Event) -> str:
+        """Return an event as a GM's doing, if `tell` words it as a PC's."""
+        return ""
+
+    @abstractmethod
+    def story_head(self, view: Campaign, events: Sequence[Event]) -> list[str]:
+        """Return how the story tells the roll or move in a card's events: who did what, in what words, and how well."""
 
     @abstractmethod
     def roll_card(self, view: Campaign, here: Route, roll: OpenRoll, *, is_open: bool) -> Card:

@@ -7,9 +7,11 @@ from dataclasses import replace
 from bot.cards.card import Button, Card, Style, in_rows, notice
 from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
 from bot.cards.games import game_card
+from bot.cards.passages import answer_buttons
 from bot.cards.routes import Route, place
 from bot.cards.text import heading, plain, who
 from rules.campaign import Campaign
+from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
 from rules.people import Person, pcs_of
 from rules.questions import MAX_OPTIONS
@@ -55,7 +57,7 @@ def prompts_for(view: Campaign, actor: Actor, pc: int = 0) -> list[Prompt]:
     found = [each for each in waiting(view) if actor.age_restricted or not each.adult]
     if pc:
         return [each for each in found if each.answerer() == pc and not each.for_gm]
-    return [each for each in found if actor.user in each.asked_of(view)]
+    return [each for each in found if each.waits_for(view, actor.user)]
 
 
 def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
@@ -65,7 +67,10 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
     nth = next((nth for nth, prompt in enumerate(prompts) if prompt.id >= at), 0)
     prompt, here = prompts[nth], place(campaign_id)
     question = prompt.question(view)
-    asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
+    if isinstance(prompt, OpenQuestion):
+        asking = Controls([], [], answer_buttons(here, prompt.card))
+    else:
+        asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
     if (choice := only_choice(question)) and len(choice.options) > MAX_OPTIONS:
         following = page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
         asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))

@@ -3,9 +3,8 @@
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, in_rows, notice
-from bot.cards.events import tell_entry
+from bot.cards.events import by_whom, tell_entry
 from bot.cards.routes import AGAIN, Route, place
-from bot.cards.text import by_whom
 from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
 from rules.common.npcs import StillHidden
@@ -54,7 +53,7 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
             route = here.to("meet", refusal.pc, refusal.amount, refusal.other, dice, refusal.name)
             return [Button("Add as an NPC and roll", route, Style.primary)]
         case Lasting():
-            return [Button(f"Undo #{refusal.earlier.seq}", here.to("undo", refusal.earlier.seq), Style.danger)]
+            return [Button("Undo the one before", here.to("undo", refusal.earlier.seq), Style.danger)]
         case StillRunning():
             route = here.to("start", refusal.number, 0, refusal.span)
             return [Button(f"Start session {refusal.number + 1}", route, Style.primary)]
@@ -66,5 +65,5 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
 def _action(view: Campaign, entry: Entry) -> list[str]:
     if not (shown := readable(view, [entry])):
         return ["It was something that a GM did."]
-    by = by_whom(entry, otherwise="the schedule")
-    return [f"**#{entry.seq}**, by {by}:", *tell_entry(view, shown[0])]
+    told = ["A move that is shown only on its own card."] if entry.adult else tell_entry(view, shown[0], room=400)
+    return [f"**By {by_whom(view, entry)}:**", *told]

@@ -4,7 +4,7 @@ from bot.cards.card import Button, Card, Style, in_rows, paged
 from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import prompts_for
 from bot.cards.routes import place
-from bot.cards.text import heading, mention, plain, section, small
+from bot.cards.text import heading, plain, section, small
 from rules.campaign import Campaign
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
@@ -15,7 +15,7 @@ from rules.table import Actor
 def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0) -> Card:
     """Draw a sheet in private, with buttons for what this reader can do to it."""
     here = place(campaign_id)
-    facts = ["NPC" if person.npc else f"Played by {mention(person.player)}"]
+    facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
     if person.hidden:
         facts.append("hidden")
     if person.status != "active":

@@ -6,8 +6,7 @@ from fractions import Fraction
 from itertools import pairwise
 
 from rules.campaign import Campaign
-from rules.log import Entry
-from rules.people import Person
+from rules.people import Person, pcs_of
 from rules.values import emoji_as_text
 
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
@@ -46,13 +45,21 @@ def who(view: Campaign, person: int) -> str:
 
 
 def mention(user: str) -> str:
-    """Return a user's mention. In an embed it pings nobody."""
+    """Return a user's mention, for a plain message. In an embed most readers would see only its digits."""
     return f"<@{user}>" if user else "nobody"
 
 
-def by_whom(entry: Entry, *, otherwise: str) -> str:
-    """Return a mention of the user who made a log entry, if a user did."""
-    return mention(entry.user) if entry.user else otherwise
+def seat_of(view: Campaign, user: str) -> str:
+    """Return what anyone can call a user: "the GM", or a PC's player. Their own name is Discord's, and is not kept."""
+    if user in view.cover.gms:
+        return "the GM" if len(view.cover.gms) == 1 else "a GM"
+    theirs = pcs_of(view, user) or [each for each in view.all(Person) if user and each.player == user]
+    return f"{plain(theirs[0].name)}’s player" if theirs else "someone"
+
+
+def capitalised(sentence: str) -> str:
+    """Return a sentence that begins with a capital."""
+    return sentence[:1].upper() + sentence[1:]
 
 
 def signed(number: int) -> str:
@@ -135,14 +142,15 @@ def _clear_of(above: str, line: str) -> str:
     return line
 
 
-def pages(lines: Iterable[str], most: int = 1800) -> list[list[str]]:
+def pages(lines: Iterable[str], most: int = 1800, first: int | None = None) -> list[list[str]]:
     """Share lines out among pages of a limited length. There is always at least one page."""
     result: list[list[str]] = [[]]
     used = 0
     for line in (cut(each, most - 1) for each in lines):
-        if used + width(line) + 1 > most:
-            result.append([])
-            used = 0
+        if result[-1] and used + width(line) + 1 > (first if first and len(result) == 1 else most):
+            # A heading goes over with what it heads.
+            result.append([result[-1].pop()] if len(result[-1]) > 1 and is_heading(result[-1][-1]) else [])
+            used = sum(width(each) + 1 for each in result[-1])
         result[-1].append(line)
         used += width(line) + 1
     return result

@@ -3,7 +3,6 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Attachment, Card
-from bot.cards.games import game_card
 from bot.cards.text import bold, counted, heading, mention, plain, small
 from rules.campaign import Campaign
 from rules.people import living_npcs, living_pcs
@@ -47,4 +46,4 @@ def imported_card(view: Campaign) -> Card:
             "`/character pass`: the player goes in `to`, and the PC in `as`."
         )
     lines.append(small("/pending shows open rolls and prompts. Undo starts afresh, and a schedule must be set again."))
-    return game_card(view, plain(view.cover.name), lines)
+    return Card(plain(view.cover.name), lines)  # Not an embed, so that the mentions can be read.

@@ -17,6 +17,7 @@ from bot.cogs.rolls import RollCommands
 from bot.cogs.safety import SafetyCommands
 from bot.cogs.session import SessionCommands
 from bot.cogs.sheets import Sheets
+from bot.cogs.story import Story
 from bot.cogs.wastes import WastesRolls
 from bot.cogs.wizard import Wizard
 
@@ -39,6 +40,7 @@ COGS: tuple[type[Cog], ...] = (
     SafetyCommands,
     SessionCommands,
     Sheets,
+    Story,
     WastesRolls,
     Wizard,
 )

@@ -10,7 +10,7 @@ from discord.ext import commands
 
 from bot.cards.games import presenter_of
 from bot.cards.routes import place
-from bot.chat.interactions import Interaction, filled_in
+from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.gate import Played
@@ -53,6 +53,12 @@ class Cog(commands.Cog):
     ) -> None:
         """Play a rule, and tell the table what came of it."""
         await self.narrator.tell(interaction, await self.gate.act(interaction, rule, game, linked=linked))
+
+    async def ask_here(self, interaction: Interaction, question: Question) -> None:
+        """Open a form whose answer comes back to the button that was pressed."""
+        route = route_of(interaction)
+        assert route is not None
+        await self.ask(interaction, route, question)
 
     async def ask_or_play(
         self,

@@ -1,11 +1,10 @@
 """`/pending`, `/undo`, `/log` and `/recap`."""
 
-import asyncio
+from functools import partial
 
 from discord import app_commands
 
-from bot.cards.card import Card
-from bot.cards.history import LOG_ENTRIES, log_card, pending_card, recap_card
+from bot.cards.history import LOG_ENTRIES, log_card, pending_card
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
@@ -13,6 +12,7 @@ from bot.chat.sending import acknowledge, redraw, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
+from bot.jobs.recaps import latest_played, recap
 from rules.campaign import Session
 from rules.common.rolls import OpenRoll
 from rules.common.undo import undo_entry, undo_own
@@ -21,7 +21,6 @@ from rules.names import person_named
 from rules.people import Person
 from rules.refusal import require
 from rules.secrets import readable
-from rules.settings import settings_of
 
 _EVERY_SESSION = 0
 
@@ -33,15 +32,21 @@ class History(Cog):
     async def pending(self, interaction: Interaction) -> None:
         """Show who the table is waiting for, and bring your open cards down here."""
         seat = await self.gate.look(interaction)
-        view, narrator = seat.public, self.narrator
-        # The latest action might be part of a move that this channel must not see.
-        discreet = settings_of(view).needs_age_limit
-        latest = await self.store.history(seat.listing).latest(5) if seat.actor.age_restricted or not discreet else []
-        await say(interaction, pending_card(view, seat.listing.id, latest))
+        view = seat.public
+        await say(interaction, pending_card(view, seat.listing.id, await self._latest(seat)))
         for roll in view.all(OpenRoll):
             theirs = seat.is_gm or view.get(Person, roll.pc).player == seat.actor.user
-            if theirs and (seat.actor.age_restricted or not roll.adult):
-                await narrator.post_card(interaction, seat, roll.id)
+            belongs_here = roll.thread in ("", seat.actor.channel) and (seat.actor.age_restricted or not roll.adult)
+            if theirs and belongs_here:
+                await self.narrator.post_card(interaction, seat, roll.id)
+
+    async def _latest(self, seat: Seat) -> Entry | None:
+        """Return the latest action that stands and that this channel may see."""
+        async for batch in self.store.history(seat.listing).newest_first():
+            for entry in readable(seat.public, batch):
+                if not entry.undone and (seat.actor.age_restricted or not entry.adult):
+                    return entry
+        return None
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
@@ -70,34 +75,31 @@ class History(Cog):
         if person or session:  # A filter may have to read a long way back.
             await (acknowledge(interaction) if interaction.message else think(interaction, private=True))
         entries: list[Entry] = []
-        cursor = before
-        while len(entries) <= LOG_ENTRIES and (
-            batch := await history.latest(50, before=cursor, person=person, session=session)
-        ):
-            entries, cursor = entries + readable(view, batch), batch[-1].seq
-        await show(interaction, log_card(view, entries, lambda *at: here.to("log", person, session, *at), before, page))
+        async for batch in history.newest_first(before=before, person=person, session=session):
+            entries += readable(view, batch)
+            if len(entries) > LOG_ENTRIES:
+                break
+        turn = partial(here.to, "log", person, session)
+        await show(interaction, log_card(view, entries, turn, before, page, adult=seat.actor.age_restricted))
 
     @app_commands.command()
-    @app_commands.describe(session="Which session, if not the latest")
+    @app_commands.describe(session="Which session, if not the latest that was played")
     async def recap(self, interaction: Interaction, session: int | None = None) -> None:
-        """Tell a session as what it changed."""
+        """Tell what happened in a session, scene by scene."""
         seat = await self.gate.look(interaction)
-        await self.post_recap(interaction, seat, _session(seat, session))
+        await self.post_recap(interaction, seat, 0 if session is None else _session(seat, session))
 
     @pressed("recap")
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:
         seat = await self.gate.look(interaction)
         await acknowledge(interaction)
-        await redraw(interaction, await self._recap(seat, session, page))
+        await redraw(interaction, await recap(self.store.history(seat.listing), seat, session, page))
 
     async def post_recap(self, interaction: Interaction, seat: Seat, session: int) -> None:
-        """Answer with a session's recap, which may take a while to read from the log."""
+        """Answer with the recap of a session or, given 0, of the latest that was played. It may take a while."""
         await think(interaction)
-        await say(interaction, await self._recap(seat, session, 0))
-
-    async def _recap(self, seat: Seat, session: int, page: int) -> Card:
-        entries = await self.store.history(seat.listing).of_session(session)
-        return await asyncio.to_thread(recap_card, seat.public, seat.listing.id, session, entries, page)
+        history = self.store.history(seat.listing)
+        await say(interaction, await recap(history, seat, session or await latest_played(history, seat.public)))
 
 
 def _session(seat: Seat, wanted: int | None) -> int:

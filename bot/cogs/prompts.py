@@ -1,11 +1,18 @@
 """Answering prompts, on their own card or one by one in private."""
 
+from collections.abc import Callable
+
+from bot.cards.games import presenter_of
 from bot.cards.prompts import desk_card, prompts_for
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
 from bot.chat.sending import show
 from bot.cogs.base import Cog
+from bot.gate import Played
+from rules.common.answers import answer_form, answer_questions, questions_for, say_aloud
 from rules.common.prompts import Prompt, answer, open_prompt
+from rules.log import Entry
+from rules.secrets import readable
 from rules.table import Table
 
 
@@ -17,7 +24,7 @@ class Prompts(Cog):
         seat, table = await self.gate.dry_run(interaction)
         if pc:
             table.act_for(pc)
-        await show(interaction, desk_card(seat.public, seat.listing.id, seat.actor, pc, at, page))
+        await show(interaction, desk_card(seat.view, seat.listing.id, seat.actor, pc, at, page))
 
     @pressed("answer")
     async def answer(self, interaction: Interaction, prompt_id: int) -> None:
@@ -25,7 +32,9 @@ class Prompts(Cog):
         assert route is not None
         if filled is None:
             seat, table = await self.gate.dry_run(interaction)
-            await self.ask(interaction, route, open_prompt(table, prompt_id).question(seat.public))
+            await self.ask(
+                interaction, route, seat.view.get(Prompt, open_prompt(table, prompt_id).id).question(seat.view)
+            )
             return
 
         def rule(table: Table) -> None:
@@ -33,9 +42,30 @@ class Prompts(Cog):
             answer(table, prompt_id, filled)
 
         played = await self.gate.act(interaction, rule)
-        seat, prompt = played.seat, played.outcome.before.get(Prompt, prompt_id)
+        await self._tell(interaction, played, played.outcome.before.get(Prompt, prompt_id))
+
+    @pressed("reply")
+    async def reply(self, interaction: Interaction, card: int) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            await self._close(interaction, card, lambda table, entries: answer_questions(table, entries, filled))
+            return
+        seat, table = await self.gate.dry_run(interaction)
+        entries = readable(seat.view, await self.store.history(seat.listing).of_card(card))
+        form = answer_form(seat.view, questions_for(table, entries), presenter_of(table).gm_moves(seat.view)[0])
+        await self.ask_here(interaction, form)
+
+    @pressed("aloud")
+    async def said_aloud(self, interaction: Interaction, card: int) -> None:
+        await self._close(interaction, card, say_aloud)
+
+    async def _close(self, interaction: Interaction, card: int, rule: Callable[[Table, list[Entry]], None]) -> None:
+        await self._tell(interaction, await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule))
+
+    async def _tell(self, interaction: Interaction, played: Played, prompt: Prompt | None = None) -> None:
+        """Tell the table of an answer, and show the next prompt to whoever is going through theirs in private."""
+        seat = played.seat
         # A GM who is answering for an absent player goes on with that PC's prompts.
-        pc = 0 if seat.actor.user in prompt.asked_of(seat.whole) else prompt.pc
-        more = prompts_for(seat.public, seat.actor, pc)
-        then = desk_card(seat.public, seat.listing.id, seat.actor, pc, prompt_id) if more else None
+        pc = prompt.pc if prompt and seat.actor.user not in prompt.asked_of(seat.whole) else 0
+        more = prompts_for(seat.view, seat.actor, pc)
+        then = desk_card(seat.view, seat.listing.id, seat.actor, pc, prompt.id if prompt else 0) if more else None
         await self.narrator.tell(interaction, played, then)

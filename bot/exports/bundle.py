@@ -28,8 +28,10 @@ class Bundle:
     """Whether the campaign's file is inside an import's limits."""
 
 
-def bundle(view: Campaign, entries: Sequence[Entry], maps: Sequence[Attachment], limit: int) -> Bundle:
-    """Return an export's files, none of them over `limit` bytes."""
+def bundle(
+    view: Campaign, entries: Sequence[Entry], maps: Sequence[Attachment], limit: int, *, adult: bool = False
+) -> Bundle:
+    """Return an export's files, none of them over `limit` bytes. `adult` is as the chronicle takes it."""
     stem = "-".join(re.findall("[a-z0-9]+", fold(view.cover.name))) or "campaign"
     content, limit = write_export(view, entries), min(limit, MAX_MESSAGE)
     campaign = _within(Attachment(f"{stem}.json", content), min(limit, MAX_PACKED))
@@ -38,7 +40,7 @@ def bundle(view: Campaign, entries: Sequence[Entry], maps: Sequence[Attachment],
     require(size <= limit, f"{too_large} The bot’s host can back it up.")
     maps = [replace(each, name=f"{stem}-{each.name}") for each in maps if len(each.content) <= limit]
     room = min(limit, MAX_MESSAGE - size - sum(len(each.content) for each in maps))
-    text = _within(Attachment(f"{stem}-chronicle.md", write_chronicle(view, entries, maps).encode()), room)
+    text = _within(Attachment(f"{stem}-chronicle.md", write_chronicle(view, entries, maps, adult=adult).encode()), room)
     chronicle = [text, *maps] if len(text.content) <= room else []
     return Bundle(campaign, chronicle, size <= MAX_PACKED and len(content) <= MAX_UNPACKED)
 

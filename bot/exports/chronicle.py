@@ -9,24 +9,30 @@ from itertools import groupby
 from bot.cards.card import Attachment
 from bot.cards.events import tell_entry
 from bot.cards.games import presenter_of
-from bot.cards.history import recap_lines
+from bot.cards.prose import GAP
+from bot.cards.recap import recap_lines
+from bot.cards.story import chapters_of
 from bot.cards.text import plain, small
 from rules.campaign import Campaign
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
+from rules.common.story import Passage
 from rules.log import Entry, Undone
 from rules.people import Person
-from rules.secrets import readable
+from rules.secrets import for_all_ages, readable
 
 # Users' own angle brackets come escaped, so these match only what the bot wrote.
-_TAG = re.compile(r"<(@|#|t:)(\d+)(?::\w)?>")
+_TAG = re.compile(r"<(#|t:)(\d+)(?::\w)?>")
 # What Discord shows as typed and other readers do not: entities, and lists that start 1) or 100.
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _NUMBERED = re.compile(r"^((?:[->] )?\d+)([.)])(?= |$)")
 
 
-def write_chronicle(view: Campaign, entries: Iterable[Entry], maps: Sequence[Attachment] = ()) -> str:
+def write_chronicle(
+    view: Campaign, entries: Iterable[Entry], maps: Sequence[Attachment] = (), *, adult: bool = False
+) -> str:
     """Return the chronicle. Its pictures are looked for beside it. Given the players' view, it holds no secrets."""
+    view = view if adult else for_all_ages(view)
     lines = [
         f"# {plain(view.cover.name)}",
         f"A campaign of {view.game.title}.",
@@ -35,9 +41,9 @@ def write_chronicle(view: Campaign, entries: Iterable[Entry], maps: Sequence[Att
         "## Distances",
         *(list(presenter_of(view).distance_lines(view, None, None)) or ["None yet."]),
         *_people(view),
-        *_sessions(view, readable(view, entries)),
+        *_sessions(view, list(entries), adult=adult),
     ]
-    return _ordinary(lines, _users(view))
+    return _ordinary(lines)
 
 
 def _people(view: Campaign) -> Iterator[str]:
@@ -60,14 +66,12 @@ def _people(view: Campaign) -> Iterator[str]:
     yield from ["## GM’s notes", *notes[0]] if notes[0] else []
 
 
-def _sessions(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
-    sessions = defaultdict(list)
-    for entry in entries:
-        if not entry.undone and not isinstance(entry.events[0], Undone):
-            sessions[max(entry.session, 1)].append(entry)
-    for number, played in sorted(sessions.items()):
+def _sessions(view: Campaign, entries: Sequence[Entry], *, adult: bool) -> Iterator[str]:
+    for number, chapter, own in chapters_of(view, entries, adult=adult):
+        shown = (entry for entry in readable(view, own) if adult or not entry.adult)
+        played = [entry for entry in shown if not entry.undone and not isinstance(entry.events[0], Undone | Passage)]
         yield f"## Session {number}"
-        yield from recap_lines(view, played)
+        yield from recap_lines(view, chapter)
         for day, that_day in groupby(played, lambda entry: entry.at.astimezone(UTC).date()):
             yield f"### As it was played, {day.day} {day:%B %Y}"
             for entry in that_day:
@@ -75,22 +79,16 @@ def _sessions(view: Campaign, entries: Sequence[Entry]) -> Iterator[str]:
                 yield from tell_entry(view, entry)
 
 
-def _users(view: Campaign) -> dict[str, str]:
-    """Return what to call each user. Their names are Discord's, and the bot does not keep them."""
-    players = {person.player: f"{plain(person.name)}’s player" for person in view.all(Person) if person.player}
-    return dict.fromkeys(view.cover.gms, "the GM" if len(view.cover.gms) == 1 else "one of the GMs") | players
-
-
-def _ordinary(lines: Iterable[str], users: dict[str, str]) -> str:
+def _ordinary(lines: Iterable[str]) -> str:
     """Return Discord's Markdown as CommonMark, where a line break needs a blank line and there is no small print."""
 
     def spelled_out(tag: re.Match[str]) -> str:
         if tag[1] == "t:":
             return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
-        return users.get(tag[2], "someone") if tag[1] == "@" else "a channel"
+        return "another channel"
 
     written, in_list = [], False
-    for line in (part.strip() for each in lines for part in each.split("\n") if part.strip()):
+    for line in (part.strip() for each in lines for part in each.split("\n") if part.strip(f"> {GAP}")):
         line = _NUMBERED.sub(r"\1\\\2", _ENTITY.sub(r"\\&", _TAG.sub(spelled_out, line)))
         line = f"*{line[3:]}*" if line.startswith("-# ") else line
         line = re.sub(r"(?<= )(#+)$", r"\\\1", line)  # It would be dropped from the end of a heading.

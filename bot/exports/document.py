@@ -4,6 +4,7 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
+from dataclasses import replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
@@ -11,15 +12,15 @@ from pydantic import AwareDatetime, Field, ValidationError
 
 from bot.exports.packing import unpacked
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, parse
-from rules.campaign import Address, Campaign, Record
+from rules.campaign import Address, Campaign, Counters, Record
 from rules.game import Game
-from rules.log import Entry, Event
+from rules.log import Entry, Event, Undone
 from rules.refusal import Refusal, require
-from rules.secrets import readable
-from rules.values import Id, Model, Text, UserId, rewritten
+from rules.secrets import PlayersView, readable
+from rules.values import ChannelId, Id, Model, Text, UserId, rewritten
 
 FORMAT = "spacebetween-campaign"
-VERSION = 1
+VERSION = 2
 MAX_RECORDS = 60_000
 
 _MARKUP = re.compile(r"[\\*~`|\[\]<>@\n]|://|(?<![^\W_])_|_(?![^\W_])|^(?:#|-#? )")
@@ -49,19 +50,39 @@ class _Line(Model):
     secret: bool = False
     undone: bool = False
     acted_for: Id = 0
+    channel: ChannelId = ""
+    private: bool = False
+    adult: bool = False
+    correction: bool = False
 
 
 def write_export(view: Campaign, entries: Iterable[Entry]) -> bytes:
     """Return the file for a campaign and its log. Given the players' view, it holds no secrets."""
-    records = ",\n".join(_encode(view.game.dump(record)) for record in view if record.portable)
-    log = ",\n".join(_encode(_line(view.game, entry)) for entry in readable(view, entries))
+    state, shown = [record for record in view if record.portable], readable(view, entries)
+    if isinstance(view, PlayersView):
+        state, shown = _without_gaps(state, shown)
+    records = ",\n".join(_encode(view.game.dump(record)) for record in state)
+    log = ",\n".join(_encode(_line(view.game, entry)) for entry in shown)
     head = f'"format":"{FORMAT}","version":{VERSION},"game":"{view.game.id}"'
     return f'{{{head},\n"records":[\n{records}\n],\n"log":[\n{log}\n]}}\n'.encode()
 
 
+def _without_gaps(state: list[Record], log: list[Entry]) -> tuple[list[Record], list[Entry]]:
+    """Number the entries afresh, since the gaps would count what the GM did in secret."""
+    numbers = {entry.seq: nth for nth, entry in enumerate(log, 1)}
+
+    def pointing(event: Event) -> Event:
+        return event.but(seq=numbers.get(event.seq, 0)) if isinstance(event, Undone) else event
+
+    return (
+        [each.but(seq=len(log)) if isinstance(each, Counters) else each for each in state],
+        [replace(entry, seq=numbers[entry.seq], events=tuple(map(pointing, entry.events))) for entry in log],
+    )
+
+
 def _line(game: Game, entry: Entry) -> dict[str, Any]:
     head = {"seq": entry.seq, "at": entry.at.isoformat(), "user": entry.user, "session": entry.session}
-    rare = {"why": entry.why, "secret": entry.secret, "undone": entry.undone, "acted_for": entry.acted_for}
+    rare = {key: getattr(entry, key) for key, field in _Line.model_fields.items() if not field.is_required()}
     told = {"card": entry.card, "events": [game.dump(event) for event in entry.events]}
     return head | told | {key: value for key, value in rare.items() if value}
 
@@ -78,7 +99,16 @@ def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, li
         contents = _Contents.model_validate(data)
     require(contents.game in games, f"That file is for a game that this bot does not have: {contents.game[:40]!r}.")
     game = games[contents.game]
-    return Campaign.of(game, *_records(game, contents.records)), _entries(game, contents.log)
+    campaign, log = Campaign.of(game, *_records(game, contents.records)), _entries(game, contents.log)
+    return campaign, _from_version_1(log) if version == 1 else log
+
+
+def _from_version_1(log: list[Entry]) -> list[Entry]:
+    """Mark the cards of the adult move, its list and its setting, which that version did not."""
+    cards = {
+        entry.card for entry in log for event in entry.events if "weird-sex" in leaves(event.model_dump(mode="json"))
+    }
+    return [replace(entry, adult=True) if entry.card in cards else entry for entry in log]
 
 
 def _records(game: Game, stored: Sequence[Any]) -> Iterable[Record]:
@@ -99,6 +129,7 @@ def _entries(game: Game, stored: Sequence[Any]) -> list[Entry]:
         with _reading(f"Log entry {nth} of that file"):
             line = _Line.model_validate(each)
             require(line.seq not in entries, f"it is a duplicate: an earlier one has the number {line.seq}.")
+            require(line.channel or not line.private, "it is private to no thread.")
             fields: dict[str, Any] = dict(line, events=tuple(_load(game, Event, event) for event in line.events))
             entries[line.seq] = Entry(**fields)
     return [entries[seq] for seq in sorted(entries)]

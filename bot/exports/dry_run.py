@@ -5,7 +5,6 @@ whether a card can be drawn is to draw it.
 """
 
 import time
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from datetime import datetime
@@ -15,8 +14,10 @@ from bot.cards.action import action_card
 from bot.cards.campaigns import boundaries_card, info_card, settings_card
 from bot.cards.events import tell_entry
 from bot.cards.games import presenter_of
-from bot.cards.history import pending_card, recap_lines
+from bot.cards.history import pending_card
+from bot.cards.recap import recap_lines
 from bot.cards.sheets import distance_card, odds_card, sheet_card
+from bot.cards.story import chapters_of
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
@@ -29,7 +30,7 @@ from rules.log import Entry
 from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Refusal, require
-from rules.secrets import for_players, readable
+from rules.secrets import for_players
 from rules.table import CLOCK, Actor, Rule, Table, play
 
 MAX_SECONDS = 120
@@ -66,12 +67,11 @@ def dry_run(campaign: Campaign, log: Sequence[Entry], now: datetime) -> None:
 
 
 def _of_the_log(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
-    sessions = defaultdict(list)
     for entry in log:
-        sessions[max(entry.session, 1)].append(entry)
         yield f"log entry #{entry.seq}", partial(list, tell_entry(campaign, entry))
-    for number, entries in sessions.items():
-        yield f"session {number}", partial(list, recap_lines(campaign, entries))
+    chapters = chapters_of(campaign, log, adult=True)
+    for number in sorted({max(entry.session, 1) for entry in log}):
+        yield f"session {number}", lambda: list(recap_lines(campaign, next(chapters)[1]))
 
 
 def _of_the_state(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
@@ -81,7 +81,7 @@ def _of_the_state(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
     yield "its lines and veils", partial(boundaries_card, campaign, 0)
     yield "its distances", partial(distance_card, campaign, 0, None, None)
     yield "its notes and places", partial(corrections, campaign, 0)
-    yield "what it is waiting for", partial(pending_card, public, 0, readable(public, log[-5:]))
+    yield "what it is waiting for", partial(pending_card, public, 0, None)
     yield (
         "its maps",
         lambda: presenter_of(public).reader.maps(public, leading_npcs(public, log), at_session_start(public, log)),

@@ -48,13 +48,14 @@ class Transfers:
     async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
         """Answer with a campaign's files. Only a GM's can hold its secrets."""
         await self._require_a_right_to_read(interaction, listing)
-        cannot = "I cannot send files here. Give me the Attach Files permission, or export from another channel."
-        require(interaction.app_permissions.attach_files, cannot)
+        actor = actor_of(interaction)
         async with self._turn(interaction):
             campaign, entries = await self._store.snapshot(listing)
-            view = for_reader(campaign, str(interaction.user.id)) if secrets else for_players(campaign)
+            view = for_reader(campaign, actor.user, actor.channel) if secrets else for_players(campaign)
             maps = await still_maps(for_players(campaign))
-            files = await asyncio.to_thread(bundle, view, entries, maps, interaction.filesize_limit)
+            files = await asyncio.to_thread(
+                bundle, view, entries, maps, interaction.filesize_limit, adult=actor.age_restricted
+            )
         card = export_card(view, files.campaign, files.chronicle, importable=files.importable)
         require(await say(interaction, card), "Discord did not take the files. Try again in a moment.")
 

@@ -1,6 +1,6 @@
 """What the gate hands back: a campaign to look at, or an action that it has committed."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from bot.store import Listing
 from rules.campaign import Campaign
@@ -25,12 +25,16 @@ class Seat:
     @property
     def view(self) -> Campaign:
         """What a private answer may draw on."""
-        return for_reader(self.whole, self.actor.user)
+        return for_reader(self.whole, self.actor.user, self.actor.channel)
 
     @property
     def public(self) -> Campaign:
-        """What a public answer may draw on."""
-        return for_players(self.whole)
+        """What a public answer in the actor's channel may draw on."""
+        return for_players(self.whole, self.actor.channel)
+
+    def moved_to(self, channel: int) -> "Seat":
+        """Return the same seat in another channel, to draw what is shown there."""
+        return replace(self, actor=replace(self.actor, channel=str(channel)))
 
     def require_gm(self) -> None:
         require(self.is_gm, GMS_ONLY)

@@ -11,8 +11,9 @@ from contextlib import suppress
 import aiohttp
 import discord
 
+from bot.chat.permissions import PERMISSIONS
 from bot.chat.sending import UNREACHABLE, cause_of
-from bot.client import PERMISSIONS, SpaceBetween
+from bot.client import SpaceBetween
 from bot.hosting import health, restarts
 from bot.hosting.connection import HostedBot
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token

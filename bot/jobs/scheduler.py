@@ -11,11 +11,11 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.cards.card import Card
-from bot.cards.history import recap_card
 from bot.cards.schedule import missed_card, schedule_card, skipped_card, still_asked
 from bot.chat.permissions import is_open, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
+from bot.jobs.recaps import recap
 from bot.jobs.server_events import EventWatch
 from bot.replies.narrator import Copy
 from bot.services import Services
@@ -159,6 +159,5 @@ class Scheduler:
         if not entries or entries[0].undone:
             return None
         if owed.sort == "recap":
-            session = await history.of_session(owed.about)
-            return await asyncio.to_thread(recap_card, view, campaign_id, owed.about, session)
+            return await recap(history, seat, owed.about)
         return replace(await self._narrator.draw(seat, card_id, entries), pings=still_asked(view, card_id))

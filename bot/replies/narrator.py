@@ -14,7 +14,7 @@ from bot.cards.pings import ping_card, to_ping
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction, from_private_message, pressed_card
 from bot.chat.permissions import can_edit_here
-from bot.chat.sending import attempt, dismiss, redraw, say
+from bot.chat.sending import attempt, dismiss, redraw, say, show
 from bot.gate import Played, Seat
 from bot.store import Store, Unavailable
 from rules.campaign import Counters
@@ -59,6 +59,9 @@ class Narrator:
 
     async def _tell(self, interaction: Interaction, played: Played, then: Card | None) -> None:
         seat, entries = played.seat, played.outcome.entries
+        if played.outcome.amended:
+            await self._tell_amended(interaction, played)
+            return
         if not entries:
             unlogged = notice("Done. Nobody else is told." if played.outcome.changes else "That changes nothing.")
             await say(interaction, _held_up(played, in_private=False) or unlogged)
@@ -77,14 +80,21 @@ class Narrator:
             unpinged = tuple(user for user in unpinged if user not in concerned)
             current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
         if unpinged:
-            await say(interaction, ping_card(played.outcome, unpinged))
+            await say(interaction, ping_card(played.outcome, unpinged, played.actor.channel))
         for next_card in filter(None, next_cards):
             await say(interaction, next_card)
         await self.refresh(played, besides=current)
 
+    async def _tell_amended(self, interaction: Interaction, played: Played) -> None:
+        """Nothing new has happened, so nothing is posted: the cards only show their new words."""
+        mended = await self.mend(interaction, played.seat)
+        if not mended:
+            await show(interaction, notice("Done."))
+        await self.refresh(played, besides={interaction.message.id if interaction.message and mended else None})
+
     async def _cards_to_post(self, played: Played, redrawn: int, *, in_private: bool) -> list[tuple[int, Card]]:
         seat, outcome = played.seat, played.outcome
-        cards = [] if redrawn or not played.undone else [(0, undo_card(outcome, played.undone))]
+        cards = [] if redrawn or not played.undone else [(0, undo_card(outcome, played.undone, played.actor))]
         for card_id in dict.fromkeys(entry.card for entry in outcome.entries if entry.card != redrawn):
             edited_in_place = in_private and self._copies.get((seat.listing.id, card_id))
             if edited_in_place or (played.undone and not seat.whole.find(OpenRoll, card_id)):
@@ -103,7 +113,7 @@ class Narrator:
         return message
 
     async def draw(self, seat: Seat, card_id: int, entries: list[Entry] | None = None) -> Card:
-        """Draw a game card from its entries. One about a secret is private, and is drawn for the GM who made it."""
+        """Draw an action's card from its entries. One about a secret is private, and drawn for a GM."""
         if entries is None:
             entries = await self._store.history(seat.listing).of_card(card_id)
             # Someone may have acted while the log was being read, and the card should show no less than the log.
@@ -160,12 +170,13 @@ class Narrator:
         for card_id in _touched_cards(played):
             copies = self._copies.get((played.listing.id, card_id), {})
             for where in [where for where in copies if where.message not in besides]:
-                card = await self.draw(played.seat, card_id)
+                seat = played.seat.moved_to(where.channel)
+                card = await self.draw(seat, card_id)
                 if card.private or copies.get(where) == _fingerprint(card):
                     continue
                 copies[where] = _fingerprint(card)
                 if await self._edit(where, card):
-                    await self._keep_up(played.seat, card_id, where, card, partial(self._edit, where))
+                    await self._keep_up(seat, card_id, where, card, partial(self._edit, where))
                 else:
                     copies.pop(where, None)
 
@@ -211,6 +222,7 @@ def _touched_cards(played: Played) -> set[int]:
     prompts = (key for kind, key in played.outcome.changes if kind == Prompt.kind)
     return {
         *(entry.card for entry in played.outcome.entries if not entry.secret),
+        *(entry.card for entry in played.outcome.amended),
         *(roll.id for state in (before, after) for roll in state.all(OpenRoll)),
         *(prompt.card for key in prompts for state in (before, after) if (prompt := state.find(Prompt, *key))),
     }

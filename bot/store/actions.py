@@ -6,7 +6,7 @@ again. So an action travels whole, as one row of a view, and the view's trigger 
 
 from collections.abc import Sequence
 
-from bot.store.rows import ENTRY_COLUMNS, address_row, encode, entry_row, record_row, reversal_body
+from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, address_row, encode, entry_row, record_row, reversal_body
 from rules.common.undo import REACH
 from rules.log import Undone
 from rules.table import Outcome
@@ -30,8 +30,8 @@ VIEW = f"""
         REPLACE INTO records SELECT NEW.campaign, {_items(3)} FROM json_each(NEW.records);
         DELETE FROM records WHERE NEW.dropped != '[]' AND campaign = NEW.campaign
             AND (kind, key) IN (SELECT {_items(2)} FROM json_each(NEW.dropped));
-        INSERT INTO log (campaign, {ENTRY_COLUMNS}, people, interaction)
-            SELECT NEW.campaign, {_items(11)}, iif(key = 0, NEW.interaction, NULL) FROM json_each(NEW.entries);
+        INSERT INTO log (campaign, {ROW_COLUMNS}, interaction)
+            SELECT NEW.campaign, {_items(ROW_WIDTH)}, iif(key = 0, NEW.interaction, NULL) FROM json_each(NEW.entries);
         UPDATE log SET undone = 1 WHERE {_UNDONE};
         DELETE FROM reversals WHERE {_UNDONE};
         INSERT INTO reversals SELECT NEW.campaign, {_items(2)} FROM json_each(NEW.reversals);

@@ -11,18 +11,12 @@ import aiosqlite
 from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
-from bot.store.rows import ENTRY_COLUMNS, entry_row
-from bot.store.scrubbing import request_scrub
+from bot.store.rows import entry_row
 from bot.store.staging import STAGING, unhurried
-from bot.store.store import Store, write_entries, write_members, write_records
+from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
 from rules.campaign import Cover
 from rules.common.erasure import Forgotten, forget
 from rules.names import fold
-
-_REWRITE = (
-    f"UPDATE log SET ({ENTRY_COLUMNS}, people) = ({', '.join('?' * (len(ENTRY_COLUMNS.split(',')) + 1))}) "
-    "WHERE campaign = ? AND seq = ?"
-)
 
 
 async def gms_of(store: Store, listing: Listing) -> list[str]:
@@ -64,16 +58,13 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
     async with store.locked(listing, unhurried()):
         campaign, entries = await store.snapshot(listing)
         if forgotten := await asyncio.to_thread(forget, campaign, entries, user, spare_name=spare, now=now):
-            rows = await asyncio.to_thread(
-                lambda: [(*entry_row(campaign.game, entry), listing.id, entry.seq) for entry in forgotten.rewritten]
-            )
+            rows = await asyncio.to_thread(lambda: [entry_row(campaign.game, entry) for entry in forgotten.rewritten])
             try:
                 async with store.database.transaction(unhurried()) as db:
                     sql = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ?"
                     await db.execute(sql, (listing.id, user))
-                    await db.executemany(_REWRITE, rows)
+                    await rewrite_entries(db, listing, rows)
                     await _replace_state(db, listing, forgotten)
-                    await request_scrub(db)
             finally:
                 store.evict(listing)
     return forgotten

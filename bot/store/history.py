@@ -2,8 +2,9 @@
 
 import asyncio
 import logging
-from collections.abc import Iterator
+from collections.abc import AsyncIterator, Iterator
 from contextlib import contextmanager
+from datetime import datetime
 
 from bot.store.database import Database, Unavailable
 from bot.store.rows import ENTRY_COLUMNS, read_entry, read_reversal
@@ -13,6 +14,7 @@ from rules.log import Entry, Step
 log = logging.getLogger(__name__)
 
 _FROM = "FROM log WHERE campaign = ?"
+_BATCH = 30
 
 
 @contextmanager
@@ -48,6 +50,36 @@ class History:
     async def of_card(self, card: int) -> list[Entry]:
         """Return the entries that a card tells of, oldest first."""
         return await self._quick("AND card = ? ORDER BY seq", card)
+
+    async def numbered(self, seq: int) -> list[Entry]:
+        """Return the entry with this number, if there is one."""
+        return await self._quick("AND seq = ?", seq)
+
+    async def keeping(self, message: str) -> list[Entry]:
+        """Return the entry that keeps a message in the story, if one does."""
+        return await self._quick("AND message = ? AND NOT undone", message)
+
+    async def session_at(self, moment: datetime) -> int:
+        """Return the session that was the latest at some moment."""
+        earlier = "AND julianday(at) <= julianday(?) AND NOT undone AND NOT instr(events, ?) ORDER BY seq DESC LIMIT 1"
+        found = await self._quick(earlier, moment.isoformat(), '{"type":"Kept"')  # Those are filed out of order.
+        return found[0].session if found else 0
+
+    async def private_to(self, thread: str) -> list[Entry]:
+        """Return each card that has words still private to a thread, oldest first."""
+        return await self._quick(
+            f"AND card IN (SELECT card {_FROM} AND private AND channel = ?) ORDER BY seq", self._id, thread
+        )
+
+    async def newest_first(self, *, before: int = 0, person: int = 0, session: int = 0) -> AsyncIterator[list[Entry]]:
+        """Yield the log backwards in batches, for as long as the caller wants more."""
+        while batch := await self.latest(_BATCH, before=before, person=person, session=session):
+            yield batch
+            before = batch[-1].seq
+
+    async def story_of(self, session: int) -> list[Entry]:
+        """Return the whole of each card that a session has a part in, oldest first."""
+        return await self._long(f"AND card IN (SELECT card {_FROM} AND max(session, 1) = ?)", self._id, max(session, 1))
 
     async def latest(self, count: int, *, before: int = 0, person: int = 0, session: int = 0) -> list[Entry]:
         """Return entries newest first, perhaps only those about one person or in one session."""

@@ -8,10 +8,16 @@ from typing import Any
 from pydantic_core import to_json
 
 from rules.campaign import Address, Record
+from rules.common.story import Kept
 from rules.game import Game
 from rules.log import Entry, Event, Reversal
 
-ENTRY_COLUMNS = "seq, at, user, session, card, events, why, secret, undone, acted_for"
+ENTRY_COLUMNS = (
+    "seq, at, user, session, card, events, why, secret, undone, acted_for, channel, private, adult, correction"
+)
+ROW_COLUMNS = f"{ENTRY_COLUMNS}, people, message"
+"""An entry, and what it is looked up by."""
+ROW_WIDTH = len(ROW_COLUMNS.split(","))
 
 
 def encode(value: object) -> str:
@@ -35,20 +41,23 @@ def read_record(game: Game, body: str) -> Record:
 
 
 def entry_row(game: Game, entry: Entry) -> tuple[object, ...]:
-    """Return the values of `ENTRY_COLUMNS`, and then the people that the entry names."""
-    events, people = (
-        encode([game.dump(event) for event in entry.events]),
-        "".join(f"{each}," for each in sorted(entry.people)),
-    )
+    """Return the values of `ROW_COLUMNS`."""
     head = entry.seq, entry.at.isoformat(), entry.user, entry.session, entry.card
-    return *head, events, entry.why, entry.secret, entry.undone, entry.acted_for, f",{people}"
+    events = encode([game.dump(event) for event in entry.events])
+    marks = entry.secret, entry.undone, entry.acted_for, entry.channel, entry.private, entry.adult, entry.correction
+    people = "".join(f"{each}," for each in sorted(entry.people))
+    message = first.message if type(first := entry.events[0]) is Kept else ""
+    return *head, events, entry.why, *marks, f",{people}", message or None
 
 
 def read_entry(game: Game, row: Sequence[Any]) -> Entry:
     """Read the values of `ENTRY_COLUMNS`."""
-    seq, at, user, session, card, events, why, secret, undone, acted_for = row
+    seq, at, user, session, card, events, why, secret, undone, acted_for, channel, private, adult, correction = row
+    head = seq, datetime.fromisoformat(at), user, session, card
     told = tuple(game.load(Event, each) for each in json.loads(events))
-    return Entry(seq, datetime.fromisoformat(at), user, session, card, told, why, bool(secret), bool(undone), acted_for)
+    return Entry(
+        *head, told, why, bool(secret), bool(undone), acted_for, channel, bool(private), bool(adult), bool(correction)
+    )
 
 
 def reversal_body(game: Game, reversal: Reversal) -> str:

@@ -30,7 +30,9 @@ async def refile(db: aiosqlite.Connection, campaign_id: int, outcome: Outcome) -
     # Any lower, and a session that is yet to start would share its number with one that has been played.
     too_low = f"The session before this one is session {previous}, so the number cannot be lower than that."
     require(number >= previous or _tells(outcome, Undone), too_low)
-    await db.execute("UPDATE log SET session = ? WHERE campaign = ? AND seq >= ?", (number, campaign_id, since))
+    # A message that was kept late stays in the earlier session in which it was written.
+    sql = "UPDATE log SET session = ? WHERE campaign = ? AND seq >= ? AND session >= ?"
+    await db.execute(sql, (number, campaign_id, since, outcome.before.one(Session).number if since else 0))
 
 
 def _tells(outcome: Outcome, kind: type) -> bool:

@@ -14,8 +14,8 @@ from bot.store.batching import Batcher
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
-from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry, read_record, record_row
-from bot.store.scrubbing import Scrubber
+from bot.store.rows import ENTRY_COLUMNS, ROW_COLUMNS, ROW_WIDTH, entry_row, read_entry, read_record, record_row
+from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
 from rules.campaign import Campaign, Cover, Record
@@ -28,6 +28,7 @@ from rules.table import Outcome
 CACHED_RECORDS = 40_000
 """How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred."""
 
+_ROW = ", ".join("?" * ROW_WIDTH)
 _DONE_ALREADY = "That has been done already. /pending shows where things stand."
 
 
@@ -140,14 +141,16 @@ class Store:
 
     async def commit(self, listing: Listing, outcome: Outcome, until: float, interaction: int | None = None) -> None:
         """Save an action's state and its log together. The caller holds the campaign's lock."""
-        row = action_row(listing.id, outcome, interaction)
+        game, row = outcome.campaign.game, action_row(listing.id, outcome, interaction)
         try:
-            if renumbers(outcome) or _changes_the_directory(outcome):
+            if outcome.amended or renumbers(outcome) or _changes_the_directory(outcome):
                 async with self.database.transaction(until) as db:
                     await db.execute(*saving([row]))
                     await _update_directory(db, listing, outcome)
                     if renumbers(outcome):
                         await refile(db, listing.id, outcome)
+                    if outcome.amended:
+                        await rewrite_entries(db, listing, (entry_row(game, each) for each in outcome.amended))
             else:
                 await self._batcher.save(row, until)
         except BaseException as error:
@@ -208,7 +211,16 @@ async def write_entries(
 ) -> None:
     """Add entries to the log. The first stands for the interaction that made them."""
     rows = ((listing.id, *entry_row(game, entry), None if nth else interaction) for nth, entry in enumerate(entries))
-    await db.executemany("INSERT INTO log VALUES (?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?, ?)", rows)
+    await db.executemany(f"INSERT INTO log (campaign, {ROW_COLUMNS}, interaction) VALUES (?, {_ROW}, ?)", rows)
+
+
+async def rewrite_entries(db: aiosqlite.Connection, listing: Listing, rows: Iterable[Sequence[object]]) -> None:
+    """Put entries' rows in place of those with the same numbers, and have the old text cleared from the files."""
+    await db.executemany(
+        f"UPDATE log SET ({ROW_COLUMNS}) = ({_ROW}) WHERE campaign = ? AND seq = ?",
+        [(*row, listing.id, row[0]) for row in rows],
+    )
+    await request_scrub(db)
 
 
 def _changes_the_directory(outcome: Outcome) -> bool:

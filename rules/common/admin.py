@@ -37,6 +37,7 @@ def found(table: Table, name: str) -> None:
 def rename_campaign(table: Table, name: str) -> None:
     """Give the campaign another name."""
     table.require_gm()
+    table.allow_while_paused()
     old, new = table.cover.name, clean_name(name)
     require(old != new, "That is its name already.")
     table.put(table.cover.but(name=new))
@@ -46,6 +47,7 @@ def rename_campaign(table: Table, name: str) -> None:
 def archive(table: Table, *, archived: bool) -> None:
     """Make the campaign read-only, or playable again."""
     table.require_gm()
+    table.allow_while_paused()
     require(table.cover.archived != archived, f"This campaign is {'already' if archived else 'not'} archived.")
     table.put(table.cover.but(archived=archived))
     table.tell(Archived(archived=archived))
@@ -81,6 +83,7 @@ def take_over(table: Table) -> None:
 
 
 def _change_gms(table: Table, change: GmsChanged) -> None:
+    table.allow_while_paused()
     gms = tuple(gm for gm in dict.fromkeys((*table.cover.gms, change.added)) if gm and gm != change.removed)
     require(change.by_manager or len(gms) <= MAX_GMS, f"A campaign has {MAX_GMS} GMs at most.")
     table.put(table.cover.but(gms=gms))

@@ -22,6 +22,9 @@ class Prompt(Unfinished):
     """Whether a GM can drop it without leaving the books unbalanced."""
     after_the_ending: ClassVar[bool] = False
     """Whether it can be answered once the ending is called. The others wait, in case that is taken back."""
+    joins_its_card: ClassVar[bool] = False
+    """Whether it is part of a move. Its answer then goes on that move's card, wherever it is given."""
+
     card: Id
 
     @abstractmethod
@@ -58,11 +61,15 @@ class Prompt(Unfinished):
         person = campaign.get(Person, self.answerer())
         return campaign.cover.gms if self.for_gm or person.npc else (person.player,)
 
+    def waits_for(self, campaign: Campaign, user: str) -> bool:
+        """Whether it is among a user's own prompts."""
+        return user in self.asked_of(campaign)
+
     def check_answerer(self, table: Table) -> None:
         if self.for_gm:
             table.require_gm()
         else:
-            table.act_for(self.pc)
+            table.act_for(self.answerer())
 
 
 class Cancelled(Event):
@@ -81,13 +88,19 @@ def open_prompt(table: Table, prompt_id: int) -> Prompt:
     """Return a prompt, if the actor may answer it now."""
     if (prompt := table.find(Prompt, prompt_id)) is None:
         raise Stale("That has already been answered, or is no longer needed.")
+    require_answerable(table, prompt)
+    require(prompt.ready(table.untracked), "That has to wait: something else comes first. See /pending.")
+    return prompt
+
+
+def require_answerable(table: Table, prompt: Prompt) -> None:
+    """Refuse unless the actor may answer a prompt here and now. It is asked before a form opens, too."""
     prompt.check_answerer(table)
     require_unpaused(table)
     if not prompt.after_the_ending:
         require_in_play(table)
-    require(prompt.ready(table.untracked), "That has to wait: something else comes first. See /pending.")
     require(table.actor.age_restricted or not prompt.adult, "That can be answered only in an age-restricted channel.")
-    return prompt
+    table.follow(prompt if prompt.joins_its_card or prompt.adult else prompt.but(thread=""))
 
 
 def answer(table: Table, prompt_id: int, filled: Filled) -> None:
@@ -95,5 +108,7 @@ def answer(table: Table, prompt_id: int, filled: Filled) -> None:
     prompt = open_prompt(table, prompt_id)
     prompt.check_form(table.untracked, filled)
     answers = prompt.question(table.untracked).read(filled)
+    if prompt.joins_its_card:
+        table.on_card(prompt.card)
     table.drop(prompt)
     prompt.resolve(table, answers)

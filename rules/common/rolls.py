@@ -91,6 +91,7 @@ def roll_at(table: Table, kind: type[OpenRollT], roll_id: int, step: int, *, own
     if roll.step != step:
         raise Stale("That roll changed before your press arrived, so the press did nothing. Look again.")
     table.on_card(roll.id)
+    table.follow(roll)
     return roll
 
 
@@ -127,4 +128,5 @@ def accept_and_roll(table: Table, roll_id: int, step: int, next_id: int) -> None
         table.on_card(0)
     if not table.find(OpenRoll, roll_id):
         table.drop(next_roll)
+        table.follow(next_roll)
         next_roll.start(table)

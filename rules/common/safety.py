@@ -1,47 +1,14 @@
 """The pause, lines and veils. They are anonymous, so they tell no event and leave nothing in the log."""
 
-from typing import Annotated, Literal
+from typing import Literal
 
-from pydantic import Field
-
-from rules.campaign import Campaign, Record
+from rules.boundaries import MAX_BOUNDARIES, Boundary, Safety, require_unpaused
 from rules.names import fold, pick
-from rules.people import members
-from rules.questions import options_of
 from rules.refusal import require
 from rules.table import Table
-from rules.values import Model, Text, clean_text
+from rules.values import clean_text
 
-MAX_BOUNDARIES = 50
-
-
-class Boundary(Model):
-    """A line stays out of the story. A veil may happen, but off the page."""
-
-    sort: Literal["line", "veil"]
-    topic: Text
-
-    @property
-    def id(self) -> str:
-        return options_of([self.topic])[0].value
-
-    @property
-    def name(self) -> str:
-        return self.topic
-
-
-class Safety(Record):
-    """Whether the game is paused, and what the table has ruled out."""
-
-    kind = "safety"
-    undoable = False
-    paused: bool = False
-    boundaries: Annotated[tuple[Boundary, ...], Field(max_length=MAX_BOUNDARIES)] = ()
-
-
-def require_unpaused(campaign: Campaign) -> None:
-    """Refuse while the game is paused."""
-    require(not campaign.one(Safety).paused, "The game is paused. Anyone at the table can go on with /safety resume.")
+__all__ = ["Safety", "add_boundary", "pause", "remove_boundary", "require_unpaused", "resume"]
 
 
 def pause(table: Table) -> None:
@@ -51,7 +18,7 @@ def pause(table: Table) -> None:
 
 def resume(table: Table) -> None:
     """Go on with play."""
-    _require_a_seat(table)
+    table.require_member()
     require(table.one(Safety).paused, "The game is not paused.")
     table.put(table.one(Safety).but(paused=False))
 
@@ -69,11 +36,7 @@ def add_boundary(table: Table, sort: Literal["line", "veil"], topic: str) -> Non
 
 def remove_boundary(table: Table, typed: str) -> None:
     """Take a line or a veil off the list."""
-    _require_a_seat(table)
+    table.require_member()
     safety = table.one(Safety)
     boundary = pick(typed, safety.boundaries, "line or veil")
     table.put(safety.but(boundaries=tuple(each for each in safety.boundaries if each != boundary)))
-
-
-def _require_a_seat(table: Table) -> None:
-    require(table.actor.user in members(table), "Only this campaign’s players and GMs can do that.")

@@ -2,15 +2,18 @@
 
 from collections.abc import Mapping
 
-from rules.campaign import Counters, Cover, Session
-from rules.common import admin, characters, epilogue, npcs, prompts, safety, sessions
+from rules.boundaries import Safety
+from rules.campaign import Counters, Cover, PrivateThread, Session
+from rules.common import admin, answers, characters, epilogue, npcs, prompts, sessions, story
 from rules.log import Changed, Undone
 from rules.people import Current, Person
 from rules.schedule import plan
 from rules.values import Model
 
 COMMON_TYPES: Mapping[str, type[Model]] = {
+    "Answered": story.Answered,
     "Archived": admin.Archived,
+    "BonusAnswer": story.BonusAnswer,
     "Cancelled": prompts.Cancelled,
     "Changed": Changed,
     "Counters": Counters,
@@ -21,6 +24,7 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "Founded": admin.Founded,
     "GmsChanged": admin.GmsChanged,
     "Joined": characters.Joined,
+    "Kept": story.Kept,
     "LastLine": epilogue.LastLine,
     "LastLineWritten": epilogue.LastLineWritten,
     "Note": npcs.Note,
@@ -28,9 +32,14 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "NpcAdded": npcs.NpcAdded,
     "NpcHidden": npcs.NpcHidden,
     "NpcRevealed": npcs.NpcRevealed,
+    "OpenQuestion": answers.OpenQuestion,
     "Passed": characters.Passed,
     "Person": Person,
-    "Safety": safety.Safety,
+    "PrivateThread": PrivateThread,
+    "QuestionAsked": answers.QuestionAsked,
+    "Safety": Safety,
+    "Said": story.Said,
+    "SceneOpened": story.SceneOpened,
     "Schedule": plan.Schedule,
     "Session": Session,
     "SessionEnded": sessions.SessionEnded,

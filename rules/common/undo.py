@@ -10,6 +10,7 @@ from rules.common.invariants import check
 from rules.common.rolls import OpenRoll, Settlement
 from rules.common.safety import require_unpaused
 from rules.common.sessions import require_in_play
+from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Reversal, Step, Undone
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
@@ -91,17 +92,23 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     assert reversal is not None
     require(not table.cover.archived, ARCHIVED)
     _require_right(table, reversal)
+    if table.is_gm:
+        table.allow_while_paused()
     later = [(each.entry, each.reversal) for each in reversed(standing) if each.entry.seq > entry.seq and each.reversal]
     for other, theirs in later:
         if not reversal.restore.keys().isdisjoint(theirs.restore.keys() | theirs.used):
             raise Blocked(other)
     for address, record in reversal.restore.items():
         table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
+    if isinstance(answer := entry.events[0], Answered) and (copy := table.find(BonusAnswer, answer.question)):
+        table.drop(copy)
     table.on_card(entry.card)
     table.tell(Undone(seq=entry.seq))
     table.make_final()
     if entry.secret:
         table.keep_secret()
+    if entry.adult:
+        table.mark_adult()
     table.game.tidy(table)
     rolls = (record for record in reversal.restore.values() if isinstance(record, OpenRoll))
     require(table.is_gm or all(table.find(OpenRoll, roll.id) for roll in rolls), _NOT_ALLOWED_NOW)

@@ -49,6 +49,7 @@ def declare_child(table: Table, person_id: int) -> None:
     """Say that one's own PC is a child or, as a GM, that anyone is."""
     person = table.act_for(person_id)
     require(not table.find(Child, person_id), f"{person.name} is already marked as a child.")
+    table.allow_while_paused()
     mark_child(table, person_id)
     table.make_final()
 

@@ -6,9 +6,10 @@ from typing import TYPE_CHECKING, Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.common.answers import ask
 from rules.haunted.arrival import pc_options
 from rules.haunted.distances import gain_distance
-from rules.haunted.effect import Asked, Asks, Call, Reference, UsesList
+from rules.haunted.effect import Asked, Asks, Call, Effect, Reference, UsesList
 from rules.haunted.holdings import grant
 from rules.haunted.lists import list_in_use
 from rules.haunted.moves import call_of, make_move
@@ -17,7 +18,7 @@ from rules.log import Event
 from rules.people import Person, other_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
-from rules.values import Model, PersonId, Text
+from rules.values import MAX_TEXT, Model, PersonId, Text
 
 if TYPE_CHECKING:
     from rules.haunted.effects import AnyEffect
@@ -27,6 +28,8 @@ _NONE = "none"
 
 class Picked(Event):
     """A player picked from a list, or wrote their own."""
+
+    only_words = True
 
     pc: PersonId
     target: PersonId = 0
@@ -65,8 +68,21 @@ class Pick(Asks, UsesList):
         told = call.target if self.of_target or self.verb == "choose" else 0
         ours = bool(answers.values("picks")) and list_in_use(table, self.list).stand_in
         table.tell(Picked(pc=call.pc, target=told, verb=self.verb, picks=answers.words("picks"), stand_in=ours))
-        for asked in answers.words("picks") if self.bonus else ():
-            grant(table, call.pc, "Answer", asked, forward=self.bonus == "forward")
+        for asked in answers.words("picks"):
+            bonus = grant(table, call.pc, "Answer", asked, forward=self.bonus == "forward") if self.bonus else 0
+            if self.verb == "ask":
+                ask(table, call.pc, asked, of=told, bonus=bonus)
+
+
+class Ask(Effect):
+    """Ask the GM, the move's target or the PC's own player one set question."""
+
+    do: Literal["ask"] = "ask"
+    text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)]
+    of: Literal["gm", "target", "self"] = "gm"
+
+    def apply(self, table: Table, call: Call) -> None:
+        ask(table, call.pc, self.text, of={"gm": 0, "target": call.target, "self": call.pc}[self.of])
 
 
 class TakeAll(UsesList):
@@ -97,7 +113,8 @@ class OwnQuestion(Asks):
             Picked(pc=call.pc, verb="choose" if answers.values("question") else "ask", picks=answers.words("question"))
         )
         if not answers.values("question"):
-            grant(table, call.pc, "Answer", answers.text("question"))
+            asked = answers.text("question")
+            ask(table, call.pc, asked, bonus=grant(table, call.pc, "Answer", asked))
 
 
 class Way(Model):

@@ -85,6 +85,8 @@ class Asks(Effect):
 class Asked(Prompt):
     """An effect waiting for its answer. It holds the effect itself, so it outlives changes to the move's data."""
 
+    joins_its_card = True
+
     call: Call
     effect: "AnyAsks"
 

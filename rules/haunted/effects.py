@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.haunted.book import Result, Specialty
-from rules.haunted.choices import Fork, GainDistance, OwnQuestion, Pick, TakeAll, Way
+from rules.haunted.choices import Ask, Fork, GainDistance, OwnQuestion, Pick, TakeAll, Way
 from rules.haunted.consequences import (
     Die,
     Guide,
@@ -22,7 +22,7 @@ from rules.haunted.consequences import (
 from rules.haunted.effect import Asked
 
 _Asking = Die | Fork | GainDistance | MakeWork | OwnQuestion | Pick | SetConditions | StoreObject | TakeWound
-_AtOnce = Guide | ProveObject | Remind | RemoveDistance | Reshaping | TakeAll | TakeMark
+_AtOnce = Ask | Guide | ProveObject | Remind | RemoveDistance | Reshaping | TakeAll | TakeMark
 
 AnyAsks = Annotated[_Asking, Field(discriminator="do")]
 AnyEffect = Annotated[_Asking | _AtOnce, Field(discriminator="do")]

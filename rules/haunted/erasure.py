@@ -2,6 +2,7 @@
 
 from collections.abc import Container
 
+from rules.common.answers import OpenQuestion
 from rules.common.authors import place_in
 from rules.common.sessions import TimeJumped
 from rules.common.texts import Path
@@ -30,6 +31,8 @@ def text_origin(path: Path, field: str) -> Origin | None:
 
 def _in_roll(path: Path, field: str) -> Origin | None:
     match path:
+        case *_, OpenQuestion() as question:
+            return Origin("kept", (place_in(question, field),), (THIS_ENTRY,))
         case NextMove(), Call(pc=pc):
             return Origin("copy", (("awaited", pc),))
         case (MoveAwaited() | MoveMade() | MoveRolled()) as event, *_, Call(pc=pc, imbued=imbued):

@@ -29,7 +29,7 @@ from rules.haunted.effect import Asked, Call
 from rules.haunted.erasure import clear_lists, text_origin
 from rules.haunted.lists import TableList, check_list
 from rules.haunted.logged_children import mark_children_in
-from rules.haunted.moves import Consent, Resume
+from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
 from rules.haunted.stored import STORED_TYPES
@@ -89,6 +89,7 @@ class Haunted(Game):
         while not span and table.actor == CLOCK:
             span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
         table.tell(TimeJumped(span=span))
+        lapse_requests(table)
         use_every_pc(table)
         for holder, about in permutations(living_pcs(table), 2):
             gain_distance(table, holder.id, about.id, cause="time jump")

@@ -65,10 +65,11 @@ class ConditionMet(Event):
     left: int
 
 
-def grant(table: Table, pc: int, source: str, text: str, **kind: object) -> None:
-    """Give a PC a bonus."""
+def grant(table: Table, pc: int, source: str, text: str, **kind: object) -> int:
+    """Give a PC a bonus, and return its id."""
     bonus = Bonus.model_validate({"id": table.new_id(), "pc": pc, "source": source, "text": text, **kind})
     table.tell(BonusGained(bonus=table.put(bonus)))
+    return bonus.id
 
 
 def wound(table: Table, pc: int, move: str, why: str) -> None:

@@ -83,6 +83,7 @@ def list_form(campaign: Campaign, list_id: str) -> Question:
 def paste_list(table: Table, list_id: str, pasted: str) -> None:
     """Replace a list with the table's own."""
     table.require_gm()
+    table.allow_while_paused()
     items, old = parse_list(pasted), _pasted(table, list_id)
     check_list(book_of(table).lists[list_id], items)
     require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
@@ -93,6 +94,7 @@ def paste_list(table: Table, list_id: str, pasted: str) -> None:
 def restore_list(table: Table, list_id: str) -> None:
     """Go back to our list."""
     table.require_gm()
+    table.allow_while_paused()
     if (old := _pasted(table, list_id)) is None:
         raise Refusal("This table is already using our list.")
     table.drop(old)

@@ -7,7 +7,7 @@ from rules.common.rolls import NextRoll, open_roll_of, queue, roller, throw
 from rules.dice import Faces
 from rules.haunted.book import SUFFER, Move
 from rules.haunted.children import players_of, require_adults
-from rules.haunted.consent_limit import ask_once, clear_asking, keep_asking
+from rules.haunted.consent_limit import ask_once, clear_asking, decline, is_declined
 from rules.haunted.effect import Asked, Call
 from rules.haunted.roll import (
     Modifier,
@@ -68,6 +68,8 @@ class NextMove(NextRoll):
 class Resume(Prompt):
     """A declared move that is now free to be rolled: its partner has said yes, or it was paid for by Suffering."""
 
+    joins_its_card = True
+
     call: Call
 
     def due(self, campaign: Campaign) -> bool:
@@ -107,6 +109,9 @@ class Consent(Prompt):
     def answerer(self) -> int:
         return self.call.target
 
+    def waits_for(self, campaign: Campaign, user: str) -> bool:
+        return super().waits_for(campaign, user) and not is_declined(campaign, self.call)
+
     def question(self, campaign: Campaign) -> Question:
         pc, partner = campaign.get(Person, self.pc), campaign.get(Person, self.call.target)
         options = (Option("yes", "An adult, and willing" if partner.npc else "Yes"), Option("no", "No"))
@@ -120,7 +125,8 @@ class Consent(Prompt):
             table.put(Resume(id=table.new_id(), pc=self.pc, card=table.card, call=self.call))
             clear_asking(table, self.call)
         else:
-            keep_asking(table, self.call)
+            table.write(self.address, self)
+            decline(table, self.call, self.id)
 
     @property
     def adult(self) -> bool:
@@ -224,17 +230,24 @@ def _tell_of(table: Table, prompt: Prompt | None, call: Call) -> None:
 
 def _answered(table: Table, prompt: Prompt | None) -> None:
     if prompt:
+        table.follow(prompt)
         table.drop(prompt)
 
 
 def _ask_partner(table: Table, call: Call) -> None:
-    earlier = next((each for each in table.all(Consent) if each.people == call.people), None)
-    require(not earlier or earlier.pc == call.pc, "They have asked you already. Answer through /pending.")
+    parties = call.pc, call.target
+    earlier = next((each for each in table.all(Consent) if (each.pc, each.call.target) == parties), None)
     ask_once(table, call, waiting=bool(earlier))
     _answered(table, earlier)
     call = call.but(players=players_of(table, call))
     table.tell(MoveAwaited(call=call))
     table.put(Consent(id=table.new_id(), pc=call.pc, card=table.card, call=call))
+
+
+def lapse_requests(table: Table) -> None:
+    """Drop every request that has had no yes, without a word. A no and a silence so end alike."""
+    for request in table.all(Consent):
+        table.drop(request)
 
 
 def _roll(table: Table, person: Person, call: Call, dice: Faces | None, *, suffered: bool) -> None:

@@ -9,6 +9,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign
+from rules.common.answers import ask
 from rules.common.rolls import OpenRoll, Settlement
 from rules.dice import EVERY_ROLL
 from rules.haunted.book import Band, Move, Result
@@ -68,6 +69,11 @@ class MoveRoll(OpenRoll):
     def adult(self) -> bool:
         return self.call.adult
 
+    def result(self, campaign: Campaign) -> Result:
+        """Return what the roll does as it stands. A plain roll only cues the GM on a miss."""
+        move = move_of(campaign, self.call)
+        return move.result(self.band) if move else Result(gm_moves=self.band == "miss")
+
     def accept(self, table: Table) -> None:
         table.drop(self)
         table.belongs_to(self.pc)
@@ -77,8 +83,7 @@ class MoveRoll(OpenRoll):
             if (bonus := table.find(Bonus, bonus_id)) and bonus.forward:
                 table.drop(bonus)
                 table.tell(BonusEnded(bonus=bonus, used=True))
-        if move:
-            take_effect(table, self.call, move.result(self.band))
+        take_effect(table, self.call, self.result(table))
 
 
 class MoveRolled(Event):
@@ -156,5 +161,7 @@ def settle_if_decided(table: Table, roll: MoveRoll) -> None:
 def take_effect(table: Table, call: Call, result: Result) -> None:
     """Apply a move's result, and whatever the PC's Specialty adds to that move."""
     _, specialty = gifts_of(table, call.pc)
-    for effect in (*result.effects, *(specialty.adds if specialty.builds_on == call.move else ())):
+    for effect in (*result.effects, *(specialty.adds if call.move and specialty.builds_on == call.move else ())):
         effect.apply(table, call)
+    if result.gm_moves:
+        ask(table, call.pc)

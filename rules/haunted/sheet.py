@@ -1,6 +1,6 @@
 """A Haunted PC's sheet: how they are built, and what they pick up in play."""
 
-from typing import TYPE_CHECKING, Annotated, Literal, TypeVar, cast
+from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
 
@@ -29,6 +29,9 @@ class HauntedSettings(Settings):
     @property
     def needs_age_limit(self) -> bool:
         return self.weird_sex
+
+    def for_all_ages(self) -> Self:
+        return self.but(weird_sex=False)
 
     def offered(self, actor: Actor) -> list[Item]:
         return [

@@ -43,7 +43,7 @@ async def test_a_newcomer_plays_the_wastes_on_a_phone(tmp_path):
         await tab.do("join")
         await tab.fill({"Name": "Juno", "Stronger stat": "Social", "Hometown": "Tinwell", "How far": "3 miles"})
         await tab.do("sheet")
-        await expect(tab.card("Tinwell")).to_contain_text("Played by @Player 3")
+        await expect(tab.card("Tinwell")).to_contain_text("Your PC")
         await expect(tab.card()).not_to_contain_text("-#")
         assert not tab.script_errors
 
@@ -82,9 +82,9 @@ async def test_a_menu_takes_the_same_pick_again_after_its_card_is_redrawn(tmp_pa
 async def test_what_the_bot_posts_unasked_reaches_the_page(tmp_path):
     class Bell(Cog):
         async def do_chores(self, now):
-            await post(self.bot, page.channel.id, Card(lines=["The bell rings."]))
+            await post(self.client, page.channel.id, Card(lines=["The bell rings."]))
 
     async with staged("wastes", tmp_path / "demo.sqlite3") as page, browsing(page.url) as tab:
-        await page.world.bot.add_cog(Bell(page.world.bot))
+        await page.world.bot.add_cog(Bell(page.world.bot.services))
         await page.pass_time(60)
         await expect(tab.card("The bell rings.")).to_be_in_viewport()

@@ -56,9 +56,9 @@ def test_what_users_typed_reads_as_they_typed_it(typed):
     assert f"<h3>{html.escape(typed)}</h3>\n<p>{html.escape(typed)}</p>" in page
 
 
-def test_users_are_named_by_their_seats():
+def test_no_user_is_named():
     text = write_chronicle(*after(lambda table: characters.pass_pc(table, 2, "202")))
-    assert "**Ash**’s player: someone → Bram’s player" in text
+    assert ("**Ash** has a new player." in text, "<@" in text) == (True, False)
 
 
 def test_only_a_gms_chronicle_tells_secrets():

@@ -7,8 +7,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.action import action_card
-from bot.cards.history import log_card, recap_card
+from bot.cards.history import log_card
+from bot.cards.recap import recap_card
 from bot.cards.routes import place
+from bot.cards.story import chapter_of
 from bot.exports import write_export
 from bot.exports.chronicle import write_chronicle
 from rules.campaign import Counters
@@ -146,7 +148,7 @@ def test_an_edited_file_is_refused_or_can_be_shown_and_played_on(game, seed, rng
     except Refusal:
         return
     cards = [log_card(campaign, [entry], lambda *_: place(1), 0, 0) for entry in log]
-    cards += [recap_card(for_players(campaign), 1, 1, log)]
+    cards += [recap_card(for_players(campaign), 1, 1, chapter_of(for_players(campaign), 1, log))]
     for _, outcome in play_on(campaign, random.Random(seed), 15):
         campaign, log = outcome.campaign, log + outcome.entries
         told = {entry.card for entry in outcome.entries}

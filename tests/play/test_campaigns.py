@@ -109,7 +109,7 @@ async def test_a_pc_goes_away_only_with_no_open_roll_and_cannot_roll_until_back(
     await wastes.ann.press(card, "Accept")
     await wastes.ann.do("character away")
     await wastes.ann.refused(wastes.ann.do("roll physical"), "Ash is away")
-    assert "away → active" in await wastes.ann.do("character back")
+    assert "Ash is back." in await wastes.ann.do("character back")
 
 
 async def test_a_retired_pc_takes_no_further_part_and_frees_their_name(wastes):

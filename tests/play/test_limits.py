@@ -7,7 +7,7 @@ async def test_the_command_tree_is_one_that_discord_takes(server):
     commands = [command.to_dict(server.bot.tree) for command in server.bot.tree.get_commands()]
     assert not list(limits.check_sync(commands))
     assert all(command["contexts"] == [0] for command in commands)
-    assert "…" not in [option["description"] for each in commands for option in _all(each)]  # discord.py's default
+    assert "…" not in [option.get("description") for each in commands for option in _all(each)]  # discord.py's default
 
 
 def _all(node):
@@ -54,6 +54,7 @@ async def test_a_user_who_changes_too_fast_is_slowed_alone_and_can_still_pause(t
         await server.ann.refused(server.ann.do("roll smart"), "3 changes in 10 seconds")
         assert "0 → 1" in await server.ben.do("satisfaction")
         assert "is paused" in await server.ann.do("pause")
+        await server.ben.do("safety resume")
         await server.env.advance_time(11)
         assert "2 → 3" in await server.ann.do("satisfaction")
 

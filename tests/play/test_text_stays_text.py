@@ -12,8 +12,8 @@ from rules.common.corrections import corrections
 from rules.values import clean_text
 from tests.simulated.walking import commands, needed, text_options
 
-NASTY = "z<@77>@here**b**[l](http://e.x)\n# h\u202e\u200bא<#7>"
-LIVE = re.compile(r"(?<!\\)<[@#]7|@here|z\S*(?<!\\)\*\*b|(?<!\\)\[l|http://e|^# h|[\u202e]|\u200bא", re.MULTILINE)
+NASTY = "z<@77>@here||b||[l](http://e.x)\n# h\u202e\u200bא<#7>"
+LIVE = re.compile(r"(?<!\\)<[@#]7|@here|z\S*(?<!\\)\|\|b|(?<!\\)\[l|http://e|^# h|[\u202e]|\u200bא", re.MULTILINE)
 
 
 def assert_inert(seen):

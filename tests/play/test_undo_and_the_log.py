@@ -73,7 +73,7 @@ async def test_the_log_traces_each_change_and_filters_by_person_and_session(wast
     await wastes.cat.do("create-space", amount="1", target="Bram", dice="1 1")
     await wastes.cat.do("undo")
     log = await wastes.ann.do("log")
-    assert f"<@{wastes.gm.id}>\nAsh and Bram: 2 → 7" in log
+    assert "· the GM\nAsh and Bram: 2 → 7" in log
     assert "The quarrel" in log
     assert "undone" in log
     assert "Cinder and Bram" not in await wastes.ann.do("log", who="Ash")
@@ -91,7 +91,7 @@ async def test_a_recap_gives_net_changes_and_leaves_out_what_was_undone(wastes):
     recap = await wastes.ann.do("recap")
     assert "3 rolls" in recap
     assert "Bram and Ash: 2 → 7" in recap
-    assert "Cinder and Ash" not in recap
+    assert "Cinder and Ash: " not in recap
 
 
 async def test_pending_names_who_is_waited_for_and_brings_down_only_ones_own_card(wastes):

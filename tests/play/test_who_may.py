@@ -9,7 +9,7 @@ from tests.simulated.walking import button_for, commands, needed
 FOR_ANYONE = {
     *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
     *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
-    *("create-space", "move", "share-space", "satisfaction", "pause"),
+    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene"),
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
 ONE_GAME = {"gm hometown": "wastes", "gm list": "haunted"}
@@ -28,6 +28,8 @@ OPEN_VERBS = {
         "forget",
         "keep",
     ),
+    *("reading", "tell-pause", "read"),
+    *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("rules", "log", "recap", "map", "epilogue", "sheet", "distance", "campaigns", "boundaries"),
 }
 

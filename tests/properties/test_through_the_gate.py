@@ -12,11 +12,13 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.cards.action import action_card, held_up_card, undo_card
-from bot.cards.history import log_card, pending_card, recap_card
+from bot.cards.history import log_card, pending_card
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.prompts import desk_card
+from bot.cards.recap import recap_card
 from bot.cards.routes import place
 from bot.cards.sheets import distance_card, sheet_card
+from bot.cards.story import chapter_of
 from bot.gate import Gate
 from bot.store import Store
 from bot.store.database import deadline
@@ -112,7 +114,7 @@ class Evening(RuleBasedStateMachine):
             for reader in (view, outcome.campaign):
                 assert_fits(action_card(reader, campaign_id, card, entries))
         if played.undone:
-            assert_fits(undo_card(outcome, played.undone))
+            assert_fits(undo_card(outcome, played.undone, played.actor))
         if pings := to_ping(outcome, played.actor.user):
             assert_fits(ping_card(outcome, pings))
         for record in outcome.changes.values():
@@ -125,8 +127,8 @@ class Evening(RuleBasedStateMachine):
         assert_fits(sheet_card(outcome.campaign, campaign_id, actor(GM), person, rng.randint(0, 2)))
         assert_form_fits(rng.choice(corrections(outcome.campaign, person.id)).question)
         assert_fits(distance_card(view, campaign_id, None, None))
-        assert_fits(pending_card(view, campaign_id, latest))
-        assert_fits(recap_card(view, campaign_id, 1, latest[::-1]))
+        assert_fits(pending_card(view, campaign_id, next(iter(readable(view, latest)), None)))
+        assert_fits(recap_card(view, campaign_id, 1, chapter_of(view, 1, latest[::-1])))
         for reader in (view, outcome.campaign):
             assert_fits(log_card(reader, readable(reader, latest), lambda *at: place(1).to("log", *at), 0, 0))
 

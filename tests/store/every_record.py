@@ -1,9 +1,12 @@
 """Campaigns that between them hold every kind of record, all made by the rules."""
 
+from dataclasses import replace
+
 from rules.common import npcs, safety, sessions
 from rules.common.corrections import make_edit
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
+from rules.common.story import open_scene
 from rules.haunted import declare_move, roll_stat, wizard
 from rules.haunted.builds import Reshape, rebuild
 from rules.haunted.children import declare_child
@@ -28,6 +31,7 @@ def latest(**filled):
 
 
 def in_both():
+    yield CAT, lambda table: open_scene(table, "Aside")
     yield GM, lambda table: npcs.add_npc(table, "Rook")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
@@ -59,6 +63,10 @@ def in_the_everyday(mara, theo, ines):
         rebuild(table, mara, table.get(Sheet, mara).build.but(specialty="imbue", details={}))
 
     yield CAT, latest(other=str(mara), relationship="Cousins", shared="A roof")
+    yield GM, lambda table: change_setting(table, "by-post", "on")
+    yield ANN, lambda table: declare_move(table, mara, "Seek Facts", dice=(6, 6))
+    yield ANN, latest(**{"picks+own": "Who?\nWhen?\nWhy?"})
+    yield GM, latest(answer="Nobody knows.")
     yield GM, owe_a_strike
     yield GM, take_up_imbuing
     yield ANN, lambda table: declare_move(table, mara, "Imbue", say="Keeps out the cold")
@@ -86,6 +94,6 @@ def with_every_record(game):
     for steps in (lambda *pcs: [*own(*pcs), *in_both()], lambda *_: ending()):
         campaign, log = founded(game)
         for user, rule in steps(*(pc.id for pc in living_pcs(campaign))):
-            outcome = play(campaign, actor(user), rule, now=NOW, die=None)
+            outcome = play(campaign, replace(actor(user), channel="7", in_private=user == CAT), rule, now=NOW, die=None)
             campaign, log = outcome.campaign, log + outcome.entries
         yield campaign, log

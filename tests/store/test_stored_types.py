@@ -59,13 +59,12 @@ async def test_what_could_not_be_loaded_is_not_saved(tmp_path, rule, error):
 
 async def test_check_passes_in_a_new_process_on_a_database_with_every_kind_of_record(tmp_path):
     path = tmp_path / "bot.sqlite3"
+    found = [each for game in GAMES for each in with_every_record(game)]
+    kinds = {model for game in games().values() for model in game.stored_types.values() if issubclass(model, Record)}
+    assert {type(record) for campaign, _ in found for record in campaign} == kinds
     async with Store.open(path, games()) as store:
-        for guild, game in enumerate(GAMES, 1):
-            found = list(with_every_record(game))
-            kinds = {model for model in games()[game].stored_types.values() if issubclass(model, Record)}
-            assert {type(record) for campaign, _ in found for record in campaign} == kinds
-            for nth, (campaign, log) in enumerate(found):
-                await store.create(guild * 100 + nth, guild * 100 + nth, campaign, log)
+        for guild, (campaign, log) in enumerate(found, 1):
+            await store.create(guild, guild, campaign, log)
     process = await asyncio.create_subprocess_exec(
         *(sys.executable, "-c", "from bot.cli import main; main(['check'])"),
         cwd=tmp_path,

@@ -3,10 +3,12 @@
 from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.forms import STAND_IN
-from bot.cards.text import bold, checkbox, dice_mark, name_of, plain, quoted, signed, small, who
+from bot.cards.text import bold, checkbox, cut, dice_mark, name_of, plain, quoted, signed, small, who
 from rules.campaign import Campaign
+from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
+from rules.common.story import BonusAnswer
 from rules.haunted.arrival import Built, Tied
 from rules.haunted.builds import described
 from rules.haunted.children import MarkedAsChild
@@ -18,11 +20,12 @@ from rules.haunted.holdings import BonusGained, ConditionMet, DeepWorkSet, Imbue
 from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.raising import BonusClaimed, Helped, Relied
-from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of
+from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
 from rules.haunted.sheet import Bonus, Imbued, Tie, book_of
 from rules.log import Event, What
 from rules.names import either
+from rules.prose import unstyled
 
 BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
 _VERBS = {"ask": "asks", "choose": "chooses", "get": "gets"}
@@ -59,6 +62,12 @@ def bonus_line(bonus: Bonus) -> str:
     return f"+1{limit} ({plain(bonus.source)}): {plain(bonus.text)}"
 
 
+def answer_to(view: Campaign, bonus: str | int) -> str:
+    """Return the start of the answer that a +1 rests on, unescaped, if one was written."""
+    found = view.find(BonusAnswer, int(bonus)) if str(bonus).isdecimal() else None
+    return cut(unstyled(found.text[:200]), 100) if found else ""
+
+
 def imbued_line(thing: Imbued) -> str:
     """Return what an imbued object does, and whether it did."""
     return f"{bold(thing.name)} ({_TESTED[thing.result]}): {plain(thing.how)} · {plain(thing.does)}"
@@ -89,8 +98,53 @@ def tell(view: Campaign, event: Event) -> str:
     return _of_rolls(view, event) or _of_distances(view, event) or _of_sheets(view, event)
 
 
+def tell_as_corrected(view: Campaign, event: Event) -> str:
+    """Return an event as a GM's doing, if `tell` words it as a PC's."""
+    match event:
+        case DistanceWritten():
+            words = sentence(view, event.sentence, event.about)
+            return f"The GM rewords {who(view, event.holder)}’s Distance with {who(view, event.about)}: “{words}”"
+        case DistanceStruck():
+            words = f": ~~{sentence(view, event.sentence, event.about)}~~" if event.sentence else "."
+            return f"The GM takes a Distance from {who(view, event.holder)}{words}"
+        case WoundChanged(wound=wound, cleared=True):
+            return f"The GM clears a wound of {who(view, wound.pc)}’s: {quoted(wound.why)}"
+        case BonusEnded(bonus=bonus):
+            return f"The GM takes a bonus from {who(view, bonus.pc)}: {bonus_line(bonus)}"
+    return ""
+
+
+def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
+    """Return a move, its words, its result and whoever helped."""
+    lines: list[str] = []
+    for event in events:
+        match event:
+            case MoveRolled(roll=roll):
+                settled = next((each.roll for each in events if isinstance(each, MoveSettled)), None)
+                result = f"{BAND_NAMES[settled.band].lower()} ({settled.total})" if settled else "not settled"
+                lines += _declared(view, roll.call, f": {result}")
+            case MoveMade(call=call):
+                lines += _declared(view, call, "")
+            case Helped():
+                how = "tries to help, and fails" if band_of(event.total) == "miss" else "helps"
+                lines.append(f"{who(view, event.helper)} {how}.")
+            case Relied():
+                lines.append(f"{who(view, event.pc)} relies on nobody.")
+    return lines
+
+
+def _declared(view: Campaign, call: Call, result: str) -> Iterator[str]:
+    move, target = move_of(view, call), target_of(view, call)
+    aimed = f", {move.toward.lower()} {target}" if move and target else ""
+    yield f"{who(view, call.pc)} · {title_of(view, call)}{aimed}{result}"
+    if call.say:
+        yield f"*{quoted(call.say)}*"
+
+
 def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
-    """Sum up the many counts that a newcomer or a time jump changes."""
+    """Sum up the many counts that a newcomer or a time jump changes. A question stands for its pick and its +1."""
+    if isinstance(events[0], Picked) and any(isinstance(event, QuestionAsked) for event in events):
+        return [event for event in events if not isinstance(event, Picked | BonusGained)], ()
     counts = [event for event in events if isinstance(event, CountChanged)]
     if len(counts) <= 2 or not isinstance(events[0], Joined | SessionStarted):
         return events, ()

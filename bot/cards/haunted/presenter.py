@@ -15,11 +15,14 @@ from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import OpenRoll
 from rules.haunted import wizard
+from rules.haunted.arrival import Built
 from rules.haunted.book import GM_MOVES
-from rules.haunted.lists import list_in_use
-from rules.haunted.moves import MoveMade
-from rules.haunted.raising import BonusClaimed
-from rules.haunted.roll import MoveRoll, MoveRolled, MoveSettled
+from rules.haunted.children import MarkedAsChild
+from rules.haunted.consequences import Reminded
+from rules.haunted.lists import ListChanged, list_in_use
+from rules.haunted.moves import Consented, MoveAwaited, MoveMade
+from rules.haunted.raising import BonusClaimed, Helped, Relied
+from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
 from rules.questions import Filled, Question
@@ -40,10 +43,16 @@ class HauntedPresenter(Presenter):
     how_to_roll = "Use /move, /share-space, or /roll smart, steady, true or weird."
     pair_word = "with"
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
+    not_in_the_story = (
+        *shown_by_the_roll,
+        *(MoveMade, MoveAwaited, Consented, Helped, Relied, Reminded, BonusEnded, Built, ListChanged, MarkedAsChild),
+    )
     gap_after_a_roll = True
     has_private_prompts = True
 
     tell = staticmethod(events.tell)
+    tell_as_corrected = staticmethod(events.tell_as_corrected)
+    story_head = staticmethod(events.story_head)
     condense = staticmethod(events.condense)
     sheet_lines = staticmethod(sheets.sheet_lines)
     distance_lines = staticmethod(sheets.distance_lines)

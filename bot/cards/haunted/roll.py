@@ -1,10 +1,11 @@
 """The card of a Haunted move: each die and modifier, the band as it stands, and what could still raise it."""
 
+from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
-from bot.cards.haunted.events import BAND_NAMES, modifier_line, target_of
+from bot.cards.haunted.events import BAND_NAMES, answer_to, modifier_line, target_of
 from bot.cards.routes import Route
 from bot.cards.text import (
     bold,
@@ -22,7 +23,6 @@ from bot.cards.text import (
     who,
 )
 from rules.campaign import Campaign
-from rules.haunted.book import Result
 from rules.haunted.effect import Call
 from rules.haunted.moves import title_of
 from rules.haunted.raising import help_modifiers
@@ -66,7 +66,7 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
         f"🎲 {roll.dice[0]} + {roll.dice[1]}{dice_mark(typed=roll.typed)}",
         *map(modifier_line, roll.modifiers),
     ]
-    lines += [f"+1 {_offer(offer)}" for offer in roll.offers if offer.claimed]
+    lines += [f"+1 {_offer(view, offer)}" for offer in roll.offers if offer.claimed]
     so_far = ", as it stands" if is_open else ""
     lines += [heading(f"{roll.total} · {_band(roll)}{so_far}"), *_outcome(view, roll, is_open=is_open)]
     if is_open:
@@ -80,9 +80,9 @@ def _band(roll: MoveRoll) -> str:
     return now if rolled == now else f"{rolled} → {now}"
 
 
-def _offer(offer: Offer) -> str:
-    forward = " (forward)" if offer.forward else ""
-    return f"{plain(offer.source)}{forward}: {plain(cut(offer.text, 100))}"
+def _offer(view: Campaign, offer: Offer) -> str:
+    forward, answer = " (forward)" if offer.forward else "", answer_to(view, offer.id)
+    return f"{plain(offer.source)}{forward}: {plain(cut(offer.text, 100))}" + (f" {quoted(answer)}" if answer else "")
 
 
 def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
@@ -94,7 +94,7 @@ def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
 
 def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     move, call = move_of(view, roll.call), roll.call
-    result = move.result(roll.band) if move else Result(gm_moves=roll.band == "miss")
+    result = roll.result(view)
     lines = []
     if result.text:
         lines.append(plain(result.text))
@@ -130,7 +130,7 @@ def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
         lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
     unclaimed = [offer for offer in roll.offers if not offer.claimed]
     if len(roll.offers) <= ROW_WIDTH:
-        lines += [f"- +1 if it fits · {_offer(offer)}{_fits_when(view, roll, offer)}" for offer in unclaimed]
+        lines += [f"- +1 if it fits · {_offer(view, offer)}{_fits_when(view, roll, offer)}" for offer in unclaimed]
     elif unclaimed:
         lines.append(f"- Claim what fits from the menu: {counted(len(unclaimed), 'more +1')}")
     return section("Accept it, or:", lines) or ["\nAccept to make it so."]
@@ -143,15 +143,20 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
     if can_rely(view, roll):
         buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
     claim = here.to("claim", roll.id, roll.step)
+    sources = Counter(offer.source for offer in roll.offers)
     if len(roll.offers) <= ROW_WIDTH:
-        sources = [offer.source for offer in roll.offers]
         claims = []
         for offer in roll.offers:
-            name = cut(offer.text, 30) if sources.count(offer.source) > 1 else offer.source
+            name = cut(offer.text, 30) if sources[offer.source] > 1 else offer.source
             claims.append(Button(_label(offer, name), claim.filling(f"bonus={offer.id}")))
         # A raised roll may have made prompts, which need the rows below.
         return in_rows([*buttons, *claims]) if roll.raised else [buttons, claims]
-    options = [Option(offer.id, _label(offer, offer.source), offer.text) for offer in roll.offers]
+    options = [
+        Option(offer.id, _label(offer, offer.text), answer_to(view, offer.id) or offer.source)
+        if sources[offer.source] > 1
+        else Option(offer.id, _label(offer, offer.source), f"{offer.text} {answer_to(view, offer.id)}".strip())
+        for offer in roll.offers
+    ]
     # Discord wants each menu's id to differ, and allows three more rows here.
     starts = range(0, len(options), MAX_OPTIONS)[:3]
     menus = [Menu("Bonuses that fit", claim.filling(f"bonus{at}"), options[at:], 1, MAX_OPTIONS) for at in starts]

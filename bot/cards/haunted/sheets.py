@@ -3,8 +3,8 @@
 from collections.abc import Iterator
 from itertools import permutations
 
-from bot.cards.haunted.events import BAND_NAMES, bonus_line, imbued_line, sentence, tie_line
-from bot.cards.text import bold, checkbox, counted, heading, percent, plain, section, signed, small
+from bot.cards.haunted.events import BAND_NAMES, answer_to, bonus_line, imbued_line, sentence, tie_line
+from bot.cards.text import bold, checkbox, counted, heading, percent, plain, quoted, section, signed, small
 from rules.campaign import Campaign
 from rules.haunted.book import HauntedBook, Role
 from rules.haunted.builds import clash, described
@@ -51,7 +51,7 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
     yield from section("Also Satisfaction, by house rule", (f"- {each.name}: {each.text}" for each in borrowed))
     yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
     yield from section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
-    yield from section("Bonuses and works", map(bonus_line, held(view, Bonus, pc)))
+    yield from section("Bonuses and works", (_bonus(view, each) for each in held(view, Bonus, pc)))
     yield from section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
     for work in held(view, DeepWork, pc):
         yield heading(f"Deep Work: {plain(work.aim)}")
@@ -60,6 +60,10 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
     yield from section("Moves", [", ".join(move.name for move in moves_of(view, pc) if move.played_as != "time-jump")])
     for other in other_pcs(view, pc):
         yield from _gap(view, person, other, f"Distance with {plain(other.name)}")
+
+
+def _bonus(view: Campaign, bonus: Bonus) -> str:
+    return f"{bonus_line(bonus)} {quoted(answer)}" if (answer := answer_to(view, bonus.id)) else bonus_line(bonus)
 
 
 def _gap(view: Campaign, holder: Person, about: Person, title: str) -> Iterator[str]:

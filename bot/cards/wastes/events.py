@@ -1,8 +1,9 @@
 """The Wastes' events in words."""
 
+from collections.abc import Sequence
 from typing import cast
 
-from bot.cards.text import bold, dice_mark, plain, signed, who
+from bot.cards.text import bold, dice_mark, plain, quoted, signed, who
 from rules.campaign import Campaign
 from rules.log import Event
 from rules.wastes.aims import End
@@ -56,12 +57,34 @@ def result_of(roll: SpaceRoll) -> str:
     return f"{roll.final} more than was meant" if roll.final > 0 else f"{-roll.final} less than was meant (at least 1)"
 
 
+def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
+    """Return the space that a roll made, what was meant, and what the roller did."""
+    rolls = [event for event in events if isinstance(event, SpaceRolled | SpaceSettled)]
+    if not rolls:
+        return []
+    roll = rolls[-1].roll
+    roller, meant = who(view, roll.pc), roll.aim.length or roll.aim.amount
+    if not isinstance(rolls[-1], SpaceSettled):
+        line = f"{roller} sets out to make space{between(view, roll)}. The roll is not settled."
+    elif not meant:
+        line = f"{roller} makes {roll.aim.stat} space{between(view, roll)}: {result_of(roll)}."
+    else:
+        how = f"meaning {meant}" if roll.final else "just as meant"
+        made = roll.length_created or roll.social_created
+        if roll.aim.other.person == roll.pc and roll.aim.target != End() and roll.final > -5:
+            line = f"{roller} pushes {_end(view, roll.aim.target)} away by {made}, {how}."
+        else:
+            line = f"{roller} puts {result_of(roll)}{between(view, roll)}, {how}."
+    return [line, f"*{quoted(roll.aim.say)}*"] if roll.aim.say else [line]
+
+
 def tell(view: Campaign, event: Event) -> str:
     """Return what happened, as Markdown."""
     match event:
         case SpaceRolled(roll=roll):
             dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}{dice_mark(typed=roll.typed)}"
-            return f"{who(view, roll.pc)} rolled {roll.aim.stat.title()}: {dice}"
+            words = f"\n*{quoted(roll.aim.say)}*" if roll.aim.say else ""
+            return f"{who(view, roll.pc)} rolled {roll.aim.stat.title()}{between(view, roll)}: {dice}{words}"
         case SpaceAdjusted():
             return f"{who(view, event.pc)}’s open roll: {signed(event.old)} → {signed(event.new)}"
         case SpaceSettled(roll=roll):

@@ -17,9 +17,9 @@ from rules.questions import Filled, Question
 from rules.table import Table
 from rules.wastes import travellers
 from rules.wastes.ending import progress
-from rules.wastes.roll import SpaceRoll, SpaceRolled, SpaceSettled
+from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
-from rules.wastes.state import Hometown, WastesSettings
+from rules.wastes.state import Hometown, StrangerPlaced, WastesSettings
 
 
 class WastesPresenter(Presenter):
@@ -35,9 +35,11 @@ class WastesPresenter(Presenter):
     how_to_roll = "Use /create-space, /roll physical or /roll social."
     pair_word = "and"
     shown_by_the_roll = (SpaceRolled, SpaceAdjusted, SpaceSettled)
+    not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced)
     gap_after_a_roll = False
 
     tell = staticmethod(events.tell)
+    story_head = staticmethod(events.story_head)
     sheet_lines = staticmethod(sheets.sheet_lines)
     distance_lines = staticmethod(sheets.distance_lines)
     odds_lines = staticmethod(sheets.odds_lines)

@@ -4,7 +4,7 @@ from collections import Counter
 
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style
 from bot.cards.routes import Route
-from bot.cards.text import bold, dice_mark, heading, name_of, plain, signed, small, who
+from bot.cards.text import bold, dice_mark, heading, name_of, plain, quoted, signed, small, who
 from bot.cards.wastes.events import between, result_of
 from rules.campaign import Campaign
 from rules.people import Person
@@ -27,6 +27,8 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
         lines.append(f"**{asked}**{between(view, roll)}")
     elif ends := between(view, roll):
         lines.append(f"Space{ends}")
+    if aim.say:
+        lines.append(f"*{quoted(aim.say)}*")
     lines.append(f"🎲 Big {roll.dice[0]} − little {roll.dice[1]} = **{signed(roll.raw)}**{dice_mark(typed=roll.typed)}")
     if roll.raw:
         using = f", using {roll.stat_used}" if roll.stat_used < roll.full_stat else ""

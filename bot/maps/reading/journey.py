@@ -17,6 +17,7 @@ from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.epilogue import Shift
 from rules.common.rolls import Settlement
+from rules.common.story import Kept
 from rules.log import Entry
 from rules.secrets import for_players
 from rules.wastes.lengths import Length
@@ -108,7 +109,9 @@ def _is_on_record(view: Campaign, subject: Subject) -> bool:
 def _rising_sessions(entries: Sequence[Entry]) -> dict[int, int]:
     """Return each entry's session. Where a GM has lowered the session number, earlier entries take the lower one."""
     backwards = [entry for entry in reversed(entries) if not entry.undone]
-    sessions = accumulate((max(entry.session, 1) for entry in backwards), min)
+    # A kept message is filed under the session in which it was written, and so says nothing of the entries round it.
+    latest = max((entry.session for entry in backwards), default=1)
+    sessions = accumulate((max(latest if isinstance(e.events[0], Kept) else e.session, 1) for e in backwards), min)
     return {entry.seq: session for entry, session in zip(backwards, sessions, strict=True)}
 
 

@@ -24,7 +24,7 @@ async def test_the_whole_chain_goes_link_by_link_and_rolls_for_nobody_unasked(ha
     assert haunted.rolled == 0
     await haunted.ben.refused(haunted.ben.press(magic, "Suffer"), "Mara’s player or a GM")
     fear = await link(haunted, ann, magic, "Meet With Fear", 3, 3)
-    assert magic.buttons == ["Reopen"]
+    assert magic.buttons == ["Answer", "Said aloud", "Reopen"]
     await ann.press(fear, "Nobody is here")
     suffer = await link(haunted, ann, fear, "Suffer", 1, 1)
     assert "The GM makes a move" not in suffer
@@ -51,7 +51,7 @@ async def test_help_saves_a_suffer_from_collapse_a_day_and_a_restart_later(haunt
 async def test_a_chained_move_takes_typed_dice_through_move(haunted):
     magic = await settled(haunted.ann, "move", name="Touch Magic", dice="4 4")
     assert "13 · Strong hit" in await haunted.ann.do("move", name="Suffer", dice="6 6")
-    assert magic.buttons == ["Reopen"]
+    assert magic.buttons == ["Answer", "Said aloud", "Reopen"]
     assert "It is too much" not in Facts(haunted, "Mara").prompts
 
 

@@ -83,7 +83,6 @@ async def test_undoing_a_request_does_not_let_it_be_made_again(on, said_no):
 
 async def test_whoever_said_no_can_still_ask(on):
     request = await ask(on.ann)
-    await on.ben.refused(ask(on.ben, "Mara"), "They have asked you already")
     await on.ben.press(request, "No")
     assert "Yes" in (await ask(on.ben, "Mara")).buttons
 

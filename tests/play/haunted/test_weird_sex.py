@@ -132,7 +132,7 @@ async def test_a_no_is_told_to_nobody_and_leaves_nothing_in_the_log(on):
     posts, log = [each.text for each in on.posts()], (await on.gm.do("log")).text
     assert (await on.ben.press(request, "No")).private
     assert ([each.text for each in on.posts()], (await on.gm.do("log")).text) == (posts, log)
-    assert not unfinished(on)
+    assert [type(each) for each in unfinished(on)] == [Consent]
 
 
 async def test_a_partner_can_take_back_their_yes(on):

@@ -108,7 +108,7 @@ async def test_only_the_roller_or_a_gm_decides_and_the_gm_does_so_in_plain_view(
     for label in card.buttons:
         await wastes.ben.refused(wastes.ben.press(card, label), "Ash’s player or a GM")
     await wastes.gm.press(card, "Accept")
-    assert f"<@{wastes.gm.id}> acted for Ash" in card
+    assert "The GM acted for Ash" in card
     await wastes.ben.refused(wastes.ben.press(card, "Reopen"), "Ash’s player or a GM")
     await wastes.ann.press(card, "Reopen")
     assert len(wastes.stored().all(OpenRoll)) == 1

@@ -1,0 +1,86 @@
+"""The story's own cards: a passage, a scene, and the buttons that answer, revise and share."""
+
+from collections.abc import Sequence
+from dataclasses import replace
+
+from bot.cards.card import Button, Card, Style, notice, paged
+from bot.cards.events import tell_entries
+from bot.cards.games import game_card
+from bot.cards.prose import beginning
+from bot.cards.routes import Route, place
+from bot.cards.text import name_of, plain
+from rules.campaign import Campaign
+from rules.common.answers import QuestionAsked, unanswered
+from rules.common.story import Passage, SceneOpened, passage_in
+from rules.log import Entry
+from rules.questions import Choice, Option, Question, prose_blank
+
+_ALONE, _ON_A_ROLL, _LEAST = 4090, 2400, 400
+"""Room for a passage that has a card to itself, for all the answers on a roll's card, and for any one of those."""
+
+SHARE_FORM = Question(
+    "Share with the table",
+    (Choice("what", "Share", (Option("card", "What is on this card"), Option("all", "All that I have written here"))),),
+    "Your own words from this private thread will be in everyone’s log, recap and export. Other people’s stay private.",
+)
+
+
+def say_form(view: Campaign, speaker: int) -> Question:
+    """Return the form that takes a passage."""
+    title = f"As {name_of(view, speaker)}" if speaker else "As the narrator"
+    return Question(title, (prose_blank("text", "What you say or do", hint="*Italics* and **bold** are kept"),))
+
+
+def story_card(view: Campaign, entry: Entry) -> Card | None:
+    """Draw a card that begins with a passage or a scene, if this entry is one."""
+    match entry.events[0]:
+        case SceneOpened(title=title, about=about):
+            return game_card(view, plain(title), [f"*{plain(about)}*" if about else "A new scene begins."])
+        case Passage(speaker=speaker, text=text) if passage_in(entry):
+            return game_card(view, plain(name_of(view, speaker)) if speaker else "", beginning(text, _ALONE)[0])
+        case Passage():
+            return game_card(view, "", ["This was removed."])
+    return None
+
+
+def room_for_answers(entries: Sequence[Entry]) -> int:
+    """Return how much of each answer a roll's card shows."""
+    return max(_ON_A_ROLL // (sum(passage_in(entry) is not None for entry in entries) or 1), _LEAST)
+
+
+def answer_buttons(here: Route, card: int) -> list[Button]:
+    """Return the two ways to close a card's questions."""
+    return [Button("Answer", here.to("reply", card), Style.primary), Button("Said aloud", here.to("aloud", card))]
+
+
+def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list[Button]:
+    """Return the buttons for a card's questions, passages and private words. `entries` includes those undone."""
+    buttons = answer_buttons(here, here.card) if unanswered(view, entries) else []
+    if texts := [passage.text for entry in entries if (passage := passage_in(entry))]:
+        standing = [entry for entry in entries if not entry.undone]
+        room = _ALONE if isinstance(entries[0].events[0], Passage) else room_for_answers(standing)
+        if standing and not all(beginning(text, room)[1] for text in texts):
+            buttons.append(Button("Read it all", here.to("read", here.card, 0)))
+        buttons.append(Button("Edit or remove", here.to("revise", here.card)))
+    if any(entry.private and not entry.undone for entry in entries):
+        buttons.append(Button("Share", here.to("share", here.card)))
+    return buttons
+
+
+def whole_passages_card(view: Campaign, campaign_id: int, card: int, entries: Sequence[Entry], page: int) -> Card:
+    """Draw a card's questions and passages in full, in private."""
+    words = [
+        replace(entry, events=events, why="")
+        for entry in entries
+        if not entry.undone and (events := tuple(e for e in entry.events if isinstance(e, Passage | QuestionAsked)))
+    ]
+    whole = game_card(view, "", list(tell_entries(view, words)) or ["There is nothing here now."], private=True)
+    return paged(whole, page, lambda to: place(campaign_id).to("read", card, to))
+
+
+def already_kept_card(campaign_id: int, card: int, *, changed: bool) -> Card:
+    """Offer, in private, to update or remove a message that is in the story."""
+    here = place(campaign_id)
+    update = [Button("Update", here.to("kept", card, True), Style.primary)] if changed else []
+    text = "That is in the story already, " + ("with its earlier words." if changed else "just as it reads now.")
+    return notice(text, *update, Button("Remove", here.to("kept", card, False), Style.danger))

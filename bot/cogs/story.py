@@ -1,0 +1,190 @@
+"""`/say`, `/scene` and Keep in the story, and the buttons that read, revise and share what they wrote."""
+
+from collections.abc import Sequence
+from functools import partial
+from typing import TYPE_CHECKING, Any
+
+import discord
+from cachetools import TTLCache
+from discord import app_commands
+
+from bot.cards.campaigns import welcome_card
+from bot.cards.card import Button, notice
+from bot.cards.passages import SHARE_FORM, already_kept_card, say_form, whole_passages_card
+from bot.cards.routes import Route, place
+from bot.chat.interactions import Interaction, filled_in
+from bot.chat.presses import pressed
+from bot.chat.sending import say, show
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed
+from bot.gate import Seat
+from bot.replies.narrator import Copy
+from bot.services import Services
+from bot.store.history import History
+from rules.common import revising, story
+from rules.log import Entry
+from rules.names import Named
+from rules.people import living_npcs, living_pcs, pcs_of
+from rules.prose import clean_prose
+from rules.questions import Filled, Question
+from rules.refusal import Refusal, require
+from rules.secrets import readable
+from rules.settings import change_setting, settings_of
+from rules.table import Table
+
+if TYPE_CHECKING:
+    Long = str
+else:
+    Long = app_commands.Range[str, 1, 6000]
+
+
+@pickers.picker()
+def _voices(seat: Seat, _: Any) -> Sequence[Named]:
+    if seat.is_gm:
+        return [*reversed(living_npcs(seat.public)), *living_pcs(seat.public)]
+    return pcs_of(seat.view, seat.actor.user)
+
+
+class Story(Cog):
+    """Writing the story."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._edited: TTLCache[tuple[int, int, int], str] = TTLCache(200, ttl=900)
+        """A kept message's new words, until Update is pressed. Discord gives them only to the menu itself."""
+
+    async def cog_load(self) -> None:
+        self.client.tree.add_command(app_commands.ContextMenu(name="Keep in the story", callback=self.keep))
+
+    @app_commands.command(name="say")
+    @app_commands.rename(as_="as")
+    @app_commands.describe(
+        text="What you say or do; leave out for a form that takes paragraphs",
+        as_="Another of your PCs or, for a GM, anyone; a GM who leaves it out narrates",
+    )
+    @app_commands.autocomplete(as_=_voices)
+    async def speak(self, interaction: Interaction, text: Long | None = None, as_: Typed | None = None) -> None:
+        """Speak or narrate, and keep it in the story."""
+        if text:
+            await self.play(interaction, lambda table: story.say(table, story.speaker_for(table, as_), text))
+        else:
+            _, table = await self.gate.dry_run(interaction)
+            await self.speak_by_form(interaction, story.speaker_for(table, as_))
+
+    @pressed("say")
+    async def speak_by_form(self, interaction: Interaction, speaker: int) -> None:
+        def form(table: Table) -> Question:
+            story.require_voice(table, speaker)
+            return say_form(table, speaker)
+
+        def rule(table: Table, filled: Filled) -> None:
+            story.say(table, speaker, "".join(filled.get("text", ())))
+
+        await self.ask_or_play(interaction, ("say", speaker), form, rule)
+
+    @app_commands.command()
+    @app_commands.describe(title="What to call it", about="Where and when it is, or who is there")
+    async def scene(self, interaction: Interaction, title: Typed, about: Typed = "") -> None:
+        """Open a scene in this channel or thread."""
+        await self.play(interaction, lambda table: story.open_scene(table, title, about))
+
+    async def keep(self, interaction: Interaction, target: discord.Message) -> None:
+        """Add a message to the story or, if it is there, offer to change it."""
+        seat, table = await self.gate.dry_run(interaction, linked=True)
+        history = self.store.history(seat.listing)
+        if target.author == self.client.user:
+            await self._offer_to_revise(interaction, seat, table, target)
+            return
+        message = _as_message(target)
+        story.require_right_to_keep(table, message)
+        if kept := await history.keeping(message.id):
+            ((entry, passage),) = revising.own_passages(table, kept)
+            self._edited[interaction.user.id, seat.listing.id, entry.card] = message.text
+            changed = clean_prose(message.text, "That message", required=False) not in ("", passage.text)
+            await say(interaction, already_kept_card(seat.listing.id, entry.card, changed=changed))
+            return
+
+        async def read(log: History) -> int:
+            require(not await log.keeping(message.id), "That is in the story already.")
+            return await log.session_at(message.at)
+
+        await self.gate.act_on_log(interaction, read, lambda table, session: story.keep(table, message, session))
+        await say(interaction, notice("Kept in the story. Use this menu on it again to update or remove it."))
+
+    async def _offer_to_revise(self, interaction: Interaction, seat: Seat, table: Table, own: discord.Message) -> None:
+        controls = (each for row in own.components for each in getattr(row, "children", ()))
+        routes = (Route.parse(getattr(each, "custom_id", None) or "") for each in controls)
+        route = next((each for each in routes if each and each.verb == "revise"), None)
+        if route is None or route.campaign != seat.listing.id:
+            raise Refusal("That is one of my own cards. What it tells of is in the story already.")
+        revising.own_passages(table, await self.store.history(seat.listing).of_card(route.card))
+        self.narrator.remember(seat, route.card, Copy(own.channel.id, own.id, interaction.app_permissions), notice(""))
+        revise = Button("Edit or remove", place(seat.listing.id).to("revise", route.card))
+        await say(interaction, notice("That is in the story already.", revise))
+
+    @pressed("kept")
+    async def change_kept(self, interaction: Interaction, card: int, update: bool) -> None:
+        key = interaction.user.id, (await self.gate.find(interaction)).id, card
+
+        def rule(table: Table, entries: list[Entry]) -> None:
+            entry, passage = revising.own_passages(table, entries)[0]
+            if update:
+                require(key in self._edited, "I no longer have its new words. Use Keep in the story on it again.")
+                revising.reword(table, entry, passage, self._edited[key])
+            else:
+                revising.remove(table, entry, passage)
+
+        played = await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule)
+        self._edited.pop(key, None)
+        await self.narrator.tell(interaction, played)
+
+    @pressed("revise")
+    async def revise(self, interaction: Interaction, card: int) -> None:
+        if (filled := filled_in(interaction)) is None:
+            seat, table = await self.gate.dry_run(interaction)
+            entries = await self.store.history(seat.listing).of_card(card)
+            await self.ask_here(interaction, revising.revision_form(table, entries))
+            return
+        rule = partial(revising.revise, filled=filled)
+        await self.narrator.tell(
+            interaction, await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule)
+        )
+
+    @pressed("share")
+    async def share(self, interaction: Interaction, card: int) -> None:
+        if (filled := filled_in(interaction)) is None:
+            seat, table = await self.gate.dry_run(interaction)
+            entries = await self.store.history(seat.listing).private_to(seat.actor.channel)
+            revising.share(table, entries)
+            await self.ask_here(interaction, SHARE_FORM)
+            return
+        everything = SHARE_FORM.read(filled).value("what") == "all"
+
+        async def read(log: History) -> list[Entry]:
+            return await (log.private_to(str(interaction.channel_id)) if everything else log.of_card(card))
+
+        await self.narrator.tell(interaction, await self.gate.act_on_log(interaction, read, revising.share))
+
+    @pressed("read")
+    async def read_it_all(self, interaction: Interaction, card: int, page: int) -> None:
+        seat = await self.gate.look(interaction)
+        entries = readable(seat.view, await self.store.history(seat.listing).of_card(card))
+        await show(interaction, whole_passages_card(seat.view, seat.listing.id, card, entries, page))
+
+    @pressed("by-post")
+    async def choose_how_to_play(self, interaction: Interaction, by_post: bool) -> None:
+        def rule(table: Table) -> None:
+            table.require_gm()
+            if settings_of(table).by_post != by_post:
+                change_setting(table, "by-post", "on" if by_post else "off")
+
+        seat = (await self.gate.act(interaction, rule)).seat
+        await show(interaction, welcome_card(seat.public, seat.listing.id))
+
+
+def _as_message(target: discord.Message) -> story.Message:
+    """A proxy bot posts by webhook. So does any app that answers a command, but that post names the command."""
+    by_proxy = target.webhook_id is not None and target.interaction_metadata is None
+    require(by_proxy or not target.author.bot, "That is a bot’s own message. Only people’s words can be kept.")
+    author, name = ("", target.author.name) if by_proxy else (str(target.author.id), "")
+    return story.Message(str(target.id), target.clean_content, target.created_at, author, name)

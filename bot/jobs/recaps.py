@@ -1,0 +1,39 @@
+"""From the log to a recap's card."""
+
+import asyncio
+
+from bot.cards.card import Card
+from bot.cards.recap import recap_card
+from bot.cards.story import chapter_of, is_played
+from bot.gate import Seat
+from bot.jobs.map_cards import earlier_entries
+from bot.store.history import History
+from rules.campaign import Campaign, Session
+from rules.common.story import Kept
+from rules.secrets import readable
+
+
+async def recap(history: History, seat: Seat, session: int, page: int = 0) -> Card:
+    """Return a page of a session's recap, for the channel that the seat is in."""
+    view, entries = seat.public, await history.story_of(session)
+    earlier = await earlier_entries(history, view, [each for each in entries if max(each.session, 1) == session])
+
+    def draw() -> Card:
+        chapter = chapter_of(view, session, entries, earlier, adult=seat.actor.age_restricted)
+        return recap_card(view, seat.listing.id, session, chapter, page)
+
+    return await asyncio.to_thread(draw)
+
+
+async def latest_played(history: History, view: Campaign) -> int:
+    """Return the latest session in which anything was played, or else the current one."""
+    latest = 0
+    async for batch in history.newest_first():
+        for entry in readable(view, batch):
+            if is_played(view, entry):
+                latest = max(latest, entry.session, 1)
+            if latest >= max(entry.session, 1) and not isinstance(
+                entry.events[0], Kept
+            ):  # Those are filed out of order.
+                return latest
+    return latest or max(view.one(Session).number, 1)

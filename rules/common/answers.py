@@ -1,0 +1,153 @@
+"""What a move asks of someone, and their answer.
+
+The log holds each question, so it can be answered from its card at any time. Only at a table that plays by post is it
+also kept as a prompt, so nothing piles up for one that talks.
+"""
+
+from collections.abc import Sequence
+
+from rules.campaign import Campaign
+from rules.common.prompts import Prompt, require_answerable
+from rules.common.story import Answered, BonusAnswer
+from rules.log import Entry, Event
+from rules.people import Person, living_pcs
+from rules.prose import clean_prose
+from rules.questions import Answers, Filled, Question, prose_blank
+from rules.refusal import Stale, require
+from rules.settings import settings_of
+from rules.table import Table
+from rules.values import PersonId, Text
+
+AT_ONCE = 4
+"""How many questions one form takes."""
+
+
+class OpenQuestion(Prompt):
+    """Asks the GM, or a PC's player, for words."""
+
+    joins_its_card = True
+
+    text: Text = ""
+    """With none, it asks for the GM's move on a miss."""
+    of: PersonId = 0
+    """The PC who is asked. Nobody is the GM."""
+    about: PersonId = 0
+    """The NPC for whom the GM answers."""
+    earns_bonus: bool = False
+    """Whether the +1 with the same id rests on the answer."""
+
+    @property
+    def for_gm(self) -> bool:
+        return not self.of
+
+    def answerer(self) -> int:
+        return self.of or self.pc
+
+    def needs(self, person: int) -> bool:
+        return person in (self.pc, self.of)
+
+    def due(self, campaign: Campaign) -> bool:
+        return settings_of(campaign).by_post
+
+    def title(self, campaign: Campaign) -> str:
+        return self.text or f"A move on {campaign.get(Person, self.pc).name}’s miss"
+
+    def question(self, campaign: Campaign) -> Question:
+        return Question(self.title(campaign), (prose_blank("answer", "Your answer", required=False),))
+
+    def resolve(self, table: Table, answers: Answers) -> None:
+        self.close(table, answers.text("answer"))
+
+    def close(self, table: Table, text: str) -> None:
+        """Record the answer. With no text, it was said aloud."""
+        awaited = bool(text) and self.due(table.untracked)
+        table.tell(
+            Answered(speaker=self.of, text=text, question=self.id, pc=self.pc, about=self.about, awaited=awaited)
+        )
+        if text and self.earns_bonus and not table.is_private:
+            table.put(BonusAnswer(id=self.id, text=text))
+
+
+class QuestionAsked(Event):
+    """A move asked something of someone."""
+
+    only_words = True
+
+    prompt: OpenQuestion
+
+
+def ask(table: Table, pc: int, text: str = "", *, of: int = 0, bonus: int = 0) -> None:
+    """Ask a PC's player or the GM, who also answers for an NPC. The adult move takes no free text, so asks nothing."""
+    if table.is_adult:
+        return
+    whom = table.untracked.find(Person, of)
+    of, about = (of, 0) if whom and whom.living and not whom.npc else (0, of)
+    question = OpenQuestion(
+        id=bonus or table.new_id(), pc=pc, card=table.card, text=text, of=of, about=about, earns_bonus=bool(bonus)
+    )
+    table.tell(QuestionAsked(prompt=(question := table.put(question))))
+    if not question.due(table.untracked):
+        table.drop(question)  # Undo has still seen it, and so takes no move back from under its answer.
+
+
+def unanswered(view: Campaign, entries: Sequence[Entry]) -> list[OpenQuestion]:
+    """Return the questions in a card's entries that can still be answered."""
+    events = [event for entry in entries if not entry.undone for event in entry.events]
+    if not any(isinstance(event, QuestionAsked) for event in events):
+        return []
+    closed = {event.question for event in events if isinstance(event, Answered)}
+    asked = (event.prompt for event in events if isinstance(event, QuestionAsked) and event.prompt.id not in closed)
+    living = {person.id for person in living_pcs(view)}
+    return [each for each in asked if each.pc in living and each.answerer() in living]
+
+
+def questions_for(table: Table, entries: Sequence[Entry]) -> list[OpenQuestion]:
+    """Return a card's questions that are for the actor. A GM who has none of their own may answer for a player."""
+    if not (waiting := unanswered(table.untracked, entries)):
+        raise Stale("That has already been answered, or is no longer needed.")
+    theirs = [each for each in waiting if table.actor.user in each.asked_of(table.untracked)] or waiting
+    for each in theirs:
+        require_answerable(table, each)
+    return theirs[:AT_ONCE]
+
+
+def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves: Sequence[str]) -> Question:
+    """Return one form for several questions. Any that is left empty goes on waiting."""
+    titles = [each.title(campaign) for each in questions]
+    if len(questions) == 1:
+        text, blanks = titles[0], [prose_blank(str(questions[0].id), "Your answer")]
+    else:
+        text = "Any that you leave empty can be answered later."
+        blanks = [
+            prose_blank(str(each.id), title, required=False, hint=title)
+            for each, title in zip(questions, titles, strict=True)
+        ]
+    if all(each.text for each in questions):
+        return Question("Answer", tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
+    return Question("Make your move", tuple(blanks), f"{text.rstrip('.')}. You might:", notes=tuple(gm_moves))
+
+
+def answer_questions(table: Table, entries: Sequence[Entry], filled: Filled) -> None:
+    """Answer the questions on a card from that form."""
+    boxes = {key: clean_prose("".join(values), "An answer", required=False) for key, values in filled.items()}
+    typed = {key: text for key, text in boxes.items() if text}
+    answered = [each for each in questions_for(table, entries) if str(each.id) in typed]
+    require(typed, "Every box is empty. Write an answer, or press Said aloud.")
+    require(len(answered) == len(typed), "One of those has been answered since you opened the form. Try again.")
+    for each in answered:
+        _close(table, each, typed[str(each.id)], entries)
+
+
+def say_aloud(table: Table, entries: Sequence[Entry]) -> None:
+    """Close the actor's questions on a card with no text."""
+    for each in questions_for(table, entries):
+        _close(table, each, "", entries)
+
+
+def _close(table: Table, question: OpenQuestion, text: str, entries: Sequence[Entry]) -> None:
+    asked_in = next(entry for entry in entries if QuestionAsked(prompt=question) in entry.events)
+    require_answerable(table, question if asked_in.private else question.but(thread=""))
+    table.on_card(question.card)
+    table.drop(table.put(question))  # Whether or not it was kept as a prompt, undo sees that this action closed it.
+    question.close(table, text)
+    table.end_entry()

@@ -1,0 +1,162 @@
+"""The story in people's own words: speech, kept messages and scenes. It is all in the log, and changes no record."""
+
+from dataclasses import dataclass
+from datetime import datetime
+
+from pydantic import AwareDatetime
+
+from rules.campaign import ARCHIVED, Numbered
+from rules.common.characters import acting_pc
+from rules.common.npcs import in_the_open
+from rules.common.sessions import require_in_play
+from rules.log import Entry, Event
+from rules.names import fold, person_named
+from rules.people import Person, members, pcs_of
+from rules.prose import clean_prose
+from rules.refusal import require
+from rules.secrets import for_players
+from rules.table import Table
+from rules.values import ChannelId, Id, PersonId, Prose, Text, UserId, clean_text
+
+MAX_TITLE = 100
+
+
+class SceneOpened(Event):
+    """What follows in this channel is a scene, until the next one there or the next session."""
+
+    only_words = True
+
+    title: Text
+    about: Text = ""
+
+
+class Passage(Event):
+    """Prose that someone wrote. It is the only event of its entry, so that it can be changed or undone alone."""
+
+    only_words = True
+
+    speaker: PersonId = 0
+    """Nobody is the narrator."""
+    text: Prose
+    removed: bool = False
+
+
+class Said(Passage):
+    """A PC, an NPC or the narrator spoke."""
+
+
+class Kept(Passage):
+    """An ordinary message was kept in the story."""
+
+    message: ChannelId
+    author: UserId
+    """Who wrote it or, for a proxy bot's post, who kept it."""
+    posted_as: Text = ""
+    """The name on a proxy bot's post, if nobody in the campaign has it."""
+    written_at: AwareDatetime
+
+
+class Answered(Passage):
+    """A question that a move asked was answered. With no text, that was done aloud."""
+
+    question: Id
+    pc: PersonId
+    """Whose move it was."""
+    about: PersonId = 0
+    awaited: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return {self.pc} if self.awaited else set()
+
+
+class BonusAnswer(Numbered):
+    """The answer behind the +1 whose id it shares. Undo keeps no copy of it, so that removing it erases it."""
+
+    kind = "bonus-answer"
+    undoable = False
+
+    text: Prose
+
+
+@dataclass(frozen=True, slots=True)
+class Message:
+    """An ordinary message that someone wants kept."""
+
+    id: str
+    text: str
+    at: datetime
+    author: str = ""
+    """Empty for a proxy bot's post."""
+    posted_as: str = ""
+
+
+def passage_in(entry: Entry) -> Passage | None:
+    """Return an entry's passage, if it has one whose words are still there."""
+    event = entry.events[0]
+    return event if isinstance(event, Passage) and event.text and author_of(entry) else None
+
+
+def author_of(entry: Entry) -> str:
+    """Return whose words an entry holds. That is nobody once they have been forgotten."""
+    return entry.events[0].author if isinstance(entry.events[0], Kept) else entry.user
+
+
+def speaker_for(table: Table, typed: str | None) -> int:
+    """Return whom the actor speaks as: whoever they named, or else their PC or, for a GM, the narrator."""
+    if not table.is_gm:
+        return acting_pc(table.untracked, table.actor.user, typed).id
+    return person_named(table.untracked, typed).id if typed else 0
+
+
+def require_voice(table: Table, speaker: int) -> None:
+    """Refuse unless the actor may speak as this person, or as the narrator, now."""
+    if speaker:
+        in_the_open(table.act_for(speaker))
+    else:
+        table.require_gm()
+    require(not table.cover.archived, ARCHIVED)
+    require_in_play(table)
+
+
+def say(table: Table, speaker: int, text: str) -> None:
+    """Speak as a PC or, for a GM, as an NPC or the narrator."""
+    require_voice(table, speaker)
+    table.tell(Said(speaker=speaker, text=clean_prose(text, "What you say")))
+
+
+def open_scene(table: Table, title: str, about: str = "") -> None:
+    """Give what follows in the actor's channel a title."""
+    table.require_member()
+    require_in_play(table)
+    title = clean_text(title, "The title", most=MAX_TITLE, required=True)
+    table.tell(SceneOpened(title=title, about=clean_text(about, "The line about it")))
+
+
+def require_right_to_keep(table: Table, message: Message) -> None:
+    """Refuse to store anyone's words but the actor's, a proxy bot's or, for a GM, a table member's."""
+    table.require_member()
+    if message.author not in ("", table.actor.user):
+        require(table.is_gm, "You can keep your own messages, and a proxy bot’s. A GM can keep other players’.")
+        require(message.author in members(table), "Its author is not at this table, so their words cannot be kept.")
+
+
+def keep(table: Table, message: Message, session: int) -> None:
+    """Add a message to the story, in the session in which it was written."""
+    require_right_to_keep(table, message)
+    view, author = for_players(table), message.author or table.actor.user
+    if message.author:
+        speakers = [] if author in table.cover.gms else pcs_of(view, author)
+    else:
+        speakers = [each for each in view.all(Person) if each.living and fold(each.name) == fold(message.posted_as)]
+    table.file_under(session)
+    table.tell(
+        Kept(
+            speaker=speakers[0].id if speakers else 0,
+            text=clean_prose(message.text, "That message’s text"),
+            message=message.id,
+            author=author,
+            posted_as="" if speakers else clean_text(message.posted_as),
+            written_at=message.at,
+        )
+    )

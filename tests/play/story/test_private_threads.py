@@ -1,0 +1,118 @@
+"""A marker is written in every way in a private thread, and someone who was not there looks everywhere for it."""
+
+import pytest
+
+from bot.store.erasure import finish_erasing
+from tests.play.erasing import on_disk
+from tests.play.haunted.playing import form, house_rule
+from tests.play.story.telling import answer, chat, exported, keep, recap, thread, whole_log
+
+MARKER = "Quuxley"
+
+
+async def whisper(server, game, where):
+    """Have Ann and the GM write the marker in every kind of the story's text. Return how many times they did."""
+    ann, gm = server.ann.at(where), server.gm.at(where)
+    await ann.do("scene", title=f"{MARKER} title", about=f"{MARKER} about")
+    await ann.do("say", text=f"{MARKER} said")
+    await keep(gm, await chat(ann, f"{MARKER} kept"))
+    await keep(ann, await server.guild.create_webhook(where).send(f"{MARKER} proxied", username=f"{MARKER} mask"))
+    if game == "wastes":
+        await ann.do("create-space", amount="2", target="Bram", say=f"{MARKER} did", dice="3 3")
+        await ann.do("create-space", amount="9 ft", target=f"{MARKER} door", say=f"{MARKER} open", dice="6 1")
+        return 9
+    await house_rule(server, "by-post")
+    card = await ann.do("share-space", with_="Theo", how=f"{MARKER} how", dice="6 6")
+    await form(ann, card, "Write my own", {"Or in your own words": f"{MARKER} asked"})
+    suffered = await ann.do("move", name="Suffer", dice="6 6")
+    await answer(ann, suffered, f"{MARKER} answered")
+    await ann.do("satisfaction", why=f"{MARKER} why")
+    await ann.do("move", name="Manipulate", target=f"{MARKER} target", say=f"{MARKER} open", dice="1 1")
+    return 12
+
+
+async def everything(user):
+    looks = [repr(await user.do(command)) for command in ("pending", "help", "sheet", "distance")]
+    return "\n".join([*looks, await recap(user), await whole_log(user), await exported(user)])
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+async def test_a_private_threads_words_reach_only_those_who_acted_there_and_the_gm(server, game):
+    await server.begin(game)
+    aside = await thread(server, "aside", private=True)
+    written = await whisper(server, game, aside)
+    assert (await recap(server.ann.at(aside))).count(MARKER) == written
+    for insider in (server.ann, server.gm):
+        assert (await whole_log(insider)).count(MARKER) >= written
+        await insider.do("pending")
+        await recap(insider)
+    assert MARKER not in await everything(server.cat)
+    assert ("Ash and Bram: 2 → 4" if game == "wastes" else "with Theo: 1 → 0") in await recap(server.cat)
+    if game == "haunted":
+        await server.cat.do("move", name="Help", dice="6 6")
+    for _ in range(12):
+        await server.gm.do("gm undo")
+    assert not [post for post in server.posts() if MARKER in post]
+
+
+async def test_an_answer_given_from_outside_the_thread_stays_in_it(haunted):
+    await house_rule(haunted, "by-post")
+    aside = await thread(haunted, "aside", private=True)
+    card = await haunted.ann.at(aside).do("move", name="Touch Magic", dice="6 6")
+    await haunted.restart()
+    await answer(haunted.gm, await haunted.gm.press(await haunted.gm.do("pending"), "Answer mine"), MARKER)
+    assert MARKER not in await everything(haunted.cat) + str(haunted.posts())
+    assert MARKER in await whole_log(haunted.ann)
+    await haunted.ann.at(aside).choose(card, card.options[0])
+    assert MARKER in card
+
+
+async def test_a_private_thread_that_the_campaign_is_linked_to_is_the_table(wastes):
+    table = await thread(wastes, "table", private=True)
+    await wastes.gm.at(table).do("campaign link")
+    card = await wastes.ann.at(table).do("say", text=MARKER)
+    assert (MARKER in await whole_log(wastes.cat), "Share" in card.buttons) == (True, False)
+
+
+async def test_each_author_shares_their_own_words(wastes):
+    aside = await thread(wastes, "aside", private=True)
+    ann, ben = wastes.ann.at(aside), wastes.ben.at(aside)
+    first, _ = await ann.do("say", text="Numbat"), await ben.do("say", text="Wombat")
+    second = await ann.do("roll physical", say="Quokka", dice="6 1")
+    await wastes.gm.at(aside).press(second, "Accept")
+    await wastes.gm.refused(wastes.gm.at(aside).press(second, "Share"), "Nothing of yours")
+
+    async def known():
+        told = await recap(wastes.cat) + await exported(wastes.cat)
+        return [word for word in ("Numbat", "Wombat", "Quokka") if word in told]
+
+    await form(ann, first, "Share", {"Share": "What is on this card"})
+    assert (await known(), "Share" in first.buttons) == (["Numbat"], False)
+    await form(ann, second, "Share", {"Share": "All"})
+    assert await known() == ["Numbat", "Quokka"]
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+@pytest.mark.parametrize("private", [False, True])
+async def test_forgetting_erases_every_kind_of_the_storys_text_and_nobody_elses(server, game, private):
+    await server.begin(game)
+    where = await thread(server, "aside", private=private)
+    await whisper(server, game, where)
+    await server.ben.at(where).do("say", text="Wombat")
+    await server.ann.press(await server.ann.do("forget-me"), "Forget me")
+    await finish_erasing(server.bot.store)
+    assert on_disk(server, MARKER, server.ann.id, "Wombat") == ["Wombat"]
+    assert "Wombat" in await recap(server.ben.at(where))
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+async def test_an_import_keeps_the_story_and_what_is_private_in_it(server, game):
+    await server.begin(game)
+    await whisper(server, game, await thread(server, "aside", private=True))
+    await server.ben.do("say", text="First.\nSecond.")
+    before, annex = await recap(server.cat), server.guild.create_text_channel("annex")
+    file = (await server.gm.do("campaign export")).message.attachments[0]
+    await server.gm.at(annex).do("campaign import", file=("a.json", server.env.backend.cdn.get(file.url)), name="Copy")
+    assert await recap(server.cat.at(annex)) == before
+    assert MARKER not in await everything(server.cat.at(annex))
+    assert MARKER in await whole_log(server.ann.at(annex))
