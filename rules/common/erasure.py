@@ -14,6 +14,7 @@ from rules.campaign import Campaign, Numbered, Record
 from rules.common.admin import GmsChanged
 from rules.common.authors import CAMPAIGN, Author, Authors
 from rules.common.characters import change_status
+from rules.common.story import Passage, author_of
 from rules.common.texts import Path, rewrite_texts
 from rules.log import Entry
 from rules.names import fold
@@ -115,6 +116,8 @@ class _Eraser:
     def entry(self, entry: Entry) -> Entry:
         self._authors.begin(entry)
         events = tuple(self._erase(event, self._authors.in_event) for event in entry.events)
+        if isinstance(events[0], Passage) and author_of(entry) == self._user:
+            events = (events[0].erased(), *events[1:])
         if entry.user == self._user:
             return replace(entry, user="", events=events, why="")
         return replace(entry, events=events, why=self._remove_id(entry.why))

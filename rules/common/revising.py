@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaign import ARCHIVED, Unfinished
-from rules.common.story import Answered, BonusAnswer, Kept, Passage, author_of, passage_in
+from rules.common.story import Answered, BonusAnswer, Passage, author_of, passage_in
 from rules.log import Entry
 from rules.prose import clean_prose, unstyled
 from rules.questions import MAX_OPTIONS, Choice, Filled, Option, Question, prose_blank
@@ -58,8 +58,7 @@ def reword(table: Table, entry: Entry, passage: Passage, typed: str) -> None:
 
 def remove(table: Table, entry: Entry, passage: Passage) -> None:
     """Erase the words of one of `own_passages`. It goes through a pause, and lets no other change through with it."""
-    passage = passage.but(message="", posted_as="") if isinstance(passage, Kept) else passage
-    _amend(table, entry, passage.but(text="", removed=True))
+    _amend(table, entry, passage.erased())
 
 
 def _amend(table: Table, entry: Entry, passage: Passage) -> None:

@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass
 from datetime import datetime
+from typing import Self
 
 from pydantic import AwareDatetime
 
@@ -40,6 +41,10 @@ class Passage(Event):
     text: Prose
     removed: bool = False
 
+    def erased(self) -> Self:
+        """Return it without its words, or anything that leads to them."""
+        return self.but(text="", removed=self.removed or bool(self.text))
+
 
 class Said(Passage):
     """A PC, an NPC or the narrator spoke."""
@@ -54,6 +59,9 @@ class Kept(Passage):
     posted_as: Text = ""
     """The name on a proxy bot's post, if nobody in the campaign has it."""
     written_at: AwareDatetime
+
+    def erased(self) -> Self:
+        return super().erased().but(message="", posted_as="")
 
 
 class Answered(Passage):
@@ -94,11 +102,11 @@ class Message:
 def passage_in(entry: Entry) -> Passage | None:
     """Return an entry's passage, if it has one whose words are still there."""
     event = entry.events[0]
-    return event if isinstance(event, Passage) and event.text and author_of(entry) else None
+    return event if isinstance(event, Passage) and event.text else None
 
 
 def author_of(entry: Entry) -> str:
-    """Return whose words an entry holds. That is nobody once they have been forgotten."""
+    """Return whose words an entry holds."""
     return entry.events[0].author if isinstance(entry.events[0], Kept) else entry.user
 
 

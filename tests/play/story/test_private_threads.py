@@ -103,6 +103,7 @@ async def test_forgetting_erases_every_kind_of_the_storys_text_and_nobody_elses(
     await finish_erasing(server.bot.store)
     assert on_disk(server, MARKER, server.ann.id, "Wombat") == ["Wombat"]
     assert "Wombat" in await recap(server.ben.at(where))
+    assert server.rows("SELECT message FROM log WHERE message IS NOT NULL") == []
 
 
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
