@@ -45,6 +45,8 @@ class Choice:
     chosen: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
     """The current answers that are in the player's own words."""
+    words_first: bool = False
+    """Whether writing is the point, and the options are only ways to decline."""
 
 
 @dataclass(frozen=True)

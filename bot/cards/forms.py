@@ -48,6 +48,10 @@ def controls(
         if all(isinstance(part, Choice) and not part.least for part in question.parts):
             made.buttons.append(Button("None", route.filling("=")))
         return made
+    if choice.words_first:
+        made.buttons.append(Button(choice.label, route, Style.primary))
+        made.buttons += [Button(o.label, route.filling(f"{choice.key}={o.value}")) for o in choice.options]
+        return made
     options = choice.options[page * MAX_OPTIONS :][:MAX_OPTIONS] or choice.options[:MAX_OPTIONS]
     if spelled_out and any(option.note for option in options):
         made.lines += [f"- {bold(option.label)}: {plain(option.note)}" for option in options]
@@ -84,6 +88,9 @@ def modal(route: Route, question: Question, earlier: Filled | None = None) -> di
 def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
     if isinstance(part, Blank):
         yield _box(part, earlier)
+        return
+    if part.words_first:
+        yield _box(Blank(part.key + OWN, part.label), earlier)
         return
     options = select_options(part.options, part.chosen if earlier is None else earlier.get(part.key, ()))
     least = 0 if part.own_words else part.least

@@ -104,7 +104,7 @@ class OwnQuestion(Asks):
     otherwise: str
 
     def question(self, campaign: Campaign, call: Call) -> Question:
-        choice = Choice("question", "Your question", (Option(_NONE, self.otherwise),), own_words=True)
+        choice = Choice("question", "Ask your own", (Option(_NONE, self.otherwise),), own_words=True, words_first=True)
         return Question(self.title, (choice,), self.text)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:

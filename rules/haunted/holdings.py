@@ -16,6 +16,17 @@ class BonusGained(Event):
         return self.people
 
 
+class WorkGiven(Event):
+    """A PC handed a crafted work to another, who is now the bonus's owner."""
+
+    giver: PersonId
+    work: Bonus
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
 class WoundChanged(Event):
     """A PC was wounded, or a wound was cleared."""
 

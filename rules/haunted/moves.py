@@ -24,6 +24,7 @@ from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question
 from rules.refusal import require
+from rules.spelling import wording
 from rules.table import Table
 from rules.values import PersonId
 
@@ -147,9 +148,11 @@ def make_move(
     A move that a prompt was waiting for answers that prompt, which is how a chained move takes typed dice.
     """
     person, move = roller(table, call.pc, dice), move_of(table, call)
-    by_command = None if prompt or suffering else _prompt_awaiting(table, call)
+    by_command = None if prompt else _prompt_awaiting(table, call, suffering=suffering)
     prompt = prompt or by_command
-    call = prompt.call if isinstance(prompt, Resume) else call
+    if isinstance(prompt, Resume):
+        call = prompt.call.but(say=call.say or prompt.call.say, modifier=call.modifier or prompt.call.modifier)
+        suffering = suffering and prompt.adult  # It has been paid for once.
     _check_call(table, call, move, suffering=suffering)
     if move and not move.rolled:
         require(not dice, f"{move.name} has no roll. Leave out dice.")
@@ -209,18 +212,25 @@ def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool)
         require(allowed, "Suffering for +1 is for a roll that seeks, detects or makes magic, and never for a Suffer.")
 
 
-def _prompt_awaiting(table: Table, call: Call) -> Prompt | None:
+def _prompt_awaiting(table: Table, call: Call, *, suffering: bool) -> Prompt | None:
     for prompt in table.all(Prompt):
-        if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts:
+        if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts and not suffering:
             return prompt
-        if isinstance(prompt, Resume) and _repeats(call, prompt.call) and prompt.ready(table.untracked):
+        if isinstance(prompt, Resume) and _repeats(call, prompt.call):
+            require(
+                prompt.due(table.untracked),
+                f"{title_of(table, call)} has its +1 for Suffering, and waits until the Suffer is over. Settle it and "
+                "answer what it asks (see /pending), then roll. Nothing was rolled now.",
+            )
             return prompt
     return None
 
 
 def _repeats(call: Call, declared: Call) -> bool:
-    """Whether a command is for a move already declared. Its words need not be typed again, but must not differ."""
-    return call.but(say=call.say or declared.say, players=declared.players) == declared
+    """Whether a command is for a move already declared: the same one, aimed at nobody else."""
+    aims = [(each.target, wording(each.target_text), each.imbued) for each in (call, declared)]
+    same_move = (call.pc, call.move, call.stat) == (declared.pc, declared.move, declared.stat)
+    return same_move and (aims[0] == aims[1] or not any(aims[0]))
 
 
 def _tell_of(table: Table, prompt: Prompt | None, call: Call) -> None:
@@ -263,6 +273,7 @@ def _roll(table: Table, person: Person, call: Call, dice: Faces | None, *, suffe
         typed=bool(dice),
         modifiers=(*modifiers, *wounds_on(table, call.pc, call.move)),
         offers=tuple(offers_for(table, call.pc, call.stat)),
+        marks=table.get(Sheet, call.pc).marks,
     )
     table.tell(MoveRolled(roll=table.put(roll)))
     table.end_entry()

@@ -1,6 +1,6 @@
 """The Haunted roll: 2d6 and its modifiers, the band that they give, and what settling it does."""
 
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
@@ -10,12 +10,13 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.common.answers import ask
+from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll, Settlement
 from rules.dice import EVERY_ROLL
 from rules.haunted.book import Band, Move, Result
 from rules.haunted.children import Child
 from rules.haunted.effect import Call
-from rules.haunted.sheet import Bonus, Sheet, Wound, book_of, gifts_of, held
+from rules.haunted.sheet import Bonus, Mark, Sheet, Wound, book_of, gifts_of, held
 from rules.log import Event
 from rules.people import Person, other_active_pcs
 from rules.table import Table
@@ -52,6 +53,10 @@ class MoveRoll(OpenRoll):
     """The PCs who have tried."""
     raised: bool = False
     """By Help or by Satisfaction. A roll rises once."""
+    awaited: tuple[Id, ...] = ()
+    """The prompts of helpers whose own bonus could yet turn their miss into a hit."""
+    marks: tuple[Mark, ...] = ()
+    """The roller's. They are shown, and change no number."""
 
     @property
     def total(self) -> int:
@@ -79,10 +84,7 @@ class MoveRoll(OpenRoll):
         table.belongs_to(self.pc)
         move = move_of(table, self.call)
         table.tell(MoveSettled(roll=self, tells_target=bool(move and move.tells_target)))
-        for bonus_id in (int(offer.id) for offer in self.offers if offer.claimed and offer.id.isdecimal()):
-            if (bonus := table.find(Bonus, bonus_id)) and bonus.forward:
-                table.drop(bonus)
-                table.tell(BonusEnded(bonus=bonus, used=True))
+        use_up(table, self.offers)
         take_effect(table, self.call, self.result(table))
 
 
@@ -140,6 +142,19 @@ def offers_for(campaign: Campaign, pc: int, stat: str) -> list[Offer]:
     return gifts + [Offer(id=str(b.id), source=b.source, text=b.text, forward=b.forward) for b in reversed(bonuses)]
 
 
+def still_held(campaign: Campaign, pc: int, offer: Offer) -> bool:
+    """Whether a bonus has not been used up, dismissed or given away since it was offered."""
+    return not offer.id.isdecimal() or bool((bonus := campaign.find(Bonus, int(offer.id))) and bonus.pc == pc)
+
+
+def use_up(table: Table, offers: Iterable[Offer]) -> None:
+    """End the forward bonuses that were claimed."""
+    for bonus_id in (int(offer.id) for offer in offers if offer.claimed and offer.id.isdecimal()):
+        if (bonus := table.find(Bonus, bonus_id)) and bonus.forward:
+            table.drop(bonus)
+            table.tell(BonusEnded(bonus=bonus, used=True))
+
+
 def possible_helpers(campaign: Campaign, roll: MoveRoll) -> list[Person]:
     """Return the PCs who could still help a roll."""
     untried = [pc for pc in other_active_pcs(campaign, roll.pc) if pc.id not in roll.helpers and roll.can_rise]
@@ -153,8 +168,11 @@ def can_rely(campaign: Campaign, roll: MoveRoll) -> bool:
 
 def settle_if_decided(table: Table, roll: MoveRoll) -> None:
     """Settle a roll that nobody could still improve."""
-    unclaimed = any(not offer.claimed for offer in roll.offers)
-    if roll.band == "strong" or not (unclaimed or can_rely(table, roll) or possible_helpers(table, roll)):
+    unclaimed = sum(not offer.claimed and still_held(table.untracked, roll.pc, offer) for offer in roll.offers)
+    bonuses_matter = band_of(roll.total + unclaimed) != band_of(roll.total)
+    help_is_coming = roll.can_rise and any(table.untracked.find(Prompt, each) for each in roll.awaited)
+    undecided = bonuses_matter or help_is_coming or can_rely(table, roll) or possible_helpers(table, roll)
+    if roll.band == "strong" or not undecided:
         roll.accept(table)
 
 

@@ -6,7 +6,7 @@ from typing import cast
 
 from rules.campaign import Campaign
 from rules.haunted.arrival import pc_options
-from rules.haunted.holdings import ConditionMet, WoundChanged, set_mark
+from rules.haunted.holdings import ConditionMet, WorkGiven, WoundChanged, set_mark
 from rules.haunted.moves import call_of, make_move
 from rules.haunted.roll import BonusEnded
 from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound, book_of, held, moves_of
@@ -26,6 +26,10 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
         yield Edit("recover", Question("Clear a mark", (Choice("it", "Mark", marks), why)), partial(_recover, pc.id))
     if bonuses := tuple(Option(str(b.id), b.text, b.source) for b in held(campaign, Bonus, pc.id)):
         yield Edit("dismiss", Question("Dismiss a bonus", _bonus_menus(bonuses)), _dismiss)
+    works = tuple(Option(str(b.id), b.text, f"+1 {b.stat.title()}") for b in held(campaign, Bonus, pc.id) if b.stat)
+    if works and (others := pc_options(campaign, pc.id)):
+        parts = Choice("it", "Work", works[-MAX_OPTIONS:]), Choice("to", "To whom?", others)
+        yield Edit("give-work", Question("Give a work", parts), _give)
     if conditions := tuple(_open_conditions(campaign, pc.id)):
         yield Edit("tick", Question("Tick a condition", (Choice("it", "Condition", conditions),)), _tick)
     yield from _moves_from_the_sheet(campaign, pc.id)
@@ -69,6 +73,11 @@ def _dismiss(table: Table, answers: Answers) -> None:
     for bonus in (table.get(Bonus, int(value)) for menu in answers.picks for value in answers.values(menu)):
         table.drop(bonus)
         table.tell(BonusEnded(bonus=bonus))
+
+
+def _give(table: Table, answers: Answers) -> None:
+    work, to = table.get(Bonus, int(answers.value("it"))), table.get(Person, int(answers.value("to")))
+    table.tell(WorkGiven(giver=work.pc, work=table.put(work.but(pc=to.id))))
 
 
 def _tick(table: Table, answers: Answers) -> None:

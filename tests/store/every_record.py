@@ -86,6 +86,7 @@ def in_the_everyday(mara, theo, ines):
     yield GM, lambda table: declare_child(table, ines)
     yield BEN, lambda table: wizard.begin_draft(table, "Pip")
     yield from [(ANN, lambda table: roll_stat(table, mara, "smart", 0, (1, 1)))] * 2
+    yield BEN, lambda table: declare_move(table, theo, "Help", dice=(4, 3))
 
 
 def with_every_record(game):

@@ -16,10 +16,18 @@ from rules.haunted.choices import Picked
 from rules.haunted.consequences import Reminded
 from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten, spoken
 from rules.haunted.effect import Call
-from rules.haunted.holdings import BonusGained, ConditionMet, DeepWorkSet, ImbuedChanged, MarkChanged, WoundChanged
+from rules.haunted.holdings import (
+    BonusGained,
+    ConditionMet,
+    DeepWorkSet,
+    ImbuedChanged,
+    MarkChanged,
+    WorkGiven,
+    WoundChanged,
+)
 from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
-from rules.haunted.raising import BonusClaimed, Helped, Relied
+from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
 from rules.haunted.sheet import Bonus, Imbued, Tie, book_of
@@ -82,6 +90,20 @@ def tie_line(view: Campaign, tie: Tie) -> str:
 
 def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
     return f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}, {', '.join(map(modifier_line, modifiers))} = {total}"
+
+
+def _help_sum(helped: Helped) -> str:
+    claimed = (Modifier(source=offer.source, value=1) for offer in helped.claimed)
+    return _sum(helped.dice, (*helped.modifiers, *claimed), helped.total, typed=helped.typed)
+
+
+def _helped(view: Campaign, helped: Helped) -> str:
+    rolled = f"{who(view, helped.helper)} helps: {_help_sum(helped)}"
+    if band_of(helped.total) == "miss":
+        return f"{rolled}. A miss: nothing changes, and the GM makes a move on {who(view, helped.helper)}."
+    if helped.old == helped.new:
+        return f"{rolled}. A hit, but too late to raise the roll."
+    return f"{rolled}\n{who(view, helped.pc)}’s roll: {BAND_NAMES[helped.old]} → {BAND_NAMES[helped.new]}"
 
 
 def _move(view: Campaign, call: Call) -> str:
@@ -179,13 +201,10 @@ def _of_rolls(view: Campaign, event: Event) -> str:
             return f"{who(view, event.partner)} says yes."
         case BonusClaimed(offer=offer):
             return f"{who(view, event.pc)} {'claims' if offer.claimed else 'gives up'} +1 ({plain(offer.source)})."
+        case HelpRolled(so_far=helped):
+            return f"{who(view, helped.helper)} rolls to help: {_help_sum(helped)}, before any bonus of their own."
         case Helped():
-            rolled = (
-                f"{who(view, event.helper)} helps: {_sum(event.dice, event.modifiers, event.total, typed=event.typed)}"
-            )
-            if band_of(event.total) == "miss":
-                return f"{rolled}. A miss: nothing changes, and the GM makes a move on {who(view, event.helper)}."
-            return f"{rolled}\n{who(view, event.pc)}’s roll: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
+            return _helped(view, event)
         case Relied():
             return f"{who(view, event.pc)} relies on nobody: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
         case Picked():
@@ -234,6 +253,8 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             return f"{who(view, bonus.pc)} has {bonus_line(bonus)}"
         case BonusEnded(bonus=bonus):
             return f"{who(view, bonus.pc)} {'uses up' if event.used else 'dismisses'} {bonus_line(bonus)}"
+        case WorkGiven(work=work):
+            return f"{who(view, event.giver)} gives {who(view, work.pc)} a work, worth {bonus_line(work)}"
         case WoundChanged(wound=wound):
             what = f"−1 to {book.moves[wound.move].name}, {quoted(wound.why)}"
             return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"

@@ -21,7 +21,7 @@ from rules.haunted.children import MarkedAsChild
 from rules.haunted.consequences import Reminded
 from rules.haunted.lists import ListChanged, list_in_use
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade
-from rules.haunted.raising import BonusClaimed, Helped, Relied
+from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
@@ -45,6 +45,7 @@ class HauntedPresenter(Presenter):
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
     not_in_the_story = (
         *shown_by_the_roll,
+        HelpRolled,
         *(MoveMade, MoveAwaited, Consented, Helped, Relied, Reminded, BonusEnded, Built, ListChanged, MarkedAsChild),
     )
     gap_after_a_roll = True

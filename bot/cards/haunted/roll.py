@@ -63,6 +63,7 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     card = move_card(view, roll.call)
     lines = [
         *card.lines,
+        *([f"{who(view, roll.pc)} is {' and '.join(roll.marks)}."] if roll.marks else []),
         f"🎲 {roll.dice[0]} + {roll.dice[1]}{dice_mark(typed=roll.typed)}",
         *map(modifier_line, roll.modifiers),
     ]
@@ -101,12 +102,13 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     if result.gm_moves:
         lines.append("The GM makes a move.")
     target = view.find(Person, call.target)
-    if move and not is_open and roll.band != "miss":
-        at_a_pc = target is not None and not target.npc
-        if move.tells_target and at_a_pc:
-            lines.append(small(f"{who(view, call.target)}’s player decides what they do."))
-        if not at_a_pc and any(effect.do == "remove-distance" for effect in result.effects):
-            lines.append(small("PCs hold no Distance with NPCs, so none is removed."))
+    at_a_pc, hit = target is not None and not target.npc, roll.band != "miss"
+    if move and move.tells_target and at_a_pc and hit and not is_open:
+        lines.append(small(f"{who(view, call.target)}’s player decides what they do."))
+    in_reach = (*result.effects, *move.weak.effects, *move.strong.effects) if move and is_open else result.effects
+    if not at_a_pc and any(effect.do == "remove-distance" for effect in in_reach):
+        none = "no result here removes one" if is_open else "none is removed"
+        lines.append(small(f"PCs hold no Distance with NPCs, so {none}."))
     return lines
 
 
@@ -116,7 +118,8 @@ def _helpers(view: Campaign, roll: MoveRoll) -> Iterator[str]:
     by_modifier: dict[int, list[str]] = {}
     for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
-        by_modifier.setdefault(modifier, []).append(bold(helper.name))
+        marks = " and ".join(view.get(Sheet, helper.id).marks)
+        by_modifier.setdefault(modifier, []).append(bold(helper.name) + (f" ({marks})" if marks else ""))
     for modifier, names in sorted(by_modifier.items(), reverse=True):
         odds = percent(1 - chances(modifier)["miss"])
         subjects = names if len(helpers) <= _LISTED_APART else [", ".join(names)]

@@ -93,15 +93,15 @@ async def test_a_tie_written_before_someone_joined_says_so_and_keeps_its_words(s
     assert (tie.other, tie.relationship, tie.shared) == (server.id_of("Ines"), "Siblings", "A key")
 
 
-@pytest.mark.parametrize(("say", "resumed"), [("the mirror", True), ("", True), ("the well", False)])
-async def test_a_move_with_other_words_is_not_the_one_that_was_suffered_for(server, say, resumed):
+@pytest.mark.parametrize("say", ["the mirror", "", "The mirror, slowly"])
+async def test_the_move_that_was_suffered_for_keeps_its_words_unless_new_ones_are_typed(server, say):
     await server.begin("haunted", players=0)
     await make(server.ann, "Zed", role="the Seeker")
     await settled(server.ann, "move", name="Touch Magic", say="the mirror", suffer=True, dice="6 6")
     card = await server.ann.do("move", name="Touch Magic", dice="1 1", **({"say": say} if say else {}))
     assert (say or "the mirror") in card
-    assert ("Suffered for it" in card) == resumed
-    assert ("Go on with Touch Magic, at +1" in Facts(server, "Zed").prompts) != resumed
+    assert "Suffered for it" in card
+    assert "Go on with Touch Magic, at +1" not in Facts(server, "Zed").prompts
 
 
 @pytest.mark.parametrize("held_up", [False, True])

@@ -53,7 +53,7 @@ async def test_each_helper_tries_once_and_the_roll_settles_when_nobody_is_left(h
 
 async def test_a_roll_rises_only_once(haunted):
     await haunted.ben.do("satisfaction")
-    card = await haunted.ben.do("roll smart", dice="1 1")
+    card = await haunted.ben.do("roll smart", dice="2 2")
     await helps(haunted.ann, "4 4")
     assert card.buttons == ["Accept", "+1 the Sceptic"]
     await haunted.cat.refused(helps(haunted.cat, "6 6"), "rises only once")
@@ -177,7 +177,7 @@ async def test_a_roll_that_stays_open_after_relying_on_yourself_still_fits_one_c
     for nth in range(bonuses):
         await correct(haunted, "Mara", "Add a bonus", {"For what?": f"Luck {nth}", "Kind": "Ongoing"})
     await haunted.ann.do("satisfaction")
-    card = await haunted.ann.do("roll smart", dice="1 1")
+    card = await haunted.ann.do("roll smart", dice="3 3")
     await form(haunted.ann, card, "Rely on yourself", {"Who is nearby?": ["Theo", "Ines", "Vi"]})
     assert "Accept" in card.buttons
     assert "with Vi: 1 → 2" in card

@@ -136,7 +136,7 @@ async def test_special_knowledge_asks_one_more_question_of_the_players_own(haunt
     card = await settled(haunted.ann, "move", name="Seek Facts", dice="3 3")
     await haunted.ann.choose(card, "What does this place")
     assert "Not my field" in card.buttons
-    await form(haunted.ann, card, "Write my own", {"Or in your own words": "Who drew it?"})
+    await form(haunted.ann, card, "Ask your own", {"Ask your own": "Who drew it?"})
     assert [each.text for each in Facts(haunted, "Vi").has(Bonus)][1:] == ["Who drew it?"]
 
 
