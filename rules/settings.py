@@ -26,6 +26,9 @@ class Settings(Record):
         default=False,
         description="A question or a miss waits for its answer: that person is pinged once and listed in /pending.",
     )
+    plain_text: bool = Field(
+        default=False, description="Cards are ordinary messages, for screen readers and clients that hide embeds."
+    )
 
     @property
     def needs_age_limit(self) -> bool:

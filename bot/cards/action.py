@@ -31,6 +31,10 @@ from rules.table import Actor, Outcome
 
 def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
     """Draw a card."""
+    return replace(_drawn(view, campaign_id, card_id, entries), in_full=place(campaign_id).to("whole", card_id, 0))
+
+
+def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
     here, everything = place(campaign_id, card_id), readable(view, entries)
     entries = [entry for entry in everything if not entry.undone and not isinstance(entry.events[0], Undone)]
     if entries and isinstance(ending := entries[0].events[0], EndingCalled):

@@ -9,7 +9,7 @@ from typing import Any
 import discord
 
 from bot.cards.routes import Route
-from bot.cards.text import cut, fit, is_heading, mention, pages, plain
+from bot.cards.text import cut, fit, is_heading, mention, pages, plain, unmarked
 from rules.questions import MAX_OPTIONS, Option
 
 Style = discord.ButtonStyle
@@ -71,14 +71,16 @@ class Card:
     files: Sequence[Attachment] = ()
     kept_pictures: Sequence[str] = ()
     """Pictures that the message has already. An edit keeps files, but shows only those that it points to."""
+    in_full: Route | None = None
+    """Where to read all of a card that is edited as play goes on, and so cannot run on into a second message."""
 
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
         files = self.files if may is None or may.attach_files else ()
         pings = " ".join(map(mention, self.pings))
         if self.colour is None or not (may is None or may.embed_links):
-            lines = [pings, f"**{self.title}**" if self.title else "", *self.lines]
-            message: dict[str, Any] = {"content": fit([line for line in lines if line], 2000)}
+            top = filter(None, (pings, f"**{self.title}**" if self.title else ""))
+            message: dict[str, Any] = {"content": fit([*top, *self.lines], 2000)}
         else:
             message = {
                 "content": pings or None,
@@ -103,7 +105,9 @@ class Card:
 
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         alts = {each.name: each.alt for each in self.files}
-        first = discord.Embed(title=cut(self.title, 256) or None, description=fit(self.lines, 4096), colour=self.colour)
+        first = discord.Embed(
+            title=cut(unmarked(self.title), 256) or None, description=fit(self.lines, 4096), colour=self.colour
+        )
         embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
         for nth, name in enumerate(pictures):
             if nth > 0:  # An embed shows one picture.

@@ -12,6 +12,9 @@ from rules.values import emoji_as_text
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
 # backslash, so everything that can open markup gets one.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+AS_TYPED = "\u2060"
+"""Marks a user's own arrow or box, which `plain-text` must not put into words. It is dropped as a card is sent."""
+_SIGN = re.compile("[→☑☐]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 
 
@@ -19,8 +22,14 @@ def plain(text: str) -> str:
     """Return text so that Discord shows it as typed, with no markup, link or mention in it."""
     escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(emoji_as_text(text).split()))
     escaped = re.sub("@(?=everyone|here)", "@\u200b", escaped)
+    escaped = _SIGN.sub(rf"{AS_TYPED}\g<0>", escaped)
     # Isolated, so that a right-to-left name does not turn the "old → new" beside it around.
     return f"\u2068{escaped}\u2069" if _RIGHT_TO_LEFT.search(text) else escaped
+
+
+def unmarked(text: str) -> str:
+    """Return text without the marks on users' own signs."""
+    return re.sub(f"{AS_TYPED}(?={_SIGN.pattern})", "", text)
 
 
 def bold(text: str) -> str:
@@ -123,7 +132,7 @@ def cut(text: str, most: int) -> str:
 
 def fit(lines: Sequence[str], most: int) -> str:
     """Join lines within a limit. What does not fit goes from the middle, since a card ends with what to do next."""
-    lines = [_clear_of(above, line) for above, line in pairwise(["", *lines])]
+    lines = spaced([unmarked(line) for line in lines])
     text = "\n".join(lines).strip()
     if width(text) <= most:
         return text
@@ -135,8 +144,12 @@ def fit(lines: Sequence[str], most: int) -> str:
     return "\n".join([*head, *tail]).strip()
 
 
-def _clear_of(above: str, line: str) -> str:
+def spaced(lines: Sequence[str]) -> list[str]:
     """Put a blank line between a list and what follows, which would otherwise be read as part of its last item."""
+    return [_clear_of(above, line) for above, line in pairwise(["", *lines])]
+
+
+def _clear_of(above: str, line: str) -> str:
     if above.startswith("- ") and line and not line.startswith(("- ", "\n")):
         return f"\n{line}"
     return line

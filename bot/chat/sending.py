@@ -2,13 +2,16 @@
 
 import logging
 from collections.abc import Awaitable
-from typing import TypeVar
+from typing import TypeVar, cast
 
 import aiohttp
 import discord
 
 from bot.cards.card import Card, notice
+from bot.cards.plain_text import messages_for
+from bot.chat.audience import answers_for
 from bot.chat.interactions import Interaction, is_pick
+from rules.campaign import Campaign
 
 log = logging.getLogger(__name__)
 
@@ -79,6 +82,11 @@ async def say(interaction: Interaction, card: Card) -> int | None:
 
 async def say_only(interaction: Interaction, card: Card) -> int | None:
     """Answer as `say` does, but leave the pressed message untouched."""
+    sent = [await _say_one(interaction, each) for each in await answers_for(interaction, card)]
+    return sent[0]
+
+
+async def _say_one(interaction: Interaction, card: Card) -> int | None:
     try:
         return await _answer(interaction, card)
     except UNREACHABLE as error:
@@ -126,7 +134,8 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
 
 async def redraw(interaction: Interaction, card: Card) -> bool:
     """Answer by redrawing the message that was pressed, and return whether that worked."""
-    edit = card.as_edit()
+    first, *rest = await answers_for(interaction, card)
+    edit = first.as_edit()
     try:
         if is_answered(interaction):
             await interaction.edit_original_response(**edit)
@@ -135,6 +144,8 @@ async def redraw(interaction: Interaction, card: Card) -> bool:
     except UNREACHABLE as error:
         log.warning("Could not redraw a card: %s.", cause_of(error))
         return False
+    for each in rest:
+        await _say_one(interaction, each)
     return True
 
 
@@ -172,8 +183,13 @@ async def post(
     channel: int,
     card: Card,
     *,
+    campaign: Campaign | None = None,
     nonce: str | None = None,
     may: discord.Permissions | None = None,
 ) -> discord.Message:
     """Post in a channel unprompted. Unlike an answer, it names no user, and it needs the channel's permissions."""
-    return await client.get_partial_messageable(channel).send(**card.as_message(may), nonce=nonce)  # type: ignore[arg-type]
+    there, sent = client.get_partial_messageable(channel), []
+    for nth, each in enumerate(messages_for(campaign, card)):
+        once = f"{nonce}+{nth}" if nonce and nth else nonce
+        sent.append(await there.send(**each.as_message(may), nonce=once))  # type: ignore[arg-type]
+    return cast("discord.Message", sent[0])

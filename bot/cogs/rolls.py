@@ -2,8 +2,11 @@
 
 from discord import app_commands
 
+from bot.cards.plain_text import page_of
+from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
+from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, rolling
 from rules.common.rolls import accept, accept_and_roll
@@ -93,6 +96,12 @@ class RollCommands(Cog):
     @pressed("onward")
     async def accept_and_roll(self, interaction: Interaction, roll: int, step: int, next_roll: int) -> None:
         await self.play(interaction, lambda table: accept_and_roll(table, roll, step, next_roll))
+
+    @pressed("whole")
+    async def read_whole_card(self, interaction: Interaction, card: int, page: int) -> None:
+        seat = await self.gate.look(interaction)
+        whole, here = await self.narrator.draw(seat, card), place(seat.listing.id)
+        await show(interaction, page_of(whole, page, lambda to: here.to("whole", card, to)))
 
     @pressed("reopen")
     async def reopen(self, interaction: Interaction, seq: int) -> None:

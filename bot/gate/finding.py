@@ -1,8 +1,7 @@
 """Which campaign an interaction is about."""
 
-import discord
-
 from bot.cards.games import PRESENTERS
+from bot.chat.audience import linked_here, note_campaign
 from bot.chat.interactions import Interaction, route_of, server_of
 from bot.store import Listing, Store
 from rules.names import either
@@ -34,12 +33,12 @@ class Finder:
         if game not in (None, listing.game):
             title, instead = self._store.games[listing.game].title, PRESENTERS[listing.game].how_to_roll
             raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {instead}")
+        note_campaign(interaction, listing)
         return listing
 
     async def linked_here(self, interaction: Interaction) -> Listing | None:
         """Return the campaign of this channel, or of this thread's parent."""
-        parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
-        return await self._store.directory.linked_to(server_of(interaction), interaction.channel_id or 0, parent)
+        return await linked_here(self._store, interaction)
 
     async def _only_one(self, interaction: Interaction, *, linked: bool) -> Listing:
         directory, guild = self._store.directory, server_of(interaction)

@@ -10,6 +10,7 @@ from cachetools import LRUCache
 
 from bot.cards.card import Card
 from bot.cards.maps import NOT_DRAWN
+from bot.cards.plain_text import in_words
 from bot.cards.text import pages, small
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
 from bot.jobs.map_cards import current_maps
@@ -17,6 +18,7 @@ from bot.store import Listing, Store
 from bot.store.boards import Board, Boards
 from rules.campaign import Counters
 from rules.refusal import Refusal
+from rules.settings import settings_of
 
 log = logging.getLogger(__name__)
 
@@ -120,9 +122,11 @@ class BoardKeeper:
     async def _card(self, listing: Listing, may: discord.Permissions | None) -> tuple[Card, int]:
         campaign = await self._store.read(listing)
         card = await current_maps(self._store.history(listing), campaign, may)
-        first, *rest = pages(card.lines, 3800 if may is None or may.embed_links else 1800)
+        card = replace(card, footer=f"{card.footer} · Live board")
+        card = in_words(card) if settings_of(campaign).plain_text else card
+        first, *rest = pages(card.lines, 3800 if card.colour and (may is None or may.embed_links) else 1800)
         lines = [*first, small("`/map` has the rest.")] if rest else first
-        return replace(card, lines=lines, footer=f"{card.footer} · Live board"), campaign.one(Counters).seq
+        return replace(card, lines=lines), campaign.one(Counters).seq
 
 
 def _is_whole(card: Card) -> bool:

@@ -139,7 +139,8 @@ class Scheduler:
         try:
             # If an earlier try got through unheard, the nonce makes Discord answer with that message.
             async with asyncio.timeout(POST_SECONDS):
-                message = await post(self._client, channel, card, nonce=f"{seat.listing.id}-{owed.id}", may=may)
+                nonce = f"{seat.listing.id}-{owed.id}"
+                message = await post(self._client, channel, card, campaign=seat.whole, nonce=nonce, may=may)
         except discord.HTTPException as error:
             if error.status >= 500 or error.status == 429:
                 raise

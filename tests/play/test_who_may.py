@@ -28,7 +28,7 @@ OPEN_VERBS = {
         "forget",
         "keep",
     ),
-    *("reading", "tell-pause", "read"),
+    *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("rules", "log", "recap", "map", "epilogue", "sheet", "distance", "campaigns", "boundaries"),
 }

@@ -1,0 +1,35 @@
+"""Whose table an answer is for, since a campaign's settings decide how its cards are shown."""
+
+from contextlib import suppress
+from typing import Any, cast
+
+import discord
+
+from bot.cards.card import Card
+from bot.cards.plain_text import messages_for
+from bot.chat.interactions import Interaction, server_of
+from bot.store import Listing, Store
+from rules.refusal import Refusal
+
+_LISTING = "listing"
+
+
+def note_campaign(interaction: Interaction, listing: Listing) -> None:
+    """Note which campaign an interaction turned out to be about."""
+    interaction.extras[_LISTING] = listing
+
+
+async def linked_here(store: Store, interaction: Interaction) -> Listing | None:
+    """Return the campaign of this channel, or of this thread's parent."""
+    parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
+    return await store.directory.linked_to(server_of(interaction), interaction.channel_id or 0, parent)
+
+
+async def answers_for(interaction: Interaction, card: Card) -> list[Card]:
+    """Return the messages that answer with a card. A notice needs no look-up, and may be about a failing store."""
+    if card.colour is not None or card.footer or not card.private:
+        store: Store = cast("Any", interaction.client).store
+        with suppress(Refusal):  # The campaign may have just been deleted.
+            if listing := interaction.extras.get(_LISTING) or await linked_here(store, interaction):
+                return messages_for(await store.read(listing), card)
+    return [card]

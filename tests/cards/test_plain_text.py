@@ -1,0 +1,59 @@
+import re
+
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+
+from bot.cards.card import Card
+from bot.cards.plain_text import messages_for
+from bot.cards.prose import prose_lines
+from bot.cards.text import checkbox, plain, width
+from rules.campaign import Campaign
+from rules.settings import settings_of
+from tests.random_play import founded
+
+USUAL = founded("wastes")[0]
+PLAIN = Campaign.of(USUAL.game, *USUAL, settings_of(USUAL).but(plain_text=True))
+
+
+def sent(*lines, **parts):
+    messages = [each.as_message() for each in messages_for(PLAIN, Card(lines=lines, colour=1, **parts))]
+    assert not any("embeds" in each for each in messages)
+    return [each["content"] for each in messages]
+
+
+@pytest.mark.parametrize(
+    ("line", "shown"),
+    [
+        ("Kiln: 2 → **4**", "Kiln: 2 becomes **4**"),
+        (f"{plain('A → B')}: 2 → 4", "A → B: 2 becomes 4"),
+        (f"strikes out: ~~{plain('1 → ~~2~~')}~~", r"strikes out: “1 → \~\~2\~\~”"),
+        (checkbox("☐ †", ticked=True), "Done: ☐ †"),
+        (plain("https://example.com/a"), r"https\://example.com/a"),
+        (
+            "[Book](https://example.com/a), https://example.com/b.",
+            "[Book](<https://example.com/a>), <https://example.com/b>.",
+        ),
+        (plain("discord.gg/table"), "discord\u200b.gg/table"),
+    ],
+)
+def test_the_bots_signs_become_words_and_users_stay_as_typed(line, shown):
+    assert sent(line) == [shown]
+
+
+def test_an_embed_shows_a_users_arrow_as_typed():
+    (embed,) = Card(plain("A → B"), [plain("C → D")], colour=1).as_message()["embeds"]
+    assert (embed.title, embed.description) == ("A → B", "C → D")
+
+
+def test_the_title_and_the_footer_are_kept():
+    assert sent("One", "", "Two", title="Ash", footer="*Dust*") == ["**Ash**\nOne\n\nTwo\n-# \\*Dust\\*"]
+
+
+@given(st.text("ab *~→😀\n#", min_size=1, max_size=40), st.integers(0, 20))
+def test_nothing_of_a_long_card_is_lost(phrase, pinged):
+    lines = list(prose_lines((phrase * 4000)[:4000], 4088))
+    contents = sent(*lines, pings=[str(10**18 + nth) for nth in range(pinged)])
+    assert all(width(each) <= 2000 for each in contents)
+    ignored = re.compile(r"<@\d+>|[\s\u200b\u2060]")
+    assert ignored.sub("", "".join(contents)) == ignored.sub("", "".join(lines))
