@@ -99,7 +99,7 @@ class Question:
     stand_in: bool = False
     """Whether its list is ours and not the authors'."""
     notes: tuple[str, ...] = ()
-    """A list to have to hand while answering. A form shows it; nothing in it is picked."""
+    """A list to have to hand while answering. Nothing in it is picked."""
 
     def read(self, filled: Filled) -> Answers:
         """Check what came back against what was asked."""

@@ -97,6 +97,10 @@ def _some_action(rng, campaign):
         return actor(GM), _as_gm(rng, campaign, pc, other)
     if rng.random() < 0.06:
         return actor(pc.player or GM), _storytelling(rng, pc)
+    if rng.random() < 0.08:
+        edit = rng.choice(corrections.upkeep_of(campaign, pc))
+        answers = filled(rng, edit.question)
+        return actor(pc.player or GM), lambda table: corrections.make_edit(table, pc.id, edit.id, answers, as_gm=False)
     own = _wastes if campaign.game.id == "wastes" else _haunted
     rule = own(rng, campaign, pc, other) if rng.random() < 0.92 else _comings_and_goings(rng, pc)
     return actor(pc.player if pc.player and rng.random() < 0.9 else GM), rule
@@ -179,10 +183,6 @@ def _haunted(rng, campaign, pc, other):
         return rng.choice(
             [*[_settling(campaign, roll)] * 2, *claims, *rely * bool(campaign.get(Sheet, pc.id).satisfaction)]
         )
-    if (edits := campaign.game.upkeep(campaign, pc)) and rng.random() < 0.15:
-        edit = rng.choice(edits)
-        answers = filled(rng, edit.question)
-        return lambda table: corrections.make_edit(table, pc.id, edit.id, answers, as_gm=False)
     move, say, suffering, stat = (
         rng.choice(moves_of(campaign, pc.id)),
         words(rng),

@@ -78,7 +78,9 @@ def tell(view: Campaign, event: Event) -> str:
         case NpcHidden():
             return f"{who(view, event.npc)} is now hidden from the players."
         case NpcRevealed():
-            return f"{who(view, event.npc)} comes into view."
+            pronouns = f" ({plain(event.pronouns)})" if event.pronouns else ""
+            about = f"\n*{plain(event.about)}*" if event.about else ""
+            return f"{who(view, event.npc)}{pronouns} comes into view.{about}"
         case NoteChanged():
             about = f" on {who(view, event.about)}" if event.about else ""
             if event.new:

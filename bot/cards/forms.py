@@ -43,6 +43,8 @@ def controls(
     a menu under its title, since loose buttons would not say which question they answer.
     """
     made, choice = Controls([plain(question.text)] if question.text else []), only_choice(question)
+    room = 1500 if spelled_out else 400
+    made.lines += [f"- {plain(cut(note, room // len(question.notes)))}" for note in question.notes]
     if choice is None:
         made.buttons.append(Button(question.title, route, Style.primary))
         if all(isinstance(part, Choice) and not part.least for part in question.parts):

@@ -6,6 +6,7 @@ from bot.cards.prompts import prompts_for
 from bot.cards.routes import place
 from bot.cards.text import heading, plain, section, small
 from rules.campaign import Campaign
+from rules.common.corrections import upkeep_of
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
 from rules.people import Person
@@ -16,6 +17,8 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     """Draw a sheet in private, with buttons for what this reader can do to it."""
     here = place(campaign_id)
     facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
+    if person.pronouns:
+        facts.append(plain(person.pronouns))
     if person.hidden:
         facts.append("hidden")
     if person.status != "active":
@@ -33,7 +36,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
             buttons.append(
                 Button(f"Write and answer ({len(prompts)})", here.to("desk", person.id, 0, 0), Style.primary)
             )
-        buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in view.game.upkeep(view, person)]
+        buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
     card = game_card(view, plain(person.name), lines, in_rows(buttons), private=True)
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
 

@@ -17,7 +17,7 @@ from rules.campaign import Cover, Record
 from rules.common.admin import Founded
 from rules.common.characters import Joined
 from rules.common.epilogue import LastLine, LastLineWritten
-from rules.common.npcs import Note, NoteChanged, NpcAdded
+from rules.common.npcs import Note, NoteChanged, NpcAdded, NpcRevealed
 from rules.common.safety import Safety
 from rules.common.texts import Path
 from rules.game import Game
@@ -33,6 +33,7 @@ CAMPAIGN = "Campaign"
 
 _STOCK = frozenset({What.ENDING, What.NEXT_START, What.SESSION_NUMBER, What.STATS, What.STRONGER_STAT})
 """The changes that the bot words itself, though in the same fields as typed text."""
+_LINES = {"about": What.DESCRIPTION, "pronouns": What.PRONOUNS}
 _ANYWHERE: Place = "anywhere"
 
 
@@ -155,7 +156,9 @@ class Authors:
             case Joined(pc=person) | NpcAdded(npc=person) | Changed(what=What.NAME, person=person):
                 return self._name(person, field)
             case Person():
-                return self._name(model.id, field) if field == "name" else _value((What.DESCRIPTION, model.id), field)
+                return self._name(model.id, field) if field == "name" else _value((_LINES[field], model.id), field)
+            case NpcRevealed():
+                return Origin("copy", ((_LINES[field], model.npc),))
             case Founded() | Cover() | Changed(what=What.CAMPAIGN_NAME):
                 return _value(What.CAMPAIGN_NAME, field, CAMPAIGN)
             case LastLineWritten(pc=person) | LastLine(id=person):

@@ -8,7 +8,7 @@ from typing import cast
 from rules.campaign import Campaign, Session, Unfinished
 from rules.common.characters import change_status, free_name, rename, set_status
 from rules.common.epilogue import LastLine, take_back_ending
-from rules.common.npcs import Note, describe, rewrite_note
+from rules.common.npcs import Note, describe, rewrite_note, set_pronouns
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending
@@ -20,6 +20,7 @@ from rules.table import Table
 from rules.values import MAX_NAME, MAX_TEXT, whole_number
 
 MAX_CORRECTED = 1_000_000
+MAX_PRONOUNS = 40
 REASON = Blank("why", "Reason", required=False, hint="Shown beside the change")
 
 
@@ -45,13 +46,23 @@ def corrections(campaign: Campaign, person_id: int) -> list[Edit]:
     return [replace(edit, question=replace(edit.question, parts=(*edit.question.parts, REASON))) for edit in found]
 
 
+def upkeep_of(campaign: Campaign, pc: Person) -> list[Edit]:
+    """Return all that a player can do to a PC's sheet."""
+    if pc.npc or not pc.living:
+        return []
+    pronouns = Blank("pronouns", "Pronouns", required=False, most=MAX_PRONOUNS, value=pc.pronouns, hint="they/them")
+    about = Blank("about", "Description", required=False, value=pc.about, hint="A line about who they are")
+    question = Question("Pronouns and description", (pronouns, about))
+    return [*campaign.game.upkeep(campaign, pc), Edit("own-line", question, partial(_introduce, pc))]
+
+
 def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool) -> Edit:
     """Return a correction or a piece of upkeep, if the actor may make it."""
     if as_gm:
         table.correcting()
         on_offer = corrections(table.untracked, person_id)
     else:
-        on_offer = table.game.upkeep(table.untracked, table.act_for(person_id))
+        on_offer = upkeep_of(table.untracked, table.act_for(person_id))
     for edit in on_offer:
         if edit.id == edit_id:
             return edit
@@ -93,6 +104,14 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
     statuses = ("active", "gone") if person.npc else ("active", "away", "gone")
     yield retype("name", "Name", person.name, lambda table, name: rename(table, person, name), most=MAX_NAME)
     yield retype("about", "Description", person.about, lambda t, text: describe(t, person, text), hint="May be empty")
+    yield retype(
+        "pronouns",
+        "Pronouns",
+        person.pronouns,
+        lambda table, text: set_pronouns(table, person, text),
+        most=MAX_PRONOUNS,
+        hint="May be empty",
+    )
     yield repick("status", "Status", {each: each for each in statuses}, person.status, partial(_restatus, person))
     if last := campaign.find(LastLine, person.id):
         yield retype("last", "Last line", last.line, partial(_reword, last))
@@ -102,6 +121,12 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
         if prompt.pc == person.id and prompt.cancellable:
             title = f"Cancel a prompt: {prompt.question(campaign).title}"
             yield Edit(f"prompt{prompt.id}", Question(title, ()), partial(_cancel, prompt, "a prompt"))
+
+
+def _introduce(pc: Person, table: Table, answers: Answers) -> None:
+    set_pronouns(table, pc, answers.text("pronouns"))
+    describe(table, table.get(Person, pc.id), answers.text("about"))
+    require(table.get(Person, pc.id) != pc, f"That is what {pc.name}’s sheet says already.")
 
 
 def _renumber(table: Table, typed: str) -> None:

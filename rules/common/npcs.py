@@ -37,9 +37,11 @@ class NpcHidden(Event):
 
 
 class NpcRevealed(Event):
-    """A hidden NPC was shown to the players."""
+    """A hidden NPC was shown to the players, as they were described at that moment."""
 
     npc: PersonId
+    about: Text = ""
+    pronouns: Text = ""
 
 
 class NoteChanged(Event):
@@ -89,6 +91,13 @@ def describe(table: Table, person: Person, typed: str) -> None:
         table.tell(Changed(person=person.id, what=What.DESCRIPTION, old=(person.about,), new=(about,)))
 
 
+def set_pronouns(table: Table, person: Person, pronouns: str) -> None:
+    """Change someone's pronouns."""
+    if pronouns != person.pronouns:
+        table.put(person.but(pronouns=pronouns))
+        table.tell(Changed(person=person.id, what=What.PRONOUNS, old=(person.pronouns,), new=(pronouns,)))
+
+
 def _npc(table: Table, npc_id: int) -> Person:
     table.require_gm()
     npc = table.get(Person, npc_id)
@@ -122,7 +131,7 @@ def reveal_npc(table: Table, npc_id: int) -> None:
     clash = any(each.living and not each.hidden and fold(each.name) == fold(npc.name) for each in table.all(Person))
     require(not clash, f"The players already know someone called {npc.name}. Rename this one with /npc edit first.")
     table.put(npc.but(hidden=False))
-    table.tell(NpcRevealed(npc=npc_id))
+    table.tell(NpcRevealed(npc=npc_id, about=npc.about, pronouns=npc.pronouns))
 
 
 def remove_npc(table: Table, npc_id: int) -> None:

@@ -169,10 +169,14 @@ class GainDistance(Asks):
     def references(self) -> Iterator[Reference]:
         yield from self.alone.references() if self.alone else ()
 
+    @staticmethod
+    def _gain(table: Table, call: Call, about: int) -> None:
+        gain_distance(table, call.pc, about, move="" if call.adult else call.move)
+
     def apply(self, table: Table, call: Call) -> None:
         others = other_pcs(table, call.pc)
         if len(others) == 1 and not self.alone:
-            gain_distance(table, call.pc, others[0].id)
+            self._gain(table, call, others[0].id)
         elif others:
             super().apply(table, call)
         elif self.alone:
@@ -189,7 +193,7 @@ class GainDistance(Asks):
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         call = prompt.call
         if answers.value("who") != _NONE:
-            gain_distance(table, call.pc, int(answers.value("who")))
+            self._gain(table, call, int(answers.value("who")))
             return
         table.tell(Picked(pc=call.pc, verb="choose", picks=answers.words("who")))
         if self.alone:

@@ -3,18 +3,21 @@
 import re
 from typing import Literal
 
-from rules.campaign import Campaign, Key, Record
+from rules.campaign import Campaign, Key, Record, Session
 from rules.common.prompts import Prompt
 from rules.haunted.book import BLANK, DISTANCES
 from rules.haunted.lists import list_in_use
-from rules.haunted.sheet import HauntedSettings
+from rules.haunted.sheet import HauntedSettings, book_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question, options_of
+from rules.spelling import wording
 from rules.table import Table
 from rules.values import Id, Model, PersonId, Text
 
 Cause = Literal["set-up", "time jump", "play", "edit"]
+
+_HELD_SHOWN = 8
 
 
 class Distance(Model):
@@ -22,6 +25,10 @@ class Distance(Model):
 
     id: Id
     sentence: Text = ""
+    cause: Cause | None = None
+    """With `session` and `move`, why it was gained. They hold nobody's words, so anyone may be shown them."""
+    session: Id = 0
+    move: str = ""
 
 
 class Gap(Record):
@@ -72,6 +79,8 @@ class DistanceWritten(Event):
     about: PersonId
     sentence: Text
     old: Text = ""
+    repeat: bool = False
+    """Whether they already hold one in the same words."""
 
 
 class DistanceStruck(Event):
@@ -92,6 +101,26 @@ def gap_between(campaign: Campaign, holder: int, about: int) -> Gap:
     return campaign.find(Gap, holder, about) or Gap(holder=holder, about=about)
 
 
+def _held_words(gap: Gap, name: str, besides: int) -> set[str]:
+    """Return a gap's sentences but one, without the case and punctuation that would hide a repeat."""
+    return {wording(spoken(each.sentence, name)) for each in gap.written if each.id != besides}
+
+
+def _why_gained(campaign: Campaign, distance: Distance) -> str:
+    when = f" in session {distance.session}" if distance.session else ""
+    match distance.cause:
+        case "time jump":
+            return f"It came with the time that passed before session {distance.session}."
+        case "play":
+            move = book_of(campaign).moves.get(distance.move)
+            return f"It came from {move.name if move else 'a move'}{when}."
+        case "edit":
+            return f"The GM added it{when}."
+        case "set-up":
+            return "You start with it. Keep it vague. Play will show what it means."
+    return "Keep it vague. Play will show what it means."
+
+
 class WriteDistance(Prompt):
     """Asks for the sentence of the Distance whose id it shares."""
 
@@ -100,9 +129,19 @@ class WriteDistance(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         name, prompts = campaign.get(Person, self.about).name, list_in_use(campaign, DISTANCES)
-        options = tuple(Option(each.value, spoken(each.label, name)) for each in options_of(prompts.items))
-        choice = Choice("sentence", "What lies between you?", options, own_words=True)
-        return Question(f"Write a Distance with {name}", (choice,), "Keep it vague. Play will show what it means.")
+        gap, options = gap_between(campaign, self.pc, self.about), []
+        repeats = _held_words(gap, name, self.id)
+        for each in options_of(prompts.items):
+            label = spoken(each.label, name)
+            options.append(Option(each.value, f"(Held already) {label}" if wording(label) in repeats else label))
+        choice = Choice("sentence", "What lies between you?", tuple(options), own_words=True)
+        text = _why_gained(campaign, next((each for each in gap.distances if each.id == self.id), Distance(id=0)))
+        if len(gap.written) > _HELD_SHOWN:
+            text += f" You already hold {len(gap.written)}, which are all on your sheet. The latest:"
+        elif gap.written:
+            text += " You already hold:"
+        held = tuple(spoken(each.sentence, name) for each in gap.written[-_HELD_SHOWN:])
+        return Question(f"Write a Distance with {name}", (choice,), text, notes=held)
 
     def resolve(self, table: Table, answers: Answers) -> None:
         unfilled = {each.value: each.label for each in options_of(list_in_use(table, DISTANCES).items)}
@@ -128,10 +167,12 @@ class StrikeDistance(Prompt):
         _save(table, gap)
 
 
-def gain_distance(table: Table, holder: int, about: int, count: int = 1, *, cause: Cause = "play") -> None:
-    """Give a PC unwritten Distances with another."""
-    gap = gap_between(table, holder, about)
-    gained = [Distance(id=table.new_id()) for _ in range(count)]
+def gain_distance(
+    table: Table, holder: int, about: int, count: int = 1, *, cause: Cause = "play", move: str = ""
+) -> None:
+    """Give a PC unwritten Distances with another. `move` is the id of the one to blame, if it may be named anywhere."""
+    gap, session = gap_between(table, holder, about), table.one(Session).number
+    gained = [Distance(id=table.new_id(), cause=cause, session=session, move=move) for _ in range(count)]
     table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count, cause=cause))
     _save(table, gap.but(distances=(*gap.distances, *gained)))
 
@@ -157,7 +198,9 @@ def remove_distance(table: Table, holder: int, about: int) -> None:
 def write_distance(table: Table, gap: Gap, distance_id: int, sentence: str) -> None:
     """Put a Distance into words, or into other words."""
     old = next(each for each in gap.distances if each.id == distance_id)
-    table.tell(DistanceWritten(holder=gap.holder, about=gap.about, sentence=sentence, old=old.sentence))
+    name = table.untracked.get(Person, gap.about).name
+    repeat = wording(spoken(sentence, name)) in _held_words(gap, name, distance_id)
+    table.tell(DistanceWritten(holder=gap.holder, about=gap.about, sentence=sentence, old=old.sentence, repeat=repeat))
     _save(
         table, gap.but(distances=tuple(old.but(sentence=sentence) if each == old else each for each in gap.distances))
     )

@@ -33,7 +33,7 @@ from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
 from rules.haunted.stored import STORED_TYPES
-from rules.haunted.upkeep import upkeep
+from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
 from rules.origins import Origin
 from rules.people import Person, living_pcs, other_pcs
@@ -115,7 +115,7 @@ class Haunted(Game):
         mark_children_in(table, log)
 
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
-        return [] if pc.npc else list(upkeep(campaign, pc))
+        return [] if pc.npc or not pc.living else [*upkeep(campaign, pc), *rewordings(campaign, pc.id)]
 
     def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
         return list(corrections(campaign, person)) if person and not person.npc else []

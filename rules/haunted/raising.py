@@ -32,6 +32,7 @@ from rules.table import Table
 from rules.values import PersonId
 
 _NONE = "none"
+_RELY = "rely-on-yourself"
 
 
 class BonusClaimed(Event):
@@ -218,7 +219,7 @@ def rely_on_yourself(table: Table, roll_id: int, step: int, filled: Filled) -> N
     table.tell(Relied(pc=roll.pc, old=roll.band, new=raised.band))
     change_satisfaction(table, roll.pc, table.get(Sheet, roll.pc).satisfaction - 1)
     for other in nearby:
-        gain_distance(table, roll.pc, int(other))
+        gain_distance(table, roll.pc, int(other), move=_RELY)
     settle_if_decided(table, raised)
 
 

@@ -5,13 +5,15 @@ from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.haunted.arrival import pc_options
+from rules.haunted.arrival import Tied, pc_options
+from rules.haunted.distances import gap_between, spoken, write_distance
 from rules.haunted.holdings import ConditionMet, WorkGiven, WoundChanged, set_mark
 from rules.haunted.moves import call_of, make_move
 from rules.haunted.roll import BonusEnded
-from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound, book_of, held, moves_of
-from rules.people import Person
+from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Tie, Wound, book_of, held, moves_of
+from rules.people import Person, other_pcs
 from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Question
+from rules.refusal import require
 from rules.table import Table
 
 
@@ -25,7 +27,7 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     if marks := tuple(Option(mark, mark.title()) for mark in campaign.get(Sheet, pc.id).marks):
         yield Edit("recover", Question("Clear a mark", (Choice("it", "Mark", marks), why)), partial(_recover, pc.id))
     if bonuses := tuple(Option(str(b.id), b.text, b.source) for b in held(campaign, Bonus, pc.id)):
-        yield Edit("dismiss", Question("Dismiss a bonus", _bonus_menus(bonuses)), _dismiss)
+        yield Edit("dismiss", Question("Dismiss a bonus", _menus("Bonuses", bonuses, several=True)), _dismiss)
     works = tuple(Option(str(b.id), b.text, f"+1 {b.stat.title()}") for b in held(campaign, Bonus, pc.id) if b.stat)
     if works and (others := pc_options(campaign, pc.id)):
         parts = Choice("it", "Work", works[-MAX_OPTIONS:]), Choice("to", "To whom?", others)
@@ -35,12 +37,35 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     yield from _moves_from_the_sheet(campaign, pc.id)
 
 
-def _bonus_menus(bonuses: tuple[Option, ...]) -> tuple[Choice, ...]:
-    """Answers pile up past what one menu holds. A form has room for four menus and a GM's reason."""
-    groups = [bonuses[start : start + MAX_OPTIONS] for start in range(0, len(bonuses), MAX_OPTIONS)][:4]
+def rewordings(campaign: Campaign, pc: int) -> Iterator[Edit]:
+    """Yield the edits that put a PC's Distances and tie into other words."""
+    written = [
+        Option(f"{other.id}-{each.id}", spoken(each.sentence, other.name), f"With {other.name}")
+        for other in other_pcs(campaign, pc)
+        for each in gap_between(campaign, pc, other.id).written
+    ]
+    if written:
+        menus = _menus("Distance", tuple(written), several=False)
+        question = Question("Reword a Distance", (*menus, Blank("sentence", "Its new words")))
+        yield Edit("reword-distance", question, partial(_reword_distance, pc))
+    if tie := campaign.find(Tie, pc):
+        blanks = (
+            Blank("relationship", "What are you to each other?", value=tie.relationship),
+            Blank("shared", "A person, place or thing you share", value=tie.shared),
+        )
+        question = Question("Reword your tie", blanks, f"Your tie to {campaign.get(Person, tie.other).name}.")
+        yield Edit("reword-tie", question, partial(_reword_tie, tie))
+
+
+def _menus(label: str, options: tuple[Option, ...], *, several: bool) -> tuple[Choice, ...]:
+    """Answers and Distances pile up past what one menu holds. A form has room for four menus and one box."""
+    groups = [options[start : start + MAX_OPTIONS] for start in range(0, len(options), MAX_OPTIONS)][:4]
     if len(groups) == 1:
-        return (Choice("it", "Bonuses", bonuses, 1, len(bonuses)),)
-    return tuple(Choice(f"it{n}", f"Bonuses, part {n}", group, 0, len(group)) for n, group in enumerate(groups, 1))
+        return (Choice("it", label, options, 1, len(options) if several else 1),)
+    return tuple(
+        Choice(f"it{n}", f"{label}, part {n}", group, 0, len(group) if several else 1)
+        for n, group in enumerate(groups, 1)
+    )
 
 
 def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
@@ -57,6 +82,19 @@ def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
 def _open_conditions(campaign: Campaign, pc: int) -> Iterator[Option]:
     for work in held(campaign, DeepWork, pc):
         yield from (Option(f"{work.id}-{nth}", c.text, work.aim) for nth, c in enumerate(work.conditions) if not c.met)
+
+
+def _reword_distance(pc: int, table: Table, answers: Answers) -> None:
+    picked = [value for menu in answers.picks for value in answers.values(menu)]
+    require(len(picked) == 1, "Pick one Distance to reword.")
+    about, distance = map(int, picked[0].split("-"))
+    write_distance(table, gap_between(table, pc, about), distance, answers.text("sentence"))
+
+
+def _reword_tie(tie: Tie, table: Table, answers: Answers) -> None:
+    reworded = tie.but(relationship=answers.text("relationship"), shared=answers.text("shared"))
+    require(reworded != tie, "That is what your tie says already.")
+    table.tell(Tied(tie=table.put(reworded)))
 
 
 def _heal(table: Table, answers: Answers) -> None:

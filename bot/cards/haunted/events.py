@@ -224,7 +224,8 @@ def _of_distances(view: Campaign, event: Event) -> str:
             return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {change}"
         case DistanceWritten():
             pair = f"{who(view, event.holder)} {'rewrites' if event.old else 'writes'} of {who(view, event.about)}"
-            return f"{pair}: “{sentence(view, event.sentence, event.about)}”"
+            again = ", repeating one already held" if event.repeat else ""
+            return f"{pair}{again}: “{sentence(view, event.sentence, event.about)}”"
         case DistanceStruck(sentence=""):
             return f"{who(view, event.holder)} lets go of one that was never put into words."
         case DistanceStruck():
