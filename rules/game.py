@@ -2,6 +2,7 @@
 
 from abc import ABC, abstractmethod
 from collections.abc import Container, Iterable, Mapping
+from dataclasses import dataclass
 from typing import Any, ClassVar, TypeVar
 
 from rules.campaign import Campaign, Record, Session
@@ -14,6 +15,18 @@ from rules.table import Table
 from rules.values import Model
 
 M = TypeVar("M", bound=Model)
+
+
+@dataclass(frozen=True, slots=True)
+class Subject:
+    """A person or a place that can have a picture."""
+
+    id: int
+    name: str
+    hint: str
+    """What follows its name in a picker."""
+    pcs: tuple[int, ...] = ()
+    """The PCs whose players may set it. A GM always may."""
 
 
 class Game(ABC):
@@ -52,6 +65,10 @@ class Game(ABC):
 
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         """Return what a PC's sheet lets their player do."""
+        return []
+
+    def places(self, campaign: Campaign) -> list[Subject]:
+        """Return what can have a picture, besides people."""
         return []
 
     def time_jump(self, table: Table, span: str) -> None:  # noqa: B027

@@ -11,6 +11,7 @@ import aiosqlite
 from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
+from bot.store.images import drop_unused_images
 from bot.store.rows import entry_row
 from bot.store.staging import STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
@@ -80,3 +81,4 @@ async def _replace_state(db: aiosqlite.Connection, listing: Listing, forgotten: 
     await outdate_board(db, listing.id)
     if forgotten.ends_undo:
         await db.execute("DELETE FROM reversals WHERE campaign = ?", (listing.id,))
+    await drop_unused_images(db, listing)

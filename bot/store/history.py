@@ -2,12 +2,12 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator
 from contextlib import contextmanager
 from datetime import datetime
 
 from bot.store.database import Database, Unavailable
-from bot.store.rows import ENTRY_COLUMNS, read_entry, read_reversal
+from bot.store.rows import ENTRY_COLUMNS, encode, read_entry, read_reversal
 from rules.game import Game
 from rules.log import Entry, Step
 
@@ -30,7 +30,7 @@ def undamaged(campaign_id: int) -> Iterator[None]:
 
 
 class History:
-    """One campaign's log."""
+    """One campaign's log, and the images that its pictures name."""
 
     def __init__(self, database: Database, campaign_id: int, game: Game) -> None:
         self._database, self._id, self._game = database, campaign_id, game
@@ -100,3 +100,8 @@ class History:
         rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id,))
         with undamaged(self._id):
             return [Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows]
+
+    async def images(self, ids: Collection[str]) -> dict[str, bytes]:
+        """Return the JPEGs of uploaded pictures, by id. One that has just been erased is left out."""
+        sql = "SELECT id, jpeg FROM images WHERE campaign = ? AND id IN (SELECT value FROM json_each(?))"
+        return dict(await self._database.rows(sql, (self._id, encode(list(ids))))) if ids else {}

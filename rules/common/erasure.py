@@ -14,6 +14,7 @@ from rules.campaign import Campaign, Numbered, Record
 from rules.common.admin import GmsChanged
 from rules.common.authors import CAMPAIGN, Author, Authors
 from rules.common.characters import change_status
+from rules.common.pictures import erase_pictures
 from rules.common.story import Passage, author_of
 from rules.common.texts import Path, rewrite_texts
 from rules.log import Entry
@@ -64,6 +65,7 @@ def _leave(table: Table, user: str, pcs: set[int]) -> None:
         unfinished = isinstance(record, Numbered) and not record.portable  # A draft, or a roll that was queued.
         if unfinished and (record.people & pcs or user in _values([record], "user")):
             table.drop(record)
+    erase_pictures(table, user, pcs)
     for pc in sorted(pcs):
         if (person := table.get(Person, pc)).living:
             change_status(table, person, "gone")

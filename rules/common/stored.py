@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.boundaries import Safety
 from rules.campaign import Counters, Cover, PrivateThread, Session
-from rules.common import admin, answers, characters, epilogue, npcs, prompts, sessions, story
+from rules.common import admin, answers, characters, epilogue, npcs, pictures, prompts, sessions, story
 from rules.log import Changed, Undone
 from rules.people import Current, Person
 from rules.schedule import plan
@@ -35,6 +35,8 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "OpenQuestion": answers.OpenQuestion,
     "Passed": characters.Passed,
     "Person": Person,
+    "Picture": pictures.Picture,
+    "PictureChanged": pictures.PictureChanged,
     "PrivateThread": PrivateThread,
     "QuestionAsked": answers.QuestionAsked,
     "Safety": Safety,

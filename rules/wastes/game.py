@@ -8,7 +8,7 @@ from rules.campaign import Campaign
 from rules.common.characters import first_free
 from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.common.texts import Path
-from rules.game import Game
+from rules.game import Game, Subject
 from rules.names import fold
 from rules.origins import Origin
 from rules.people import Person
@@ -18,7 +18,7 @@ from rules.table import Table
 from rules.values import MAX_NAME, Model, whole_number
 from rules.wastes.ending import offer_ending
 from rules.wastes.erasure import clear_hometowns, text_origin
-from rules.wastes.hometowns import redescribe, remove_hometown
+from rules.wastes.hometowns import people_from, redescribe, remove_hometown
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.state import (
     MAX_HOMETOWNS,
@@ -85,6 +85,12 @@ class Wastes(Game):
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
         move_pair(table, who.id, other.id, whole_number(str(value), "A social distance", 1, MAX_CORRECTED), "set")
+
+    def places(self, campaign: Campaign) -> list[Subject]:
+        return [
+            Subject(town.id, town.name, town.hint, tuple(sheet.id for sheet in people_from(campaign, town)))
+            for town in campaign.all(Hometown)
+        ]
 
     def tidy(self, table: Table) -> None:
         offer_ending(table)

@@ -1,5 +1,7 @@
 """Putting Hometowns on the map, and a GM's edits to them."""
 
+from rules.campaign import Campaign
+from rules.common.pictures import Picture
 from rules.log import Changed, What
 from rules.names import as_written, known_or_new
 from rules.people import Person
@@ -49,9 +51,9 @@ def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:
     return table.put(town.but(name=name, about=about))
 
 
-def people_from(table: Table, town: Hometown) -> list[Traveller]:
+def people_from(campaign: Campaign, town: Hometown) -> list[Traveller]:
     """Return the sheets of those who come from a Hometown."""
-    return [sheet for sheet in table.all(Traveller) if sheet.hometown == town.id]
+    return [sheet for sheet in campaign.all(Traveller) if sheet.hometown == town.id]
 
 
 def remove_hometown(table: Table, town: Hometown) -> None:
@@ -61,5 +63,7 @@ def remove_hometown(table: Table, town: Hometown) -> None:
         forgotten = not (person.living or person.player)
         require(forgotten, f"Someone is from {town.name}. Correct their Hometown first.")
         table.put(sheet.but(hometown=0))
+    if picture := table.find(Picture, town.id):
+        table.drop(picture)
     table.drop(town)
     table.tell(HometownRemoved(hometown=town.id, name=town.name))

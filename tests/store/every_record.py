@@ -5,6 +5,7 @@ from dataclasses import replace
 from rules.common import npcs, safety, sessions
 from rules.common.corrections import make_edit
 from rules.common.epilogue import call_ending
+from rules.common.pictures import Image, set_picture
 from rules.common.prompts import answer, waiting
 from rules.common.story import open_scene
 from rules.haunted import declare_move, roll_stat, wizard
@@ -33,6 +34,7 @@ def latest(**filled):
 def in_both():
     yield CAT, lambda table: open_scene(table, "Aside")
     yield GM, lambda table: npcs.add_npc(table, "Rook")
+    yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, Image(id="0" * 32, width=4, height=3), "Tall")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
     yield GM, lambda table: change_setting(table, "typed-dice", "off")

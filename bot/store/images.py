@@ -1,0 +1,51 @@
+"""The bytes of uploaded pictures, and the quota on what pictures and imports add to a server."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass
+
+import aiosqlite
+
+from bot.store.directory import Listing
+from bot.store.scrubbing import request_scrub
+from rules.refusal import require
+
+MIB = 2**20
+
+
+@dataclass(frozen=True, slots=True)
+class Upload:
+    """What someone brings to a campaign from outside, and the quota that it must fit in."""
+
+    images: Mapping[str, bytes]
+    quota: int
+    """Bytes, for the whole server."""
+    imported: int = 0
+    """The size of an imported campaign's records and log."""
+
+
+async def save_upload(db: aiosqlite.Connection, listing: Listing, upload: Upload) -> None:
+    """Save images and count an import's size, or refuse if that takes the server past its quota."""
+    rows = [(listing.id, *each) for each in upload.images.items()]
+    await db.executemany("INSERT OR IGNORE INTO images VALUES (?, ?, ?)", rows)
+    if upload.imported:
+        await db.execute("INSERT INTO imports VALUES (?, ?)", (listing.id, upload.imported))
+    here = "WHERE campaign IN (SELECT id FROM campaigns WHERE guild = ?1)"
+    sql = f"SELECT (SELECT total(length(jpeg)) FROM images {here}) + (SELECT total(bytes) FROM imports {here})"
+    ((used,),) = await db.execute_fetchall(sql, (listing.guild,))
+    require(
+        used <= upload.quota,
+        f"That would take this server past the {upload.quota // MIB:,} MiB that it has for imports and pictures. "
+        "Delete a campaign that is no longer played, or ask the bot’s host to raise SERVER_QUOTA_MIB.",
+    )
+
+
+async def drop_unused_images(db: aiosqlite.Connection, listing: Listing) -> None:
+    """Delete the images that no picture shows and no undo could bring back. The caller holds the campaign's lock."""
+    deleted = await db.execute(
+        "DELETE FROM images WHERE campaign = ?1"
+        " AND NOT EXISTS (SELECT 1 FROM records WHERE campaign = ?1 AND kind = 'picture' AND instr(body, images.id))"
+        " AND NOT EXISTS (SELECT 1 FROM reversals WHERE campaign = ?1 AND instr(body, images.id))",
+        (listing.id,),
+    )
+    if deleted.rowcount > 0:
+        await request_scrub(db)

@@ -1,0 +1,144 @@
+"""Uploaded pictures of people and places. A record names an image by its id, and the store holds the bytes."""
+
+from collections.abc import Container
+from typing import Annotated
+
+from pydantic import Field, StringConstraints
+
+from rules.campaign import Campaign, Numbered
+from rules.game import Subject
+from rules.log import Event
+from rules.people import Person
+from rules.refusal import Stale, require
+from rules.secrets import for_reader
+from rules.table import Table
+from rules.values import Id, Model, PersonId, Text, UserId, clean_text
+
+MAX_PICTURES = 100
+MAX_SIDE = 640
+"""Pixels, of the copy that is kept."""
+
+
+class Image(Model):
+    """A stored JPEG. Its id is a hash of its bytes."""
+
+    id: Annotated[str, StringConstraints(pattern=r"^[0-9a-f]{32}$")]
+    width: Annotated[int, Field(ge=1, le=MAX_SIDE)]
+    height: Annotated[int, Field(ge=1, le=MAX_SIDE)]
+
+
+class Picture(Numbered):
+    """A portrait or a drawing. Its id is that of whoever or whatever it shows."""
+
+    kind = "picture"
+    person: PersonId = 0
+    """The id again, if it shows a person, so that it is hidden with them."""
+    image: Image
+    by: UserId
+    description: Text = ""
+    """For those who cannot see it."""
+    described_by: UserId = ""
+
+
+class PictureChanged(Event):
+    """A picture was set, described or removed. The log never holds the picture itself."""
+
+    subject: Id
+    person: PersonId = 0
+    removed: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+def subjects(view: Campaign) -> list[Subject]:
+    """Return all that can have a picture: the PCs, the places, the NPCs, and then whoever is gone."""
+    people = sorted(view.all(Person), key=lambda person: not person.living)
+    made = [(each, Subject(each.id, each.name, each.hint, () if each.npc else (each.id,))) for each in people]
+    first = [subject for person, subject in made if person.living and not person.npc]
+    return [*first, *view.game.places(view), *(subject for person, subject in made if person.npc or not person.living)]
+
+
+def subject_of(view: Campaign, subject: int) -> Subject | None:
+    """Return the person or the place with this id."""
+    return next((each for each in subjects(view) if each.id == subject), None)
+
+
+def may_change(view: Campaign, user: str, subject: Subject) -> bool:
+    """Whether a user may set a subject's picture: its player, or a GM."""
+    return user in view.cover.gms or any(view.get(Person, pc).player == user for pc in subject.pcs)
+
+
+def act_for_subject(table: Table, subject_id: int) -> Subject:
+    """Return a subject whose picture the actor may set."""
+    # Untracked, so that a drawing of a Hometown does not stand in the way of reopening a roll that moved it.
+    view, user = for_reader(table.untracked, table.actor.user), table.actor.user
+    if (subject := subject_of(view, subject_id)) is None:
+        raise Stale("That is no longer there.")
+    whose = "its player or a GM" if subject.pcs else "a GM"
+    require(may_change(view, user, subject), f"The picture of {subject.name} is for {whose} to change.")
+    if own := [pc for pc in subject.pcs if view.get(Person, pc).player == user]:
+        table.act_for(own[0])
+    else:
+        table.require_gm()
+    return subject
+
+
+def set_picture(table: Table, subject: int, image: Image, description: str = "") -> None:
+    """Give a person or a place a picture, in place of any that it had."""
+    act_for_subject(table, subject)
+    has_room = table.find(Picture, subject) or len(table.all(Picture)) < MAX_PICTURES
+    require(has_room, f"A campaign holds {MAX_PICTURES} pictures. Remove one first, with /picture.")
+    person = subject if table.find(Person, subject) else 0
+    _put(table, Picture(id=subject, person=person, image=image, by=table.actor.user), description)
+
+
+def describe_picture(table: Table, subject: int, description: str) -> None:
+    """Change what a picture's alt text says."""
+    name = act_for_subject(table, subject).name
+    require(table.find(Picture, subject), f"{name} has no picture to describe. Attach one as the image.")
+    _put(table, table.get(Picture, subject), description)
+
+
+def _put(table: Table, picture: Picture, description: str) -> None:
+    text = clean_text(description, "The description")
+    picture = picture.but(description=text, described_by=table.actor.user if text else "")
+    if picture != table.find(Picture, picture.id):
+        table.put(picture)
+        table.tell(PictureChanged(subject=picture.id, person=picture.person))
+
+
+def remove_picture(table: Table, subject: int) -> None:
+    """Remove a picture, even while play is paused. Whoever uploaded it always may."""
+    table.allow_while_paused()
+    picture = for_reader(table.untracked, table.actor.user).get(Picture, subject)
+    if picture.by != table.actor.user:
+        act_for_subject(table, subject)
+    table.drop(picture)
+    table.tell(PictureChanged(subject=subject, person=picture.person, removed=True))
+
+
+def erase_pictures(table: Table, user: str, pcs: Container[int]) -> None:
+    """Drop the pictures that a user uploaded and those of their PCs, and what they wrote about any other."""
+    for picture in table.all(Picture):
+        if picture.by == user or picture.person in pcs:
+            table.drop(picture)
+        elif picture.described_by == user:
+            table.put(picture.but(description="", described_by=""))
+
+
+def check_pictures(campaign: Campaign) -> None:
+    """Refuse a picture of nothing, or one that would stay in view when its subject is hidden."""
+    if not (pictures := campaign.all(Picture)):
+        return
+    require(len(pictures) <= MAX_PICTURES, f"There are more than {MAX_PICTURES} pictures.")
+    known = {subject.id for subject in subjects(campaign)}
+    for picture in pictures:
+        person = picture.id if campaign.find(Person, picture.id) else 0
+        require(picture.id in known and picture.person == person, "A picture is of nothing in the campaign.")
+
+
+def image_ids(view: Campaign) -> set[str]:
+    """Return the ids of the images that a view may show."""
+    return {picture.image.id for picture in view.all(Picture)}
