@@ -24,15 +24,21 @@ class Person(Numbered):
     hidden: bool = False
     has_rolled: bool = False
     pronouns: Text = ""
+    died: bool = False
 
     @property
     def living(self) -> bool:
         return self.status != "gone"
 
     @property
+    def standing(self) -> str:
+        """Their status, with the dead told apart from others who are gone."""
+        return "dead" if self.died and not self.living else self.status
+
+    @property
     def flags(self) -> list[str]:
-        """What is out of the ordinary about them: hidden, away or gone."""
-        return [flag for flag in ("hidden" if self.hidden else "", self.status) if flag not in ("", "active")]
+        """What is out of the ordinary about them: hidden, away, gone or dead."""
+        return [flag for flag in ("hidden" if self.hidden else "", self.standing) if flag not in ("", "active")]
 
     @property
     def hint(self) -> str:

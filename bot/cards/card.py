@@ -3,6 +3,7 @@
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
+from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
@@ -77,7 +78,7 @@ class Card:
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
         files = self.files if may is None or may.attach_files else ()
-        pings = " ".join(map(mention, self.pings))
+        pings = " ".join(each for each in map(mention, self.pings) if not self._addresses(each))
         if self.colour is None or not (may is None or may.embed_links):
             top = filter(None, (pings, f"**{self.title}**" if self.title else ""))
             message: dict[str, Any] = {"content": fit([*top, *self.lines], 2000)}
@@ -103,6 +104,10 @@ class Card:
             edit["embeds"] = self._embeds(self.kept_pictures)
         return edit
 
+    def _addresses(self, user: str) -> bool:
+        """Whether a line of a plain message begins with this mention, which so needs no place at the top."""
+        return self.colour is None and any(user in takewhile(_is_mention, line.split()) for line in self.lines)
+
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         alts = {each.name: each.alt for each in self.files}
         first = discord.Embed(
@@ -116,6 +121,10 @@ class Card:
             image = {"url": f"attachment://{name}", "description": alts.get(name) or f"{self.title}: {Path(name).stem}"}
             embeds[-1] = discord.Embed.from_dict({**embeds[-1].to_dict(), "image": image})
         return embeds
+
+
+def _is_mention(word: str) -> bool:
+    return word.startswith("<@")
 
 
 def select_options(options: Sequence[Option], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:

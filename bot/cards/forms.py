@@ -7,11 +7,10 @@ import discord
 
 from bot.cards.card import ROW_WIDTH, Button, Menu, Row, Style, select_options
 from bot.cards.routes import Route
-from bot.cards.text import bold, cut, plain, small, width
+from bot.cards.text import bold, cut, plain, width
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
 from rules.values import MAX_TEXT
 
-STAND_IN = "† A stand-in list: ours, not the authors’."
 OWN_WORDS = "Write my own"
 FORM_INPUTS = 5
 
@@ -66,8 +65,6 @@ def controls(
         made.rows.append(Menu(question.title, route.filling(choice.key), options, choice.least, choice.most))
     if choice.own_words:
         made.buttons.append(Button(OWN_WORDS, route))
-    if question.stand_in:
-        made.lines.append(small(STAND_IN))
     return made
 
 
@@ -76,7 +73,7 @@ def modal(route: Route, question: Question, earlier: Filled | None = None) -> di
     form = discord.ui.Modal(title=cut(question.title, 45), custom_id=str(route))
     inputs = [label for part in question.parts for label in _inputs(part, earlier)]
     notes = [f"- {plain(cut(note, 1500 // len(question.notes)))}" for note in question.notes]
-    preface = [plain(question.text), *notes, small(STAND_IN) if question.stand_in else ""]
+    preface = [plain(question.text), *notes]
     if len(question.title) > 45:
         preface.insert(0, bold(question.title))
     if any(preface) and len(inputs) < FORM_INPUTS:

@@ -3,11 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import GREY, Button, Card, Menu, Style, paged
-from bot.cards.forms import STAND_IN
 from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, prompts_for
 from bot.cards.routes import place
-from bot.cards.text import bold, counted, heading, plain, small, who
+from bot.cards.text import STAND_IN, bold, counted, heading, name_of, plain, small, who
 from data import games, guide
 from rules.campaign import Campaign, Session
 from rules.common.npcs import Note
@@ -36,12 +35,23 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     if prompts:
         lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
         buttons.append(answer_mine(here))
-    if pcs:
-        lines += [heading(f"As {plain(pcs[0].name)}"), *presenter_of(view).how_to_play, _SPEAKING, _ALWAYS]
-    elif not (view.cover.archived or view.one(Ending).called):
+    over = view.cover.archived or view.one(Ending).called
+    if not over and presenter_of(view).draft_card(view, campaign_id, actor.user):
+        lines.append("Your character is half made. Press **Go on** to pick up where you left off.")
+        buttons.append(Button("Go on", here.to("join"), Style.success))
+    elif not (over or pcs):
         lines.append("You have no PC here. Press **Join** to make one.")
         buttons.append(Button("Join", here.to("join"), Style.success))
-    if actor.user in view.cover.gms:
+    if pcs and not over:
+        lines += [heading(f"As {plain(pcs[0].name)}"), *presenter_of(view).how_to_play, _SPEAKING, _ALWAYS]
+    if over:
+        lines.append("`/log` and `/sheet` can still be read, and `/campaign export` gives the whole story to keep.")
+        if actor.user in view.cover.gms and not view.cover.archived:
+            lines += [
+                heading("As GM"),
+                "`/gm correct` takes the ending back. `/campaign archive` shelves it all.",
+            ]
+    elif actor.user in view.cover.gms:
         session = (
             "`/session end` posts the recap." if view.one(Session).running else "`/session start` begins a session."
         )
@@ -91,12 +101,13 @@ def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequ
     return game_card(view, "Correct", lines, [menu], private=True)
 
 
-def notes_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
-    """Draw the GM's notes, in private."""
-    notes = [_note_line(view, note) for note in view.all(Note)]
+def notes_card(view: Campaign, campaign_id: int, page: int = 0, about: int = 0) -> Card:
+    """Draw the GM's notes, or those about one person, in private."""
+    notes = [_note_line(view, note) for note in view.all(Note) if about in (0, note.about)]
+    title = f"GM’s notes on {plain(name_of(view, about))}" if about else "GM’s notes"
     hint = small("`/gm correct` rewrites or drops one.") if notes else "None yet. `/gm note text` keeps one."
-    card = game_card(view, "GM’s notes", [*notes, hint], private=True)
-    return paged(card, page, lambda to: place(campaign_id).to("notes", to))
+    card = game_card(view, title, [*notes, hint], private=True)
+    return paged(card, page, lambda to: place(campaign_id).to("notes", to).filling(f"about={about}"))
 
 
 def _note_line(view: Campaign, note: Note) -> str:

@@ -22,7 +22,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     if person.hidden:
         facts.append("hidden")
     if person.status != "active":
-        facts.append(person.status)
+        facts.append(person.standing)
     lines = [small(" · ".join(facts))]
     if person.about:
         lines.append(plain(person.about))

@@ -9,6 +9,8 @@ from rules.campaign import Campaign
 from rules.people import Person, pcs_of
 from rules.values import emoji_as_text
 
+STAND_IN = "This list is a stand-in: ours, not the authors’."
+
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
 # backslash, so everything that can open markup gets one.
 _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")

@@ -2,7 +2,7 @@
 
 import logging
 from collections.abc import Awaitable
-from typing import TypeVar, cast
+from typing import TypeVar
 
 import aiohttp
 import discord
@@ -192,4 +192,4 @@ async def post(
     for nth, each in enumerate(messages_for(campaign, card)):
         once = f"{nonce}+{nth}" if nonce and nth else nonce
         sent.append(await there.send(**each.as_message(may), nonce=once))  # type: ignore[arg-type]
-    return cast("discord.Message", sent[0])
+    return sent[0]

@@ -87,20 +87,23 @@ class GmCommands(Cog):
         )
 
     @gm.command()
-    @app_commands.describe(text="The note; leave out to read them all", about="Whom it is about")
+    @app_commands.describe(text="The note; leave out to read your notes", about="Whom it is about")
     @app_commands.autocomplete(about=pickers.anyone_for_gm)
     async def note(self, interaction: Interaction, text: Typed | None = None, about: Typed | None = None) -> None:
         """Keep a note that only GMs can read, or read your notes."""
         if text:
             await self.play_as_gm(interaction, lambda t: write_note(t, text, person(t, about, gone_too=True)))
-        else:
-            await self.turn_notes(interaction, 0)
+            return
+        seat, table = await self.gate.dry_run(interaction)
+        seat.require_gm()
+        await show(interaction, notes_card(seat.view, seat.listing.id, about=person(table, about, gone_too=True)))
 
     @pressed("notes")
     async def turn_notes(self, interaction: Interaction, page: int) -> None:
         seat = await self.gate.look(interaction)
         seat.require_gm()
-        await show(interaction, notes_card(seat.view, seat.listing.id, page))
+        about = next((int(each) for each in picks(interaction) if each.isdecimal()), 0)
+        await show(interaction, notes_card(seat.view, seat.listing.id, page, about))
 
     @gm.command()
     async def guide(self, interaction: Interaction) -> None:

@@ -29,6 +29,8 @@ class StatusChanged(Event):
     person: PersonId
     old: Status
     new: Status
+    died: bool = False
+    """Release 1.0.0 did not tell a death from any other leaving."""
 
     @property
     def affected(self) -> set[int]:
@@ -147,10 +149,10 @@ def set_status(table: Table, pc: int, status: Status) -> None:
         table.game.revive(table, person)
 
 
-def change_status(table: Table, person: Person, status: Status) -> None:
+def change_status(table: Table, person: Person, status: Status, *, died: bool = False) -> None:
     """Change anyone's status. Being gone cancels their open roll, and every prompt for or about them."""
-    table.put(person.but(status=status))
-    table.tell(StatusChanged(person=person.id, old=person.status, new=status))
+    table.put(person.but(status=status, died=died))
+    table.tell(StatusChanged(person=person.id, old=person.status, new=status, died=died))
     if status != "active":
         table.drop(Current(id=person.id))
     if status == "gone":

@@ -20,7 +20,6 @@ from rules.table import Table
 from rules.values import MAX_NAME, MAX_TEXT, whole_number
 
 MAX_CORRECTED = 1_000_000
-MAX_PRONOUNS = 40
 REASON = Blank("why", "Reason", required=False, hint="Shown beside the change")
 
 
@@ -50,7 +49,7 @@ def upkeep_of(campaign: Campaign, pc: Person) -> list[Edit]:
     """Return all that a player can do to a PC's sheet."""
     if pc.npc or not pc.living:
         return []
-    pronouns = Blank("pronouns", "Pronouns", required=False, most=MAX_PRONOUNS, value=pc.pronouns, hint="they/them")
+    pronouns = Blank("pronouns", "Pronouns", required=False, most=MAX_NAME, value=pc.pronouns, hint="they/them")
     about = Blank("about", "Description", required=False, value=pc.about, hint="A line about who they are")
     question = Question("Pronouns and description", (pronouns, about))
     return [*campaign.game.upkeep(campaign, pc), Edit("own-line", question, partial(_introduce, pc))]
@@ -101,7 +100,7 @@ def _of_campaign(campaign: Campaign) -> Iterator[Edit]:
 
 
 def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
-    statuses = ("active", "gone") if person.npc else ("active", "away", "gone")
+    statuses = ("active", "gone", "dead") if person.npc else ("active", "away", "gone", "dead")
     yield retype("name", "Name", person.name, lambda table, name: rename(table, person, name), most=MAX_NAME)
     yield retype("about", "Description", person.about, lambda t, text: describe(t, person, text), hint="May be empty")
     yield retype(
@@ -109,10 +108,10 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
         "Pronouns",
         person.pronouns,
         lambda table, text: set_pronouns(table, person, text),
-        most=MAX_PRONOUNS,
+        most=MAX_NAME,
         hint="May be empty",
     )
-    yield repick("status", "Status", {each: each for each in statuses}, person.status, partial(_restatus, person))
+    yield repick("status", "Status", {each: each for each in statuses}, person.standing, partial(_restatus, person))
     if last := campaign.find(LastLine, person.id):
         yield retype("last", "Last line", last.line, partial(_reword, last))
     if roll := open_roll_of(campaign, person.id):
@@ -140,13 +139,13 @@ def _rewrite(note: Note, table: Table, text: str) -> None:
 
 
 def _restatus(person: Person, table: Table, value: str) -> None:
-    status = cast("Status", value)
-    require(status != person.status, f"{person.name} is already {status}.")
+    status = "gone" if value == "dead" else cast("Status", value)
+    require(value != person.standing, f"{person.name} is already {value}.")
     if person.npc and status != "gone":
         require(len(living_npcs(table)) < MAX_NPCS, f"A campaign holds {MAX_NPCS} NPCs.")
         free_name(table, person.name, keeping=person.id)
     if person.npc or status == "gone":
-        change_status(table, person, status)
+        change_status(table, person, status, died=value == "dead")
     else:
         set_status(table, person.id, status)
 

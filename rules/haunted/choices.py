@@ -24,6 +24,7 @@ if TYPE_CHECKING:
     from rules.haunted.effects import AnyEffect
 
 _NONE = "none"
+_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 class Picked(Event):
@@ -51,6 +52,8 @@ class Pick(Asks, UsesList):
     of_target: bool = False
     """Whether its questions are for the move's target, and not for the GM."""
     bonus: Literal["ongoing", "forward"] | None = None
+    title: Annotated[str, Field(max_length=80)] = ""
+    """What the player is asked to do, where "Choose one" says too little."""
 
     def question(self, campaign: Campaign, call: Call) -> Question:
         source = list_in_use(campaign, self.list)
@@ -59,9 +62,9 @@ class Pick(Asks, UsesList):
         )
         target = campaign.find(Person, call.target)
         whom = (target.name if target else "them") if self.of_target else "the GM"
-        asking = f"Ask {whom} {self.count} question{'s' * (self.count > 1)}"
-        title = asking if self.verb == "ask" else f"{choice.label}: {source.name}"
-        return Question(title, (choice,), stand_in=source.stand_in)
+        asking = f"Ask {whom} a question" if self.count == 1 else f"Ask {whom} {self.count} questions"
+        choosing = f"Choose {_NUMBERS[self.count]} of these"
+        return Question(self.title or (asking if self.verb == "ask" else choosing), (choice,), stand_in=source.stand_in)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         call = prompt.call

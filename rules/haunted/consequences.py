@@ -96,7 +96,7 @@ class Die(Asks):
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         if answers.value("sure") == "yes":
-            change_status(table, table.get(Person, prompt.pc), "gone")
+            change_status(table, table.get(Person, prompt.pc), "gone", died=True)
             return
         table.tell(Picked(pc=prompt.pc, verb="choose", picks=answers.words("sure")))
         for effect in book_of(table).moves[prompt.call.move].always.effects:

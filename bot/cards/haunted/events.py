@@ -2,8 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.forms import STAND_IN
-from bot.cards.text import bold, checkbox, cut, dice_mark, name_of, plain, quoted, signed, small, who
+from bot.cards.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, who
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
@@ -61,13 +60,13 @@ def modifier_line(modifier: Modifier) -> str:
 
 def bonus_line(bonus: Bonus) -> str:
     """Return what a bonus is for."""
+    return f"+1{_limit(bonus)} ({plain(bonus.source)}): {plain(bonus.text)}"
+
+
+def _limit(bonus: Bonus) -> str:
     if bonus.forward:
-        limit = " forward"
-    elif bonus.stat:
-        limit = f" to {bonus.stat.title()}"
-    else:
-        limit = ""
-    return f"+1{limit} ({plain(bonus.source)}): {plain(bonus.text)}"
+        return " forward"
+    return f" to {bonus.stat.title()}" if bonus.stat else ""
 
 
 def answer_to(view: Campaign, bonus: str | int) -> str:
@@ -83,9 +82,8 @@ def imbued_line(thing: Imbued) -> str:
 
 def tie_line(view: Campaign, tie: Tie) -> str:
     """Return what two PCs are to each other."""
-    return (
-        f"{who(view, tie.id)} and {who(view, tie.other)}: {plain(tie.relationship)}. They share {quoted(tie.shared)}."
-    )
+    one, other = who(view, tie.id), who(view, tie.other)
+    return f"{one} and {other} are {quoted(tie.relationship)} to each other, and share {quoted(tie.shared)}."
 
 
 def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
@@ -103,16 +101,17 @@ def _helped(view: Campaign, helped: Helped) -> str:
         return f"{rolled}. A miss: nothing changes, and the GM makes a move on {who(view, helped.helper)}."
     if helped.old == helped.new:
         return f"{rolled}. A hit, but too late to raise the roll."
-    return f"{rolled}\n{who(view, helped.pc)}’s roll: {BAND_NAMES[helped.old]} → {BAND_NAMES[helped.new]}"
+    return f"{rolled}\nThat makes {who(view, helped.pc)}’s roll a {BAND_NAMES[helped.new].lower()}."
 
 
 def _move(view: Campaign, call: Call) -> str:
-    parts = [who(view, call.pc), title_of(view, call)]
-    if target := target_of(view, call):
-        parts.append(target)
-    if call.say:
-        parts.append(quoted(call.say))
-    return " · ".join(parts)
+    words = f" ({quoted(call.say)})" if call.say else ""
+    return f"{title_of(view, call)}{_aimed(view, call)}{words}"
+
+
+def _aimed(view: Campaign, call: Call) -> str:
+    move, target = move_of(view, call), target_of(view, call)
+    return f", {move.toward.lower()} {target}" if move and target else ""
 
 
 def tell(view: Campaign, event: Event) -> str:
@@ -156,9 +155,7 @@ def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
 
 
 def _declared(view: Campaign, call: Call, result: str) -> Iterator[str]:
-    move, target = move_of(view, call), target_of(view, call)
-    aimed = f", {move.toward.lower()} {target}" if move and target else ""
-    yield f"{who(view, call.pc)} · {title_of(view, call)}{aimed}{result}"
+    yield f"{who(view, call.pc)} · {title_of(view, call)}{_aimed(view, call)}{result}"
     if call.say:
         yield f"*{quoted(call.say)}*"
 
@@ -188,13 +185,14 @@ def _counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[int])
 def _of_rolls(view: Campaign, event: Event) -> str:
     match event:
         case MoveRolled(roll=roll):
-            return f"{_move(view, roll.call)}: {_sum(roll.dice, roll.modifiers, roll.total, typed=roll.typed)}"
+            dice = _sum(roll.dice, roll.modifiers, roll.total, typed=roll.typed)
+            return f"{who(view, roll.pc)} rolled {_move(view, roll.call)}: {dice}"
         case MoveSettled(roll=roll):
-            return f"{who(view, roll.pc)}’s {title_of(view, roll.call)} settled: {BAND_NAMES[roll.band].lower()}."
+            return f"{who(view, roll.pc)}’s {title_of(view, roll.call)} settled as a {BAND_NAMES[roll.band].lower()}."
         case MoveMade():
-            return _move(view, event.call)
+            return f"{who(view, event.call.pc)} makes the move {_move(view, event.call)}."
         case MoveAwaited(call=call) if call.adult:
-            return f"{_move(view, call)}\nNothing is rolled without a yes."
+            return f"{who(view, call.pc)} proposes {_move(view, call)}.\nNothing is rolled without a yes."
         case MoveAwaited(call=call):
             return f"{who(view, call.pc)} Suffers for +1 to {title_of(view, call)}, which is rolled afterwards."
         case Consented():
@@ -206,12 +204,11 @@ def _of_rolls(view: Campaign, event: Event) -> str:
         case Helped():
             return _helped(view, event)
         case Relied():
-            return f"{who(view, event.pc)} relies on nobody: {BAND_NAMES[event.old]} → {BAND_NAMES[event.new]}"
+            return f"{who(view, event.pc)} relies on nobody, which makes it a {BAND_NAMES[event.new].lower()}."
         case Picked():
             picks = "".join(f"\n*{quoted(pick)}*" for pick in event.picks)
             whom = f" {who(view, event.target)}" if event.target and event.verb == "ask" else ""
-            footnote = f"\n{small(STAND_IN)}" if event.stand_in else ""
-            return f"{who(view, event.pc)} {_VERBS[event.verb]}{whom}:{picks}{footnote}"
+            return f"{who(view, event.pc)} {_VERBS[event.verb]}{whom}:{picks}"
         case Reminded():
             return plain(event.text)
     return ""
@@ -219,15 +216,17 @@ def _of_rolls(view: Campaign, event: Event) -> str:
 
 def _of_distances(view: Campaign, event: Event) -> str:
     match event:
+        case CountChanged() if event.old == event.new:
+            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)} is still {event.new}."
         case CountChanged():
-            change = f"{event.old} → {event.new}" if event.old != event.new else f"still {event.new}"
-            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {change}"
+            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {event.old} → {event.new}"
         case DistanceWritten():
-            pair = f"{who(view, event.holder)} {'rewrites' if event.old else 'writes'} of {who(view, event.about)}"
+            holder, about = who(view, event.holder), who(view, event.about)
+            pair = f"{holder} rewrites a Distance with {about}" if event.old else f"{holder} writes of {about}"
             again = ", repeating one already held" if event.repeat else ""
             return f"{pair}{again}: “{sentence(view, event.sentence, event.about)}”"
         case DistanceStruck(sentence=""):
-            return f"{who(view, event.holder)} lets go of one that was never put into words."
+            return f"{who(view, event.holder)} lets go of a Distance that was never put into words."
         case DistanceStruck():
             return f"{who(view, event.holder)} strikes out: ~~{sentence(view, event.sentence, event.about)}~~"
     return ""
@@ -255,7 +254,8 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case BonusEnded(bonus=bonus):
             return f"{who(view, bonus.pc)} {'uses up' if event.used else 'dismisses'} {bonus_line(bonus)}"
         case WorkGiven(work=work):
-            return f"{who(view, event.giver)} gives {who(view, work.pc)} a work, worth {bonus_line(work)}"
+            giver, to = who(view, event.giver), who(view, work.pc)
+            return f"{giver} gives {to} a work, {quoted(work.text)}, worth +1{_limit(work)}."
         case WoundChanged(wound=wound):
             what = f"−1 to {book.moves[wound.move].name}, {quoted(wound.why)}"
             return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
@@ -271,7 +271,9 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case ConditionMet():
             rest = f"{event.left} to go" if event.left else "**it is done**"
             return f"☑ {plain(event.condition)}\n{who(view, event.pc)}’s Deep Work, {quoted(event.aim)}: {rest}."
+        case ListChanged(new=()):
+            return f"The table goes back to the usual list of **{book.lists[event.list_id].name}**."
         case ListChanged():
-            now = f"the table’s own, {len(event.new)} items" if event.new else "ours again"
-            return f"**{book.lists[event.list_id].name}** is now {now}."
+            items = counted(len(event.new), "item")
+            return f"The table now has its own list of **{book.lists[event.list_id].name}**, with {items}."
     raise LookupError(type(event).__name__)

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterator
 
-from bot.cards.forms import STAND_IN
 from bot.cards.haunted.events import BAND_NAMES
 from bot.cards.haunted.sheets import role_text
-from bot.cards.text import heading, plain, small
+from bot.cards.text import STAND_IN, heading, plain, small
 from rules.campaign import Campaign
 from rules.haunted.book import DISTANCES, HauntedBook, Move
 from rules.haunted.effect import UsesList

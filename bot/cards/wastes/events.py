@@ -3,12 +3,13 @@
 from collections.abc import Sequence
 from typing import cast
 
-from bot.cards.text import bold, dice_mark, plain, quoted, signed, who
+from bot.cards.text import bold, counted, dice_mark, plain, quoted, signed, who
 from rules.campaign import Campaign
 from rules.log import Event
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.game import Wastes
+from rules.wastes.lengths import Length
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
@@ -49,12 +50,19 @@ def result_of(roll: SpaceRoll) -> str:
     if (length := roll.length_created) is not None:
         return str(length) if length.amount else "no space at all"
     if roll.social_created:
-        return f"{roll.social_created} social space"
+        return f"{counted(roll.social_created, 'point')} of social space"
     if not roll.final:
         return "exactly what was meant"
     if roll.aim.stat == "physical":
         return f"{roll.share * 100}% of what was meant"
     return f"{roll.final} more than was meant" if roll.final > 0 else f"{-roll.final} less than was meant (at least 1)"
+
+
+def unmoved(name: str, distance: Length, *, too_little: bool) -> str:
+    """Return that a Hometown's distance reads as it did."""
+    if too_little:
+        return f"{bold(name)} is still about {distance} away: the change counts, but is too small to show."
+    return f"{bold(name)} is still {distance} away."
 
 
 def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
@@ -91,19 +99,24 @@ def tell(view: Campaign, event: Event) -> str:
             return f"{who(view, roll.pc)} settled at {signed(roll.final)}: {result_of(roll)}{between(view, roll)}."
         case PaymentDropped():
             return f"A point of {who(view, event.pc)}’s price could no longer be paid that way, and was dropped."
+        case PairMoved() if event.old == event.new:
+            return f"{who(view, event.first)} and {who(view, event.second)} stay {event.new:,} apart."
         case PairMoved():
             band = f"\n-# Now {meaning(view, event.new)}." if band_of(event.new) != band_of(event.old) else ""
             pair = f"{who(view, event.first)} and {who(view, event.second)}"
             return f"{pair}: {event.old:,} → {event.new:,}{_CAUSES[event.cause]}{band}"
+        case HometownMoved() if str(event.old) == str(event.new):
+            return unmoved(event.name, event.new, too_little=event.old != event.new or event.cause == "created")
         case HometownMoved():
             return f"{bold(event.name)}: {event.old} → {event.new}{_CAUSES[event.cause]}"
         case HometownAdded():
             return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
         case HometownRemoved():
             return f"{bold(event.name)} is off the map."
+        case StrangerPlaced() if event.old in (0, event.new):
+            return f"{who(view, event.npc)} starts at {event.new} from each PC: {meaning(view, event.new)}."
         case StrangerPlaced():
-            change = f"{event.old} → {event.new}" if event.old else f"{event.new}, {meaning(view, event.new)}"
-            return f"{who(view, event.npc)}’s starting distance to the PCs: {change}"
+            return f"{who(view, event.npc)}’s starting distance to the PCs: {event.old} → {event.new}"
         case EndingReached():
             return (
                 "\n**This is the ending.** Home is out of reach, and you are nothing to each other. "

@@ -5,10 +5,11 @@ from collections import Counter
 from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style
 from bot.cards.routes import Route
 from bot.cards.text import bold, dice_mark, heading, name_of, plain, quoted, signed, small, who
-from bot.cards.wastes.events import between, result_of
+from bot.cards.wastes.events import between, result_of, unmoved
 from rules.campaign import Campaign
 from rules.people import Person
 from rules.questions import Option
+from rules.spelling import fold
 from rules.wastes.roll import SpaceRoll, payers, target_gone
 from rules.wastes.state import Hometown, social_distance
 
@@ -37,12 +38,32 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     if roll.payments:
         lines.append(f"Paid {len(roll.payments)}, toward 0: {signed(roll.after_stat)} → **{signed(roll.final)}**")
     lines.append(heading(f"{'As it stands' if is_open else 'Created'}: {result_of(roll)}"))
+    if why := _why_no_hometown_moves(view, roll):
+        lines.append(small(why))
     title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
     if not is_open:
         return Card(title, lines, (), COLOUR, view.cover.name)
     prices = _next_prices(view, roll)
     lines += [*_if_accepted(view, roll), *_offer(view, roll, prices), *_with_less(roll)]
     return Card(title, lines, _rows(here, roll, prices), COLOUR, view.cover.name)
+
+
+def _why_no_hometown_moves(view: Campaign, roll: SpaceRoll) -> str:
+    """Return why space that seems meant for a Hometown is not added to its distance."""
+    ends = roll.aim.target, roll.aim.other
+    if roll.aim.stat != "physical":
+        return ""
+    if town := view.find(Hometown, ends[0].hometown or ends[1].hometown):
+        if roll.pc not in (end.person for end in ends):
+            return f"This space does not move {bold(town.name)}: only space between it and the roller does."
+        if not roll.length_created:
+            return f"This space does not move {bold(town.name)}, since no amount was given."
+        return "" if roll.length_created.amount else f"With no space made, nothing is added to {bold(town.name)}."
+    typed = [f" {fold(end.text)}" for end in ends if len(end.text) > 2]
+    for town in view.all(Hometown):
+        if any(each in f" {fold(town.name)}" or f" {fold(town.name)} " in f"{each} " for each in typed):
+            return f"This space does not move {bold(town.name)}: for that, pick it or give just its whole name."
+    return ""
 
 
 def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
@@ -70,7 +91,10 @@ def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
         lines.append(f"{who(view, ends[0])} and {who(view, ends[1])}: {now:,} → {now + roll.social_created:,}")
     elif town and roll.length_created and roll.pc in ends:
         doubled = town.distance.times(2 ** paid[town.id])
-        lines.append(f"{bold(town.name)}: {doubled} → {doubled.plus(roll.length_created)}")
+        if str(doubled) != str(further := doubled.plus(roll.length_created)):
+            lines.append(f"{bold(town.name)}: {doubled} → {further}")
+        elif roll.length_created.amount:
+            lines.append(unmoved(town.name, doubled, too_little=True))
     return lines
 
 

@@ -113,7 +113,7 @@ async def test_death_cancels_the_open_roll_and_every_prompt_and_the_dead_take_no
     await ann.refused(ann.do("roll smart"), "no PC")
     assert "Mara" not in await ben.do("roll weird", dice="1 1")
     assert "Mara" not in await ben.do("sheet")
-    assert "gone" in await ben.do("sheet", who="Mara")
+    assert "dead" in await ben.do("sheet", who="Mara")
 
 
 async def test_sharing_space_with_someone_who_dies_first_removes_nothing(haunted):

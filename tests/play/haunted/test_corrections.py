@@ -73,10 +73,11 @@ async def test_a_pasted_list_replaces_ours_and_its_mark_until_ours_is_restored(h
     await paste(haunted, "Examine", "• Who?\r\n\r\n2. Where?\r\n- Why?\r\n")
     await haunted.ann.refused(haunted.ann.choose(card, *card.options[:3]), "no longer on the list")
     card = await haunted.ann.do("move", name="Examine", dice="6 6")
-    assert (card.options, "stand-in" in card) == (["Who?", "Where?", "Why?"], False)
+    assert card.options == ["Who?", "Where?", "Why?"]
+    assert "stand-in" not in await haunted.ann.do("rules", topic="Examine")
     assert "- Where?" in await haunted.ben.do("rules", topic="Examine")
     await haunted.gm.do("gm list", name="Examine", restore=True)
-    assert "stand-in" in await haunted.ann.do("move", name="Examine", dice="6 6")
+    assert "stand-in" in await haunted.ann.do("rules", topic="Examine")
 
 
 @pytest.mark.parametrize(

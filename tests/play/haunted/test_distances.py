@@ -98,7 +98,7 @@ async def test_strikes_owed_add_up_and_at_zero_all_are_struck(haunted):
 
 async def test_the_floor_is_zero_and_nothing_is_banked_below_it(haunted):
     await share_space(haunted)
-    assert "with Theo: still 0" in await share_space(haunted)
+    assert "with Theo is still 0" in await share_space(haunted)
     await haunted.ann.press(card := await haunted.ann.do("move", name="Violence"), "Fight back")
     await haunted.ann.press(card, "Theo")
     assert Facts(haunted, "Mara").distance("Theo") == 1

@@ -41,7 +41,7 @@ def picks(list_id, count):
         items = BOOK.lists[list_id].items
         menu = next(each for each in card.controls if each.get("options", [{}])[0].get("label") == items[0])
         assert (menu.get("min_values", 1), menu.get("max_values", 1)) == (count, count)
-        assert "stand-in" in card
+        assert "stand-in" not in card
         await vi.choose(card, *items[:count])
         assert all(f"“{item}”" in card for item in items[:count])
 

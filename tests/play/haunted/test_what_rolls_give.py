@@ -45,7 +45,7 @@ async def test_a_help_of_nine_raises_the_roll_at_once_and_its_bonus_then_removes
     assert ("2 · Miss → Weak hit" in card, Facts(haunted, "Mara").roll) == (True, None)
     assert Facts(haunted, "Theo").distance("Mara") == 1
     await haunted.ben.press(card, "+1 the Sceptic")
-    assert ("Mara’s roll: Miss → Weak hit" in card, Facts(haunted, "Theo").distance("Mara")) == (True, 0)
+    assert ("That makes Mara’s roll a weak hit." in card, Facts(haunted, "Theo").distance("Mara")) == (True, 0)
 
 
 @pytest.mark.parametrize("dice", ["3 3", "4 4", "5 4", "6 5"])

@@ -210,7 +210,7 @@ async def test_a_tie_is_fixed_once_answered(haunted):
     await form(haunted.cat, await desk(haunted.cat, "Your tie to Mara"), "Your tie to Mara", TIE)
     await haunted.user("dee").do("join", name="Vi", quick=True)
     assert haunted.stored().get(Tie, haunted.id_of("Ines")).other == haunted.id_of("Mara")
-    assert "Ines and Mara: Cousins. They share “A boat”." in await haunted.ann.do("sheet")
+    assert "Ines and Mara are “Cousins” to each other, and share “A boat”." in await haunted.ann.do("sheet")
 
 
 async def test_a_tie_written_for_one_pc_is_not_filed_under_a_newcomer(haunted):

@@ -1,0 +1,61 @@
+"""Cards say things as a person would."""
+
+import pytest
+
+
+@pytest.mark.parametrize(
+    ("options", "why"),
+    [
+        ({"amount": "3 km", "target": "{town}", "other": "Bram"}, "only space between it and the roller does"),
+        ({"target": "{town}"}, "since no amount was given"),
+        ({"amount": "3 km", "target": "the road to {town}"}, "pick it or give just its whole name"),
+    ],
+)
+async def test_space_toward_a_hometown_that_does_not_move_it_says_why(wastes, options, why):
+    await wastes.gm.do("gm hometown", name="Tinmouth", distance="50 miles")
+    options = {name: value.format(town="Tinmouth") for name, value in options.items()}
+    card = await wastes.ann.do("create-space" if "amount" in options else "roll physical", dice="3 3", **options)
+    assert "This space does not move Tinmouth" in card
+    assert why in card
+
+
+async def test_space_too_small_to_show_is_not_shown_as_a_change(wastes):
+    await wastes.gm.do("gm hometown", name="Tinmouth", distance="100 miles")
+    card = await wastes.ann.do("create-space", amount="1 ft", target="Tinmouth", dice="3 3")
+    assert "Tinmouth is still about 100 miles away: the change counts, but is too small to show." in card
+    assert "does not move" not in card
+
+
+async def test_social_space_is_counted_in_points(wastes):
+    assert "7 points of social space" in await wastes.ann.do("create-space", amount="7", target="Bram", dice="3 3")
+
+
+async def test_help_knows_a_half_made_character(haunted):
+    dee = haunted.user("dee")
+    await dee.do("join", name="Vi")
+    card = await dee.do("help")
+    assert "half made" in card
+    assert "no PC" not in card
+    assert "Vi · Step" in await dee.press(card, "Go on")
+    assert "half made" not in await haunted.ann.do("help")
+
+
+async def test_help_offers_no_play_once_the_campaign_has_ended(wastes):
+    asked = await wastes.gm.do("gm ending")
+    await wastes.gm.press(asked, asked.buttons[0])
+    player, gm = await wastes.ann.do("help"), await wastes.gm.do("help")
+    assert "/campaign export" in player
+    assert "/create-space" not in player
+    assert "takes the ending back" in gm
+    assert "/session start" not in gm
+
+
+async def test_notes_about_someone_are_theirs_alone_on_every_page(wastes):
+    await wastes.gm.do("gm note", text="It will rain")
+    for nth in range(8):
+        await wastes.gm.do("gm note", text=f"Debt {nth} " + "x" * 280, about="Ash")
+    await wastes.gm.do("gm note", text="Owes nobody", about="Bram")
+    card = await wastes.gm.do("gm note", about="Ash")
+    assert ("Debt 0" in card, "It will rain" in card) == (True, False)
+    await wastes.gm.press(card, "Next")
+    assert ("Debt 7" in card, "Owes nobody" in card) == (True, False)
