@@ -55,6 +55,8 @@ class Unfinished(Numbered):
     pc: PersonId
     thread: ChannelId = ""
     """The private thread that it was begun in. Its words stay there, as do those of whatever finishes it."""
+    since: AwareDatetime | None = None
+    """When it was begun. Release 1.0.0 did not say."""
 
     @property
     def adult(self) -> bool:
@@ -89,6 +91,8 @@ class Session(Record):
     running: bool = False
     started_at: AwareDatetime | None = None
     automatic: bool = False
+    card: Id = 0
+    """The card of its start."""
 
 
 class PrivateThread(Record):

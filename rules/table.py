@@ -112,8 +112,8 @@ class Table(Campaign):
     def put(self, record: R) -> R:
         if isinstance(record, Unfinished):
             self.is_adult |= record.adult
-            if self._thread and record.key not in self._before.records.get(record.kind, {}):
-                record = record.but(thread=self._thread)
+            if record.key not in self._before.records.get(record.kind, {}):
+                record = record.but(thread=self._thread or record.thread, since=record.since or self.now)
         self.write(record.address, record)
         return record
 
@@ -224,6 +224,7 @@ class Table(Campaign):
         """Close the log entry. Dice and their consequences go in separate ones, so that undo never re-rolls."""
         if not self._events:
             return
+        require(not self._correction or self._corrects_something(), "It is that already, so nothing was changed.")
         now = self.untracked
         people = (now.find(Person, each) for event in self._events for each in event.people)
         secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
@@ -250,6 +251,12 @@ class Table(Campaign):
         if self.actor.in_private:
             self._join_thread()
         self._begin_entry()
+
+    def _corrects_something(self) -> bool:
+        """Whether a correction has changed a record, and to some other value than it stood for already."""
+        values = [vars(event) for event in self._events]
+        same = all("old" in each and each["old"] == each.get("new") for each in values)
+        return not same and any(kind != Counters.kind for kind, _ in self._changes)
 
     def _join_thread(self) -> None:
         thread = PrivateThread(channel=self.actor.channel)

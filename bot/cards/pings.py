@@ -1,55 +1,120 @@
-"""Who is pinged: only a player who is asked for something, or whose PC was affected."""
+"""Who is pinged, and with what: a player who is asked for something or whose PC was affected, with their own part."""
 
+from collections import defaultdict
+from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
 from bot.cards.card import Card
 from bot.cards.events import tell
-from bot.cards.text import who
+from bot.cards.games import presenter_of
+from bot.cards.text import cut, mention, who
 from rules.campaign import Campaign
 from rules.common.admin import GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
-from rules.common.prompts import Prompt
+from rules.common.characters import Passed
+from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.story import Answered
-from rules.log import Event
+from rules.log import Entry, Event
 from rules.people import Person
 from rules.secrets import for_players, readable
-from rules.table import Outcome
+from rules.table import Actor, Outcome
+
+_ROOM = 1850
+_TO_ANSWER = "There is something for you to answer, on the card or through `/pending`."
 
 
-def _new_prompts(outcome: Outcome) -> list[Prompt]:
-    made = (outcome.campaign.find(Prompt, *key) for kind, key in outcome.changes if kind == Prompt.kind)
-    return [each for each in made if each and not outcome.before.find(Prompt, each.id) and each.ready(outcome.campaign)]
+def to_ping(outcome: Outcome, besides: str, card: int = 0, undone: Entry | None = None) -> tuple[str, ...]:
+    """Return the users who should hear of an action, or of one card's part in it, other than whoever made it.
 
-
-def to_ping(outcome: Outcome, besides: str, card: int = 0) -> tuple[str, ...]:
-    """Return the users who should hear of an action, or of one card's part in it, other than whoever made it."""
-    view = for_players(outcome.campaign)
-    entries = readable(view, (replace(entry, private=False) for entry in outcome.entries if card in (0, entry.card)))
-    users = {view.get(Person, pc).player for entry in entries for event in entry.events for pc in event.affected}
-    users.update(user for each in _new_prompts(outcome) if card in (0, each.card) for user in each.asked_of(view))
-    users.update(event.added for entry in entries for event in entry.events if isinstance(event, GmsChanged))
+    An undo goes to those who heard of the action that it took back.
+    """
+    users = _concerned(outcome, outcome.entries, card)
+    if undone:
+        users |= _concerned(_reversed(outcome), [undone], card)
     return tuple(sorted(users - {"", besides}))
 
 
-def _news(view: Campaign, event: Event) -> str:
-    if isinstance(event, Answered):
-        return f"{tell(view, event)} has answered {who(view, event.pc)}, on the move’s card."
-    return tell(view, event).partition("\n-#")[0]
+def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
+    view = for_players(outcome.campaign)
+    news = (replace(entry, private=False) for entry in entries if card in (0, entry.card))
+    events = [event for entry in readable(view, news) if not _fills_in(outcome, entry) for event in entry.events]
+    prompts = [each for each in _new_prompts(outcome) if card in (0, each.card)]
+    return {
+        *(user for event in events for user in _hearers(view, event)),
+        *(user for each in prompts for user in each.awaited_from(view)),
+    }
 
 
-def ping_card(outcome: Outcome, users: tuple[str, ...], here: str = "") -> Card:
+def _reversed(outcome: Outcome) -> Outcome:
+    """Return an undo run backwards, which is the action that it took back."""
+    return replace(outcome, before=outcome.campaign, campaign=outcome.before)
+
+
+def _changed_prompts(outcome: Outcome, state: Campaign) -> list[Prompt]:
+    return [found for kind, key in outcome.changes if kind == Prompt.kind and (found := state.find(Prompt, *key))]
+
+
+def _new_prompts(outcome: Outcome) -> list[Prompt]:
+    made = _changed_prompts(outcome, outcome.campaign)
+    return [each for each in made if not outcome.before.find(Prompt, each.id) and each.ready(outcome.campaign)]
+
+
+def _fills_in(outcome: Outcome, entry: Entry) -> bool:
+    """Whether an entry is one more answer on a card that gathers them, which is news to nobody."""
+    answered = _changed_prompts(outcome, outcome.before)
+    return entry.card == SET_UP_CARD or any(each.gathered and each.card == entry.card for each in answered)
+
+
+def _hearers(view: Campaign, event: Event) -> set[str]:
+    if isinstance(event, GmsChanged):
+        return {event.added}
+    people = (view.get(Person, pc) for pc in event.affected)
+    return {each.player for each in people if each.status != "away" or isinstance(event, Passed)}
+
+
+def ping_card(outcome: Outcome, users: tuple[str, ...], actor: Actor, undone: Entry | None = None) -> Card:
     """Return the message that tells users of an edited card, since an edit notifies nobody."""
+    parts: defaultdict[str, list[str]] = defaultdict(list)
+    for user in users:
+        lines = _taken_back(outcome, undone, user, actor) if undone else _part(outcome, user, actor.channel)
+        parts["\n".join(dict.fromkeys(lines))].append(mention(user))
+    room = (_ROOM - 2 * sum(len(mention(user)) + 1 for user in users)) // len(parts)
+    return Card(lines=[f"{' '.join(theirs)} {cut(part, room)}" for part, theirs in parts.items()], pings=users)
+
+
+def _events_for(view: Campaign, entries: Sequence[Entry], user: str) -> list[Event]:
+    return [event for entry in readable(view, entries) for event in entry.events if user in _hearers(view, event)]
+
+
+def _part(outcome: Outcome, user: str, here: str) -> Iterator[str]:
     view = for_players(outcome.campaign, here)
-    theirs = {person.id for person in view.all(Person) if person.player in users}
-    events = [event for entry in readable(view, outcome.entries) for event in entry.events if event.affected & theirs]
-    prompts = [each for each in _new_prompts(outcome) if set(users).intersection(each.asked_of(view))]
+    prompts = [each for each in _new_prompts(outcome) if user in each.awaited_from(view)]
     questions = [view.get(OpenQuestion, each.id) for each in prompts if isinstance(each, OpenQuestion)]
-    events = [event for event in events[-2:] if not (questions and event.only_words)]
-    lines = [_news(view, event) for event in events]
-    lines += [
-        tell(view, QuestionAsked(prompt=each)) or f"{who(view, each.pc)} has missed: it is the GM’s move."
-        for each in questions
-    ]
+    for event in _events_for(view, outcome.entries, user):
+        if isinstance(event, Answered):
+            yield f"{tell(view, event)} has answered {who(view, event.pc)}, on the move’s card."
+        elif not (questions and event.only_words):
+            yield presenter_of(view).tell_in_a_ping(view, event) or _briefly(view, event)
+    for each in questions:
+        yield tell(view, QuestionAsked(prompt=each)) or f"{who(view, each.pc)} has missed: it is the GM’s move."
     if prompts:
-        lines.append("There is something for you to answer, on the card or through `/pending`.")
-    return Card(lines=list(dict.fromkeys(lines)), pings=users)
+        yield _TO_ANSWER
+
+
+def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Iterator[str]:
+    view = for_players(outcome.before, actor.channel)
+    events = _events_for(view, [undone], user) if actor.age_restricted or not undone.adult else []
+    asked_again = any(user in each.awaited_from(outcome.campaign) for each in _new_prompts(outcome))
+    if events:
+        yield "This was taken back, and no longer stands:"
+        yield from (_briefly(view, event) for event in events)
+    elif asked_again:
+        yield "An answer was taken back."
+    else:
+        yield "What you were asked has been taken back, and needs no answer."
+    if asked_again:
+        yield _TO_ANSWER
+
+
+def _briefly(view: Campaign, event: Event) -> str:
+    return tell(view, event).partition("\n-#")[0]

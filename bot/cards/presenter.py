@@ -48,6 +48,10 @@ class Presenter(ABC):
         """Return an event as a GM's doing, if `tell` words it as a PC's."""
         return ""
 
+    def tell_in_a_ping(self, view: Campaign, event: Event) -> str:
+        """Return an event for someone who has not read its card, if `tell` would leave too much out."""
+        return ""
+
     @abstractmethod
     def story_head(self, view: Campaign, events: Sequence[Event]) -> list[str]:
         """Return how the story tells the roll or move in a card's events: who did what, in what words, and how well."""

@@ -89,5 +89,5 @@ def skipped_card(view: Campaign, campaign_id: int) -> Card:
 
 def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:
     """Return the users whom a card still asks for something. One posted late pings nobody who has answered."""
-    asked = {user for prompt in waiting(view) if prompt.card == card_id for user in prompt.asked_of(view)}
+    asked = {user for prompt in waiting(view) if prompt.card == card_id for user in prompt.awaited_from(view)}
     return tuple(sorted(asked - {""}))

@@ -18,7 +18,7 @@ from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
-from bot.replies.narrator import Copy
+from bot.replies.copies import Copy
 from bot.services import Services
 from bot.store.history import History
 from rules.common import revising, story
@@ -118,7 +118,7 @@ class Story(Cog):
         if route is None or route.campaign != seat.listing.id:
             raise Refusal("That is one of my own cards. What it tells of is in the story already.")
         revising.own_passages(table, await self.store.history(seat.listing).of_card(route.card))
-        self.narrator.remember(seat, route.card, Copy(own.channel.id, own.id, interaction.app_permissions), notice(""))
+        await self.narrator.copies.add(seat, route.card, Copy.at(interaction, own.id), notice(""))
         revise = Button("Edit or remove", place(seat.listing.id).to("revise", route.card))
         await say(interaction, notice("That is in the story already.", revise))
 

@@ -17,7 +17,7 @@ from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
 from bot.jobs.recaps import recap
 from bot.jobs.server_events import EventWatch
-from bot.replies.narrator import Copy
+from bot.replies.copies import Copy
 from bot.services import Services
 from bot.store import Listing
 from bot.store.schedules import wanting_attention

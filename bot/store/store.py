@@ -11,6 +11,7 @@ from cachetools import LRUCache
 
 from bot.store.actions import REPEATED, action_row, saving
 from bot.store.batching import Batcher
+from bot.store.copies import SavedCopies
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
@@ -41,7 +42,7 @@ class Store:
 
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
-        self.staging, self.scrubber = Staging(database), Scrubber(database)
+        self.staging, self.scrubber, self.copies = Staging(database), Scrubber(database), SavedCopies(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -50,7 +51,11 @@ class Store:
     @asynccontextmanager
     async def open(cls, path: Path, games: Mapping[str, Game]) -> AsyncIterator["Store"]:
         async with Database.open(path) as database:
-            yield cls(database, games)
+            store = cls(database, games)
+            try:
+                yield store
+            finally:
+                await store.copies.flush()
 
     def history(self, listing: Listing) -> History:
         return History(self.database, listing.id, self.games[listing.game])

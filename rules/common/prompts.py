@@ -3,7 +3,7 @@
 from abc import abstractmethod
 from typing import ClassVar
 
-from rules.campaign import Campaign, Unfinished
+from rules.campaign import Campaign, Session, Unfinished
 from rules.common.safety import require_unpaused
 from rules.common.sessions import Ending, require_in_play
 from rules.log import Event
@@ -12,6 +12,9 @@ from rules.questions import Answers, Filled, Question
 from rules.refusal import Stale, require
 from rules.table import Table
 from rules.values import Id, PersonId
+
+SET_UP_CARD = 1
+"""The card that gathers a new table's answers. It has the first id, which went to the campaign's founding."""
 
 
 class Prompt(Unfinished):
@@ -26,6 +29,10 @@ class Prompt(Unfinished):
     """Whether it is part of a move. Its answer then goes on that move's card, wherever it is given."""
 
     card: Id
+    gathered: bool = False
+    """Whether its card fills in with many people's answers. Its own goes there, unless it is given in private."""
+    optional: bool = False
+    """Whether nobody is waited for. It can still be answered, from the PC's sheet."""
 
     @abstractmethod
     def question(self, campaign: Campaign) -> Question: ...
@@ -61,9 +68,14 @@ class Prompt(Unfinished):
         person = campaign.get(Person, self.answerer())
         return campaign.cover.gms if self.for_gm or person.npc else (person.player,)
 
+    def awaited_from(self, campaign: Campaign) -> tuple[str, ...]:
+        """Return the users to ping, list and remind. Nobody waits for a PC who is away."""
+        away = not self.for_gm and campaign.get(Person, self.answerer()).status == "away"
+        return () if away or self.optional else self.asked_of(campaign)
+
     def waits_for(self, campaign: Campaign, user: str) -> bool:
         """Whether it is among a user's own prompts."""
-        return user in self.asked_of(campaign)
+        return user in self.asked_of(campaign) and not self.optional
 
     def check_answerer(self, table: Table) -> None:
         if self.for_gm:
@@ -82,6 +94,23 @@ class Cancelled(Event):
 def waiting(campaign: Campaign) -> list[Prompt]:
     """Return the prompts that can be answered now, oldest first."""
     return [prompt for prompt in campaign.all(Prompt) if prompt.ready(campaign)]
+
+
+def card_of(item: Unfinished) -> int:
+    """Return the card that an open roll or a prompt is shown on."""
+    return item.card if isinstance(item, Prompt) else item.id
+
+
+def is_setting_up(campaign: Campaign) -> bool:
+    """Whether play has yet to begin."""
+    return not campaign.one(Session).number and not any(person.has_rolled for person in campaign.all(Person))
+
+
+def gather(table: Table, card: int) -> None:
+    """Have the answers to this action's prompts fill in one card. A private thread keeps its own."""
+    for prompt in () if table.is_private else table.all(Prompt):
+        if prompt.card == table.card:
+            table.put(prompt.but(card=card, gathered=True))
 
 
 def open_prompt(table: Table, prompt_id: int) -> Prompt:
@@ -108,7 +137,7 @@ def answer(table: Table, prompt_id: int, filled: Filled) -> None:
     prompt = open_prompt(table, prompt_id)
     prompt.check_form(table.untracked, filled)
     answers = prompt.question(table.untracked).read(filled)
-    if prompt.joins_its_card:
+    if prompt.joins_its_card or (prompt.gathered and not table.is_private):
         table.on_card(prompt.card)
     table.drop(prompt)
     prompt.resolve(table, answers)

@@ -115,8 +115,8 @@ class Evening(RuleBasedStateMachine):
                 assert_fits(action_card(reader, campaign_id, card, entries))
         if played.undone:
             assert_fits(undo_card(outcome, played.undone, played.actor))
-        if pings := to_ping(outcome, played.actor.user):
-            assert_fits(ping_card(outcome, pings))
+        if pings := to_ping(outcome, played.actor.user, undone=played.undone):
+            assert_fits(ping_card(outcome, pings, played.actor, played.undone))
         for record in outcome.changes.values():
             if isinstance(record, NextRoll):
                 assert_fits(held_up_card(view, campaign_id, record))

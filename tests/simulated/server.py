@@ -124,10 +124,13 @@ class Server:
         finally:
             await self._storing.aclose()
 
-    async def restart(self):
-        """Replace the bot with a new one that has nothing but the database file."""
+    async def restart(self, *, killed=False):
+        """Replace the bot with one that has nothing but the file. A kill loses where the latest cards are."""
         await self.bot.stop_chores()
         await self._storing.aclose()
+        if killed:
+            with closing(sqlite3.connect(self.path)) as db, db:
+                db.execute("DELETE FROM copies")
         await self.env.restart_bot(await self._new_bot())
 
     def user(self, name, *, manages_server=False, guild=None, channel=None):
@@ -164,7 +167,7 @@ class Server:
 
     def dump(self):
         with closing(sqlite3.connect(self.path)) as db:
-            return list(db.iterdump())
+            return [line for line in db.iterdump() if not line.startswith('INSERT INTO "copies"')]
 
     def stored(self, campaign_id=1):
         """Return a campaign as the file has it, having checked that it keeps the rules."""

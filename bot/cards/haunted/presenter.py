@@ -9,7 +9,7 @@ from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
 from bot.cards.presenter import Presenter
 from bot.cards.routes import Route
-from bot.cards.text import counted, plain, small, who
+from bot.cards.text import counted, plain, quoted, small, who
 from bot.maps.reading.haunted import HauntedMaps
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
@@ -22,7 +22,7 @@ from rules.haunted.consequences import Reminded
 from rules.haunted.lists import ListChanged, list_in_use
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade
 from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
-from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled
+from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
 from rules.questions import Filled, Question
@@ -79,6 +79,16 @@ class HauntedPresenter(Presenter):
 
     def card_headed_by(self, view: Campaign, event: Event) -> Card | None:
         return move_card(view, event.call) if isinstance(event, MoveMade) else None
+
+    def tell_in_a_ping(self, view: Campaign, event: Event) -> str:
+        if not isinstance(event, MoveSettled):
+            return ""
+        call, lines = event.roll.call, [events.tell(view, event)]
+        if (move := move_of(view, call)) and call.target:
+            lines.append(f"{move.toward} {who(view, call.target)}" + (f": {quoted(call.say)}" if call.say else "."))
+        if result := event.roll.result(view).text:
+            lines.append(f"For {who(view, call.pc)}: {plain(result)}")
+        return "\n".join(lines)
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         source = list_in_use(view, GM_MOVES)

@@ -89,13 +89,13 @@ async def test_a_second_roll_waits_behind_accept_and_roll_even_across_a_restart(
     assert wastes.rolled == 0
     await wastes.restart()
     wastes.load(3, 3)
-    assert "Created: 7 paces" in (await wastes.ann.press(held, "Accept and roll")).last
+    assert "Created: 7 paces" in await wastes.ann.press(held, "Accept and roll")
     assert apart(wastes, "Ash", "Bram") == 8
 
 
 async def test_a_press_on_an_outdated_copy_changes_nothing_and_redraws_it(wastes):
     card = await wastes.ann.do("create-space", amount="2", target="Bram", dice="6 1")
-    await wastes.restart()
+    await wastes.restart(killed=True)
     copy = (await wastes.ann.do("pending")).last
     await wastes.ann.press(copy, "Accept")
     await wastes.ann.refused(wastes.ann.press(card, "Accept"), "no longer open")
