@@ -7,14 +7,15 @@ from dataclasses import replace
 from rules.campaign import Campaign, PrivateThread, R, Record, Unfinished
 from rules.log import Entry, Event
 from rules.people import Person
+from rules.props import Prop, named_by
 from rules.settings import settings_of
-from rules.values import M, rewritten
+from rules.values import M, Model, rewritten
 
 WITHHELD = "(in private)"
 
 
 class PlayersView(Campaign):
-    """A campaign in which hidden NPCs, all that is about them, and the GM's notes do not exist.
+    """A campaign in which hidden NPCs, places and clocks, all that is about them, and the GM's notes do not exist.
 
     The words of a private thread are withheld too, unless the view is shown `here` in that thread, or its `reader` has
     acted there. What those words put on a sheet or a map is public.
@@ -35,14 +36,18 @@ class PlayersView(Campaign):
         unheard = isinstance(record, Unfinished) and record.thread and not self.hears(record.thread)
         return _withheld(record) if unheard else record
 
-    def _is_hidden(self, person: int) -> bool:
-        found = super().find(Person, person)
+    def _is_hidden(self, kind: type[Person] | type[Prop], key: int) -> bool:
+        found = super().find(kind, key)
         return found is not None and found.hidden
 
     def _shows(self, record: Record) -> bool:
         if type(record) is Person:  # The same test made short, since every look at the party makes it of the cast.
             return not record.hidden
-        return not record.secret and not any(map(self._is_hidden, record.people))
+        return not (
+            record.secret
+            or any(self._is_hidden(Person, each) for each in record.people)
+            or any(self._is_hidden(Prop, each) for each in record.props)
+        )
 
     def _of_kind(self, kind: str) -> list[Record]:
         return [self._as_heard(record) for record in super()._of_kind(kind) if self._shows(record)]
@@ -72,6 +77,11 @@ def for_all_ages(view: Campaign) -> Campaign:
     return copied
 
 
+def knows_of(view: Campaign, value: Model) -> bool:
+    """Whether a view has every person, place and clock that a value is about."""
+    return all(named_by(view, value))
+
+
 def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
     """Return the entries that go with a view.
 
@@ -82,7 +92,7 @@ def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
         return list(entries)
     shown = []
     for entry in entries:
-        events = tuple(event for event in entry.events if all(view.find(Person, each) for each in event.people))
+        events = tuple(event for event in entry.events if knows_of(view, event))
         if entry.private and not view.hears(entry.channel):
             events = tuple(_withheld(event) for event in events if not event.only_words)
         if events and not entry.secret:

@@ -2,7 +2,8 @@
 
 Fields that hold what a user typed, or who they are, say so with `Name`, `Text` and `UserId`. That lets
 `rewritten` reach all of them, wherever they are nested, which is how a user is erased. Fields that point at a
-person say so with `PersonId`, which is how everything about a hidden NPC is kept from the players.
+person say so with `PersonId`, which is how everything about a hidden NPC is kept from the players. `PropId` does
+the same for places and clocks.
 """
 
 import re
@@ -10,7 +11,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date
 from fractions import Fraction
-from functools import cache
+from functools import cache, partial
 from itertools import repeat
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
@@ -24,9 +25,11 @@ MAX_TEXT = 300
 MAX_PROSE = 4000
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
-_PERSON = "person"
+_PERSON, _PROP = "person", "prop"
 PersonId = Annotated[Id, _PERSON]
 """A PC or an NPC. 0 means nobody."""
+PropId = Annotated[Id, _PROP]
+"""A place or a clock. 0 means none."""
 
 Rewrite = Callable[[Literal["text", "user"], str], str]
 
@@ -50,7 +53,12 @@ class Model(BaseModel):
     @property
     def people(self) -> set[int]:
         """Everyone that this value is about."""
-        return {person for name, read in _readers(type(self)) for person in read(getattr(self, name)) if person}
+        return _ids(_PERSON, self)
+
+    @property
+    def props(self) -> set[int]:
+        """Every place and clock that this value is about."""
+        return _ids(_PROP, self)
 
 
 _Reader = Callable[[Any], Iterable[int]]
@@ -58,33 +66,33 @@ _NAMES_NOBODY = (str, int, Fraction, date, NoneType)
 
 
 @cache
-def _readers(model: type[Model]) -> list[tuple[str, _Reader]]:
+def _readers(model: type[Model], mark: str) -> list[tuple[str, _Reader]]:
     model.model_rebuild()  # Resolves forward references.
-    readers = ((name, _reader(field.rebuild_annotation())) for name, field in model.model_fields.items())
+    readers = ((name, _reader(field.rebuild_annotation(), mark)) for name, field in model.model_fields.items())
     return [(name, read) for name, read in readers if read]
 
 
-def _reader(annotation: Any) -> _Reader | None:
-    """Return what finds the people in a value of this type, or None if it can name nobody.
+def _reader(annotation: Any, mark: str) -> _Reader | None:
+    """Return what finds the ids with this mark in a value of this type, or None if it can hold none.
 
     A type that is not understood is an error, since skipping it could show a hidden NPC to the players.
     """
     origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not ...]
     if origin is Annotated:
-        return (lambda person: (person,)) if _PERSON in parts[1:] else _reader(parts[0])
+        return (lambda one: (one,)) if mark in parts[1:] else _reader(parts[0], mark)
     if origin is Literal or annotation is AwareDatetime:
         return None
     if origin is None and isinstance(annotation, type) and issubclass(annotation, (Model, *_NAMES_NOBODY)):
         # By the value's own class, which may have more fields than the declared one.
-        return _people_of if issubclass(annotation, Model) else None
-    readers = [_reader(part) for part in parts]
+        return _reader_of_models(mark) if issubclass(annotation, Model) else None
+    readers = [_reader(part, mark) for part in parts]
     if origin in (Union, UnionType, tuple, dict) and parts and not any(readers):
         return None
     if origin is tuple and parts:
         each = repeat(readers[0]) if get_args(annotation)[-1] is ... else readers
         return lambda items: [one for item, read in zip(items, each, strict=False) if read for one in read(item)]
     if origin is dict and parts:
-        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)))
+        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)), mark)
         return read_item and (lambda mapping: read_item(mapping.items()))
     if origin in (Union, UnionType):
         alike = {read for part, read in zip(parts, readers, strict=True) if part is not NoneType}
@@ -93,8 +101,13 @@ def _reader(annotation: Any) -> _Reader | None:
     raise TypeError(f"There is no telling whom a value of type {annotation} names.")
 
 
-def _people_of(model: Model) -> set[int]:
-    return model.people
+@cache
+def _reader_of_models(mark: str) -> _Reader:
+    return partial(_ids, mark)
+
+
+def _ids(mark: str, model: Model) -> set[int]:
+    return {each for name, read in _readers(type(model), mark) for each in read(getattr(model, name)) if each}
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:

@@ -24,7 +24,7 @@ from rules.common.prompts import Prompt
 from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
 from rules.common.sessions import SessionStarted
 from rules.log import Entry, Event, Undone
-from rules.people import Person
+from rules.props import names_hidden
 from rules.secrets import for_players, readable
 from rules.table import Actor, Outcome
 
@@ -110,8 +110,7 @@ def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
 def undo_card(outcome: Outcome, undone: Entry, actor: Actor) -> Card:
     """Draw what an undo reversed. It is private if any of that is, or has just become, a secret."""
     before, after = outcome.before, outcome.campaign
-    people = [found for each in undone.people for state in (before, after) if (found := state.find(Person, each))]
-    secret = undone.secret or any(person.hidden for person in people)
+    secret = undone.secret or any(names_hidden(state, each) for each in undone.events for state in (before, after))
     view = before if secret else for_players(before, actor.channel)
     shown = readable(view, [undone]) if actor.age_restricted or not undone.adult else []
     told = [line for entry in shown for line in tell_entry(view, entry, room=400)]

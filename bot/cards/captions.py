@@ -40,7 +40,9 @@ def _described(shown: Diagram | Timelapse) -> tuple[str, str]:
         case HometownMap():
             towns = "; ".join(f"{town.name}, {town.label}" for town in shown.hometowns) or "none yet"
             ring = f"a ring at the ending, {shown.ending_label}"
-            return "hometowns", f"A map with the party in the middle and {ring}. Hometowns: {towns}."
+            places = "; ".join(f"{each.name}, {each.label}" for each in shown.places)
+            others = f" Places: {places}." if places else ""
+            return "hometowns", f"A map with the party in the middle and {ring}. Hometowns: {towns}.{others}"
         case RelationshipMap():
             names = {person.id: person.name for person in shown.people}
             pairs = "; ".join(f"{names[pair.one]} and {names[pair.other]}, {pair.number:,}" for pair in shown.pairs)
@@ -64,7 +66,7 @@ def notes_on(title: str, picture: Picture) -> Iterator[str]:
     for some in as_chunks(markers, 6):
         yield small(f"In {title}: {' · '.join(some)}")
     if picture.left_out:
-        names = [*picture.left_out.hometowns, *picture.left_out.people]
+        names = [*picture.left_out.hometowns, *picture.left_out.places, *picture.left_out.people]
         which = f" ({_first_few(names)})" if names else ""
         yield small(f"No room in {title} for {picture.left_out.summary}{which}.")
 

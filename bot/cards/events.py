@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
 from bot.cards.prose import quoted_prose
 from bot.cards.text import bold, plain, quoted, seat_of, small, who, width
@@ -106,7 +107,7 @@ def tell(view: Campaign, event: Event) -> str:
             return "The GM called the ending."
         case LastLineWritten():
             return f"{who(view, event.pc)}: {quoted(event.line)}"
-    return presenter_of(view).tell(view, event)
+    return tell_of_prop(view, event) or presenter_of(view).tell(view, event)
 
 
 def time_passes(jump: TimeJumped) -> str:

@@ -8,6 +8,7 @@ import discord
 
 from bot.cards.captions import PictureCard, attachment, notes_on
 from bot.cards.card import Card
+from bot.cards.clocks import clock_lines
 from bot.cards.epilogue import shift_lines
 from bot.cards.games import presenter_of
 from bot.cards.text import bold, counted, heading, plain, section, small
@@ -54,7 +55,7 @@ class MapCard(PictureCard):
 
 def map_card(view: Campaign, diagrams: Sequence[Map], drawn: Drawn) -> Card:
     """Draw the maps as they stand."""
-    facts = [line for diagram in diagrams for line in _facts(view, diagram)]
+    facts = [*clock_lines(view), *(line for diagram in diagrams for line in _facts(view, diagram))]
     lead = list(_way_to_the_ending(view))
     if any(map(_has_changes, diagrams)):
         lead.append(small("An arrow marks a change since the session began."))
@@ -107,7 +108,7 @@ def _centre_of(diagram: Map) -> list[str]:
 def _has_changes(diagram: Map) -> bool:
     match diagram:
         case HometownMap():
-            return any(town.old_label for town in diagram.hometowns)
+            return any(site.old_label for site in diagram.sites)
         case RelationshipMap():
             return any(pair.old_number is not None for pair in diagram.pairs)
         case HauntedMap():
@@ -123,6 +124,7 @@ def _facts(view: Campaign, diagram: Map) -> Iterator[str]:
                 yield f"{bold(town.name)}: {_change(town.old_label, town.label)}{ending}"
             if not diagram.hometowns:
                 yield "None yet. Each PC brings one, with `/join`."
+            yield from section("Places", (f"{bold(p.name)}: {_change(p.old_label, p.label)}" for p in diagram.places))
         case RelationshipMap():
             yield from _relationships(view, diagram)
         case HauntedMap():

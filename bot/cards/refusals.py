@@ -8,6 +8,7 @@ from bot.cards.routes import AGAIN, Route, place
 from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
 from rules.common.npcs import StillHidden
+from rules.common.props import PropStillHidden
 from rules.common.sessions import StillRunning, WhichSession
 from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
@@ -48,6 +49,8 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
             return [Button("Join", here.to("join"), Style.primary)]
         case StillHidden():
             return [Button(f"Reveal {refusal.npc.name}", here.to("reveal", refusal.npc.id), Style.danger)]
+        case PropStillHidden():
+            return [Button(f"Reveal {refusal.prop.name}", here.to("prop-hidden", refusal.prop.id, False), Style.danger)]
         case NobodyKnown():
             dice = "".join(map(str, refusal.dice or ()))
             route = here.to("meet", refusal.pc, refusal.amount, refusal.other, dice, refusal.name)

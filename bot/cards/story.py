@@ -15,6 +15,7 @@ from rules.common.characters import Joined, Passed, Switched
 from rules.common.epilogue import EndingCalled
 from rules.common.npcs import NoteChanged, NpcHidden
 from rules.common.prompts import Cancelled
+from rules.common.props import PropHidden, PropRenamed
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
@@ -24,7 +25,7 @@ from rules.secrets import readable
 
 _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
-    *(SessionStarted, SessionEnded, TimeJumped),
+    *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed),
 )
 _GATHERING = (Joined, SessionStarted, EndingCalled)
 """Their cards collect answers for a long time, each of which is a beat of its own."""

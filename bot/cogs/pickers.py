@@ -11,15 +11,18 @@ from bot.chat.interactions import Interaction
 from bot.gate import Seat
 from bot.services import Services
 from rules.common.characters import acting_pc
+from rules.common.clocks import Clock
 from rules.common.corrections import corrections
 from rules.common.safety import Safety
 from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
 from rules.names import Named, label, named, person_named, suggestions
 from rules.people import Person, living_npcs, living_pcs, pcs_of
+from rules.props import in_play
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal
 from rules.settings import settings_of
+from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown
 
 log = logging.getLogger(__name__)
@@ -87,9 +90,7 @@ def _anyone_ever(seat: Seat, _: Any) -> list[Person]:
 anyone = picker()(lambda seat, _: _living(seat))
 anyone_ever = picker()(_anyone_ever)
 anyone_else = picker()(_others)
-all_people_and_places = picker()(
-    lambda seat, _: [*living_pcs(seat.view), *seat.view.all(Hometown), *living_npcs(seat.view)]
-)
+all_people_and_places = picker()(lambda seat, _: [*living_pcs(seat.view), *sites(seat.view), *living_npcs(seat.view)])
 other_pcs = picker()(lambda seat, options: [each for each in _others(seat, options) if not each.npc])
 own_pcs = picker()(lambda seat, _: pcs_of(seat.view, seat.actor.user))
 anyone_for_gm = picker(gm=True)(_anyone_ever)
@@ -97,6 +98,8 @@ living_for_gm = picker(gm=True)(lambda seat, _: _living(seat))
 npcs = picker(gm=True)(lambda seat, _: living_npcs(seat.view)[::-1])
 hidden_npcs = picker(gm=True)(lambda seat, _: [each for each in living_npcs(seat.view) if each.hidden])
 hometowns = picker("wastes", gm=True)(lambda seat, _: seat.view.all(Hometown))
+places = picker("wastes", gm=True)(lambda seat, _: in_play(seat.view, Place))
+clocks = picker(gm=True)(lambda seat, _: in_play(seat.view, Clock))
 lists = picker("haunted", gm=True)(lambda seat, _: lists_in_play(seat.view))
 settings = picker()(lambda seat, _: settings_of(seat.view).offered(seat.actor))
 
@@ -109,11 +112,11 @@ def playable(seat: Seat, _: Any) -> Sequence[Named]:
 
 @picker()
 def people_and_places(seat: Seat, options: Any) -> Sequence[Named]:
-    """Offer the PCs, then Hometowns, then NPCs."""
+    """Offer the PCs, then Hometowns and places, then NPCs."""
     people = _others(seat, options)
     return [
         *(each for each in people if not each.npc),
-        *seat.view.all(Hometown),
+        *sites(seat.view),
         *(each for each in people if each.npc),
     ]
 

@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cards.games import game_card
 from bot.cards.sheets import distance_card, odds_card, sheet_card
-from bot.cards.wastes.sheets import hometown_line
+from bot.cards.wastes.sheets import site_line
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -16,7 +16,8 @@ from rules.common.corrections import edit_for, make_edit
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.refusal import require
-from rules.wastes.state import Hometown
+from rules.wastes.places import Place, sites
+from rules.wastes.state import Hometown, Site
 
 
 class Sheets(Cog):
@@ -51,15 +52,15 @@ class Sheets(Cog):
 
     @app_commands.command()
     @app_commands.rename(other="with")
-    @app_commands.describe(who="One person's distances, or a Hometown's", other="Only the distance to this one")
+    @app_commands.describe(who="A person, a Hometown or a place", other="Only the distance to this one")
     @app_commands.autocomplete(who=pickers.all_people_and_places, other=pickers.all_people_and_places)
     async def distance(self, interaction: Interaction, who: Typed | None = None, other: Typed | None = None) -> None:
         """Show distances, and what they mean."""
         seat = await self.gate.look(interaction)
         first, second = (_person_or_place(seat, typed) if typed else None for typed in (who, other))
-        if isinstance(first, Hometown) or isinstance(second, Hometown):
-            towns = [hometown_line(each) for each in (first, second) if isinstance(each, Hometown)]
-            hidden = any(isinstance(each, Person) and each.hidden for each in (first, second))
+        if isinstance(first, Site) or isinstance(second, Site):
+            towns = [site_line(each) for each in (first, second) if isinstance(each, Site)]
+            hidden = any(isinstance(each, Person | Place) and each.hidden for each in (first, second))
             await say(interaction, game_card(seat.public, "From the party", towns, private=hidden))
             return
         first = first or (acting_pc(seat.whole, seat.actor.user) if second else None)
@@ -87,9 +88,9 @@ class Sheets(Cog):
         await say(interaction, odds_card(seat.view, acting_pc(seat.whole, seat.actor.user, as_)))
 
 
-def _person_or_place(seat: Seat, typed: str) -> Person | Hometown:
+def _person_or_place(seat: Seat, typed: str) -> Person | Site:
     people = seat.view.all(Person)
-    known: list[Person | Hometown] = [*seat.view.all(Hometown), *(each for each in people if each.living)]
+    known: list[Person | Site] = [*sites(seat.view), *(each for each in people if each.living)]
     if not all_named(typed, known) and (mentioned(seat.view, typed) or all_named(typed, people)):
         return person_named(seat.view, typed)
     return pick(typed, known, "person or Hometown" if seat.view.all(Hometown) else "person")

@@ -54,7 +54,7 @@ def names_in(diagrams: Iterable[Diagram]) -> Names:
     for diagram in diagrams:
         match diagram:
             case HometownMap():
-                names += (town.name for town in diagram.hometowns)
+                names += (site.name for site in diagram.sites)
             case RelationshipMap():
                 names += (person.name for person in diagram.people)
             case HauntedMap():

@@ -14,7 +14,7 @@ from bot.maps.inks import Mood
 
 @dataclass(frozen=True, slots=True)
 class Hometown:
-    """A Hometown. `label` is its distance in its own unit, and `old_label` the same before it changed.
+    """A Hometown or a place. `label` is its distance in its own unit, and `old_label` the same before it changed.
 
     `ending_label` is the ending's distance in this Hometown's unit, if the map gives it in another.
     """
@@ -37,10 +37,16 @@ class HometownMap:
     hometowns: tuple[Hometown, ...]
     ending_metres: Fraction
     ending_label: str
+    places: tuple[Hometown, ...] = ()
+    """What else is on the map. The ending does not wait for these."""
 
     def __post_init__(self) -> None:
         _require(self.ending_metres > 0, "The ending's distance must be above 0.")
-        _require_distinct((town.id for town in self.hometowns), "Two Hometowns have the same id.")
+        _require_distinct((site.id for site in self.sites), "Two Hometowns or places have the same id.")
+
+    @property
+    def sites(self) -> tuple[Hometown, ...]:
+        return self.hometowns + self.places
 
 
 @dataclass(frozen=True, slots=True)

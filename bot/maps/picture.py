@@ -12,6 +12,7 @@ class LeftOut:
     people: tuple[str, ...] = ()
     pairs: int = 0
     series: int = 0
+    places: tuple[str, ...] = ()
 
     def __bool__(self) -> bool:
         return bool(self.summary)
@@ -21,6 +22,7 @@ class LeftOut:
         """Such as "3 people, 1 pair", or nothing. It holds no user's text."""
         counts = (
             (len(self.hometowns), "Hometown", "Hometowns"),
+            (len(self.places), "place", "places"),
             (len(self.people), "person", "people"),
             (self.pairs, "pair", "pairs"),
             (self.series, "line", "lines"),

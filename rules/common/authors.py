@@ -18,12 +18,14 @@ from rules.common.admin import Founded
 from rules.common.characters import Joined
 from rules.common.epilogue import LastLine, LastLineWritten
 from rules.common.npcs import Note, NoteChanged, NpcAdded, NpcRevealed
+from rules.common.props import PropAdded, PropRenamed
 from rules.common.safety import Safety
 from rules.common.texts import Path
 from rules.game import Game
 from rules.log import Changed, Entry, Undone, What
 from rules.origins import THIS_ENTRY, Origin, Place
 from rules.people import Person
+from rules.props import Prop
 from rules.schedule.plan import Schedule
 from rules.settings import Settings
 from rules.values import Model
@@ -159,6 +161,8 @@ class Authors:
                 return self._name(model.id, field) if field == "name" else _value((_LINES[field], model.id), field)
             case NpcRevealed():
                 return Origin("copy", ((_LINES[field], model.npc),))
+            case PropAdded(prop=prop) | PropRenamed(prop=prop) | Prop(id=prop):
+                return _value((What.NAME, prop), field, f"Unnamed {prop}")
             case Founded() | Cover() | Changed(what=What.CAMPAIGN_NAME):
                 return _value(What.CAMPAIGN_NAME, field, CAMPAIGN)
             case LastLineWritten(pc=person) | LastLine(id=person):

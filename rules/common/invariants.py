@@ -5,6 +5,7 @@ from collections.abc import Iterator, Sequence
 
 from rules.campaign import Campaign, Counters, Cover, Numbered, Session
 from rules.common.prompts import Prompt
+from rules.common.props import check_props
 from rules.common.rolls import OpenRoll
 from rules.log import Entry
 from rules.names import fold
@@ -25,6 +26,7 @@ def check(campaign: Campaign) -> None:
         require(not dangling, f"A {record.kind} is about someone who is not in the campaign.")
         require(not isinstance(record, Numbered) or record.id <= last_id, f"A {record.kind} has an id not yet given.")
     _check_people(campaign)
+    check_props(campaign)
     campaign.game.check(campaign)
     _check_unfinished(campaign, people)
 
@@ -53,7 +55,7 @@ def _ids_in(value: object) -> Iterator[int]:
     elif isinstance(value, Model):
         for name, each in vars(value).items():
             if isinstance(each, int):
-                if name in ("id", "card", "step", "hometown", "imbued"):
+                if name in ("id", "card", "step", "hometown", "imbued", "prop", "place"):
                     yield each
             else:
                 yield from _ids_in(each)

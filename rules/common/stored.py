@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.boundaries import Safety
 from rules.campaign import Counters, Cover, PrivateThread, Session
-from rules.common import admin, answers, characters, epilogue, npcs, pictures, prompts, sessions, story
+from rules.common import admin, answers, characters, clocks, epilogue, npcs, pictures, prompts, props, sessions, story
 from rules.log import Changed, Undone
 from rules.people import Current, Person
 from rules.schedule import plan
@@ -16,6 +16,9 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "BonusAnswer": story.BonusAnswer,
     "Cancelled": prompts.Cancelled,
     "Changed": Changed,
+    "Clock": clocks.Clock,
+    "ClockSet": clocks.ClockSet,
+    "ClockStarted": clocks.ClockStarted,
     "Counters": Counters,
     "Cover": Cover,
     "Current": Current,
@@ -38,6 +41,10 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "Picture": pictures.Picture,
     "PictureChanged": pictures.PictureChanged,
     "PrivateThread": PrivateThread,
+    "PropHidden": props.PropHidden,
+    "PropRemoved": props.PropRemoved,
+    "PropRenamed": props.PropRenamed,
+    "PropRevealed": props.PropRevealed,
     "QuestionAsked": answers.QuestionAsked,
     "Safety": Safety,
     "Said": story.Said,

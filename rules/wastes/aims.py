@@ -8,14 +8,16 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
+from rules.common.props import in_plain_sight
 from rules.dice import Faces
 from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.spelling import wording
-from rules.values import MAX_NAME, Id, Model, PersonId, Text, clean_text
+from rules.values import MAX_NAME, Id, Model, PersonId, PropId, Text, clean_text
 from rules.wastes.lengths import Length, bare_number, parse_length
-from rules.wastes.state import Hometown, Stat
+from rules.wastes.places import Place, sites
+from rules.wastes.state import Hometown, Site, Stat
 
 MAX_SOCIAL_AMOUNT = 100
 NEW_NPC = "+ "
@@ -23,10 +25,11 @@ NEW_NPC = "+ "
 
 
 class End(Model):
-    """One end of the space: a person, a Hometown, or anything else in the player's words."""
+    """One end of the space: a person, a Hometown, a place, or anything else in the player's words."""
 
     person: PersonId = 0
     hometown: Id = 0
+    place: PropId = 0
     text: Text = ""
 
 
@@ -102,20 +105,23 @@ def _is_the_roller(typed: str, among: Sequence[Named]) -> bool:
 def _someone(view: Campaign, pc: int, typed: str) -> int:
     if _is_the_roller(typed, view.all(Person)):
         return pc
-    if (towns := all_named(typed, view.all(Hometown))) and not all_named(typed, view.all(Person)):
-        raise Refusal(f"{towns[0].name} is a Hometown, so the space is physical. Give the amount a unit: 5 miles.")
+    if (found := all_named(typed, sites(view))) and not all_named(typed, view.all(Person)):
+        what = f"{found[0].name} is a {'place' if isinstance(found[0], Place) else 'Hometown'}"
+        raise Refusal(f"{what}, so the space is physical. Give the amount a unit: 5 miles.")
     return in_the_open(person_named(view, typed)).id
 
 
 def _anything(view: Campaign, pc: int, typed: str | None) -> End:
     if typed is None:
         return End()
-    known: list[Hometown | Person] = [*view.all(Hometown), *(each for each in view.all(Person) if each.living)]
+    known: list[Site | Person] = [*sites(view), *(each for each in view.all(Person) if each.living)]
     if _is_the_roller(typed, known):
         return End(person=pc)
     match mentioned(view, typed) or known_or_new(typed, known, "something else"):
         case Hometown() as town:
             return End(hometown=town.id, text=town.name)
+        case Place() as place:
+            return End(place=in_plain_sight(place).id)
         case Person() as person:
             return End(person=in_the_open(person).id)
     return End(text=clean_text(as_written(typed), "The target", required=True))

@@ -10,6 +10,7 @@ from rules.people import Person
 from rules.table import Table
 from rules.wastes.aims import End
 from rules.wastes.hometowns import people_from, remove_hometown
+from rules.wastes.places import Place, PlaceAdded, PlaceDescribed
 from rules.wastes.state import Hometown, HometownAdded, HometownMoved, HometownRemoved
 
 # A change to a Hometown is logged without its id, so these places are for all Hometowns at once.
@@ -19,10 +20,12 @@ _PLACEHOLDER = re.compile(r"Hometown \d+( \(\d+\))?|\(erased \d+\)")
 
 
 def text_origin(path: Path, field: str, own_words: Container[str]) -> Origin | None:
-    """Say where a text about a Hometown came from."""
+    """Say where a text about a Hometown or a place came from."""
     if isinstance(end := path[-1], End) and end.hometown:
         return Origin("copy", (_NAMES, _FORMER_NAMES))
     match path[0], field:
+        case (PlaceAdded(prop=place) | Place(id=place), "about") | (PlaceDescribed(prop=place), _):
+            return Origin("old" if field == "old" else "new", ((What.DESCRIPTION, place),))
         case (HometownAdded(hometown=town, name=name) | Hometown(id=town, name=name), "name"):
             return Origin("new", (_NAMES, _FORMER_NAMES), label="" if name in own_words else f"Hometown {town}")
         case HometownAdded(hometown=town), "about":

@@ -3,13 +3,15 @@
 from rules.campaign import Campaign
 from rules.common.pictures import Picture
 from rules.log import Changed, What
-from rules.names import as_written, known_or_new
+from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
-from rules.refusal import require
+from rules.props import in_play
+from rules.refusal import Refusal, require
 from rules.spelling import appearance
 from rules.table import Table
 from rules.values import clean_name, clean_text
 from rules.wastes.lengths import parse_length
+from rules.wastes.places import Place
 from rules.wastes.state import MAX_HOMETOWNS, Hometown, HometownAdded, HometownRemoved, Traveller, move_hometown
 
 NEW_HOMETOWN = "a new Hometown"
@@ -35,6 +37,8 @@ def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
     """Set a Hometown's distance as a GM, adding it if it is new. A name in quotes is never taken as a beginning."""
     table.require_gm()
     table.because(why)
+    if (places := all_named(name, in_play(table, Place))) and not all_named(name, table.all(Hometown)):
+        raise Refusal(f"{places[0].name} is a place: move it with /gm place, or give the Hometown another name.")
     if town := known_or_new(name, table.all(Hometown), NEW_HOMETOWN, beginnings=True):
         table.correcting()
         move_hometown(table, town, parse_length(distance), "set")

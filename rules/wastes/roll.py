@@ -15,6 +15,7 @@ from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim
 from rules.wastes.lengths import Length
+from rules.wastes.places import Place, move_place
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
 
 
@@ -137,6 +138,7 @@ def _create(table: Table, roll: SpaceRoll) -> None:
         now = social_distance(table, other.person, target.person)
         move_pair(table, other.person, target.person, now + roll.social_created, "created")
     elif (length := roll.length_created) and length.amount and roll.pc in (target.person, other.person):
-        town = table.find(Hometown, target.hometown or other.hometown)
-        if town:
+        if town := table.find(Hometown, target.hometown or other.hometown):
             move_hometown(table, town, town.distance.plus(length), "created")
+        elif (place := table.find(Place, target.place or other.place)) and not place.removed:
+            move_place(table, place, place.distance.plus(length), "created")

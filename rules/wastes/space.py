@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.common.npcs import in_the_open, introduce
+from rules.common.props import in_plain_sight
 from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
 from rules.log import Event
@@ -12,6 +13,7 @@ from rules.secrets import for_reader
 from rules.table import Table
 from rules.values import PersonId, clean_text
 from rules.wastes.aims import NEW_NPC, Aim, End, NobodyKnown, read_aim
+from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
 from rules.wastes.state import Stat, Traveller
 
@@ -70,6 +72,8 @@ def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> 
     person = roller(table, pc, dice)
     for each in aim.people:
         in_the_open(table.get(Person, each))
+    for each in aim.props:
+        in_plain_sight(table.get(Place, each))
     if open_roll_of(table, pc):
         queue(table, NextSpaceRoll(id=table.new_id(), pc=pc, user=table.actor.user, aim=aim, dice=dice))
         return

@@ -40,13 +40,18 @@ class WastesSettings(Settings):
         return super().read(field, typed, actor)
 
 
-class Hometown(Numbered):
-    """A place that someone is from, and its distance from the party."""
+class Site(Numbered):
+    """Somewhere on the map, and its distance from the party."""
 
-    kind = "hometown"
     name: Name
     about: Text = ""
     distance: Length
+
+
+class Hometown(Site):
+    """A site that someone is from."""
+
+    kind = "hometown"
     moved: bool = False
     """Whether the distance has changed since it was first given."""
 

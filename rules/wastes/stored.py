@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.common.stored import COMMON_TYPES
 from rules.values import Model
-from rules.wastes import ending, roll, space, state
+from rules.wastes import ending, places, roll, space, state
 
 STORED_TYPES: Mapping[str, type[Model]] = {
     **COMMON_TYPES,
@@ -17,6 +17,10 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "Pair": state.Pair,
     "PairMoved": state.PairMoved,
     "PaymentDropped": roll.PaymentDropped,
+    "Place": places.Place,
+    "PlaceAdded": places.PlaceAdded,
+    "PlaceDescribed": places.PlaceDescribed,
+    "PlaceMoved": places.PlaceMoved,
     "SpaceAdjusted": space.SpaceAdjusted,
     "SpaceRoll": roll.SpaceRoll,
     "SpaceRolled": roll.SpaceRolled,

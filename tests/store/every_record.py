@@ -3,6 +3,7 @@
 from dataclasses import replace
 
 from rules.common import npcs, safety, sessions
+from rules.common.clocks import set_clock
 from rules.common.corrections import make_edit
 from rules.common.epilogue import call_ending
 from rules.common.pictures import Image, set_picture
@@ -20,6 +21,7 @@ from rules.schedule.recurrence import Weekly
 from rules.settings import change_setting
 from rules.table import play
 from rules.wastes import declare_space
+from rules.wastes.places import set_place
 from rules.wastes.travellers import set_starting_distance
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 
@@ -36,6 +38,7 @@ def in_both():
     yield GM, lambda table: npcs.add_npc(table, "Rook")
     yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, Image(id="0" * 32, width=4, height=3), "Tall")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
+    yield GM, lambda table: set_clock(table, "Storm", 4, 1)
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
     yield GM, lambda table: change_setting(table, "typed-dice", "off")
     yield GM, lambda table: sessions.start_session(table, number=1)
@@ -48,6 +51,7 @@ def ending():
 
 
 def in_the_wastes(ash, bram, _):
+    yield GM, lambda table: set_place(table, "The Spire", "3 miles", "It hums.")
     yield ANN, lambda table: set_starting_distance(table, ash, bram, 3)
     yield from [(ANN, lambda table: declare_space(table, ash, "16 ft", "the door", dice=(6, 1)))] * 2
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import cast
 
+from bot.cards.clocks import prop_name
 from bot.cards.text import bold, counted, dice_mark, plain, quoted, signed, who
 from rules.campaign import Campaign
 from rules.log import Event
@@ -10,6 +11,7 @@ from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.game import Wastes
 from rules.wastes.lengths import Length
+from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
@@ -41,6 +43,8 @@ def between(view: Campaign, roll: SpaceRoll) -> str:
 
 
 def _end(view: Campaign, end: End) -> str:
+    if end.place:
+        return prop_name(view, end.place)
     town = view.find(Hometown, end.hometown)
     return who(view, end.person) if end.person else bold(town.name if town else end.text)
 
@@ -109,7 +113,12 @@ def tell(view: Campaign, event: Event) -> str:
             return unmoved(event.name, event.new, too_little=event.old != event.new or event.cause == "created")
         case HometownMoved():
             return f"{bold(event.name)}: {event.old} → {event.new}{_CAUSES[event.cause]}"
-        case HometownAdded():
+        case PlaceMoved():
+            return f"{prop_name(view, event.prop)}: {event.old} → {event.new}"
+        case PlaceDescribed():
+            old, new = (plain(each) or "none" for each in (event.old, event.new))
+            return f"{prop_name(view, event.prop)}’s description: {old} → {new}"
+        case HometownAdded() | PlaceAdded():
             return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
         case HometownRemoved():
             return f"{bold(event.name)} is off the map."

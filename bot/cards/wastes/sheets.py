@@ -6,8 +6,10 @@ from bot.cards.text import bold, heading, percent, plain, section, signed
 from bot.cards.wastes.events import meaning
 from rules.campaign import Campaign
 from rules.people import Person, living_npcs, living_pcs
+from rules.props import in_play
+from rules.wastes.places import Place
 from rules.wastes.roll import chances
-from rules.wastes.state import Hometown, Stat, Stranger, Traveller, pc_pairs, social_distance
+from rules.wastes.state import Hometown, Site, Stat, Stranger, Traveller, pc_pairs, social_distance
 
 _STATS: tuple[Stat, ...] = ("physical", "social")
 
@@ -42,12 +44,14 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
         yield from _distances_of(view, person)
     else:
         yield from (f"{bold(a.name)} and {bold(b.name)}: {n:,} · {meaning(view, n)}" for a, b, n in pc_pairs(view))
-    yield from section("Hometowns", map(hometown_line, view.all(Hometown)))
+    yield from section("Hometowns", map(site_line, view.all(Hometown)))
+    yield from section("Places", map(site_line, in_play(view, Place)))
 
 
-def hometown_line(town: Hometown) -> str:
-    """Return how far off a Hometown is."""
-    return f"{bold(town.name)}: {town.distance}"
+def site_line(site: Site) -> str:
+    """Return how far off a Hometown or a place is, and what is said of a place."""
+    about = f" · {plain(site.about)}" if isinstance(site, Place) and site.about else ""
+    return f"{bold(site.name)}: {site.distance}{about}"
 
 
 def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:

@@ -1,4 +1,4 @@
-"""The Wastes map: the party in the middle, and each Hometown at the end of its own line."""
+"""The Wastes map: the party in the middle, and each Hometown and place at the end of its own line."""
 
 from collections.abc import Iterator
 from fractions import Fraction
@@ -10,7 +10,7 @@ from bot.maps.geometry import MIDDLE, WIDTH, heading, square, towards
 from bot.maps.inks import CARD, DUSK, DUST, RUST, SUN, UMBER
 from bot.maps.labels import Label, Piece, inked, words
 from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import HOUSE, SPARK, Stroke, disc, stamp
+from bot.maps.marks import DIAMOND, HOUSE, SPARK, Stroke, disc, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 from bot.maps.seating import Seating
@@ -39,17 +39,18 @@ def radius(doublings: float) -> float:
 
 
 def seated(diagram: HometownMap) -> list[int]:
-    """The Hometowns that get a line."""
-    return sorted(town.id for town in diagram.hometowns)[:MOST_LINES]
+    """The Hometowns and places that get a line. Places take only what room is left."""
+    towns, places = (sorted(each.id for each in sites) for sites in (diagram.hometowns, diagram.places))
+    return sorted([*towns, *places][:MOST_LINES])
 
 
 def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: bool) -> Sheet:
     """Lay out the map. A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest."""
     sheet = Sheet(SUN, names)
     ids = seated(diagram)
-    towns = sorted((town for town in diagram.hometowns if town.id in ids), key=lambda town: town.id)
+    towns = sorted((town for town in diagram.sites if town.id in ids), key=lambda town: town.id)
     wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
-    to_name = {town.id for town in wanted[:MOST_NAMED]}
+    to_name = {town.id for town in sorted(wanted, key=diagram.places.__contains__)[:MOST_NAMED]}
 
     sheet.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
     for town in towns:
@@ -71,9 +72,13 @@ def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: boo
     for town in sorted(towns, key=lambda town: town.id in named):
         _draw_town(sheet, town, diagram, prominent=town.id in named)
 
-    unnamed = tuple(town.name for town in diagram.hometowns if town.id not in named)
-    sheet.head("The Wastes", _progress(diagram), LeftOut(hometowns=unnamed))
-    sheet.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
+    homes, places = (
+        tuple(each.name for each in sites if each.id not in named) for sites in (diagram.hometowns, diagram.places)
+    )
+    sheet.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places))
+    x = sheet.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
+    if diagram.places:
+        sheet.write_from((Piece(DIAMOND, SUN.title), *words("a place", NOTE, SUN.note)), x + 20, KEY_LINE)
     sheet.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
     return sheet
 
@@ -97,6 +102,10 @@ def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, *, prominent:
         sheet.symbols += [disc(place, 6, CARD), disc(place, 4, UMBER)]
         return
     ink = RUST if _has_moved(town) else UMBER
+    if town in diagram.places:
+        sheet.lines.append(Stroke((MIDDLE, place), ink, 4 if _has_moved(town) else 2, dash=(6, 8)))
+        sheet.symbols += [stamp(DIAMOND, place, 19, CARD), stamp(DIAMOND, place, 14, ink)]
+        return
     sheet.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
     lost = town.metres >= diagram.ending_metres
     if lost:

@@ -19,7 +19,8 @@ from rules.haunted.distances import CountChanged, DistanceStruck
 from rules.haunted.moves import MoveMade
 from rules.log import Entry
 from rules.people import Person
-from rules.secrets import readable
+from rules.secrets import knows_of, readable
+from rules.wastes.places import PlaceAdded
 from rules.wastes.state import HometownAdded
 
 
@@ -50,7 +51,7 @@ def causes(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = 
     return [
         Caused(shown[entry.seq], change, cause)
         for entry, change, cause in all_causes(view, [*earlier, *entries])
-        if entry.seq in shown and all(view.find(Person, each) for each in change.people)
+        if entry.seq in shown and knows_of(view, change)
     ]
 
 
@@ -92,7 +93,7 @@ def starts(changes: Sequence[Caused]) -> dict[Subject, Figure]:
 def _classify(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Caused, bool]]:
     """Yield each change with its cause, and whether these entries are enough to be sure of that."""
     moved: set[Subject] = set()
-    arrived: set[int] = set()  # People and Hometowns, which share one range of ids.
+    arrived: set[int] = set()  # People, Hometowns and places, which share one range of ids.
     have_played: set[int] = set()
     for entry in (entry for entry in entries if not entry.undone):
         for event in entry.events:
@@ -100,6 +101,8 @@ def _classify(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Caused
                 arrived |= event.people
             elif isinstance(event, HometownAdded):
                 arrived.add(event.hometown)
+            elif isinstance(event, PlaceAdded):
+                arrived.add(event.prop)
             elif isinstance(event, Settlement | MoveMade):
                 have_played.add(event.roll.pc if isinstance(event, Settlement) else event.call.pc)
         for change in (change for change in changes_in(entry) if change.old != change.new):

@@ -8,6 +8,7 @@ from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
 from rules.campaign import Campaign, Key, Record
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
+from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.haunted.arrival import Built
 from rules.haunted.distances import Distance, Gap
 from rules.haunted.holdings import WoundChanged
@@ -15,9 +16,10 @@ from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet
 from rules.log import Entry, Event
 from rules.people import Person
-from rules.secrets import for_players
+from rules.secrets import for_players, knows_of
 from rules.settings import settings_of
 from rules.wastes.lengths import Length
+from rules.wastes.places import Place, PlaceAdded
 from rules.wastes.state import (
     Hometown,
     HometownAdded,
@@ -29,8 +31,10 @@ from rules.wastes.state import (
 MAPPED = (
     *(Joined, StatusChanged, NpcAdded, NpcRevealed),
     *(HometownAdded, HometownRemoved, SatisfactionChanged, WoundChanged),
+    PlaceAdded,
 )
 """The events that can change a map, besides the changes of distance."""
+_REPLAYED = (*MAPPED, NpcHidden, Built, PropHidden, PropRevealed, PropRemoved)
 
 _MOST_HELD = 100_000
 """Far beyond any play. An imported log may claim a count that would not fit in memory."""
@@ -44,8 +48,7 @@ def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Ca
     Each distance stands at its start until it drifts, however late it was set up.
     """
     view = for_players(view)
-    known = {person.id for person in view.all(Person)}
-    changes = [each for each in all_causes(view, entries) if each.change.people <= known]
+    changes = [each for each in all_causes(view, entries) if knows_of(view, each.change)]
     moves: defaultdict[int, dict[Subject, Figure]] = defaultdict(dict)
     for entry, change, _ in drift(changes):
         moves[entry.seq][subject_of(change)] = change.new
@@ -53,7 +56,7 @@ def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Ca
     for entry in entries:
         if not entry.undone:
             for event in entry.events:
-                if isinstance(event, (*MAPPED, NpcHidden, Built)) and event.people <= known:
+                if isinstance(event, _REPLAYED) and knows_of(view, event):
                     past.apply(event, secret=entry.secret)
             for subject, figure in moves.get(entry.seq, {}).items():
                 past.move(subject, figure)
@@ -73,7 +76,8 @@ class _Past:
     def move(self, subject: Subject, figure: Figure) -> None:
         if isinstance(figure, Length):
             if figure.amount:
-                self._amend(Hometown, subject.hometown, distance=figure)
+                for kind in (Hometown, Place):
+                    self._amend(kind, subject.hometown, distance=figure)
         elif Gap.__name__ in self._today.game.stored_types:
             held = (Distance(id=0),) * min(figure, _MOST_HELD)
             self._put(Gap.model_construct(holder=subject.one, about=subject.other, distances=held))
@@ -90,6 +94,11 @@ class _Past:
         if record := self.campaign.find(kind, key):
             self._put(record.but(**changes))
 
+    def _add_place(self, key: int, distance: Length | None, *, hidden: bool) -> None:
+        if place := self._today.find(Place, key):
+            self._put(place.but(hidden=hidden, removed=False))
+            self.move(of_hometown(key), self._began.get(of_hometown(key), distance or place.distance))
+
     def apply(self, event: Event, *, secret: bool) -> None:
         match event:
             case Joined(pc=person) | NpcAdded(npc=person):
@@ -105,6 +114,14 @@ class _Past:
                 self.move(of_hometown(event.hometown), self._began.get(of_hometown(event.hometown), event.distance))
             case HometownRemoved():
                 self._drop(Hometown, event.hometown)
+            case PlaceAdded() if event.distance.amount:
+                self._add_place(event.prop, event.distance, hidden=secret)
+            case PropRevealed() if not self.campaign.find(Place, event.prop):  # A player's export begins here.
+                self._add_place(event.prop, None, hidden=False)
+            case PropHidden() | PropRevealed():
+                self._amend(Place, event.prop, hidden=isinstance(event, PropHidden))
+            case PropRemoved():
+                self._drop(Place, event.prop)
             case Built():
                 self._put(Sheet(id=event.pc, build=event.build))
             case SatisfactionChanged():

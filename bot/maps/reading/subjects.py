@@ -6,14 +6,15 @@ from typing import NamedTuple
 from rules.haunted.distances import CountChanged
 from rules.log import Entry
 from rules.wastes.lengths import Length
+from rules.wastes.places import PlaceMoved
 from rules.wastes.state import HometownMoved, PairMoved
 
 Figure = Length | int
-Change = HometownMoved | PairMoved | CountChanged
+Change = HometownMoved | PlaceMoved | PairMoved | CountChanged
 
 
 class Subject(NamedTuple):
-    """What a distance is of: a Hometown, or two people. In the Haunted Everyday, `one` is who holds it."""
+    """What a distance is of: a Hometown or a place, or two people. In the Haunted Everyday, `one` holds it."""
 
     hometown: int
     one: int = 0
@@ -24,7 +25,7 @@ Figures = Mapping[Subject, Figure]
 
 
 def of_hometown(hometown: int) -> Subject:
-    """Return the subject of a Hometown's distance."""
+    """Return the subject of a Hometown's or a place's distance."""
     return Subject(hometown)
 
 
@@ -37,6 +38,8 @@ def subject_of(change: Change) -> Subject:
     """Return what an event moved."""
     if isinstance(change, HometownMoved):
         return of_hometown(change.hometown)
+    if isinstance(change, PlaceMoved):
+        return of_hometown(change.prop)
     return (
         of_pair(change.first, change.second)
         if isinstance(change, PairMoved)

@@ -10,9 +10,11 @@ from bot.maps.reading.subjects import Figure, Subject, of_hometown, of_pair
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.people import Person, living_pcs
+from rules.props import in_play
 from rules.secrets import for_players
 from rules.wastes.lengths import Length
-from rules.wastes.state import Hometown, Pair, WastesSettings, pc_pairs, social_distance
+from rules.wastes.places import Place
+from rules.wastes.state import Hometown, Pair, Site, WastesSettings, pc_pairs, social_distance
 from rules.wastes.units import UNITS
 
 
@@ -54,19 +56,23 @@ class WastesMaps(MapReader):
         return diagrams.Chart(PAPER, "&", panels if pairs else panels[:1], first_session)
 
 
-def in_unit_of(town: Hometown, length: Length) -> Length:
+def in_unit_of(town: Site, length: Length) -> Length:
     """Return a length in the unit that a Hometown's distance is kept in."""
     return Length(amount=length.metres / UNITS[town.distance.unit].metres, unit=town.distance.unit)
 
 
 def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
-    towns, ending = [], view.one(WastesSettings).ending_distance
-    for town in view.all(Hometown):
-        label, old = str(town.distance), str(earlier.get(of_hometown(town.id), town.distance))
+    ending = view.one(WastesSettings).ending_distance
+
+    def drawn(site: Site) -> diagrams.Hometown:
+        label, old = str(site.distance), str(earlier.get(of_hometown(site.id), site.distance))
         was = None if old == label else old
-        own_ending = None if town.distance.unit == ending.unit else str(in_unit_of(town, ending))
-        towns.append(diagrams.Hometown(town.id, town.name, town.distance.metres, label, was, own_ending))
-    return diagrams.HometownMap(tuple(towns), ending.metres, str(ending))
+        own_unit = isinstance(site, Hometown) and site.distance.unit != ending.unit
+        own_ending = str(in_unit_of(site, ending)) if own_unit else None
+        return diagrams.Hometown(site.id, site.name, site.distance.metres, label, was, own_ending)
+
+    towns, places = tuple(map(drawn, view.all(Hometown))), tuple(map(drawn, in_play(view, Place)))
+    return diagrams.HometownMap(towns, ending.metres, str(ending), places)
 
 
 def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centre: int) -> diagrams.RelationshipMap:

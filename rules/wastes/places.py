@@ -1,0 +1,81 @@
+"""Places: ruins, oases and whatever else is on the map and is nobody's Hometown."""
+
+from rules.campaign import Campaign
+from rules.common.props import PropAdded, PropEvent, name_for_new, set_hidden
+from rules.names import all_named, as_written, known_or_new
+from rules.props import Prop, in_play
+from rules.refusal import Refusal
+from rules.table import Table
+from rules.values import Text, clean_text
+from rules.wastes.lengths import Length, parse_length
+from rules.wastes.state import Cause, Hometown, Site
+
+MAX_PLACES = 24
+USUAL_DISTANCE = "10 miles"
+
+
+class Place(Prop, Site):
+    """A site that can be hidden. It pays for no roll, and the ending does not wait for it."""
+
+    noun = "place"
+    most = MAX_PLACES
+
+    @property
+    def hint(self) -> str:
+        return f"{'hidden ' if self.hidden else ''}place, {self.distance}"
+
+
+class PlaceAdded(PropAdded):
+    """A place was put on the map."""
+
+    about: Text = ""
+    distance: Length
+
+
+class PlaceDescribed(PropEvent):
+    """The line about a place changed."""
+
+    old: Text
+    new: Text
+
+
+class PlaceMoved(PropEvent):
+    """A place's distance changed."""
+
+    old: Length
+    new: Length
+    cause: Cause
+
+
+def sites(campaign: Campaign) -> list[Site]:
+    """Return all that is on the map: the Hometowns, then the places."""
+    return [*campaign.all(Hometown), *in_play(campaign, Place)]
+
+
+def set_place(
+    table: Table, name: str, distance: str | None = None, about: str | None = None, *, hidden: bool | None = None
+) -> int:
+    """Add a place, or change whatever is given of one that is there. Return its id."""
+    table.require_gm()
+    places, line = in_play(table, Place), clean_text(about or "", "The line about it")
+    if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
+        raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
+    if (place := known_or_new(name, places, "a new place")) is None:
+        name, far = name_for_new(table, Place, as_written(name)), parse_length(distance or USUAL_DISTANCE)
+        place = table.put(Place(id=table.new_id(), name=name, about=line, distance=far, hidden=bool(hidden)))
+        table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
+        return place.id
+    table.allow_while_paused()
+    if about is not None and line != place.about:
+        table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
+        place = table.put(place.but(about=line))
+    if distance is not None and (far := parse_length(distance)) != place.distance:
+        move_place(table, place, far, "set")
+    set_hidden(table, place.id, hidden=hidden)
+    return place.id
+
+
+def move_place(table: Table, place: Place, to: Length, cause: Cause) -> None:
+    """Put a place at a new distance."""
+    table.put(place.but(distance=to))
+    table.tell(PlaceMoved(prop=place.id, old=place.distance, new=to, cause=cause))
