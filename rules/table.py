@@ -10,6 +10,7 @@ from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateTh
 from rules.dice import Die
 from rules.log import Entry, Event, Reversal, Step
 from rules.people import Person, members
+from rules.props import names_hidden
 from rules.refusal import require
 from rules.values import clean_text
 
@@ -226,8 +227,7 @@ class Table(Campaign):
             return
         require(not self._correction or self._corrects_something(), "It is that already, so nothing was changed.")
         now = self.untracked
-        people = (now.find(Person, each) for event in self._events for each in event.people)
-        secret = self._secret or any(event.secret for event in self._events) or any(p and p.hidden for p in people)
+        secret = self._secret or any(event.secret or names_hidden(now, event) for event in self._events)
         card, counters = self.card, now.one(Counters)
         seq = self.put(counters.but(seq=counters.seq + 1)).seq
         entry = Entry(

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from data import games
 from rules.campaign import Campaign, Session
-from rules.common import admin, characters, corrections, npcs, safety, sessions, story
+from rules.common import admin, characters, clocks, corrections, npcs, props, safety, sessions, story
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
@@ -17,13 +17,14 @@ from rules.haunted.lists import paste_list, restore_list
 from rules.haunted.satisfaction import claim_satisfaction
 from rules.haunted.sheet import Sheet, moves_of
 from rules.people import Person, living_pcs
+from rules.props import Prop, in_play
 from rules.questions import OWN, Blank
 from rules.settings import change_setting, settings_of
 from rules.table import Actor, play
 from rules.wastes import space
 from rules.wastes.hometowns import set_hometown
+from rules.wastes.places import set_place, sites
 from rules.wastes.roll import payers
-from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_starting_distance
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -93,6 +94,8 @@ def _some_action(rng, campaign):
         answers = filled(rng, prompt.question(campaign))
         return actor(prompt.asked_of(campaign)[0] or GM), lambda table: answer(table, prompt.id, answers)
     pc, other = rng.choice(pcs), rng.choice(people)
+    if rng.random() < 0.06:
+        return actor(GM), _with_props(rng, campaign)
     if rng.random() < 0.2:
         return actor(GM), _as_gm(rng, campaign, pc, other)
     if rng.random() < 0.06:
@@ -117,6 +120,22 @@ def _comings_and_goings(rng, pc):
             safety.pause,
         )
     )
+
+
+def _with_props(rng, campaign):
+    name, text, number, hidden = words(rng, 48), words(rng), rng.randint(0, 7), rng.choice((None, True, False))
+    prop = rng.choice([0, *(each.id for each in in_play(campaign, Prop))])
+    typed = rng.choice((name, f"#{prop}"))
+    options = [
+        lambda table: clocks.set_clock(table, typed, filled=number, hidden=hidden),
+        lambda table: clocks.tick(table, prop, table.get(clocks.Clock, prop).filled, 1),
+        lambda table: props.set_hidden(table, prop, hidden=hidden),
+        lambda table: props.rename_prop(table, prop, name),
+        lambda table: props.remove_prop(table, prop),
+    ]
+    if campaign.game.id == "wastes":
+        options += [lambda table: set_place(table, typed, f"{number} km", text, hidden=hidden)] * 2
+    return rng.choice(options)
 
 
 def _as_gm(rng, campaign, pc, other):
@@ -159,7 +178,7 @@ def _wastes(rng, campaign, pc, other):
         paying = [lambda t, payer=payer: space.pay(t, roll.id, roll.step, payer.id) for payer in payers(campaign, roll)]
         less, over = (lambda t, f=f: f(t, roll.id, roll.step) for f in (space.use_less_stat, space.start_over))
         return rng.choice([*[_settling(campaign, roll)] * 4, less, over, *paying[:4]])
-    town, thing, amount = rng.choice(campaign.all(Hometown)), words(rng), str(rng.randint(1, 4))
+    town, thing, amount = rng.choice(sites(campaign)), words(rng), str(rng.randint(1, 4))
     return rng.choice(
         (
             lambda table: space.declare_space(table, pc.id, "16 ft", thing),

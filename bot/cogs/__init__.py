@@ -12,6 +12,7 @@ from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
 from bot.cogs.privacy import Privacy
 from bot.cogs.prompts import Prompts
+from bot.cogs.props import Props
 from bot.cogs.reference import Reference
 from bot.cogs.rolls import RollCommands
 from bot.cogs.safety import SafetyCommands
@@ -35,6 +36,7 @@ COGS: tuple[type[Cog], ...] = (
     NpcCommands,
     Privacy,
     Prompts,
+    Props,
     Reference,
     RollCommands,
     SafetyCommands,

@@ -1,4 +1,4 @@
-"""`/gm`: corrections, notes, lists, the GM's guide, the live board and the ending."""
+"""`/gm`: corrections, places, clocks, notes, lists, the GM's guide, the live board and the ending."""
 
 from discord import app_commands
 
@@ -11,6 +11,8 @@ from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person, picks
 from bot.cogs.ending import Ending
 from bot.cogs.maps import Maps
+from bot.cogs.props import Props
+from rules.common.clocks import USUAL_SEGMENTS, set_clock
 from rules.common.corrections import corrections, edit_for, make_edit, set_distance
 from rules.common.npcs import write_note
 from rules.common.undo import undo_latest
@@ -19,8 +21,10 @@ from rules.names import pick
 from rules.questions import Filled, Question
 from rules.table import Table
 from rules.wastes.hometowns import set_hometown
+from rules.wastes.places import USUAL_DISTANCE, set_place
 
 _WHY = "The reason, shown beside the change"
+_HIDDEN = "True keeps it from the players; False reveals it"
 
 
 class GmCommands(Cog):
@@ -51,6 +55,46 @@ class GmCommands(Cog):
     async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
         """Set how far off a Hometown is, or add one (the Wastes)."""
         await self.play(interaction, lambda table: set_hometown(table, name, distance, why), "wastes")
+
+    @gm.command(name="place")
+    @app_commands.describe(
+        name="A place, or a new name",
+        distance=f"How far from the party; a new one is {USUAL_DISTANCE} if left out",
+        about="A line about it, which players can read",
+        hidden=_HIDDEN,
+    )
+    @app_commands.autocomplete(name=pickers.places)
+    async def add_place(
+        self,
+        interaction: Interaction,
+        name: Typed,
+        distance: Typed | None = None,
+        about: Typed | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Add or change a ruin, an oasis or any place that is nobody's Hometown (the Wastes)."""
+        await self.sibling(Props).set_prop(
+            interaction, lambda table: set_place(table, name, distance, about, hidden=hidden), "wastes"
+        )
+
+    @gm.command()
+    @app_commands.describe(
+        name="A clock, or a new name",
+        segments=f"How many it has; a new one has {USUAL_SEGMENTS} if left out",
+        filled="How many are filled",
+        hidden=_HIDDEN,
+    )
+    @app_commands.autocomplete(name=pickers.clocks)
+    async def clock(
+        self,
+        interaction: Interaction,
+        name: Typed,
+        segments: int | None = None,
+        filled: int | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Start, set or show a countdown for a threat."""
+        await self.sibling(Props).set_prop(interaction, lambda t: set_clock(t, name, segments, filled, hidden=hidden))
 
     @gm.command()
     async def undo(self, interaction: Interaction) -> None:

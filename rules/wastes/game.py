@@ -12,6 +12,7 @@ from rules.game import Game, Subject
 from rules.names import fold
 from rules.origins import Origin
 from rules.people import Person
+from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
 from rules.refusal import require
 from rules.table import Table
@@ -19,6 +20,7 @@ from rules.values import MAX_NAME, Model, whole_number
 from rules.wastes.ending import offer_ending
 from rules.wastes.erasure import clear_hometowns, text_origin
 from rules.wastes.hometowns import people_from, redescribe, remove_hometown
+from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.state import (
     MAX_HOMETOWNS,
@@ -87,10 +89,11 @@ class Wastes(Game):
         move_pair(table, who.id, other.id, whole_number(str(value), "A social distance", 1, MAX_CORRECTED), "set")
 
     def places(self, campaign: Campaign) -> list[Subject]:
-        return [
+        towns = [
             Subject(town.id, town.name, town.hint, tuple(sheet.id for sheet in people_from(campaign, town)))
             for town in campaign.all(Hometown)
         ]
+        return [*towns, *(Subject(each.id, each.name, each.hint) for each in in_play(campaign, Place))]
 
     def tidy(self, table: Table) -> None:
         offer_ending(table)
@@ -114,6 +117,7 @@ class Wastes(Game):
         require(len(towns) <= MAX_HOMETOWNS, f"There are more than {MAX_HOMETOWNS} Hometowns.")
         require(len({fold(town.name) for town in towns}) == len(towns), "Two Hometowns have the same name.")
         require(all(town.distance.amount for town in towns), "A Hometown is at no distance at all.")
+        require(all(each.distance.amount for each in campaign.all(Place)), "A place is at no distance at all.")
         require(campaign.one(WastesSettings).ending_distance.amount, "The ending is at no distance at all.")
         sheets, strangers = ({each.id for each in campaign.all(kind)} for kind in (Traveller, Stranger))
         require(sheets == {each.id for each in people if not each.npc}, "The PCs and their sheets do not match.")

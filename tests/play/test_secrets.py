@@ -5,10 +5,26 @@ import json
 import pytest
 
 from rules.people import Person
+from rules.props import Prop
 from tests.simulated.walking import commands, files_of, needed, text_options
 
 MARKER = "quuxley"
 LAST = ("campaign create", "forget-me")
+
+
+async def plant_props(server, command, **secret):
+    gm = server.gm
+    await gm.do(command, name="Zeb’s Quuxley", hidden=True, **secret)
+    await gm.do(command, name='"Yan’s own Quuxley"', **secret)
+    if secret:
+        await server.ann.do("create-space", amount="2 miles", target="Yan’s own Quuxley", dice="6 6")
+    await gm.do(command, name="Yan’s own Quuxley", hidden=True)
+    card = await gm.do(command, name='"Quuxley of old"', hidden=True, **secret)
+    await gm.fill(await gm.press(card, "Rename"), {"Name": "Plain"})
+    await gm.do(command, name="Plain", hidden=False, **dict.fromkeys(secret, "Nothing odd"))
+    await gm.press(await gm.do(command, name='"A removed Quuxley"', hidden=True), "Remove")
+    await gm.do(command, name='"Quuxley, taken back"', hidden=True)
+    await gm.do("gm undo")
 
 
 async def plant(server, game):
@@ -32,6 +48,9 @@ async def plant(server, game):
     await gm.do("npc reveal", who="Known")
     await gm.do("npc add", name="Gone Quuxley", hidden=True)
     await gm.do("npc remove", who="Gone")
+    await plant_props(server, "gm clock")
+    if wastes:
+        await plant_props(server, "gm place", about="Quuxley lies here")
     await gm.do("npc add", name="Undone Quuxley", hidden=True)
     await gm.do("gm undo")
 
@@ -55,6 +74,7 @@ async def test_nothing_hidden_reaches_a_player(server, game):
     assert MARKER in (await server.gm.do("log")).text.lower()
     server.load(*[6] * 500)
     guesses = ("Zeb", "Yan", "Zeb Quuxly", *(f"#{server.id_of(name)}" for name in ("Zeb", "Yan")))
+    guesses += ("Zeb’s Quuxly", *[f"#{each.id}" for each in server.stored().all(Prop) if "Zeb" in each.name][-1:])
     for name, command in sorted(commands(server).items(), key=lambda each: each[0].startswith(("pause", "character"))):
         if name in LAST:
             continue

@@ -3,6 +3,7 @@
 import pytest
 
 from bot.cards.routes import place
+from rules.common.clocks import Clock
 from rules.common.prompts import waiting
 from tests.simulated.walking import button_for, commands, needed
 
@@ -12,7 +13,7 @@ FOR_ANYONE = {
     *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene"),
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
-ONE_GAME = {"gm hometown": "wastes", "gm list": "haunted"}
+ONE_GAME = {"gm hometown": "wastes", "gm place": "wastes", "gm list": "haunted"}
 OPEN_VERBS = {
     *(
         "join",
@@ -75,6 +76,8 @@ async def test_every_gm_command_is_refused_to_everyone_else(server, game):
 async def guarded_buttons(server, game):
     """Return the arguments of each button that is for a GM, or for Ben and a GM."""
     await server.gm.do("npc add", name="Rook", hidden=True)
+    await server.gm.do("gm clock", name="Storm", hidden=True)
+    clock = server.stored().all(Clock)[0].id
     rook, pc = server.id_of("Rook"), server.id_of("Bram" if game == "wastes" else "Theo")
     await server.ben.do("roll physical" if game == "wastes" else "roll smart", dice="6 6")
     ((settled,),) = server.rows("SELECT max(seq) FROM log WHERE campaign = 1")
@@ -93,6 +96,9 @@ async def guarded_buttons(server, game):
         "retire": (pc,),
         "upkeep": (pc, "heal"),
         "reveal": (rook,),
+        "tick": (clock, 0, 1),
+        "prop-hidden": (clock, False),
+        **dict.fromkeys(("prop-name", "prop-remove"), (clock,)),
         "start": (0, 1, ""),
         "corrections": (pc,),
         "correct": (pc, "name"),
