@@ -26,6 +26,7 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
     lines = [
         f"**{view.game.title}.** Whoever began it is its GM.",
         about.pitch,
+        *map(small, filter(None, [presenter_of(view).stand_ins])),
         f"\n**Content note.** {about.content_note} Anyone can `/pause`, or set a `/safety line`, without being named.",
         "\nPress **Join** to make a character, or take a ready-made one. `/help` always says what to do next.",
     ]

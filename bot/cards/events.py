@@ -1,7 +1,8 @@
 """Events in words. Cards, the log, recaps and pings all use these same lines."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterator, Sequence
 
+from bot.cards.changes import changed
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
 from bot.cards.prose import quoted_prose
@@ -43,16 +44,25 @@ LABELS: dict[str, str] = {
     What.NEXT_ROLE: "next Role",
     What.DEEP_WORK: "Deep Work",
 }
-_STATUS_CHANGES = {"active": "is back", "away": "goes away", "gone": "leaves the story"}
+_STATUS_CHANGES = {"active": "{} is back.", "away": "{} goes away.", "gone": "{} leaves the story."}
+_CANCELLED = {
+    "their open roll": "{}’s open roll is cancelled.",
+    "a prompt": "Something that {} had to answer is cancelled.",
+    "a move that was waiting": "A move that {} had waiting is cancelled.",
+    "an unfinished move, since a child can never be part of it": (
+        "{}’s move is cancelled: a child can never be part of it."
+    ),
+    "an unfinished move, since it is off in this campaign": "{}’s move is cancelled: it is off in this campaign.",
+    "an unfinished move, since a PC in it has a new player": "{}’s move is cancelled: a PC in it has a new player.",
+}
+"""By the keys that `Cancelled` stores."""
 
 
 def tell(view: Campaign, event: Event) -> str:
     """Return what happened, as Markdown."""
     match event:
         case Changed():
-            label = LABELS.get(event.what, event.what)  # A setting is shown under the name that users type.
-            whose = f"{who(view, event.person)}’s {label}" if event.person else bold(label)
-            return f"{whose}: {_parts(event.old)} → {_parts(event.new)}"
+            return changed(view, event, LABELS.get(event.what, event.what))  # A setting goes by its typed name.
         case Undone():
             return "Took back an earlier action." if isinstance(view, PlayersView) else f"Took back #{event.seq}."
         case Founded():
@@ -72,10 +82,12 @@ def tell(view: Campaign, event: Event) -> str:
             return f"{who(view, event.pc)} is now their player’s current PC."
         case Passed():
             return f"{who(view, event.pc)} has a new player."
+        case StatusChanged(died=True):
+            return f"{who(view, event.person)} has died."
         case StatusChanged():
-            return f"{who(view, event.person)} {_STATUS_CHANGES[event.new]}."
+            return _STATUS_CHANGES[event.new].format(who(view, event.person))
         case NpcAdded():
-            return f"{bold(event.name)} enters, an NPC."
+            return f"An NPC, {bold(event.name)}, enters the story."
         case NpcHidden():
             return f"{who(view, event.npc)} is now hidden from the players."
         case NpcRevealed():
@@ -88,7 +100,9 @@ def tell(view: Campaign, event: Event) -> str:
                 return f"GM’s note{about}: {quoted(event.new)}"
             return f"Dropped a note{about}: {quoted(event.old)}"
         case Cancelled():
-            return f"Cancelled for {who(view, event.pc)}: {plain(event.what)}."
+            return _CANCELLED.get(event.what, "Something that {} had not finished is cancelled.").format(
+                who(view, event.pc)
+            )
         case SessionStarted(automatic=True):
             return f"Session {event.number} began, on schedule."
         case SessionStarted():
@@ -115,10 +129,6 @@ def time_passes(jump: TimeJumped) -> str:
     span = jump.span.rstrip(".。,; ")
     stop = "" if span.endswith(("!", "?", "…")) else "."
     return f"Time passes: {bold(span)}{stop}" if span else "Time passes."
-
-
-def _parts(parts: Iterable[str]) -> str:
-    return ", ".join(plain(part) for part in parts if part) or "none"
 
 
 def _new_gm(view: Campaign, user: str) -> str:

@@ -58,7 +58,7 @@ def map_card(view: Campaign, diagrams: Sequence[Map], drawn: Drawn) -> Card:
     facts = [*clock_lines(view), *(line for diagram in diagrams for line in _facts(view, diagram))]
     lead = list(_way_to_the_ending(view))
     if any(map(_has_changes, diagrams)):
-        lead.append(small("An arrow marks a change since the session began."))
+        lead.append(small("Where there are two figures, the first is from the start of the session."))
     centre = next((name for diagram in diagrams for name in _centre_of(diagram)), None)
     title = f"Around {plain(centre)}" if centre else "Where things stand"
     return _illustrated(view, title, lead, facts, drawn)
@@ -133,7 +133,7 @@ def _facts(view: Campaign, diagram: Map) -> Iterator[str]:
 
 def _change(old: int | str | None, new: int | str) -> str:
     was, now = (f"{each:,}" if isinstance(each, int) else each for each in (old, new))
-    return f"{now}" if old is None else f"{was} → **{now}**"
+    return f"{now}" if old is None or was == now else f"{was} → **{now}**"
 
 
 def _relationships(view: Campaign, diagram: RelationshipMap) -> Iterator[str]:

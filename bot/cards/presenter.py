@@ -20,6 +20,8 @@ class Presenter(ABC):
     """One game's side of the bot. The methods that have a body here are for a game to override if it needs to."""
 
     colour: ClassVar[int]
+    stand_ins: ClassVar[str] = ""
+    """What a campaign's first card says of the lists that are ours and not the authors'."""
     reader: ClassVar[MapReader]
     how_to_play: ClassVar[tuple[str, ...]]
     """The lines of `/help` for someone with a PC."""

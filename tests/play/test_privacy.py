@@ -203,7 +203,7 @@ async def test_typed_numbers_are_erased_and_the_bots_own_stay(wastes):
     assert [person.name[:3] for person in stored.all(Person) if person.npc] == ["NPC"]
     assert [note.text[:7] for note in stored.all(Note)] == ["(erased"] * 2
     assert "ending-social: 6 → 471" in log
-    assert "typed-dice: on → off" in log
+    assert "typed-dice is now off" in log
 
 
 async def test_a_pc_whose_hometown_was_erased_can_be_read_revived_and_given_another(wastes):

@@ -18,7 +18,7 @@ async def test_setting_one_tells_the_table_and_the_log(wastes):
     assert not told.private
     assert "Fridays at 19:00, Europe/London" in told
     assert f"Next start: {stamp(FRIDAY)}" in told
-    assert "schedule: none → Fridays at 19:00, Europe/London" in await wastes.ann.do("log")
+    assert "The schedule is now: Fridays at 19:00, Europe/London" in await wastes.ann.do("log")
 
     shown = await wastes.gm.do("session schedule")
     assert shown.private
@@ -120,7 +120,7 @@ async def test_a_skip_calls_off_one_start_and_the_table_is_told(wastes):
     skipped = await wastes.gm.press(await wastes.gm.do("session schedule"), "Skip the next")
     assert f"Skipped: {stamp(FRIDAY)}" in skipped
     assert f"Next start: {stamp(FRIDAY + WEEK)}" in skipped
-    assert "next automatic start: on → skipped" in wastes.posts()[-1]
+    assert "The next automatic start will be skipped." in wastes.posts()[-1]
 
     await at(wastes, FRIDAY)
     assert number(wastes) == 0

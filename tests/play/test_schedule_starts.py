@@ -158,7 +158,7 @@ async def test_a_start_by_hand_wakes_a_schedule_that_paused_for_lack_of_play(wee
     await weekly.gm.do("session end")
     started = await weekly.gm.do("session start")
     assert "Session 3" in started
-    assert "→ running" in started
+    assert "The schedule is running again." in started
     assert schedule(weekly).paused is None
 
 

@@ -59,3 +59,25 @@ async def test_notes_about_someone_are_theirs_alone_on_every_page(wastes):
     assert ("Debt 0" in card, "It will rain" in card) == (True, False)
     await wastes.gm.press(card, "Next")
     assert ("Debt 7" in card, "Owes nobody" in card) == (True, False)
+
+
+async def test_a_death_is_told_apart_from_retiring_and_can_be_undone(haunted):
+    card = await haunted.ann.do("move", name="Collapse")
+    await haunted.ann.press(card, "Killed")
+    await haunted.ann.press(card, "Yes, killed")
+    assert "Mara has died." in card
+    await haunted.gm.do("gm undo")
+    assert "dead" not in await haunted.ben.do("sheet", who="Mara")
+    retired = await haunted.ben.press(await haunted.ben.do("character retire"), "Retire Theo")
+    assert "Theo leaves the story." in retired.last
+
+
+async def test_a_move_says_what_it_does_to_its_target_and_what_is_to_be_chosen(haunted):
+    examined = await haunted.ann.do("move", name="Examine", target="the music box", dice="6 6")
+    assert "Looking at the music box" in examined
+    spoken = await haunted.ben.do("move", name="Speak Truth", target="Ines", say="I left", dice="6 6")
+    assert "Choose two ways they take it" in spoken
+
+
+async def test_the_first_card_says_that_the_lists_are_ours(server):
+    assert "stand-ins, not the authors’" in await server.gm.do("campaign create", game="haunted", name="Night Bus")

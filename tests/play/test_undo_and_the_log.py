@@ -107,7 +107,7 @@ async def test_undo_asks_before_reaching_past_an_action_that_it_does_not_touch(w
     await wastes.gm.do("campaign rename", name="Oops")
     for command in ("undo", "gm undo"):
         asking = await wastes.gm.refused(wastes.gm.do(command), "undo does not touch")
-    assert "Dust → Oops" in asking
+    assert "Dust is now called Oops" in asking
     assert "Ash and Bram: 2 → 7" in asking
     await wastes.gm.press(asking, asking.buttons[0])
     assert apart(wastes, "Ash", "Bram") == 2

@@ -33,6 +33,7 @@ class HauntedPresenter(Presenter):
     """The Haunted Everyday's side of the bot."""
 
     colour = COLOUR
+    stand_ins = "The lists that moves pick from are our stand-ins, not the authors’. Your own words always do as well."
     reader = HauntedMaps()
     how_to_play = (
         "`/share-space` spends time with someone, and may remove a Distance.",

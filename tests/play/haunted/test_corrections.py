@@ -49,7 +49,7 @@ async def test_each_correction_changes_its_value_and_shows_its_reason(haunted):
 
 
 async def test_a_specialtys_detail_is_corrected_on_its_own(haunted):
-    assert "Mending clocks → Locks" in await correct(haunted, "Theo", "Craft: Your craft", {"Your craft": "Locks"})
+    assert "now Locks, in place of" in await correct(haunted, "Theo", "Craft: Your craft", {"Your craft": "Locks"})
 
 
 @pytest.mark.parametrize(("value", "cause"), [("-1", "whole number"), ("many", "whole number"), ("0", "already 0")])
