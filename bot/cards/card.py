@@ -48,10 +48,21 @@ class Attachment:
     content: bytes
     alt: str = ""
     """A picture's alt text, which comes already cut to fit."""
+    thumbnail: bool = False
+    """Whether it is shown small, beside the text."""
 
     @property
     def is_picture(self) -> bool:
-        return self.name.endswith((".png", ".gif"))
+        return self.name.endswith((".png", ".gif", ".jpg"))
+
+
+@dataclass(frozen=True, slots=True)
+class Uploaded:
+    """An uploaded picture that a card shows. Its bytes are fetched as the card is sent."""
+
+    image: str
+    alt: str
+    thumbnail: bool = False
 
 
 Row = Sequence[Button] | Menu
@@ -74,6 +85,7 @@ class Card:
     """Pictures that the message has already. An edit keeps files, but shows only those that it points to."""
     in_full: Route | None = None
     """Where to read all of a card that is edited as play goes on, and so cannot run on into a second message."""
+    uploads: Sequence[Uploaded] = ()
 
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
@@ -83,10 +95,11 @@ class Card:
             top = filter(None, (pings, f"**{self.title}**" if self.title else ""))
             message: dict[str, Any] = {"content": fit([*top, *self.lines], 2000)}
         else:
-            message = {
-                "content": pings or None,
-                "embeds": self._embeds([each.name for each in files if each.is_picture]),
-            }
+            embeds = self._embeds([each.name for each in files if each.is_picture and not each.thumbnail])
+            for each in (each for each in files if each.thumbnail):
+                thumbnail = {"url": f"attachment://{each.name}", "description": each.alt}
+                embeds[0] = discord.Embed.from_dict({**embeds[0].to_dict(), "thumbnail": thumbnail})
+            message = {"content": pings or None, "embeds": embeds}
         if self.pings:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in self.pings])
         if any(self.rows):
@@ -96,11 +109,13 @@ class Card:
         return message
 
     def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
-        """Return the arguments that turn a message into this card. With no files of its own, the message keeps its."""
+        """Return the arguments that turn a message into this card. Old files go, unless it has `kept_pictures`."""
         edit: dict[str, Any] = {"embeds": [], "view": None} | self.as_message(may)
         if files := edit.pop("files", None):
             edit["attachments"] = files
-        elif edit["embeds"] and self.kept_pictures:
+        elif not self.kept_pictures:
+            edit["attachments"] = []
+        elif edit["embeds"]:
             edit["embeds"] = self._embeds(self.kept_pictures)
         return edit
 

@@ -41,7 +41,11 @@ def in_words(card: Card) -> Card:
     lines = [f"**{card.title}**"] if card.title else []
     lines += [*card.lines, small(plain(card.footer))] if card.footer else card.lines
     lines = [part for line in spaced(lines) for part in _broken(_SIGNS.sub(_worded, line))]
-    return replace(card, title="", lines=lines, rows=[_row_in_words(row) for row in card.rows], colour=None, footer="")
+    rows = [_row_in_words(row) for row in card.rows]
+    # Outside an embed, a thumbnail would be shown at full size under every line that someone speaks.
+    files = [each for each in card.files if not each.thumbnail]
+    uploads = [each for each in card.uploads if not each.thumbnail]
+    return replace(card, title="", lines=lines, rows=rows, colour=None, footer="", files=files, uploads=uploads)
 
 
 def page_of(card: Card, page: int, turn: Callable[[int], Route]) -> Card:
