@@ -13,7 +13,8 @@ STAND_IN = "This list is a stand-in: ours, not the authors’."
 
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
 # backslash, so everything that can open markup gets one.
-_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[#+-]|(?<=^\d)\.(?= )|(?<=^\d\d)\.(?= )")
+_MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[#+-]")
+_LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 AS_TYPED = "\u2060"
 """Marks a user's own arrow or box, which `plain-text` must not put into words. It is dropped as a card is sent."""
 _SIGN = re.compile("[→☑☐]")
@@ -23,6 +24,7 @@ _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 def plain(text: str) -> str:
     """Return text so that Discord shows it as typed, with no markup, link or mention in it."""
     escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(emoji_as_text(text).split()))
+    escaped = _LIST_NUMBER.sub(r"\1\\", escaped)
     escaped = re.sub("@(?=everyone|here)", "@\u200b", escaped)
     escaped = _SIGN.sub(rf"{AS_TYPED}\g<0>", escaped)
     # Isolated, so that a right-to-left name does not turn the "old → new" beside it around.

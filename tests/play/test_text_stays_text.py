@@ -3,7 +3,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
@@ -94,6 +94,9 @@ async def test_every_text_field_is_inert_on_every_card(server, game):
 
 
 @given(st.text("*_~`|[]()<>#-+.:/\\! 1ahttp", max_size=40))
+@example("1.")
+@example("2016. A year")
+@example("1) First")
 def test_escaped_text_reads_back_as_typed(typed):
     text = clean_text(typed)
     tokens = MarkdownIt("gfm-like", {"linkify": False}).parse(plain(text))
