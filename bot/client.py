@@ -79,7 +79,7 @@ class SpaceBetween(commands.AutoShardedBot):
         keep_channels(self)
         self.settings, self.store = settings, store
         self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
-        self.services = Services(self, store, self.gate, narrator, forms)
+        self.services = Services(self, store, self.gate, narrator, forms, settings.server_quota_mib * 2**20)
         self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)

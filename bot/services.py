@@ -19,3 +19,5 @@ class Services:
     gate: Gate
     narrator: Narrator
     forms: Forms
+    quota: int
+    """Bytes that imports and pictures may add to one server."""

@@ -15,7 +15,7 @@ from dotenv.parser import parse_stream
 
 GET_A_TOKEN = "Copy the token from your application's Bot page in the Discord developer portal into .env."
 
-_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "RATE_LIMIT")
+_NAMES = ("DISCORD_TOKEN", "DATABASE_PATH", "RATE_LIMIT", "SERVER_QUOTA_MIB")
 _QUOTES = {'"': '"', "'": "'", "“": "”", "‘": "’"}
 _BACKSLASH = "\udc5c"
 """Stands in for a backslash, or the parser would find a newline in `C:\\new`. No decoded text holds a surrogate."""
@@ -44,6 +44,8 @@ class Settings:
     """Changes for each user in ten seconds. 0 means no limit."""
     notes: tuple[str, ...] = field(default=(), compare=False)
     """What the host should be told about how the settings were read."""
+    server_quota_mib: int = 500
+    """What imports and pictures may add to one server."""
 
 
 def load_settings(env_file: Path = Path(".env")) -> Settings:
@@ -53,6 +55,9 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
     rate_limit = given.get("RATE_LIMIT", str(Settings.rate_limit))
     if not (rate_limit.isdecimal() and len(rate_limit) < 10):
         raise BadSettings("RATE_LIMIT must be a whole number: changes for each user in ten seconds, or 0 for no limit.")
+    quota = given.get("SERVER_QUOTA_MIB", str(Settings.server_quota_mib))
+    if not (quota.isdecimal() and len(quota) < 10):
+        raise BadSettings("SERVER_QUOTA_MIB must be a whole number with no unit, such as 500. 0 turns uploads off.")
     notes = []
     if ignored := dict.fromkeys(name for name, _ in written if name not in _NAMES):
         notes.append(f"Ignored in {env_file}: {', '.join(ignored)}. The settings are {', '.join(_NAMES)}.")
@@ -63,7 +68,8 @@ def load_settings(env_file: Path = Path(".env")) -> Settings:
             if not os.path.isfile(path):  # noqa: PTH113 - never raises.
                 raise BadSettings(f"{mistake} Write the path of a file, such as data/spacebetween.sqlite3.")
             notes.append(f"{mistake} A database was already made under that name, so it is used.")
-    return Settings(path, given.get("DISCORD_TOKEN", "").removeprefix("Bot "), int(rate_limit), tuple(notes))
+    token = given.get("DISCORD_TOKEN", "").removeprefix("Bot ")
+    return Settings(path, token, int(rate_limit), tuple(notes), int(quota))
 
 
 def require_token(settings: Settings) -> None:

@@ -4,15 +4,17 @@ import json
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AwareDatetime, Field, ValidationError
 
+from bot.exports.images import image_line, read_image
 from bot.exports.packing import unpacked
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, parse
 from rules.campaign import Address, Campaign, Counters, Record
+from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
 from rules.log import Entry, Event, Undone
 from rules.refusal import Refusal, require
@@ -35,6 +37,7 @@ class _Contents(Model):
     game: str
     records: list[Any]
     log: list[Any]
+    images: list[Any] = []
 
 
 class _Line(Model):
@@ -56,15 +59,33 @@ class _Line(Model):
     correction: bool = False
 
 
-def write_export(view: Campaign, entries: Iterable[Entry]) -> bytes:
-    """Return the file for a campaign and its log. Given the players' view, it holds no secrets."""
-    state, shown = [record for record in view if record.portable], readable(view, entries)
+@dataclass(frozen=True, slots=True)
+class Export:
+    """All that a file holds."""
+
+    campaign: Campaign
+    log: list[Entry]
+    images: dict[str, bytes]
+    size: int
+    """Bytes of its records and its log, unpacked."""
+
+
+def write_export(view: Campaign, entries: Iterable[Entry], images: Mapping[str, bytes] = NO_IMAGES) -> bytes:
+    """Return the file for a campaign and its log. Given the players' view, it holds no secrets.
+
+    A picture whose JPEG is not among `images` is left out.
+    """
+    state = [each for each in view if each.portable and (not isinstance(each, Picture) or each.image.id in images)]
+    shown = readable(view, entries)
     if isinstance(view, PlayersView):
         state, shown = _without_gaps(state, shown)
     records = ",\n".join(_encode(view.game.dump(record)) for record in state)
     log = ",\n".join(_encode(_line(view.game, entry)) for entry in shown)
     head = f'"format":"{FORMAT}","version":{VERSION},"game":"{view.game.id}"'
-    return f'{{{head},\n"records":[\n{records}\n],\n"log":[\n{log}\n]}}\n'.encode()
+    used = dict.fromkeys(each.image.id for each in state if isinstance(each, Picture))
+    jpegs = ",\n".join(_encode(image_line(image, images[image])) for image in used)
+    tail = f',\n"images":[\n{jpegs}\n]' if used else ""
+    return f'{{{head},\n"records":[\n{records}\n],\n"log":[\n{log}\n]{tail}}}\n'.encode()
 
 
 def _without_gaps(state: list[Record], log: list[Entry]) -> tuple[list[Record], list[Entry]]:
@@ -88,8 +109,14 @@ def _line(game: Game, entry: Entry) -> dict[str, Any]:
 
 
 def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, list[Entry]]:
+    """Return a file's campaign and its log, as `open_export` reads them."""
+    export = open_export(content, games)
+    return export.campaign, export.log
+
+
+def open_export(content: bytes, games: Mapping[str, Game]) -> Export:
     """Read back what `write_export` wrote, packed or not. Whether it keeps the rules is for `adopt` to say."""
-    data = parse(unpacked(content))
+    data = parse(content := unpacked(content))
     require(isinstance(data, dict) and data.get("format") == FORMAT, NOT_AN_EXPORT)
     version = data.get("version")
     require(type(version) is int and version >= 1, "That file does not say which version of the format it is in.")
@@ -100,7 +127,20 @@ def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, li
     require(contents.game in games, f"That file is for a game that this bot does not have: {contents.game[:40]!r}.")
     game = games[contents.game]
     campaign, log = Campaign.of(game, *_records(game, contents.records)), _entries(game, contents.log)
-    return campaign, _from_version_1(log) if version == 1 else log
+    images = _images(campaign, contents.images)
+    size = len(content) - sum(map(len, images.values())) * 4 // 3
+    return Export(campaign, _from_version_1(log) if version == 1 else log, images, size)
+
+
+def _images(campaign: Campaign, stored: Sequence[Any]) -> dict[str, bytes]:
+    require(len(stored) <= MAX_PICTURES, f"That file is too large: it holds over {MAX_PICTURES} pictures.")
+    wanted, images = {picture.image.id: picture.image for picture in campaign.all(Picture)}, {}
+    for nth, each in enumerate(stored, 1):
+        with _reading(f"Image {nth} of that file"):
+            image, jpeg = read_image(each, wanted)
+            images[image] = jpeg
+    require(images.keys() == wanted.keys(), "That file has a Picture record without its image. Export it again.")
+    return images
 
 
 def _from_version_1(log: list[Entry]) -> list[Entry]:

@@ -1,7 +1,7 @@
 """From a campaign to a finished map card: read the log, order the pictures, and write the text."""
 
 import asyncio
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 
 import discord
 
@@ -16,6 +16,7 @@ from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.store.history import History
 from rules.campaign import Campaign, Counters, Session
+from rules.common.pictures import NO_IMAGES, image_ids
 from rules.log import Entry
 from rules.secrets import for_players
 
@@ -25,11 +26,13 @@ MOST_BYTES = 8 * 2**20
 """A time-lapse stays under this even where more is allowed, so that a phone can load it."""
 
 
-async def ordered(orders: Sequence[Order], may: discord.Permissions | None = None) -> Drawn:
+async def ordered(
+    orders: Sequence[Order], may: discord.Permissions | None = None, images: Mapping[str, bytes] = NO_IMAGES
+) -> Drawn:
     """Have pictures drawn, unless `may` forbids attaching them. A reply to an interaction always may."""
     if may is not None and not may.attach_files:
         return []
-    return list(zip(orders, await queue.pictures(orders), strict=True))
+    return list(zip(orders, await queue.pictures(orders, images), strict=True))
 
 
 async def current_maps(
@@ -47,7 +50,7 @@ async def current_maps(
         return [diagram for diagram in diagrams if only in (None, type(diagram))]
 
     diagrams = await asyncio.to_thread(survey)
-    return map_card(view, diagrams, await ordered(diagrams, may))
+    return map_card(view, diagrams, await ordered(diagrams, may, await history.images(image_ids(view))))
 
 
 async def earlier_entries(history: History, view: Campaign, session: Sequence[Entry]) -> list[Entry]:
@@ -76,4 +79,5 @@ async def timelapse(history: History, campaign: Campaign, upload_limit: int) -> 
     view = for_players(campaign)
     journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, await whole_log(history, view))
     reels = journey.reels(reel_budget(upload_limit))
-    return timelapse_card(view, journey, await ordered([*reels, journey.chart]))
+    images = await history.images(image_ids(view))
+    return timelapse_card(view, journey, await ordered([*reels, journey.chart], images=images))

@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from dataclasses import dataclass
 from functools import partial
@@ -16,6 +16,7 @@ from bot.maps import Diagram, Picture, PictureTooLarge, Timelapse
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.reader import leading_npcs
 from rules.campaign import Campaign
+from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
 
 log = logging.getLogger(__name__)
@@ -25,13 +26,15 @@ MOST_WAITING = 24
 CACHED_BYTES = 24 * 2**20
 
 Order = Diagram | Timelapse
+_Job = tuple[Order, frozenset[str]]
+"""An order, and the uploaded pictures that were at hand for it."""
 
 
-def paint(order: Order) -> Picture:
+def paint(order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Picture:
     """Draw a picture. This blocks, and its first call loads Pillow."""
     from bot.maps.drawing import animate, draw
 
-    return animate(order.frames, order.max_bytes) if isinstance(order, Timelapse) else draw(order)
+    return animate(order.frames, order.max_bytes, images) if isinstance(order, Timelapse) else draw(order, images)
 
 
 @dataclass
@@ -44,35 +47,36 @@ class RenderQueue:
 
     def __post_init__(self) -> None:
         self._threads = ThreadPoolExecutor(self.at_once, "render")
-        self._done: LRUCache[Order, Picture] = LRUCache(self.cached_bytes, lambda picture: len(picture.data))
-        self._under_way: dict[tuple[asyncio.AbstractEventLoop, Order], asyncio.Future[Picture | None]] = {}
+        self._done: LRUCache[_Job, Picture] = LRUCache(self.cached_bytes, lambda picture: len(picture.data))
+        self._under_way: dict[tuple[asyncio.AbstractEventLoop, _Job], asyncio.Future[Picture | None]] = {}
 
-    async def picture(self, order: Order) -> Picture | None:
+    async def picture(self, order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Picture | None:
         """Return a picture, or None if it cannot be drawn or too many are waiting."""
-        if picture := self._done.get(order):
+        job = order, frozenset(images)
+        if picture := self._done.get(job):
             return picture
         loop = asyncio.get_running_loop()
-        if (work := self._under_way.get((loop, order))) is None:
+        if (work := self._under_way.get((loop, job))) is None:
             if sum(its_loop is loop for its_loop, _ in self._under_way) >= self.at_once + self.most_waiting:
                 log.warning("Too many pictures are waiting, so one was not drawn.")
                 return None
-            work = self._under_way[loop, order] = loop.run_in_executor(self._threads, _try_to_paint, order)
-            work.add_done_callback(partial(self._keep, order))
+            work = self._under_way[loop, job] = loop.run_in_executor(self._threads, _try_to_paint, order, images)
+            work.add_done_callback(partial(self._keep, job))
         # Others may be waiting for the same picture, so one who gives up must not cancel it.
         return await asyncio.shield(work)
 
-    async def pictures(self, orders: Sequence[Order]) -> list[Picture | None]:
-        return await asyncio.gather(*map(self.picture, orders))
+    async def pictures(self, orders: Sequence[Order], images: Mapping[str, bytes] = NO_IMAGES) -> list[Picture | None]:
+        return await asyncio.gather(*(self.picture(order, images) for order in orders))
 
-    def _keep(self, order: Order, work: asyncio.Future[Picture | None]) -> None:
-        del self._under_way[work.get_loop(), order]
+    def _keep(self, job: _Job, work: asyncio.Future[Picture | None]) -> None:
+        del self._under_way[work.get_loop(), job]
         if not work.cancelled() and (picture := work.result()) and len(picture.data) <= self.cached_bytes:
-            self._done[order] = picture
+            self._done[job] = picture
 
 
-def _try_to_paint(order: Order) -> Picture | None:
+def _try_to_paint(order: Order, images: Mapping[str, bytes]) -> Picture | None:
     try:
-        return paint(order)
+        return paint(order, images)
     except PictureTooLarge as error:
         log.warning("%s", error)
     except Exception:
@@ -84,7 +88,9 @@ queue = RenderQueue()
 """The process has one, since its limits are on the process's CPU and memory."""
 
 
-async def still_maps(view: Campaign, entries: Sequence[Entry] = ()) -> list[Attachment]:
+async def still_maps(
+    view: Campaign, entries: Sequence[Entry] = (), images: Mapping[str, bytes] = NO_IMAGES
+) -> list[Attachment]:
     """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails.
 
     Given the latest entries of the log, the maps show the NPCs of the moment and what the session has changed.
@@ -92,6 +98,6 @@ async def still_maps(view: Campaign, entries: Sequence[Entry] = ()) -> list[Atta
     diagrams = await asyncio.to_thread(
         lambda: presenter_of(view).reader.maps(view, leading_npcs(view, entries), at_session_start(view, entries))
     )
-    drawn = zip(diagrams, await queue.pictures(diagrams), strict=True)
+    drawn = zip(diagrams, await queue.pictures(diagrams, images), strict=True)
     files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
     return files if len(files) == len(diagrams) else []

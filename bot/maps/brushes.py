@@ -4,7 +4,7 @@ Pillow draws no smooth edges, so each shape is drawn oversize on a stencil just 
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from functools import lru_cache
 from itertools import pairwise
 from math import ceil, floor
@@ -15,7 +15,9 @@ from bot.maps import fonts
 from bot.maps.geometry import Box, Point, bounds, clamp, towards
 from bot.maps.inks import Ink
 from bot.maps.lettering import Lettering, Run
-from bot.maps.marks import Glow, Mark, Plate, Shape, Stroke, Text
+from bot.maps.marks import Glow, Mark, Photo, Plate, Shape, Stroke, Text
+from bot.maps.photos import tile
+from rules.common.pictures import NO_IMAGES
 
 OVERHANG = 5
 """How far an accent or an italic may reach outside its box. Anything beyond is cut off."""
@@ -24,9 +26,12 @@ _STRIP = 96
 _Piece = tuple[Point, Point]
 
 
-def paint_mark(image: Image.Image, mark: Mark) -> None:
-    """Paint a mark over what is already there."""
+def paint_mark(image: Image.Image, mark: Mark, images: Mapping[str, bytes] = NO_IMAGES) -> None:
+    """Paint a mark over what is already there. A photo whose JPEG is not among `images` is left blank."""
     match mark:
+        case Photo():
+            if jpeg := images.get(mark.image):
+                _paint_photo(image, mark, jpeg)
         case Stroke():
             _paint_stroke(image, mark)
         case Shape():
@@ -68,8 +73,20 @@ class _Stencil:
     def print_on(self, image: Image.Image) -> None:
         image.paste(self._colour, self._corner, self._mask.reduce(self._scale))
 
+    def show_through(self, picture: Image.Image, centre: Point, image: Image.Image) -> None:
+        mask = self._mask.reduce(self._scale)
+        left = round(self._corner[0] - centre.real + picture.width / 2)
+        top = round(self._corner[1] - centre.imag + picture.height / 2)
+        image.paste(picture.crop((left, top, left + mask.width, top + mask.height)), self._corner, mask)
+
     def _at(self, point: Point) -> tuple[int, int]:
         return round((point.real - self._corner[0]) * self._scale), round((point.imag - self._corner[1]) * self._scale)
+
+
+def _paint_photo(image: Image.Image, photo: Photo, jpeg: bytes) -> None:
+    stencil, box = _Stencil(bounds(photo.points).grown(1), "#ffffff"), photo.box.grown(2)
+    stencil.polygon(photo.points)
+    stencil.show_through(tile(jpeg, round(box.width), round(box.height), photo.tilt), box.centre, image)
 
 
 def _paint_stroke(image: Image.Image, stroke: Stroke) -> None:
@@ -153,10 +170,10 @@ def _emoji(text: str, width: int, height: int) -> Image.Image:
         font = fonts.font("emoji", fonts.EMOJI_SIZE)
         text = text if fonts.can_shape() else text[0]
         _, _, right, bottom = font.getbbox(text)
-        tile = Image.new("RGBA", (max(ceil(right), 1), max(ceil(bottom), 1)))
-        ImageDraw.Draw(tile).text((0, 0), text, font=font, embedded_color=True)
-    tile.thumbnail((width, height), Image.Resampling.LANCZOS)
-    return tile
+        glyph = Image.new("RGBA", (max(ceil(right), 1), max(ceil(bottom), 1)))
+        ImageDraw.Draw(glyph).text((0, 0), text, font=font, embedded_color=True)
+    glyph.thumbnail((width, height), Image.Resampling.LANCZOS)
+    return glyph
 
 
 @lru_cache(maxsize=8)

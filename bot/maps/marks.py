@@ -2,7 +2,7 @@
 
 from dataclasses import dataclass
 
-from bot.maps.geometry import Box, Point, heading, square
+from bot.maps.geometry import Box, Point, bounds, heading, square
 from bot.maps.inks import Ink
 from bot.maps.lettering import Lettering
 
@@ -55,10 +55,21 @@ class Text:
     turned: bool = False
 
 
-Mark = Stroke | Shape | Plate | Glow | Text
+@dataclass(frozen=True, slots=True)
+class Photo:
+    """An uploaded picture that fills `box`, turned `tilt` degrees clockwise, and seen through a polygon."""
+
+    image: str
+    box: Box
+    points: Outline
+    tilt: float = 0
+
+
+Mark = Stroke | Shape | Plate | Glow | Text | Photo
 
 ARROW: Outline = (1, -0.6 + 0.75j, -0.6 - 0.75j)
 DIAMOND: Outline = (-1j, 1, 1j, -1)
+CIRCLE: Outline = tuple(heading(degrees) for degrees in range(0, 360, 9))
 SPARK: Outline = tuple(heading(45 * step) * (0.36 if step % 2 else 1) for step in range(8))
 CROSS: Outline = tuple(
     corner * heading(45 + 90 * arm) for arm in range(4) for corner in (0.22 - 0.22j, 1 - 0.22j, 1 + 0.22j)
@@ -74,3 +85,9 @@ def disc(centre: Point, radius: float, ink: Ink) -> Plate:
 def stamp(outline: Outline, centre: Point, size: complex, ink: Ink) -> Shape:
     """An outline drawn around 0, moved and scaled. A complex size turns it too."""
     return Shape(tuple(centre + point * size for point in outline), ink)
+
+
+def portrait(image: str, outline: Outline, centre: Point, size: float) -> Photo:
+    """A picture in the shape of an outline."""
+    points = tuple(centre + point * size for point in outline)
+    return Photo(image, bounds(points), points)

@@ -1,6 +1,6 @@
 """The time-lapse: a campaign's maps, moment by moment, as a GIF."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from io import BytesIO
 from typing import TypeVar
 
@@ -18,6 +18,7 @@ from bot.maps.names import Names
 from bot.maps.painting import paint
 from bot.maps.picture import LeftOut, Picture, PictureTooLarge
 from bot.maps.sheet import MARGIN, Sheet
+from rules.common.pictures import NO_IMAGES
 
 MOST_FRAMES = 20
 _MOST_MARKS = 4000  # Painting time follows the number of marks, so a crowded campaign gets fewer frames.
@@ -27,7 +28,7 @@ _FIRST_MS, _STEP_MS, _LAST_MS = 1400, 550, 3500
 _T = TypeVar("_T")
 
 
-def animate(frames: Sequence[Frame], max_bytes: int) -> Picture:
+def animate(frames: Sequence[Frame], max_bytes: int, images: Mapping[str, bytes] = NO_IMAGES) -> Picture:
     """Draw evenly chosen frames, from the first to the last, as a looping GIF of at most `max_bytes`.
 
     No more than `MOST_FRAMES` are read, so `frames` may build each one when it is asked for. The result's
@@ -53,7 +54,7 @@ def animate(frames: Sequence[Frame], max_bytes: int) -> Picture:
         _caption(frame, names, (moment + 1) / len(frames)) for frame, moment in zip(chosen, moments, strict=True)
     ]
     ground = SHADOW if isinstance(last.maps[0], HauntedMap) else "#21172e"
-    data, kept = _fit(_paint_frames(stacks, captions, ground), max_bytes)
+    data, kept = _fit(_paint_frames(stacks, captions, ground, images), max_bytes)
 
     marks = (
         mark for index in kept for layer in (captions[index], *(s.labels for s in stacks[index])) for mark in layer
@@ -83,13 +84,15 @@ def _caption(frame: Frame, names: Names, progress: float) -> list[Mark]:
     return marks
 
 
-def _paint_frames(stacks: Sequence[Sequence[Sheet]], captions: Sequence[list[Mark]], ground: str) -> list[Image.Image]:
+def _paint_frames(
+    stacks: Sequence[Sequence[Sheet]], captions: Sequence[list[Mark]], ground: str, images: Mapping[str, bytes]
+) -> list[Image.Image]:
     def paint_frame(index: int) -> Image.Image:
         image = Image.new("RGB", (WIDTH, _CAPTION_HEIGHT + HEIGHT * len(stacks[index])), ground)
         for mark in captions[index]:
             paint_mark(image, mark)
         for row, sheet in enumerate(stacks[index]):
-            image.paste(paint(sheet), (0, _CAPTION_HEIGHT + HEIGHT * row))
+            image.paste(paint(sheet, images), (0, _CAPTION_HEIGHT + HEIGHT * row))
         return image
 
     # One palette for all, so that the scenery does not shimmer and is stored only once.

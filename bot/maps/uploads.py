@@ -8,7 +8,7 @@ from io import BytesIO
 from PIL import Image, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
 
 from rules.common import pictures
-from rules.common.pictures import MAX_SIDE
+from rules.common.pictures import MAX_SIDE, require_small_enough
 from rules.refusal import Refusal, require
 
 MAX_PIXELS = 50_000_000
@@ -61,6 +61,7 @@ def _named(jpeg: bytes, image: Image.Image) -> pictures.Image:
 
 def _opened(upload: bytes) -> Image.Image:
     """Read the header alone."""
+    require_small_enough(len(upload))
     require(upload, "That file is empty. Attach the picture again.")
     is_heif = upload[4:8] == b"ftyp"
     heic = is_heif and any(brand in upload[8:40] for brand in _HEIC_BRANDS)

@@ -1,15 +1,21 @@
 """The bytes of uploaded pictures, and the quota on what pictures and imports add to a server."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from contextlib import AbstractAsyncContextManager
 from dataclasses import dataclass
 
 import aiosqlite
 
+from bot.store.database import Database
 from bot.store.directory import Listing
 from bot.store.scrubbing import request_scrub
+from bot.store.staging import unhurried
 from rules.refusal import require
 
 MIB = 2**20
+
+_DELETED = "That campaign has been deleted."
+_NOT_SHOWN = "NOT EXISTS (SELECT 1 FROM records WHERE campaign = images.campaign AND kind = 'picture' AND instr(body, images.id))"
 
 
 @dataclass(frozen=True, slots=True)
@@ -39,11 +45,28 @@ async def save_upload(db: aiosqlite.Connection, listing: Listing, upload: Upload
     )
 
 
+async def add_images(database: Database, listing: Listing, upload: Upload) -> None:
+    """Save images for a campaign whose lock the caller holds."""
+    async with database.transaction(unhurried()) as db:
+        require(await db.execute_fetchall("SELECT 1 FROM records WHERE campaign = ? LIMIT 1", (listing.id,)), _DELETED)
+        await drop_unused_images(db, listing)
+        await save_upload(db, listing, upload)
+
+
+async def sweep_images(
+    database: Database, locked: Callable[[Listing, float], AbstractAsyncContextManager[None]]
+) -> None:
+    """Delete every campaign's unused images, holding each still in turn."""
+    some = f"SELECT campaign FROM images WHERE {_NOT_SHOWN}"
+    for row in await database.many_rows(f"SELECT id, guild, game, name, archived FROM campaigns WHERE id IN ({some})"):
+        async with locked(listing := Listing(*row), unhurried()), database.transaction(unhurried()) as db:
+            await drop_unused_images(db, listing)
+
+
 async def drop_unused_images(db: aiosqlite.Connection, listing: Listing) -> None:
     """Delete the images that no picture shows and no undo could bring back. The caller holds the campaign's lock."""
     deleted = await db.execute(
-        "DELETE FROM images WHERE campaign = ?1"
-        " AND NOT EXISTS (SELECT 1 FROM records WHERE campaign = ?1 AND kind = 'picture' AND instr(body, images.id))"
+        f"DELETE FROM images WHERE campaign = ?1 AND {_NOT_SHOWN}"
         " AND NOT EXISTS (SELECT 1 FROM reversals WHERE campaign = ?1 AND instr(body, images.id))",
         (listing.id,),
     )

@@ -1,7 +1,8 @@
 """Uploaded pictures of people and places. A record names an image by its id, and the store holds the bytes."""
 
-from collections.abc import Container
-from typing import Annotated
+from collections.abc import Container, Mapping
+from types import MappingProxyType
+from typing import Annotated, Literal
 
 from pydantic import Field, StringConstraints
 
@@ -15,8 +16,10 @@ from rules.table import Table
 from rules.values import Id, Model, PersonId, Text, UserId, clean_text
 
 MAX_PICTURES = 100
+MAX_UPLOAD = 20 * 2**20
 MAX_SIDE = 640
 """Pixels, of the copy that is kept."""
+NO_IMAGES: Mapping[str, bytes] = MappingProxyType({})
 
 
 class Image(Model):
@@ -35,6 +38,8 @@ class Picture(Numbered):
     """The id again, if it shows a person, so that it is hidden with them."""
     image: Image
     by: UserId
+    card: Id = 0
+    """The card that showed it to the table. It is redrawn when the picture is replaced or removed."""
     description: Text = ""
     """For those who cannot see it."""
     described_by: UserId = ""
@@ -45,7 +50,7 @@ class PictureChanged(Event):
 
     subject: Id
     person: PersonId = 0
-    removed: bool = False
+    change: Literal["set", "described", "removed"] = "set"
 
     @property
     def affected(self) -> set[int]:
@@ -91,22 +96,33 @@ def set_picture(table: Table, subject: int, image: Image, description: str = "")
     has_room = table.find(Picture, subject) or len(table.all(Picture)) < MAX_PICTURES
     require(has_room, f"A campaign holds {MAX_PICTURES} pictures. Remove one first, with /picture.")
     person = subject if table.find(Person, subject) else 0
-    _put(table, Picture(id=subject, person=person, image=image, by=table.actor.user), description)
+    old = table.find(Picture, subject)
+    if old and old.image == image and not description:
+        return
+    picture = Picture(id=subject, person=person, image=image, by=table.actor.user, card=table.card)
+    table.put(_described(table, picture, description))
+    table.tell(PictureChanged(subject=subject, person=person))
+
+
+def require_small_enough(size: int) -> None:
+    """Refuse a file by its size alone, which is known before it is downloaded."""
+    too_large = f"That file is too large: a picture takes {MAX_UPLOAD // 2**20} MiB. Send a smaller copy."
+    require(size <= MAX_UPLOAD, too_large)
 
 
 def describe_picture(table: Table, subject: int, description: str) -> None:
     """Change what a picture's alt text says."""
     name = act_for_subject(table, subject).name
     require(table.find(Picture, subject), f"{name} has no picture to describe. Attach one as the image.")
-    _put(table, table.get(Picture, subject), description)
+    old = table.get(Picture, subject)
+    if (new := _described(table, old, description)).description != old.description:
+        table.put(new)
+        table.tell(PictureChanged(subject=subject, person=old.person, change="described"))
 
 
-def _put(table: Table, picture: Picture, description: str) -> None:
+def _described(table: Table, picture: Picture, description: str) -> Picture:
     text = clean_text(description, "The description")
-    picture = picture.but(description=text, described_by=table.actor.user if text else "")
-    if picture != table.find(Picture, picture.id):
-        table.put(picture)
-        table.tell(PictureChanged(subject=picture.id, person=picture.person))
+    return picture.but(description=text, described_by=table.actor.user if text else "")
 
 
 def remove_picture(table: Table, subject: int) -> None:
@@ -116,7 +132,7 @@ def remove_picture(table: Table, subject: int) -> None:
     if picture.by != table.actor.user:
         act_for_subject(table, subject)
     table.drop(picture)
-    table.tell(PictureChanged(subject=subject, person=picture.person, removed=True))
+    table.tell(PictureChanged(subject=subject, person=picture.person, change="removed"))
 
 
 def erase_pictures(table: Table, user: str, pcs: Container[int]) -> None:

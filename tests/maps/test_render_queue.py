@@ -15,7 +15,7 @@ from bot.maps import LeftOut, Picture
 def easel(monkeypatch):
     """Stands in for drawing, which then lasts until `finish` is set."""
 
-    def paint(order):
+    def paint(order, images):
         paint.begun.append((order, threading.current_thread()))
         paint.finish.wait(30)
         return Picture(b"x" * 100, "png", (), LeftOut())

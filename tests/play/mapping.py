@@ -16,7 +16,7 @@ REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]
 def orders(monkeypatch):
     """Every picture that is really drawn, starting from an empty cache."""
     drawn, paint = [], render_queue.paint
-    monkeypatch.setattr(render_queue, "paint", lambda order: drawn.append(order) or paint(order))
+    monkeypatch.setattr(render_queue, "paint", lambda order, images: drawn.append(order) or paint(order, images))
     render_queue.queue._done.clear()
     return drawn
 

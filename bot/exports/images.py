@@ -1,0 +1,33 @@
+"""The pictures in an export: a line for each JPEG, in base64."""
+
+from base64 import b64decode, b64encode
+from collections.abc import Mapping
+from typing import Any
+
+from rules.common.pictures import Image
+from rules.refusal import Refusal, require
+from rules.values import Model
+
+
+class _Line(Model):
+    id: str
+    jpeg: str
+
+
+def image_line(image: str, jpeg: bytes) -> dict[str, str]:
+    """Return an image as the file has it."""
+    return {"id": image, "jpeg": b64encode(jpeg).decode()}
+
+
+def read_image(stored: Any, wanted: Mapping[str, Image]) -> tuple[str, bytes]:
+    """Return an image's id and bytes, if it is one of those that the file's records describe."""
+    from bot.maps.uploads import identify
+
+    line = _Line.model_validate(stored)
+    require(line.id in wanted, "no Picture record has its id.")
+    try:
+        jpeg = b64decode(line.jpeg, validate=True)
+    except ValueError:
+        raise Refusal("it is not base64.") from None
+    require(identify(jpeg) == wanted[line.id], "it is not the image that its Picture record describes.")
+    return line.id, jpeg
