@@ -134,7 +134,8 @@ def test_a_file_that_comes_out_garbled_never_gives_the_defaults(text, encoding):
 def test_names_that_are_not_settings_are_listed_without_their_values():
     assert read(WRITTEN).notes == ()
     assert read("DB_PATH=a.db\nPASSWORD=secret\nDB_PATH=b.db\nEMPTY=").notes == (
-        "Ignored in .env: DB_PATH, PASSWORD. The settings are DISCORD_TOKEN, DATABASE_PATH, RATE_LIMIT.",
+        "Ignored in .env: DB_PATH, PASSWORD. "
+        "The settings are DISCORD_TOKEN, DATABASE_PATH, RATE_LIMIT, SERVER_QUOTA_MIB.",
     )
 
 

@@ -2,6 +2,7 @@
 
 import logging
 
+import discord
 from cachetools import TTLCache
 
 from bot.cards.card import notice
@@ -28,8 +29,13 @@ class Forms:
         trying_again = pressed is not None and pressed.fill == AGAIN
         earlier = self._refused.get((interaction.user.id, route)) if trying_again else None
         opening = route.filling(str(interaction.id))  # A phone shows a form whose id it knows with its old contents.
+        await self.open(interaction, modal(opening, question, earlier))
+
+    @staticmethod
+    async def open(interaction: Interaction, form: discord.ui.Modal) -> None:
+        """Open a form that is already drawn."""
         try:
-            await respond(interaction, interaction.response.send_modal(modal(opening, question, earlier)))
+            await respond(interaction, interaction.response.send_modal(form))
         except UNREACHABLE as error:
             log.warning("Could not open a form: %s.", cause_of(error))
             await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))

@@ -95,6 +95,12 @@ def filled_in(interaction: Interaction) -> Filled | None:
     return {key: [value] if is_button else data.get("values", [])} if key else {}
 
 
+def uploaded_in(form: Interaction) -> list[discord.Attachment]:
+    """Return the files that came with a form."""
+    files = _data(form).get("resolved", {}).get("attachments", {}).values()
+    return [discord.Attachment(data=each, state=form.client._connection) for each in files]
+
+
 def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
     for item in components:
         if "custom_id" in item:

@@ -8,15 +8,17 @@ import discord
 
 from bot.cards.transfer import export_card, imported_card
 from bot.chat.interactions import Interaction, actor_of, server_of
-from bot.chat.sending import UNREACHABLE, say, think
+from bot.chat.sending import downloaded, say, think
 from bot.exports.bundle import bundle
-from bot.exports.document import read_export
+from bot.exports.document import open_export
 from bot.exports.importing import adopt
 from bot.exports.packing import require_importable
 from bot.jobs.render_queue import still_maps
 from bot.services import Services
 from bot.store import Listing
-from rules.refusal import Refusal, require
+from bot.store.images import Upload
+from rules.common.pictures import image_ids
+from rules.refusal import require
 from rules.secrets import for_players, for_reader
 from rules.values import clean_name
 
@@ -27,7 +29,7 @@ class Transfers:
     """Does one export or import at a time, since each holds a whole log in memory."""
 
     def __init__(self, services: Services) -> None:
-        self._store, self._gate = services.store, services.gate
+        self._store, self._gate, self._quota = services.store, services.gate, services.quota
         self._working = asyncio.Lock()
         self._waiting: set[int] = set()
 
@@ -52,7 +54,8 @@ class Transfers:
         async with self._turn(interaction):
             campaign, entries = await self._store.snapshot(listing)
             view = for_reader(campaign, actor.user, actor.channel) if secrets else for_players(campaign)
-            maps = await still_maps(for_players(campaign))
+            images = await self._store.history(listing).images(image_ids(view))
+            maps = await still_maps(for_players(campaign), images=images)
             files = await asyncio.to_thread(
                 bundle, view, entries, maps, interaction.filesize_limit, adult=actor.age_restricted
             )
@@ -66,12 +69,15 @@ class Transfers:
         name = name and clean_name(name)
         await store.require_vacancy(guild, channel, name)
         async with self._turn(interaction):
-            read = await asyncio.to_thread(read_export, await _downloaded(file), store.games)
+            require_importable(len(content := await downloaded(file)))
+            read = await asyncio.to_thread(open_export, content, store.games)
             campaign, entries = await asyncio.to_thread(
-                adopt, *read, actor_of(interaction), now=discord.utils.utcnow(), name=name
+                adopt, read.campaign, read.log, actor_of(interaction), now=discord.utils.utcnow(), name=name
             )
             await store.require_vacancy(guild, channel, campaign.cover.name)
-            await store.create(guild, channel, campaign, entries, interaction.id)
+            await store.create(
+                guild, channel, campaign, entries, interaction.id, Upload(read.images, self._quota, read.size)
+            )
         await say(interaction, imported_card(for_players(campaign)))
 
     async def _require_a_right_to_read(self, interaction: Interaction, listing: Listing) -> None:
@@ -83,12 +89,3 @@ class Transfers:
         ]
         allowed = actor.manages_server or any(each and each.id == listing.id for each in theirs)
         require(allowed, "Only its players and GMs can export a campaign from outside its channel.")
-
-
-async def _downloaded(file: discord.Attachment) -> bytes:
-    try:
-        content = await file.read()
-    except UNREACHABLE:
-        raise Refusal("Discord did not hand over that file. Attach it again.") from None
-    require_importable(len(content))
-    return content

@@ -10,6 +10,16 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.maps.inks import Mood
+from rules.wastes.state import Symbol
+
+
+@dataclass(frozen=True, slots=True)
+class Drawing:
+    """An uploaded picture's id and size. Its bytes are handed to the painter."""
+
+    image: str
+    width: int
+    height: int
 
 
 @dataclass(frozen=True, slots=True)
@@ -25,6 +35,8 @@ class Hometown:
     label: str
     old_label: str | None = None
     ending_label: str | None = None
+    drawing: Drawing | None = None
+    symbol: Symbol = "village"
 
     def __post_init__(self) -> None:
         _require(self.metres > 0, "A Hometown's distance must be above 0.")
@@ -56,6 +68,8 @@ class Person:
     id: int
     name: str
     npc: bool = False
+    portrait: str = ""
+    """The id of an uploaded picture."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -98,6 +112,7 @@ class HauntedPC:
     satisfaction: int = 0
     wounds: int = 0
     away: bool = False
+    portrait: str = ""
 
     def __post_init__(self) -> None:
         _require(min(self.satisfaction, self.wounds) >= 0, "Satisfaction and wounds cannot be below 0.")

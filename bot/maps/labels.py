@@ -7,7 +7,7 @@ from functools import cached_property
 from bot.maps.geometry import Box, Point
 from bot.maps.inks import Ink
 from bot.maps.lettering import Lettering, Style, own
-from bot.maps.marks import Mark, Outline, Plate, Text, stamp
+from bot.maps.marks import CIRCLE, Mark, Outline, Plate, Text, portrait, stamp
 
 _SPACE, _ICON = 6, 22
 
@@ -33,7 +33,22 @@ class Piece:
         return stamp(self.content, centre, _ICON / 2, self.ink)
 
 
-Row = tuple[Piece, ...]
+@dataclass(frozen=True, slots=True)
+class Face:
+    """A round portrait, beside a name."""
+
+    image: str
+    width: int
+
+    @property
+    def height(self) -> int:
+        return self.width
+
+    def mark(self, centre: Point) -> Mark:
+        return portrait(self.image, CIRCLE, centre, self.width / 2)
+
+
+Row = tuple[Piece | Face, ...]
 
 
 def inked(letterings: Iterable[Lettering], ink: Ink) -> Row:

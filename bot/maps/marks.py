@@ -74,7 +74,6 @@ SPARK: Outline = tuple(heading(45 * step) * (0.36 if step % 2 else 1) for step i
 CROSS: Outline = tuple(
     corner * heading(45 + 90 * arm) for arm in range(4) for corner in (0.22 - 0.22j, 1 - 0.22j, 1 + 0.22j)
 )
-HOUSE: Outline = (-1.1j, 1 - 0.15j, 0.8 - 0.15j, 0.8 + 0.85j, -0.8 + 0.85j, -0.8 - 0.15j, -1 - 0.15j)
 
 
 def disc(centre: Point, radius: float, ink: Ink) -> Plate:

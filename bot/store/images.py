@@ -15,7 +15,10 @@ from rules.refusal import require
 MIB = 2**20
 
 _DELETED = "That campaign has been deleted."
-_NOT_SHOWN = "NOT EXISTS (SELECT 1 FROM records WHERE campaign = images.campaign AND kind = 'picture' AND instr(body, images.id))"
+_NOT_SHOWN = (
+    "NOT EXISTS (SELECT 1 FROM records"
+    " WHERE campaign = images.campaign AND kind = 'picture' AND instr(body, images.id))"
+)
 
 
 @dataclass(frozen=True, slots=True)

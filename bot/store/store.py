@@ -15,6 +15,7 @@ from bot.store.copies import SavedCopies
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
+from bot.store.images import Upload, save_upload
 from bot.store.rows import ENTRY_COLUMNS, ROW_COLUMNS, ROW_WIDTH, entry_row, read_entry, read_record, record_row
 from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
@@ -118,20 +119,32 @@ class Store:
             await db.execute("ROLLBACK TO trial")
 
     async def create(
-        self, guild: int, channel: int, campaign: Campaign, entries: Sequence[Entry], interaction: int | None = None
+        self,
+        guild: int,
+        channel: int,
+        campaign: Campaign,
+        entries: Sequence[Entry],
+        interaction: int | None = None,
+        upload: Upload | None = None,
     ) -> Listing:
         """Add a campaign, new or imported, and link a channel to it. The interaction made the last of its entries."""
         if len(entries) + _size(campaign) > BATCH:
-            return await self._create_in_batches(guild, channel, campaign, entries, interaction)
+            return await self._create_in_batches(guild, channel, campaign, entries, interaction, upload)
         async with self.database.transaction() as db:
             listing = _listing(await stage(db, campaign.game.id), guild, campaign)
             await write_entries(db, listing, campaign.game, entries[:-1], None)
             await write_records(db, listing, campaign.game, campaign)
-            await _admit(db, listing, channel, campaign, entries[-1:], interaction)
+            await _admit(db, listing, channel, campaign, entries[-1:], interaction, upload)
         return listing
 
     async def _create_in_batches(
-        self, guild: int, channel: int, campaign: Campaign, entries: Sequence[Entry], interaction: int | None
+        self,
+        guild: int,
+        channel: int,
+        campaign: Campaign,
+        entries: Sequence[Entry],
+        interaction: int | None,
+        upload: Upload | None,
     ) -> Listing:
         """Let other tables write between the batches. No server sees the campaign until the last."""
         async with self.staging.holding(campaign.game.id) as campaign_id:
@@ -141,7 +154,7 @@ class Store:
                     await write_entries(db, listing, campaign.game, past[start : start + BATCH], None)
                     await write_records(db, listing, campaign.game, records[start : start + BATCH])
             async with self.database.transaction(unhurried()) as db:
-                await _admit(db, listing, channel, campaign, entries[-1:], interaction)
+                await _admit(db, listing, channel, campaign, entries[-1:], interaction, upload)
         return listing
 
     async def commit(self, listing: Listing, outcome: Outcome, until: float, interaction: int | None = None) -> None:
@@ -181,6 +194,7 @@ async def _admit(
     campaign: Campaign,
     entries: Sequence[Entry],
     interaction: int | None,
+    upload: Upload | None,
 ) -> None:
     """Bring a campaign out of staging and into its server."""
     await _require_fresh(db, interaction)
@@ -191,6 +205,8 @@ async def _admit(
     await link(db, listing.id, channel)
     await write_members(db, listing, campaign)
     await write_entries(db, listing, campaign.game, entries, interaction)
+    if upload:
+        await save_upload(db, listing, upload)
 
 
 async def _require_fresh(db: aiosqlite.Connection, interaction: int | None) -> None:

@@ -4,6 +4,7 @@ from collections import Counter
 from collections.abc import Iterator, Sequence
 
 from rules.campaign import Campaign, Counters, Cover, Numbered, Session
+from rules.common.pictures import check_pictures
 from rules.common.prompts import Prompt
 from rules.common.props import check_props
 from rules.common.rolls import OpenRoll
@@ -28,6 +29,7 @@ def check(campaign: Campaign) -> None:
     _check_people(campaign)
     check_props(campaign)
     campaign.game.check(campaign)
+    check_pictures(campaign)
     _check_unfinished(campaign, people)
 
 

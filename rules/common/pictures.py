@@ -10,16 +10,19 @@ from rules.campaign import Campaign, Numbered
 from rules.game import Subject
 from rules.log import Event
 from rules.people import Person
+from rules.props import Prop
 from rules.refusal import Stale, require
 from rules.secrets import for_reader
 from rules.table import Table
-from rules.values import Id, Model, PersonId, Text, UserId, clean_text
+from rules.values import Id, Model, PersonId, PropId, Text, UserId, clean_text
 
 MAX_PICTURES = 100
 MAX_UPLOAD = 20 * 2**20
 MAX_SIDE = 640
 """Pixels, of the copy that is kept."""
 NO_IMAGES: Mapping[str, bytes] = MappingProxyType({})
+
+Change = Literal["set", "described", "removed"]
 
 
 class Image(Model):
@@ -35,7 +38,8 @@ class Picture(Numbered):
 
     kind = "picture"
     person: PersonId = 0
-    """The id again, if it shows a person, so that it is hidden with them."""
+    prop: PropId = 0
+    """The id again, if it shows a person or a place, so that it is hidden with them."""
     image: Image
     by: UserId
     card: Id = 0
@@ -50,11 +54,8 @@ class PictureChanged(Event):
 
     subject: Id
     person: PersonId = 0
-    change: Literal["set", "described", "removed"] = "set"
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
+    prop: PropId = 0
+    change: Change = "set"
 
 
 def subjects(view: Campaign) -> list[Subject]:
@@ -95,13 +96,21 @@ def set_picture(table: Table, subject: int, image: Image, description: str = "")
     act_for_subject(table, subject)
     has_room = table.find(Picture, subject) or len(table.all(Picture)) < MAX_PICTURES
     require(has_room, f"A campaign holds {MAX_PICTURES} pictures. Remove one first, with /picture.")
-    person = subject if table.find(Person, subject) else 0
+    person, prop = _person_or_prop(table.untracked, subject)
     old = table.find(Picture, subject)
     if old and old.image == image and not description:
         return
-    picture = Picture(id=subject, person=person, image=image, by=table.actor.user, card=table.card)
+    picture = Picture(id=subject, person=person, prop=prop, image=image, by=table.actor.user, card=table.card)
     table.put(_described(table, picture, description))
-    table.tell(PictureChanged(subject=subject, person=person))
+    _tell(table, picture, "set")
+
+
+def _person_or_prop(campaign: Campaign, subject: int) -> tuple[int, int]:
+    return subject if campaign.find(Person, subject) else 0, subject if campaign.find(Prop, subject) else 0
+
+
+def _tell(table: Table, picture: Picture, change: Change) -> None:
+    table.tell(PictureChanged(subject=picture.id, person=picture.person, prop=picture.prop, change=change))
 
 
 def require_small_enough(size: int) -> None:
@@ -117,7 +126,7 @@ def describe_picture(table: Table, subject: int, description: str) -> None:
     old = table.get(Picture, subject)
     if (new := _described(table, old, description)).description != old.description:
         table.put(new)
-        table.tell(PictureChanged(subject=subject, person=old.person, change="described"))
+        _tell(table, new, "described")
 
 
 def _described(table: Table, picture: Picture, description: str) -> Picture:
@@ -132,7 +141,13 @@ def remove_picture(table: Table, subject: int) -> None:
     if picture.by != table.actor.user:
         act_for_subject(table, subject)
     table.drop(picture)
-    table.tell(PictureChanged(subject=subject, person=picture.person, change="removed"))
+    _tell(table, picture, "removed")
+
+
+def drop_picture(table: Table, subject: int) -> None:
+    """Drop the picture of a place that is leaving the map."""
+    if picture := table.find(Picture, subject):
+        table.drop(picture)
 
 
 def erase_pictures(table: Table, user: str, pcs: Container[int]) -> None:
@@ -151,8 +166,8 @@ def check_pictures(campaign: Campaign) -> None:
     require(len(pictures) <= MAX_PICTURES, f"There are more than {MAX_PICTURES} pictures.")
     known = {subject.id for subject in subjects(campaign)}
     for picture in pictures:
-        person = picture.id if campaign.find(Person, picture.id) else 0
-        require(picture.id in known and picture.person == person, "A picture is of nothing in the campaign.")
+        fits = (picture.person, picture.prop) == _person_or_prop(campaign, picture.id)
+        require(picture.id in known and fits, "A picture is of nothing in the campaign.")
 
 
 def image_ids(view: Campaign) -> set[str]:

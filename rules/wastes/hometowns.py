@@ -1,7 +1,7 @@
 """Putting Hometowns on the map, and a GM's edits to them."""
 
 from rules.campaign import Campaign
-from rules.common.pictures import Picture
+from rules.common.pictures import act_for_subject, drop_picture
 from rules.log import Changed, What
 from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
@@ -12,7 +12,16 @@ from rules.table import Table
 from rules.values import clean_name, clean_text
 from rules.wastes.lengths import parse_length
 from rules.wastes.places import Place
-from rules.wastes.state import MAX_HOMETOWNS, Hometown, HometownAdded, HometownRemoved, Traveller, move_hometown
+from rules.wastes.state import (
+    MAX_HOMETOWNS,
+    SYMBOLS,
+    Hometown,
+    HometownAdded,
+    HometownRemoved,
+    SymbolChosen,
+    Traveller,
+    move_hometown,
+)
 
 NEW_HOMETOWN = "a new Hometown"
 
@@ -55,6 +64,14 @@ def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:
     return table.put(town.but(name=name, about=about))
 
 
+def choose_symbol(table: Table, hometown: int, symbol: str) -> None:
+    """Say how the map draws a Hometown that has no picture."""
+    act_for_subject(table, hometown)
+    require(symbol in SYMBOLS, "A Hometown is drawn as a village, a ruin or an oasis.")
+    if (town := table.get(Hometown, hometown)).symbol != symbol:
+        table.tell(SymbolChosen(hometown=hometown, symbol=table.put(town.but(symbol=symbol)).symbol))
+
+
 def people_from(campaign: Campaign, town: Hometown) -> list[Traveller]:
     """Return the sheets of those who come from a Hometown."""
     return [sheet for sheet in campaign.all(Traveller) if sheet.hometown == town.id]
@@ -67,7 +84,6 @@ def remove_hometown(table: Table, town: Hometown) -> None:
         forgotten = not (person.living or person.player)
         require(forgotten, f"Someone is from {town.name}. Correct their Hometown first.")
         table.put(sheet.but(hometown=0))
-    if picture := table.find(Picture, town.id):
-        table.drop(picture)
+    drop_picture(table, town.id)
     table.drop(town)
     table.tell(HometownRemoved(hometown=town.id, name=town.name))

@@ -21,6 +21,8 @@ SCALE = (1, 3, 4, 6, 8, 10)
 
 Stat = Literal["physical", "social"]
 Social = Annotated[int, Field(ge=1, lt=2**53)]
+Symbol = Literal["village", "ruin", "oasis"]
+SYMBOLS: dict[Symbol, str] = {"village": "a village", "ruin": "a ruin", "oasis": "an oasis"}
 Cause = Literal["created", "paid", "set"]
 
 
@@ -54,6 +56,8 @@ class Hometown(Site):
     kind = "hometown"
     moved: bool = False
     """Whether the distance has changed since it was first given."""
+    symbol: Symbol = "village"
+    """How the map draws it while it has no picture."""
 
     @property
     def hint(self) -> str:
@@ -119,6 +123,13 @@ class HometownRemoved(Event):
 
     hometown: Id
     name: Name
+
+
+class SymbolChosen(Event):
+    """A Hometown was given another symbol on the map."""
+
+    hometown: Id
+    symbol: Symbol
 
 
 class StrangerPlaced(Event):

@@ -27,6 +27,7 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "SpaceSettled": roll.SpaceSettled,
     "Stranger": state.Stranger,
     "StrangerPlaced": state.StrangerPlaced,
+    "SymbolChosen": state.SymbolChosen,
     "Traveller": state.Traveller,
     "WastesSettings": state.WastesSettings,
 }

@@ -15,12 +15,14 @@ from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
+    SYMBOLS,
     Hometown,
     HometownAdded,
     HometownMoved,
     HometownRemoved,
     PairMoved,
     StrangerPlaced,
+    SymbolChosen,
     band_of,
 )
 
@@ -120,6 +122,9 @@ def tell(view: Campaign, event: Event) -> str:
             return f"{prop_name(view, event.prop)}’s description: {old} → {new}"
         case HometownAdded() | PlaceAdded():
             return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
+        case SymbolChosen():
+            town = view.find(Hometown, event.hometown)
+            return f"The map draws {bold(town.name) if town else 'a Hometown'} as {SYMBOLS[event.symbol]}."
         case HometownRemoved():
             return f"{bold(event.name)} is off the map."
         case StrangerPlaced() if event.old in (0, event.new):

@@ -6,13 +6,13 @@ from bot.maps.diagrams import Pair, Person
 from bot.maps.figures import change, has_changed
 from bot.maps.geometry import WIDTH, Point
 from bot.maps.inks import CARD, DUNES, DUST, UMBER, Ink
-from bot.maps.labels import Label, inked, words
+from bot.maps.labels import Face, Label, Row, inked, words
 from bot.maps.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
-from bot.maps.marks import DIAMOND, Outline, Stroke, disc, stamp
+from bot.maps.marks import CIRCLE, DIAMOND, Outline, Stroke, disc, portrait, stamp
 from bot.maps.names import Names
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
 
-PERSON = 19
+_SYMBOL, _PORTRAIT, _FACE = 19, 38, 44
 
 # The first number of each band, with its ink, width and dash.
 _BANDS: dict[int, tuple[Ink, float, tuple[float, float] | None]] = {
@@ -51,25 +51,44 @@ def badge(pair: Pair, *, brief: bool = False) -> Label:
     return Label((words(text, FIGURE, UMBER),), CARD, _band(pair.number)[0], pill=True)
 
 
+def radius_of(person: Person) -> int:
+    """How much room someone takes on the map with lines."""
+    return _PORTRAIT if person.portrait else _SYMBOL
+
+
 def stand(sheet: Sheet, person: Person, place: Point) -> None:
     """Draw a person: a PC is round and solid, an NPC a hollow diamond."""
     sheet.places[person.id] = place
-    if person.npc:
-        sheet.stand(place, PERSON, stamp(DIAMOND, place, 20, UMBER), stamp(DIAMOND, place, 15, CARD))
+    if person.portrait:
+        outline, size = (DIAMOND, 48) if person.npc else (CIRCLE, 41)
+        frame = stamp(outline, place, size, UMBER), stamp(outline, place, size - 4, CARD)
+        sheet.stand(place, _PORTRAIT, *frame, portrait(person.portrait, outline, place, size - 6.5))
+    elif person.npc:
+        sheet.stand(place, _SYMBOL, stamp(DIAMOND, place, 20, UMBER), stamp(DIAMOND, place, 15, CARD))
     else:
-        sheet.stand(place, PERSON, disc(place, 21, UMBER), disc(place, 17.5, CARD), disc(place, 13, UMBER))
+        sheet.stand(place, _SYMBOL, disc(place, 21, UMBER), disc(place, 17.5, CARD), disc(place, 13, UMBER))
 
 
-def name_cards(person: Person, names: Names, crowd: int) -> Iterator[Label]:
+def name_cards(person: Person, names: Names, crowd: int, *, with_face: bool = False) -> Iterator[Label]:
     """A person's name, at narrower and narrower widths."""
-    return (name_card(person, names, width) for width in (220 if crowd <= 9 else 150, 120, 90, 0))
+    size = (_FACE if crowd <= 9 else 30) if with_face else 0
+    return (
+        name_card(person, names, width, size if width > 90 else 0) for width in (220 if crowd <= 9 else 150, 120, 90, 0)
+    )
 
 
-def name_card(person: Person, names: Names, width: float) -> Label:
+def face(person: Person, size: int) -> Row:
+    """Someone's portrait to go before their name, if they have one and there is room for it."""
+    return (Face(person.portrait, size),) if person.portrait and size else ()
+
+
+def name_card(person: Person, names: Names, width: float, face_size: int = 0) -> Label:
     """A PC's name is light on dark, and an NPC's dark on light."""
     if person.npc:
-        return Label((inked(names.fit(person.name, NPC_NAME, width), UMBER),), CARD, "#b79c78")
-    return Label((inked(names.fit(person.name, NAME, width), CARD),), UMBER)
+        return Label(
+            (face(person, face_size) + inked(names.fit(person.name, NPC_NAME, width), UMBER),), CARD, "#b79c78"
+        )
+    return Label((face(person, face_size) + inked(names.fit(person.name, NAME, width), CARD),), UMBER)
 
 
 def write_key(sheet: Sheet) -> None:

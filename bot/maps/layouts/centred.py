@@ -37,7 +37,10 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
         ring = tuple(MIDDLE + heading(degrees) * reach(number) for degrees in range(0, 361, 5))
         sheet.lines.append(Stroke(ring, DUST + "30", 1.5))
     sheet.places[centre.id] = MIDDLE
-    sheet.write(Label((inked(names.fit(centre.name, NAME, 170), DUNES.card),), DUNES.text, pill=True), MIDDLE)
+    sheet.write(
+        Label((bands.face(centre, 56) + inked(names.fit(centre.name, NAME, 170), DUNES.card),), DUNES.text, pill=True),
+        MIDDLE,
+    )
 
     # The number itself ends each spoke, since a crowd leaves no room for both it and a symbol.
     badges = {}
@@ -54,7 +57,7 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
     named = set()
     for one in sorted(badges, key=lambda one: people[one].npc):
         place = sheet.places[one]
-        cards = bands.name_cards(people[one], names, len(badges))
+        cards = bands.name_cards(people[one], names, len(badges), with_face=True)
         if sheet.write_beside(cards, badges[one], towards(MIDDLE, place)):
             named.add(one)
 

@@ -9,13 +9,13 @@ from bot.maps.geometry import MIDDLE, WIDTH, Point, heading, square, towards
 from bot.maps.inks import LAMP, MIST, MOON, ROOFTOPS, ROSE, SHADOW, Ink
 from bot.maps.labels import Label, Piece, Row, inked, words
 from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import ARROW, CROSS, SPARK, Glow, Outline, Plate, Shape, Stroke, disc, stamp
+from bot.maps.marks import ARROW, CROSS, SPARK, Glow, Outline, Plate, Shape, Stroke, disc, portrait, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet, Spot
 
-_WINDOW = 29
+_WINDOW, _PORTRAIT = 29, 46
 _FANNED_OUT = 92  # How far from a window its beams have parted enough to carry numbers side by side.
 ARCH: Outline = (*(heading(degrees) * 0.78 - 0.22j for degrees in range(-90, 91, 15)), 0.78 + 1j, -0.78 + 1j)
 
@@ -76,7 +76,9 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Sheet | None
             return None
     for pc in pcs:
         place = sheet.places[pc.id]
-        if not sheet.write_beside(_cards(pc, names, inks[pc.id]), square(place, _WINDOW), towards(middle, place) or 1j):
+        if not sheet.write_beside(
+            _cards(pc, names, inks[pc.id]), square(place, _size_of(pc)), towards(middle, place) or 1j
+        ):
             return None
 
     note = "Distances we hold" if diagram.centre is None else "Around one of us"
@@ -93,10 +95,20 @@ def _has_changed(pair: _BothWays) -> bool:
     return any(has_changed(way.count, way.old_count) for way in pair)
 
 
+def _size_of(pc: HauntedPC) -> int:
+    return _PORTRAIT if pc.portrait else _WINDOW
+
+
 def _draw_window(sheet: Sheet, pc: HauntedPC, place: Point, ink: Ink) -> None:
     sheet.places[pc.id] = place
     if not pc.away:
         sheet.lines.append(Glow(place, 120, LAMP + "70"))
+    if pc.portrait:
+        frame = stamp(ARCH, place, 52, SHADOW), stamp(ARCH, place, 48, MIST if pc.away else LAMP)
+        glass = stamp(ARCH, place, 45, SHADOW + "b0" if pc.away else LAMP + "22")
+        sill = Stroke((place - 42 + 50j, place + 42 + 50j), ink, 5)
+        sheet.stand(place, _PORTRAIT, *frame, portrait(pc.portrait, ARCH, place, 45), glass, sill)
+        return
     bars = MIST if pc.away else SHADOW
     sheet.stand(
         place,

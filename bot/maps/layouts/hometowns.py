@@ -9,17 +9,21 @@ from bot.maps.figures import log10, raise_powers
 from bot.maps.geometry import MIDDLE, WIDTH, heading, square, towards
 from bot.maps.inks import CARD, DUSK, DUST, RUST, SUN, UMBER
 from bot.maps.labels import Label, Piece, inked, words
+from bot.maps.layouts.index_cards import IndexCard
 from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import DIAMOND, HOUSE, SPARK, Stroke, disc, stamp
+from bot.maps.marks import DIAMOND, SPARK, Stroke, disc, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 from bot.maps.seating import Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
+from bot.maps.symbols import symbol_marks
 
 ENDING_RADIUS = 276
 MOST_LINES, MOST_NAMED = 24, 12
 _DOUBLING, _EVEN_DOUBLINGS, _NEAREST, _FARTHEST = 30, 5, 62, 346
-_TOWN = 17
+_PIN, _TOWN, _ROOMY_TOWN, _CROWD = 10, 17, 23, 8
+_DRAWING_SIDES = {132: 4, 108: 7, 84: 10, 60: MOST_LINES}
+"""The sizes of a drawing, each with the most Hometowns and places that it is tried for."""
 # Each bearing splits a wide gap left by those before it, so a new Hometown moves no other. The top is the ending's.
 _BEARINGS = [38 + 12.35 * step for step in (1, 11, 21, 15, 5, 19, 9, 3, 13, 23, 7, 17, *range(0, 24, 2))]
 
@@ -45,19 +49,34 @@ def seated(diagram: HometownMap) -> list[int]:
 
 
 def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: bool) -> Sheet:
-    """Lay out the map. A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest."""
+    """Lay out the map. A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest.
+
+    The drawings are all one size: the largest that costs nobody their name, and none at all if even the smallest does.
+    """
+    bare = _lay_out(diagram, names, seating, 0, steady=steady)
+    if any(site.drawing for site in diagram.sites):
+        sides = (side for side, most in _DRAWING_SIDES.items() if seating.size <= most)
+        for sheet in (_lay_out(diagram, names, seating, side, steady=steady) for side in sides):
+            if sheet.left_out == bare.left_out:
+                return sheet
+    return bare
+
+
+def _lay_out(diagram: HometownMap, names: Names, seating: Seating, side: int, *, steady: bool) -> Sheet:
     sheet = Sheet(SUN, names)
     ids = seated(diagram)
     towns = sorted((town for town in diagram.sites if town.id in ids), key=lambda town: town.id)
     wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
     to_name = {town.id for town in sorted(wanted, key=diagram.places.__contains__)[:MOST_NAMED]}
+    crowded = len(towns) > _CROWD
+    sizes = {town.id: _PIN if side and town.drawing else _TOWN if crowded else _ROOMY_TOWN for town in towns}
 
     sheet.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
     for town in towns:
         bearing = _BEARINGS[seating.seats[town.id] % MOST_LINES]
         sheet.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, diagram.ending_metres))
         if town.id in to_name:
-            sheet.taken.append(square(sheet.places[town.id], _TOWN))
+            sheet.taken.append(square(sheet.places[town.id], sizes[town.id]))
             sheet.keep_clear(MIDDLE, sheet.places[town.id])
     _name_the_ending(sheet, diagram)
 
@@ -65,12 +84,11 @@ def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: boo
     for town in sorted(towns, key=lambda town: not _has_moved(town)):
         place = sheet.places[town.id]
         outwards = towards(MIDDLE, place)
-        if town.id in to_name and sheet.write_beside(
-            _cards(town, names, crowded=len(towns) > 8), square(place, _TOWN), outwards
-        ):
+        cards = _cards(town, names, side, seating.seats[town.id], crowded=crowded)
+        if town.id in to_name and sheet.write_beside(cards, square(place, sizes[town.id]), outwards):
             named.add(town.id)
     for town in sorted(towns, key=lambda town: town.id in named):
-        _draw_town(sheet, town, diagram, prominent=town.id in named)
+        _draw_town(sheet, town, diagram, sizes[town.id], prominent=town.id in named)
 
     homes, places = (
         tuple(each.name for each in sites if each.id not in named) for sites in (diagram.hometowns, diagram.places)
@@ -95,7 +113,7 @@ def _has_moved(town: Hometown) -> bool:
     return town.old_label not in (None, town.label)
 
 
-def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, *, prominent: bool) -> None:
+def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, size: int, *, prominent: bool) -> None:
     place = sheet.places[town.id]
     if not prominent:
         sheet.lines.append(Stroke((MIDDLE, place), UMBER + "60", 1.5))
@@ -104,7 +122,7 @@ def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, *, prominent:
     ink = RUST if _has_moved(town) else UMBER
     if town in diagram.places:
         sheet.lines.append(Stroke((MIDDLE, place), ink, 4 if _has_moved(town) else 2, dash=(6, 8)))
-        sheet.symbols += [stamp(DIAMOND, place, 19, CARD), stamp(DIAMOND, place, 14, ink)]
+        sheet.symbols += [stamp(DIAMOND, place, min(size + 2, 19), CARD), stamp(DIAMOND, place, min(size - 2, 14), ink)]
         return
     sheet.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
     lost = town.metres >= diagram.ending_metres
@@ -112,8 +130,12 @@ def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, *, prominent:
         # Dark ink would vanish in the dusk beyond the ring.
         ring = MIDDLE + towards(MIDDLE, place) * ENDING_RADIUS
         sheet.lines.append(Stroke((ring, place), CARD, 3))
-    rim, ground, house = (CARD, DUSK, CARD) if lost else (ink, CARD, ink)
-    sheet.symbols += [disc(place, 19, rim), disc(place, 16.5, ground), stamp(HOUSE, place, 10.5, house)]
+    if size == _PIN:
+        sheet.symbols += [disc(place, _PIN + 1, CARD), disc(place, _PIN - 2, ink)]
+        return
+    rim, ground = (CARD, DUSK) if lost else (ink, CARD)
+    sheet.symbols += [disc(place, size + 2, rim), disc(place, size - 0.5, ground)]
+    sheet.symbols += symbol_marks(town.symbol, place - 1j, size * 0.7, rim, ground)
 
 
 def _name_the_ending(sheet: Sheet, diagram: HometownMap) -> None:
@@ -122,7 +144,7 @@ def _name_the_ending(sheet: Sheet, diagram: HometownMap) -> None:
     sheet.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
 
 
-def _cards(town: Hometown, names: Names, *, crowded: bool) -> Iterator[Label]:
+def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool) -> Iterator[Label]:
     moved = _has_moved(town)
     card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
     length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
@@ -133,7 +155,11 @@ def _cards(town: Hometown, names: Names, *, crowded: bool) -> Iterator[Label]:
         if town.ending_label and in_full:
             ending = names.fit(raise_powers(town.ending_label), NOTE, 230)
             rows.append(words("the end:", NOTE, soft) + inked(ending, soft))
-        yield Label(tuple(rows), card, "#f6d9a0" if moved else "#8a5a3c")
+        edge = "#f6d9a0" if moved else "#8a5a3c"
+        if side and town.drawing:
+            yield IndexCard(tuple(rows), card, edge, drawing=town.drawing, side=side, seat=seat)
+        else:
+            yield Label(tuple(rows), card, edge)
 
 
 def _progress(diagram: HometownMap) -> str:

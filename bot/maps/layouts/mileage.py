@@ -16,7 +16,7 @@ from bot.maps.seating import MOST_PCS, Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
 
 _LAST_NAME, _LONGEST_NAME = 150, 230
-_WIDEST, _TALLEST = 108, 88
+_WIDEST, _TALLEST, _LARGEST_FACE = 108, 88, 48
 
 
 def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequence[int]) -> Sheet:
@@ -49,7 +49,9 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
     for one, row in rows.items():
         cell = cell_at(corner, size, row, min(row, columns))
         sheet.places[one] = cell.centre
-        card = bands.name_card(people[one], names, min(WIDTH - 14 - cell.left, _LONGEST_NAME) - 18)
+        face = min(int(cell.height) - 8, _LARGEST_FACE) if people[one].portrait else 0
+        room = min(WIDTH - 14 - cell.left - (face and face + 6), _LONGEST_NAME) - 18
+        card = bands.name_card(people[one], names, room, face)
         plate = cell._replace(right=cell.left + max(card.width, cell.width))
         sheet.symbols.append(Plate(plate, card.edge or UMBER, 6))
         sheet.symbols.append(Plate(plate.grown(-1.5), card.card or UMBER, 5))

@@ -84,7 +84,7 @@ def _name(sheet: Sheet, person: Person) -> bool:
     place = sheet.places[person.id]
     outwards = towards(MIDDLE, place) or -1j
     return sheet.write_beside(
-        bands.name_cards(person, sheet.names, len(sheet.places)), square(place, bands.PERSON), outwards
+        bands.name_cards(person, sheet.names, len(sheet.places)), square(place, bands.radius_of(person)), outwards
     )
 
 

@@ -7,7 +7,7 @@ from bot.maps.labels import Label, Piece, inked, words
 from bot.maps.layouts.cells import cell_at, change_key, draw_empty, draw_number
 from bot.maps.layouts.haunted import ARCH, ink_of, seated, state_of
 from bot.maps.lettering import NAME, NOTE
-from bot.maps.marks import CROSS, SPARK, Plate, Stroke, Text, stamp
+from bot.maps.marks import CROSS, SPARK, Plate, Stroke, Text, portrait, stamp
 from bot.maps.names import Names
 from bot.maps.picture import LeftOut
 from bot.maps.seating import Seating
@@ -68,8 +68,12 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Sheet:
 def _draw_own_window(sheet: Sheet, pc: HauntedPC, cell: Box, ink: Ink) -> None:
     sheet.places[pc.id] = cell.centre
     size = min(cell.width, cell.height) * 0.28
+    if pc.portrait and not pc.away:
+        size *= 1.7
     sheet.symbols.append(stamp(ARCH, cell.centre, size, ink))
-    if pc.away:
+    if pc.portrait and not pc.away:
+        sheet.symbols.append(portrait(pc.portrait, ARCH, cell.centre, size - 2.5))
+    elif pc.away:
         sheet.symbols.append(stamp(ARCH, cell.centre, size - 3, SHADOW))
     else:
         bars = ((cell.centre - size * way, cell.centre + size * way) for way in (1, 1j))

@@ -5,7 +5,7 @@ from itertools import permutations
 
 from bot.maps import diagrams
 from bot.maps.inks import NIGHT
-from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series, portrait_of
 from bot.maps.reading.subjects import Figure, Subject
 from rules.campaign import Campaign
 from rules.haunted.distances import gap_between
@@ -43,6 +43,7 @@ def _distances(view: Campaign, earlier: Earlier, centre: int) -> diagrams.Haunte
             sheet.satisfaction if (sheet := view.find(Sheet, pc.id)) else 0,
             len(held(view, Wound, pc.id)),
             pc.status == "away",
+            portrait_of(view, pc.id),
         )
         for pc in living_pcs(view)
     )

@@ -7,6 +7,7 @@ from typing import ClassVar
 from bot.maps import Chart, Map, Series
 from bot.maps.reading.subjects import Figure, Subject
 from rules.campaign import Campaign
+from rules.common.pictures import Picture
 from rules.log import Entry
 from rules.people import Person, living_npcs, living_pcs
 from rules.secrets import for_players, readable
@@ -55,6 +56,11 @@ def leading_npcs(view: Campaign, entries: Sequence[Entry]) -> list[int]:
         return 0, min((social_distance(view, npc, pc.id) for pc in pcs), default=0)
 
     return sorted((npc.id for npc in living_npcs(view)), key=rank)
+
+
+def portrait_of(view: Campaign, person: int) -> str:
+    """Return the id of someone's portrait, if they have one."""
+    return picture.image.id if (picture := view.find(Picture, person)) else ""
 
 
 def old_number(earlier: Earlier, subject: Subject, now: int) -> int | None:

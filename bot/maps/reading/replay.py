@@ -8,6 +8,7 @@ from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
 from rules.campaign import Campaign, Key, Record
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
+from rules.common.pictures import Picture
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.haunted.arrival import Built
 from rules.haunted.distances import Distance, Gap
@@ -43,9 +44,9 @@ _MOST_HELD = 100_000
 def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Campaign]]:
     """Yield each standing entry with the players' view just after it, which holds good only until the next.
 
-    The view has only what maps show, under today's names, and nobody who is hidden today. Secret entries are played
-    too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players first saw.
-    Each distance stands at its start until it drifts, however late it was set up.
+    The view has only what maps show, with today's names and pictures, and nobody who is hidden today. Secret entries
+    are played too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players
+    first saw. Each distance stands at its start until it drifts, however late it was set up.
     """
     view = for_players(view)
     changes = [each for each in all_causes(view, entries) if knows_of(view, each.change)]
@@ -68,7 +69,7 @@ class _Past:
         self._today, self._began = today, began
         self._records: dict[str, dict[Key, Record]] = {}
         self.campaign = Campaign(today.game, self._records)
-        for record in (settings_of(today), *today.all(Stranger)):
+        for record in (settings_of(today), *today.all(Stranger), *today.all(Picture)):
             self._put(record)
         for subject, figure in began.items():
             self.move(subject, figure)
@@ -109,8 +110,8 @@ class _Past:
             case StatusChanged():
                 self._amend(Person, event.person, status=event.new)
             case HometownAdded() if event.distance.amount:
-                name = (self._today.find(Hometown, event.hometown) or event).name
-                self._put(Hometown(id=event.hometown, name=name, distance=event.distance))
+                added = Hometown(id=event.hometown, name=event.name, distance=event.distance)
+                self._put((self._today.find(Hometown, event.hometown) or added).but(distance=event.distance))
                 self.move(of_hometown(event.hometown), self._began.get(of_hometown(event.hometown), event.distance))
             case HometownRemoved():
                 self._drop(Hometown, event.hometown)

@@ -5,10 +5,11 @@ from itertools import combinations
 
 from bot.maps import diagrams
 from bot.maps.inks import PAPER
-from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series
+from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series, portrait_of
 from bot.maps.reading.subjects import Figure, Subject, of_hometown, of_pair
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
+from rules.common.pictures import Picture
 from rules.people import Person, living_pcs
 from rules.props import in_play
 from rules.secrets import for_players
@@ -69,7 +70,10 @@ def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
         was = None if old == label else old
         own_unit = isinstance(site, Hometown) and site.distance.unit != ending.unit
         own_ending = str(in_unit_of(site, ending)) if own_unit else None
-        return diagrams.Hometown(site.id, site.name, site.distance.metres, label, was, own_ending)
+        image = (picture := view.find(Picture, site.id)) and picture.image
+        drawing = diagrams.Drawing(image.id, image.width, image.height) if image else None
+        symbol = site.symbol if isinstance(site, Hometown) else "village"
+        return diagrams.Hometown(site.id, site.name, site.distance.metres, label, was, own_ending, drawing, symbol)
 
     towns, places = tuple(map(drawn, view.all(Hometown))), tuple(map(drawn, in_play(view, Place)))
     return diagrams.HometownMap(towns, ending.metres, str(ending), places)
@@ -92,7 +96,7 @@ def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centr
         return diagrams.Pair(one, other, now, old_number(earlier, of_pair(one, other), now), moved)
 
     return diagrams.RelationshipMap(
-        tuple(diagrams.Person(each.id, each.name, each.npc) for each in (*pcs, *npcs)),
+        tuple(diagrams.Person(each.id, each.name, each.npc, portrait_of(view, each.id)) for each in (*pcs, *npcs)),
         tuple(pair(*each) for each in ends),
         centre or None,
     )
