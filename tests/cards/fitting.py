@@ -1,12 +1,30 @@
 """Checks a card or a form against Discord's limits, without sending it."""
 
 from bot.cards.forms import modal
+from bot.cards.plain_text import messages_for
 from bot.cards.routes import place
+from bot.cards.text import unmarked
+from rules.campaign import Campaign
+from rules.settings import settings_of
+from tests.random_play import founded
 from tests.wire import limits
+
+_USUAL = founded("wastes")[0]
+PLAIN = Campaign.of(_USUAL.game, *_USUAL, settings_of(_USUAL).but(plain_text=True))
 
 
 def assert_fits(card):
-    message = card.as_message()
+    """Check a card as it usually is, and in plain text, where none of it may be cut."""
+    _assert_within_limits(card.as_message())
+    parts = messages_for(PLAIN, card)
+    assert len(parts) == 1 or not card.in_full
+    for part in parts:
+        _assert_within_limits(message := part.as_message())
+        assert "embeds" not in message
+        assert all(unmarked(line).strip() in message["content"] for line in part.lines)
+
+
+def _assert_within_limits(message):
     payload = {
         "content": message.get("content") or "",
         "embeds": [embed.to_dict() for embed in message.get("embeds", [])],

@@ -8,12 +8,7 @@ from bot.cards.card import Card
 from bot.cards.plain_text import messages_for
 from bot.cards.prose import prose_lines
 from bot.cards.text import checkbox, plain, width
-from rules.campaign import Campaign
-from rules.settings import settings_of
-from tests.random_play import founded
-
-USUAL = founded("wastes")[0]
-PLAIN = Campaign.of(USUAL.game, *USUAL, settings_of(USUAL).but(plain_text=True))
+from tests.cards.fitting import PLAIN
 
 
 def sent(*lines, **parts):
