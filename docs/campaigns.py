@@ -1,53 +1,20 @@
-"""Campaigns played through the real rules with seeded dice and choices, to draw pictures of."""
+"""Campaigns of any size, played through the real rules with seeded dice and choices, to draw and to measure."""
 
 from collections.abc import Sequence
-from dataclasses import dataclass, field
-from datetime import UTC, datetime
 from functools import partial
-from random import Random
 
-from data import games
-from rules import Actor, Campaign, Entry, accept, answer, found, open_roll_of, play, start_session, waiting
-from rules.campaign import Session
+from bot.examples.sitting import GM, Sitting
+from rules import answer, open_roll_of, waiting
 from rules.common.npcs import add_npc
 from rules.haunted import MoveRoll, claim_satisfaction, declare_move, help_roll
 from rules.people import Person, living_npcs, living_pcs, other_pcs
 from rules.questions import Choice
-from rules.table import Rule
 from rules.wastes import SpaceRoll, declare_space, pay
 from rules.wastes.hometowns import set_hometown
 from rules.wastes.roll import payers
 from rules.wastes.travellers import join
 
-GM = "1"
-_NOON = datetime(2026, 1, 1, 12, tzinfo=UTC)
-
-
-@dataclass
-class Sitting:
-    """A campaign in play, with its log."""
-
-    campaign: Campaign
-    chance: Random
-    log: list[Entry] = field(default_factory=list)
-
-    @classmethod
-    def begin(cls, game: str, seed: int) -> "Sitting":
-        sitting = cls(Campaign.of(games()[game]), Random(seed))
-        sitting.do(GM, lambda table: found(table, "An example"))
-        return sitting
-
-    def do(self, user: str, rule: Rule) -> None:
-        outcome = play(self.campaign, Actor(user), rule, now=_NOON, die=lambda: self.chance.randint(1, 6))
-        self.campaign = outcome.campaign
-        self.log += outcome.entries
-
-    def next_session(self) -> None:
-        self.do(GM, lambda table: start_session(table, after=table.one(Session).number))
-
-    def settle(self, pc: Person) -> None:
-        if roll := open_roll_of(self.campaign, pc.id):
-            self.do(pc.player, lambda table: accept(table, roll.id, roll.step))
+__all__ = ["GM", "Sitting", "haunted", "wastes"]
 
 
 def wastes(
@@ -60,7 +27,7 @@ def wastes(
     seed: int = 0,
 ) -> Sitting:
     """Play the Wastes. Each of the party is a name, a Hometown and its distance; each NPC a name and a distance."""
-    sitting = Sitting.begin("wastes", seed)
+    sitting = Sitting.begin("wastes", seed=seed)
     for nth, (name, home, far) in enumerate(party):
         form = {"name": [name], "stat": [("physical", "social")[nth % 2]], "home": [home], "far": [far]}
         sitting.do(str(100 + nth), partial(join, filled=form))
@@ -89,7 +56,7 @@ def _create_space(sitting: Sitting, pc: Person) -> None:
 
 def haunted(party: Sequence[str], rolls: int, *, a_session: int = 10, seed: int = 0) -> Sitting:
     """Play the Haunted Everyday."""
-    sitting = Sitting.begin("haunted", seed)
+    sitting = Sitting.begin("haunted", seed=seed)
     for nth, name in enumerate(party):
         sitting.do(str(100 + nth), partial(sitting.campaign.game.join_ready_made, name=name))
     for nth in range(rolls):

@@ -7,7 +7,7 @@ from bot.cards.games import PRESENTERS
 from data import games
 
 BOT = Path(__file__).parents[1] / "bot"
-MAY_NAME_A_GAME = ("cards/games.py", "cli.py", "demo/")
+MAY_NAME_A_GAME = ("cards/games.py", "cli.py", "demo/", "examples/")
 
 
 def test_every_game_has_a_presenter():

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.captions import PictureCard
 from bot.cards.card import Button, Card, Style, in_rows
 from bot.cards.games import game_card, presenter_of
-from bot.cards.routes import Route
+from bot.cards.routes import Route, place
 from bot.cards.text import (
     bold,
     counted,
@@ -21,6 +21,7 @@ from bot.cards.text import (
 )
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
+from rules.common.sessions import Ending
 from rules.values import MAX_TEXT
 from rules.wastes.state import Hometown
 
@@ -35,6 +36,7 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
         Button(f"{name_of(view, prompt.pc)}’s last line", here.to("answer", prompt.id), Style.primary)
         for prompt in view.all(WriteLastLine)
     ]
+    buttons.append(_book_button(here))
     if _length(lines) > _ROOM:
         lines = _shortened(view, ending)
         buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
@@ -42,9 +44,19 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     return PictureCard(TITLE, lines, rows, colour, view.cover.name, kept_pictures=ending.pictures)
 
 
-def whole_epilogue_card(view: Campaign, ending: EndingCalled) -> Card:
+def whole_epilogue_card(view: Campaign, campaign_id: int, ending: EndingCalled) -> Card:
     """Draw all of the epilogue in private, to be read in pages."""
-    return game_card(view, TITLE, _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT), private=True)
+    lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
+    return game_card(view, TITLE, lines, [[_book_button(place(campaign_id))]], private=True)
+
+
+def epilogue_buttons(view: Campaign, campaign_id: int) -> list[Button]:
+    """Return the button that shows the epilogue again, if the campaign has ended."""
+    return [Button(TITLE, place(campaign_id).to("epilogue", 0, 0))] if view.one(Ending).called else []
+
+
+def _book_button(here: Route) -> Button:
+    return Button("The book", place(here.campaign).to("book"), Style.success)
 
 
 def _length(lines: Sequence[str]) -> int:
@@ -68,14 +80,15 @@ def _with_the_rest_counted(shown: list[str], total: int) -> list[str]:
 def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[str], most: int) -> list[str]:
     lines = [f"{bold(view.cover.name)} ends here, after {counted(ending.rolls, 'roll')}."]
     lines += section("Where we started, and where we ended", shifts)
-    lines += section("The costliest roll", _costliest(view, ending.costliest))
+    lines += section("The costliest roll", costliest_lines(view, ending.costliest))
     last = [f"{who(view, each.id)}: {quoted(cut(each.line, most))}" for each in view.all(LastLine)]
     if unwritten := view.all(WriteLastLine):
         last.append(small(f"Still to write: {', '.join(plain(name_of(view, each.pc)) for each in unwritten)}."))
     return lines + section("Last lines", last)
 
 
-def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
+def costliest_lines(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
+    """Yield the costliest roll, and the beginning of its price."""
     yield presenter_of(view).costliest_roll(view, roll)
     if roll is None:
         return
@@ -85,11 +98,16 @@ def _costliest(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
 
 def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
     """Yield each distance, from what it was to what it became."""
+    for whose, old, new in shift_rows(view, shifts):
+        yield f"{whose}: {old} → {new}" if old != new else f"{whose}: still {new}"
+
+
+def shift_rows(view: Campaign, shifts: Sequence[Shift]) -> Iterator[tuple[str, str, str]]:
+    """Yield each distance: whose it is, what it was and what it became."""
     for each in shifts:
         if each.hometown:
             town = view.find(Hometown, each.hometown)
             whose = bold(town.name) if town else "A Hometown now off the map"
         else:
             whose = f"{who(view, each.one)} {presenter_of(view).pair_word} {who(view, each.other)}"
-        change = f"{plain(each.old)} → {plain(each.new)}" if each.old != each.new else f"still {plain(each.new)}"
-        yield f"{whose}: {change}"
+        yield whose, plain(each.old), plain(each.new)

@@ -3,6 +3,7 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.card import GREY, Button, Card, Menu, Style, paged
+from bot.cards.epilogue import epilogue_buttons
 from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, prompts_for
 from bot.cards.routes import place
@@ -31,7 +32,7 @@ def lost_card(why: str) -> Card:
 def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     """Draw what this user can do next."""
     here, pcs, prompts = place(campaign_id), pcs_of(view, actor.user), prompts_for(view, actor)
-    lines, buttons = list(_right_now(view, actor)), []
+    lines, buttons = list(_right_now(view, actor)), epilogue_buttons(view, campaign_id)
     if prompts:
         lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
         buttons.append(answer_mine(here))

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Card, paged
+from bot.cards.card import Card, in_rows, paged
+from bot.cards.epilogue import epilogue_buttons
 from bot.cards.events import tell, tell_entry, time_passes
 from bot.cards.games import game_card
 from bot.cards.routes import place
@@ -20,7 +21,7 @@ FIRST_PAGE = 1000
 def recap_card(view: Campaign, campaign_id: int, session: int, chapter: Chapter, page: int = 0) -> Card:
     """Draw a page of a session's recap."""
     lines = list(recap_lines(view, chapter)) or ["Nothing has been played in this session."]
-    card = game_card(view, f"Session {session}: the recap", lines)
+    card = game_card(view, f"Session {session}: the recap", lines, in_rows(epilogue_buttons(view, campaign_id)))
     return paged(card, page, lambda to: place(campaign_id).to("recap", session, to), first=FIRST_PAGE)
 
 

@@ -8,8 +8,24 @@ from rules.campaign import Campaign
 from rules.people import living_npcs, living_pcs
 from rules.secrets import PlayersView
 
+_SAVE = small("Save it now. Discord does not keep this message.")
+_THE_BOOK = "is its book. Download it and open it in a browser, to read or to print."
 
-def export_card(view: Campaign, campaign: Attachment, chronicle: Sequence[Attachment], *, importable: bool) -> Card:
+
+def book_card(view: Campaign, book: Attachment) -> Card:
+    """Draw, in private, the book that anyone at the table may have."""
+    about = f"{bold(view.cover.name)}, as the players know it. It holds no secrets."
+    return Card(lines=[about, f"`{book.name}` {_THE_BOOK}", _SAVE], private=True, files=[book])
+
+
+def export_card(
+    view: Campaign,
+    campaign: Attachment,
+    chronicle: Sequence[Attachment],
+    *,
+    importable: bool,
+    book: Attachment | None = None,
+) -> Card:
     """Draw, in private, an export's files and what each is for."""
     if isinstance(view, PlayersView):
         lines = [f"{bold(view.cover.name)}, as the players know it. It holds no secrets."]
@@ -19,14 +35,16 @@ def export_card(view: Campaign, campaign: Attachment, chronicle: Sequence[Attach
         lines.append(f"- `{campaign.name}` restores it, log and all, with `/campaign import` in any server.")
     else:
         lines.append(f"- `{campaign.name}` holds it all, but is larger than `/campaign import` takes.")
+    too_large = "- The book is left out: it does not fit this server’s upload limit."
+    lines.append(f"- `{book.name}` {_THE_BOOK}" if book else too_large)
     if chronicle:
         text, *maps = chronicle
         advice = " Keep the maps in the same folder." if maps else ""
-        lines.append(f"- `{text.name}` is its story, to read.{advice}")
+        lines.append(f"- `{text.name}` is its story in Markdown.{advice}")
     else:
         lines.append("- The chronicle is left out: it does not fit this server’s upload limit.")
     lines.append(small("Save them now. Discord does not keep this message."))
-    return Card(lines=lines, private=True, files=[campaign, *chronicle])
+    return Card(lines=lines, private=True, files=[campaign, *chronicle, *([book] if book else [])])
 
 
 def imported_card(view: Campaign) -> Card:

@@ -145,8 +145,12 @@ class CampaignCommands(Cog):
     @app_commands.describe(secrets="For a GM: False leaves out hidden NPCs and notes, as a player's export does")
     @app_commands.autocomplete(name=pickers.campaigns)
     async def export(self, interaction: Interaction, name: Typed | None = None, secrets: bool = True) -> None:
-        """Take a copy: a file that restores the campaign anywhere, and its chronicle with the maps."""
+        """Take a copy: a file that restores the campaign anywhere, and its book to read or print."""
         await self._transfers.export(interaction, await self._named(interaction, name), secrets=secrets)
+
+    @pressed("book")
+    async def give_book(self, interaction: Interaction) -> None:
+        await self._transfers.export(interaction, await self.gate.find(interaction), secrets=False)
 
     @campaign.command(name="import")
     @app_commands.describe(file="The .json or .zip file from /campaign export", name="Another name for the campaign")

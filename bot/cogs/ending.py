@@ -1,6 +1,7 @@
 """Calling the ending, for `/gm ending`, and the epilogue's pages."""
 
 import asyncio
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.captions import attachment
@@ -19,7 +20,10 @@ from bot.jobs.map_cards import ordered, reel_budget, whole_log
 from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.replies.narrator import Copy
+from bot.store.history import History
 from rules.common.epilogue import EndingCalled, call_ending
+from rules.common.sessions import Ending as EndingState
+from rules.log import Entry
 from rules.refusal import Stale, require
 from rules.table import Table
 
@@ -51,12 +55,13 @@ class Ending(Cog):
 
     @pressed("epilogue")
     async def turn_epilogue(self, interaction: Interaction, card: int, page: int) -> None:
+        """Show a page of the epilogue on a card or, given 0, of the one that stands."""
         seat = await self.gate.look(interaction)
-        entries = await self.store.history(seat.listing).of_card(card)
-        events = (event for entry in entries if not entry.undone for event in entry.events)
-        if (ending := next((event for event in events if isinstance(event, EndingCalled)), None)) is None:
+        history = self.store.history(seat.listing)
+        ending = _ending_in(await history.of_card(card)) if card else await _latest_ending(history, seat)
+        if ending is None:
             raise Stale("That ending was taken back.")
-        whole = whole_epilogue_card(seat.public, ending)
+        whole = whole_epilogue_card(seat.public, seat.listing.id, ending)
         await show(interaction, paged(whole, page, lambda to: place(seat.listing.id).to("epilogue", card, to)))
 
     async def _close(self, interaction: Interaction, seat: Seat) -> None:
@@ -91,3 +96,16 @@ class Ending(Cog):
         asking = ["The story is over. Write your last line with the button above, when you like."] if pings else []
         if lines := [*asking, *picture_notes(drawn)]:
             await say(interaction, Card(lines=lines, pings=pings))
+
+
+def _ending_in(entries: Sequence[Entry]) -> EndingCalled | None:
+    standing = (entry for entry in sorted(entries, key=lambda each: -each.seq) if not entry.undone)
+    return next((event for entry in standing for event in entry.events if isinstance(event, EndingCalled)), None)
+
+
+async def _latest_ending(history: History, seat: Seat) -> EndingCalled | None:
+    if seat.public.one(EndingState).called:
+        async for batch in history.newest_first():
+            if ending := _ending_in(batch):
+                return ending
+    return None

@@ -1,17 +1,17 @@
 """The files of an export, named and packed to fit a server's upload limit."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Attachment
-from bot.exports.chronicle import write_chronicle
 from bot.exports.document import write_export
 from bot.exports.packing import MAX_PACKED, MAX_UNPACKED, MIB, zipped
 from rules.campaign import Campaign
+from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
 from rules.names import fold
-from rules.refusal import require
+from rules.refusal import Refusal, require
 
 MAX_MESSAGE = 24 * MIB
 """All of a message's files together. Discord takes 25 MiB in a request."""
@@ -26,26 +26,65 @@ class Bundle:
     """The text and then its maps, or nothing if they do not fit."""
     importable: bool
     """Whether the campaign's file is inside an import's limits."""
+    book: Attachment | None = None
+    """None if it does not fit."""
 
 
 def bundle(
-    view: Campaign, entries: Sequence[Entry], maps: Sequence[Attachment], limit: int, *, adult: bool = False
+    view: Campaign,
+    entries: Sequence[Entry],
+    maps: Sequence[Attachment],
+    limit: int,
+    *,
+    adult: bool = False,
+    images: Mapping[str, bytes] = NO_IMAGES,
 ) -> Bundle:
-    """Return an export's files, none of them over `limit` bytes. `adult` is as the chronicle takes it."""
-    stem = "-".join(re.findall("[a-z0-9]+", fold(view.cover.name))) or "campaign"
-    content, limit = write_export(view, entries), min(limit, MAX_MESSAGE)
+    """Return an export's files, none of them over `limit` bytes. `adult` is as the book takes it."""
+    from bot.exports.book.contents import Book  # Late, since start-up is measured.
+    from bot.exports.book.page import write_book
+    from bot.exports.chronicle import markdown_pieces
+
+    stem = _stem(view)
+    content, limit = write_export(view, entries, images), min(limit, MAX_MESSAGE)
     campaign = _within(Attachment(f"{stem}.json", content), min(limit, MAX_PACKED))
     size = len(campaign.content)
     too_large = f"Even zipped, this campaign is {size / MIB:.1f} MiB, and this server takes {limit / MIB:.1f} MiB."
     require(size <= limit, f"{too_large} The bot’s host can back it up.")
+
+    book, room = Book(view, entries, adult=adult), MAX_MESSAGE - size
+    page = _fitted(Attachment(f"{stem}-chronicle.html", write_book(book, images)), min(limit, room))
     maps = [replace(each, name=f"{stem}-{each.name}") for each in maps if len(each.content) <= limit]
-    room = min(limit, MAX_MESSAGE - size - sum(len(each.content) for each in maps))
-    text = _within(Attachment(f"{stem}-chronicle.md", write_chronicle(view, entries, maps, adult=adult).encode()), room)
-    chronicle = [text, *maps] if len(text.content) <= room else []
-    return Bundle(campaign, chronicle, size <= MAX_PACKED and len(content) <= MAX_UNPACKED)
+    room -= sum(len(each.content) for each in (page, *maps) if each)
+    text = Attachment(f"{stem}-chronicle.md", "".join(markdown_pieces(book, maps)).encode())
+    chronicle = [fitted, *maps] if (fitted := _fitted(text, min(limit, room))) else []
+    return Bundle(campaign, chronicle, size <= MAX_PACKED and len(content) <= MAX_UNPACKED, page)
+
+
+def book_alone(
+    view: Campaign, entries: Sequence[Entry], images: Mapping[str, bytes], limit: int, *, adult: bool = False
+) -> Attachment:
+    """Return only the book, or refuse if it is over `limit` bytes."""
+    from bot.exports.book.contents import Book
+    from bot.exports.book.page import write_book
+
+    page = Attachment(f"{_stem(view)}-chronicle.html", write_book(Book(view, entries, adult=adult), images))
+    if fitted := _fitted(page, min(limit, MAX_MESSAGE)):
+        return fitted
+    raise Refusal("Even zipped, the book is over this server’s upload limit. /campaign export has it as Markdown.")
+
+
+def _stem(view: Campaign) -> str:
+    return "-".join(re.findall("[a-z0-9]+", fold(view.cover.name))) or "campaign"
+
+
+def _fitted(file: Attachment, limit: int) -> Attachment | None:
+    file = _within(file, limit)
+    return file if len(file.content) <= limit else None
 
 
 def _within(file: Attachment, limit: int) -> Attachment:
     if len(file.content) <= limit:
         return file
-    return Attachment(f"{file.name.rpartition('.')[0]}.zip", zipped(file.name, file.content))
+    # The book and the Markdown chronicle differ only in their endings, so the book's zip keeps its own.
+    stem = file.name if file.name.endswith(".html") else file.name.rpartition(".")[0]
+    return Attachment(f"{stem}.zip", zipped(file.name, file.content))

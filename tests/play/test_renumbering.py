@@ -23,7 +23,8 @@ async def correct_to(server, value):
 async def filed(server):
     """Return each session's NPCs, having checked that `/recap`, `/log` and the chronicle agree."""
     (listing,) = await server.bot.store.directory.in_server(server.guild.id)
-    parts = re.split(r"^## Session (\d+)$", write_chronicle(*await server.bot.store.snapshot(listing)), flags=re.M)
+    story = write_chronicle(*await server.bot.store.snapshot(listing)).partition("## The story so far")[0]
+    parts = re.split(r"^## Session (\d+)$", story, flags=re.M)
     chapters, found = dict(zip(map(int, parts[1::2]), parts[2::2], strict=True)), {}
     assert max(chapters) <= max(number(server), 1)
     for session in range(1, max(number(server), 1) + 1):

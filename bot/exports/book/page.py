@@ -1,0 +1,24 @@
+"""The book as one HTML file, with no script and no outside request."""
+
+from collections.abc import Iterator, Mapping
+
+from jinja2 import Environment, PackageLoader, StrictUndefined
+
+from bot.exports.book import markup
+from bot.exports.book.contents import Book
+from bot.exports.book.plates import Plates
+
+_TEMPLATES = Environment(
+    loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
+)
+_TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose}
+
+
+def write_book(book: Book, images: Mapping[str, bytes]) -> bytes:
+    """Return the whole file."""
+    return "".join(html_pieces(book, images)).encode()
+
+
+def html_pieces(book: Book, images: Mapping[str, bytes]) -> Iterator[str]:
+    """Yield the file a piece at a time. Each chapter is put into words, and its maps drawn, as it is reached."""
+    return _TEMPLATES.get_template("book.html").generate(book=book, plates=Plates(book, images), game=book.view.game)
