@@ -13,6 +13,7 @@ from rules.common.answers import OpenQuestion, QuestionAsked
 from rules.common.characters import Joined, Passed, StatusChanged, Switched
 from rules.common.epilogue import EndingCalled, LastLineWritten
 from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
+from rules.common.pictures import PictureChanged, subject_of
 from rules.common.prompts import Cancelled
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
@@ -56,6 +57,11 @@ _CANCELLED = {
     "an unfinished move, since a PC in it has a new player": "{}’s move is cancelled: a PC in it has a new player.",
 }
 """By the keys that `Cancelled` stores."""
+_PICTURE_CHANGES = {
+    "set": "There is a new picture of {}.",
+    "described": "The picture of {} has a new description.",
+    "removed": "The picture of {} was removed.",
+}
 
 
 def tell(view: Campaign, event: Event) -> str:
@@ -99,6 +105,9 @@ def tell(view: Campaign, event: Event) -> str:
             if event.new:
                 return f"GM’s note{about}: {quoted(event.new)}"
             return f"Dropped a note{about}: {quoted(event.old)}"
+        case PictureChanged():
+            subject = subject_of(view, event.subject)
+            return _PICTURE_CHANGES[event.change].format(bold(subject.name) if subject else "somewhere off the map")
         case Cancelled():
             return _CANCELLED.get(event.what, "Something that {} had not finished is cancelled.").format(
                 who(view, event.pc)

@@ -1,7 +1,10 @@
 """The cards that look someone up: a sheet, distances, and odds."""
 
+from dataclasses import replace
+
 from bot.cards.card import Button, Card, Style, in_rows, paged
 from bot.cards.games import game_card, presenter_of
+from bot.cards.pictures import offers, shown
 from bot.cards.prompts import prompts_for
 from bot.cards.routes import place
 from bot.cards.text import heading, plain, section, small
@@ -37,7 +40,10 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
                 Button(f"Write and answer ({len(prompts)})", here.to("desk", person.id, 0, 0), Style.primary)
             )
         buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
+    if actor.user in (person.player, *view.cover.gms):
+        buttons += offers(view, here, person)
     card = game_card(view, plain(person.name), lines, in_rows(buttons), private=True)
+    card = replace(card, uploads=shown(view, person.id, thumbnail=True))
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
 
 

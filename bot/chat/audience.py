@@ -1,11 +1,12 @@
 """Whose table an answer is for, since a campaign's settings decide how its cards are shown."""
 
 from contextlib import suppress
+from dataclasses import replace
 from typing import Any, cast
 
 import discord
 
-from bot.cards.card import Card
+from bot.cards.card import Attachment, Card
 from bot.cards.plain_text import messages_for
 from bot.chat.interactions import Interaction, server_of
 from bot.store import Listing, Store
@@ -31,5 +32,19 @@ async def answers_for(interaction: Interaction, card: Card) -> list[Card]:
         store: Store = cast("Any", interaction.client).store
         with suppress(Refusal):  # The campaign may have just been deleted.
             if listing := interaction.extras.get(_LISTING) or await linked_here(store, interaction):
-                return messages_for(await store.read(listing), card)
+                messages = messages_for(await store.read(listing), card)
+                return [await with_uploads(store, listing, each) for each in messages]
     return [card]
+
+
+async def with_uploads(store: Store, listing: Listing, card: Card) -> Card:
+    """Return a card with the uploaded pictures that it shows among its files."""
+    if not card.uploads:
+        return card
+    jpegs = await store.history(listing).images([each.image for each in card.uploads])
+    files = [
+        Attachment(f"picture-{nth}.jpg", jpegs[each.image], each.alt, each.thumbnail)
+        for nth, each in enumerate(card.uploads, 1)
+        if each.image in jpegs
+    ]
+    return replace(card, files=[*card.files, *files], uploads=())

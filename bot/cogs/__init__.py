@@ -10,6 +10,7 @@ from bot.cogs.history import History
 from bot.cogs.joining import Joining
 from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
+from bot.cogs.pictures import Pictures
 from bot.cogs.privacy import Privacy
 from bot.cogs.prompts import Prompts
 from bot.cogs.props import Props
@@ -34,6 +35,7 @@ COGS: tuple[type[Cog], ...] = (
     History,
     Maps,
     NpcCommands,
+    Pictures,
     Privacy,
     Prompts,
     Props,

@@ -13,6 +13,7 @@ from cachetools import LRUCache
 from bot.cards.action import action_card
 from bot.cards.card import Card
 from bot.cards.plain_text import messages_for
+from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
 from bot.chat.permissions import can_edit_here
 from bot.chat.sending import UNREACHABLE, cause_of
@@ -159,8 +160,9 @@ class Copies:
 
     async def _edit(self, seat: Seat, card_id: int, where: Copy, card: Card) -> bool:
         message = self._client.get_partial_messageable(where.channel).get_partial_message(where.message)
+        card = await with_uploads(self._store, seat.listing, messages_for(seat.whole, card)[0])
         try:
-            await message.edit(**messages_for(seat.whole, card)[0].as_edit(where.may))
+            await message.edit(**card.as_edit(where.may))
         except UNREACHABLE as error:
             log.warning("Could not refresh an earlier card: %s.", cause_of(error))
             shown = await self.of(seat, card_id)
@@ -197,4 +199,4 @@ def _moved(seat: Seat, first: Copy) -> Card:
 
 
 def _fingerprint(card: Card) -> int:
-    return hash((card.title, *card.lines, repr(card.rows)))
+    return hash((card.title, *card.lines, *card.uploads, repr(card.rows)))

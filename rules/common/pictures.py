@@ -9,7 +9,7 @@ from pydantic import Field, StringConstraints
 from rules.campaign import Campaign, Numbered
 from rules.game import Subject
 from rules.log import Event
-from rules.people import Person
+from rules.people import Person, living_npcs, living_pcs
 from rules.props import Prop
 from rules.refusal import Stale, require
 from rules.secrets import for_reader
@@ -60,15 +60,19 @@ class PictureChanged(Event):
 
 def subjects(view: Campaign) -> list[Subject]:
     """Return all that can have a picture: the PCs, the places, the NPCs, and then whoever is gone."""
-    people = sorted(view.all(Person), key=lambda person: not person.living)
-    made = [(each, Subject(each.id, each.name, each.hint, () if each.npc else (each.id,))) for each in people]
-    first = [subject for person, subject in made if person.living and not person.npc]
-    return [*first, *view.game.places(view), *(subject for person, subject in made if person.npc or not person.living)]
+    pcs, gone = living_pcs(view), (person for person in view.all(Person) if not person.living)
+    return [*map(_as_subject, pcs), *view.game.places(view), *map(_as_subject, (*living_npcs(view), *gone))]
+
+
+def _as_subject(person: Person) -> Subject:
+    return Subject(person.id, person.name, person.hint, () if person.npc else (person.id,))
 
 
 def subject_of(view: Campaign, subject: int) -> Subject | None:
     """Return the person or the place with this id."""
-    return next((each for each in subjects(view) if each.id == subject), None)
+    if person := view.find(Person, subject):
+        return _as_subject(person)
+    return next((each for each in view.game.places(view) if each.id == subject), None)
 
 
 def may_change(view: Campaign, user: str, subject: Subject) -> bool:

@@ -4,7 +4,7 @@ from collections import Counter
 
 from rules.boundaries import require_unpaused
 from rules.campaign import Campaign
-from rules.common.pictures import Picture
+from rules.common.pictures import drop_picture
 from rules.common.rolls import OpenRoll
 from rules.log import Event
 from rules.names import fold
@@ -124,8 +124,7 @@ def remove_prop(table: Table, prop_id: int) -> None:
     """Take a prop out of play. The log still names it."""
     table.allow_while_paused()
     table.put(prop_for_gm(table, Prop, prop_id).but(removed=True))
-    if picture := table.find(Picture, prop_id):
-        table.drop(picture)
+    drop_picture(table, prop_id)
     table.tell(PropRemoved(prop=prop_id))
 
 

@@ -1,0 +1,146 @@
+"""`/picture`, and the buttons that upload and remove one."""
+
+import asyncio
+from datetime import datetime, timedelta
+
+import discord
+from discord import app_commands
+
+from bot.cards.card import notice
+from bot.cards.pictures import picture_card, upload_form
+from bot.chat.interactions import Interaction, filled_in, route_of, uploaded_in
+from bot.chat.presses import pressed
+from bot.chat.sending import downloaded, say, show, think
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed
+from bot.gate import Seat
+from bot.services import Services
+from bot.store.images import Upload, add_images, sweep_images
+from rules.common import pictures
+from rules.game import Subject
+from rules.names import all_named, mentioned, person_named, pick
+from rules.people import Person
+from rules.refusal import Stale, require
+from rules.table import Table
+from rules.wastes.hometowns import choose_symbol
+
+_SWEEP_EVERY = timedelta(days=1)
+_ANY_IMAGE = {"id": "0" * 32, "width": 1, "height": 1}
+
+
+class Pictures(Cog):
+    """Portraits and drawings."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._decoding = asyncio.Lock()  # One at a time, since a large picture takes hundreds of megabytes.
+        self._uploading: set[int] = set()
+        self._swept: datetime | None = None
+
+    @app_commands.command()
+    @app_commands.describe(
+        of="A PC, an NPC, a Hometown or a place",
+        image="A portrait, or a photo of a drawing",
+        description="What it shows, for anyone who cannot see it",
+    )
+    @app_commands.autocomplete(of=pickers.picker()(lambda seat, _: pictures.subjects(seat.view)))
+    async def picture(
+        self,
+        interaction: Interaction,
+        of: Typed,
+        image: discord.Attachment | None = None,
+        description: Typed | None = None,
+    ) -> None:
+        """Set the picture of someone or somewhere, or show the one it has."""
+        seat = await self.gate.look(interaction)
+        subject = _subject_named(seat, of)
+        if image:
+            await self._upload(interaction, subject, image, description or "")
+        elif description:
+            await self.play(interaction, lambda table: pictures.describe_picture(table, subject, description))
+        else:
+            await self.show_picture(interaction, subject)
+
+    @pressed("picture")
+    async def show_picture(self, interaction: Interaction, subject: int) -> None:
+        seat = await self.gate.look(interaction)
+        if (found := pictures.subject_of(seat.view, subject)) is None:
+            raise Stale("That is no longer there.")
+        await show(interaction, picture_card(seat.view, seat.listing.id, seat.actor.user, found))
+
+    @pressed("upload")
+    async def upload(self, interaction: Interaction, subject: int) -> None:
+        route, filled = route_of(interaction), filled_in(interaction)
+        assert route is not None
+        if filled is None:
+            _, table = await self.gate.dry_run(interaction)
+            name = _rehearse(table, subject, "").name
+            await self.services.forms.open(interaction, upload_form(route.filling(str(interaction.id)), name))
+            return
+        files = uploaded_in(interaction)
+        require(files, "No picture came with that form. Attach one.")
+        await self._upload(interaction, subject, files[0], "".join(filled.get("description", ())))
+
+    @pressed("unpicture")
+    async def remove(self, interaction: Interaction, subject: int) -> None:
+        await self.play(interaction, lambda table: pictures.remove_picture(table, subject))
+
+    @pressed("symbol")
+    async def symbol(self, interaction: Interaction, hometown: int, symbol: str) -> None:
+        await self.play(interaction, lambda table: choose_symbol(table, hometown, symbol), "wastes")
+
+    async def _upload(self, interaction: Interaction, subject: int, file: discord.Attachment, description: str) -> None:
+        seat, table = await self.gate.dry_run(interaction)
+        _rehearse(table, subject, description)
+        pictures.require_small_enough(file.size)
+        user = interaction.user.id
+        require(user not in self._uploading, "Your last picture is still on its way. Wait for it to finish.")
+        self.gate.rate_limit.count(seat.actor)
+        self._uploading.add(user)
+        try:
+            await think(interaction, private=True)
+            async with self._decoding:
+                image, jpeg = await asyncio.to_thread(_shrunk, await downloaded(file))
+        finally:
+            self._uploading.remove(user)
+        upload = Upload({image.id: jpeg}, self.services.quota)
+        # Saved under the campaign's lock, so that no sweep takes the image before its record is there.
+        played = await self.gate.act_on_log(
+            interaction,
+            lambda _: add_images(self.store.database, seat.listing, upload),
+            lambda table, _: pictures.set_picture(table, subject, image, description),
+        )
+        if entries := played.outcome.entries:
+            await self.narrator.post_card(interaction, played.seat, entries[0].card)
+            await self.narrator.refresh(played, besides=set())
+        else:
+            await say(interaction, notice("That is the picture already."))
+
+    async def do_chores(self, now: datetime) -> None:
+        if self._swept is None or now - self._swept >= _SWEEP_EVERY:
+            await sweep_images(self.store.database, self.store.locked)
+            self._swept = now
+
+
+def _subject_named(seat: Seat, typed: str) -> int:
+    """A living person or a place comes before someone gone who had the same name."""
+    everything = pictures.subjects(seat.view)
+    gone = {person.id for person in seat.view.all(Person) if not person.living}
+    present = [each for each in everything if each.id not in gone]
+    if not all_named(typed, present) and (mentioned(seat.view, typed) or all_named(typed, everything)):
+        return person_named(seat.view, typed, gone_too=True).id
+    return pick(typed, present, "person or place" if seat.view.game.places(seat.view) else "person").id
+
+
+def _rehearse(table: Table, subject: int, description: str) -> Subject:
+    """Refuse whatever the rule would, before anything is uploaded or downloaded."""
+    pictures.set_picture(table, subject, pictures.Image.model_validate(_ANY_IMAGE), description)
+    table.outcome()
+    return pictures.act_for_subject(table, subject)
+
+
+def _shrunk(upload: bytes) -> tuple[pictures.Image, bytes]:
+    """Its first call loads Pillow."""
+    from bot.maps.uploads import shrink
+
+    return shrink(upload)
