@@ -74,6 +74,9 @@ class Game(ABC):
     def time_jump(self, table: Table, span: str) -> None:  # noqa: B027
         """Move time on, at the start of a session after the first."""
 
+    def welcome_back(self, table: Table, pc: Person) -> None:  # noqa: B027
+        """Catch a PC up on what happened while they were away."""
+
     def revive(self, table: Table, pc: Person) -> None:  # noqa: B027
         """Take a gone PC back into play."""
 

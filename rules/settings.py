@@ -1,5 +1,6 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
+import re
 from typing import Self
 
 from pydantic import Field, ValidationError
@@ -26,6 +27,9 @@ class Settings(Record):
         default=False,
         description="A question or a miss waits for its answer: that person is pinged once and listed in /pending.",
     )
+    nudge_after: int = Field(
+        default=0, ge=0, le=365, description="Days after which whoever the table is waiting for is reminded, once."
+    )
     plain_text: bool = Field(
         default=False, description="Cards are ordinary messages, for screen readers and clients that hide embeds."
     )
@@ -49,6 +53,8 @@ class Settings(Record):
         if kind is bool:
             require(word in _SWITCH, f"{name} is either on or off.")
             return _SWITCH[word]
+        if field == "nudge_after":
+            return _days(typed.strip().lower())
         if kind is int:
             return whole_number(typed, name, -_MAX_NUMBER, _MAX_NUMBER)
         if kind is str and word in (*_SWITCH, *_NOTHING):
@@ -58,7 +64,19 @@ class Settings(Record):
 
     def shown(self, field: str) -> str:
         value = getattr(self, field)
+        if field == "nudge_after":
+            return f"{value} day{'s' * (value > 1)}" if value else "off"
         return ("on" if value else "off") if isinstance(value, bool) else str(value) or "none"
+
+
+def _days(word: str) -> int:
+    """Read a number of days, or 0 for none."""
+    if word in (*_NOTHING, "off", "no", "never"):
+        return 0
+    found = re.fullmatch(r"(\d{1,3}) ?(d|days?|weeks?)?", word)
+    if not found:
+        raise Refusal("nudge-after takes a whole number of days, such as 3, or off.")
+    return int(found[1]) * (7 if found[2] in ("week", "weeks") else 1)
 
 
 def settings_of(campaign: Campaign) -> Settings:

@@ -5,7 +5,7 @@ from datetime import UTC, datetime
 
 from data import games
 from rules.campaign import Campaign, Session
-from rules.common import admin, characters, clocks, corrections, npcs, props, safety, sessions, story
+from rules.common import admin, characters, clocks, corrections, npcs, props, reminders, safety, sessions, story
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
@@ -16,6 +16,7 @@ from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.lists import paste_list, restore_list
 from rules.haunted.satisfaction import claim_satisfaction
 from rules.haunted.sheet import Sheet, moves_of
+from rules.haunted.stale_bonuses import clear_bonuses, clearable_by
 from rules.people import Person, living_pcs
 from rules.props import Prop, in_play
 from rules.questions import OWN, Blank
@@ -25,6 +26,7 @@ from rules.wastes import space
 from rules.wastes.hometowns import set_hometown
 from rules.wastes.places import set_place, sites
 from rules.wastes.roll import payers
+from rules.wastes.starting import pick_starting_distances
 from rules.wastes.travellers import set_starting_distance
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -117,6 +119,8 @@ def _comings_and_goings(rng, pc):
             lambda table: characters.set_status(table, pc.id, "active"),
             lambda table: characters.pass_pc(table, pc.id, user),
             lambda table: characters.switch_to(table, pc.id),
+            lambda table: reminders.set_reminders(table, wanted=status == "active"),
+            lambda table: clear_bonuses(table, [each.id for each in clearable_by(table.untracked, pc.player)]),
             safety.pause,
         )
     )
@@ -187,6 +191,7 @@ def _wastes(rng, campaign, pc, other):
             lambda table: space.declare_space(table, pc.id, None, None, stat="social"),
             lambda table: space.meet_and_create_space(table, pc.id, thing[:48], 2, other.id, None),
             lambda table: set_starting_distance(table, pc.id, other.id, int(amount)),
+            lambda table: pick_starting_distances(table, 0, {f"{pc.id}-{other.id}": [amount]}),
         )
     )
 

@@ -10,6 +10,7 @@ from bot.cards.card import MAX_ROWS, Button, Card, Style, in_rows
 from bot.cards.epilogue import epilogue_card
 from bot.cards.events import tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
+from bot.cards.gathering import gathering_controls
 from bot.cards.maps import MapCard
 from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.prompts import prompt_controls
@@ -17,10 +18,11 @@ from bot.cards.routes import Route, place
 from bot.cards.text import capitalised, name_of, plain, seat_of, small, who
 from data import guide
 from rules.campaign import Campaign
+from rules.common.admin import Founded
 from rules.common.answers import OpenQuestion
 from rules.common.characters import Joined
 from rules.common.epilogue import EndingCalled
-from rules.common.prompts import Prompt
+from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
 from rules.common.sessions import SessionStarted
 from rules.log import Entry, Event, Undone
@@ -63,7 +65,9 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     ]
     rows_used = len([row for row in card.rows if row])
     asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1 - (len(buttons) > 2))
-    lines += asking.lines
+    gathering = gathering_controls(view, here, entries, lines)
+    lines += [*asking.lines, *gathering.lines]
+    buttons += gathering.buttons
     if not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]
     rows = [row for row in (*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])) if row]
@@ -83,12 +87,14 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
     if entries and isinstance(started := entries[0].events[0], SessionStarted):
         lines = ["The session has begun."] if len(entries[0].events) == 1 else []
         return game_card(view, f"Session {started.number}", lines), []
+    if here.card == SET_UP_CARD:
+        return game_card(view, "Setting up", []), []
     rolled = any(isinstance(event, _shown_by_the_head(view)) for entry in entries for event in entry.events)
     return game_card(view, "", ["This roll was cancelled."] if rolled else []), []
 
 
 def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
-    return *presenter_of(view).shown_by_the_roll, SessionStarted, Undone
+    return *presenter_of(view).shown_by_the_roll, Founded, SessionStarted, Undone
 
 
 def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[str]:

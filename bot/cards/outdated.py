@@ -1,8 +1,15 @@
 """Which cards an action may have changed the look of."""
 
-from rules.common.prompts import Prompt
+from collections.abc import Iterator
+
+from bot.cards.loose_ends import loose_ends
+from rules.campaign import Session
+from rules.common.characters import Joined, StatusChanged
+from rules.common.prompts import SET_UP_CARD, Prompt, is_setting_up
 from rules.common.rolls import OpenRoll
+from rules.haunted.sheet import Bonus
 from rules.table import Outcome
+from rules.wastes.state import Pair
 
 
 def outdated_cards(outcome: Outcome) -> set[int]:
@@ -14,4 +21,21 @@ def outdated_cards(outcome: Outcome) -> set[int]:
         *(entry.card for entry in outcome.amended),
         *(roll.id for state in states for roll in state.all(OpenRoll)),
         *(prompt.card for key in prompts for state in states if (prompt := state.find(Prompt, *key))),
-    }
+        *_gathering(outcome),
+    } - {0}
+
+
+def _gathering(outcome: Outcome) -> Iterator[int]:
+    """Yield the cards that list who has yet to answer, or what the last session left, if that has changed."""
+    before, after = outcome.before, outcome.campaign
+    kinds, events = {kind for kind, _ in outcome.changes}, [e for entry in outcome.entries for e in entry.events]
+    pairs = (key for kind, key in outcome.changes if kind == Pair.kind)
+    picked = any(not (before.find(Pair, *key) and after.find(Pair, *key)) for key in pairs)
+    came_or_went = any(isinstance(event, Joined | StatusChanged) for event in events)
+    if picked or came_or_went or (is_setting_up(after) and outcome.entries):
+        yield SET_UP_CARD
+    if came_or_went:
+        yield from (prompt.card for prompt in after.all(Prompt) if prompt.gathered)
+    may_differ = came_or_went or kinds & {Session.kind, OpenRoll.kind, Bonus.kind}
+    if may_differ and loose_ends(before, 0).lines != loose_ends(after, 0).lines:
+        yield from (state.one(Session).card for state in (before, after))

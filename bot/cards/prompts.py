@@ -29,6 +29,7 @@ def asked(view: Campaign, prompt: Prompt) -> str:
 
 def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, rows: int) -> Controls:
     """Return what a card adds for the prompts that it made, in so many rows and one of buttons."""
+    prompts = [each for each in prompts if each.awaited_from(view) or not (each.gathered or each.optional)]
     counts = Counter(asked(view, prompt) for prompt in prompts)
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
     too_long = any((choice := only_choice(each)) and len(choice.options) > MAX_OPTIONS for each in questions)

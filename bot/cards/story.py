@@ -27,7 +27,7 @@ _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
     *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed),
 )
-_GATHERING = (Joined, SessionStarted, EndingCalled)
+_GATHERING = (Founded, Joined, SessionStarted, EndingCalled)
 """Their cards collect answers for a long time, each of which is a beat of its own."""
 
 

@@ -20,6 +20,7 @@ from bot.cogs.safety import SafetyCommands
 from bot.cogs.session import SessionCommands
 from bot.cogs.sheets import Sheets
 from bot.cogs.story import Story
+from bot.cogs.waiting import Waiting
 from bot.cogs.wastes import WastesRolls
 from bot.cogs.wizard import Wizard
 
@@ -45,6 +46,7 @@ COGS: tuple[type[Cog], ...] = (
     SessionCommands,
     Sheets,
     Story,
+    Waiting,
     WastesRolls,
     Wizard,
 )

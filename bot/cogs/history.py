@@ -1,10 +1,10 @@
-"""`/pending`, `/undo`, `/log` and `/recap`."""
+"""`/undo`, `/log` and `/recap`."""
 
 from functools import partial
 
 from discord import app_commands
 
-from bot.cards.history import LOG_ENTRIES, log_card, pending_card
+from bot.cards.history import LOG_ENTRIES, log_card
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
@@ -14,7 +14,6 @@ from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
 from bot.jobs.recaps import latest_played, recap
 from rules.campaign import Session
-from rules.common.rolls import OpenRoll
 from rules.common.undo import undo_entry, undo_own
 from rules.log import Entry
 from rules.names import person_named
@@ -26,27 +25,7 @@ _EVERY_SESSION = 0
 
 
 class History(Cog):
-    """Where things stand, and how they came to."""
-
-    @app_commands.command()
-    async def pending(self, interaction: Interaction) -> None:
-        """Show who the table is waiting for, and bring your open cards down here."""
-        seat = await self.gate.look(interaction)
-        view = seat.public
-        await say(interaction, pending_card(view, seat.listing.id, await self._latest(seat)))
-        for roll in view.all(OpenRoll):
-            theirs = seat.is_gm or view.get(Person, roll.pc).player == seat.actor.user
-            belongs_here = roll.thread in ("", seat.actor.channel) and (seat.actor.age_restricted or not roll.adult)
-            if theirs and belongs_here:
-                await self.narrator.post_card(interaction, seat, roll.id)
-
-    async def _latest(self, seat: Seat) -> Entry | None:
-        """Return the latest action that stands and that this channel may see."""
-        async for batch in self.store.history(seat.listing).newest_first():
-            for entry in readable(seat.public, batch):
-                if not entry.undone and (seat.actor.age_restricted or not entry.adult):
-                    return entry
-        return None
+    """How things came to stand as they do."""
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:

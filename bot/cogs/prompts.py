@@ -65,7 +65,7 @@ class Prompts(Cog):
         """Tell the table of an answer, and show the next prompt to whoever is going through theirs in private."""
         seat = played.seat
         # A GM who is answering for an absent player goes on with that PC's prompts.
-        pc = prompt.pc if prompt and seat.actor.user not in prompt.asked_of(seat.whole) else 0
+        pc = prompt.pc if prompt and (prompt.optional or seat.actor.user not in prompt.asked_of(seat.whole)) else 0
         more = prompts_for(seat.view, seat.actor, pc)
         then = desk_card(seat.view, seat.listing.id, seat.actor, pc, prompt.id if prompt else 0) if more else None
         await self.narrator.tell(interaction, played, then)

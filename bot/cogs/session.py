@@ -9,6 +9,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.cards.loose_ends import loose_ends_card
 from bot.cards.schedule import schedule_card
 from bot.chat.interactions import Interaction, from_private_message
 from bot.chat.permissions import is_member, obstacle, obstacle_card, require_posting, venue_of
@@ -105,6 +106,8 @@ class SessionCommands(Cog):
         """End the session and post its recap (GM)."""
         seat = (await self.gate.act(interaction, end_session)).seat
         await self.sibling(History).post_recap(interaction, seat, seat.whole.one(Session).number)
+        if left := loose_ends_card(seat.public, seat.listing.id):
+            await say(interaction, left)
 
     @session.command()
     @app_commands.describe(

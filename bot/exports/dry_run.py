@@ -14,10 +14,10 @@ from bot.cards.action import action_card
 from bot.cards.campaigns import boundaries_card, info_card, settings_card
 from bot.cards.events import tell_entry
 from bot.cards.games import presenter_of
-from bot.cards.history import pending_card
 from bot.cards.recap import recap_lines
 from bot.cards.sheets import distance_card, odds_card, sheet_card
 from bot.cards.story import chapters_of
+from bot.cards.waiting import pending_card
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs

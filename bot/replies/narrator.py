@@ -7,6 +7,7 @@ import discord
 
 from bot.cards.action import undo_card
 from bot.cards.card import Card, notice
+from bot.cards.gathering import opens_set_up
 from bot.cards.outdated import outdated_cards
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.queued import freed_card, held_up_by
@@ -16,6 +17,7 @@ from bot.gate import Played, Seat
 from bot.replies.copies import Copies, Copy
 from bot.store import Store, Unavailable
 from rules.campaign import Counters
+from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll, Settlement
 from rules.log import Entry
 from rules.settings import settings_of
@@ -83,8 +85,13 @@ class Narrator:
                 cards.append((card_id, await self.draw(seat, card_id, own)))
             elif played.undone and not seat.whole.find(OpenRoll, card_id):
                 continue
-            elif _read_aloud(seat, own) or not (card_id == redrawn or (in_private and await self._live(seat, card_id))):
-                cards.append((card_id, await self.draw(seat, card_id)))
+            else:
+                from_elsewhere = in_private or (redrawn and card_id == SET_UP_CARD)
+                edited = card_id == redrawn or (from_elsewhere and await self._live(seat, card_id))
+                if not edited or _read_aloud(seat, own):
+                    cards.append((card_id, await self.draw(seat, card_id)))
+        if opens_set_up(outcome) and not await self.copies.of(seat, SET_UP_CARD):
+            cards.append((SET_UP_CARD, await self.draw(seat, SET_UP_CARD)))
         return cards
 
     async def _live(self, seat: Seat, card_id: int) -> bool:

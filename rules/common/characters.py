@@ -147,6 +147,8 @@ def set_status(table: Table, pc: int, status: Status) -> None:
     change_status(table, person, status)
     if not person.living:
         table.game.revive(table, person)
+    elif status == "active":
+        table.game.welcome_back(table, person)
 
 
 def change_status(table: Table, person: Person, status: Status, *, died: bool = False) -> None:

@@ -141,3 +141,5 @@ def answer(table: Table, prompt_id: int, filled: Filled) -> None:
         table.on_card(prompt.card)
     table.drop(prompt)
     prompt.resolve(table, answers)
+    if prompt.gathered:
+        gather(table, prompt.card)

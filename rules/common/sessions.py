@@ -86,7 +86,7 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
         following = 1 if number == 1 else 2
     elif following == 1 and not automatic:
         require(not span, "The first session has no jump. Leave out jump.")
-    table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic))
+    table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic, card=table.card))
     table.tell(SessionStarted(number=following, automatic=automatic))
     if following > 1:
         table.game.time_jump(table, span)

@@ -4,7 +4,20 @@ from collections.abc import Mapping
 
 from rules.boundaries import Safety
 from rules.campaign import Counters, Cover, PrivateThread, Session
-from rules.common import admin, answers, characters, clocks, epilogue, npcs, pictures, prompts, props, sessions, story
+from rules.common import (
+    admin,
+    answers,
+    characters,
+    clocks,
+    epilogue,
+    npcs,
+    pictures,
+    prompts,
+    props,
+    reminders,
+    sessions,
+    story,
+)
 from rules.log import Changed, Undone
 from rules.people import Current, Person
 from rules.schedule import plan
@@ -46,6 +59,7 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "PropRenamed": props.PropRenamed,
     "PropRevealed": props.PropRevealed,
     "QuestionAsked": answers.QuestionAsked,
+    "Reminders": reminders.Reminders,
     "Safety": Safety,
     "Said": story.Said,
     "SceneOpened": story.SceneOpened,

@@ -2,7 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.common.characters import add_pc
-from rules.common.prompts import Prompt
+from rules.common.prompts import SET_UP_CARD, Prompt, gather, is_setting_up
 from rules.haunted.children import mark_if_implied
 from rules.haunted.distances import gain_distance
 from rules.haunted.sheet import Build, Sheet, Tie
@@ -103,4 +103,5 @@ def arrive(table: Table, name: str, build: Build) -> Person:
         gain_distance(table, other.id, pc.id, cause="set-up")
     table.put(SecondDistance(id=table.new_id(), pc=pc.id, card=table.card))
     table.put(TieToTheLeft(id=table.new_id(), pc=pc.id, card=table.card))
+    gather(table, SET_UP_CARD if is_setting_up(table.untracked) else table.card)
     return pc

@@ -7,13 +7,14 @@ from itertools import permutations
 
 from rules.campaign import Campaign
 from rules.common.characters import first_free
-from rules.common.prompts import Prompt
+from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
 from rules.common.texts import Path
 from rules.game import Game
 from rules.haunted.arrival import arrive, use_every_pc
 from rules.haunted.book import STATS, HauntedBook
 from rules.haunted.builds import check_build
+from rules.haunted.catching_up import welcome_back
 from rules.haunted.children import Child, cancel_forbidden, forbidden, implies_child, mark_if_implied
 from rules.haunted.corrections import corrections
 from rules.haunted.distances import (
@@ -93,6 +94,10 @@ class Haunted(Game):
         use_every_pc(table)
         for holder, about in permutations(living_pcs(table), 2):
             gain_distance(table, holder.id, about.id, cause="time jump")
+        gather(table, table.card)
+
+    def welcome_back(self, table: Table, pc: Person) -> None:
+        welcome_back(table, pc.id)
 
     def revive(self, table: Table, pc: Person) -> None:
         use_every_pc(table)

@@ -6,6 +6,7 @@ from rules.common.stored import COMMON_TYPES
 from rules.haunted import (
     arrival,
     builds,
+    catching_up,
     children,
     choices,
     consent_limit,
@@ -32,6 +33,7 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "BonusEnded": roll.BonusEnded,
     "BonusGained": holdings.BonusGained,
     "Built": arrival.Built,
+    "CatchUp": catching_up.CatchUp,
     "Child": children.Child,
     "ConditionMet": holdings.ConditionMet,
     "ConfirmChild": builds.ConfirmChild,

@@ -132,7 +132,7 @@ async def test_the_jump_takes_in_away_pcs_and_leaves_out_gone_ones(haunted):
     started = await second_session(haunted)
     assert counts(haunted, ("Mara", "Theo")) == [2, 2]
     assert counts(haunted, ("Mara", "Ines")) + counts(haunted, ("Theo", "Ines")) == with_ines
-    assert started.pings == {haunted.ann.id, haunted.ben.id}
+    assert started.pings == {haunted.ann.id}
 
 
 async def test_undoing_a_start_takes_back_its_jump(haunted):

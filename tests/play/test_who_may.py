@@ -31,7 +31,8 @@ OPEN_VERBS = {
     ),
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
-    *("rules", "log", "recap", "map", "epilogue", "sheet", "distance", "campaigns", "boundaries"),
+    *("starting", "stale", "clear", "reminders", "remind-me"),  # Each acts only on what is the presser's own.
+    *("rules", "log", "recap", "map", "epilogue", "book", "sheet", "distance", "campaigns", "boundaries"),
 }
 
 

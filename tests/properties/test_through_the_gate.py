@@ -12,13 +12,14 @@ from hypothesis import strategies as st
 from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.cards.action import action_card, held_up_card, undo_card
-from bot.cards.history import log_card, pending_card
+from bot.cards.history import log_card
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.prompts import desk_card
 from bot.cards.recap import recap_card
 from bot.cards.routes import place
 from bot.cards.sheets import distance_card, sheet_card
 from bot.cards.story import chapter_of
+from bot.cards.waiting import pending_card
 from bot.gate import Gate
 from bot.store import Store
 from bot.store.database import deadline

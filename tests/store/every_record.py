@@ -3,11 +3,13 @@
 from dataclasses import replace
 
 from rules.common import npcs, safety, sessions
+from rules.common.characters import set_status
 from rules.common.clocks import set_clock
 from rules.common.corrections import make_edit
 from rules.common.epilogue import call_ending
 from rules.common.pictures import Image, set_picture
 from rules.common.prompts import answer, waiting
+from rules.common.reminders import set_reminders
 from rules.common.story import open_scene
 from rules.haunted import declare_move, roll_stat, wizard
 from rules.haunted.builds import Reshape, rebuild
@@ -40,6 +42,7 @@ def in_both():
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
     yield GM, lambda table: set_clock(table, "Storm", 4, 1)
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
+    yield BEN, lambda table: set_reminders(table, wanted=False)
     yield GM, lambda table: change_setting(table, "typed-dice", "off")
     yield GM, lambda table: sessions.start_session(table, number=1)
     yield GM, lambda table: set_schedule(table, Venue(channel=1), Weekly(weekday=4, hour=19, zone="UTC"))
@@ -74,6 +77,8 @@ def in_the_everyday(mara, theo, ines):
     yield ANN, latest(**{"picks+own": "Who?\nWhen?\nWhy?"})
     yield GM, latest(answer="Nobody knows.")
     yield GM, owe_a_strike
+    yield BEN, lambda table: set_status(table, theo, "away")
+    yield BEN, lambda table: set_status(table, theo, "active")
     yield GM, take_up_imbuing
     yield ANN, lambda table: declare_move(table, mara, "Imbue", say="Keeps out the cold")
     yield ANN, latest(name="A scarf", how="Worn", does="Keeps out the cold")

@@ -1,0 +1,55 @@
+"""What is particular to the cards that fill in with many people's answers: set-up, a join and a session's start."""
+
+from collections.abc import Sequence
+
+from bot.cards.card import Button, Style
+from bot.cards.forms import Controls
+from bot.cards.games import presenter_of
+from bot.cards.loose_ends import loose_ends
+from bot.cards.prompts import answer_mine
+from bot.cards.routes import Route
+from bot.cards.text import plain, width
+from rules.campaign import Campaign, Session
+from rules.common.admin import Founded
+from rules.common.characters import Joined
+from rules.common.prompts import SET_UP_CARD, is_setting_up, waiting
+from rules.common.sessions import SessionStarted
+from rules.log import Entry
+from rules.people import living_pcs
+from rules.settings import settings_of
+from rules.table import Outcome
+from rules.wastes.starting import unpicked
+from rules.wastes.state import PCS_START_AT, Traveller
+
+_ROOM = 3400
+
+
+def opens_set_up(outcome: Outcome) -> bool:
+    """Whether an action is a join, in public and before play, that leaves a table with things to agree on."""
+    joined = any(isinstance(entry.events[0], Joined) and not entry.private for entry in outcome.entries)
+    return joined and is_setting_up(outcome.campaign) and len(living_pcs(outcome.campaign)) > 1
+
+
+def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], lines: Sequence[str]) -> Controls:
+    """Return what such a card adds under its `lines`, and nothing for any other."""
+    first, made = entries[0].events[0] if entries else None, Controls()
+    if not isinstance(first, Founded | Joined | SessionStarted) and here.card != SET_UP_CARD:
+        return made
+    if isinstance(first, SessionStarted):
+        made = loose_ends(view, here.campaign) if view.one(Session).card == here.card else made
+    elif view.all(Traveller):
+        made = _starting_distances(view, here)
+    elif isinstance(first, Joined) and presenter_of(view).has_private_prompts:
+        asks_here = any(each.card == here.card for each in waiting(view))
+        made.buttons += [] if asks_here else [answer_mine(here)]
+    if sum(map(width, lines)) > _ROOM and not settings_of(view).plain_text:
+        made.buttons.append(Button("Whole card", here.to("whole", here.card, 0)))
+    return made
+
+
+def _starting_distances(view: Campaign, here: Route) -> Controls:
+    if not (pairs := unpicked(view)):
+        return Controls()
+    names = ", ".join(f"{plain(a.name)} and {plain(b.name)}" for a, b in pairs[:15]) + ", …" * (len(pairs) > 15)
+    lines = [f"\n**{PCS_START_AT} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
+    return Controls(lines, [], [Button("Starting distances", here.to("starting"), Style.primary)])

@@ -1,0 +1,40 @@
+"""Counting what the table is told, and answering everything."""
+
+from datetime import UTC, datetime, timedelta
+
+from tests.play.haunted.playing import form
+
+TIE = {"What are you to each other?": "Exes", "A person, place or thing you share": "A dog"}
+
+
+def pings(server, user, after=0):
+    """Return the posts that mention a user. An edit takes a card's mentions away, so count before answering."""
+    return [post for post in server.posts()[after:] if user.id in post.pings]
+
+
+def link(server, seen):
+    return f"https://discord.com/channels/{server.guild.id}/{seen.message.channel_id}/{seen.message.id}"
+
+
+def titled(server, title):
+    (card,) = [post for post in server.posts() if title in post.text.splitlines()[:2]]
+    return card
+
+
+async def answer_everything(user, words):
+    """Go through a player's prompts, and return how many there were."""
+    desk, count = await user.press(await user.do("help"), "Answer mine"), 0
+    while desk and "Nothing is waiting" not in desk:
+        count += 1
+        if "Write my own" in desk.buttons:
+            reply = await form(user, desk, "Write my own", {"Or in your own words": f"{words} {count}."})
+        else:
+            reply = await user.press(desk, desk.buttons[0])
+            reply = await user.fill(reply, TIE) if reply.result.modal else reply
+        desk = next((each for each in reply.followups if each.private), None)
+    return count
+
+
+async def days_later(server, days):
+    await server.bot.get_cog("Waiting").do_chores(datetime(2026, 1, 1, 1, tzinfo=UTC) + timedelta(days=days))
+    await server.env.settle()
