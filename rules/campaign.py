@@ -28,6 +28,8 @@ class Record(Model):
     """For GMs only."""
     portable: ClassVar[bool] = True
     """Whether it belongs in an export."""
+    growing: ClassVar[str] = ""
+    """The name of a tuple field that grows without limit. A reversal holds it only from the first item changed."""
 
     @property
     def key(self) -> Key:

@@ -1,12 +1,13 @@
 """The lasting record of play: events, the entries that hold them, and what it would take to reverse one."""
 
-from collections.abc import Mapping
-from dataclasses import dataclass
+from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
+from itertools import takewhile
 from typing import ClassVar
 
-from rules.campaign import Address, Record
+from rules.campaign import Address, Campaign, Record
 from rules.values import Id, Model, PersonId, Text
 
 
@@ -107,13 +108,38 @@ class Reversal:
     """How to take an entry back, and what stands in the way of taking back an earlier one."""
 
     restore: Mapping[Address, Record | None]
-    """Each record that the action changed, as it was before. None if the action made it."""
+    """Each record that the action changed, as it was before but for what is `left_out`. None if the action made it."""
     used: frozenset[Address]
     """Each record that the action read."""
     pcs: frozenset[int]
     """Whoever takes it back must be able to act for these PCs."""
     gm_only: bool
     """It rolled dice, or took a GM's power."""
+    left_out: Mapping[Address, int] = field(default_factory=dict)
+    """How many items at the start of a record's `growing` field the action did not change."""
+
+    def shortened(self, after: Campaign) -> "Reversal":
+        """Return this reversal without the items that are the same in the campaign as the action left it."""
+        restore, left_out = dict(self.restore), {}
+        for address, old in self.restore.items():
+            if old and old.growing:
+                items = getattr(old, old.growing)
+                pairs = zip(items, _items_now(after, old), strict=False)
+                if same := len(list(takewhile(lambda pair: pair[0] is pair[1], pairs))):
+                    restore[address], left_out[address] = old.but(**{old.growing: items[same:]}), same
+        return replace(self, restore=restore, left_out=left_out) if left_out else self
+
+    def records(self, after: Campaign) -> Iterator[tuple[Address, Record | None]]:
+        """Yield each record whole, as it was before. `after` has them as the action left them."""
+        for address, old in self.restore.items():
+            if old and (same := self.left_out.get(address)):
+                yield address, old.but(**{old.growing: _items_now(after, old)[:same] + getattr(old, old.growing)})
+            else:
+                yield address, old
+
+
+def _items_now(campaign: Campaign, old: Record) -> tuple[object, ...]:
+    return getattr(campaign.find(type(old), *old.key), old.growing, ())
 
 
 @dataclass(frozen=True, slots=True)

@@ -247,7 +247,7 @@ class Table(Campaign):
         )
         undoable = not self._final and (self._restore or self._events[0].only_words)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
-        self._steps.append(Step(entry, reversal if undoable else None))
+        self._steps.append(Step(entry, reversal.shortened(now) if undoable else None))
         if self.actor.in_private:
             self._join_thread()
         self._begin_entry()

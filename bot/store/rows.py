@@ -63,11 +63,12 @@ def read_entry(game: Game, row: Sequence[Any]) -> Entry:
 def reversal_body(game: Game, reversal: Reversal) -> str:
     """Return a reversal as JSON."""
     restore = [(address, record and game.dump(record)) for address, record in reversal.restore.items()]
-    return encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only])
+    return encode([restore, list(reversal.used), list(reversal.pcs), reversal.gm_only, list(reversal.left_out.items())])
 
 
 def read_reversal(game: Game, body: str) -> Reversal:
     """Read a reversal's JSON."""
-    restore, used, pcs, gm_only = json.loads(body)
+    restore, used, pcs, gm_only, left_out = json.loads(body)
     records = {(kind, tuple(key)): record and game.load(Record, record) for (kind, key), record in restore}
-    return Reversal(records, frozenset((kind, tuple(key)) for kind, key in used), frozenset(pcs), gm_only)
+    counts = {(kind, tuple(key)): count for (kind, key), count in left_out}
+    return Reversal(records, frozenset((kind, tuple(key)) for kind, key in used), frozenset(pcs), gm_only, counts)

@@ -1,9 +1,9 @@
 """What is true of every campaign, whatever was played. Checked after an undo and before an import."""
 
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Collection, Iterator, Sequence
 
-from rules.campaign import Campaign, Counters, Cover, Numbered, Session
+from rules.campaign import Address, Campaign, Counters, Cover, Numbered, Record, Session
 from rules.common.pictures import check_pictures
 from rules.common.prompts import Prompt
 from rules.common.props import check_props
@@ -17,12 +17,17 @@ from rules.values import Model, clean_name
 MAX_PEOPLE_EVER = 5000
 
 
-def check(campaign: Campaign) -> None:
-    """Refuse a campaign whose state breaks the rules, naming the first thing wrong."""
+def check(campaign: Campaign, changed: Collection[Address] | None = None) -> None:
+    """Refuse a campaign whose state breaks the rules, naming the first thing wrong.
+
+    Given what has `changed` since it was sound, the other records are checked only against those.
+    """
     require(campaign.find(Cover), "The campaign has no name or GMs.")
     people, last_id = {person.id: person for person in campaign.all(Person)}, campaign.one(Counters).id
     require(0 not in people, "Someone has the id 0, which means nobody.")
-    for record in campaign:
+    fresh = list(campaign) if changed is None else _found(campaign, changed)
+    suspects = list(campaign) if any(kind == Person.kind for kind, _ in changed or ()) else fresh
+    for record in suspects:
         dangling = record.undoable and not record.people <= people.keys()
         require(not dangling, f"A {record.kind} is about someone who is not in the campaign.")
         require(not isinstance(record, Numbered) or record.id <= last_id, f"A {record.kind} has an id not yet given.")
@@ -30,7 +35,12 @@ def check(campaign: Campaign) -> None:
     check_props(campaign)
     campaign.game.check(campaign)
     check_pictures(campaign)
-    _check_unfinished(campaign, people)
+    _check_unfinished(campaign, people, [each for each in suspects if isinstance(each, Prompt)])
+    _check_questions(campaign, [each for each in fresh if isinstance(each, Prompt)])
+
+
+def _found(campaign: Campaign, addresses: Collection[Address]) -> list[Record]:
+    return [record for kind, key in addresses if (record := campaign.records.get(kind, {}).get(key))]
 
 
 def check_with_log(campaign: Campaign, log: Sequence[Entry]) -> None:
@@ -73,8 +83,8 @@ def _check_people(campaign: Campaign) -> None:
         require(person.hidden or names[fold(person.name)] < 2, f"Two people are called {person.name}.")
 
 
-def _check_unfinished(campaign: Campaign, people: dict[int, Person]) -> None:
-    rolls, prompts = campaign.all(OpenRoll), campaign.all(Prompt)
+def _check_unfinished(campaign: Campaign, people: dict[int, Person], prompts: Sequence[Prompt]) -> None:
+    rolls = campaign.all(OpenRoll)
     for pc, count in Counter(roll.pc for roll in rolls).items():
         require(pc and not people[pc].npc, "An open roll belongs to no PC.")
         require(count == 1, f"{people[pc].name} has another open roll, and can have only one.")
@@ -85,6 +95,10 @@ def _check_unfinished(campaign: Campaign, people: dict[int, Person]) -> None:
         require(prompt.pc and not people[prompt.pc].npc, "A prompt belongs to no PC.")
         for person in prompt.people:
             require(people[person].living or not prompt.needs(person), f"{people[person].name} is gone.")
+
+
+def _check_questions(campaign: Campaign, prompts: Sequence[Prompt]) -> None:
+    for prompt in prompts:
         try:
             prompt.question(campaign)
         except LookupError as missing:

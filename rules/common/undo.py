@@ -1,6 +1,7 @@
 """Taking an action back, with all that it did and nothing that anyone did since.
 
 Each function takes `standing`: the campaign's latest steps that have a reversal and are not yet undone, oldest first.
+Those before the one to be taken back can be left out.
 """
 
 from collections.abc import Sequence
@@ -98,7 +99,7 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     for other, theirs in later:
         if not reversal.restore.keys().isdisjoint(theirs.restore.keys() | theirs.used):
             raise Blocked(other)
-    for address, record in reversal.restore.items():
+    for address, record in reversal.records(table.untracked):
         table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
     if isinstance(answer := entry.events[0], Answered) and (copy := table.find(BonusAnswer, answer.question)):
         table.drop(copy)
@@ -132,7 +133,7 @@ def _require_right(table: Table, reversal: Reversal) -> None:
 def _check_what_is_left(table: Table, reversal: Reversal, later: list[tuple[Entry, Reversal]]) -> None:
     """Catch what no single record shows, such as reopening the roll of a PC who has since gone away."""
     try:
-        check(table.untracked)
+        check(table.untracked, reversal.restore.keys())
     except Refusal as broken:
         related = (
             other for other, theirs in later if reversal.used & theirs.restore.keys() or reversal.pcs & theirs.pcs

@@ -35,6 +35,7 @@ class Gap(Record):
     """All the Distances that one PC holds about another. The other way round is another gap."""
 
     kind = "gap"
+    growing = "distances"
     holder: PersonId
     about: PersonId
     distances: tuple[Distance, ...] = ()
@@ -174,7 +175,9 @@ def gain_distance(
     gap, session = gap_between(table, holder, about), table.one(Session).number
     gained = [Distance(id=table.new_id(), cause=cause, session=session, move=move) for _ in range(count)]
     table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count, cause=cause))
-    _save(table, gap.but(distances=(*gap.distances, *gained)))
+    table.put(gap.but(distances=(*gap.distances, *gained)))
+    for each in gained:
+        table.put(WriteDistance(id=each.id, pc=holder, about=about, card=table.card))
 
 
 def lower_count(table: Table, holder: int, about: int, count: int = 1, *, cause: Cause = "play") -> None:
