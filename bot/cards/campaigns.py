@@ -34,7 +34,8 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
     lines.append(f"\n**GM: how will you play?** {_HOW_PLAYED[by_post]}")
     ways = [Button(label, here.to("by-post", value)) for label, value in (("Live", False), ("By post", True))]
     buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
-    return Card(plain(view.cover.name), lines, [buttons, ways], presenter_of(view).colour)
+    asked, answers = presenter_of(view).set_up(view, here)
+    return Card(plain(view.cover.name), [*lines, *asked], [buttons, ways, answers], presenter_of(view).colour)
 
 
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:

@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.routes import Route
 from bot.maps.reading.reader import MapReader
 from rules.campaign import Campaign
@@ -87,6 +87,10 @@ class Presenter(ABC):
     def schedule_notes(self, view: Campaign) -> Iterable[str]:
         """Return what else an automatic start will do."""
         return ()
+
+    def set_up(self, view: Campaign, here: Route) -> tuple[list[str], list[Button]]:
+        """Return what else a campaign's first card asks its GM, and the buttons that answer."""
+        return [], []
 
     def way_to_the_ending(self, view: Campaign) -> Iterable[str]:
         """Return what the maps say of an ending that has not been called."""

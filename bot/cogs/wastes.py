@@ -1,14 +1,19 @@
-"""`/create-space`, and the buttons of an open Wastes roll."""
+"""`/create-space`, the buttons of an open Wastes roll, and the choice of a game's length."""
 
 from discord import app_commands
 
+from bot.cards.campaigns import welcome_card
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
+from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling
 from bot.cogs.rolls import SAY
 from rules.dice import parse_dice
+from rules.settings import change_setting
+from rules.table import Table
 from rules.wastes import space
+from rules.wastes.state import Traveller, WastesSettings
 
 
 class WastesRolls(Cog):
@@ -46,6 +51,18 @@ class WastesRolls(Cog):
     ) -> None:
         faces = parse_dice(dice or None)
         await self.play(interaction, lambda t: space.meet_and_create_space(t, pc, name, amount, other, faces), "wastes")
+
+    @pressed("evening")
+    async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
+        def rule(table: Table) -> None:
+            table.require_gm()
+            if table.one(WastesSettings).one_evening != one_evening:
+                change_setting(table, "one-evening", "on" if one_evening else "off")
+
+        played = await self.gate.act(interaction, rule, "wastes")
+        await show(interaction, welcome_card(played.seat.public, played.listing.id))
+        if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
+            await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
 
     @pressed("pay")
     async def pay(self, interaction: Interaction, roll: int, step: int) -> None:

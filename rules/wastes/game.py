@@ -19,6 +19,7 @@ from rules.table import Table
 from rules.values import MAX_NAME, Model, whole_number
 from rules.wastes.ending import offer_ending
 from rules.wastes.erasure import clear_hometowns, text_origin
+from rules.wastes.evening import fit_to_the_table
 from rules.wastes.hometowns import people_from, redescribe, remove_hometown
 from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll
@@ -26,6 +27,7 @@ from rules.wastes.state import (
     MAX_HOMETOWNS,
     NPCS_START_AT,
     Hometown,
+    Pace,
     Pair,
     Stat,
     Stranger,
@@ -96,6 +98,7 @@ class Wastes(Game):
         return [*towns, *(Subject(each.id, each.name, each.hint) for each in in_play(campaign, Place))]
 
     def tidy(self, table: Table) -> None:
+        fit_to_the_table(table)
         offer_ending(table)
 
     def corrections(self, campaign: Campaign, person: Person | None) -> list[Edit]:
@@ -119,6 +122,7 @@ class Wastes(Game):
         require(all(town.distance.amount for town in towns), "A Hometown is at no distance at all.")
         require(all(each.distance.amount for each in campaign.all(Place)), "A place is at no distance at all.")
         require(campaign.one(WastesSettings).ending_distance.amount, "The ending is at no distance at all.")
+        require(campaign.one(Pace).distance.amount, "Hometowns start at no distance at all.")
         sheets, strangers = ({each.id for each in campaign.all(kind)} for kind in (Traveller, Stranger))
         require(sheets == {each.id for each in people if not each.npc}, "The PCs and their sheets do not match.")
         require(strangers == {each.id for each in people if each.npc}, "An NPC has no starting distance.")

@@ -10,6 +10,7 @@ from rules.refusal import Refusal, require
 from rules.spelling import appearance
 from rules.table import Table
 from rules.values import clean_name, clean_text
+from rules.wastes.evening import coming_pace
 from rules.wastes.lengths import parse_length
 from rules.wastes.places import Place
 from rules.wastes.state import (
@@ -26,11 +27,12 @@ from rules.wastes.state import (
 NEW_HOMETOWN = "a new Hometown"
 
 
-def add_hometown(table: Table, name: str, about: str, distance: str) -> Hometown:
-    """Put a new Hometown on the map."""
+def add_hometown(table: Table, name: str, about: str, distance: str | None = None) -> Hometown:
+    """Put a new Hometown on the map. With no distance, it takes the suggested one."""
     require(len(table.all(Hometown)) < MAX_HOMETOWNS, f"A campaign holds {MAX_HOMETOWNS} Hometowns. Name one of those.")
     name, about = _free_name(table, name), clean_text(about, "The line about it")
-    town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=parse_length(distance)))
+    far = coming_pace(table.untracked).distance if distance is None else parse_length(distance)
+    town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=far, suggested=distance is None))
     table.tell(HometownAdded(hometown=town.id, name=name, about=about, distance=town.distance))
     return town
 

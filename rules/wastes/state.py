@@ -16,6 +16,8 @@ from rules.wastes.lengths import Length, parse_length
 MAX_HOMETOWNS = 24
 PCS_START_AT = 2
 NPCS_START_AT = 6
+ENDS_AT = 6
+USUAL_DISTANCE = "50 miles"
 SCALE = (1, 3, 4, 6, 8, 10)
 """The social distances that have a meaning of their own."""
 
@@ -32,7 +34,10 @@ class WastesSettings(Settings):
     ending_distance: Length = Field(
         default_factory=lambda: parse_length("1,000 miles"), description="How far every Hometown is at the ending."
     )
-    ending_social: Social = Field(default=6, description="How far apart every pair of PCs is at the ending.")
+    ending_social: Social = Field(default=ENDS_AT, description="How far apart every pair of PCs is at the ending.")
+    one_evening: bool = Field(
+        default=False, description="The starts and the ending are fitted to about 25 rolls, for the size of the table."
+    )
 
     def read(self, field: str, typed: str, actor: Actor) -> object:
         if field == "ending_distance":
@@ -40,6 +45,18 @@ class WastesSettings(Settings):
         if field == "ending_social":
             return whole_number(typed, "ending-social", 1, 1000)
         return super().read(field, typed, actor)
+
+
+class Pace(Record):
+    """Where distances start unless someone says otherwise, and how many pairs the ending needs."""
+
+    kind = "pace"
+    pcs: Id = 0
+    """The size of table for which it fits one evening, or 0 in a game of full length."""
+    distance: Length = Field(default_factory=lambda: parse_length(USUAL_DISTANCE))
+    social: Social = PCS_START_AT
+    pairs: Id = 0
+    """0 means every pair."""
 
 
 class Site(Numbered):
@@ -56,6 +73,8 @@ class Hometown(Site):
     kind = "hometown"
     moved: bool = False
     """Whether the distance has changed since it was first given."""
+    suggested: bool = False
+    """Whether the distance is still the campaign's `Pace`, and so follows it."""
     symbol: Symbol = "village"
     """How the map draws it while it has no picture."""
 
@@ -166,7 +185,9 @@ def social_distance(campaign: Campaign, one: int, other: int) -> int:
     if pair := campaign.find(Pair, *sorted((one, other))):
         return pair.distance
     strangers = [found for each in (one, other) if (found := campaign.find(Stranger, each))]
-    return strangers[0].distance if len(strangers) == 1 else NPCS_START_AT if strangers else PCS_START_AT
+    if not strangers:
+        return campaign.one(Pace).social
+    return strangers[0].distance if len(strangers) == 1 else NPCS_START_AT
 
 
 def pc_pairs(campaign: Campaign) -> list[tuple[Person, Person, int]]:
@@ -183,5 +204,5 @@ def move_pair(table: Table, one: int, other: int, to: int, cause: Cause) -> None
 
 def move_hometown(table: Table, hometown: Hometown, to: Length, cause: Cause) -> None:
     """Put a Hometown at a new distance."""
-    table.put(hometown.but(distance=to, moved=True))
+    table.put(hometown.but(distance=to, moved=True, suggested=False))
     table.tell(HometownMoved(hometown=hometown.id, name=hometown.name, old=hometown.distance, new=to, cause=cause))

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 
 from rules.common.stored import COMMON_TYPES
 from rules.values import Model
-from rules.wastes import ending, places, roll, space, state
+from rules.wastes import ending, evening, places, roll, space, state
 
 STORED_TYPES: Mapping[str, type[Model]] = {
     **COMMON_TYPES,
@@ -14,6 +14,8 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "HometownMoved": state.HometownMoved,
     "HometownRemoved": state.HometownRemoved,
     "NextSpaceRoll": space.NextSpaceRoll,
+    "Pace": state.Pace,
+    "PaceSet": evening.PaceSet,
     "Pair": state.Pair,
     "PairMoved": state.PairMoved,
     "PaymentDropped": roll.PaymentDropped,

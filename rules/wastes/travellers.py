@@ -13,9 +13,18 @@ from rules.table import Table
 from rules.values import MAX_NAME, clean_text
 from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, people_from, redescribe, remove_hometown
 from rules.wastes.lengths import parse_length
-from rules.wastes.state import MAX_HOMETOWNS, Hometown, Pair, Stat, Traveller, move_hometown, move_pair
+from rules.wastes.state import (
+    MAX_HOMETOWNS,
+    USUAL_DISTANCE,
+    Hometown,
+    Pair,
+    Stat,
+    Traveller,
+    WastesSettings,
+    move_hometown,
+    move_pair,
+)
 
-USUAL_DISTANCE = "50 miles"
 _MAX_QUOTED_NAME = MAX_NAME + 2
 _STATS = (
     Option("physical", "Physical", "Physical 2, Social 1: surer with things"),
@@ -30,6 +39,8 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
         return Question("Edit your character", (named,))
     sheet = campaign.get(Traveller, pc.id) if pc else None
     town = campaign.find(Hometown, sheet.hometown) if sheet else None
+    fitted = campaign.one(WastesSettings).one_evening
+    usual, hint = ("", "Leave empty to fit the evening") if fitted else (USUAL_DISTANCE, "")
     return Question(
         "Edit your character" if pc else "Join the Wastes",
         (
@@ -45,7 +56,7 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
             Blank(
                 "about", "About it", required=False, value=town.about if town else "", hint="A village, ruin or oasis"
             ),
-            Blank("far", "How far", required=False, value=str(town.distance) if town else USUAL_DISTANCE),
+            Blank("far", "How far", required=False, value=str(town.distance) if town else usual, hint=hint),
         ),
     )
 
@@ -63,7 +74,7 @@ def join_as(table: Table, name: str, stronger: Stat, hometown: str, about: str) 
     """Make a ready-made PC, asking nothing. They share a Hometown if theirs is on the map, or if the map is full."""
     pc, towns = add_pc(table, name), table.all(Hometown)
     shared = all_named(hometown, towns) or (towns if len(towns) >= MAX_HOMETOWNS else [])
-    town = table.use(shared[0]) if shared else add_hometown(table, hometown, about, USUAL_DISTANCE)
+    town = table.use(shared[0]) if shared else add_hometown(table, hometown, about)
     table.put(Traveller(id=pc.id, stronger=stronger, hometown=town.id))
 
 
@@ -106,7 +117,9 @@ def _edit_home(table: Table, pc: int, answers: Answers, typed: str) -> None:
 def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, old: Hometown | None = None) -> Hometown:
     """Return a new Hometown or the shared one. `old` is the one that the form was filled in with."""
     if shared is None:
-        return add_hometown(table, as_written(typed), answers.text("about"), answers.text("far") or USUAL_DISTANCE)
+        far, fitted = answers.text("far"), table.untracked.one(WastesSettings).one_evening
+        chosen = far and (fitted or far != USUAL_DISTANCE)
+        return add_hometown(table, as_written(typed), answers.text("about"), far if chosen else None)
     if not (is_picked(typed) or _adds_nothing(answers, shared, old)):
         raise Ambiguous(
             f"{shared.name} is already on the map, {shared.distance} away. Sharing it leaves out the distance and "

@@ -9,6 +9,7 @@ from rules.campaign import Campaign
 from rules.log import Event
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
+from rules.wastes.evening import PaceSet
 from rules.wastes.game import Wastes
 from rules.wastes.lengths import Length
 from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
@@ -131,6 +132,11 @@ def tell(view: Campaign, event: Event) -> str:
             return f"{who(view, event.npc)} starts at {event.new} from each PC: {meaning(view, event.new)}."
         case StrangerPlaced():
             return f"{who(view, event.npc)}’s starting distance to the PCs: {event.old} → {event.new}"
+        case PaceSet(pace=pace):
+            length = f"One evening for {pace.pcs} PCs" if pace.pcs else "Full length"
+            starts = f"Hometowns start {pace.distance} away, and PCs {pace.social} apart."
+            pairs = f"{pace.pairs} pairs" if pace.pairs else "every pair"
+            return f"**{length}.** {starts} The ending needs {pairs} at {event.ending}."
         case EndingReached():
             return (
                 "\n**This is the ending.** Home is out of reach, and you are nothing to each other. "

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.presenter import Presenter
 from bot.cards.routes import Route
 from bot.cards.text import counted, plain, signed, who
@@ -17,9 +17,15 @@ from rules.questions import Filled, Question
 from rules.table import Table
 from rules.wastes import travellers
 from rules.wastes.ending import progress
+from rules.wastes.evening import PaceSet
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import Hometown, StrangerPlaced, WastesSettings
+
+_HOW_LONG = {
+    False: "It is set to **full length**: about 45 rolls for three PCs, and 70 for four. An evening has about 25.",
+    True: "It is set to **one evening**: about 25 rolls. The starts and the ending fit whoever joins before a roll.",
+}
 
 
 class WastesPresenter(Presenter):
@@ -35,7 +41,7 @@ class WastesPresenter(Presenter):
     how_to_roll = "Use /create-space, /roll physical or /roll social."
     pair_word = "and"
     shown_by_the_roll = (SpaceRolled, SpaceAdjusted, SpaceSettled)
-    not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced)
+    not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced, PaceSet)
     gap_after_a_roll = False
 
     tell = staticmethod(events.tell)
@@ -63,11 +69,20 @@ class WastesPresenter(Presenter):
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         return guide(view.game.id).gm_moves, True
 
+    def set_up(self, view: Campaign, here: Route) -> tuple[list[str], list[Button]]:
+        lengths = (("Full length", False), ("One evening", True))
+        line = f"\n**GM: how long?** {_HOW_LONG[view.one(WastesSettings).one_evening]}"
+        return [line], [Button(label, here.to("evening", value)) for label, value in lengths]
+
     def way_to_the_ending(self, view: Campaign) -> Iterator[str]:
         if not (how_near := self.short_of_the_ending(view)):
             yield "**The ending has been reached.** A GM can call it with `/gm ending`."
         elif view.all(Hometown):
             yield f"**Toward the ending:** {how_near}"
+            way = progress(view)
+            left = counted(way.doublings_left + way.steps_left, "payment")
+            kinds = f"{way.doublings_left:,} physical, {way.steps_left:,} social"
+            yield f"{left} left ({kinds}): about {counted(way.rolls_left, 'roll')}, if you always pay."
 
     def short_of_the_ending(self, view: Campaign) -> str:
         way, settings = progress(view), view.one(WastesSettings)

@@ -25,6 +25,7 @@ from rules.wastes.state import (
     Hometown,
     HometownAdded,
     HometownRemoved,
+    Pace,
     Pair,
     Stranger,
 )
@@ -69,7 +70,7 @@ class _Past:
         self._today, self._began = today, began
         self._records: dict[str, dict[Key, Record]] = {}
         self.campaign = Campaign(today.game, self._records)
-        for record in (settings_of(today), *today.all(Stranger), *today.all(Picture)):
+        for record in (settings_of(today), *today.all(Pace), *today.all(Stranger), *today.all(Picture)):
             self._put(record)
         for subject, figure in began.items():
             self.move(subject, figure)

@@ -1,0 +1,83 @@
+"""How many rolls the Wastes takes to reach its ending: `python -m benchmarks.ending [games]`.
+
+Each game is played by the real rules, with ready-made PCs. A random PC rolls Physical or Social, at even odds and with
+no amount, and pays for every point: with the nearest Hometown, or with the PC who is closest to them.
+"""
+
+import sys
+from datetime import UTC, datetime
+from functools import partial
+from random import Random
+from statistics import median, quantiles
+
+from data import games
+from rules.campaign import Campaign
+from rules.common.admin import found
+from rules.common.rolls import accept, open_roll_of
+from rules.people import living_pcs
+from rules.settings import change_setting
+from rules.table import Actor, Rule, Table, play
+from rules.wastes import Hometown, SpaceRoll, Stat, declare_space, pay, progress, social_distance
+from rules.wastes.evening import FITS
+from rules.wastes.roll import payers
+
+_GM, _NOW = Actor("1"), datetime(2026, 1, 1, tzinfo=UTC)
+_STATS: tuple[Stat, ...] = ("physical", "social")
+
+
+def _after(campaign: Campaign, rule: Rule, rng: Random, actor: Actor = _GM) -> Campaign:
+    return play(campaign, actor, rule, now=_NOW, die=lambda: rng.randint(1, 6)).campaign
+
+
+def set_up(pcs: int, *, one_evening: bool) -> Campaign:
+    """Return a campaign that is ready for its first roll."""
+    campaign = _after(Campaign.of(games()["wastes"]), lambda table: found(table, "Dust"), rng := Random())
+    if one_evening:
+        campaign = _after(campaign, lambda table: change_setting(table, "one-evening", "on"), rng)
+    for nth in range(pcs):
+        campaign = _after(campaign, lambda table: table.game.join_ready_made(table, ""), rng, Actor(str(nth + 2)))
+    return campaign
+
+
+def _roll_and_pay(pc: int, stat: Stat, table: Table) -> None:
+    declare_space(table, pc, None, None, stat=stat)
+    while isinstance(roll := open_roll_of(table, pc), SpaceRoll):
+        if roll.can_pay:
+            pay(table, roll.id, roll.step, _cheapest(table, roll))
+        else:
+            accept(table, roll.id, roll.step)
+
+
+def _cheapest(campaign: Campaign, roll: SpaceRoll) -> int:
+    def distance(payer: int) -> float:
+        if town := campaign.find(Hometown, payer):
+            return float(town.distance.metres * 2 ** roll.payments.count(payer))
+        return social_distance(campaign, roll.pc, payer) + roll.payments.count(payer)
+
+    return min((payer.id for payer in payers(campaign, roll)), key=distance)
+
+
+def rolls_to_the_ending(campaign: Campaign, seed: int) -> int:
+    """Play one game, and return how many rolls it took."""
+    rng, pcs, rolls = Random(seed), living_pcs(campaign), 0
+    while not progress(campaign).reached:
+        campaign = _after(campaign, partial(_roll_and_pay, rng.choice(pcs).id, rng.choice(_STATS)), rng)
+        rolls += 1
+    return rolls
+
+
+def main(count: int) -> None:
+    """Print a table for each length of game and each size of table."""
+    print("| Length | PCs | Median rolls | Middle half | `/map` says at the start |\n|---|---|---|---|---|")
+    for length, one_evening in (("One evening", True), ("Full length", False)):
+        for pcs in FITS:
+            start = set_up(pcs, one_evening=one_evening)
+            rolls = [rolls_to_the_ending(start, seed) for seed in range(count)]
+            low, _, high = quantiles(rolls)
+            print(
+                f"| {length} | {pcs} | {median(rolls):.0f} | {low:.0f} to {high:.0f} | {progress(start).rolls_left} |"
+            )
+
+
+if __name__ == "__main__":
+    main(int(sys.argv[1]) if len(sys.argv) > 1 else 400)

@@ -1,0 +1,78 @@
+"""An ending that a table can reach in one evening, and how far off it is said to be."""
+
+from statistics import median
+
+import pytest
+
+from benchmarks.ending import rolls_to_the_ending, set_up
+from rules.wastes import Hometown, progress
+from rules.wastes.state import WastesSettings, pc_pairs
+
+
+def figures(server):
+    """Return the Hometowns' distances, the pairs' distances, and the ending's social distance."""
+    campaign = server.stored()
+    towns = [str(town.distance) for town in campaign.all(Hometown)]
+    return towns, {distance for *_, distance in pc_pairs(campaign)}, campaign.one(WastesSettings).ending_social
+
+
+async def one_evening(server, *players):
+    first = await server.gm.do("campaign create", game="wastes", name="Dust")
+    await server.gm.press(first, "One evening")
+    for player in players:
+        await player.do("join", quick=True)
+    return first
+
+
+@pytest.mark.parametrize("pcs", range(2, 7))
+def test_one_evening_takes_20_to_30_rolls_and_the_map_foretells_it(pcs):
+    start = set_up(pcs, one_evening=True)
+    rolls = median(rolls_to_the_ending(start, seed) for seed in range(60))
+    assert 20 <= rolls <= 30
+    assert progress(start).rolls_left == pytest.approx(rolls, rel=0.25)
+
+
+async def test_the_fit_follows_the_table_until_someone_rolls(server):
+    first = await one_evening(server, server.ann, server.ben)
+    assert "It is set to one evening" in first
+    assert figures(server) == (["62.5 miles"] * 2, {1}, 10)
+    assert "One evening for 3 PCs" in await server.cat.do("join", quick=True)
+    assert figures(server) == (["250 miles"] * 3, {3}, 6)
+    assert "→" not in await server.ann.do("map")
+    await server.ann.do("roll physical", dice="1 1")
+    await server.user("dee").do("join", quick=True)
+    assert figures(server) == (["250 miles"] * 4, {3}, 6)
+
+
+async def test_what_people_chose_is_left_as_it_is(server):
+    await one_evening(server)
+    await server.gm.do("campaign settings", setting="ending-social", value="8")
+    for player, name, far in ((server.ann, "Ash", "50 miles"), (server.ben, "Bram", "")):
+        answers = {"Name": name, "Stronger stat": "Social", "Hometown": name * 2, "How far": far}
+        await player.fill(await player.do("join"), answers)
+    await server.ann.do("character distance", with_="Bram", value=2)
+    await server.cat.do("join", quick=True)
+    assert figures(server) == (["50 miles", "250 miles", "250 miles"], {2, 3}, 8)
+
+
+async def test_it_can_be_chosen_after_the_pcs_have_joined_and_taken_back(wastes):
+    first, before = wastes.posts()[0], figures(wastes)
+    assert "50 miles → 250 miles" in (await wastes.gm.press(first, "One evening")).last
+    assert figures(wastes) == (["250 miles"] * 3, {3}, 6)
+    await wastes.gm.do("gm undo")
+    assert figures(wastes) == before
+    await wastes.gm.press(first, "One evening")
+    await wastes.gm.press(first, "Full length")
+    assert figures(wastes) == before
+
+
+async def test_the_map_counts_the_payments_left(wastes):
+    assert "27 payments left (15 physical, 12 social): about 42 rolls" in await wastes.ann.do("map")
+    for town, far in zip(wastes.stored().all(Hometown), ("500 miles", "499 miles", "2000 km"), strict=True):
+        await wastes.gm.do("gm hometown", name=town.name, distance=far)
+    await wastes.gm.do("gm distance", who="Ash", with_="Bram", value=9)
+    assert "11 payments left (3 physical, 8 social)" in await wastes.ann.do("map")
+
+
+async def test_the_other_game_is_not_asked_how_long(haunted):
+    assert "One evening" not in haunted.posts()[0].buttons
