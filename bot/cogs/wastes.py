@@ -9,6 +9,7 @@ from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling
 from bot.cogs.rolls import SAY
+from rules.boundaries import require_unpaused
 from rules.dice import parse_dice
 from rules.settings import change_setting
 from rules.table import Table
@@ -56,6 +57,7 @@ class WastesRolls(Cog):
     async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
         def rule(table: Table) -> None:
             table.require_gm()
+            require_unpaused(table)
             if table.one(WastesSettings).one_evening != one_evening:
                 change_setting(table, "one-evening", "on" if one_evening else "off")
 

@@ -23,7 +23,7 @@ from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import Hometown, StrangerPlaced, WastesSettings
 
 _HOW_LONG = {
-    False: "It is set to **full length**: about 45 rolls for three PCs, and 70 for four. An evening has about 25.",
+    False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
     True: "It is set to **one evening**: about 25 rolls. The starts and the ending fit whoever joins before a roll.",
 }
 
