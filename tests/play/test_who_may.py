@@ -10,7 +10,7 @@ from tests.simulated.walking import button_for, commands, needed
 FOR_ANYONE = {
     *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
     *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
-    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene"),
+    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene", "picture"),
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
 ONE_GAME = {"gm hometown": "wastes", "gm place": "wastes", "gm list": "haunted"}
@@ -105,7 +105,7 @@ async def guarded_buttons(server, game):
         "correct": (pc, "name"),
     }
     if game == "wastes":
-        return both | dict.fromkeys(("pay", "less", "over"), roll) | {"edit": (pc,)}
+        return both | dict.fromkeys(("pay", "less", "over"), roll) | {"edit": (pc,), "evening": (True,)}
     prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
     return both | dict.fromkeys(("claim", "rely"), roll) | {"child": (pc,), "paste": ("craft",), "answer": (prompt,)}
 
@@ -115,7 +115,11 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
     await server.begin(game)
     buttons = await guarded_buttons(server, game)
     rival, abroad = await outsiders(server)
-    others = {"claim", "rely", "child", "paste", "answer"} if game == "wastes" else {"pay", "less", "over", "edit"}
+    others = (
+        {"claim", "rely", "child", "paste", "answer"}
+        if game == "wastes"
+        else {"pay", "less", "over", "edit", "evening"}
+    )
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"
     for verb, arguments in buttons.items():
         route = place(1).to(verb, *arguments)

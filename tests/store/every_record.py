@@ -54,6 +54,7 @@ def ending():
 
 
 def in_the_wastes(ash, bram, _):
+    yield GM, lambda table: change_setting(table, "one-evening", "on")
     yield GM, lambda table: set_place(table, "The Spire", "3 miles", "It hums.")
     yield ANN, lambda table: set_starting_distance(table, ash, bram, 3)
     yield from [(ANN, lambda table: declare_space(table, ash, "16 ft", "the door", dice=(6, 1)))] * 2
