@@ -150,7 +150,7 @@ class CampaignCommands(Cog):
 
     @pressed("book")
     async def give_book(self, interaction: Interaction) -> None:
-        await self._transfers.export(interaction, await self.gate.find(interaction), secrets=False)
+        await self._transfers.book(interaction, await self.gate.find(interaction))
 
     @campaign.command(name="import")
     @app_commands.describe(file="The .json or .zip file from /campaign export", name="Another name for the campaign")

@@ -6,10 +6,10 @@ from contextlib import asynccontextmanager
 
 import discord
 
-from bot.cards.transfer import export_card, imported_card
+from bot.cards.transfer import book_card, export_card, imported_card
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import downloaded, say, think
-from bot.exports.bundle import bundle
+from bot.exports.bundle import book_alone, bundle
 from bot.exports.document import open_export
 from bot.exports.importing import adopt
 from bot.exports.packing import require_importable
@@ -57,10 +57,20 @@ class Transfers:
             images = await self._store.history(listing).images(image_ids(view))
             maps = await still_maps(for_players(campaign), images=images)
             files = await asyncio.to_thread(
-                bundle, view, entries, maps, interaction.filesize_limit, adult=actor.age_restricted
+                bundle, view, entries, maps, interaction.filesize_limit, adult=actor.age_restricted, images=images
             )
-        card = export_card(view, files.campaign, files.chronicle, importable=files.importable)
+        card = export_card(view, files.campaign, files.chronicle, importable=files.importable, book=files.book)
         require(await say(interaction, card), "Discord did not take the files. Try again in a moment.")
+
+    async def book(self, interaction: Interaction, listing: Listing) -> None:
+        """Answer with the book alone, as all the players know it, so that it can be passed round."""
+        await self._require_a_right_to_read(interaction, listing)
+        async with self._turn(interaction):
+            campaign, entries = await self._store.snapshot(listing)
+            view, adult = for_players(campaign), actor_of(interaction).age_restricted
+            images = await self._store.history(listing).images(image_ids(view))
+            file = await asyncio.to_thread(book_alone, view, entries, images, interaction.filesize_limit, adult=adult)
+        require(await say(interaction, book_card(view, file)), "Discord did not take the file. Try again in a moment.")
 
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: str | None) -> None:
         """Make a new campaign in this channel from a file, and tell the table."""

@@ -60,7 +60,7 @@ class RenderQueue:
             if sum(its_loop is loop for its_loop, _ in self._under_way) >= self.at_once + self.most_waiting:
                 log.warning("Too many pictures are waiting, so one was not drawn.")
                 return None
-            work = self._under_way[loop, job] = loop.run_in_executor(self._threads, _try_to_paint, order, images)
+            work = self._under_way[loop, job] = loop.run_in_executor(self._threads, try_to_paint, order, images)
             work.add_done_callback(partial(self._keep, job))
         # Others may be waiting for the same picture, so one who gives up must not cancel it.
         return await asyncio.shield(work)
@@ -74,7 +74,8 @@ class RenderQueue:
             self._done[job] = picture
 
 
-def _try_to_paint(order: Order, images: Mapping[str, bytes]) -> Picture | None:
+def try_to_paint(order: Order, images: Mapping[str, bytes]) -> Picture | None:
+    """Draw a picture, or log why it could not be drawn."""
     try:
         return paint(order, images)
     except PictureTooLarge as error:

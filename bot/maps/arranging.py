@@ -21,17 +21,18 @@ def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Sheet]:
     People are joined by lines if those can be followed at every moment. Otherwise they are set out in a grid.
     """
     seating = Seating.of(map(_seated, diagrams))
+    if lands := [diagram for diagram in diagrams if isinstance(diagram, HometownMap)]:
+        return hometowns.lay_out(lands, names, seating)
     npcs = _leading_npcs(diagrams)[:MOST_NPCS]
 
     def with_lines(diagram: Map) -> Sheet | None:
         match diagram:
-            case HometownMap():
-                return hometowns.lay_out(diagram, names, seating, steady=len(diagrams) > 1)
             case HauntedMap():
                 return haunted.lay_out(diagram, names, seating)
             case RelationshipMap(centre=None):
                 return relationships.lay_out(diagram, names, seating, npcs)
-            case RelationshipMap():
+            case _:
+                assert isinstance(diagram, RelationshipMap)
                 return centred.lay_out(diagram, names, seating)
 
     def as_a_grid(diagram: Map) -> Sheet:

@@ -10,7 +10,7 @@ from PIL import Image
 
 from bot.cards.captions import attachment, notes_on
 from bot.exports.book.contents import Book
-from bot.jobs.render_queue import _try_to_paint
+from bot.jobs.render_queue import try_to_paint
 from bot.maps import Diagram
 from bot.maps.reading.journey import maps_by_session
 from rules.common.pictures import Picture
@@ -50,7 +50,7 @@ class Plates:
 
     def _drawn(self, diagrams: Sequence[Diagram]) -> Iterator[Plate]:
         for diagram in diagrams:
-            if picture := _try_to_paint(diagram, self._images):
+            if picture := try_to_paint(diagram, self._images):
                 notes = list(notes_on("this picture", picture))
                 yield _plate(picture.data, _MAP, attachment(diagram, picture).alt, notes)
 

@@ -12,7 +12,7 @@ from bot.maps.marks import CIRCLE, DIAMOND, Outline, Stroke, disc, portrait, sta
 from bot.maps.names import Names
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
 
-_SYMBOL, _PORTRAIT, _FACE = 19, 38, 44
+_SYMBOL, _PORTRAIT, _FACE = 19, 42, 44
 
 # The first number of each band, with its ink, width and dash.
 _BANDS: dict[int, tuple[Ink, float, tuple[float, float] | None]] = {
@@ -60,7 +60,7 @@ def stand(sheet: Sheet, person: Person, place: Point) -> None:
     """Draw a person: a PC is round and solid, an NPC a hollow diamond."""
     sheet.places[person.id] = place
     if person.portrait:
-        outline, size = (DIAMOND, 48) if person.npc else (CIRCLE, 41)
+        outline, size = (DIAMOND, 46) if person.npc else (CIRCLE, 41)
         frame = stamp(outline, place, size, UMBER), stamp(outline, place, size - 4, CARD)
         sheet.stand(place, _PORTRAIT, *frame, portrait(person.portrait, outline, place, size - 6.5))
     elif person.npc:

@@ -15,7 +15,7 @@ from bot.maps.picture import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
 from bot.maps.sheet import KEY_LINE, MARGIN, Sheet, Spot
 
-_WINDOW, _PORTRAIT = 29, 46
+_WINDOW, _PORTRAIT = 29, 50
 _FANNED_OUT = 92  # How far from a window its beams have parted enough to carry numbers side by side.
 ARCH: Outline = (*(heading(degrees) * 0.78 - 0.22j for degrees in range(-90, 91, 15)), 0.78 + 1j, -0.78 + 1j)
 

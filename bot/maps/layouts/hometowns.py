@@ -1,6 +1,6 @@
 """The Wastes map: the party in the middle, and each Hometown and place at the end of its own line."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import log2
 
@@ -48,21 +48,36 @@ def seated(diagram: HometownMap) -> list[int]:
     return sorted([*towns, *places][:MOST_LINES])
 
 
-def lay_out(diagram: HometownMap, names: Names, seating: Seating, *, steady: bool) -> Sheet:
-    """Lay out the map. A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest.
+def lay_out(diagrams: Sequence[HometownMap], names: Names, seating: Seating) -> list[Sheet]:
+    """Lay out the map at one moment or several.
 
-    The drawings are all one size: the largest that costs nobody their name, and none at all if even the smallest does.
+    The drawings are all one size: the largest that costs nobody their name and pushes the fewest labels away from
+    their pins. If even the smallest costs a name, there are none.
     """
-    bare = _lay_out(diagram, names, seating, 0, steady=steady)
-    if any(site.drawing for site in diagram.sites):
-        sides = (side for side, most in _DRAWING_SIDES.items() if seating.size <= most)
-        for sheet in (_lay_out(diagram, names, seating, side, steady=steady) for side in sides):
-            if sheet.left_out == bare.left_out:
-                return sheet
-    return bare
+
+    def at_size(side: int) -> list[Sheet]:
+        return [_sheet(diagram, names, seating, side, steady=len(diagrams) > 1) for diagram in diagrams]
+
+    bare, fitting = at_size(0), []
+    if any(site.drawing for diagram in diagrams for site in diagram.sites):
+        for sheets in (at_size(side) for side, most in _DRAWING_SIDES.items() if seating.size <= most):
+            if _unnamed(sheets) <= _unnamed(bare):
+                fitting.append(sheets)
+                if _leaders(sheets) <= _leaders(bare) + len(diagrams) // 4:
+                    return sheets
+    return min(fitting, key=_leaders, default=bare)
 
 
-def _lay_out(diagram: HometownMap, names: Names, seating: Seating, side: int, *, steady: bool) -> Sheet:
+def _unnamed(sheets: Sequence[Sheet]) -> int:
+    return sum(len(sheet.left_out.hometowns) + len(sheet.left_out.places) for sheet in sheets)
+
+
+def _leaders(sheets: Sequence[Sheet]) -> int:
+    return sum(len(sheet.leaders) for sheet in sheets)
+
+
+def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, steady: bool) -> Sheet:
+    """A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest."""
     sheet = Sheet(SUN, names)
     ids = seated(diagram)
     towns = sorted((town for town in diagram.sites if town.id in ids), key=lambda town: town.id)
@@ -81,7 +96,8 @@ def _lay_out(diagram: HometownMap, names: Names, seating: Seating, side: int, *,
     _name_the_ending(sheet, diagram)
 
     named = set()
-    for town in sorted(towns, key=lambda town: not _has_moved(town)):
+    # An index card near the edge has the fewest places to go.
+    for town in sorted(towns, key=lambda town: -town.metres if side else not _has_moved(town)):
         place = sheet.places[town.id]
         outwards = towards(MIDDLE, place)
         cards = _cards(town, names, side, seating.seats[town.id], crowded=crowded)
