@@ -16,6 +16,7 @@ from bot.store.directory import MAX_CAMPAIGNS
 from data import games, guide
 from rules.boundaries import MAX_BOUNDARIES
 from rules.common.admin import MAX_GMS
+from rules.common.clocks import MAX_CLOCKS, MAX_SEGMENTS
 from rules.common.npcs import MAX_NOTES
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
@@ -23,6 +24,7 @@ from rules.people import MAX_NPCS, MAX_PCS
 from rules.table import Actor
 from rules.values import MAX_NAME, MAX_PROSE, MAX_TEXT
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT
+from rules.wastes.places import MAX_PLACES
 from rules.wastes.state import MAX_HOMETOWNS
 
 HERE = Path(__file__).parent
@@ -52,6 +54,7 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 |---|---|
 | Campaigns in a server, archived ones included | {MAX_CAMPAIGNS} |
 | Living PCs; NPCs; Hometowns | {MAX_PCS}; {MAX_NPCS}; {MAX_HOMETOWNS} |
+| Places; clocks; a clock's segments | {MAX_PLACES}; {MAX_CLOCKS}; {MAX_SEGMENTS} |
 | GMs; GM's notes; lines and veils | {MAX_GMS}; {MAX_NOTES}; {MAX_BOUNDARIES} |
 | A name or a jump's span; any other text | {MAX_NAME}; {MAX_TEXT} characters |
 | A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
