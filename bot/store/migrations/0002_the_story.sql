@@ -32,3 +32,32 @@ CREATE TABLE imports (
     campaign INTEGER PRIMARY KEY REFERENCES campaigns ON DELETE CASCADE,
     bytes INTEGER NOT NULL
 ) STRICT;
+
+-- An index of what maps need from the log: sessions' starts, and changes of distance under what moved and why.
+-- Set-up has a kind to itself each time. So has a change from 1.0.0, whose cause is told from who had rolled by then.
+CREATE TABLE landmarks (
+    campaign INTEGER NOT NULL REFERENCES campaigns ON DELETE CASCADE,
+    kind TEXT NOT NULL,
+    seq INTEGER NOT NULL,
+    PRIMARY KEY (campaign, kind, seq)
+) STRICT, WITHOUT ROWID;
+CREATE VIEW landmarks_in_log AS
+    SELECT campaign, CASE
+        WHEN event = 'SessionStarted' THEN event
+        WHEN event IN ('HometownMoved', 'PlaceMoved', 'PairMoved', 'CountChanged') THEN json_array(
+            json_extract(value, '$.hometown', '$.prop', '$.first', '$.second', '$.holder', '$.about', '$.cause'),
+            secret,
+            json_extract(value, '$.old') = json_extract(value, '$.new'),
+            iif(ifnull(json_extract(value, '$.cause'), 'set-up') = 'set-up', seq, 0)
+        )
+        WHEN channel = '' AND event IN ('MoveMade', 'MoveSettled') THEN json_extract(value, '$.call.pc', '$.roll.pc')
+    END AS kind, seq
+    FROM (
+        SELECT campaign, seq, secret, channel, value, json_extract(value, '$.type') AS event
+        FROM log, json_each(iif(json_valid(events), events, '[]'))
+    )
+    WHERE kind IS NOT NULL;
+INSERT OR IGNORE INTO landmarks SELECT * FROM landmarks_in_log;
+CREATE TRIGGER note_landmarks AFTER INSERT ON log BEGIN
+    INSERT OR IGNORE INTO landmarks SELECT * FROM landmarks_in_log WHERE campaign = NEW.campaign AND seq = NEW.seq;
+END;
