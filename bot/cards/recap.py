@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Card, in_rows, paged
+from bot.cards.card import Button, Card, in_rows, paged
 from bot.cards.epilogue import epilogue_buttons
 from bot.cards.events import tell, tell_entry, time_passes
 from bot.cards.games import game_card
-from bot.cards.routes import place
+from bot.cards.routes import Route, place
 from bot.cards.story import Chapter, Scene
 from bot.cards.text import counted, heading, name_of, plain, section, small, who
 from bot.maps.reading.causes import Cause, Caused
@@ -16,13 +16,27 @@ from rules.common.characters import Joined
 
 FIRST_PAGE = 1000
 """A recap starts short, since it is posted to the whole table."""
+PAGES_IN_A_PART = 10_000
+"""A very long session is told in parts. Each has this many page numbers, so that one number names both."""
 
 
-def recap_card(view: Campaign, campaign_id: int, session: int, chapter: Chapter, page: int = 0) -> Card:
-    """Draw a page of a session's recap."""
-    lines = list(recap_lines(view, chapter)) or ["Nothing has been played in this session."]
-    card = game_card(view, f"Session {session}: the recap", lines, in_rows(epilogue_buttons(view, campaign_id)))
-    return paged(card, page, lambda to: place(campaign_id).to("recap", session, to), first=FIRST_PAGE)
+def recap_card(
+    view: Campaign, campaign_id: int, session: int, chapter: Chapter, page: int = 0, *, more: bool = False
+) -> Card:
+    """Draw a page of a session's recap. `chapter` is the part that the page is in, and `more` says that one follows."""
+    part, page = divmod(page, PAGES_IN_A_PART)
+
+    def turn(to: int) -> Route:
+        return place(campaign_id).to("recap", session, part * PAGES_IN_A_PART + to)
+
+    in_parts = part or more
+    title = f"Session {session}: the recap" + (f", part {part + 1}" if in_parts else "")
+    nothing = "There is nothing to tell in this part." if in_parts else "Nothing has been played in this session."
+    parts = [Button("Earlier part", turn(-PAGES_IN_A_PART))] if part else []
+    parts += [Button("Later part", turn(PAGES_IN_A_PART))] if more else []
+    rows = in_rows([*parts, *epilogue_buttons(view, campaign_id)])
+    card = game_card(view, title, list(recap_lines(view, chapter)) or [nothing], rows)
+    return paged(card, page, turn, first=FIRST_PAGE)
 
 
 def recap_lines(view: Campaign, chapter: Chapter) -> Iterator[str]:

@@ -31,8 +31,6 @@ else:
 
 C = TypeVar("C")
 
-_RECENT = 20
-
 
 class Cog(commands.Cog):
     """A set of commands, and the buttons that they lead to."""
@@ -84,11 +82,20 @@ class Cog(commands.Cog):
             await self.narrator.tell(interaction, played)
 
     async def take_back(
-        self, interaction: Interaction, rule: Callable[[Table, Sequence[Step], Sequence[Entry]], object]
+        self,
+        interaction: Interaction,
+        rule: Callable[[Table, Sequence[Step], Sequence[Entry]], object],
+        *,
+        seq: int = 0,
+        user: str = "",
     ) -> None:
-        """Play an undo, which is given the actions that still stand and the end of the log."""
-        recent = await self.store.history(await self.gate.find(interaction)).latest(_RECENT)
-        played = await self.gate.undo(interaction, lambda table, standing: rule(table, standing, recent))
+        """Play an undo of the latest action, or of the latest that has this number or user."""
+        recent = await self.store.history(await self.gate.find(interaction)).just_done(user)
+        played = await self.gate.undo(
+            interaction,
+            lambda table, standing: rule(table, standing, recent),
+            lambda history: history.standing_from(seq=seq, user=user),
+        )
         await self.narrator.tell(interaction, played)
 
     async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:

@@ -30,11 +30,11 @@ class History(Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your own latest action. Dice stay as they fell."""
-        await self.take_back(interaction, undo_own)
+        await self.take_back(interaction, undo_own, user=str(interaction.user.id))
 
     @pressed("undo")
     async def undo_earlier(self, interaction: Interaction, seq: int) -> None:
-        await self.take_back(interaction, lambda table, standing, _: undo_entry(table, standing, seq))
+        await self.take_back(interaction, lambda table, standing, _: undo_entry(table, standing, seq), seq=seq)
 
     @app_commands.command()
     @app_commands.describe(who="Only what concerns this person", session="Only this session")

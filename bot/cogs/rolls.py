@@ -105,4 +105,4 @@ class RollCommands(Cog):
 
     @pressed("reopen")
     async def reopen(self, interaction: Interaction, seq: int) -> None:
-        await self.take_back(interaction, lambda table, standing, _: reopen(table, standing, seq))
+        await self.take_back(interaction, lambda table, standing, _: reopen(table, standing, seq), seq=seq)

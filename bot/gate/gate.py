@@ -23,6 +23,7 @@ from rules.table import Actor, Rule, Table, play
 
 T = TypeVar("T")
 UndoRule = Callable[[Table, Sequence[Step]], object]
+ReadSteps = Callable[[History], Awaitable[list[Step]]]
 
 
 class Gate(Finder):
@@ -88,18 +89,25 @@ class Gate(Finder):
         async with self._store.locked(listing, until):
             return await self._commit(listing, actor, rule, until, interaction, now)
 
-    async def undo(self, interaction: Interaction, rule: UndoRule) -> Played:
+    async def undo(self, interaction: Interaction, rule: UndoRule, read: ReadSteps) -> Played:
         """Play a rule that takes an action back, for a user."""
         until = deadline()
         listing = await self.find(interaction)
-        return await self.take_back(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
+        return await self.take_back(listing, actor_of(interaction), rule, read, until=until, interaction=interaction.id)
 
     async def take_back(
-        self, listing: Listing, actor: Actor, rule: UndoRule, *, until: float, interaction: int | None = None
+        self,
+        listing: Listing,
+        actor: Actor,
+        rule: UndoRule,
+        read: ReadSteps = History.standing,
+        *,
+        until: float,
+        interaction: int | None = None,
     ) -> Played:
-        """Play a rule that takes an action back, and so needs the actions that still stand."""
+        """Play a rule that takes an action back. `read` returns that action and those that stand after it."""
         async with self._store.locked(listing, until):
-            standing = await self._store.history(listing).standing()
+            standing = await read(self._store.history(listing))
             played = await self._commit(listing, actor, lambda table: rule(table, standing), until, interaction)
         undone = {event.seq for entry in played.outcome.entries for event in entry.events if isinstance(event, Undone)}
         return replace(played, undone=next(step.entry for step in standing if step.entry.seq in undone))

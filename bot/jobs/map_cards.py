@@ -15,13 +15,13 @@ from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.store.history import History
-from rules.campaign import Campaign, Counters, Session
+from rules.campaign import Campaign, Counters
 from rules.common.pictures import NO_IMAGES, image_ids
 from rules.log import Entry
 from rules.secrets import for_players
 
 RECENT_ENTRIES = 60
-"""How far back to look, at the least, for the NPCs who were last involved."""
+"""How far back to look for the NPCs who were last involved, besides those whose distances this session has moved."""
 MOST_BYTES = 8 * 2**20
 """A time-lapse stays under this even where more is allowed, so that a phone can load it."""
 
@@ -39,29 +39,24 @@ async def current_maps(
     history: History, campaign: Campaign, may: discord.Permissions | None, only: type | None = None, centre: int = 0
 ) -> Card:
     """Return the maps as the players know them: all of them, those of one kind, or the one around a person."""
-    view = for_players(campaign)
-    session = await history.of_session(view.one(Session).number)
-    recent = session if len(session) >= RECENT_ENTRIES else await history.latest(RECENT_ENTRIES)
+    view, reader = for_players(campaign), presenter_of(campaign).reader
+    session = await history.landmarks(since=await history.latest_start())
+    recent = await history.latest(RECENT_ENTRIES) if reader.shows_npcs else []
     earlier = await earlier_entries(history, view, session)
 
     def survey() -> list[Map]:
-        npcs = leading_npcs(view, sorted(recent, key=lambda entry: entry.seq))
-        diagrams = presenter_of(view).reader.maps(view, npcs, at_session_start(view, session, earlier), centre)
+        npcs = leading_npcs(view, sorted([*session, *recent], key=lambda entry: entry.seq))
+        diagrams = reader.maps(view, npcs, at_session_start(view, session, earlier), centre)
         return [diagram for diagram in diagrams if only in (None, type(diagram))]
 
     diagrams = await asyncio.to_thread(survey)
     return map_card(view, diagrams, await ordered(diagrams, may, await history.images(image_ids(view))))
 
 
-async def earlier_entries(history: History, view: Campaign, session: Sequence[Entry]) -> list[Entry]:
-    """Return enough of the log before a session to tell set-up from correction in it. Most sessions need none."""
-    if not await asyncio.to_thread(needs_earlier, view, session):
-        return []
-    first = session[0]
-    previous = [entry for entry in await history.of_session(first.session - 1) if entry.seq < first.seq]
-    if not await asyncio.to_thread(needs_earlier, view, session, previous):
-        return previous
-    return await history.whole(until=first.seq - 1)
+async def earlier_entries(history: History, view: Campaign, entries: Sequence[Entry]) -> list[Entry]:
+    """Return enough of the log before some entries to tell set-up from correction in them. Most need none."""
+    needed = await asyncio.to_thread(needs_earlier, view, entries)
+    return await history.landmarks(before=entries[0].seq) if needed else []
 
 
 async def whole_log(history: History, campaign: Campaign) -> list[Entry]:

@@ -3,7 +3,7 @@
 import asyncio
 
 from bot.cards.card import Card
-from bot.cards.recap import recap_card
+from bot.cards.recap import PAGES_IN_A_PART, recap_card
 from bot.cards.story import chapter_of, is_played
 from bot.gate import Seat
 from bot.jobs.map_cards import earlier_entries
@@ -12,23 +12,29 @@ from rules.campaign import Campaign, Session
 from rules.common.story import Kept
 from rules.secrets import readable
 
+_LOOK_BACK = 500
+"""How many entries are searched for the latest play."""
+
 
 async def recap(history: History, seat: Seat, session: int, page: int = 0) -> Card:
     """Return a page of a session's recap, for the channel that the seat is in."""
-    view, entries = seat.public, await history.story_of(session)
+    view, page = seat.public, max(page, 0)
+    entries, more = await history.story_of(session, page // PAGES_IN_A_PART)
     earlier = await earlier_entries(history, view, [each for each in entries if max(each.session, 1) == session])
 
     def draw() -> Card:
         chapter = chapter_of(view, session, entries, earlier, adult=seat.actor.age_restricted)
-        return recap_card(view, seat.listing.id, session, chapter, page)
+        return recap_card(view, seat.listing.id, session, chapter, page, more=more)
 
     return await asyncio.to_thread(draw)
 
 
 async def latest_played(history: History, view: Campaign) -> int:
-    """Return the latest session in which anything was played, or else the current one."""
-    latest = 0
+    """Return the latest session in which anything was played lately, or else the current one."""
+    latest = read = 0
     async for batch in history.newest_first():
+        if (read := read + len(batch)) > _LOOK_BACK:
+            break
         for entry in readable(view, batch):
             if is_played(view, entry):
                 latest = max(latest, entry.session, 1)

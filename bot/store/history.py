@@ -14,7 +14,30 @@ from rules.log import Entry, Step
 log = logging.getLogger(__name__)
 
 _FROM = "FROM log WHERE campaign = ?"
-_BATCH = 30
+_STANDING = "FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ?1"
+_STANDING_LANDMARKS = "FROM landmarks CROSS JOIN log USING (campaign, seq) WHERE campaign = ?1 AND NOT undone"
+# It steps through the index from one kind to the next, where GROUP BY would read every row.
+_FIRST_OF_EACH_KIND = f"""
+    WITH RECURSIVE kinds (this) AS (
+        SELECT '' UNION ALL
+        SELECT (SELECT min(kind) FROM landmarks WHERE campaign = ?1 AND kind > this) FROM kinds WHERE this IS NOT NULL
+    )
+    SELECT (
+        SELECT seq {_STANDING_LANDMARKS} AND kind = this AND landmarks.seq >= ?2 AND landmarks.seq < ?3
+        ORDER BY landmarks.seq LIMIT 1
+    ) FROM kinds
+"""
+_CARDS_OF_SESSION = """
+    FROM log AS first WHERE campaign = ?1 AND max(session, 1) = ?2 AND NOT EXISTS (
+        SELECT 1 FROM log INDEXED BY log_by_card
+        WHERE campaign = ?1 AND card = first.card AND seq < first.seq AND max(session, 1) = ?2
+    ) ORDER BY seq LIMIT ?3 OFFSET ?4
+"""
+_BATCH = 32
+_NEAR_THE_END = 20
+
+CARDS_IN_A_PART = 400
+"""A session with more cards than this is read a part at a time."""
 
 
 @contextmanager
@@ -41,8 +64,9 @@ class History:
             return [read_entry(self._game, row) for row in rows]
 
     async def _long(self, where: str, *values: object) -> list[Entry]:
+        # The plus keeps SQLite from walking the whole log in order, to save itself a sort.
         rows = await self._database.many_rows(
-            f"SELECT {ENTRY_COLUMNS} {_FROM} {where} ORDER BY seq", (self._id, *values)
+            f"SELECT {ENTRY_COLUMNS} {_FROM} {where} ORDER BY +seq", (self._id, *values)
         )
         with undamaged(self._id):
             return await asyncio.to_thread(lambda: [read_entry(self._game, row) for row in rows])
@@ -68,27 +92,44 @@ class History:
     async def private_to(self, thread: str) -> list[Entry]:
         """Return each card that has words still private to a thread, oldest first."""
         return await self._quick(
-            f"AND card IN (SELECT card {_FROM} AND private AND channel = ?) ORDER BY seq", self._id, thread
+            f"AND card IN (SELECT card {_FROM} AND private AND channel = ?) ORDER BY +seq", self._id, thread
         )
 
     async def newest_first(self, *, before: int = 0, person: int = 0, session: int = 0) -> AsyncIterator[list[Entry]]:
-        """Yield the log backwards in batches, for as long as the caller wants more."""
-        while batch := await self.latest(_BATCH, before=before, person=person, session=session):
+        """Yield the log backwards in growing batches, for as long as the caller wants more."""
+        count = 2
+        while batch := await self.latest(count, before=before, person=person, session=session):
             yield batch
-            before = batch[-1].seq
-
-    async def story_of(self, session: int) -> list[Entry]:
-        """Return the whole of each card that a session has a part in, oldest first."""
-        return await self._long(f"AND card IN (SELECT card {_FROM} AND max(session, 1) = ?)", self._id, max(session, 1))
+            before, count = batch[-1].seq, min(count * 4, _BATCH)
 
     async def latest(self, count: int, *, before: int = 0, person: int = 0, session: int = 0) -> list[Entry]:
         """Return entries newest first, perhaps only those about one person or in one session."""
-        where = "AND seq < ? AND instr(people, ?) AND ? IN (0, max(session, 1)) ORDER BY seq DESC LIMIT ?"
+        in_session = "max(session, 1) = ?" if session else "NOT ?"  # One test for both could not use the index.
+        where = f"AND seq < ? AND instr(people, ?) AND {in_session} ORDER BY seq DESC LIMIT ?"
         return await self._quick(where, before or 2**62, f",{person}," if person else ",", session, count)
 
-    async def of_session(self, session: int) -> list[Entry]:
-        """Return a session's entries, oldest first. Play before the first start counts as session 1."""
-        return await self._long("AND max(session, 1) = ?", max(session, 1))
+    async def story_of(self, session: int, part: int = 0) -> tuple[list[Entry], bool]:
+        """Return the whole of each card in one part of a session, oldest first, and whether another part follows.
+
+        Play before the first start counts as session 1.
+        """
+        values = self._id, max(session, 1), CARDS_IN_A_PART + 1, part * CARDS_IN_A_PART
+        cards = [card for (card,) in await self._database.packed_rows("card", _CARDS_OF_SESSION, values)]
+        entries = await self._long("AND card IN (SELECT value FROM json_each(?))", encode(cards[:CARDS_IN_A_PART]))
+        return entries, len(cards) > CARDS_IN_A_PART
+
+    async def latest_start(self) -> int:
+        """Return the number of the entry that began the latest session, or 0."""
+        starts = f"{_STANDING_LANDMARKS} AND kind = 'SessionStarted' AND NOT secret"
+        sql = f"SELECT seq {starts} ORDER BY landmarks.seq DESC LIMIT 1"
+        return next((seq for (seq,) in await self._database.rows(sql, (self._id,))), 0)
+
+    async def landmarks(self, *, since: int = 0, before: int = 2**62) -> list[Entry]:
+        """Return the entries in a stretch of the log that first changed each distance for each cause, oldest first.
+
+        They tell where each distance stood and whether play has moved it, as the whole stretch would.
+        """
+        return await self._long(f"AND seq IN ({_FIRST_OF_EACH_KIND})", since, before)
 
     async def whole(self, *, until: int = 2**62) -> list[Entry]:
         """Return every entry up to a log number, oldest first."""
@@ -96,10 +137,24 @@ class History:
 
     async def standing(self) -> list[Step]:
         """Return the actions that can still be undone, oldest first."""
-        sql = "FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ? ORDER BY reversals.seq"
-        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id,))
+        return await self._steps("")
+
+    async def standing_from(self, *, seq: int = 0, user: str = "") -> list[Step]:
+        """Return the latest of them, or the latest that has this number or user, and then those that came after it."""
+        first = f"SELECT seq {_STANDING} AND ?2 IN (0, seq) AND ?3 IN ('', user) ORDER BY reversals.seq DESC LIMIT 1"
+        return await self._steps(f"AND reversals.seq >= ({first})", seq, user)
+
+    async def _steps(self, where: str, *values: object) -> list[Step]:
+        sql = f"{_STANDING} {where} ORDER BY reversals.seq"
+        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id, *values))
+        steps = (Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows)
         with undamaged(self._id):
-            return [Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows]
+            return await asyncio.to_thread(list, steps)
+
+    async def just_done(self, user: str = "") -> list[Entry]:
+        """Return the latest entry, or a user's latest if it is near the end of the log."""
+        near_the_end = f"seq > (SELECT max(seq) {_FROM}) - {_NEAR_THE_END}"
+        return await self._quick(f"AND {near_the_end} AND ? IN ('', user) ORDER BY seq DESC LIMIT 1", self._id, user)
 
     async def images(self, ids: Collection[str]) -> dict[str, bytes]:
         """Return the JPEGs of uploaded pictures, by id. One that has just been erased is left out."""

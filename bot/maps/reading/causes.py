@@ -45,7 +45,7 @@ class Caused(NamedTuple):
 def causes(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = ()) -> list[Caused]:
     """Return the standing changes of distance that a view may see in some entries, oldest first, with their causes.
 
-    `earlier` is the stretch of the log just before them. It can be left out unless `needs_earlier` says otherwise.
+    `earlier` is the log before them, or its landmarks. It can be left out unless `needs_earlier` says otherwise.
     """
     shown = {entry.seq: entry for entry in readable(view, entries)}
     return [
@@ -60,9 +60,9 @@ def all_causes(view: Campaign, entries: Sequence[Entry]) -> list[Caused]:
     return [caused for caused, _ in _classify(view, entries)]
 
 
-def needs_earlier(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = ()) -> bool:
-    """Whether a change in `entries` has a cause that only more of the log before `earlier` can tell."""
-    return any(each.entry.seq >= entries[0].seq and not sure for each, sure in _classify(view, [*earlier, *entries]))
+def needs_earlier(view: Campaign, entries: Sequence[Entry]) -> bool:
+    """Whether a change in some entries has a cause that only the log before them can tell."""
+    return not all(sure for _, sure in _classify(view, entries))
 
 
 def drift(changes: Sequence[Caused]) -> list[Caused]:
