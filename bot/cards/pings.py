@@ -8,7 +8,7 @@ from bot.cards.card import Card
 from bot.cards.events import tell
 from bot.cards.games import presenter_of
 from bot.cards.text import cut, mention, who
-from rules.campaign import Campaign
+from rules.campaign import Campaign, PrivateThread
 from rules.common.admin import GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
 from rules.common.characters import Passed
@@ -32,6 +32,19 @@ def to_ping(outcome: Outcome, besides: str, card: int = 0, undone: Entry | None 
     if undone:
         users |= _concerned(_reversed(outcome), [undone], card)
     return tuple(sorted(users - {"", besides}))
+
+
+def outsiders(outcome: Outcome, users: tuple[str, ...], actor: Actor) -> tuple[str, ...]:
+    """Return those of some users who may not read the private thread that an action was made in.
+
+    A request for the adult move is never announced elsewhere, so its partner is asked where it was made.
+    """
+    if not actor.in_private or any(entry.adult for entry in outcome.entries):
+        return ()
+    thread = outcome.campaign.find(PrivateThread, int(actor.channel))
+    return tuple(
+        user for user in users if user not in (*outcome.campaign.cover.gms, *(thread.members if thread else ()))
+    )
 
 
 def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
@@ -77,7 +90,7 @@ def ping_card(outcome: Outcome, users: tuple[str, ...], actor: Actor, undone: En
     parts: defaultdict[str, list[str]] = defaultdict(list)
     for user in users:
         lines = _taken_back(outcome, undone, user, actor) if undone else _part(outcome, user, actor.channel)
-        parts["\n".join(dict.fromkeys(lines))].append(mention(user))
+        parts["\n".join(dict.fromkeys(lines)) or "Something in a private thread concerns you."].append(mention(user))
     room = (_ROOM - 2 * sum(len(mention(user)) + 1 for user in users)) // len(parts)
     return Card(lines=[f"{' '.join(theirs)} {cut(part, room)}" for part, theirs in parts.items()], pings=users)
 

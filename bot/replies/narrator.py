@@ -9,10 +9,11 @@ from bot.cards.action import undo_card
 from bot.cards.card import Card, notice
 from bot.cards.gathering import opens_set_up
 from bot.cards.outdated import outdated_cards
-from bot.cards.pings import ping_card, to_ping
+from bot.cards.pings import outsiders, ping_card, to_ping
 from bot.cards.queued import freed_card, held_up_by
 from bot.chat.interactions import Interaction, from_private_message, pressed_card
-from bot.chat.sending import dismiss, redraw, say, show
+from bot.chat.permissions import venue_of
+from bot.chat.sending import attempt, dismiss, post, redraw, say, show
 from bot.gate import Played, Seat
 from bot.replies.copies import Copies, Copy
 from bot.store import Store, Unavailable
@@ -52,6 +53,8 @@ class Narrator:
         redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
         cards = await self._cards_to_post(played, redrawn, in_private=in_private)
         unpinged = to_ping(outcome, actor.user, undone=played.undone)
+        outside = outsiders(outcome, unpinged, actor)
+        unpinged = tuple(user for user in unpinged if user not in outside)
         held_up = held_up_by(outcome, seat.listing.id, actor, adjusting=in_private)
         next_cards = [held_up or (then if in_private else None), freed_card(outcome, seat.listing.id, actor)]
         if in_private:
@@ -66,6 +69,8 @@ class Narrator:
             await say(interaction, ping_card(outcome, unpinged, actor, played.undone))
         for next_card in filter(None, next_cards):
             await say(interaction, next_card)
+        if outside:
+            await _ping_outside(interaction, played, outside)
         await self.refresh(played, besides=current)
 
     async def _tell_amended(self, interaction: Interaction, played: Played) -> None:
@@ -124,6 +129,13 @@ class Narrator:
     async def refresh(self, played: Played, besides: set[int | None]) -> None:
         """Redraw the other messages whose card the action has outdated."""
         await self.copies.refresh(played.seat, outdated_cards(played.outcome), besides)
+
+
+async def _ping_outside(interaction: Interaction, played: Played, users: tuple[str, ...]) -> None:
+    """Ping users in a private thread's parent, without its words. A mention inside would bring them in."""
+    if parent := venue_of(interaction).parent:
+        card = ping_card(played.outcome, users, played.seat.moved_to(parent).actor, played.undone)
+        await attempt(post(interaction.client, parent, card, campaign=played.seat.whole), "ping outside a thread")
 
 
 def _read_aloud(seat: Seat, entries: list[Entry]) -> bool:

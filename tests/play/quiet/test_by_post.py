@@ -1,8 +1,9 @@
 import discord
 import pytest
 
+from rules.common.reminders import Reminders
 from rules.settings import settings_of
-from tests.play.haunted.playing import house_rule
+from tests.play.haunted.playing import house_rule, settled
 from tests.play.quiet.counting import answer_everything, days_later, link, titled
 from tests.play.story.telling import thread
 
@@ -100,3 +101,20 @@ async def test_anything_but_whole_days_is_refused(wastes):
     for typed in ("on", "-3", "1.5", "12 hours"):
         await wastes.gm.refused(house_rule(wastes, "nudge-after", typed), "whole number of days")
     await wastes.gm.refused(house_rule(wastes, "nudge-after", "366"), "365")
+
+
+async def test_an_outsider_is_pinged_outside_a_private_thread_and_without_its_words(haunted):
+    await house_rule(haunted, "by-post")
+    aside = await thread(haunted, "aside", private=True)
+    await settled(haunted.ann.at(aside), "move", name="Manipulate", target="Ines", say="Burn the letter", dice="3 4")
+    told = haunted.posts()[-1]
+    assert (told.pings, "Manipulate" in told, "letter" in told) == ({haunted.cat.id}, True, False)
+    assert not [post for post in haunted.posts(aside) if post.pings]
+
+
+async def test_forgetting_a_user_forgets_that_they_wanted_no_reminders(slow):
+    await slow.ben.press(await slow.ben.press(await slow.ben.do("pending"), "My reminders"), "Stop reminding me")
+    assert slow.stored().one(Reminders).muted == (str(slow.ben.id),)
+    asked = await slow.ben.do("forget-me")
+    await slow.ben.press(asked, "Forget me")
+    assert not [line for line in slow.dump() if str(slow.ben.id) in line]
