@@ -19,7 +19,7 @@ from rules.people import living_pcs
 from rules.settings import settings_of
 from rules.table import Outcome
 from rules.wastes.starting import unpicked
-from rules.wastes.state import PCS_START_AT, Traveller
+from rules.wastes.state import Pace, Traveller
 
 _ROOM = 3400
 
@@ -51,5 +51,6 @@ def _starting_distances(view: Campaign, here: Route) -> Controls:
     if not (pairs := unpicked(view)):
         return Controls()
     names = ", ".join(f"{plain(a.name)} and {plain(b.name)}" for a, b in pairs[:15]) + ", …" * (len(pairs) > 15)
-    lines = [f"\n**{PCS_START_AT} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
+    apart = view.one(Pace).social
+    lines = [f"\n**{apart} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
     return Controls(lines, [], [Button("Starting distances", here.to("starting"), Style.primary)])

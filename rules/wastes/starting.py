@@ -8,7 +8,7 @@ from rules.people import Person, living_pcs
 from rules.questions import Choice, Filled, Option, Question
 from rules.refusal import require
 from rules.table import Table
-from rules.wastes.state import PCS_START_AT, Pair
+from rules.wastes.state import Pace, Pair
 from rules.wastes.travellers import set_starting_distance
 
 _MENUS = 4
@@ -32,7 +32,7 @@ def starting_form(table: Table, meanings: dict[int, str]) -> Question:
     require(pairs := _theirs(table), "You have no starting distance left to pick. A GM can use /gm distance.")
     options = tuple(Option(str(each), str(each), meanings[each]) for each in _DISTANCES)
     menus = (Choice(f"{a.id}-{b.id}", f"{a.name} and {b.name}", options, least=0) for a, b in pairs[:_MENUS])
-    text = f"Agree on each with the other player. A pair that you leave out starts {PCS_START_AT} apart."
+    text = f"Agree on each with the other player. A pair that you leave out starts {table.one(Pace).social} apart."
     return Question("Starting distances", tuple(menus), text)
 
 

@@ -97,3 +97,10 @@ async def test_a_forgotten_gms_words_leave_their_clocks_and_places(wastes):
     assert b"Quuxley" not in files
     assert b"Bitter" in files
     assert len(clocks(wastes)) == 1
+
+
+async def test_in_plain_text_a_clock_is_only_its_count(wastes):
+    await wastes.gm.do("campaign settings", setting="plain-text", value="on")
+    card = await wastes.gm.do("gm clock", name="Storm", filled=2)
+    await wastes.gm.press(card, "Tick")
+    assert "Storm\n2 becomes 3 of 6" in card

@@ -27,6 +27,7 @@ from rules.wastes.state import (
     HometownRemoved,
     Pace,
     Pair,
+    PairMoved,
     Stranger,
 )
 
@@ -54,7 +55,10 @@ def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Ca
     moves: defaultdict[int, dict[Subject, Figure]] = defaultdict(dict)
     for entry, change, _ in drift(changes):
         moves[entry.seq][subject_of(change)] = change.new
-    past = _Past(view, starts(changes))
+    # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
+    paired = (event for entry in entries if not entry.undone for event in entry.events if isinstance(event, PairMoved))
+    pinned: dict[Subject, Figure] = {subject_of(each): each.new for each in paired if knows_of(view, each)}
+    past = _Past(view, pinned | starts(changes))
     for entry in entries:
         if not entry.undone:
             for event in entry.events:

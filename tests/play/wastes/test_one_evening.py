@@ -5,8 +5,14 @@ from statistics import median
 import pytest
 
 from benchmarks.ending import rolls_to_the_ending, set_up
-from rules.wastes import Hometown, progress
+from bot.maps.reading.replay import replay
+from rules.people import living_pcs
+from rules.settings import change_setting
+from rules.table import play
+from rules.wastes import Hometown, progress, social_distance
 from rules.wastes.state import WastesSettings, pc_pairs
+from rules.wastes.travellers import set_starting_distance
+from tests.random_play import GM, NOW, actor, founded
 
 
 def figures(server):
@@ -76,3 +82,20 @@ async def test_the_map_counts_the_payments_left(wastes):
 
 async def test_the_other_game_is_not_asked_how_long(haunted):
     assert "One evening" not in haunted.posts()[0].buttons
+
+
+async def test_set_up_names_the_evenings_own_starting_distance(server):
+    await one_evening(server, server.ann, server.ben, server.cat)
+    shown = "\n".join(seen.text for seen in server.posts())
+    assert "3 apart, unless either picks otherwise" in shown
+    assert "2 apart" not in shown
+
+
+def test_a_pair_that_picked_the_usual_start_keeps_it_in_the_time_lapse():
+    campaign, log = founded("wastes")
+    ash, bram, cinder = (pc.id for pc in living_pcs(campaign))
+    for rule in (lambda t: set_starting_distance(t, ash, bram, 2), lambda t: change_setting(t, "one-evening", "on")):
+        outcome = play(campaign, actor(GM), rule, now=NOW, die=None)
+        campaign, log = outcome.campaign, log + outcome.entries
+    *_, (_, replayed) = replay(campaign, log)
+    assert [social_distance(replayed, ash, other) for other in (bram, cinder)] == [2, 3]

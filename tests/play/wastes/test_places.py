@@ -1,15 +1,21 @@
 """Places that are nobody's Hometown."""
 
+import io
+
+from PIL import Image
+
 from bot.cards.games import presenter_of
 from bot.exports.document import read_export, write_export
 from bot.maps.reading.journey import journey_of
 from data import games
+from rules.common.pictures import Picture
 from rules.common.props import reveal_prop
 from rules.secrets import for_players
 from rules.table import play
 from rules.wastes import declare_space, progress
 from rules.wastes.places import Place, set_place
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
+from tests.simulated.walking import files_of
 
 
 def distance(server):
@@ -97,3 +103,25 @@ def test_a_time_lapse_shows_a_place_only_from_its_reveal_and_never_a_hidden_one(
         frames = journey_of(presenter_of(state).reader, state, entries).frames
         shown = [[(each.name, each.label) for each in frame.maps[0].places] for frame in frames]
         assert shown == [[], [], [("Spire", "6 miles")], [("Spire", "6 miles")]]
+
+
+async def test_a_places_picture_is_hidden_with_it_and_goes_when_it_is_removed(wastes):
+    async def shown_to_a_player():
+        files = list(files_of(wastes, await wastes.ann.do("campaign export")))
+        return any(b"A thin tower" in each for each in files)
+
+    gm, drawing = wastes.gm, io.BytesIO()
+    Image.new("RGB", (80, 80), "teal").save(drawing, "PNG")
+    card, posted = await gm.do("gm place", name="Spire", hidden=True), len(wastes.posts())
+    await gm.do("picture", of="Spire", image=("spire.png", drawing.getvalue()), description="A thin tower")
+    assert len(wastes.posts()) == posted
+    assert not await shown_to_a_player()
+    card = (await gm.press(card, "Reveal")).last
+    assert await shown_to_a_player()
+    assert _on_the_map(wastes.stored()).drawing.image == wastes.stored().all(Picture)[0].image.id
+    await gm.press(card, "Remove")
+    assert not wastes.stored().all(Picture)
+
+
+def _on_the_map(campaign):
+    return presenter_of(campaign).reader.maps(campaign, [], {})[0].places[0]
