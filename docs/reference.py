@@ -18,6 +18,7 @@ from rules.boundaries import MAX_BOUNDARIES
 from rules.common.admin import MAX_GMS
 from rules.common.clocks import MAX_CLOCKS, MAX_SEGMENTS
 from rules.common.npcs import MAX_NOTES
+from rules.common.pictures import MAX_PICTURES
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
 from rules.people import MAX_NPCS, MAX_PCS
@@ -61,6 +62,8 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | A pasted list | 25 items, 4,000 characters |
 | An import | 10 MiB, and 100 MiB unpacked |
 | A passage: speech, an answer, a kept message | {MAX_PROSE:,} characters |
+| An uploaded picture; pictures in a campaign | 20 MiB and 50 megapixels; {MAX_PICTURES} |
+| What imports and pictures may add to one server | {Settings.server_quota_mib} MiB, which a host can change |
 | How far undo reaches | {REACH} actions |
 | One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
 """

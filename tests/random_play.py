@@ -5,7 +5,19 @@ from datetime import UTC, datetime
 
 from data import games
 from rules.campaign import Campaign, Session
-from rules.common import admin, characters, clocks, corrections, npcs, props, reminders, safety, sessions, story
+from rules.common import (
+    admin,
+    characters,
+    clocks,
+    corrections,
+    npcs,
+    pictures,
+    props,
+    reminders,
+    safety,
+    sessions,
+    story,
+)
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
@@ -23,11 +35,12 @@ from rules.questions import OWN, Blank
 from rules.settings import change_setting, settings_of
 from rules.table import Actor, play
 from rules.wastes import space
-from rules.wastes.hometowns import set_hometown
+from rules.wastes.hometowns import choose_symbol, set_hometown
 from rules.wastes.places import set_place, sites
 from rules.wastes.roll import payers
 from rules.wastes.starting import pick_starting_distances
 from rules.wastes.travellers import set_starting_distance
+from tests.sketches import stored_images
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
 GM, PLAYERS = "100", ("201", "202", "203")
@@ -98,6 +111,8 @@ def _some_action(rng, campaign):
     pc, other = rng.choice(pcs), rng.choice(people)
     if rng.random() < 0.06:
         return actor(GM), _with_props(rng, campaign)
+    if rng.random() < 0.04:
+        return actor(rng.choice((GM, pc.player or GM))), _with_pictures(rng, campaign)
     if rng.random() < 0.2:
         return actor(GM), _as_gm(rng, campaign, pc, other)
     if rng.random() < 0.06:
@@ -122,6 +137,19 @@ def _comings_and_goings(rng, pc):
             lambda table: reminders.set_reminders(table, wanted=status == "active"),
             lambda table: clear_bonuses(table, [each.id for each in clearable_by(table.untracked, pc.player)]),
             safety.pause,
+        )
+    )
+
+
+def _with_pictures(rng, campaign):
+    subject, text, symbol = rng.choice(pictures.subjects(campaign)).id, words(rng), rng.choice(("ruin", "oasis"))
+    image = rng.choice(list(stored_images()))
+    return rng.choice(
+        (
+            *[lambda table: pictures.set_picture(table, subject, image, text)] * 3,
+            lambda table: pictures.describe_picture(table, subject, text),
+            lambda table: pictures.remove_picture(table, subject),
+            lambda table: choose_symbol(table, subject, symbol),
         )
     )
 

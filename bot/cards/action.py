@@ -13,6 +13,7 @@ from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
 from bot.cards.maps import MapCard
 from bot.cards.passages import room_for_answers, story_buttons, story_card
+from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
 from bot.cards.routes import Route, place
 from bot.cards.text import capitalised, name_of, plain, seat_of, small, who
@@ -46,9 +47,11 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
         return MapCard(lines=["The ending was taken back."], colour=presenter_of(view).colour, footer=view.cover.name)
     if entries and (spoken := story_card(view, entries[0])):
         footer = f"{spoken.footer} · written by the GM" if entries[0].acted_for else spoken.footer
-        return replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)])
+        return with_pictures(
+            view, replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)]), entries
+        )
     card, buttons = _head(view, here, entries)
-    buttons = [*story_buttons(view, here, everything), *buttons]
+    buttons = [*story_buttons(view, here, everything), *buttons, *join_offers(view, here, entries)]
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
     told = list(tell_entries(view, entries, _shown_by_the_head(view), room=room_for_answers(entries)))
     if entries and presenter_of(view).card_headed_by(view, entries[0].events[0]):
@@ -71,7 +74,7 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     if not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]
     rows = [row for row in (*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])) if row]
-    return replace(card, lines=lines, rows=rows[:MAX_ROWS])
+    return with_pictures(view, replace(card, lines=lines, rows=rows[:MAX_ROWS]), entries)
 
 
 def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, list[Button]]:

@@ -5,6 +5,7 @@ from collections.abc import Iterator
 from bot.cards.loose_ends import loose_ends
 from rules.campaign import Session
 from rules.common.characters import Joined, StatusChanged
+from rules.common.pictures import Picture
 from rules.common.prompts import SET_UP_CARD, Prompt, is_setting_up
 from rules.common.rolls import OpenRoll
 from rules.haunted.sheet import Bonus
@@ -16,7 +17,9 @@ def outdated_cards(outcome: Outcome) -> set[int]:
     """Return the cards that may look different now. Any open roll may: its prices and odds follow the state."""
     states = outcome.before, outcome.campaign
     prompts = (key for kind, key in outcome.changes if kind == Prompt.kind)
+    pictures = (key for kind, key in outcome.changes if kind == Picture.kind)
     return {
+        *(picture.card for key in pictures for state in states if (picture := state.find(Picture, *key))),
         *(entry.card for entry in outcome.entries if not entry.secret),
         *(entry.card for entry in outcome.amended),
         *(roll.id for state in states for roll in state.all(OpenRoll)),

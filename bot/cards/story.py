@@ -14,6 +14,7 @@ from rules.common.admin import Archived, Founded, GmsChanged
 from rules.common.characters import Joined, Passed, Switched
 from rules.common.epilogue import EndingCalled
 from rules.common.npcs import NoteChanged, NpcHidden
+from rules.common.pictures import PictureChanged
 from rules.common.prompts import Cancelled
 from rules.common.props import PropHidden, PropRenamed
 from rules.common.rolls import Settlement
@@ -22,10 +23,11 @@ from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
 from rules.log import Changed, Entry, Event, Undone
 from rules.people import Person
 from rules.secrets import readable
+from rules.wastes.state import SymbolChosen
 
 _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
-    *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed),
+    *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed, PictureChanged, SymbolChosen),
 )
 _GATHERING = (Founded, Joined, SessionStarted, EndingCalled)
 """Their cards collect answers for a long time, each of which is a beat of its own."""

@@ -72,9 +72,9 @@ class Pictures(Cog):
     async def upload(self, interaction: Interaction, subject: int) -> None:
         route, filled = route_of(interaction), filled_in(interaction)
         assert route is not None
+        _, table = await self.gate.dry_run(interaction)
+        name = _rehearse(table, subject, "").name
         if filled is None:
-            _, table = await self.gate.dry_run(interaction)
-            name = _rehearse(table, subject, "").name
             await self.services.forms.open(interaction, upload_form(route.filling(str(interaction.id)), name))
             return
         files = uploaded_in(interaction)

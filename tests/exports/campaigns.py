@@ -11,6 +11,7 @@ from rules.campaign import Campaign
 from rules.refusal import Refusal
 from rules.table import Actor, play
 from tests.random_play import GM, NOW, founded, some_action
+from tests.sketches import jpegs
 
 GAMES = ("wastes", "haunted")
 
@@ -39,7 +40,7 @@ def portable(campaign):
 
 def document(game, seed=0, actions=150):
     """Return an export as data to be edited."""
-    return json.loads(write_export(*played(game, seed, actions)))
+    return json.loads(write_export(*played(game, seed, actions), jpegs()))
 
 
 def first(data, kind):

@@ -16,6 +16,7 @@ from rules.people import Person
 from rules.refusal import Refusal
 from rules.secrets import for_players
 from tests.exports.campaigns import GAMES, document, imported, played, portable
+from tests.sketches import jpegs
 
 
 def refusal(content):
@@ -28,7 +29,7 @@ def refusal(content):
 @pytest.mark.parametrize("game", GAMES)
 def test_an_export_reads_back_as_the_same_campaign_and_log_and_is_accepted(game, seed):
     campaign, log = played(game, seed)
-    content = write_export(campaign, log)
+    content = write_export(campaign, log, jpegs())
     assert read_export(content, games()) == (portable(campaign), log)
     assert imported(content)[1][:-1] == log
 
@@ -38,7 +39,7 @@ def test_an_export_reads_back_as_the_same_campaign_and_log_and_is_accepted(game,
 def test_a_players_export_holds_no_secret_and_still_imports(game, seed):
     campaign, log = played(game, seed)
     hidden = {person.id for person in campaign.all(Person) if person.hidden}
-    theirs, their_log = imported(write_export(for_players(campaign), log))
+    theirs, their_log = imported(write_export(for_players(campaign), log, jpegs()))
     assert not theirs.all(Note)
     assert not [each for each in (*theirs, *their_log) if each.people & hidden]
     assert not [entry for entry in their_log if entry.secret]
@@ -78,7 +79,7 @@ SAVED_AS = {
 @pytest.mark.parametrize("save", SAVED_AS.values(), ids=SAVED_AS)
 def test_the_file_is_taken_as_editors_save_it(save):
     campaign, log = played("wastes")
-    assert read_export(save(write_export(campaign, log).decode()), games()) == (portable(campaign), log)
+    assert read_export(save(write_export(campaign, log, jpegs()).decode()), games()) == (portable(campaign), log)
 
 
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])

@@ -113,7 +113,7 @@ async def test_an_ending_can_be_taken_back_and_called_again(wastes):
 
 
 async def test_the_epilogue_arrives_when_drawing_fails(wastes, orders, monkeypatch, errors):
-    monkeypatch.setattr(render_queue, "paint", lambda order: 1 / 0)
+    monkeypatch.setattr(render_queue, "paint", lambda *_: 1 / 0)
     card = await end_early(wastes)
     await write(wastes.ann, card, "Ash", "Gone.")
     assert "Ash: “Gone.”" in card

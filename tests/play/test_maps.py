@@ -218,7 +218,7 @@ async def test_an_unchanged_map_is_not_drawn_again(wastes, orders):
 
 
 async def test_the_text_arrives_when_drawing_fails(wastes, orders, monkeypatch, errors):
-    monkeypatch.setattr(render_queue, "paint", lambda order: 1 / 0)
+    monkeypatch.setattr(render_queue, "paint", lambda *_: 1 / 0)
     card = await wastes.ann.do("map")
 
     assert "Saltwell: 50 miles" in card

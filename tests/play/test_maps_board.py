@@ -118,7 +118,7 @@ async def test_hiding_an_npc_takes_them_off_the_board_even_if_drawing_fails(wast
     assert "Tinker" in board
     await wastes.gm.do("npc hide", who="Tinker")
     with monkeypatch.context() as patch:
-        patch.setattr(render_queue, "paint", lambda order: 1 / 0)
+        patch.setattr(render_queue, "paint", lambda *_: 1 / 0)
         await after(wastes, minutes=2)
     errors.clear()
     assert "Tinker" not in board

@@ -5,12 +5,14 @@ import pytest
 from bot.cards.routes import place
 from rules.common.clocks import Clock
 from rules.common.prompts import waiting
+from rules.wastes.state import Traveller
 from tests.simulated.walking import button_for, commands, needed
+from tests.sketches import portrait, saved
 
 FOR_ANYONE = {
     *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
     *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
-    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene", "picture"),
+    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene", "picture", "picture"),
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
 ONE_GAME = {"gm hometown": "wastes", "gm place": "wastes", "gm list": "haunted"}
@@ -32,7 +34,7 @@ OPEN_VERBS = {
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("starting", "stale", "clear", "reminders", "remind-me"),  # Each acts only on what is the presser's own.
-    *("rules", "log", "recap", "map", "epilogue", "book", "sheet", "distance", "campaigns", "boundaries"),
+    *("rules", "log", "recap", "map", "epilogue", "book", "sheet", "distance", "campaigns", "boundaries", "picture"),
 }
 
 
@@ -80,6 +82,7 @@ async def guarded_buttons(server, game):
     await server.gm.do("gm clock", name="Storm", hidden=True)
     clock = server.stored().all(Clock)[0].id
     rook, pc = server.id_of("Rook"), server.id_of("Bram" if game == "wastes" else "Theo")
+    await server.ben.do("picture", of=f"#{pc}", image=("me.png", saved(portrait(0), "PNG")))
     await server.ben.do("roll physical" if game == "wastes" else "roll smart", dice="6 6")
     ((settled,),) = server.rows("SELECT max(seq) FROM log WHERE campaign = 1")
     card = await server.ben.do(
@@ -94,7 +97,7 @@ async def guarded_buttons(server, game):
         "onward": held.controls[0]["custom_id"].split(":")[-3:],
         "reopen": (settled,),
         "undo": (settled,),
-        "retire": (pc,),
+        **dict.fromkeys(("retire", "upload", "unpicture"), (pc,)),
         "upkeep": (pc, "heal"),
         "reveal": (rook,),
         "tick": (clock, 0, 1),
@@ -105,7 +108,12 @@ async def guarded_buttons(server, game):
         "correct": (pc, "name"),
     }
     if game == "wastes":
-        return both | dict.fromkeys(("pay", "less", "over"), roll) | {"edit": (pc,), "evening": (True,)}
+        town = server.stored().get(Traveller, pc).hometown
+        return (
+            both
+            | dict.fromkeys(("pay", "less", "over"), roll)
+            | {"edit": (pc,), "symbol": (town, "ruin"), "evening": (True,)}
+        )
     prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
     return both | dict.fromkeys(("claim", "rely"), roll) | {"child": (pc,), "paste": ("craft",), "answer": (prompt,)}
 
@@ -118,7 +126,7 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
     others = (
         {"claim", "rely", "child", "paste", "answer"}
         if game == "wastes"
-        else {"pay", "less", "over", "edit", "evening"}
+        else {"pay", "less", "over", "edit", "evening", "symbol"}
     )
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"
     for verb, arguments in buttons.items():

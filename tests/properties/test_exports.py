@@ -12,6 +12,7 @@ from rules.refusal import Refusal
 from rules.secrets import for_players, readable
 from rules.table import play
 from tests.random_play import GM, NOW, actor, founded, some_action
+from tests.sketches import jpegs
 
 both_games = pytest.mark.parametrize("game", ["wastes", "haunted"])
 evenings = given(st.randoms(use_true_random=True), st.integers(0, 150))
@@ -40,7 +41,7 @@ def without_counters(campaign):
 @evenings
 def test_export_then_import_gives_an_equal_campaign(game, rng, actions):
     campaign, entries = played(game, rng, actions)
-    restored, log = imported(write_export(campaign, entries))
+    restored, log = imported(write_export(campaign, entries, jpegs()))
     assert without_counters(restored) == without_counters(campaign)
     assert list(log[: len(entries)]) == entries
 
@@ -51,5 +52,5 @@ def test_export_then_import_gives_an_equal_campaign(game, rng, actions):
 def test_a_players_export_imports_too_without_what_was_hidden(game, rng, actions):
     campaign, entries = played(game, rng, actions)
     view = for_players(campaign)
-    restored, _ = imported(write_export(view, readable(view, entries)))
+    restored, _ = imported(write_export(view, readable(view, entries), jpegs()))
     assert restored.all(Person) == [person for person in campaign.all(Person) if not person.hidden]
