@@ -8,6 +8,7 @@ from typing import Any
 
 from rules.game import Game
 from rules.haunted import Haunted, HauntedBook
+from rules.haunted.book import SECTIONS
 from rules.values import Model
 from rules.wastes import Wastes, WastesBook
 
@@ -35,7 +36,7 @@ def _haunted_book() -> HauntedBook:
     book: dict[str, Any] = {}
     for part in ("moves", "characters", "lists", "ready_made"):
         book |= _read(f"haunted/{part}.toml")
-    for section in ("moves", "outlooks", "roles", "specialties", "lists"):
+    for section in SECTIONS:
         book[section] = {key: {"id": key, **entry} for key, entry in book[section].items()}
     return HauntedBook.model_validate(book)
 

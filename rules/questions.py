@@ -45,6 +45,7 @@ class Choice:
     chosen: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
     """The current answers that are in the player's own words."""
+    own_label: str = "Or in your own words"
     words_first: bool = False
     """Whether writing is the point, and the options are only ways to decline."""
 

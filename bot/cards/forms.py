@@ -55,7 +55,7 @@ def controls(
         return made
     options = choice.options[page * MAX_OPTIONS :][:MAX_OPTIONS] or choice.options[:MAX_OPTIONS]
     if spelled_out and any(option.note for option in options):
-        made.lines += [f"- {bold(option.label)}: {plain(option.note)}" for option in options]
+        made.lines += [f"- {bold(option.label)}: {plain(cut(option.note, 2400 // len(options)))}" for option in options]
     elif any(width(option.label) > 100 for option in options):
         made.lines += [f"- {plain(cut(option.label, 3000 // len(options)))}" for option in options]
     brief = all(len(option.label) <= 30 and (spelled_out or not option.note) for option in options)
@@ -104,7 +104,7 @@ def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui
     if part.own_words:
         hint = "One a line, in place of picks above" if part.most > 1 else "In place of a pick above"
         most, written = (MAX_TEXT + 2) * part.most, "\n".join(part.written)
-        yield _box(Blank(part.key + OWN, "Or in your own words", False, most, written, hint), earlier)
+        yield _box(Blank(part.key + OWN, part.own_label, False, most, written, hint), earlier)
 
 
 def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Modal]:

@@ -1,13 +1,20 @@
 """`/rules`: every topic that can be looked up, made from the same data that the games are played with."""
 
+import re
+import zlib
 from dataclasses import dataclass
 
 from bot.cards.card import Button, Card, Menu, paged
 from bot.cards.games import PRESENTERS, presenter_of
 from bot.cards.routes import place
+from bot.cards.text import plain
 from data import games, guide
 from rules.campaign import Campaign
 from rules.questions import MAX_OPTIONS, Option
+
+_SHORT_KEY = r"[^()]{1,48}"
+_MENUS = 3
+"""A card has room for no more. Every topic can be typed."""
 
 
 @dataclass(frozen=True)
@@ -20,7 +27,9 @@ class Topic:
 
     @property
     def id(self) -> str:
-        return f"{self.game}/{self.name.lower().replace(' ', '-')}"
+        """What its buttons carry. Homebrew's name may be too long for that, so a checksum stands for it."""
+        key = self.name.lower().replace(" ", "-")
+        return f"{self.game}/{key if re.fullmatch(_SHORT_KEY, key) else f'{zlib.crc32(self.name.encode()):08x}'}"
 
 
 def topics(view: Campaign) -> list[Topic]:
@@ -38,7 +47,7 @@ def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 
     """Draw a topic in private, with menus of the game's other topics and a way into the other game's."""
     here = place(campaign_id)
     options = [Option(each.id, each.name) for each in others if each.game == topic.game]
-    starts = range(0, len(options), MAX_OPTIONS)
+    starts = range(0, len(options), MAX_OPTIONS)[:_MENUS]
     menus = [
         Menu("More topics" if at else "Look up", here.to("rules", 0, "").filling(f"topic{at}"), options[at:])
         for at in starts
@@ -46,7 +55,7 @@ def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 
     across = next(each for each in others if each.game != topic.game)
     cross = Button(f"Other game: {games()[across.game].title}", here.to("rules", 0, across.id))
     card = Card(
-        topic.name,
+        plain(topic.name),
         topic.lines,
         [*menus, [cross]],
         PRESENTERS[topic.game].colour,

@@ -7,6 +7,7 @@ from bot.cogs.ending import Ending
 from bot.cogs.gm import GmCommands
 from bot.cogs.haunted import HauntedMoves
 from bot.cogs.history import History
+from bot.cogs.homebrew import HomebrewCommands
 from bot.cogs.joining import Joining
 from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
@@ -32,6 +33,7 @@ COGS: tuple[type[Cog], ...] = (
     Ending,
     GmCommands,
     HauntedMoves,
+    HomebrewCommands,
     Joining,
     History,
     Maps,

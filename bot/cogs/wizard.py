@@ -31,6 +31,11 @@ class Wizard(Cog):
             played = await self.gate.act(interaction, lambda t: wizard.answer_step(t, draft, step, filled), "haunted")
             await _show_draft(interaction, played, draft)
 
+    @pressed("step-page")
+    async def turn_options(self, interaction: Interaction, draft: int, step: str, page: int) -> None:
+        seat, table = await self.gate.dry_run(interaction, "haunted")
+        await show(interaction, wizard_card(seat.view, seat.listing.id, wizard.own_draft(table, draft, step), page))
+
     @pressed("step-back")
     async def go_back(self, interaction: Interaction, draft: int, step: str) -> None:
         to = "".join(picks(interaction))

@@ -37,6 +37,8 @@ class CostlyRoll(Model):
     pc: PersonId
     session: Id
     title: Shown
+    version: Id = 0
+    """For a homebrew move, the record that has its name. That is users' text, so is not copied here."""
     dice: Faces
     result: int
     cost: Id

@@ -2,10 +2,11 @@
 
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt
-from rules.haunted.book import STATS, Detail, HauntedBook, Role, Specialty
+from rules.haunted.book import STATS, BookEntry, Detail, Gift, HauntedBook, Role, Specialty
 from rules.haunted.children import Child, implies_child, mark_if_implied
 from rules.haunted.sheet import Build, Sheet, book_of
 from rules.log import Changed, What
+from rules.names import either, label
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.refusal import require
 from rules.table import Table
@@ -29,27 +30,27 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
         return Question(f"Which stat is {STAT_STEPS[step]}?", (Choice(step, "Stat", options),), text)
     match step:
         case "outlook":
-            options = tuple(Option(each.id, each.name, each.text) for each in book.outlooks.values())
+            options = tuple(_option(each, each.text) for each in book.in_play(book.outlooks))
             return Question(
                 "Choose an Outlook", (Choice(step, "Outlook", options),), "It is how you gain Satisfaction."
             )
         case "role":
-            options = tuple(Option(each.id, each.name, _role_note(book, each, build)) for each in book.roles.values())
-            young = " or ".join(role.name for role in book.roles.values() if role.child)
+            options = tuple(_option(each, _role_note(book, each, build)) for each in book.in_play(book.roles))
+            young = either([role.name for role in book.in_play(book.roles) if role.child])
             text = f"Each gives something and takes a move. Choosing {young} {CHILD_WARNING}."
             return Question("Choose a Role", (Choice(step, "Role", options),), text)
         case "specialty":
-            options = tuple(Option(s.id, s.name, _specialty_note(book, s, build)) for s in book.specialties.values())
+            options = tuple(_option(s, _specialty_note(book, s, build)) for s in book.in_play(book.specialties))
             return Question("Choose a Specialty", (Choice(step, "Specialty", options),))
         case "details":
             specialty = book.specialties[build.specialty]
             parts = tuple(detail_part(detail, build) for detail in specialty.details)
             return Question(f"Set up: {specialty.name}", parts, specialty.text)
         case "looks":
-            groups = [(label, options_of(looks)) for label, looks in book.looks.items()]
+            groups = [(group, options_of(looks)) for group, looks in book.looks.items()]
             menus = tuple(
-                Choice(f"looks{nth}", label, looks, 0, len(looks), chosen=_among(looks, build.looks))
-                for nth, (label, looks) in enumerate(groups)
+                Choice(f"looks{nth}", group, looks, 0, len(looks), chosen=_among(looks, build.looks))
+                for nth, (group, looks) in enumerate(groups)
             )
             text = f"As many as you like. Choosing {' or '.join(book.child_looks)} {CHILD_WARNING}."
             return Question("Choose your looks", menus, text)
@@ -57,6 +58,10 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
             options = tuple(Option(stat, _scored(build, stat)) for stat in build.stats)
             return Question("Swap two stats", (Choice(step, "The two stats", options, 2, 2),))
     raise LookupError(f"the step {step[:40]!r}")
+
+
+def _option(entry: BookEntry, note: str) -> Option:
+    return Option(entry.id, label(entry), note)
 
 
 def detail_part(detail: Detail, build: Build) -> Choice | Blank:
@@ -101,22 +106,33 @@ def lacks_details(book: HauntedBook, build: Build) -> bool:
 
 def clash(book: HauntedBook, role: str, specialty: str) -> str:
     """Return a warning if the Role takes away the move that the Specialty builds on."""
-    if role and specialty and book.roles[role].loses == book.specialties[specialty].builds_on:
+    if role and specialty and "" != book.roles[role].loses == book.specialties[specialty].builds_on:
         lost = book.moves[book.roles[role].loses].name
         return f"{book.specialties[specialty].name} builds on {lost}, which {book.roles[role].name} loses."
     return ""
 
 
+def role_words(book: HauntedBook, role: Role) -> str:
+    """Return what a Role is, and which move it loses. The move that is for adults goes unnamed."""
+    words, lost = gift_words(role), book.moves.get(role.loses)
+    return f"{words} Loses {lost.name}." if lost and not lost.adult else words
+
+
+def gift_words(gift: Gift) -> str:
+    """Return what a Role or a Specialty is. The game's own tell of their +1 in their text."""
+    return f"{gift.text} Gives +1: {gift.bonus.rstrip('.')}." if gift.version and gift.bonus else gift.text
+
+
 def _role_note(book: HauntedBook, role: Role, build: Build) -> str:
     # A menu cuts a long note short, so what cannot be taken back comes first.
-    note = f"⚠ This {CHILD_WARNING}. {role.text}" if role.child else f"{role.text} Loses {book.moves[role.loses].name}."
+    note = f"⚠ This {CHILD_WARNING}. {role_words(book, role)}" if role.child else role_words(book, role)
     warning = clash(book, role.id, build.specialty)
     return note + (f" ⚠ {warning}" if warning else "")
 
 
 def _specialty_note(book: HauntedBook, specialty: Specialty, build: Build) -> str:
     warning = clash(book, build.role, specialty.id)
-    return specialty.text + (f" ⚠ {warning}" if warning else "")
+    return gift_words(specialty) + (f" ⚠ {warning}" if warning else "")
 
 
 def _scored(build: Build, stat: str) -> str:

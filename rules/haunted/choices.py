@@ -8,6 +8,7 @@ from pydantic import Field
 from rules.campaign import Campaign
 from rules.common.answers import ask
 from rules.haunted.arrival import pc_options
+from rules.haunted.book import Move
 from rules.haunted.distances import gain_distance
 from rules.haunted.effect import Asked, Asks, Call, Effect, Reference, UsesList
 from rules.haunted.holdings import grant
@@ -18,7 +19,7 @@ from rules.log import Event
 from rules.people import Person, other_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
-from rules.values import MAX_TEXT, Model, PersonId, Text
+from rules.values import Model, PersonId, Text
 
 if TYPE_CHECKING:
     from rules.haunted.effects import AnyEffect
@@ -48,12 +49,19 @@ class Pick(Asks, UsesList):
 
     do: Literal["pick"] = "pick"
     count: Annotated[int, Field(ge=1, le=4)] = 1
+    """How many are picked."""
     verb: Literal["ask", "choose"] = "choose"
+    """With `ask`, the picks are questions, which can be answered in writing."""
     of_target: bool = False
     """Whether its questions are for the move's target, and not for the GM."""
     bonus: Literal["ongoing", "forward"] | None = None
-    title: Annotated[str, Field(max_length=80)] = ""
+    """Whether acting on a pick gives +1: every time, or once."""
+    title: Annotated[Text, Field(max_length=80)] = ""
     """What the player is asked to do, where "Choose one" says too little."""
+
+    @property
+    def needs_target(self) -> bool:
+        return self.of_target
 
     def question(self, campaign: Campaign, call: Call) -> Question:
         source = list_in_use(campaign, self.list)
@@ -81,8 +89,14 @@ class Ask(Effect):
     """Ask the GM, the move's target or the PC's own player one set question."""
 
     do: Literal["ask"] = "ask"
-    text: Annotated[str, Field(min_length=1, max_length=MAX_TEXT)]
+    text: Annotated[Text, Field(min_length=1)]
+    """The question."""
     of: Literal["gm", "target", "self"] = "gm"
+    """Who answers."""
+
+    @property
+    def needs_target(self) -> bool:
+        return self.of == "target"
 
     def apply(self, table: Table, call: Call) -> None:
         ask(table, call.pc, self.text, of={"gm": 0, "target": call.target, "self": call.pc}[self.of])
@@ -102,9 +116,12 @@ class OwnQuestion(Asks):
     """One more question, in the player's own words, if they say that it applies."""
 
     do: Literal["own-question"] = "own-question"
-    title: str
-    text: str
-    otherwise: str
+    title: Text
+    """The prompt's heading."""
+    text: Text
+    """When it applies."""
+    otherwise: Text
+    """The button that declines it."""
 
     def question(self, campaign: Campaign, call: Call) -> Question:
         choice = Choice("question", "Ask your own", (Option(_NONE, self.otherwise),), own_words=True, words_first=True)
@@ -123,28 +140,37 @@ class OwnQuestion(Asks):
 class Way(Model):
     """One way out of a fork: some effects, or another move."""
 
-    label: str
+    label: Text = ""
+    """Its button. Left out, that is its move's name."""
     effects: tuple["AnyEffect", ...] = ()
+    """What it does."""
     move: str = ""
+    """The move that it goes on to, in place of effects."""
+
+    def name(self, campaign: Campaign) -> str:
+        return self.label or book_of(campaign).moves[self.move].name
 
 
 class Fork(Asks):
     """Take one way of several. With only one, it is a link in a chain: nobody is rolled for unasked."""
 
     do: Literal["fork"] = "fork"
-    title: str
-    text: str = ""
+    title: Text = "What comes next"
+    """The prompt's heading."""
+    text: Text = ""
+    """A line under that."""
     ways: Annotated[tuple[Way, ...], Field(min_length=1, max_length=5)]
+    """From one to five."""
 
     def question(self, campaign: Campaign, call: Call) -> Question:
-        options = tuple(Option(str(nth), way.label) for nth, way in enumerate(self.ways))
+        options = tuple(Option(str(nth), way.name(campaign)) for nth, way in enumerate(self.ways))
         return Question(self.title, (Choice("way", self.title, options),), self.text)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
         way = self.ways[int(answers.value("way"))]
         if way.move:
             # The move itself clears the prompt, which so stays if an open roll holds the move up.
-            make_move(table, call_of(prompt.pc, book_of(table).moves[way.move]), prompt=table.put(prompt))
+            make_move(table, _onward(table, prompt.call, book_of(table).moves[way.move]), prompt=table.put(prompt))
             return
         table.tell(Picked(pc=prompt.pc, verb="choose", picks=(way.label,)))
         for effect in way.effects:
@@ -160,7 +186,15 @@ class Fork(Asks):
 
     def tell_of(self, table: Table, call: Call) -> None:
         way = next(way for way in self.ways if way.move == call.move)
-        table.tell(Picked(pc=call.pc, verb="choose", picks=(way.label,)))
+        table.tell(Picked(pc=call.pc, verb="choose", picks=(way.name(table),)))
+
+
+def _onward(campaign: Campaign, call: Call, move: Move) -> Call:
+    """Return the call for a move that follows another. If it takes a target, it keeps the same one."""
+    target = campaign.find(Person, call.target)
+    if move.target == "anyone" or (move.target == "pc" and target and not target.npc):
+        return call_of(call.pc, move, target=call.target, target_text=call.target_text)
+    return call_of(call.pc, move)
 
 
 class GainDistance(Asks):
@@ -168,6 +202,7 @@ class GainDistance(Asks):
 
     do: Literal["gain-distance"] = "gain-distance"
     alone: Fork | None = None
+    """A `fork` to take if nobody is there."""
 
     def references(self) -> Iterator[Reference]:
         yield from self.alone.references() if self.alone else ()

@@ -1,36 +1,44 @@
 """Effects that change a sheet: closeness, wounds, collapse, works, objects, and a changed self."""
 
-from typing import Literal
+from typing import Annotated, Literal
+
+from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.common.characters import change_status
-from rules.haunted.book import STATS, Band
+from rules.haunted.book import STATS, Band, Move
 from rules.haunted.builds import Reshape
 from rules.haunted.choices import Picked
 from rules.haunted.distances import remove_distance
 from rules.haunted.effect import Asked, Asks, Call, Effect, UsesList
 from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
 from rules.haunted.lists import list_in_use
-from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, book_of, moves_of
+from rules.haunted.long_menus import choice_among, chosen_among
+from rules.haunted.satisfaction import change_satisfaction
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, book_of, moves_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.table import Table
-from rules.values import MAX_NAME, PersonId
+from rules.values import MAX_NAME, PersonId, Text
+
+HOMEBREW_BONUS = "Homebrew"
+"""The source of a +1 whose words are a move's own."""
 
 
 class Reminded(Event):
     """A Specialty has something to say about a move."""
 
     pc: PersonId
-    text: str
+    text: Text
 
 
 class Remind(Effect):
     """Tell the table something that changes no number."""
 
     do: Literal["remind"] = "remind"
-    text: str
+    text: Text
+    """What to say."""
 
     def apply(self, table: Table, call: Call) -> None:
         table.tell(Reminded(pc=call.pc, text=self.text))
@@ -41,6 +49,10 @@ class RemoveDistance(Effect):
 
     do: Literal["remove-distance"] = "remove-distance"
 
+    @property
+    def needs_target(self) -> bool:
+        return True
+
     def apply(self, table: Table, call: Call) -> None:
         remove_distance(table, call.pc, call.target)
 
@@ -50,14 +62,66 @@ class Guide(Effect):
 
     do: Literal["guide"] = "guide"
 
+    @property
+    def needs_target(self) -> bool:
+        return True
+
     def apply(self, table: Table, call: Call) -> None:
-        grant(table, call.target, "Guidance", call.say)
+        if _has_a_sheet(table, call.target):
+            grant(table, call.target, "Guidance", call.say or "Following their guidance")
+
+
+class GiveBonus(Effect):
+    """Give a +1, to be claimed on a roll that it fits."""
+
+    do: Literal["bonus"] = "bonus"
+    text: Text
+    """What it is for."""
+    forward: bool = True
+    """Whether using it uses it up."""
+    to: Literal["self", "target"] = "self"
+    """Who takes it. Only a PC can."""
+
+    @property
+    def needs_target(self) -> bool:
+        return self.to == "target"
+
+    def apply(self, table: Table, call: Call) -> None:
+        if _has_a_sheet(table, pc := call.target if self.to == "target" else call.pc):
+            grant(table, pc, HOMEBREW_BONUS, self.text, forward=self.forward)
+
+
+def _has_a_sheet(campaign: Campaign, person: int) -> bool:
+    return bool((found := campaign.find(Person, person)) and found.living and not found.npc)
+
+
+class Satisfy(Effect):
+    """Gain or lose Satisfaction, which never falls below 0."""
+
+    do: Literal["satisfaction"] = "satisfaction"
+    change: Annotated[int, Field(ge=-3, le=3)] = 1
+    """From -3 to 3."""
+
+    def apply(self, table: Table, call: Call) -> None:
+        now = table.get(Sheet, call.pc).satisfaction
+        if (new := max(now + self.change, 0)) != now:
+            change_satisfaction(table, call.pc, new)
+
+
+def _woundable(campaign: Campaign, pc: int) -> list[Move]:
+    return [move for move in moves_of(campaign, pc) if move.rolled and not move.adult]
 
 
 def wound_question(campaign: Campaign, pc: int) -> Question:
     """Return the question that names a wound."""
-    options = tuple(Option(move.id, move.name) for move in moves_of(campaign, pc) if move.rolled and not move.adult)
-    return Question("Name your wound", (Choice("move", "Which move takes −1?", options), Blank("wound", "Why?")))
+    choice = choice_among("move", "Which move takes −1?", _woundable(campaign, pc))
+    return Question("Name your wound", (choice, Blank("wound", "Why?")))
+
+
+def take_wound(table: Table, pc: int, answers: Answers) -> None:
+    """Give a PC the wound that was named."""
+    (move,) = chosen_among(answers, "move", _woundable(table.untracked, pc), "rolled move of theirs")
+    wound(table, pc, move.id, answers.text("wound"))
 
 
 class TakeWound(Asks):
@@ -69,7 +133,7 @@ class TakeWound(Asks):
         return wound_question(campaign, call.pc)
 
     def resolve(self, table: Table, prompt: Asked, answers: Answers) -> None:
-        wound(table, prompt.pc, answers.value("move"), answers.text("wound"))
+        take_wound(table, prompt.pc, answers)
 
 
 class TakeMark(Effect):
@@ -77,6 +141,7 @@ class TakeMark(Effect):
 
     do: Literal["mark"] = "mark"
     mark: Mark
+    """Which."""
 
     def apply(self, table: Table, call: Call) -> None:
         set_mark(table, call.pc, self.mark)
@@ -177,6 +242,7 @@ class Reshaping(Effect):
 
     do: Literal["reshape"] = "reshape"
     step: Literal["outlook", "role", "specialty", "swap"]
+    """Which. `swap` is of two stats."""
 
     def apply(self, table: Table, call: Call) -> None:
         table.put(Reshape(id=table.new_id(), pc=call.pc, card=table.card, step=self.step))

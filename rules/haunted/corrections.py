@@ -10,9 +10,10 @@ from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.haunted.arrival import Tied, pc_options
 from rules.haunted.book import STATS
 from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
-from rules.haunted.consequences import imbued_blanks, wound_question
+from rules.haunted.consequences import imbued_blanks, take_wound, wound_question
 from rules.haunted.distances import Gap, spoken, write_distance
-from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
+from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark
+from rules.haunted.long_menus import split
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, book_of, held
 from rules.haunted.upkeep import upkeep
@@ -68,7 +69,10 @@ def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
     if not campaign.get(Person, sheet.id).living:
         del steps["specialty"]  # Setting one up is a prompt, and the gone have none.
     for step, title in steps.items():
-        yield Edit(step, replace(step_question(book, sheet.build, step), title=title), partial(_restep, sheet, step))
+        question = step_question(book, sheet.build, step)
+        for nth, each in enumerate(split(question), 1):
+            named = replace(each, title=title if nth == 1 else f"{title}, part {nth}")
+            yield Edit(step if nth == 1 else f"{step}{nth}", named, partial(_restep, sheet, step))
     specialty = book.specialties[sheet.build.specialty]
     for detail in specialty.details:
         question = Question(f"{specialty.name}: {detail.label}", (detail_part(detail, sheet.build),))
@@ -112,7 +116,7 @@ def _redetail(sheet: Sheet, key: str, table: Table, answers: Answers) -> None:
 
 
 def _wound(pc: int, table: Table, answers: Answers) -> None:
-    wound(table, pc, answers.value("move"), answers.text("wound"))
+    take_wound(table, pc, answers)
 
 
 def _mark(pc: int, table: Table, mark: str) -> None:

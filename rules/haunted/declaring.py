@@ -24,10 +24,12 @@ MAX_MODIFIER = 10
 
 def move_named(campaign: Campaign, pc: int, typed: str) -> Move:
     """Return the move meant. One that the PC lacks is found too, so that the refusal can say why."""
-    everything, own = list(book_of(campaign).moves.values()), moves_of(campaign, pc)
+    book, own = book_of(campaign), moves_of(campaign, pc)
+    everything, retired = book.in_play(book.moves), [book.moves[key] for key in book.retired & book.moves.keys()]
     allowed = campaign.one(HauntedSettings).weird_sex
     known = [move for move in everything if allowed or not move.adult]
-    return named_in_full(typed, everything) or named(typed, own) or pick(typed, known, "move")
+    found = named_in_full(typed, everything) or next(iter(all_named(typed, retired)), None)
+    return found or named(typed, own) or pick(typed, known, "move")
 
 
 def roll_stat(table: Table, pc: int, stat: str, modifier: int, dice: Faces | None, *, suffering: bool = False) -> None:

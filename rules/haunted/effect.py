@@ -23,6 +23,8 @@ class Call(Model):
 
     pc: PersonId
     move: str = ""
+    version: Id = 0
+    """The wording of a homebrew move that was called. The call keeps to it, whatever is edited later."""
     stat: str = ""
     target: PersonId = 0
     target_text: Text = ""
@@ -43,6 +45,10 @@ class Effect(Model):
     @abstractmethod
     def apply(self, table: Table, call: Call) -> None: ...
 
+    @property
+    def needs_target(self) -> bool:
+        return False
+
     def references(self) -> Iterator[Reference]:
         """Yield each entry of the book that it needs, as do any effects inside it."""
         yield from ()
@@ -52,6 +58,7 @@ class UsesList(Effect):
     """An effect that draws on one of the book's lists."""
 
     list: str
+    """The key of a list: the pack's own, or one of the game's."""
 
     def references(self) -> Iterator[Reference]:
         yield "lists", self.list

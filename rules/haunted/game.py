@@ -28,11 +28,14 @@ from rules.haunted.distances import (
 )
 from rules.haunted.effect import Asked, Call
 from rules.haunted.erasure import clear_lists, text_origin
+from rules.haunted.homebrew.checks import check_homebrew
+from rules.haunted.homebrew.records import Homebrew
+from rules.haunted.homebrew.saving import retire_erased
 from rules.haunted.lists import TableList, check_list
 from rules.haunted.logged_children import mark_children_in
 from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
-from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound
+from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, book_of
 from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
@@ -68,6 +71,7 @@ class Haunted(Game):
 
     def after_erasure(self, table: Table, erased: Container[str]) -> None:
         clear_lists(table, erased)
+        retire_erased(table, erased)
 
     def join_ready_made(self, table: Table, name: str) -> None:
         by_name = {each.name: each for each in self.book.ready_made}
@@ -112,8 +116,9 @@ class Haunted(Game):
         cancel_forbidden(table)
 
     def adopt(self, table: Table) -> None:
+        check_homebrew(table.untracked)
         for sheet in table.all(Sheet):
-            check_build(self.book, sheet.build)
+            check_build(book_of(table), sheet.build)
             mark_if_implied(table, sheet.id, sheet.build)
 
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:
@@ -128,24 +133,27 @@ class Haunted(Game):
     def check(self, campaign: Campaign) -> None:
         pcs = {person.id for person in campaign.all(Person) if not person.npc}
         require({sheet.id for sheet in campaign.all(Sheet)} == pcs, "The PCs and their sheets do not match.")
+        book = book_of(campaign)
         for sheet in campaign.all(Sheet):
-            check_build(self.book, sheet.build)
-            require(campaign.find(Child, sheet.id) or not implies_child(self.book, sheet.build), "A child is unmarked.")
-        require(all(each.move in self.book.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
+            check_build(book, sheet.build)
+            require(campaign.find(Child, sheet.id) or not implies_child(book, sheet.build), "A child is unmarked.")
+        require(all(each.move in book.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
         for pasted in campaign.all(TableList):
-            require(pasted.list_id in self.book.lists, "A pasted list is for no move.")
-            check_list(self.book.lists[pasted.list_id], pasted.items)
+            require(pasted.list_id in book.lists, "A pasted list is for no move.")
+            check_list(book.lists[pasted.list_id], pasted.items)
         for each in (*campaign.all(MoveRoll), *campaign.all(Prompt)):
             if isinstance(each, MoveRoll | Asked | Resume | Consent):
-                self._check_call(each.pc, each.call)
+                _check_call(campaign, each.pc, each.call)
         require(not forbidden(campaign), "An unfinished move involves a child, lacks consent, or is turned off.")
         _check_gaps(campaign, pcs)
 
-    def _check_call(self, pc: int, call: Call) -> None:
-        move = self.book.moves.get(call.move)
-        require(call.pc == pc and (move or not call.move), "A roll or a prompt is for an unknown move.")
-        require(call.stat in STATS or (move and not call.stat), "A roll is on an unknown stat.")
-        require(call.adult == bool(move and move.adult), "A roll or a prompt is wrongly marked as to its age limit.")
+
+def _check_call(campaign: Campaign, pc: int, call: Call) -> None:
+    move, wording = book_of(campaign).moves.get(call.move), campaign.find(Homebrew, call.version)
+    known = (move or not call.move) and (not call.version or (wording and wording.entry.id == call.move))
+    require(call.pc == pc and known, "A roll or a prompt is for an unknown move.")
+    require(call.stat in STATS or (move and not call.stat), "A roll is on an unknown stat.")
+    require(call.adult == bool(move and move.adult), "A roll or a prompt is wrongly marked as to its age limit.")
 
 
 def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:

@@ -48,10 +48,10 @@ def list_in_use(campaign: Campaign, list_id: str) -> OptionList:
 
 
 def lists_in_play(campaign: Campaign) -> list[OptionList]:
-    """Return every list, but for that of a move which is off."""
+    """Return each of the game's lists, but for that of a move which is off."""
     book = book_of(campaign)
     off = set() if campaign.one(HauntedSettings).weird_sex else {move.id for move in book.moves.values() if move.adult}
-    return [list_in_use(campaign, list_id) for list_id in book.lists if list_id not in off]
+    return [list_in_use(campaign, key) for key, each in book.lists.items() if not (key in off or each.version)]
 
 
 def parse_list(pasted: str) -> tuple[str, ...]:
@@ -63,6 +63,7 @@ def parse_list(pasted: str) -> tuple[str, ...]:
 
 def check_list(ours: OptionList, items: tuple[str, ...]) -> None:
     """Refuse a list that its move could not be played with."""
+    require(not ours.version, "That list is homebrew, and is changed with /homebrew edit.")
     wanted = f"exactly {ours.most}" if ours.least == ours.most else f"from {ours.least} to {ours.most}"
     count = len(set(filter(None, items)))
     require(

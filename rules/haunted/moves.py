@@ -153,7 +153,9 @@ def make_move(
     if isinstance(prompt, Resume):
         call = prompt.call.but(say=call.say or prompt.call.say, modifier=call.modifier or prompt.call.modifier)
         suffering = suffering and prompt.adult  # It has been paid for once.
-    _check_call(table, call, move, suffering=suffering)
+    # A move that another leads to is anyone's, and homebrew that was begun can be finished once it is retired.
+    granted = isinstance(prompt, Asked) or bool(prompt and call.version)
+    _check_call(table, call, move, suffering=suffering, granted=granted)
     if move and not move.rolled:
         require(not dice, f"{move.name} has no roll. Leave out dice.")
         _answered(table, prompt)
@@ -182,23 +184,27 @@ def make_move(
 
 def call_of(pc: int, move: Move, **declared: object) -> Call:
     """Return the call for a move, with whatever was declared for it."""
-    return Call.model_validate({"pc": pc, "move": move.id, "stat": move.stat or "", "adult": move.adult, **declared})
+    fixed = {"pc": pc, "move": move.id, "version": move.version, "stat": move.stat or "", "adult": move.adult}
+    return Call.model_validate(fixed | declared)
 
 
 def require_move(table: Table, pc: int, move: Move) -> None:
     """Refuse a move that the PC does not have."""
     name, (role, _) = table.get(Person, pc).name, gifts_of(table, pc)
     require(move.id != role.loses, f"{name} is {role.name}, and that Role loses {move.name}.")
-    require(move in moves_of(table, pc), f"{name} does not have {move.name}. It comes with another Role or Specialty.")
+    require(move.id not in book_of(table).retired, f"{move.name} is retired. A GM can bring it back.")
+    whose = "/rules says who does." if move.version else "It comes with another Role or Specialty."
+    require(any(each.id == move.id for each in moves_of(table, pc)), f"{name} does not have {move.name}. {whose}")
 
 
-def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool) -> None:
+def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool, granted: bool) -> None:
     if move and move.adult:
         require(call.target and call.adult, f"{move.name} needs a partner picked from the list.")
         require_adults(table, call.pc, call.target)
         require(not call.say, "The scene fades, so there is nothing to say. Leave out say.")
     if move:
-        require_move(table, call.pc, move)
+        if move.adult or not granted:
+            require_move(table, call.pc, move)
         require(not move.played_as, f"{move.name} cannot be started that way.")
     if call.target and (target := table.get(Person, call.target)).living:
         in_the_open(target)

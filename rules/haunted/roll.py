@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -16,6 +16,7 @@ from rules.dice import EVERY_ROLL
 from rules.haunted.book import Band, Move, Result
 from rules.haunted.children import Child
 from rules.haunted.effect import Call
+from rules.haunted.homebrew.records import Homebrew
 from rules.haunted.sheet import Bonus, Mark, Sheet, Wound, book_of, gifts_of, held
 from rules.log import Event
 from rules.people import Person, other_active_pcs
@@ -37,7 +38,7 @@ class Offer(Model):
     """A +1 that counts only if the player says that it fits."""
 
     id: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,24}$")]
-    source: str
+    source: Text
     text: Text
     forward: bool = False
     claimed: bool = False
@@ -125,7 +126,10 @@ def chances(modifier: int) -> Mapping[Band, Fraction]:
 
 
 def move_of(campaign: Campaign, call: Call) -> Move | None:
-    """Return the move that was called, unless it is a plain roll."""
+    """Return the move as it was when it was called, unless it is a plain roll."""
+    if call.version:
+        # Read directly, since a wording never changes and so is nothing to undo.
+        return cast("Move", cast("Homebrew", campaign.records[Homebrew.kind][call.version,]).entry)
     return book_of(campaign).moves[call.move] if call.move else None
 
 

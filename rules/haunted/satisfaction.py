@@ -32,7 +32,8 @@ class OutlookLived(Event):
 def outlooks_of(campaign: Campaign, pc: int) -> list[Outlook]:
     """Return the ways in which a PC gains Satisfaction."""
     own, everything = campaign.get(Sheet, pc).build.outlook, campaign.one(HauntedSettings).all_outlooks
-    return [outlook for outlook in book_of(campaign).outlooks.values() if everything or outlook.id == own]
+    book = book_of(campaign)
+    return [each for each in book.outlooks.values() if each.id == own or (everything and each.id not in book.retired)]
 
 
 def change_satisfaction(table: Table, pc: int, to: int) -> None:

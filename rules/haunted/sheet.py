@@ -6,6 +6,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
 from rules.haunted.book import SCORES, Band, HauntedBook, Move, Role, Specialty, Stat
+from rules.haunted.homebrew.records import laid_over
 from rules.names import Item
 from rules.refusal import require
 from rules.settings import Settings
@@ -140,8 +141,8 @@ def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
 
 
 def book_of(campaign: Campaign) -> HauntedBook:
-    """Return the data that a Haunted campaign is played with."""
-    return cast("Haunted", campaign.game).book
+    """Return the data that a Haunted campaign is played with: the game's, and its own homebrew."""
+    return laid_over(cast("Haunted", campaign.game).book, campaign)
 
 
 def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:
@@ -153,10 +154,11 @@ def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:
 def moves_of(campaign: Campaign, pc: int) -> list[Move]:
     """Return the moves that a PC has, less any that the campaign has not turned on."""
     role, specialty = gifts_of(campaign, pc)
-    allowed = campaign.one(HauntedSettings).weird_sex
+    book, allowed = book_of(campaign), campaign.one(HauntedSettings).weird_sex
+    given = {*role.moves, *specialty.moves, *(move for move, pcs in book.holders.items() if pc in pcs)}
     return [
         move
-        for move in book_of(campaign).moves.values()
-        if (move.basic or move.id in (*role.moves, *specialty.moves)) and move.id != role.loses
-        if allowed or not move.adult
+        for move in book.in_play(book.moves)
+        if move.basic or move.id in given or role.id in move.roles or specialty.id in move.specialties
+        if move.id != role.loses and (allowed or not move.adult)
     ]

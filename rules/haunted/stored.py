@@ -22,6 +22,7 @@ from rules.haunted import (
     sheet,
     wizard,
 )
+from rules.haunted.homebrew import drafts, importing, records
 from rules.values import Model
 
 STORED_TYPES: Mapping[str, type[Model]] = {
@@ -49,6 +50,10 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "HauntedSettings": sheet.HauntedSettings,
     "HelpRolled": raising.HelpRolled,
     "Helped": raising.Helped,
+    "Homebrew": records.Homebrew,
+    "HomebrewDraft": drafts.HomebrewDraft,
+    "HomebrewRetired": records.HomebrewRetired,
+    "HomebrewSaved": records.HomebrewSaved,
     "Imbued": sheet.Imbued,
     "ImbuedChanged": holdings.ImbuedChanged,
     "ListChanged": lists.ListChanged,
@@ -70,11 +75,13 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "SatisfactionChanged": satisfaction.SatisfactionChanged,
     "SecondDistance": arrival.SecondDistance,
     "Sheet": sheet.Sheet,
+    "Shelf": records.Shelf,
     "StrikeDistance": distances.StrikeDistance,
     "TableList": lists.TableList,
     "Tie": sheet.Tie,
     "TieToTheLeft": arrival.TieToTheLeft,
     "Tied": arrival.Tied,
+    "WaitingPack": importing.WaitingPack,
     "WorkGiven": holdings.WorkGiven,
     "Wound": sheet.Wound,
     "WoundChanged": holdings.WoundChanged,

@@ -16,6 +16,9 @@ from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Q
 from rules.refusal import require
 from rules.table import Table
 
+_MOVE_BUTTONS = 5
+"""A sheet has room for no more. The rest are made with /move."""
+
 
 def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     """Yield the edits that this sheet has something for."""
@@ -70,7 +73,8 @@ def _menus(label: str, options: tuple[Option, ...], *, several: bool) -> tuple[C
 
 def _moves_from_the_sheet(campaign: Campaign, pc: int) -> Iterator[Edit]:
     untested = tuple(Option(str(t.id), t.name, t.does) for t in held(campaign, Imbued, pc) if t.result is None)
-    for move in moves_of(campaign, pc):
+    aimed = [move for move in moves_of(campaign, pc) if move.target in ("pc", "imbued")]
+    for move in aimed[:_MOVE_BUTTONS]:
         if move.target == "pc" and (others := pc_options(campaign, pc)):
             say = (Blank("say", move.say, required=move.must_say),) if move.say else ()
             question = Question(move.name, (Choice("it", "To whom?", others), *say))

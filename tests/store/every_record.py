@@ -15,6 +15,9 @@ from rules.haunted import declare_move, roll_stat, wizard
 from rules.haunted.builds import Reshape, rebuild
 from rules.haunted.children import declare_child
 from rules.haunted.distances import gain_distance, gap_between, lower_count, write_distance
+from rules.haunted.homebrew.drafts import begin_entry
+from rules.haunted.homebrew.importing import import_pack
+from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.lists import paste_list
 from rules.haunted.sheet import Sheet
 from rules.people import living_pcs
@@ -88,6 +91,10 @@ def in_the_everyday(mara, theo, ines):
     yield GM, lambda table: make_edit(table, mara, "wound", {"move": ["suffer"], "wound": ["A limp"]}, as_gm=True)
     yield GM, lambda table: make_edit(table, mara, "bonus", {"text": ["Luck"], "kind": ["ongoing"]}, as_gm=True)
     yield GM, lambda table: paste_list(table, "gm-moves", "Knock twice")
+    for text in ("You stay.", "You linger."):
+        pack = read_pack(f'outlooks.late = {{ name = "Late", text = "{text}" }}'.encode())
+        yield GM, lambda table, pack=pack: import_pack(table, pack)
+    yield GM, lambda table: begin_entry(table, "moves", "Keep Vigil")
     yield from [(GM, change_role)] * 2
     yield ANN, latest(role="innocent")
     yield GM, lambda table: change_setting(table, "weird-sex", "on")

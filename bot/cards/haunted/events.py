@@ -9,6 +9,7 @@ from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
 from rules.common.story import BonusAnswer
 from rules.haunted.arrival import Built, Tied
+from rules.haunted.book import OptionList
 from rules.haunted.builds import described
 from rules.haunted.children import MarkedAsChild
 from rules.haunted.choices import Picked
@@ -24,6 +25,7 @@ from rules.haunted.holdings import (
     WorkGiven,
     WoundChanged,
 )
+from rules.haunted.homebrew.records import KINDS, Homebrew, HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
@@ -35,6 +37,7 @@ from rules.names import either
 from rules.prose import unstyled
 
 BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
+_NAMED_APART = 8
 _VERBS = {"ask": "asks", "choose": "chooses", "get": "gets"}
 _TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
 
@@ -106,12 +109,12 @@ def _helped(view: Campaign, helped: Helped) -> str:
 
 def _move(view: Campaign, call: Call) -> str:
     words = f" ({quoted(call.say)})" if call.say else ""
-    return f"{title_of(view, call)}{_aimed(view, call)}{words}"
+    return f"{plain(title_of(view, call))}{_aimed(view, call)}{words}"
 
 
 def _aimed(view: Campaign, call: Call) -> str:
     move, target = move_of(view, call), target_of(view, call)
-    return f", {move.toward.lower()} {target}" if move and target else ""
+    return f", {plain(move.toward.lower())} {target}" if move and target else ""
 
 
 def tell(view: Campaign, event: Event) -> str:
@@ -155,7 +158,7 @@ def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
 
 
 def _declared(view: Campaign, call: Call, result: str) -> Iterator[str]:
-    yield f"{who(view, call.pc)} · {title_of(view, call)}{_aimed(view, call)}{result}"
+    yield f"{who(view, call.pc)} · {plain(title_of(view, call))}{_aimed(view, call)}{result}"
     if call.say:
         yield f"*{quoted(call.say)}*"
 
@@ -164,6 +167,9 @@ def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], 
     """Sum up the many counts that a newcomer or a time jump changes. A question stands for its pick and its +1."""
     if isinstance(events[0], Picked) and any(isinstance(event, QuestionAsked) for event in events):
         return [event for event in events if not isinstance(event, Picked | BonusGained)], ()
+    saved = [each.entry for each in events if isinstance(each, HomebrewSaved) and each.entry.section != "lists"]
+    if len(saved) > _NAMED_APART:
+        return (), [f"A pack brings {len(saved)} pieces of homebrew: {either([bold(e.name) for e in saved], 'and')}."]
     counts = [event for event in events if isinstance(event, CountChanged)]
     if len(counts) <= 2 or not isinstance(events[0], Joined | SessionStarted):
         return events, ()
@@ -188,13 +194,14 @@ def _of_rolls(view: Campaign, event: Event) -> str:
             dice = _sum(roll.dice, roll.modifiers, roll.total, typed=roll.typed)
             return f"{who(view, roll.pc)} rolled {_move(view, roll.call)}: {dice}"
         case MoveSettled(roll=roll):
-            return f"{who(view, roll.pc)}’s {title_of(view, roll.call)} settled as a {BAND_NAMES[roll.band].lower()}."
+            title = plain(title_of(view, roll.call))
+            return f"{who(view, roll.pc)}’s {title} settled as a {BAND_NAMES[roll.band].lower()}."
         case MoveMade():
             return f"{who(view, event.call.pc)} makes the move {_move(view, event.call)}."
         case MoveAwaited(call=call) if call.adult:
             return f"{who(view, call.pc)} proposes {_move(view, call)}.\nNothing is rolled without a yes."
         case MoveAwaited(call=call):
-            return f"{who(view, call.pc)} Suffers for +1 to {title_of(view, call)}, which is rolled afterwards."
+            return f"{who(view, call.pc)} Suffers for +1 to {plain(title_of(view, call))}, which is rolled afterwards."
         case Consented():
             return f"{who(view, event.partner)} says yes."
         case BonusClaimed(offer=offer):
@@ -238,14 +245,14 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case Built():
             words = described(book, event.build)
             parts = (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])
-            return f"{' · '.join(words[What.STATS])}\n{' · '.join(parts)}"
+            return f"{' · '.join(words[What.STATS])}\n{' · '.join(map(plain, parts))}"
         case Tied():
             return tie_line(view, event.tie)
         case MarkedAsChild():
             return f"{who(view, event.person)} is a child. That mark is for good."
         case OutlookLived():
             outlook = book.outlooks.get(event.outlook)
-            how = f" *{outlook.text}*" if outlook else ""
+            how = f" *{plain(outlook.text)}*" if outlook else ""
             return f"{who(view, event.pc)} is satisfied.{how}"
         case SatisfactionChanged():
             return f"{who(view, event.pc)}’s Satisfaction: {event.old} → {event.new}"
@@ -257,7 +264,7 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             giver, to = who(view, event.giver), who(view, work.pc)
             return f"{giver} gives {to} a work, {quoted(work.text)}, worth +1{_limit(work)}."
         case WoundChanged(wound=wound):
-            what = f"−1 to {book.moves[wound.move].name}, {quoted(wound.why)}"
+            what = f"−1 to {plain(book.moves[wound.move].name)}, {quoted(wound.why)}"
             return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
         case MarkChanged(cleared=True):
             return f"{who(view, event.pc)} is no longer {event.mark}."
@@ -271,9 +278,18 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case ConditionMet():
             rest = f"{event.left} to go" if event.left else "**it is done**"
             return f"☑ {plain(event.condition)}\n{who(view, event.pc)}’s Deep Work, {quoted(event.aim)}: {rest}."
+        case HomebrewSaved(entry=OptionList()):
+            return ""  # Its move's line says it.
+        case HomebrewSaved(entry=entry, is_new=True):
+            return f"The table has a new {KINDS[entry.section]} of its own, {bold(entry.name)}."
+        case HomebrewSaved(entry=entry):
+            return f"The table’s own {KINDS[entry.section]} {bold(entry.name)} has changed."
+        case HomebrewRetired():
+            entry = view.get(Homebrew, event.version).entry
+            return f"The table’s own {KINDS[entry.section]} {bold(entry.name)} is retired."
         case ListChanged(new=()):
-            return f"The table goes back to the usual list of **{book.lists[event.list_id].name}**."
+            return f"The table goes back to the usual list of {bold(book.lists[event.list_id].name)}."
         case ListChanged():
             items = counted(len(event.new), "item")
-            return f"The table now has its own list of **{book.lists[event.list_id].name}**, with {items}."
+            return f"The table now has its own list of {bold(book.lists[event.list_id].name)}, with {items}."
     raise LookupError(type(event).__name__)

@@ -19,6 +19,7 @@ from rules.haunted.arrival import Built
 from rules.haunted.book import GM_MOVES
 from rules.haunted.children import MarkedAsChild
 from rules.haunted.consequences import Reminded
+from rules.haunted.homebrew.records import Homebrew, HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged, list_in_use
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade
 from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
@@ -46,7 +47,7 @@ class HauntedPresenter(Presenter):
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
     not_in_the_story = (
         *shown_by_the_roll,
-        HelpRolled,
+        *(HelpRolled, HomebrewRetired, HomebrewSaved),
         *(MoveMade, MoveAwaited, Consented, Helped, Relied, Reminded, BonusEnded, Built, ListChanged, MarkedAsChild),
     )
     gap_after_a_roll = True
@@ -86,7 +87,8 @@ class HauntedPresenter(Presenter):
             return ""
         call, lines = event.roll.call, [events.tell(view, event)]
         if (move := move_of(view, call)) and call.target:
-            lines.append(f"{move.toward} {who(view, call.target)}" + (f": {quoted(call.say)}" if call.say else "."))
+            words = f": {quoted(call.say)}" if call.say else "."
+            lines.append(f"{plain(move.toward)} {who(view, call.target)}{words}")
         if result := event.roll.result(view).text:
             lines.append(f"For {who(view, call.pc)}: {plain(result)}")
         return "\n".join(lines)
@@ -102,6 +104,7 @@ class HauntedPresenter(Presenter):
     def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> str:
         if roll is None:
             return "No roll cost anything."
-        whose = f"{who(view, roll.pc)}, {plain(roll.title)}, in session {roll.session}"
+        own = view.find(Homebrew, roll.version)
+        whose = f"{who(view, roll.pc)}, {plain(own.entry.name if own else roll.title)}, in session {roll.session}"
         cost = f"It added {counted(roll.cost, 'Distance')}." if roll.cost else "Nobody rolled lower."
         return f"{whose}: 🎲 {roll.dice[0]} + {roll.dice[1]}, for a total of {roll.result}. {cost}"

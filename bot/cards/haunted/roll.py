@@ -48,14 +48,14 @@ _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 def move_card(view: Campaign, call: Call) -> Card:
     """Draw what was declared. For a move with no dice, that is the whole card."""
     move, target = move_of(view, call), target_of(view, call)
-    lines = []
+    lines = [small("Homebrew: this table’s own move.")] if call.version else []
     if move and target:
-        lines.append(f"{move.toward} {target}")
+        lines.append(f"{plain(move.toward)} {target}")
     if call.say:
         lines.append(f"*{quoted(call.say)}*")
     if move and move.always.text:
         lines.append(plain(move.always.text))
-    return Card(f"{plain(name_of(view, call.pc))} · {title_of(view, call)}", lines, (), COLOUR, view.cover.name)
+    return Card(f"{plain(name_of(view, call.pc))} · {plain(title_of(view, call))}", lines, (), COLOUR, view.cover.name)
 
 
 def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:

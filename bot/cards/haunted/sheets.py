@@ -7,7 +7,7 @@ from bot.cards.haunted.events import BAND_NAMES, answer_to, bonus_line, imbued_l
 from bot.cards.text import bold, checkbox, counted, heading, percent, plain, quoted, section, signed, small
 from rules.campaign import Campaign
 from rules.haunted.book import HauntedBook, Role
-from rules.haunted.builds import clash, described
+from rules.haunted.builds import clash, described, gift_words, role_words
 from rules.haunted.children import Child
 from rules.haunted.distances import gap_between
 from rules.haunted.raising import help_modifiers
@@ -15,6 +15,7 @@ from rules.haunted.roll import chances, wounds_on
 from rules.haunted.satisfaction import outlooks_of
 from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, book_of, held, moves_of
 from rules.log import What
+from rules.names import label
 from rules.people import Person, living_pcs, other_pcs
 from rules.refusal import require
 
@@ -25,18 +26,18 @@ def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
     yield " · ".join(described(book, build)[What.STATS])
     if build.looks:
         yield small(", ".join(build.looks))
-    yield f"\n**Outlook: {outlook.name}.** {outlook.text}"
-    yield f"**Role: {role.name}.** {role_text(book, role)}"
-    yield f"**Specialty: {specialty.name}.** {specialty.text}"
+    yield f"\n**Outlook: {plain(label(outlook))}.** {plain(outlook.text)}"
+    yield f"**Role: {plain(label(role))}.** {role_text(book, role)}"
+    yield f"**Specialty: {plain(label(specialty))}.** {plain(gift_words(specialty))}"
     for detail in specialty.details:
-        yield f"- {detail.label}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
+        yield f"- {plain(detail.label)}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
     if warning := clash(book, build.role, build.specialty):
-        yield f"⚠ {warning}"
+        yield f"⚠ {plain(warning)}"
 
 
 def role_text(book: HauntedBook, role: Role) -> str:
     """Return what a Role is, and which move it loses."""
-    return role.text if role.child else f"{role.text} Loses {book.moves[role.loses].name}."
+    return plain(role_words(book, role))
 
 
 def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
@@ -48,16 +49,20 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
     book, sheet, pc = book_of(view), view.get(Sheet, person.id), person.id
     yield from build_lines(book, sheet.build)
     borrowed = (each for each in outlooks_of(view, pc) if each.id != sheet.build.outlook)
-    yield from section("Also Satisfaction, by house rule", (f"- {each.name}: {each.text}" for each in borrowed))
+    others = (f"- {plain(each.name)}: {plain(each.text)}" for each in borrowed)
+    yield from section("Also Satisfaction, by house rule", others)
     yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
-    yield from section("Wounds", (f"−1 to {book.moves[w.move].name}: {plain(w.why)}" for w in held(view, Wound, pc)))
+    wounds = (f"−1 to {plain(book.moves[each.move].name)}: {plain(each.why)}" for each in held(view, Wound, pc))
+    yield from section("Wounds", wounds)
     yield from section("Bonuses and works", (_bonus(view, each) for each in held(view, Bonus, pc)))
     yield from section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
     for work in held(view, DeepWork, pc):
         yield heading(f"Deep Work: {plain(work.aim)}")
         yield from (checkbox(each.text, ticked=each.met) for each in work.conditions)
     yield from section("Ties", (tie_line(view, tie) for tie in view.all(Tie) if pc in tie.people))
-    yield from section("Moves", [", ".join(move.name for move in moves_of(view, pc) if move.played_as != "time-jump")])
+    moves = [move for move in moves_of(view, pc) if move.played_as != "time-jump"]
+    yield from section("Moves", [", ".join(move.name for move in moves if not move.version)])
+    yield from section("Homebrew moves", (f"- {plain(move.name)}" for move in moves if move.version))
     for other in other_pcs(view, pc):
         yield from _gap(view, person, other, f"Distance with {plain(other.name)}")
 
@@ -88,12 +93,12 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
         yield from _gap(view, holder, about, f"{plain(holder.name)} with {plain(about.name)}")
 
 
-def _odds(label: str, modifier: int) -> str:
+def _odds(what: str, modifier: int) -> str:
     bands = reversed([*chances(modifier).items()])
     spread = " · ".join(
         f"{BAND_NAMES[band].split()[0].lower()} {chance * 36} ({percent(chance)})" for band, chance in bands
     )
-    return f"{label} {signed(modifier)}\n{small(spread)}"
+    return f"{what} {signed(modifier)}\n{small(spread)}"
 
 
 def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:
@@ -103,6 +108,6 @@ def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:
     yield from (_odds(bold(stat.title()), build.score(stat)) for stat in build.stats)
     for move in moves_of(view, pc.id):
         if move.stat and (wounds := wounds_on(view, pc.id, move.id)):
-            yield _odds(f"**{move.name}**, wounded,", build.score(move.stat) - len(wounds))
+            yield _odds(f"{bold(move.name)}, wounded,", build.score(move.stat) - len(wounds))
     for other in other_pcs(view, pc.id):
         yield _odds(f"Helping {bold(other.name)}", sum(each.value for each in help_modifiers(view, pc.id, other.id)))

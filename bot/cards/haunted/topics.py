@@ -3,11 +3,13 @@
 from collections.abc import Iterator
 
 from bot.cards.haunted.events import BAND_NAMES
+from bot.cards.haunted.own_rules import entry_lines
 from bot.cards.haunted.sheets import role_text
 from bot.cards.text import STAND_IN, heading, plain, small
 from rules.campaign import Campaign
 from rules.haunted.book import DISTANCES, HauntedBook, Move
 from rules.haunted.effect import UsesList
+from rules.haunted.homebrew.records import KINDS, own_in_play
 from rules.haunted.lists import list_in_use
 from rules.haunted.roll import BANDS
 from rules.haunted.sheet import HauntedSettings, book_of
@@ -16,10 +18,16 @@ from rules.spelling import fold
 
 def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
     """Yield each topic's name and lines."""
+    yield from _of_the_game(view, book_of(Campaign.of(view.game)))
     book = book_of(view)
+    for entry in own_in_play(book):
+        yield f"{entry.name} (homebrew {KINDS[entry.section]})", list(entry_lines(view, book, entry))
+
+
+def _of_the_game(view: Campaign, book: HauntedBook) -> Iterator[tuple[str, list[str]]]:
     for move in book.moves.values():
         if view.one(HauntedSettings).weird_sex or not move.adult:
-            yield move.name, list(_move(view, move))
+            yield move.name, list(_move(view, book, move))
     yield "Outlooks", [f"**{each.name}.** {each.text}" for each in book.outlooks.values()]
     yield "Roles", [f"**{r.name[0].upper()}{r.name[1:]}.** {role_text(book, r)}" for r in book.roles.values()]
     yield "Specialties", [f"**{each.name}.** {each.text}" for each in book.specialties.values()]
@@ -32,12 +40,12 @@ def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
     yield list_in_use(view, DISTANCES).name, list(_list(view, DISTANCES))
 
 
-def _move(view: Campaign, move: Move) -> Iterator[str]:
+def _move(view: Campaign, book: HauntedBook, move: Move) -> Iterator[str]:
     roll = f" Roll +{move.stat.title()}." if move.stat else ""
     yield f"*{move.trigger}*{roll}"
     if move.say:
         yield f"Say first: {move.say.lower()}."
-    yield from map(small, _who_has(book_of(view), move))
+    yield from map(small, _who_has(book, move))
     results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
     if move.rolled:
         for band, result in zip(reversed(BANDS), results, strict=True):

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Menu, Style
-from bot.cards.forms import controls
+from bot.cards.forms import controls, only_choice
 from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
 from bot.cards.routes import place
@@ -13,7 +13,7 @@ from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
 from rules.haunted.sheet import book_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
-from rules.questions import Option
+from rules.questions import MAX_OPTIONS, Option
 
 _EDITABLE = {
     "name": "Name",
@@ -26,8 +26,8 @@ _EDITABLE = {
 }
 
 
-def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
-    """Draw a draft at its current step."""
+def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -> Card:
+    """Draw a draft at its current step, with one page of its options."""
     here, steps = place(campaign_id), open_steps(view, draft)
     back = here.to("step-back", draft.id, draft.step)
     discard = Button("Cancel" if draft.pc else "Discard", here.to("discard", draft.id))
@@ -41,9 +41,12 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
         finish = Button("Finish", here.to("finish", draft.id), Style.success)
         return Card(plain(draft.name), lines, [change, [finish, discard]], COLOUR, view.cover.name, private=True)
     question = draft_question(view, draft)
-    asking = controls(question, here.to("step", draft.id, draft.step), spelled_out=True)
+    asking = controls(question, here.to("step", draft.id, draft.step), page=page, spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
     buttons = list(asking.buttons)
+    if (choice := only_choice(question)) and len(choice.options) > MAX_OPTIONS:
+        following = page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
+        buttons.append(Button("More options", here.to("step-page", draft.id, draft.step, following)))
     if at > 0:
         buttons.append(Button("Back", back.filling(f"to={steps[at - 1]}")))
     # Discarding is offered where there is least to lose, and at the review, but not beside every Back.
@@ -53,7 +56,7 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft) -> Card:
     so_far = [f"**{stat.title()}** is {score}." for stat, score in taken][: max(at - 1, 0)]
     resume = "" if draft.pc else " · /join brings you back here"
     footer = f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}"
-    return Card(question.title, [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
+    return Card(plain(question.title), [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
 
 
 def discard_question(campaign_id: int, draft: Draft) -> Card:

@@ -40,12 +40,19 @@ def costliest_roll(view: Campaign, entries: Sequence[Entry]) -> CostlyRoll | Non
     return CostlyRoll(
         pc=roll.pc,
         session=max(entry.session, 1),
-        title=f"{roll.aim.stat.title()} space" if isinstance(roll, SpaceRoll) else title_of(view, roll.call),
+        title=_title(view, roll),
+        version=roll.call.version if isinstance(roll, MoveRoll) else 0,
         dice=roll.dice,
         result=roll.raw if isinstance(roll, SpaceRoll) else roll.total,
         cost=cost,
         price=tuple(shift(subject_of(change), change.old, change.new) for change in prices[entry.card]),
     )
+
+
+def _title(view: Campaign, roll: SpaceRoll | MoveRoll) -> str:
+    if isinstance(roll, SpaceRoll):
+        return f"{roll.aim.stat.title()} space"
+    return "a homebrew move" if roll.call.version else title_of(view, roll.call)
 
 
 def _is_a_price(change: Change) -> bool:

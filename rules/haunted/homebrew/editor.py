@@ -1,0 +1,129 @@
+"""The editor's forms for an entry's own fields, and the one rule that answers any of its forms."""
+
+from collections.abc import Iterator
+
+from rules.campaign import Campaign
+from rules.haunted.book import STATS, Move, Outlook, Result, Role
+from rules.haunted.homebrew.checks import losable
+from rules.haunted.homebrew.drafts import HomebrewDraft, own_draft, require_free_name
+from rules.haunted.homebrew.effect_forms import effect_form, with_effect, without_effect
+from rules.haunted.homebrew.records import KINDS
+from rules.haunted.long_menus import choice_among, chosen_among
+from rules.haunted.sheet import book_of
+from rules.names import Item
+from rules.people import living_pcs
+from rules.questions import Answers, Blank, Choice, Filled, Option, Question
+from rules.refusal import Stale
+from rules.table import Table
+from rules.values import MAX_NAME, clean_name
+
+BASICS, RESULTS, HOLDERS, REMOVE = "basics", "results", "holders", "remove"
+"""The steps. Any other names a result and an effect for it, such as `strong.wound`."""
+RESULT_NAMES = {"strong": "On 10+", "weak": "On 7–9", "miss": "On a miss", "always": "What happens"}
+
+_NONE = "none"
+_STATS = (*(Option(stat, f"+{stat.title()}") for stat in STATS), Option(_NONE, "No roll"))
+_TARGETS = (
+    Option("none", "Nobody"),
+    Option("anyone", "Anyone", "A PC, an NPC or a stranger"),
+    Option("pc", "Another PC"),
+)
+_HINTS = {
+    "strong": "They wake to find you there.",
+    "weak": "You last until dawn, and it marks you.",
+    "miss": "Leave it empty, and the GM makes a move.",
+    "always": "The night passes, and you are still there.",
+}
+
+
+def form_for(campaign: Campaign, draft: HomebrewDraft, step: str) -> Question:
+    """Return what a step asks. It has no parts if it needs nothing more."""
+    entry = draft.entry
+    if step == BASICS:
+        name = Blank("name", "Name", most=MAX_NAME, value=entry.name)
+        return Question(f"Your {KINDS[entry.section]}", (name, *_basics(campaign, draft)))
+    if not isinstance(entry, Move):
+        raise Stale("Only a move has that step.")
+    if step == RESULTS:
+        blanks = (
+            Blank(key, RESULT_NAMES[key], key != "miss" and not each.effects, value=each.text, hint=_HINTS[key])
+            for key, each in entry.results.items()
+        )
+        return Question(entry.name, tuple(blanks), "What the card says. Effects, such as a wound or a +1, come next.")
+    if step == HOLDERS:
+        now = [f"pcs:{pc}" for pc in draft.pcs] + [
+            f"{s}:{k}" for s in ("roles", "specialties") for k in getattr(entry, s)
+        ]
+        choice = choice_among("who", "Only these have it", _holders(campaign), least=0, most=12, chosen=now)
+        return Question("Who has it?", (choice,), "Pick PCs, Roles or Specialties. Pick none, and everyone has it.")
+    return effect_form(draft.book(campaign), entry, step)
+
+
+def _basics(campaign: Campaign, draft: HomebrewDraft) -> Iterator[Choice | Blank]:
+    entry = draft.entry
+    if isinstance(entry, Move):
+        yield Blank("trigger", "When is it made?", value=entry.trigger, hint="You sit up all night with someone.")
+        yield Choice("stat", "What is rolled?", _STATS, chosen=(entry.stat or _NONE,) if entry.trigger else ())
+        yield Choice("target", "Whom is it aimed at?", _TARGETS, chosen=(entry.target,))
+        yield Blank("say", "What does the player say first?", False, value=entry.say, hint="What you want from them")
+    elif isinstance(entry, Outlook):
+        yield Blank("text", "When does the PC gain Satisfaction?", value=entry.text, hint="You are the last to leave.")
+    else:
+        yield Blank("text", "What is it?", value=entry.text, hint="You are at home in the small hours.")
+        yield Blank("bonus", "When does it give +1?", False, value=entry.bonus, hint="Between midnight and dawn")
+    if isinstance(entry, Role):
+        moves = (Option(_NONE, "None"), *(Option(move.id, move.name) for move in losable(book_of(campaign))))
+        yield Choice("loses", "Which move does it lose?", moves, chosen=(entry.loses or _NONE,))
+        if draft.is_new(campaign):
+            ages = (Option("no", "No"), Option("yes", "Yes", "Taking it marks a PC as a child, for good"))
+            yield Choice("child", "Is it a child’s Role?", ages, chosen=("yes" if entry.child else "no",))
+
+
+def _holders(campaign: Campaign) -> list[Item]:
+    book = book_of(campaign)
+    return [
+        *(Item(f"pcs:{pc.id}", pc.name) for pc in living_pcs(campaign)),
+        *(Item(f"roles:{each.id}", f"Role: {each.name}") for each in book.in_play(book.roles)),
+        *(Item(f"specialties:{each.id}", f"Specialty: {each.name}") for each in book.in_play(book.specialties)),
+    ]
+
+
+def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
+    """Change a draft by the answers to one of its forms."""
+    draft = own_draft(table, draft_id)
+    if step.startswith(REMOVE) and isinstance(draft.entry, Move):
+        table.put(draft.but(entry=without_effect(draft.entry, step), touched=True))
+        return
+    answers, entry = form_for(table, draft, step).read(filled), draft.entry
+    if step == BASICS or not isinstance(entry, Move):
+        draft = _with_basics(draft, answers)
+        require_free_name(table, draft.entry)
+    elif step == RESULTS:
+        results = {key: _reworded(key, each, answers.text(key)) for key, each in entry.results.items()}
+        draft = draft.but(entry=entry.but(**results))
+    elif step == HOLDERS:
+        picked = [each.id.split(":") for each in chosen_among(answers, "who", _holders(table), "PC, Role or Specialty")]
+        who = {kind: tuple(key for of, key in picked if of == kind) for kind in ("pcs", "roles", "specialties")}
+        draft = draft.but(pcs=who.pop("pcs"), entry=entry.but(basic=not picked, **who))
+    else:
+        draft = with_effect(table, draft, step, answers)
+    table.put(draft.but(touched=True))
+
+
+def _reworded(key: str, result: Result, text: str) -> Result:
+    return result.but(text=text, gm_moves=not text if key == "miss" and text != result.text else result.gm_moves)
+
+
+def _with_basics(draft: HomebrewDraft, answers: Answers) -> HomebrewDraft:
+    changes: dict[str, object] = {key: answers.value(key) or answers.text(key) for key in answers.written}
+    changes["name"] = clean_name(answers.text("name"))
+    if "loses" in changes and changes["loses"] == _NONE:
+        changes["loses"] = ""
+    if isinstance(move := draft.entry, Move):
+        changes["stat"] = None if changes["stat"] == _NONE else changes["stat"]
+        changes["must_say"] = move.must_say and bool(changes["say"])
+        if move.rolled and not changes["stat"]:
+            changes |= {"always": move.strong, "strong": Result(), "weak": Result(), "miss": Result(gm_moves=True)}
+        elif changes["stat"] and not move.rolled:
+            changes |= {"always": Result(), "strong": move.always}
+    return draft.but(entry=draft.entry.but(**changes))

@@ -1,0 +1,67 @@
+"""Writing a campaign's homebrew as a pack: one TOML file, in the format of the game's own data."""
+
+from collections.abc import Callable
+from itertools import count
+from typing import Any
+
+import tomli_w
+
+from rules.haunted.book import SECTIONS, AnyEntry, HauntedBook
+from rules.haunted.homebrew.records import own_in_play
+from rules.spelling import wording
+from rules.values import M, Model
+
+MAX_PACK_BYTES = 256 * 1024
+UNWRITTEN = frozenset({"id", "version", "section", "played_as", "least", "most", "stand_in"})
+"""The fields that the bot fills in for itself."""
+
+_SECTION_NAMED = {"list": "lists", "move": "moves", "loses": "moves", "builds_on": "moves"} | {
+    section: section for section in SECTIONS
+}
+"""The section that each field names entries of."""
+
+
+def renamed(model: M, rename: Callable[[str, str], str]) -> M:
+    """Return a value with each key that it names passed through `rename`, with its section. Empty ones are left out."""
+
+    def change(field: str, value: object) -> object:
+        if isinstance(value, Model):
+            return renamed(value, rename)
+        if isinstance(value, tuple):
+            changed = tuple(change(field, each) for each in value)
+            return tuple(filter(None, changed)) if field in _SECTION_NAMED else changed
+        return rename(_SECTION_NAMED[field], str(value)) if value and field in _SECTION_NAMED else value
+
+    return model.but(**{field: change(field, value) for field, value in model})
+
+
+def write_pack(book: HauntedBook) -> bytes:
+    """Return the homebrew that is in play, and its lists, each under a key made from its name."""
+    playable = own_in_play(book)
+    lists = dict.fromkeys(key for entry in playable for section, key in entry.references() if section == "lists")
+    entries: list[AnyEntry] = [*playable, *(book.lists[key] for key in lists if book.lists[key].version)]
+    taken, keys = {(section, key) for section in SECTIONS for key in getattr(book, section)}, dict[str, str]()
+    for entry in entries:
+        stem = wording(entry.name).replace(" ", "-")
+        candidates = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
+        keys[entry.id] = next(key for key in candidates if (entry.section, key) not in taken)
+        taken.add((entry.section, keys[entry.id]))
+    pack: dict[str, dict[str, Any]] = {}
+    for entry in entries:
+        named = renamed(entry, lambda _, key: "" if key in book.retired else keys.get(key, key))
+        pack.setdefault(entry.section, {})[keys[entry.id]] = _written(named)
+    return tomli_w.dumps(pack).encode()
+
+
+def _written(value: object) -> Any:
+    """Return a value as data, with only what differs from the defaults."""
+    if isinstance(value, tuple):
+        return [_written(each) for each in value]
+    if not isinstance(value, Model):
+        return value
+    fields = type(value).model_fields
+    return {
+        name: _written(each)
+        for name, each in value
+        if name == "do" or (name not in UNWRITTEN and each != fields[name].get_default(call_default_factory=True))
+    }

@@ -1,0 +1,127 @@
+"""Packs as people write and save them."""
+
+import pytest
+
+from bot.exports import adopt, read_export, write_export
+from data import games
+from docs.pack_format import EXAMPLE
+from rules.haunted.declaring import roll_stat
+from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
+from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.records import own_in_play
+from rules.haunted.homebrew.writing import write_pack
+from rules.haunted.sheet import book_of
+from rules.people import living_pcs
+from rules.refusal import Refusal
+from rules.table import play
+from tests.random_play import GM, NOW, actor, founded
+
+TEXT = EXAMPLE.read_text(encoding="utf-8")
+
+
+def after(rule, campaign=None):
+    return play(campaign or founded("haunted")[0], actor(GM), rule, now=NOW, die=None).campaign
+
+
+def with_pack(content, campaign=None):
+    content = content.encode() if isinstance(content, str) else content
+    return after(lambda table: import_pack(table, read_pack(content)), campaign)
+
+
+SAVED = {
+    "with a byte order mark": TEXT.encode("utf-8-sig"),
+    "as UTF-16": TEXT.encode("utf-16"),
+    "with Windows line ends": TEXT.replace("\n", "\r\n"),
+    "with stray spaces": TEXT.replace('"Keep Vigil"', '" Keep\u00a0 Vigil "'),
+    "with wrapped text": TEXT.replace('"You are the last to leave."', '"""\nYou are the last\n  to leave.\n"""'),
+}
+
+
+@pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
+def test_a_pack_imports_alike_however_it_was_saved(content):
+    assert with_pack(content) == with_pack(TEXT)
+
+
+def test_an_exported_pack_is_what_was_imported():
+    campaign = with_pack(TEXT)
+    assert book_of(with_pack(write_pack(book_of(campaign)))) == book_of(campaign)
+
+
+WOUND = '{ do = "wound" }'
+MISTAKES = {
+    "line 4": ('"Keep Vigil"', "“Keep Vigil”"),
+    "moves.keep-vigil.triger. There is no such key here. The nearest is “trigger”": ("trigger", "triger"),
+    "moves.keep-vigil.stat. It should be 'smart', 'steady', 'true' or 'weird'": ('"steady"', '"cool"'),
+    "moves.keep-vigil.weak.effects[1]. Its “do” should be one of ask, bonus": ('"wound"', '"harm"'),
+    "moves.walk-the-block.strong.effects[1].count. It should be less than or equal to 4": ("count = 2", "count = 9"),
+    "strong.effects. It picks 4 from a list that is good for 3": ("count = 2", "count = 4"),
+    "moves.keep-vigil.name. It should have at most 48 characters": ("Keep Vigil", "K" * 49),
+    "moves.keep-vigil.name. It cannot be empty": ("Keep Vigil", " "),
+    "outlook. A pack has only these sections": ("[outlooks.", "[outlook."),
+    "It names “widows”, which is not among the lists": ('list = "windows"', 'list = "widows"'),
+    "lists.spare. No effect in the pack uses": ("[outlooks.", '[lists.spare]\nname = "S"\nitems = ["a"]\n[outlooks.'),
+    "lists.windows.items. A list has from 1 to 25 items, all different": ("items = [", 'items = ["a", "a", '),
+    "moves.help. That is one of the game’s": ("[moves.keep-vigil]", "[moves.help]"),
+    "The game already has a move called Share Space": ("Keep Vigil", "share-space"),
+    "already has a move called Walk the Block": ("Keep Vigil", "Walk the Block"),
+    "moves.keep-vigil.id. The bot fills that in": ("basic = true", 'id = "suffer"'),
+    "moves.keep-vigil.target. A homebrew move is aimed at": ('"anyone"', '"partner"'),
+    "moves.keep-vigil.played_as": ("basic = true", 'played_as = "help"'),
+    "moves.walk-the-block. Homebrew cannot give, take, add to or lead to": ("meet-with-fear", "weird-sex"),
+    "roles.night-owl. Homebrew cannot give": ('["walk-the-block"]', '["weird-sex"]'),
+    "moves.keep-vigil. Homebrew cannot give": (WOUND, '{ do = "pick", list = "weird-sex" }'),
+    "cannot go on to Share Space": ("meet-with-fear", "share-space"),
+    "Girl is a child’s look": ("the Night Owl", "Girl"),
+    "One result can have 6 effects": (
+        WOUND,
+        f'{{ do = "fork", ways = [{{ label = "A", effects = [{f"{WOUND}, " * 6}] }}] }}',
+    ),
+    "“die” is only for the game’s": ('"wound"', '"die"'),
+    "Removing a Distance needs a target": ('target = "anyone"', ""),
+    "moves.keep-vigil.strong. A move with no stat has only always": ('stat = "steady"', ""),
+    "nested too deeply": ("basic = true", "basic = " + "[" * 50_000),
+    "at most 256 KiB": ("# The Small", "#" * 262_144),
+    "no moves, outlooks, roles or specialties": (TEXT, ""),
+}
+
+
+@pytest.mark.parametrize(("cause", "change"), MISTAKES.items(), ids=MISTAKES)
+def test_a_mistake_is_refused_with_its_place_and_what_was_expected(cause, change):
+    with pytest.raises(Refusal) as refused:
+        with_pack(TEXT.replace(*change, 1))
+    assert cause in str(refused.value)
+
+
+def test_an_old_windows_encoding_is_named_and_not_guessed():
+    with pytest.raises(Refusal, match="save it again as UTF-8"):
+        with_pack(TEXT.encode("cp1252"))
+
+
+def test_a_pack_that_would_replace_something_waits_and_then_changes_only_that():
+    first = with_pack(TEXT)
+    with pytest.raises(Refusal, match="already has all"):
+        with_pack(TEXT, first)
+    waiting = with_pack(TEXT.replace("last to leave", "last to go"), first)
+    assert book_of(waiting) == book_of(first)
+    replaced = after(lambda table: settle_pack(table, table.all(WaitingPack)[0].id, replace=True), waiting)
+    changed = set(own_in_play(book_of(replaced))) - set(own_in_play(book_of(first)))
+    assert [each.text for each in changed] == ["You are the last to go."]
+    with pytest.raises(Refusal, match="a child’s cannot change"):
+        with_pack(TEXT.replace('loses = "dream"', "child = true"), first)
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "cause"),
+    [(b'"anyone"', b'"partner"', "is aimed at"), (b'"meet-with-fear"', b'"weird-sex"', "for adults")],
+)
+def test_a_campaigns_export_is_held_to_the_same_rules(old, new, cause):
+    content = write_export(with_pack(TEXT), []).replace(old, new)
+    with pytest.raises(Refusal, match=cause):
+        adopt(*read_export(content, games()), actor(GM), now=NOW)
+
+
+def test_an_ordinary_action_does_not_make_the_book_again():
+    plain, campaign = founded("haunted")[0], with_pack(TEXT)
+    rolled = after(lambda table: roll_stat(table, living_pcs(table)[0].id, "true", 0, (6, 6)), campaign)
+    assert book_of(rolled) is book_of(campaign)
+    assert book_of(plain) is plain.game.book
