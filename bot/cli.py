@@ -26,7 +26,7 @@ def _parser() -> argparse.ArgumentParser:
     run.add_argument("--back-off", action="store_true", help="after a run that failed, wait before connecting again")
     demo = commands.add_parser("demo", help="play in a browser against the real bot, with no Discord account")
     demo.add_argument("--game", choices=("wastes", "haunted"), default="wastes", help="the game to play")
-    demo.add_argument("--port", type=int, default=0, metavar="N", help="the port on 127.0.0.1 (default: any free one)")
+    demo.add_argument("--port", type=int, default=0, metavar="N", help="on 127.0.0.1 (default: the last, or any free)")
     demo.add_argument("--no-browser", action="store_true", help="only print the URL")
     demo.add_argument("--fresh", action="store_true", help="throw away this game's saved demo")
     commands.add_parser("check", help="check the settings, the database and the fonts; the bot may be running")

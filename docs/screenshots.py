@@ -13,32 +13,28 @@ from bot.demo.stage import staged
 from tests.demo.driver import CHROMIUM, Tab, browsing, loaded
 
 IMAGES = Path(__file__).parent / "images"
-WINDOW = (540, 1000)
-"""Just wide enough for an embed at its full width."""
-MARGIN = 14
+WINDOW = (500, 1000)
 
 
 async def _wastes(tab: Tab) -> None:
-    await tab.do("create-space", amount="16 ft", target="the bandit")
+    await tab.send("/create-space amount:16 ft target:the bandit")
 
 
 async def _haunted(tab: Tab) -> None:
-    await tab.do("share-space", with_="Theo", how="Washing up together, at three in the morning")
+    await tab.send("/share-space with:Theo how:Washing up together, at three in the morning")
 
 
 async def _shoot(game: str, play: Callable[[Tab], Awaitable[None]], *dice: int) -> None:
     with tempfile.TemporaryDirectory() as folder:
         async with (
-            staged(game, Path(folder, "demo.sqlite3"), die=loaded(*dice)) as page,
-            browsing(page.url, WINDOW, scale=2) as tab,
+            staged(game, Path(folder, "demo.sqlite3"), die=loaded(*dice)) as (_, url),
+            browsing(url, WINDOW, scale=2) as tab,
         ):
             await play(tab)
             card = tab.card()
             await card.get_by_role("button", name="Accept").wait_for()
             await tab.page.mouse.move(0, 0)
-            # The time would change the picture at every run, and the padding keeps its neighbours out of it.
-            await card.locator(".message-time").evaluate("time => time.remove()")
-            await card.evaluate(f"card => {{ card.style.paddingBlock = '{MARGIN}px' }}")
+            await card.locator(".heading time").evaluate("time => time.remove()")  # It would differ at every run.
             await card.screenshot(path=IMAGES / f"{game}-roll.png")
 
 

@@ -1,79 +1,80 @@
-"""What the channel holds when the page opens: a game ready to play, or the saved one, and what to try."""
+"""What a channel holds when it is first opened, and what the page offers to try there."""
 
 from bot.cards.card import Card
 from bot.cards.text import bold
+from bot.demo.history import History
 from bot.demo.world import World
 from bot.store import Store
-from bot.store.boards import Boards
+from rules.campaign import Campaign
+from rules.people import other_pcs, pcs_of
 
 _CAMPAIGNS = {"wastes": "The Salt Road", "haunted": "Night Bus"}
 _NPCS = {"wastes": "The Ferryman", "haunted": "The Landlady"}
 
 _FIRST_STEPS = {
     "wastes": (
-        "**1.** Type `/create-space` below and pick it. Give `16 ft` as the amount and `the bandit` as the target.",
-        "**2.** **Accept** the roll, or **Pay** to come closer.",
-        "**3.** Push a friend away: amount `2`, target `Bram`. Then see `/map`.",
+        "You are **Ash**, and a bandit is coming too close.\n",
+        "1. Press **Make a roll**, below, to push the bandit 16 feet away.",
+        "2. **Accept** the roll, or **Pay** to make it more exact.",
+        "3. Push a friend away: `/create-space amount:2 target:Bram`",
     ),
     "haunted": (
-        "**1.** Type `/share-space` below, pick it, and choose `Theo`.",
-        "**2.** If the roll falls short, play as Player 2 and press **Help**.",
-        "**3.** See `/sheet`, `/move` and `/map`.",
+        "You are **Mara**, and you would like to be closer to **Theo**.\n",
+        "1. Press **Make a roll**, below, to share space with Theo.",
+        "2. If the roll falls short, play as Theo and press **Help**.",
+        "3. See `/sheet`, `/move` and `/map`.",
     ),
 }
-_SEATS = {
-    "wastes": "You are Player 1, playing **Ash**. Player 2 plays **Bram**.",
-    "haunted": "You are Player 1, playing **Mara**. Player 2 plays **Theo**.",
-}
-_SWITCHING = "**Playing as**, at the top, changes who you are."
-_COLOUR = 0x5865F2
-
-SENT_AS_CHAT = Card(
-    lines=[
-        "That went out as chat. Type only a command’s name, such as `/help`, and pick it from the list. "
-        "Then fill in its boxes and press **Send**."
-    ]
-)
+COLOUR = 0x5865F2
 
 
-async def open_table(world: World, store: Store, game: str) -> None:
-    """Set a game up, through the commands that anyone would use, or bring the saved one back to the channel."""
+async def open_table(world: World, store: Store, history: History, game: str) -> None:
+    """Set a game up, through the commands that anyone would use. A saved one with no history gets a reminder."""
     if not await store.directory.in_server(world.guild.id):
         await _set_up(world, game)
-        await world.announce(_first_card(game))
-    elif listing := await store.directory.linked_to(world.guild.id, world.channel.id):
-        if await Boards(store.database).drop(listing.id):  # Its message went with the last run's channel.
-            await world.gm.slash(world.channel, "gm board")
-        await world.announce(_welcome_back(f"{bold(listing.name)} is as you left it. The old messages are not kept."))
-        await world.gm.slash(world.channel, "pending")  # For a GM, this posts every open roll.
+    elif history.messages:
+        return
+    elif listing := await store.directory.linked_to(world.guild.id, world.table.id):
+        await world.announce(world.table, _welcome_back(f"{bold(listing.name)} is as you left it."))
+        await world.gm.slash(world.table, "pending")  # For a GM, this posts every open roll.
     else:
-        await world.announce(_welcome_back("No campaign is played here now: `/campaign create` starts one."))
+        await world.announce(world.table, _welcome_back("No campaign is played here: `/campaign create` starts one."))
 
 
 async def _set_up(world: World, game: str) -> None:
-    await world.gm.slash(world.channel, "campaign create", game=game, name=_CAMPAIGNS[game])
+    await world.gm.slash(world.table, "campaign create", game=game, name=_CAMPAIGNS[game])
     for player in world.players[:2]:
-        await player.slash(world.channel, "join", quick=True)
-    await world.gm.slash(world.channel, "npc add", name=_NPCS[game])
-    await world.gm.slash(world.channel, "session start")
-
-
-def _first_card(game: str) -> Card:
+        await player.slash(world.table, "join", quick=True)
+    await world.gm.slash(world.table, "npc add", name=_NPCS[game])
+    await world.gm.slash(world.table, "session start")
     lines = [
-        _SEATS[game],
-        "",
         *_FIRST_STEPS[game],
-        "",
-        f"{_SWITCHING} Player 3 has no character yet: `/join` makes one. `/help` always says what to do next.",
+        "\n**Playing as** changes who you are. Player 3 has no character yet: `/join` makes one. "
+        "The two **examples** are campaigns well under way.",
         "-# To start from an empty channel, have the GM `/campaign unlink`, then `/campaign create`.",
     ]
-    return Card("Try this", lines, colour=_COLOUR)
+    await world.announce(world.table, Card("Try this", lines, colour=COLOUR))
 
 
 def _welcome_back(standing: str) -> Card:
     lines = [
-        standing,
-        f"\n`/recap` tells the story so far, and `/help` says what to do next. {_SWITCHING}",
+        f"{standing}\n\n`/recap` tells the story so far, and `/help` says what to do next.",
         "-# To start again, run the demo with `--fresh`.",
     ]
-    return Card("Welcome back", lines, colour=_COLOUR)
+    return Card("Welcome back", lines, colour=COLOUR)
+
+
+def shortcuts(campaign: Campaign | None, seat: str, *, example: bool) -> dict[str, str]:
+    """Return commands that are one tap away, by label."""
+    if campaign is None:
+        return {"Help": "/help"}
+    play = {"Join": "/join"} if seat not in campaign.cover.gms else {}
+    for pc in pcs_of(campaign, seat)[:1]:
+        friend = next((other.name for other in other_pcs(campaign, pc.id)), None)
+        rolls = {
+            "wastes": "/create-space amount:16 ft target:the bandit",
+            "haunted": f"/share-space with:{friend}" if friend else "/roll steady",
+        }
+        play = {"Make a roll": rolls[campaign.game.id]}
+    story = {"Recap": "/recap", "Time-lapse": "/map view:timelapse", "Book": "/campaign export"}
+    return story | play if example else play | {"Map": "/map", "Help": "/help"}

@@ -1,6 +1,7 @@
 """`spacebetween demo` as a process of its own, with a temporary home."""
 
 import asyncio
+import json
 import os
 import signal
 import sys
@@ -50,8 +51,16 @@ async def running(home, *arguments, stop=signal.SIGTERM, browser=False, **how):
             await process.wait()
 
 
+async def asked(url, path, **body):
+    """Return the server's answer to the page, as Player 1 at the table unless `body` says otherwise."""
+    async with aiohttp.ClientSession(url) as http:
+        view = await (await http.post("api/view", json={"seat": "", "channel": ""})).json()
+        answer = await http.post(f"api/{path}", json={"seat": view["seat"], "channel": view["channel"]} | body)
+        return await answer.json() if answer.ok else await answer.text()
+
+
 async def fetched(url):
-    """Return the page's script and the channel's JSON, as a browser would be sent them."""
-    origin, _, key = url.partition("#")
-    async with aiohttp.ClientSession(origin, headers={"X-Simcord-Capability": key}, raise_for_status=True) as http:
-        return await (await http.get("app.js")).text() + await (await http.post("api/pages", json={})).text()
+    """Return the page, its script and the channel's messages, as a browser would be sent them."""
+    async with aiohttp.ClientSession(url, raise_for_status=True) as http:
+        page = [await (await http.get(name)).text() for name in ("", "app.js", "style.css")]
+    return "".join(page) + json.dumps((await asked(url, "view"))["messages"], ensure_ascii=False)

@@ -9,7 +9,7 @@ from bot.demo import demo
 from bot.demo.saves import saved_game
 from bot.demo.stage import staged
 from bot.settings import BadSettings
-from tests.demo.process import fetched, refusal, running
+from tests.demo.process import asked, fetched, refusal, running
 
 
 @pytest.fixture(autouse=True)
@@ -34,11 +34,13 @@ def save(content):
 async def test_the_demo_survives_a_kill_stops_on_either_signal_and_leaves_the_real_database_alone(home):
     real = {"DATABASE_PATH": str(home / "real.sqlite3")}
     async with running(home, env=real, stop=signal.SIGKILL) as url:
-        assert "Try this" in await fetched(url)
-    async with running(home, env=real, stop=signal.SIGINT) as url:
-        assert "Welcome back" in await fetched(url)
-    async with running(home, "--fresh", env=real, stop=signal.SIGTERM) as url:
-        assert "Try this" in await fetched(url)
+        await asked(url, "do", kind="send", text="Said before the kill")
+    async with running(home, env=real, stop=signal.SIGINT) as again:
+        assert "Said before the kill" in await fetched(again)
+    async with running(home, "--fresh", env=real, stop=signal.SIGTERM) as fresh:
+        assert "Try this" in await fetched(fresh)
+        assert "Said before the kill" not in await fetched(fresh)
+    assert url == again == fresh
     assert [path.name for path in home.rglob("*.sqlite3")] == ["wastes.sqlite3"]
 
 
@@ -52,7 +54,7 @@ async def test_the_browser_is_sent_to_the_chosen_port(home):
             if opened.exists() and opened.read_text():
                 break
             await asyncio.sleep(0.1)
-        assert url.startswith(f"http://127.0.0.1:{port}/#")
+        assert url == f"http://127.0.0.1:{port}/"
         assert "Night Bus" in await fetched(opened.read_text())
 
 
@@ -87,8 +89,23 @@ async def test_a_damaged_save_is_kept_until_fresh_replaces_it():
     assert "Add --fresh" in await refused()
     assert path.read_bytes() == b"not a database" * 100
     with saved_game("wastes", fresh=True):
-        async with staged("wastes", path) as page:
-            assert "Try this" in await fetched(page.url)
+        async with staged("wastes", path) as (_, url):
+            assert "Try this" in await fetched(url)
+
+
+async def test_a_damaged_history_is_kept_and_gets_the_same_advice():
+    history = save(b"").with_name("wastes.sqlite3.channels")
+    history.write_bytes(b"not a database" * 100)
+    assert "Add --fresh" in await refused()
+    assert history.read_bytes() == b"not a database" * 100
+
+
+async def test_another_port_is_taken_when_the_last_one_is_in_use(home):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        last = f"http://127.0.0.1:{taken.getsockname()[1]}/"
+        save(b"").with_suffix(".url").write_text(last)
+        async with running(home) as url:
+            assert url != last
 
 
 async def test_a_data_folder_that_cannot_be_made_is_named(home, monkeypatch):

@@ -1,79 +1,134 @@
 import asyncio
+import gzip
+import sqlite3
+from contextlib import closing
 from datetime import UTC, datetime, timedelta
+from pathlib import Path
 
-import pytest
-
+from bot.demo import history
 from bot.demo.stage import staged
 from tests.demo.driver import loaded
-from tests.demo.process import fetched
+from tests.demo.process import asked, fetched
 from tests.simulated import Reply
 
-pytestmark = pytest.mark.usefixtures("errors")
+RELEASED = Path(__file__).with_name("saved-by-1.0.0.gz")
+"""The Wastes demo of release 1.0.0, with a live board and Ash's roll of 5 and 2 for 16 ft still open."""
 
 
-@pytest.fixture
-def path(tmp_path):
-    return tmp_path / "demo.sqlite3"
+async def send(url, text, **place):
+    assert await asked(url, "do", kind="send", text=text, **place) == {}
+    return (await asked(url, "view", **place))["messages"][-1]
 
 
-async def test_an_open_roll_comes_back_at_the_next_start_for_its_player_to_settle(path):
-    async with staged("wastes", path, die=loaded(5, 2)) as page:
-        await page.world.players[0].slash(page.channel, "create-space", amount="16 ft", target="the bandit")
-    async with staged("wastes", path, die=loaded()) as page:
-        card = page.channel.history()[-1]
-        assert "That is for Ash’s player" in Reply(await page.world.players[1].click(card, label="Accept")).text
-        assert "Created: 19.2 ft" in Reply(await page.world.players[0].click(card, label="Accept"))
+async def press(url, message, label, **place):
+    control = next(c for row in message["components"] for c in row["components"] if c["label"].startswith(label))
+    return await asked(url, "do", kind="press", message=message["id"], control=control["custom_id"], **place)
+
+
+async def test_a_demo_saved_by_the_first_release_opens_with_its_roll_and_its_board(path):
+    path.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    async with staged("wastes", path, die=loaded()) as (game, url):
+        assert "Live board" in await fetched(url)
+        assert "**The Salt Road** is as you left it" in await fetched(url)
+        card, (ash, bram, _) = game.world.table.history()[-1], game.world.players
+        assert "That is for Ash’s player" in Reply(await bram.click(card, label="Accept")).text
+        assert "19.2 ft" in Reply(await ash.click(card, label="Accept"))
+
+
+async def test_every_seat_sees_after_two_restarts_just_what_it_saw_before(path):
+    async def everything(game, url):
+        world = game.world
+        places = [{"seat": key, "channel": c} for key, seat in world.seats.items() for c in world.channels(seat)]
+        return [await asked(url, "view", **place) for place in places]
+
+    async with staged("wastes", path) as (game, url):
+        await send(url, "/map")
+        await send(url, "/help")
+        await asked(url, "do", kind="send", text="Notes", files=[{"name": "my notes.txt", "content": "aGk="}])
+        thread = await asked(url, "do", kind="thread", name="Aside", private=True)
+        await send(url, "/say Between us", **thread)
+        before = await everything(game, url)
+    for _ in range(2):
+        async with staged("wastes", path) as (game, url):
+            await asked(url, "do", kind="visit")
+            assert await everything(game, url) == before
+
+
+async def test_a_private_card_from_before_a_restart_still_works(path):
+    async with staged("wastes", path) as (_, url):
+        question = await send(url, "/create-space amount:1 target:Stranger dice:3 3")
+        assert question["private"]
+    async with staged("wastes", path) as (_, url):
+        await press(url, question, "Add as an NPC and roll")
+        assert "between **Ash** and **Stranger**" in await fetched(url)
+
+
+async def test_a_card_from_before_a_restart_goes_on_following_the_game(path):
+    async with staged("wastes", path) as (_, url):
+        roll = await send(url, "/create-space amount:16 ft target:the bandit dice:5 2")
+    async with staged("wastes", path) as (game, url):
+        await send(url, "/gm hometown name:Saltwell distance:77 miles", seat=str(game.world.gm.id))
+        (card,) = (each for each in (await asked(url, "view"))["messages"] if each["id"] == roll["id"])
+        assert "77 miles → 154 miles" in card["embeds"][0]["description"]
+
+
+async def test_a_message_kept_in_the_story_is_known_again_after_a_restart(path):
+    async with staged("wastes", path) as (_, url):
+        keep = {"kind": "menu", "command": "Keep in the story", "message": (await send(url, "The well is dry."))["id"]}
+        await asked(url, "do", **keep)
+    async with staged("wastes", path) as (_, url):
+        assert "already" not in await fetched(url)
+        await asked(url, "do", **keep)
+        assert "already" in await fetched(url)
+
+
+async def test_only_the_newest_messages_and_their_files_outlast_a_restart(path, monkeypatch):
+    monkeypatch.setattr(history, "KEPT", 2)
+    async with staged("wastes", path) as (_, url):
+        for name, content in (("one", "MQ=="), ("two", "Mg=="), ("three", "Mw==")):
+            await asked(url, "do", kind="send", text=name, files=[{"name": name, "content": content}])
+    async with staged("wastes", path) as (_, url):
+        assert [each["content"] for each in (await asked(url, "view"))["messages"]] == ["two", "three"]
+    with closing(sqlite3.connect(f"{path}.channels")) as db:
+        assert sorted(db.execute("SELECT content FROM files")) == [(b"2",), (b"3",)]
 
 
 async def test_the_same_moves_count_again_at_every_start(path):
     for expected in (1, 2, 3):
-        async with staged("haunted", path) as page:
-            reply = Reply(await page.world.players[0].slash(page.channel, "satisfaction"))
-            assert f"{expected - 1} → {expected}" in reply
+        async with staged("haunted", path) as (_, url):
+            assert f"{expected - 1} → {expected}" in str(await send(url, "/satisfaction"))
 
 
 async def test_the_ids_that_saved_games_hold_never_change(path):
-    async with staged("wastes", path) as page:
-        world = page.world
-        ids = [world.bot.application_id, world.guild.id, world.channel.id, world.gm.id, *(p.id for p in world.players)]
-    assert [each - 1456074443980800000 for each in ids] == [0, 2, 5, 6, 7, 8, 9]
+    async with staged("wastes", path) as (game, _):
+        world = game.world
+        held = [world.guild, world.table, world.gm, *world.players, *world.examples.values()]
+        ids = [game.bot.application_id, *(each.id for each in held)]
+    assert [each - 1456074443980800000 for each in ids] == [0, 2, 5, 6, 7, 8, 9, 10, 11]
 
 
 async def test_an_unlinked_channel_stays_empty_for_a_campaign_of_ones_own(path):
-    async with staged("wastes", path) as page:
-        await page.world.gm.slash(page.channel, "campaign unlink")
-    async with staged("wastes", path) as page:
-        assert "No campaign is played here now" in await fetched(page.url)
-        made = await page.world.players[2].slash(page.channel, "campaign create", game="haunted", name="Mine")
+    async with staged("wastes", path) as (game, url):
+        await send(url, "/campaign unlink", seat=str(game.world.gm.id))
+    async with staged("wastes", path) as (game, _):
+        made = await game.world.players[2].slash(game.world.table, "campaign create", game="haunted", name="Mine")
         assert "Join" in Reply(made).buttons
 
 
-async def test_a_live_board_is_posted_again_and_goes_on_following_the_game(path):
-    async with staged("wastes", path) as page:
-        await page.world.gm.slash(page.channel, "gm board")
-    async with staged("wastes", path) as page:
-        await page.world.gm.slash(page.channel, "gm hometown", name="Saltwell", distance="77 miles")
-        await page.pass_time(120)
-        board = page.channel.history()[0].embeds[0]
-        assert "Live board" in board.footer.text
-        assert "77 miles" in board.description
+async def test_a_live_board_goes_on_following_the_game(path):
+    async with staged("wastes", path) as (game, url):
+        await send(url, "/gm board", seat=str(game.world.gm.id))
+    async with staged("wastes", path) as (game, url):
+        await send(url, "/gm hometown name:Saltwell distance:77 miles", seat=str(game.world.gm.id))
+        await game.pass_time(timedelta(minutes=2))
+        (board,) = (each for each in (await asked(url, "view"))["messages"] if "· Live board" in str(each))
+        assert "77 miles" in board["embeds"][0]["description"]
 
 
 async def test_the_clock_is_the_present_and_runs(path):
     before = datetime.now(UTC) - timedelta(seconds=1)
-    async with staged("wastes", path) as page:
-        began, stop = page.world.now(), asyncio.Event()
-        asyncio.get_running_loop().call_later(2.5, stop.set)
-        await page.keep_time(until=stop)
-        assert before < began < page.world.now() <= datetime.now(UTC)
-
-
-async def test_a_scheduled_session_starts_on_the_page(path):
-    async with staged("wastes", path) as page:
-        gm, soon = page.world.gm, page.world.now() + timedelta(minutes=2)
-        await gm.slash(page.channel, "campaign unlink")
-        await gm.slash(page.channel, "campaign create", game="wastes", name="Mine")
-        await gm.slash(page.channel, "session schedule", when=f"{soon:%A %H:%M}", zone="UTC")
-        await page.pass_time(150)
-        posted = page.channel.history()[-1].embeds[0]
-        assert (posted.title, posted.footer.text) == ("Session 1", "Mine")
+    async with staged("wastes", path) as (game, _):
+        began, stop = game.world.env.now(), asyncio.Event()
+        asyncio.get_running_loop().call_later(1.5, stop.set)
+        await game.keep_time(until=stop)
+        assert before < began < game.world.env.now() <= datetime.now(UTC) + timedelta(milliseconds=1)

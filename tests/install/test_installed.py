@@ -7,7 +7,7 @@ from pathlib import Path
 
 import pytest
 
-from tests.demo.process import fetched, refusal, running
+from tests.demo.process import asked, fetched, refusal, running
 from tests.wire import Wire
 
 ROOT = Path(__file__).parents[2]
@@ -68,3 +68,9 @@ async def test_the_bot_runs_without_the_extra_and_the_demo_runs_with_it(package,
         served = await fetched(page)
         assert "Mara" in served
         assert "Space Between demo" in served
+        await asked(page, "do", kind="send", text="/share-space with:Theo dice:4 3")
+        assert "Weak hit" in await fetched(page)
+        example = next(each["id"] for each in (await asked(page, "view"))["channels"] if "example" in each["name"])
+        await asked(page, "do", kind="visit", channel=example)
+        await asked(page, "do", kind="send", text="/campaign export", channel=example)
+        assert "-chronicle.html" in str((await asked(page, "view", channel=example))["messages"][-1]["files"])

@@ -1,0 +1,47 @@
+"""The example campaigns, each set up in its own channel when it is first opened."""
+
+import asyncio
+from functools import partial
+
+from simcord import ChannelHandle
+
+from bot.cards.card import Card
+from bot.client import SpaceBetween
+from bot.demo.history import History
+from bot.demo.opening import COLOUR
+from bot.demo.world import World
+from bot.examples import example
+from bot.gate import Seat
+from bot.store.images import Upload
+from rules.common.admin import rename_campaign
+from rules.table import Actor
+
+CARDS_SHOWN = 10
+
+_INTRODUCTION = Card(
+    "An example",
+    [
+        "This campaign is three sessions in. It was scripted, and played through the real rules: its latest cards are "
+        "above.\n",
+        "Read the **Recap**, watch the **Time-lapse** or open the **Book**. Or play on, from any seat.",
+    ],
+    colour=COLOUR,
+)
+
+
+async def open_example(world: World, bot: SpaceBetween, history: History, channel: ChannelHandle) -> None:
+    """Set up a channel's example, if it has one and nothing has happened there yet."""
+    game = next((key for key, each in world.examples.items() if each.id == channel.id), None)
+    gm, here = str(world.gm.id), str(channel.id)
+    if not game or history.of(here, gm) or await bot.store.directory.linked_to(world.guild.id, channel.id):
+        return
+    players = tuple(str(each.id) for each in world.players)
+    played = await asyncio.to_thread(example, game, gm=gm, players=players, channel=here, now=world.env.now())
+    shown = list(dict.fromkeys(entry.card for entry in played.log if not entry.secret))[-CARDS_SHOWN:]
+    played.do(gm, partial(rename_campaign, name=f"{played.campaign.cover.name} (example)"))
+    pictures = Upload(played.pictures, bot.services.quota)
+    listing = await bot.store.create(world.guild.id, channel.id, played.campaign, played.log, upload=pictures)
+    seat = Seat(listing, played.campaign, Actor(gm, channel=here))
+    for card in shown:
+        await world.announce(channel, await bot.services.narrator.copies.draw(seat, card))
+    await world.announce(channel, _INTRODUCTION)

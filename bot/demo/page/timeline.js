@@ -1,0 +1,61 @@
+// The list of messages: redrawing those that changed, and keeping the right one in view.
+
+import { byId, make } from "./dom.js";
+import { drawMessage } from "./messages.js";
+
+const [scroller, list] = [byId("scroller"), byId("messages")];
+const NEAR_THE_END = 40;
+
+let drawn = new Map();
+let place = "";
+/** What to keep in view while pictures load and cards grow, until the reader scrolls. */
+let follow = null;
+let followedTo = 0;
+
+const atTheEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
+const toTheEnd = () => { scroller.scrollTop = scroller.scrollHeight; };
+/** Go to the end, unless that would hide where the new messages start. The last one's buttons stick in view. */
+const toTheStartOf = (element) => () => { scroller.scrollTop = element.offsetTop; };
+
+function keepUp() {
+  follow?.();
+  followedTo = scroller.scrollTop;
+}
+
+const sizes = new ResizeObserver(keepUp);
+sizes.observe(list);
+sizes.observe(scroller);
+scroller.onscroll = () => {
+  if (atTheEnd()) follow ??= toTheEnd;
+  else if (Math.abs(scroller.scrollTop - followedTo) > 1) follow = null;
+};
+
+/** Show a view's messages. `action` is what this tab has just done, if anything. */
+export function showMessages(view, act, action) {
+  const moved = place !== `${view.seat} ${view.channel}`;
+  const before = moved ? new Map() : drawn;
+  const hadFocus = list.contains(document.activeElement);
+  place = `${view.seat} ${view.channel}`;
+  drawn = new Map(view.messages.map((message) => {
+    const [data, old] = [JSON.stringify(message), before.get(message.id)];
+    return [message.id, old?.data === data ? old : { data, element: drawMessage(message, view, act) }];
+  }));
+  const elements = [...drawn.values()].map((each) => each.element);
+  const kept = new Set(elements);
+  for (const child of [...list.children]) if (!kept.has(child)) child.remove();
+  let next = list.firstChild;
+  for (const element of elements) {
+    if (element === next) next = next.nextSibling;
+    else list.insertBefore(element, next);
+  }
+  if (!elements.length) list.append(make("p.empty", {}, "Nothing has been said here yet."));
+
+  const last = view.messages.at(-1);
+  const pressed = drawn.get(action?.message)?.element;
+  if (moved) follow = toTheEnd;
+  else if (last && !before.has(last.id) && (action || follow)) follow = toTheStartOf(elements.at(-1));
+  else if (pressed) follow = () => pressed.lastChild.scrollIntoView({ block: "nearest" });
+  else if (follow && last && before.get(last.id) !== drawn.get(last.id)) follow = toTheEnd;
+  if (hadFocus && !list.contains(document.activeElement)) (pressed ?? elements.at(-1))?.focus({ preventScroll: true });
+  keepUp();
+}
