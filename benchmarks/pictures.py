@@ -1,21 +1,29 @@
 """CPU time to draw each picture, against its target. Run `python -m benchmarks.pictures`.
 
-Fonts and backdrops stay loaded, as they do in a running bot. Every name is measured and lettered afresh each time.
+Fonts and backdrops stay loaded, as they do in a running bot. Every name is measured and lettered afresh each time,
+and every drawing is decoded afresh.
 A time-lapse starts from the stored rows of a log played through the real rules, and includes its chart.
 """
 
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import replace
 from functools import partial
 from statistics import median
 
+from PIL import Image
+
 from bot.cards.games import presenter_of
-from bot.maps import Diagram, Picture, brushes, lettering
+from bot.maps import Diagram, Picture, brushes, lettering, photos
+from bot.maps.diagrams import Drawing
 from bot.maps.drawing import animate, draw
+from bot.maps.picture import LeftOut
 from bot.maps.reading.journey import journey_of
+from bot.maps.uploads import shrink
 from bot.store.rows import entry_row, read_entry
 from docs import campaigns as played
+from tests import sketches
 from tests.maps import campaigns
 
 UPLOAD_LIMIT = 8 * 2**20
@@ -27,6 +35,7 @@ def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -
     for _ in range(runs + 1):
         lettering.letter.cache_clear()
         brushes.letters.cache_clear()
+        photos.tile.cache_clear()
         start = time.process_time()
         picture = make()
         times.append((time.process_time() - start) * 1000)
@@ -53,6 +62,26 @@ def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
     return make
 
 
+def with_drawings() -> Callable[[], Picture]:
+    """Return the work of a map on which each of six Hometowns has a drawing."""
+    diagram = campaigns.wastes([400, 100, 1600, 50, 200, 6400], moved=(0,))
+    kept = dict(shrink(sketches.saved(sketches.index_card(town.id), "PNG")) for town in diagram.hometowns)
+    towns = tuple(
+        replace(town, drawing=Drawing(image.id, image.width, image.height))
+        for town, image in zip(diagram.hometowns, kept, strict=True)
+    )
+    return partial(draw, replace(diagram, hometowns=towns), {image.id: jpeg for image, jpeg in kept.items()})
+
+
+def phone_photo() -> Callable[[], Picture]:
+    """Return the work of keeping a grainy, sideways JPEG of 4,000 by 3,000 pixels."""
+    size, exif = (4000, 3000), Image.Exif()
+    exif[0x0112] = 6
+    grainy = Image.blend(sketches.index_card(0, size), Image.effect_noise(size, 40).convert("RGB"), 0.15)
+    upload = sketches.saved(grainy, "JPEG", quality=92, exif=exif)
+    return lambda: Picture(shrink(upload)[1], "png", (), LeftOut())
+
+
 def main() -> int:
     """Measure everything, and fail if a target is missed."""
     party = campaigns.PCS[:6]
@@ -75,6 +104,8 @@ def main() -> int:
 
     print(f"{'CPU ms':42}{'first':>7}{'median':>8}{'target':>8}{'KiB':>7}{'frames':>8}")
     met = [measure(f"{name}, 6 PCs", partial(draw, diagram), 100, 9) for name, diagram in usual.items()]
+    met.append(measure("Wastes map, 6 drawings", with_drawings(), 100, 9))
+    met.append(measure("an uploaded 12-megapixel JPEG", phone_photo(), 300, 9))
     for name, diagram in campaigns.at_the_limits().items():
         met.append(measure(f"{name}, at the limits", partial(draw, diagram), 200, 9))
     for name, sitting in histories.items():
