@@ -1,9 +1,11 @@
 """`/undo`, `/log` and `/recap`."""
 
+import asyncio
 from functools import partial
 
 from discord import app_commands
 
+from bot.cards.card import Card
 from bot.cards.history import LOG_ENTRIES, log_card
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction
@@ -13,6 +15,7 @@ from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
 from bot.jobs.recaps import latest_played, recap
+from bot.services import Services
 from rules.campaign import Session
 from rules.common.undo import undo_entry, undo_own
 from rules.log import Entry
@@ -26,6 +29,10 @@ _EVERY_SESSION = 0
 
 class History(Cog):
     """How things came to stand as they do."""
+
+    def __init__(self, services: Services) -> None:
+        super().__init__(services)
+        self._recapping = asyncio.Lock()  # One at a time, since each thread competes with play for the GIL.
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
@@ -72,13 +79,17 @@ class History(Cog):
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:
         seat = await self.gate.look(interaction)
         await acknowledge(interaction)
-        await redraw(interaction, await recap(self.store.history(seat.listing), seat, session, page))
+        await redraw(interaction, await self._recap(seat, session, page))
 
     async def post_recap(self, interaction: Interaction, seat: Seat, session: int) -> None:
         """Answer with the recap of a session or, given 0, of the latest that was played. It may take a while."""
         await think(interaction)
+        await say(interaction, await self._recap(seat, session))
+
+    async def _recap(self, seat: Seat, session: int, page: int = 0) -> Card:
         history = self.store.history(seat.listing)
-        await say(interaction, await recap(history, seat, session or await latest_played(history, seat.public)))
+        async with self._recapping:
+            return await recap(history, seat, session or await latest_played(history, seat.public), page)
 
 
 def _session(seat: Seat, wanted: int | None) -> int:
