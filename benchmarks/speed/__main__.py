@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from benchmarks.speed import answers, crowd, footprint, long_log
+from benchmarks.speed import answers, crowd, footprint, long_log, reads, traffic
 from benchmarks.speed.report import HEAD
 
 SECTIONS = {
@@ -15,6 +15,9 @@ SECTIONS = {
     "memory": footprint.memory,
     "start": footprint.start_up,
     "log": long_log.measure,
+    "growth": reads.growth,
+    "reads": reads.worst,
+    "requests": traffic.measure,
 }
 
 

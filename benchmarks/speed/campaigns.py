@@ -6,13 +6,16 @@ from random import Random
 
 from data import games
 from docs.campaigns import Sitting
-from rules import Campaign, answer, found, waiting
+from rules import Actor, Campaign, Rule, Table, answer, end_session, found, play, waiting
 from rules.campaign import Session
 from rules.common.npcs import add_npc
 from rules.common.sessions import start_session
 from rules.haunted import declare_move
-from rules.people import Person, living_pcs
+from rules.haunted.distances import Gap, WriteDistance
+from rules.log import Step
+from rules.people import MAX_PCS, Person, living_pcs
 from rules.questions import Choice
+from rules.values import MAX_TEXT
 from rules.wastes import declare_space
 from rules.wastes.travellers import join
 
@@ -22,7 +25,7 @@ HOMETOWNS = ("Saltwell", "Low Cistern", "Nine Chimneys", "Glass Ford", "The Terr
 _GIVEN = "Ada Benno Cora Darius Edda Fenn Greta Hugo Inès Jonah Kesi Lorne Mirela Nuno Odile Pavel Quill Rosa Sefu Tove"
 _FAMILY = "Abara Brandt Castell Drummond Eze Falk Gallo Hale Ito Joshi Kerr Lund Moreau Novak Ortiz"
 NPCS = tuple(f"{given} {family}" for family, given in product(_FAMILY.split(), _GIVEN.split()))
-HIDDEN_EVERY = 10
+HIDDEN_EVERY, JUMPS = 10, 75
 SENTENCE = "You never asked why I left the porch light on all winter."
 ROLLS = {"wastes": "create-space", "haunted": "share-space"}
 
@@ -60,6 +63,35 @@ def played(game: str, npcs: int, sessions: int, rolls_a_session: int) -> Sitting
         for nth in range(rolls_a_session):
             _roll(sitting, npcs, nth % len(PCS))
     return sitting
+
+
+def after_time_jumps(*, written: bool) -> tuple[Sitting, list[Step]]:
+    """Return twelve PCs who have done nothing but let time pass, and the actions that can be undone."""
+    sitting, steps = Sitting.begin("haunted", gm=GM), list[Step]()
+
+    def do(user: str, rule: Rule) -> None:
+        outcome = play(sitting.campaign, Actor(user), rule, now=sitting.now, die=lambda: 1)
+        sitting.campaign = outcome.campaign
+        sitting.log += outcome.entries
+        steps.extend(outcome.steps)
+
+    for nth, name in enumerate(NPCS[:MAX_PCS]):
+        do(str(int(PLAYERS[0]) + nth), partial(sitting.campaign.game.join_ready_made, name=name))
+    for latest in range(1 + JUMPS):
+        do(GM, partial(start_session, after=latest))
+        if written:
+            do(GM, _write_every_distance)
+    do(GM, end_session)
+    return sitting, steps
+
+
+def _write_every_distance(table: Table) -> None:
+    """Stand in for the 132 answers to a jump, which would push the earlier jumps out of undo's reach."""
+    for prompt in table.all(WriteDistance):
+        table.drop(prompt)
+    for gap in table.all(Gap):
+        written = (each if each.sentence else each.but(sentence=f"{each.id:a<{MAX_TEXT}}") for each in gap.distances)
+        table.put(gap.but(distances=tuple(written)))
 
 
 def _roll(sitting: Sitting, npcs: int, nth: int) -> None:

@@ -1,13 +1,12 @@
 """The commands that read the log, at 100,000 entries, while another table keeps rolling."""
 
-import asyncio
-import time
 from collections.abc import AsyncIterator, Awaitable
 from typing import Any
 
 from benchmarks.speed import playing
 from benchmarks.speed.answers import LONG_LOG
 from benchmarks.speed.campaigns import NPCS, PCS, played
+from benchmarks.speed.neighbours import beside
 from benchmarks.speed.playing import Table, expect
 from benchmarks.speed.report import DEADLINE_MS, Row
 from benchmarks.speed.stocking import stocking
@@ -26,14 +25,10 @@ _COMMANDS: tuple[tuple[str, dict[str, object], str], ...] = (
 
 
 async def _beside(neighbour: Table, name: str, asking: Awaitable[Any], proof: str) -> Row:
-    began, work = time.perf_counter(), asyncio.ensure_future(asking)
-    neighbour.waits.clear()
-    while not (work.done() and neighbour.waits):
-        await neighbour.turn()
-        await asyncio.wait([work], timeout=0.1)
-    reply, took, others = work.result(), time.perf_counter() - began, max(neighbour.waits)
+    watched = await beside(neighbour, asking)
+    reply, others = watched.result, watched.slowest_ms
     expect(proof in str(reply.choices or reply.message["embeds"]), reply)
-    figures = f"{reply.ms:,.0f} ms", f"another table {others:,.0f} ms", f"done in {took:.1f} s"
+    figures = f"{reply.ms:,.0f} ms", f"another table {others:,.0f} ms", f"done in {watched.seconds:.1f} s"
     return Row(f"100,000 entries: {name}", *figures, "both ≤ 3 s", max(reply.ms, others) <= DEADLINE_MS)
 
 

@@ -3,7 +3,7 @@
 import sqlite3
 from collections import Counter
 from collections.abc import AsyncIterator
-from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing, suppress
 from importlib import import_module
 from pathlib import Path
 from random import Random
@@ -21,6 +21,8 @@ PATIENCE = 120
 """Seconds. A late answer is a figure to report, so the stand-in waits for it."""
 IN_FLIGHT = 2000
 """How many of the latest answers the stand-in keeps, since a follow-up or an edit may still be on its way."""
+_LEFT_ALONE = ("Reopen", "Edit or remove", "Answer", "Said aloud")
+"""Buttons that the player who rolled is not waited for to press."""
 
 
 class WrongAnswer(Exception):
@@ -58,8 +60,13 @@ async def backed_up(wire: Any) -> None:
 
 
 def resident_mib(wire: Any) -> float:
-    """Return a process's resident memory."""
-    return float(psutil.Process(wire.process.pid).memory_info().rss / 2**20)
+    """Return the resident memory of a process and its children."""
+    process = psutil.Process(wire.process.pid)
+    resident = process.memory_info().rss
+    for child in process.children(recursive=True):
+        with suppress(psutil.NoSuchProcess):
+            resident += child.memory_info().rss
+    return float(resident / 2**20)
 
 
 def cpu_seconds(wire: Any) -> float:
@@ -72,14 +79,17 @@ class Table:
 
     def __init__(self, wire: Any, game: str = "", npcs: int = 30) -> None:
         self.wire, self.game, self.npcs, self.guild = wire, game, npcs, wire.guild("Tabletop")
-        accounts = [{"id": each, "username": each, "discriminator": "0", "avatar": None} for each in (GM, *PLAYERS)]
-        self.gm, *self.players = (wire.join(account, self.guild) for account in accounts)
+        self.gm, *self.players = map(self.member, (GM, *PLAYERS))
         self.place = int(self.guild.id), int(self.guild.general["id"])
         self.rolls: Counter[str] = Counter()
         self.waits: list[float] = []
         """Milliseconds to the first answer, for every change made."""
         self.changes: list[int] = []
         self._chance = Random(len(wire.guilds))
+
+    def member(self, user: str) -> Any:
+        """Bring a user into the server."""
+        return self.wire.join({"id": user, "username": user, "discriminator": "0", "avatar": None}, self.guild)
 
     async def ask(self, user: Any, command: str, options: Any = None) -> Any:
         return await self.wire.slash(user, command, options, self.guild.general)
@@ -95,7 +105,7 @@ class Table:
         self.rolls["open" if is_open else "settled"] += 1
         if is_open:
             self._changed(await self.wire.click(player, card, "Accept"))
-        while asking := [each for each in _controls(card) if each.get("label") != "Reopen"]:
+        while asking := [each for each in _controls(card) if each.get("label") not in _LEFT_ALONE]:
             self._changed(await self._answer(player, card, asking[0]))
         return float(roll.ms)
 

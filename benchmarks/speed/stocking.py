@@ -1,16 +1,18 @@
 """Filling a database before the bot starts. What is too big to play out in the time is played once and copied."""
 
 import sqlite3
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
 from bot.store.migrate import migrate, scripts
-from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, record_row
+from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, record_row, reversal_body
 from data import games
 from docs.campaigns import Sitting
 from rules.campaign import Counters, Record, Session
+from rules.common.undo import REACH
+from rules.log import Step
 from rules.people import members
 from rules.schedule.plan import Schedule, Venue
 
@@ -58,6 +60,12 @@ class Stock:
         )
         last = Counters(id=counters.id * (times + 1), seq=counters.seq + times * in_sessions)
         self._put(campaign_id, last, session.but(number=session.number + times * sessions))
+
+    def keep_reversals(self, campaign_id: int, sitting: Sitting, steps: Sequence[Step]) -> None:
+        """Let the latest of some actions be undone."""
+        game = sitting.campaign.game
+        rows = [(campaign_id, step.entry.seq, reversal_body(game, step.reversal)) for step in steps if step.reversal]
+        self._db.executemany("INSERT INTO reversals VALUES (?, ?, ?)", rows[-REACH:])
 
     def schedule(self, campaign_id: int, channel: int) -> None:
         """Give a campaign a start that is due tomorrow, which every round of chores has to look at."""
