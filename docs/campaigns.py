@@ -14,7 +14,7 @@ from rules.wastes.hometowns import set_hometown
 from rules.wastes.roll import payers
 from rules.wastes.travellers import join
 
-__all__ = ["GM", "Sitting", "haunted", "wastes"]
+__all__ = ["GM", "Sitting", "create_space", "haunted", "make_a_move", "wastes"]
 
 
 def wastes(
@@ -38,11 +38,11 @@ def wastes(
     for nth in range(rolls):
         if nth % a_session == 0:
             sitting.next_session()
-        _create_space(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
+        create_space(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
     return sitting
 
 
-def _create_space(sitting: Sitting, pc: Person) -> None:
+def create_space(sitting: Sitting, pc: Person) -> None:
     """Roll, and pay for every point."""
     others = living_npcs(sitting.campaign) or other_pcs(sitting.campaign, pc.id)
     social = others and sitting.chance.random() < 0.4
@@ -62,11 +62,11 @@ def haunted(party: Sequence[str], rolls: int, *, a_session: int = 10, seed: int 
     for nth in range(rolls):
         if nth % a_session == 0:
             sitting.next_session()
-        _make_a_move(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
+        make_a_move(sitting, sitting.chance.choice(living_pcs(sitting.campaign)))
     return sitting
 
 
-def _make_a_move(sitting: Sitting, pc: Person) -> None:
+def make_a_move(sitting: Sitting, pc: Person) -> None:
     """Share space for the most part, and now and then suffer or find Satisfaction."""
     chance, others = sitting.chance, other_pcs(sitting.campaign, pc.id)
     if chance.random() < 0.25:

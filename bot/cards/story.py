@@ -74,15 +74,24 @@ class Chapter:
 
 
 def chapter_of(
-    view: Campaign, session: int, entries: Sequence[Entry], earlier: Sequence[Entry] = (), *, adult: bool = False
+    view: Campaign,
+    session: int,
+    entries: Sequence[Entry],
+    earlier: Sequence[Entry] = (),
+    later: Sequence[Entry] = (),
+    *,
+    adult: bool = False,
 ) -> Chapter:
     """Read a session from the whole of each card that it has a part in. `earlier` is as `causes` takes it.
 
+    `later` is the log after it, or enough of that to hold any late set-up, which counts from the start.
     A move belongs to the scene in which it was declared, wherever and whenever it was settled or answered. The adult
     move is left out unless `adult` is set, though its changes still count.
     """
     own = [entry for entry in entries if max(entry.session, 1) == session]
-    return _chapter(view, session, entries, causes(view, own, earlier), adult=adult)
+    caused = causes(view, [*own, *later], earlier)
+    own_or_set_up = [each for each in caused if max(each.entry.session, 1) == session or each.cause is Cause.SET_UP]
+    return _chapter(view, session, entries, own_or_set_up, adult=adult)
 
 
 def chapters_of(
@@ -93,12 +102,14 @@ def chapters_of(
     for entry in log:
         sessions[max(entry.session, 1)].append(entry)
         cards[entry.card].append(entry)
-    caused = defaultdict(list)
+    caused, set_up = defaultdict(list), []
     for each in causes(view, log):
         caused[max(each.entry.session, 1)].append(each)
+        set_up += [each] if each.cause is Cause.SET_UP else []
     for number, own in sorted(sessions.items()):
         entries = sorted((e for card in {entry.card for entry in own} for e in cards[card]), key=lambda e: e.seq)
-        yield number, _chapter(view, number, entries, caused[number], adult=adult), own
+        later = [each for each in set_up if each.entry.session > number]
+        yield number, _chapter(view, number, entries, [*caused[number], *later], adult=adult), own
 
 
 def _chapter(

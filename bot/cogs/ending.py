@@ -22,6 +22,7 @@ from bot.maps.reading.journey import journey_of
 from bot.replies.narrator import Copy
 from bot.store.history import History
 from rules.common.epilogue import EndingCalled, call_ending
+from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
 from rules.log import Entry
 from rules.refusal import Stale, require
@@ -67,10 +68,11 @@ class Ending(Cog):
     async def _close(self, interaction: Interaction, seat: Seat) -> None:
         """Call the ending, for an interaction that has been acknowledged."""
         view = seat.public
-        entries = await whole_log(self.store.history(seat.listing), view)
+        history = self.store.history(seat.listing)
+        entries, images = await whole_log(history, view), await history.images(image_ids(view))
         journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
         costliest = await asyncio.to_thread(costliest_roll, view, entries)
-        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)))
+        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         files = [attachment(shown, picture) for shown, picture in drawn if picture]
 
         names = tuple(each.name for each in files)

@@ -5,8 +5,10 @@ from functools import partial
 from bot.examples.drawings import oasis, portrait, ruin, village
 from bot.examples.sitting import Sitting
 from rules import Faces, open_roll_of
+from rules.common.clocks import set_clock
 from rules.common.npcs import add_npc
 from rules.wastes import declare_space, pay
+from rules.wastes.places import set_place
 from rules.wastes.roll import SpaceRoll, payers
 from rules.wastes.travellers import join
 
@@ -84,12 +86,14 @@ def _the_market(table: Sitting) -> None:
     table.say("Cinder", "There’s no *roof*, Bram. You told me so yourself. Give it here.")
     _space(table, "Bram", "1", "Cinder", (6, 2), "I tell her she never had anything worth locking.", "Ash")
     table.narrate("It comes out louder than he meant. Ash, who has said nothing, takes a step back from them both.")
+    table.do(table.gm, partial(set_clock, name="The dog catches up", segments=4, filled=1))
     table.scene("The glass storm")
     table.narrate("It comes at dusk, a wall of glitter a mile high. The stallholders lie down under their tables.")
     orchard = ["Last Orchard"] * 3
     _space(table, "Cinder", "3 miles", "the storm", (1, 6), "I put both hands flat on the air and lean.", *orchard)
     table.say("Cinder", "They’ll be picking the dates about now. They always leave the low ones for me.")
     table.narrate("In the morning there are six days of water by her blanket, and Bram’s collar is buttoned up high.")
+    table.do(table.gm, partial(set_place, name="The Lighthouse", distance="15 miles", about="A spark, due north."))
 
 
 def _the_lighthouse(table: Sitting) -> None:
@@ -106,6 +110,7 @@ def _the_lighthouse(table: Sitting) -> None:
     table.say("Cinder", "You go. I’ll keep the lamp lit, so that you know what you’re walking away from.")
     _space(table, "Ash", "3", "Cinder", (5, 2), "I make it easy for her to stay.", "Bram")
     table.narrate("Far out on the salt, something that is mostly dog has picked up your trail again.")
+    table.do(table.gm, partial(set_clock, name="The dog catches up", filled=3))
 
 
 def end(table: Sitting) -> None:

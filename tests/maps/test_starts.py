@@ -1,17 +1,24 @@
 """Every view agrees on where each distance started and ended."""
 
+import re
 from dataclasses import replace
-from functools import partial
+from functools import cache, partial
 from random import Random
 
 import pytest
 
 from bot.cards.games import presenter_of
+from bot.cards.recap import figure_lines
+from bot.cards.story import chapter_of
+from bot.exports.book.contents import Book
+from bot.exports.book.page import html_pieces
+from bot.exports.chronicle import markdown_pieces
+from bot.jobs import render_queue
 from bot.maps import HauntedMap, HometownMap
 from bot.maps.reading.causes import Cause, causes, needs_earlier
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of, maps_by_session
-from bot.maps.reading.subjects import Subject, of_hometown, of_pair
+from bot.maps.reading.subjects import Subject, of_hometown, of_pair, subject_of
 from docs import campaigns
 from rules import Refusal, answer, open_roll_of, play
 from rules.common import characters, corrections, sessions
@@ -49,6 +56,7 @@ def late_action(rng, campaign):
     return actor(GM), rng.choice(by_gm)
 
 
+@cache
 def played(game, seed):
     """Play at random. Return the campaign, its log, and the starts and ends seen by watching its state."""
     rng, (campaign, log) = Random(seed), founded(game)
@@ -124,6 +132,31 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
             first = drawn(maps) | first
         assert all(first[each][0] == shown[each][0] for each in first.keys() & shown.keys())
         assert all(last[each][1] == shown[each][1] for each in living)
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+@pytest.mark.parametrize("seed", range(6))
+def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
+    monkeypatch.setattr(render_queue, "paint", lambda *order: None)
+    campaign, log, truth = played(game, seed)
+    book, first, last = Book(campaign, log), {}, {}
+    for session in book.sessions:
+        cards = {entry.card for entry in log if max(entry.session, 1) == session.number}
+        earlier = [entry for entry in log if max(entry.session, 1) < session.number]
+        later = [entry for entry in log if entry.session > session.number]
+        recap = chapter_of(book.view, session.number, [e for e in log if e.card in cards], earlier, later)
+        assert list(figure_lines(book.view, recap)) == session.figures()
+        for _, change, _ in recap.changes:
+            first.setdefault(subject_of(change), change.old)
+            last[subject_of(change)] = change.new
+    moved = {each for each, (start, end) in truth.items() if start != end} | (first.keys() & truth.keys())
+    assert {each: (first[each], last[each]) for each in moved} == {each: truth[each] for each in moved}
+
+    shown = [tuple(map(str, truth[Subject(each.hometown, each.one, each.other)])) for each in book.journey.shifts]
+    assert len(shown) == len(truth)
+    assert re.findall(r"</td><td>(.*?)</td><td>(.*?)</td></tr>", "".join(html_pieces(book, {}))) == shown
+    listed = "".join(markdown_pieces(book)).partition(book.shifts_title)[2].split("\n\n")[1]
+    assert re.findall(r"\*\*: (.*) → (.*)", listed) == shown
 
 
 @pytest.mark.parametrize("game", ["wastes", "haunted"])

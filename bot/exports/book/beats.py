@@ -11,9 +11,9 @@ from bot.cards.text import who
 from bot.maps.reading.subjects import Change
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
+from rules.common.clocks import ClockSet, ClockStarted
 from rules.common.epilogue import EndingCalled, LastLineWritten
 from rules.common.npcs import NpcAdded
-from rules.common.pictures import PictureChanged
 from rules.common.rolls import Settlement
 from rules.common.story import Answered, Kept, Passage, passage_in
 from rules.dice import Faces
@@ -21,8 +21,8 @@ from rules.haunted.satisfaction import SatisfactionChanged
 from rules.log import Changed, Entry, Event
 from rules.wastes.ending import EndingReached
 
-_FIGURES: tuple[type[Event], ...] = (*get_args(Change), SatisfactionChanged)
-_TOLD_ELSEWHERE: tuple[type[Event], ...] = (PictureChanged, EndingCalled, EndingReached, LastLineWritten)
+_FIGURES: tuple[type[Event], ...] = (*get_args(Change), SatisfactionChanged, ClockSet)
+_TOLD_ELSEWHERE: tuple[type[Event], ...] = (ClockStarted, EndingCalled, EndingReached, LastLineWritten)
 
 
 @dataclass(frozen=True, slots=True)

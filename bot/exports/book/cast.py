@@ -4,14 +4,18 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
+from bot.cards.clocks import face
 from bot.cards.games import presenter_of
-from bot.cards.text import plain, section, small
+from bot.cards.text import bold, plain, section, small
 from rules.campaign import Campaign
+from rules.common.clocks import Clock
 from rules.common.npcs import Note
 from rules.haunted.builds import described
 from rules.haunted.sheet import Sheet, book_of
 from rules.log import What
 from rules.people import Person
+from rules.props import in_play
+from rules.wastes.places import Place
 from rules.wastes.state import Hometown, Traveller
 
 
@@ -30,6 +34,7 @@ def cast(view: Campaign) -> list[tuple[str, list[Profile]]]:
     groups = {
         "The party": [profile for npc, profile in people if not npc],
         "Their Hometowns": [Profile(town.id, town.name, [plain(town.about)]) for town in view.all(Hometown)],
+        "Other places": [Profile(place.id, place.name, [plain(place.about)]) for place in in_play(view, Place)],
         "Those they met": [profile for npc, profile in people if npc],
     }
     return [(title, profiles) for title, profiles in groups.items() if profiles]
@@ -48,12 +53,14 @@ def _introduction(view: Campaign, person: Person) -> Iterator[str]:
 
 
 def sheets(view: Campaign) -> Iterator[Profile]:
-    """Yield everyone's sheet, with the GM's notes if the reader may see them."""
+    """Yield everyone's sheet and the clocks, with the GM's notes if the reader may see them."""
     notes = defaultdict(list)
     for note in view.all(Note):
         notes[note.about].append(f"- {plain(note.text)}")
     for person in view.all(Person):
         if lines := [*presenter_of(view).sheet_lines(view, person), *section("GM’s notes", notes[person.id])]:
             yield Profile(person.id, person.name, lines)
+    if clocks := in_play(view, Clock):
+        yield Profile(0, "Clocks", [f"{bold(each.name)}: {face(each.filled, each.segments)}" for each in clocks])
     if notes[0]:
         yield Profile(0, "GM’s notes", notes[0])

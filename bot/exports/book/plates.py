@@ -17,7 +17,7 @@ from rules.common.pictures import Picture
 
 MOST_MAPPED = 40
 """How many chapters have maps. In a longer book they are spread evenly, back from the last."""
-_MAP, _CARD, _FACE = 1600, 480, 96
+_MAP, _CARD, _FACE = 1600, 400, 96
 """The longest side of a map, of a picture in the cast, and of one beside a speech."""
 
 
@@ -72,5 +72,5 @@ class Plates:
 def _plate(content: bytes, longest: int, alt: str = "", notes: Sequence[str] = ()) -> Plate:
     image, file = Image.open(BytesIO(content)), BytesIO()
     image.thumbnail((longest, longest))
-    image.save(file, "WEBP", quality=82, method=1)
+    image.save(file, "WEBP", quality=75, method=2)
     return Plate(f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}", *image.size, alt, notes)
