@@ -1,6 +1,7 @@
 """The example campaigns, each set up in its own channel when it is first opened."""
 
 import asyncio
+from dataclasses import replace
 from functools import partial
 
 from simcord import ChannelHandle
@@ -12,6 +13,7 @@ from bot.demo.opening import COLOUR
 from bot.demo.world import World
 from bot.examples import example
 from bot.gate import Seat
+from bot.jobs.map_cards import current_maps
 from bot.store.images import Upload
 from rules.common.admin import rename_campaign
 from rules.table import Actor
@@ -44,4 +46,5 @@ async def open_example(world: World, bot: SpaceBetween, history: History, channe
     seat = Seat(listing, played.campaign, Actor(gm, channel=here))
     for card in shown:
         await world.announce(channel, await bot.services.narrator.copies.draw(seat, card))
-    await world.announce(channel, _INTRODUCTION)
+    maps = await current_maps(bot.store.history(listing), played.campaign, None)
+    await world.announce(channel, replace(_INTRODUCTION, files=maps.files[:1]))

@@ -67,7 +67,7 @@ def _welcome_back(standing: str) -> Card:
 def shortcuts(campaign: Campaign | None, seat: str, *, example: bool) -> dict[str, str]:
     """Return commands that are one tap away, by label."""
     if campaign is None:
-        return {"Help": "/help"}
+        return {"What next?": "/help"}
     play = {"Join": "/join"} if seat not in campaign.cover.gms else {}
     for pc in pcs_of(campaign, seat)[:1]:
         friend = next((other.name for other in other_pcs(campaign, pc.id)), None)
@@ -77,4 +77,4 @@ def shortcuts(campaign: Campaign | None, seat: str, *, example: bool) -> dict[st
         }
         play = {"Make a roll": rolls[campaign.game.id]}
     story = {"Recap": "/recap", "Time-lapse": "/map view:timelapse", "Book": "/campaign export"}
-    return story | play if example else play | {"Map": "/map", "Help": "/help"}
+    return story | play if example else play | {"Map": "/map", "What next?": "/help"}

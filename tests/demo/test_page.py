@@ -190,15 +190,19 @@ async def test_a_card_that_grows_keeps_its_buttons_in_view(path):
 
 
 async def test_an_example_opens_with_its_story_and_its_book_can_be_read(path):
-    async with staged("wastes", path) as (_, url), browsing(url) as tab:
-        await tab.press("Haunted example")
+    async with staged("haunted", path) as (_, url), browsing(url) as tab:
+        await tab.press("Wastes example")
         await expect(tab.card("An example")).to_be_in_viewport()
-        await expect(tab.seat.locator("option:checked")).to_have_text("Player 1 · Mara")
+        await expect(tab.seat.locator("option:checked")).to_have_text("Player 1 · Ash")
+        await tab.press("Recap")
+        await tab.press("Next")
+        await expect(tab.card("Page 2").get_by_role("heading").first).to_be_in_viewport()
         await tab.press("Book")
+        await expect(tab.card().get_by_role("link", name="Read")).to_be_in_viewport()
         async with tab.page.context.expect_page() as opened:
             await tab.card().get_by_role("link", name="Read").click()
         book = await opened.value
-        await expect(book.get_by_role("heading").first).to_contain_text("Night Bus (example)")
+        await expect(book.get_by_role("heading").first).to_contain_text("The Salt Road (example)")
         await expect(book.locator("img").first).not_to_have_js_property("naturalWidth", 0)
 
 

@@ -12,13 +12,14 @@ export async function ask(path, body) {
   return response.json();
 }
 
-/** Call `changed` on connecting and whenever there is something new, and `lost` when the demo is out of reach. */
-export function watch(changed, lost) {
+/** Stay connected, and call the handlers when the demo is `found`, has `changed`, or is `lost`. */
+export function watch(handlers) {
   const socket = new WebSocket(`ws://${location.host}/api/changes`);
-  socket.onopen = socket.onmessage = changed;
+  socket.onopen = handlers.found;
+  socket.onmessage = handlers.changed;
   socket.onclose = () => {
-    lost();
-    setTimeout(watch, RETRY_MS, changed, lost);
+    handlers.lost();
+    setTimeout(watch, RETRY_MS, handlers);
   };
 }
 

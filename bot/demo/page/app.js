@@ -130,11 +130,17 @@ startComposer({
   send: (typed, files) => attempt(async () =>
     perform({ kind: "send", ...typed, files: files.length ? await uploads(files, view.mostUpload) : [] })),
 });
-watch(
-  () => {
+watch({
+  async found() {
     byId("offline").hidden = true;
+    await refresh();
+    if (view?.messages.length === 0) visit(view.channel); // After --fresh, an example has to be set up again.
+  },
+  changed() {
     if (acting) missedAChange = true; // An action ends with a refresh of its own.
     else refresh();
   },
-  () => { byId("offline").hidden = false; },
-);
+  lost() {
+    byId("offline").hidden = false;
+  },
+});

@@ -26,8 +26,10 @@ function embed(data, names, take) {
   return element;
 }
 
+const isPicture = (file) => /\.(png|gif|jpe?g|webp)$/i.test(file.name);
+
 function attachment(file) {
-  if (/\.(png|gif|jpe?g|webp)$/i.test(file.name)) return picture(address(file), file.alt || file.name);
+  if (isPicture(file)) return picture(address(file), file.alt || file.name);
   return make("p.file", {},
     make("a", { href: address(file), download: file.name }, file.name),
     make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`),
@@ -89,7 +91,7 @@ export function drawMessage(message, { names, seat, menu: commands }, act) {
     message.private && make("p.small", {}, "Only you can see this"),
     message.content && markdown(message.content, names),
     message.embeds.map((each) => embed(each, names, take)),
-    [...loose].map(attachment),
+    [...loose].sort((a, b) => isPicture(a) - isPicture(b)).map(attachment),
     message.components.length && make("div.controls", {}, message.components.map((row) =>
       make("div.row", {}, row.components.map((each) => control(each, press))))));
   element.classList.toggle("private", message.private);

@@ -17,6 +17,9 @@ const toTheEnd = () => { scroller.scrollTop = scroller.scrollHeight; };
 /** Go to the end, unless that would hide where the new messages start. The last one's buttons stick in view. */
 const toTheStartOf = (element) => () => { scroller.scrollTop = element.offsetTop; };
 
+/** A card that still opens with the same line has grown. Any other has turned a page, and is read from its top. */
+const opening = (element) => element?.querySelector(".text > *")?.textContent;
+
 function keepUp() {
   follow?.();
   followedTo = scroller.scrollTop;
@@ -54,6 +57,7 @@ export function showMessages(view, act, action) {
   const pressed = drawn.get(action?.message)?.element;
   if (moved) follow = toTheEnd;
   else if (last && !before.has(last.id) && (action || follow)) follow = toTheStartOf(elements.at(-1));
+  else if (pressed && opening(pressed) !== opening(before.get(action.message)?.element)) follow = toTheStartOf(pressed);
   else if (pressed) follow = () => pressed.lastChild.scrollIntoView({ block: "nearest" });
   else if (follow && last && before.get(last.id) !== drawn.get(last.id)) follow = toTheEnd;
   if (hadFocus && !list.contains(document.activeElement)) (pressed ?? elements.at(-1))?.focus({ preventScroll: true });
