@@ -10,7 +10,9 @@ import time
 from collections.abc import Callable
 from dataclasses import replace
 from functools import partial
+from random import Random
 from statistics import median
+from string import ascii_lowercase
 
 from PIL import Image
 
@@ -92,7 +94,8 @@ def main() -> int:
         "Haunted map": campaigns.haunted(party, 0, 4, changes=3),
         "chart": campaigns.chart(campaigns.history(80)[::8]),
     }
-    names = [campaigns.long_name(number) for number in range(76)]
+    dice = Random(0)  # The longest names, each too unlike the others to be asked about.
+    names = [" ".join("".join(dice.sample(ascii_lowercase, 6)).title() for _ in range(7)) for _ in range(76)]
     six = [(name, f"{name}’s Well", "50 miles") for name in party]
     twelve = [(name, home, "50 miles") for name, home in zip(names[:12], names[12:24], strict=True)]
     strangers = [(name, 6) for name in names[36:]]

@@ -40,6 +40,7 @@ from rules.wastes.places import set_place, sites
 from rules.wastes.roll import payers
 from rules.wastes.starting import pick_starting_distances
 from rules.wastes.travellers import set_starting_distance
+from tests.random_homebrew import some_homebrew
 from tests.sketches import stored_images
 
 NOW = datetime(2026, 1, 1, tzinfo=UTC)
@@ -194,6 +195,7 @@ def _as_gm(rng, campaign, pc, other):
         which = rng.choice(list(campaign.game.book.lists))
         pasted = "\n".join(words(rng) for _ in range(rng.choice((2, 5, 25))))
         options += [lambda table: paste_list(table, which, pasted), lambda table: restore_list(table, which)]
+        options += [some_homebrew(rng, campaign, words, filled) for _ in range(3)]
         options += [lambda table: declare_child(table, other.id)] * (rng.random() < 0.3)
     return call_ending if rng.random() < 0.005 else rng.choice(options)
 

@@ -3,6 +3,7 @@
 from functools import cache
 from io import BytesIO
 from random import Random
+from typing import Any
 
 from PIL import Image, ImageDraw, ImageFilter
 
@@ -12,13 +13,13 @@ _PENS = ("#2b2a33", "#23408e", "#8c2b1d", "#2c5a36")
 _COLOURS = ("#5b8a9a", "#b5653f", "#6c7f4a", "#8a5f94", "#c9a040", "#44507e")
 
 
-def saved(image, kind, **options):
+def saved(image: Image.Image, kind: str, **options: Any) -> bytes:
     file = BytesIO()
     image.save(file, kind, **options)
     return file.getvalue()
 
 
-def index_card(seed, size=(1000, 600)):
+def index_card(seed: int, size: tuple[int, int] = (1000, 600)) -> Image.Image:
     """A few houses and a tower under the sun, in pen on a ruled card."""
     rng, card = Random(seed), Image.new("RGB", (1000, 600), "#f4f0e4")
     pen, ink = ImageDraw.Draw(card), _PENS[seed % len(_PENS)]

@@ -10,12 +10,14 @@ from tests.simulated.walking import button_for, commands, needed
 from tests.sketches import portrait, saved
 
 FOR_ANYONE = {
+    *("homebrew list", "homebrew export"),
     *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
     *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
-    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene", "picture", "picture"),
+    *("create-space", "move", "share-space", "satisfaction", "pause", "say", "scene", "picture"),
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
 ONE_GAME = {"gm hometown": "wastes", "gm place": "wastes", "gm list": "haunted"}
+ONE_GAME |= {f"homebrew {each}": "haunted" for each in ("add", "edit", "retire", "import")}
 OPEN_VERBS = {
     *(
         "join",
@@ -31,6 +33,7 @@ OPEN_VERBS = {
         "forget",
         "keep",
     ),
+    *("step-page", "homebrew"),
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("starting", "stale", "clear", "reminders", "remind-me"),  # Each acts only on what is the presser's own.
@@ -115,6 +118,7 @@ async def guarded_buttons(server, game):
             | {"edit": (pc,), "symbol": (town, "ruin"), "evening": (True,)}
         )
     prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
+    both |= {"brew": (1, "basics"), "brew-save": (1,), **dict.fromkeys(("brew-discard", "brew-pack"), (1, True))}
     return both | dict.fromkeys(("claim", "rely"), roll) | {"child": (pc,), "paste": ("craft",), "answer": (prompt,)}
 
 
@@ -128,6 +132,7 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
         if game == "wastes"
         else {"pay", "less", "over", "edit", "evening", "symbol"}
     )
+    others |= {"brew", "brew-save", "brew-discard", "brew-pack"}
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"
     for verb, arguments in buttons.items():
         route = place(1).to(verb, *arguments)
