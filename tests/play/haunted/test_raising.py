@@ -14,7 +14,7 @@ async def test_help_turns_a_miss_into_a_weak_hit_whose_effects_apply_once(haunte
     await haunted.gm.do("gm distance", who="Mara", with_="Theo", value=3)
     card = await haunted.ann.do("share-space", with_="Theo", dice="1 1")
     copy = (await haunted.ann.do("pending")).last
-    await haunted.restart()
+    await haunted.restart(killed=True)
     haunted.load(4, 4)
     await haunted.cat.press(card, "Help")
     assert ("4 · Miss → Weak hit" in card, "The GM makes a move" in card) == (True, False)

@@ -51,7 +51,7 @@ async def test_only_its_owner_or_a_gm_settles_a_roll_and_it_applies_once(haunted
     await haunted.gm.do("gm distance", who="Mara", with_="Theo", value=3)
     card = await haunted.ann.do("share-space", with_="Theo", dice="3 3")
     copy = (await haunted.ann.do("pending")).last
-    await haunted.restart()
+    await haunted.restart(killed=True)
     await haunted.ben.refused(haunted.ben.press(card, "Accept"), "Mara’s player or a GM")
     await haunted.gm.press(card, "Accept")
     assert "acted for Mara" in card
