@@ -34,7 +34,6 @@ def cast(view: Campaign) -> list[tuple[str, list[Profile]]]:
     groups = {
         "The party": [profile for npc, profile in people if not npc],
         "Their Hometowns": [Profile(town.id, town.name, [plain(town.about)]) for town in view.all(Hometown)],
-        "Places": [Profile(each.id, each.name, [plain(each.about)]) for each in in_play(view, Place)],
         "Other places": [Profile(place.id, place.name, [plain(place.about)]) for place in in_play(view, Place)],
         "Those they met": [profile for npc, profile in people if npc],
     }
