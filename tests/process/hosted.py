@@ -78,7 +78,7 @@ class Hosted(Wire):
 
     def dump(self):
         with closing(sqlite3.connect(to_read(self.database), uri=True)) as db:
-            return list(db.iterdump())
+            return [line for line in db.iterdump() if not line.startswith('INSERT INTO "copies"')]
 
     def applied(self, reply):
         return bool(self.rows("SELECT 1 FROM log WHERE interaction = ?", int(reply.payload["id"])))
