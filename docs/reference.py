@@ -21,6 +21,8 @@ from rules.common.npcs import MAX_NOTES
 from rules.common.pictures import MAX_PICTURES
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
+from rules.haunted.homebrew.checks import MAX_ENTRIES
+from rules.haunted.homebrew.writing import MAX_PACK_BYTES
 from rules.people import MAX_NPCS, MAX_PCS
 from rules.table import Actor
 from rules.values import MAX_NAME, MAX_PROSE, MAX_TEXT
@@ -59,6 +61,7 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | GMs; GM's notes; lines and veils | {MAX_GMS}; {MAX_NOTES}; {MAX_BOUNDARIES} |
 | A name or a jump's span; any other text | {MAX_NAME}; {MAX_TEXT} characters |
 | A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
+| Homebrew entries; a pack | {MAX_ENTRIES}; {MAX_PACK_BYTES // 1024} KiB, and [a few more](homebrew.md#limits) |
 | A pasted list | 25 items, 4,000 characters |
 | An import | 10 MiB, and 100 MiB unpacked |
 | A passage: speech, an answer, a kept message | {MAX_PROSE:,} characters |

@@ -46,6 +46,8 @@ def effect_words(book: HauntedBook, effect: Effect) -> str:
             return f"{taker} +1 {'forward' if effect.forward else 'ongoing'}: {effect.text}"
         case Satisfy():
             return f"{signed(effect.change)} Satisfaction"
+        case Fork() if all(way.move for way in effect.ways):
+            return f"Go on to {either([book.moves[way.move].name for way in effect.ways])}"
         case Fork():
             ways = (
                 f"go on to {book.moves[way.move].name}"

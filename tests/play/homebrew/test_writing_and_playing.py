@@ -218,7 +218,10 @@ async def test_homebrew_is_inert_on_every_card_and_its_campaign_still_imports(se
     assert sum("e.x" in seen.markdown for seen in shown) > 15
     for seen in shown:
         assert_inert(seen)
-    export = next(files_of(server, await gm.do("campaign export")))
+    export, *others = files_of(server, await gm.do("campaign export"))
+    (book,) = (each.decode() for each in others if b"<html" in each[:200])
+    assert "az&lt;@77&gt;" in book
+    assert 'href="http://e.x' not in book
     annex = gm.at(server.guild.create_text_channel("annex"))
     await annex.do("campaign import", file=("campaign.json", export), name="Again")
     assert "e.x" in await annex.do("homebrew list")
