@@ -10,6 +10,8 @@ from rules.haunted import claim_satisfaction, declare_move, gap_between
 from rules.haunted.arrival import SecondDistance, TieToTheLeft
 from rules.haunted.distances import StrikeDistance, WriteDistance
 from rules.haunted.effect import Asked
+from rules.haunted.homebrew.importing import import_pack
+from rules.haunted.homebrew.reading import read_pack
 
 NAME = "Night Bus"
 _TIES = (
@@ -17,6 +19,16 @@ _TIES = (
     ("Theo", "Ines", "Nearly married, once", "A clock that he never finished mending"),
     ("Ines", "Mara", "Neighbours through a thin wall", "The last bus home"),
 )
+_PACK = b"""
+[moves.ring-the-bell]
+name = "Ring the Bell"
+basic = true
+trigger = "You ask for a stop that is not on the map."
+stat = "weird"
+strong.text = "The bus stops there."
+strong.effects = [{ do = "ask", text = "What is waiting at the stop?" }]
+weak.text = "The bus stops, but nowhere near."
+"""
 
 
 def play(table: Sitting) -> None:
@@ -131,6 +143,9 @@ def _the_terminus(table: Sitting) -> None:
 
 def end(table: Sitting) -> None:
     """Play the last scene, and the epilogue."""
+    table.do(table.gm, partial(import_pack, pack=read_pack(_PACK)))
+    _move(table, "Ines", "Ring the Bell", (5, 4))
+    table.reply("The shelter, a porch light, and a hill that somebody has been putting off.")
     table.say("The Conductor", "This is the lady’s stop. She’s gone past it for months. Needs a hand with her bag.")
     _move(table, "Mara", "Share Space", (3, 3), "Theo", "I give him one of the handles.")
     _strike(table, "Mara", "Theo")

@@ -3,6 +3,7 @@
 import zlib
 from collections.abc import Mapping
 from io import BytesIO
+from typing import Literal
 
 from bot.maps.arranging import arrange
 from bot.maps.diagrams import Diagram
@@ -15,12 +16,16 @@ from rules.common.pictures import NO_IMAGES
 __all__ = ["animate", "draw", "font_support"]
 
 
-def draw(diagram: Diagram, images: Mapping[str, bytes] = NO_IMAGES) -> Picture:
-    """Draw a diagram as a PNG. `images` has the JPEG of each uploaded picture in it, by id."""
+def draw(
+    diagram: Diagram, images: Mapping[str, bytes] = NO_IMAGES, extension: Literal["png", "webp"] = "png"
+) -> Picture:
+    """Draw a diagram. `images` has the JPEG of each uploaded picture in it, by id. A WebP is lossy, and far smaller."""
     sheet = arrange(diagram)
     file = BytesIO()
-    # Run-length coding suits flat colour, and is the cheapest way that zlib has.
-    paint(sheet, images).save(file, "PNG", compress_type=zlib.Z_RLE)
-    return Picture(
-        file.getvalue(), "png", sheet.names.explain(text.lettering.text for text in sheet.texts), sheet.left_out
-    )
+    if extension == "webp":
+        paint(sheet, images).save(file, "WEBP", quality=75, method=0)
+    else:
+        # Run-length coding suits flat colour, and is the cheapest way that zlib has.
+        paint(sheet, images).save(file, "PNG", compress_type=zlib.Z_RLE)
+    markers = sheet.names.explain(text.lettering.text for text in sheet.texts)
+    return Picture(file.getvalue(), extension, markers, sheet.left_out)

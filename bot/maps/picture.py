@@ -35,7 +35,7 @@ class Picture:
     """An image file. `markers` pairs each marker drawn in it, such as "[1]", with the unescaped text it stands for."""
 
     data: bytes
-    extension: Literal["png", "gif"]
+    extension: Literal["png", "gif", "webp"]
     markers: tuple[tuple[str, str], ...]
     left_out: LeftOut
     frames: int = 1

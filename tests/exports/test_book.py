@@ -13,7 +13,6 @@ from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
 from bot.exports.bundle import book_alone, bundle
 from bot.exports.chronicle import markdown_pieces
-from bot.jobs import render_queue
 from docs import campaigns
 from rules import Actor, Refusal, accept, answer, open_roll_of, play, waiting
 from rules.common import npcs, story
@@ -27,8 +26,8 @@ from tests.exports.campaigns import GAMES, played
 @pytest.fixture(autouse=True)
 def quick_maps(monkeypatch):
     """Draw only the first map that is asked for, and use it for the rest."""
-    drawn, paint = [], render_queue.paint
-    monkeypatch.setattr(render_queue, "paint", lambda *order: (drawn or drawn.append(paint(*order)) or drawn)[0])
+    drawn, paint = [], plates.draw
+    monkeypatch.setattr(plates, "draw", lambda *order: (drawn or drawn.append(paint(*order)) or drawn)[0])
 
 
 def both(sitting, view=None, **options):
@@ -60,6 +59,15 @@ def test_speech_has_its_speaker_a_roll_is_in_the_margin_and_a_struck_sentence_is
     assert "It smells of <em>her</em> hand cream." in first
 
 
+def test_a_tables_own_move_a_place_and_a_clock_are_told_like_the_rest():
+    last = chapter(both(example("haunted", ended=True))[0], 3)
+    assert re.search(r"<aside>.*?Ring the Bell: strong hit.*?What is waiting at the stop.*?a porch light", last, re.S)
+    assert last.count("Ring the Bell") == 1
+    page, _ = both(example("wastes"))
+    assert page.count("The Lighthouse</h4><p>A spark, due north.</p>") == 1
+    assert re.search(r"<aside>\s*<p><strong>The dog catches up</strong>: ▰▰▰▱", chapter(page, 3))
+
+
 def test_each_chapter_has_the_map_as_it_left_it():
     page, _ = both(example("wastes", ended=True))
     far = [re.findall(r"Saltwell, (\d+) miles; Tin Chapel, (\d+) miles", chapter(page, each)) for each in (1, 2, 3)]
@@ -74,7 +82,7 @@ def test_a_very_long_book_spreads_its_maps_back_from_the_last_chapter(monkeypatc
 
 
 def test_a_map_that_cannot_be_drawn_costs_only_the_map(monkeypatch):
-    monkeypatch.setattr(render_queue, "paint", lambda *order: 1 / 0)
+    monkeypatch.setattr(plates, "draw", lambda *order: 1 / 0)
     first = chapter(both(example("wastes"))[0], 1)
     assert ("Get in the boat." in first, "<img" in first) == (True, False)
 

@@ -10,10 +10,10 @@ import pytest
 from bot.cards.games import presenter_of
 from bot.cards.recap import figure_lines
 from bot.cards.story import chapter_of
+from bot.exports.book import plates
 from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
 from bot.exports.chronicle import markdown_pieces
-from bot.jobs import render_queue
 from bot.maps import HauntedMap, HometownMap
 from bot.maps.reading.causes import Cause, causes, needs_earlier
 from bot.maps.reading.distances import at_session_start
@@ -137,7 +137,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
 @pytest.mark.parametrize("seed", range(6))
 def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
-    monkeypatch.setattr(render_queue, "paint", lambda *order: None)
+    monkeypatch.setattr(plates.Plates, "_drawn", lambda *diagrams: ())
     campaign, log, truth = played(game, seed)
     book, first, last = Book(campaign, log), {}, {}
     for session in book.sessions:

@@ -1,5 +1,6 @@
 """The book's illustrations, made small enough to go inside its one file."""
 
+import logging
 from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
@@ -10,15 +11,17 @@ from PIL import Image
 
 from bot.cards.captions import attachment, notes_on
 from bot.exports.book.contents import Book
-from bot.jobs.render_queue import try_to_paint
 from bot.maps import Diagram
+from bot.maps.drawing import draw
 from bot.maps.reading.journey import maps_by_session
 from rules.common.pictures import Picture
 
+log = logging.getLogger(__name__)
+
 MOST_MAPPED = 40
 """How many chapters have maps. In a longer book they are spread evenly, back from the last."""
-_MAP, _CARD, _FACE = 1600, 400, 96
-"""The longest side of a map, of a picture in the cast, and of one beside a speech."""
+_CARD, _FACE = 400, 96
+"""The longest side of a picture in the cast, and of one beside a speech."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -50,9 +53,12 @@ class Plates:
 
     def _drawn(self, diagrams: Sequence[Diagram]) -> Iterator[Plate]:
         for diagram in diagrams:
-            if picture := try_to_paint(diagram, self._images):
-                notes = list(notes_on("this picture", picture))
-                yield _plate(picture.data, _MAP, attachment(diagram, picture).alt, notes)
+            try:
+                picture = draw(diagram, self._images, "webp")
+            except Exception:  # The book, and the export that it goes with, are worth more than one map.
+                log.exception("A map for a book could not be drawn.")
+            else:
+                yield _plate(picture.data, attachment(diagram, picture).alt, list(notes_on("this picture", picture)))
 
     def picture(self, of: int) -> Plate | None:
         """Return the picture of someone or somewhere in the cast."""
@@ -65,12 +71,13 @@ class Plates:
 
     def _shrunk(self, of: int, longest: int) -> Plate | None:
         picture = self._book.view.find(Picture, of)
-        content = picture and self._images.get(picture.image.id)
-        return _plate(content, longest, picture.description) if picture and content else None
+        if not picture or picture.image.id not in self._images:
+            return None
+        image, file = Image.open(BytesIO(self._images[picture.image.id])), BytesIO()
+        image.thumbnail((longest, longest))
+        image.save(file, "WEBP", quality=75, method=0)
+        return _plate(file.getvalue(), picture.description)
 
 
-def _plate(content: bytes, longest: int, alt: str = "", notes: Sequence[str] = ()) -> Plate:
-    image, file = Image.open(BytesIO(content)), BytesIO()
-    image.thumbnail((longest, longest))
-    image.save(file, "WEBP", quality=75, method=2)
-    return Plate(f"data:image/webp;base64,{b64encode(file.getvalue()).decode()}", *image.size, alt, notes)
+def _plate(webp: bytes, alt: str, notes: Sequence[str] = ()) -> Plate:
+    return Plate(f"data:image/webp;base64,{b64encode(webp).decode()}", *Image.open(BytesIO(webp)).size, alt, notes)
