@@ -17,7 +17,7 @@ _MESSAGE, _LINE = 1950, 1200
 _WORDS = {"→": "becomes", "☑": "Done:", "☐": "Not yet:"}
 _SIGNS = re.compile(
     rf"[\\{AS_TYPED}].|<https?://[^>]*>"  # Users' own signs, and links that do not unfurl, stay as they are.
-    r"|(?P<sign>[→☑☐])|~~(?P<struck>(?:\\.|[^\\~])+)~~|(?P<link>https?://[^\s)]*[^\s).,])"
+    r"|(?P<sign>[→☑☐])|(?P<dial>[▰▱]+ ?)|~~(?P<struck>(?:\\.|[^\\~])+)~~|(?P<link>https?://[^\s)]*[^\s).,])"
     r"|(?P<segments>[▰▱]+ (?=\d+(?: → \d+)? of \d))"
     r"|(?P<invite>(?i:discord(?:app)?))(?=(?i:\.gg|\.gift|\.com/invite|\.com/gifts)/)"
 )
@@ -59,6 +59,8 @@ def _worded(found: re.Match[str]) -> str:
         case "sign":
             return _WORDS[found[0]]
         case "segments":  # A clock's count follows them.
+            return ""
+        case "dial":  # A clock's count follows it.
             return ""
         case "struck":
             return f"“{_SIGNS.sub(_worded, found['struck'])}”"

@@ -17,7 +17,7 @@ _MARKUP = re.compile(r"[\\*_~`|\[\]<>]|:(?=//)|^[#+-]")
 _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 AS_TYPED = "\u2060"
 """Marks a user's own arrow or box, which `plain-text` must not put into words. It is dropped as a card is sent."""
-_SIGN = re.compile("[→☑☐]")
+_SIGN = re.compile("[→☑☐▰▱]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 
 

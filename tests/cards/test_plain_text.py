@@ -23,6 +23,7 @@ def sent(*lines, **parts):
         ("Kiln: 2 → **4**", "Kiln: 2 becomes **4**"),
         (f"{plain('A → B')}: 2 → 4", "A → B: 2 becomes 4"),
         (f"strikes out: ~~{plain('1 → ~~2~~')}~~", r"strikes out: “1 → \~\~2\~\~”"),
+        (f"{plain('▰ Dusk')}: ▰▰▱▱ 1 → 2 of 4", "▰ Dusk: 1 becomes 2 of 4"),
         (checkbox("☐ †", ticked=True), "Done: ☐ †"),
         (plain("https://example.com/a"), r"https\://example.com/a"),
         (

@@ -81,3 +81,12 @@ async def test_a_move_says_what_it_does_to_its_target_and_what_is_to_be_chosen(h
 
 async def test_the_first_card_says_that_the_lists_are_ours(server):
     assert "stand-ins, not the authors’" in await server.gm.do("campaign create", game="haunted", name="Night Bus")
+
+
+async def test_a_places_changes_are_sentences(wastes):
+    await wastes.gm.do("gm place", name="The Mill", distance="5 km")
+    assert "The Mill’s description is now “Roofless”." in await wastes.gm.do(
+        "gm place", name="The Mill", about="Roofless"
+    )
+    card = await wastes.ann.do("create-space", amount="1 ft", target="The Mill", dice="3 3")
+    assert "The Mill is still about 5 km away" in card

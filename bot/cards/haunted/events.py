@@ -90,7 +90,8 @@ def tie_line(view: Campaign, tie: Tie) -> str:
 
 
 def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
-    return f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}, {', '.join(map(modifier_line, modifiers))} = {total}"
+    parts = [f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}", *map(modifier_line, modifiers)]
+    return f"{', '.join(parts)} = {signed(total).lstrip('+')}"
 
 
 def _help_sum(helped: Helped) -> str:
@@ -257,9 +258,11 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case SatisfactionChanged():
             return f"{who(view, event.pc)}’s Satisfaction: {event.old} → {event.new}"
         case BonusGained(bonus=bonus):
-            return f"{who(view, bonus.pc)} has {bonus_line(bonus)}"
+            return f"{who(view, bonus.pc)} gains a +1{_limit(bonus)} for {quoted(bonus.text)}."
+        case BonusEnded(bonus=bonus, used=True):
+            return f"{who(view, bonus.pc)} uses up the +1 for {quoted(bonus.text)}."
         case BonusEnded(bonus=bonus):
-            return f"{who(view, bonus.pc)} {'uses up' if event.used else 'dismisses'} {bonus_line(bonus)}"
+            return f"{who(view, bonus.pc)} lets go of the +1 for {quoted(bonus.text)}."
         case WorkGiven(work=work):
             giver, to = who(view, event.giver), who(view, work.pc)
             return f"{giver} gives {to} a work, {quoted(work.text)}, worth +1{_limit(work)}."
@@ -270,8 +273,13 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             return f"{who(view, event.pc)} is no longer {event.mark}."
         case MarkChanged():
             return f"{who(view, event.pc)} is {event.mark}."
+        case ImbuedChanged(imbued=thing, lost=True):
+            return f"{who(view, thing.pc)} loses {bold(thing.name)}."
+        case ImbuedChanged(imbued=thing) if thing.result:
+            return f"{who(view, thing.pc)} has put {bold(thing.name)} to the test, and {_TESTED[thing.result]}."
         case ImbuedChanged(imbued=thing):
-            return f"{who(view, thing.pc)} {'loses' if event.lost else 'has'} {imbued_line(thing)}"
+            how, does = quoted(thing.how), quoted(thing.does)
+            return f"{who(view, thing.pc)} has imbued {bold(thing.name)}, which is untested.\n*{how}*\n*{does}*"
         case DeepWorkSet(work=work):
             conditions = "".join(f"\n{checkbox(each.text, ticked=each.met)}" for each in work.conditions)
             return f"What {who(view, work.pc)}’s Deep Work, {quoted(work.aim)}, will take:{conditions}"

@@ -66,10 +66,10 @@ def result_of(roll: SpaceRoll) -> str:
 
 
 def unmoved(name: str, distance: Length, *, too_little: bool) -> str:
-    """Return that a Hometown's distance reads as it did."""
+    """Return that the distance to a Hometown or a place reads as it did. Its name comes in bold."""
     if too_little:
-        return f"{bold(name)} is still about {distance} away: the change counts, but is too small to show."
-    return f"{bold(name)} is still {distance} away."
+        return f"{name} is still about {distance} away: the change counts, but is too small to show."
+    return f"{name} is still {distance} away."
 
 
 def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
@@ -113,14 +113,17 @@ def tell(view: Campaign, event: Event) -> str:
             pair = f"{who(view, event.first)} and {who(view, event.second)}"
             return f"{pair}: {event.old:,} → {event.new:,}{_CAUSES[event.cause]}{band}"
         case HometownMoved() if str(event.old) == str(event.new):
-            return unmoved(event.name, event.new, too_little=event.old != event.new or event.cause == "created")
+            return unmoved(bold(event.name), event.new, too_little=event.old != event.new or event.cause == "created")
         case HometownMoved():
             return f"{bold(event.name)}: {event.old} → {event.new}{_CAUSES[event.cause]}"
+        case PlaceMoved() if str(event.old) == str(event.new):
+            return unmoved(prop_name(view, event.prop), event.new, too_little=event.old != event.new)
         case PlaceMoved():
             return f"{prop_name(view, event.prop)}: {event.old} → {event.new}"
+        case PlaceDescribed(new=""):
+            return f"{prop_name(view, event.prop)} no longer has the description {quoted(event.old)}."
         case PlaceDescribed():
-            old, new = (plain(each) or "none" for each in (event.old, event.new))
-            return f"{prop_name(view, event.prop)}’s description: {old} → {new}"
+            return f"{prop_name(view, event.prop)}’s description is now {quoted(event.new)}."
         case HometownAdded() | PlaceAdded():
             return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
         case SymbolChosen():

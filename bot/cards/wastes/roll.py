@@ -94,7 +94,7 @@ def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
         if str(doubled) != str(further := doubled.plus(roll.length_created)):
             lines.append(f"{bold(town.name)}: {doubled} → {further}")
         elif roll.length_created.amount:
-            lines.append(unmoved(town.name, doubled, too_little=True))
+            lines.append(unmoved(bold(town.name), doubled, too_little=True))
     return lines
 
 
