@@ -22,6 +22,8 @@ class Watched(Generic[T]):
 
     result: T
     seconds: float
+    cpu_seconds: float
+    """The other table's included."""
     peak_mib: float
     slowest_ms: float
     """Of the other table's answers. One that is refused stops the benchmark."""
@@ -30,7 +32,7 @@ class Watched(Generic[T]):
         figures = (
             f"{self.peak_mib:.0f} MiB",
             f"another table {self.slowest_ms:,.0f} ms",
-            f"done in {self.seconds:.1f} s",
+            f"{self.seconds:.1f} s, {self.cpu_seconds:.2f} s of CPU",
         )
         met = self.peak_mib <= MOST_MIB and self.slowest_ms <= SLOWEST_MS
         return Row(measure, *figures, f"≤ {MOST_MIB} MiB, ≤ {SLOWEST_MS} ms", met)
@@ -40,6 +42,7 @@ async def beside(neighbour: Table, work: Awaitable[T]) -> Watched[T]:
     """Have a table roll, and read the process's memory, until some work is done."""
     began, working = time.perf_counter(), asyncio.ensure_future(work)
     neighbour.waits.clear()
+    cpu = playing.cpu_seconds(neighbour.wire)
     readings = [playing.resident_mib(neighbour.wire)]
 
     async def keep_rolling() -> None:
@@ -54,4 +57,6 @@ async def beside(neighbour: Table, work: Awaitable[T]) -> Watched[T]:
         return time.perf_counter() - began
 
     _, seconds = await asyncio.gather(keep_rolling(), keep_reading())
-    return Watched(working.result(), seconds, max(readings), max(neighbour.waits))
+    return Watched(
+        working.result(), seconds, playing.cpu_seconds(neighbour.wire) - cpu, max(readings), max(neighbour.waits)
+    )

@@ -96,18 +96,27 @@ class Table:
 
     async def turn(self) -> float:
         """Roll, accept, and answer whatever the card asks. Return the milliseconds that the roll took."""
+        roll = await self.roll()
+        await self.finish(roll)
+        return float(roll.ms)
+
+    async def roll(self) -> Any:
+        """Have the next player roll."""
         nth = self.rolls.total() % len(PCS)
         player, typed = self.players[nth], self.game and a_roll(self.game, self.npcs, nth, self._chance)
         roll = self._changed(await self.ask(player, ROLLS.get(self.game, "roll"), typed))
         card = roll.message
         expect(card["embeds"][0]["title"].replace("\\", "").startswith(PCS[nth] if self.game else "Roll"), card)
-        is_open = any(each.get("label") == "Accept" for each in _controls(card))
-        self.rolls["open" if is_open else "settled"] += 1
-        if is_open:
+        self.rolls["open" if _is_open(card) else "settled"] += 1
+        return roll
+
+    async def finish(self, roll: Any) -> None:
+        """Accept a roll, and answer whatever its card asks."""
+        player, card = roll.user, roll.message
+        if _is_open(card):
             self._changed(await self.wire.click(player, card, "Accept"))
         while asking := [each for each in _controls(card) if each.get("label") not in _LEFT_ALONE]:
             self._changed(await self._answer(player, card, asking[0]))
-        return float(roll.ms)
 
     async def _answer(self, player: Any, card: Any, control: Any) -> Any:
         picked = [control["options"][0]["value"]] if "options" in control else None
@@ -128,6 +137,10 @@ class Table:
 
 def _controls(card: Any) -> list[Any]:
     return [each for each in _limits.walk(card["components"]) if "custom_id" in each]
+
+
+def _is_open(card: Any) -> bool:
+    return any(each.get("label") == "Accept" for each in _controls(card))
 
 
 def audit(*tables: Table) -> None:

@@ -46,6 +46,8 @@ class Stock:
 
     def lengthen(self, campaign_id: int, sitting: Sitting, entries: int, *, one_session: bool = False) -> None:
         """Repeat a campaign's play, under new numbers, until its log is at least this long."""
+        if self._originals.get(id(sitting)) == campaign_id:
+            del self._originals[id(sitting)]  # It is no longer fit to be copied.
         counters, session = sitting.campaign.one(Counters), sitting.campaign.one(Session)
         sessions = 0 if one_session else session.number
         in_sessions = sum(entry.session > 0 for entry in sitting.log)
