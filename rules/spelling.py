@@ -71,7 +71,8 @@ def _in_series(words: str) -> str:
 
 def _likeness(one: str, other: str) -> float:
     matcher = SequenceMatcher(None, one, other)
-    return max(matcher.ratio() if matcher.real_quick_ratio() >= 0.5 else 0, 0.8 * _one_slip(one, other))
+    could_be_close = matcher.real_quick_ratio() >= 0.5 and matcher.quick_ratio() >= 0.5
+    return max(matcher.ratio() if could_be_close else 0, 0.8 * _one_slip(one, other))
 
 
 def _one_slip(one: str, other: str) -> bool:

@@ -83,8 +83,10 @@ def _reader(annotation: Any, mark: str) -> _Reader | None:
     if origin is Literal or annotation is AwareDatetime:
         return None
     if origin is None and isinstance(annotation, type) and issubclass(annotation, (Model, *_NAMES_NOBODY)):
-        # By the value's own class, which may have more fields than the declared one.
-        return _reader_of_models(mark) if issubclass(annotation, Model) else None
+        # By the value's own class, which may have more fields than the declared one unless that is `@final`.
+        if not issubclass(annotation, Model) or (hasattr(annotation, "__final__") and not _readers(annotation, mark)):
+            return None
+        return _reader_of_models(mark)
     readers = [_reader(part, mark) for part in parts]
     if origin in (Union, UnionType, tuple, dict) and parts and not any(readers):
         return None
@@ -107,7 +109,11 @@ def _reader_of_models(mark: str) -> _Reader:
 
 
 def _ids(mark: str, model: Model) -> set[int]:
-    return {each for name, read in _readers(type(model), mark) for each in read(getattr(model, name)) if each}
+    found: set[int] = set()
+    for name, read in _readers(type(model), mark):
+        found.update(read(getattr(model, name)))
+    found.discard(0)
+    return found
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:

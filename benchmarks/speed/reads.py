@@ -50,7 +50,7 @@ async def growth() -> AsyncIterator[Row]:
         await playing.backed_up(bot)
         for table in tables.values():
             if table.game == "wastes":  # Only the whole log can tell whether this is set-up or a correction.
-                options: dict[str, object] = {"who": PCS[0], "other": NPCS[-1], "value": 9}
+                options: dict[str, object] = {"who": PCS[0], "with": NPCS[-1], "value": 9}
                 await _asked(table, table.gm, "npc add", {"name": NPCS[-1]}, NPCS[-1])
                 await _asked(table, table.gm, "gm distance", options, NPCS[-1])
         times = defaultdict(list)

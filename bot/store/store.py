@@ -16,6 +16,7 @@ from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
+from bot.store.recent import RecentCards
 from bot.store.rows import ENTRY_COLUMNS, ROW_COLUMNS, ROW_WIDTH, entry_row, read_entry, read_record, record_row
 from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
@@ -46,6 +47,7 @@ class Store:
         self.staging, self.scrubber, self.copies = Staging(database), Scrubber(database), SavedCopies(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
+        self._recent = RecentCards()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -59,7 +61,7 @@ class Store:
                 await store.copies.flush()
 
     def history(self, listing: Listing) -> History:
-        return History(self.database, listing.id, self.games[listing.game])
+        return History(self.database, listing.id, self.games[listing.game], self._recent)
 
     def locked(self, listing: Listing, until: float) -> AbstractAsyncContextManager[None]:
         """Hold a campaign still, from loading it to committing. Never across a call to Discord."""
@@ -108,6 +110,7 @@ class Store:
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""
         self._cache.pop(listing.id, None)
+        self._recent.forget(listing.id)
 
     async def require_vacancy(self, guild: int, channel: int, name: str | None) -> None:
         """Refuse what `create` would, before any work is spent on a campaign."""
@@ -177,6 +180,9 @@ class Store:
                 raise AlreadyApplied(_DONE_ALREADY) from None
             raise
         self._cache[listing.id] = outcome.campaign
+        self._recent.add(listing.id, outcome)
+        if outcome.amended or renumbers(outcome):
+            self._recent.forget(listing.id)
 
 
 def _size(campaign: Campaign) -> int:

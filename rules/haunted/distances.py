@@ -1,7 +1,7 @@
 """Distances: the sentences that one PC holds about another, and the prompts to write and strike them."""
 
 import re
-from typing import Literal
+from typing import Literal, final
 
 from rules.campaign import Campaign, Key, Record, Session
 from rules.common.prompts import Prompt
@@ -20,6 +20,7 @@ Cause = Literal["set-up", "time jump", "play", "edit"]
 _HELD_SHOWN = 8
 
 
+@final
 class Distance(Model):
     """One sentence. It counts from when it is gained, written or not."""
 
