@@ -7,6 +7,7 @@ from functools import partial
 from simcord import ChannelHandle
 
 from bot.cards.card import Card
+from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
 from bot.demo.history import History
 from bot.demo.opening import COLOUR
@@ -45,6 +46,7 @@ async def open_example(world: World, bot: SpaceBetween, history: History, channe
     listing = await bot.store.create(world.guild.id, channel.id, played.campaign, played.log, upload=pictures)
     seat = Seat(listing, played.campaign, Actor(gm, channel=here))
     for card in shown:
-        await world.announce(channel, await bot.services.narrator.copies.draw(seat, card))
+        drawn = await bot.services.narrator.copies.draw(seat, card)
+        await world.announce(channel, await with_uploads(bot.store, listing, drawn))
     maps = await current_maps(bot.store.history(listing), played.campaign, None)
     await world.announce(channel, replace(_INTRODUCTION, files=maps.files[:1]))

@@ -194,6 +194,7 @@ async def test_an_example_opens_with_its_story_and_its_book_can_be_read(path):
         await tab.press("Wastes example")
         await expect(tab.card("An example")).to_be_in_viewport()
         await expect(tab.seat.locator("option:checked")).to_have_text("Player 1 · Ash")
+        await expect(tab.page.locator(".thumbnail img").first).not_to_have_js_property("naturalWidth", 0)
         await tab.press("Recap")
         await tab.press("Next")
         await expect(tab.card("Page 2").get_by_role("heading").first).to_be_in_viewport()
