@@ -19,12 +19,10 @@ from bot.store.images import Upload
 from rules.common.admin import rename_campaign
 from rules.table import Actor
 
-CARDS_SHOWN = 10
-
 _INTRODUCTION = Card(
     "An example",
     [
-        "This campaign is three sessions in. It was scripted, and played through the real rules: its latest cards are "
+        "This campaign is three sessions in. It was scripted, and played through the real rules: the third session is "
         "above.\n",
         "Read the **Recap**, watch the **Time-lapse** or open the **Book**. Or play on, from any seat.",
     ],
@@ -40,7 +38,8 @@ async def open_example(world: World, bot: SpaceBetween, history: History, channe
         return
     players = tuple(str(each.id) for each in world.players)
     played = await asyncio.to_thread(example, game, gm=gm, players=players, channel=here, now=world.env.now())
-    shown = list(dict.fromkeys(entry.card for entry in played.log if not entry.secret))[-CARDS_SHOWN:]
+    latest = played.log[-1].session
+    shown = dict.fromkeys(entry.card for entry in played.log if entry.session == latest and not entry.secret)
     played.do(gm, partial(rename_campaign, name=f"{played.campaign.cover.name} (example)"))
     pictures = Upload(played.pictures, bot.services.quota)
     listing = await bot.store.create(world.guild.id, channel.id, played.campaign, played.log, upload=pictures)

@@ -11,7 +11,7 @@ async def test_an_example_is_set_up_once_and_each_of_its_shortcuts_works(path, n
         await asked(url, "do", kind="visit", channel=channel)
         opened = await asked(url, "view", channel=channel)
         assert "(example)" in str(opened["messages"])
-        assert any("thumbnail" in embed for each in opened["messages"] for embed in each["embeds"])
+        assert "image" in opened["messages"][-1]["embeds"][0]
     async with staged(name, path) as (game, url):
         await asked(url, "do", kind="visit", channel=channel)
         assert await asked(url, "view", channel=channel) == opened
