@@ -24,7 +24,10 @@ MAX_MODIFIER = 10
 
 def move_named(campaign: Campaign, pc: int, typed: str) -> Move:
     """Return the move meant. One that the PC lacks is found too, so that the refusal can say why."""
-    book, own = book_of(campaign), moves_of(campaign, pc)
+    book = book_of(campaign)
+    if typed.startswith("#") and (picked := book.moves.get(typed[1:])):
+        return picked
+    own = moves_of(campaign, pc)
     everything, retired = book.in_play(book.moves), [book.moves[key] for key in book.retired & book.moves.keys()]
     allowed = campaign.one(HauntedSettings).weird_sex
     known = [move for move in everything if allowed or not move.adult]

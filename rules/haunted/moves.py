@@ -194,7 +194,7 @@ def require_move(table: Table, pc: int, move: Move) -> None:
     require(move.id != role.loses, f"{name} is {role.name}, and that Role loses {move.name}.")
     require(move.id not in book_of(table).retired, f"{move.name} is retired. A GM can bring it back.")
     whose = "/rules says who does." if move.version else "It comes with another Role or Specialty."
-    require(any(each.id == move.id for each in moves_of(table, pc)), f"{name} does not have {move.name}. {whose}")
+    require(moves_of(table, pc, [book_of(table).moves[move.id]]), f"{name} does not have {move.name}. {whose}")
 
 
 def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool, granted: bool) -> None:

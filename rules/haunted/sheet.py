@@ -1,5 +1,6 @@
 """A Haunted PC's sheet: how they are built, and what they pick up in play."""
 
+from collections.abc import Sequence
 from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
@@ -151,14 +152,14 @@ def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:
     return book.roles[build.role], book.specialties[build.specialty]
 
 
-def moves_of(campaign: Campaign, pc: int) -> list[Move]:
-    """Return the moves that a PC has, less any that the campaign has not turned on."""
+def moves_of(campaign: Campaign, pc: int, among: Sequence[Move] = ()) -> list[Move]:
+    """Return the moves that a PC has, of some or of all in play, less any that the campaign has not turned on."""
     role, specialty = gifts_of(campaign, pc)
     book, allowed = book_of(campaign), campaign.one(HauntedSettings).weird_sex
     given = {*role.moves, *specialty.moves, *(move for move, pcs in book.holders.items() if pc in pcs)}
     return [
         move
-        for move in book.in_play(book.moves)
+        for move in among or book.in_play(book.moves)
         if move.basic or move.id in given or role.id in move.roles or specialty.id in move.specialties
         if move.id != role.loses and (allowed or not move.adult)
     ]
