@@ -8,6 +8,7 @@ from rules.campaign import Unfinished
 from rules.common import npcs, safety
 from rules.common.erasure import forget
 from rules.common.invariants import check
+from rules.common.pictures import Picture
 from rules.haunted.lists import TableList
 from rules.people import Person, members
 from rules.table import play
@@ -61,7 +62,10 @@ def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game
         assert user not in values | members(left)
         assert not {text for text, by in typed.items() if by == user} & values
         assert {text for text, by in typed.items() if by != user} & values_in((), log) <= values_in((), left_log)
-        assert {text for text, by in typed.items() if by != user} & values_in(lasting) <= values_in(left)
+        # A portrait of their PC goes too, whoever described it.
+        pcs = {person.id for person in campaign.all(Person) if person.player == user}
+        staying = [each for each in lasting if not (isinstance(each, Picture) and each.person in pcs)]
+        assert {text for text, by in typed.items() if by != user} & values_in(staying) <= values_in(left)
         assert imported(write_export(left, left_log))
 
 
