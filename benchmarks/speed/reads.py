@@ -18,7 +18,8 @@ from benchmarks.speed.stocking import stocking
 LONG, SAMPLES = 10_000, 9
 ONE_SESSION, RECAPS = 25_000, 30
 _STRANGER = "920000000000000000"
-_SHAPES = {"in sessions of 20 rolls": False, "all in one session": True}
+_SHAPES = {"in sessions of 20 rolls": (10, 20), "all in one session": (1, 200)}
+"""The sessions that are played and then repeated, and the rolls in each."""
 _COMMANDS: dict[str, tuple[str, dict[str, object], str]] = {
     "`/undo`": ("undo", {}, "Undone"),
     "`/map`": ("map", {}, ".png"),
@@ -43,8 +44,8 @@ async def growth() -> AsyncIterator[Row]:
         tables = {}
         with stocking(bot.database) as stock:
             for game, shape, entries in product(ROLLS, _SHAPES, (LONG, 10 * LONG)):
-                table, sitting = Table(bot, game), played(game, 30, 10, 20)
-                stock.lengthen(stock.add(sitting, *table.place), sitting, entries, one_session=_SHAPES[shape])
+                table, sitting = Table(bot, game), played(game, 30, *_SHAPES[shape])
+                stock.lengthen(stock.add(sitting, *table.place), sitting, entries, one_session=_SHAPES[shape][0] == 1)
                 tables[game, shape, entries] = table
         await bot.start()
         await playing.backed_up(bot)

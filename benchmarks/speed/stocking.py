@@ -11,6 +11,7 @@ from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, record_row, revers
 from data import games
 from docs.campaigns import Sitting
 from rules.campaign import Counters, Record, Session
+from rules.common.sessions import SessionStarted
 from rules.common.undo import REACH
 from rules.log import Step
 from rules.people import members
@@ -50,13 +51,15 @@ class Stock:
             del self._originals[id(sitting)]  # It is no longer fit to be copied.
         counters, session = sitting.campaign.one(Counters), sitting.campaign.one(Session)
         sessions = 0 if one_session else session.number
-        in_sessions = sum(entry.session > 0 for entry in sitting.log)
+        starts = (entry.seq for entry in sitting.log if isinstance(entry.events[0], SessionStarted))
+        first = max(starts) + 1 if one_session else min(starts)
+        in_sessions = counters.seq - first + 1
         times = -((counters.seq - entries) // in_sessions)
         copied = f"?1, seq + ?2, at, user, session + ?3, card + ?4, {_REST}, ?1 << 32 | (seq + ?2)"
         self._db.executemany(
-            f"{_INSERT} SELECT {copied} FROM log WHERE campaign = ?1 AND seq <= ?5 AND session > 0",
+            f"{_INSERT} SELECT {copied} FROM log WHERE campaign = ?1 AND seq BETWEEN ?5 AND ?6",
             [
-                (campaign_id, nth * in_sessions, nth * sessions, nth * counters.id, counters.seq)
+                (campaign_id, nth * in_sessions, nth * sessions, nth * counters.id, first, counters.seq)
                 for nth in range(1, times + 1)
             ],
         )
