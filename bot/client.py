@@ -15,20 +15,22 @@ from discord.ext import commands, tasks
 
 from bot.cards.card import notice
 from bot.chat.forms import Forms
-from bot.chat.interactions import Interaction, is_form, keep_channels, route_of
+from bot.chat.interactions import Interaction, actor_of, is_form, keep_channels, route_of
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
 from bot.gate import Gate
+from bot.gate.rate_limit import REQUESTS_PER_CHANGE, RateLimit
 from bot.gate.rollbacks import require_current
 from bot.replies.errors import Errors
+from bot.replies.jobs import Jobs
 from bot.replies.narrator import Narrator
 from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.rollbacks import Rollbacks
 from rules.dice import Die
-from rules.refusal import require
+from rules.refusal import Refusal, require
 
 log = logging.getLogger(__name__)
 
@@ -37,6 +39,9 @@ CHORES_EVERY = 20
 
 REMEMBERED_INTERACTIONS = 1000
 """How many ids are held, in memory only, to notice a repeat. The log keeps ids too, but never a safety action's."""
+
+_TO_REPORT = 0.8
+"""Seconds that a stop allows for saying which jobs it cut off."""
 
 
 def real_die() -> int:
@@ -79,8 +84,10 @@ class SpaceBetween(commands.AutoShardedBot):
         keep_channels(self)
         self.settings, self.store = settings, store
         self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
-        self.services = Services(self, store, self.gate, narrator, forms, settings.server_quota_mib * 2**20)
+        jobs = Jobs(self, self.gate.rate_limit, store.database.path)
+        self.services = Services(self, store, self.gate, narrator, forms, jobs, settings.server_quota_mib * 2**20)
         self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
+        self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, "commands and presses")
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self._doing_chores = asyncio.Lock()
@@ -94,6 +101,7 @@ class SpaceBetween(commands.AutoShardedBot):
             await self.add_cog(cog(self.services))
         self.presses = Presses([self, *self.cogs.values()])
         await self._sync_if_changed()
+        await self.services.jobs.report_cut_off()
 
     async def on_ready(self) -> None:
         if not self._chores.is_running() and not self._stopping:
@@ -128,16 +136,22 @@ class SpaceBetween(commands.AutoShardedBot):
         log.info("Synced %d commands.", len(ours))
 
     async def admit(self, interaction: Interaction) -> bool:
-        """Note that the current task is answering someone, unless the bot is stopping or has taken this one."""
+        """Note that the current task is answering someone, unless this is a repeat or must be refused."""
         if interaction.id in self._admitted:
             return False
         self._admitted[interaction.id] = None
         if task := asyncio.current_task():
             self._in_flight.add(task)
             task.add_done_callback(self._in_flight.discard)
-        pausing = dict(interaction.data or {}).get("name") == "pause"
-        if self._stopping and not pausing:
+        if dict(interaction.data or {}).get("name") == "pause":
+            return True
+        if self._stopping:
             await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
+            return False
+        try:
+            self._requests.count(actor_of(interaction))
+        except Refusal as refusal:
+            await self.errors.report(interaction, refusal)
             return False
         return True
 
@@ -184,3 +198,7 @@ class SpaceBetween(commands.AutoShardedBot):
         for task in self._in_flight:
             task.cancel()
         await self.stop_chores()
+        with suppress(TimeoutError):  # Whoever is not told now is told at the next start.
+            async with asyncio.timeout(_TO_REPORT):
+                await asyncio.gather(*self._in_flight, return_exceptions=True)
+                await self.services.jobs.report_cut_off()

@@ -6,6 +6,7 @@ from discord.ext import commands
 
 from bot.chat.forms import Forms
 from bot.gate import Gate
+from bot.replies.jobs import Jobs
 from bot.replies.narrator import Narrator
 from bot.store import Store
 
@@ -19,5 +20,6 @@ class Services:
     gate: Gate
     narrator: Narrator
     forms: Forms
+    jobs: Jobs
     quota: int
     """Bytes that imports and pictures may add to one server."""

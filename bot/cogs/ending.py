@@ -13,7 +13,7 @@ from bot.cards.pings import to_ping
 from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.sending import redraw, say, show, think
+from bot.chat.sending import redraw, say, show
 from bot.cogs.base import Cog
 from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget, whole_log
@@ -39,14 +39,11 @@ class Ending(Cog):
             anyway = Button("End it anyway", place(seat.listing.id).to("ending"), Style.danger)
             await say(interaction, notice(f"The ending has not been reached: {how_near}", anyway))
             return
-        await think(interaction)
         await self._close(interaction, seat)
 
     @pressed("ending")
     async def end_anyway(self, interaction: Interaction) -> None:
-        seat = await self._ready_to_end(interaction)
-        await redraw(interaction, notice("Calling the ending."))
-        await self._close(interaction, seat)
+        await self._close(interaction, await self._ready_to_end(interaction), anyway=True)
 
     async def _ready_to_end(self, interaction: Interaction) -> Seat:
         seat, table = await self.gate.dry_run(interaction)
@@ -65,14 +62,17 @@ class Ending(Cog):
         whole = whole_epilogue_card(seat.public, seat.listing.id, ending)
         await show(interaction, paged(whole, page, lambda to: place(seat.listing.id).to("epilogue", card, to)))
 
-    async def _close(self, interaction: Interaction, seat: Seat) -> None:
-        """Call the ending, for an interaction that has been acknowledged."""
-        view = seat.public
+    async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
+        """Draw the campaign's journey, and then call the ending."""
         history = self.store.history(seat.listing)
-        entries, images = await whole_log(history, view), await history.images(image_ids(view))
-        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
-        costliest = await asyncio.to_thread(costliest_roll, view, entries)
-        drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
+        async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
+            view = (await self.gate.look(interaction)).public  # Play may have gone on during the wait.
+            entries, images = await whole_log(history, view), await history.images(image_ids(view))
+            journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
+            costliest = await asyncio.to_thread(costliest_roll, view, entries)
+            drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
+        if anyway:
+            await redraw(interaction, notice("Calling the ending."))
         files = [attachment(shown, picture) for shown, picture in drawn if picture]
 
         names = tuple(each.name for each in files)

@@ -12,7 +12,7 @@ from bot.cards.routes import place
 from bot.cards.text import counted
 from bot.chat.interactions import Interaction, filled_in, is_form
 from bot.chat.presses import pressed
-from bot.chat.sending import UNREACHABLE, say, show, think
+from bot.chat.sending import downloaded, say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import picker
 from bot.gate import Seat
@@ -25,7 +25,7 @@ from rules.haunted.homebrew.records import own_in_play
 from rules.haunted.homebrew.saving import retire
 from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.sheet import book_of
-from rules.refusal import Refusal, require
+from rules.refusal import require
 from rules.table import Table
 
 _KINDS = {"move": "Move", "outlook": "Outlook", "role": "Role", "specialty": "Specialty"}
@@ -137,12 +137,8 @@ class HomebrewCommands(Cog):
         """Add a pack of homebrew to this campaign."""
         (await self.gate.look(interaction, "haunted")).require_gm()
         require_pack_size(file.size)
-        await think(interaction, private=True)
-        try:
-            content = await file.read()
-        except UNREACHABLE:
-            raise Refusal("Discord did not hand over that file. Attach it again.") from None
-        pack = await asyncio.to_thread(read_pack, content)
+        async with self.services.jobs.turn(interaction, "Reading the pack"):
+            pack = await asyncio.to_thread(read_pack, await downloaded(file))
         played = await self.gate.act(interaction, lambda table: import_pack(table, pack), "haunted")
         if played.outcome.entries:
             await say(interaction, notice("Imported. /homebrew list says who has each move."))

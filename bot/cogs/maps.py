@@ -62,8 +62,11 @@ class Maps(Cog):
         _require_view(seat, view)
         require(not who or view not in ("hometowns", TIMELAPSE), f"The {view} view has no centre. Leave out who.")
         centre = _centre(seat, who).id if who else 0
+        if view == TIMELAPSE:
+            await self._post_timelapse(interaction, seat, 0)
+            return
         await think(interaction)
-        await say(interaction, await self._page(interaction, seat, view, centre, 0))
+        await say(interaction, await self._page(seat, view, centre, 0))
 
     async def place_board(self, interaction: Interaction, *, stop: bool) -> None:
         """Post the live board here, or take it down, for `/gm board`."""
@@ -88,18 +91,21 @@ class Maps(Cog):
         _require_view(seat, view)
         person = seat.public.find(Person, centre)
         require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
-        await acknowledge(interaction)
-        await redraw(interaction, await self._page(interaction, seat, view, centre, page))
-
-    async def _page(self, interaction: Interaction, seat: Seat, view: str, centre: int, page: int) -> Card:
-        history = self.store.history(seat.listing)
         if view == TIMELAPSE:
-            card = await timelapse(history, seat.public, interaction.filesize_limit)
-        else:
-            card = await current_maps(
-                history, seat.public, None, presenter_of(seat.public).reader.views.get(view), centre
-            )
+            await self._post_timelapse(interaction, seat, page)
+            return
+        await acknowledge(interaction)
+        await redraw(interaction, await self._page(seat, view, centre, page))
+
+    async def _page(self, seat: Seat, view: str, centre: int, page: int) -> Card:
+        only = presenter_of(seat.public).reader.views.get(view)
+        card = await current_maps(self.store.history(seat.listing), seat.public, None, only, centre)
         return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
+
+    async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int) -> None:
+        async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=False):
+            card = await timelapse(self.store.history(seat.listing), seat.public, interaction.filesize_limit)
+        await say(interaction, paged(card, page, lambda to: place(seat.listing.id).to("map", 0, to, TIMELAPSE)))
 
 
 def _require_view(seat: Seat, view: str) -> None:

@@ -10,7 +10,7 @@ from bot.cards.card import notice
 from bot.cards.pictures import picture_card, upload_form
 from bot.chat.interactions import Interaction, filled_in, route_of, uploaded_in
 from bot.chat.presses import pressed
-from bot.chat.sending import downloaded, say, show, think
+from bot.chat.sending import downloaded, say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
@@ -33,8 +33,6 @@ class Pictures(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._decoding = asyncio.Lock()  # One at a time, since a large picture takes hundreds of megabytes.
-        self._uploading: set[int] = set()
         self._swept: datetime | None = None
 
     @app_commands.command()
@@ -93,16 +91,8 @@ class Pictures(Cog):
         seat, table = await self.gate.dry_run(interaction)
         _rehearse(table, subject, description)
         pictures.require_small_enough(file.size)
-        user = interaction.user.id
-        require(user not in self._uploading, "Your last picture is still on its way. Wait for it to finish.")
-        self.gate.rate_limit.count(seat.actor)
-        self._uploading.add(user)
-        try:
-            await think(interaction, private=True)
-            async with self._decoding:
-                image, jpeg = await asyncio.to_thread(_shrunk, await downloaded(file))
-        finally:
-            self._uploading.remove(user)
+        async with self.services.jobs.turn(interaction, "Taking the picture in"):
+            image, jpeg = await asyncio.to_thread(_shrunk, await downloaded(file))
         upload = Upload({image.id: jpeg}, self.services.quota)
         # Saved under the campaign's lock, so that no sweep takes the image before its record is there.
         played = await self.gate.act_on_log(

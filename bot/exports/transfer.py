@@ -1,14 +1,12 @@
 """Exporting a campaign to Discord's files, and importing one from them, without holding up play."""
 
 import asyncio
-from collections.abc import AsyncIterator
-from contextlib import asynccontextmanager
 
 import discord
 
 from bot.cards.transfer import book_card, export_card, imported_card
 from bot.chat.interactions import Interaction, actor_of, server_of
-from bot.chat.sending import downloaded, say, think
+from bot.chat.sending import downloaded, say
 from bot.exports.bundle import book_alone, bundle
 from bot.exports.document import open_export
 from bot.exports.importing import adopt
@@ -22,36 +20,19 @@ from rules.refusal import require
 from rules.secrets import for_players, for_reader
 from rules.values import clean_name
 
-MOST_WAITING = 8
-
 
 class Transfers:
-    """Does one export or import at a time, since each holds a whole log in memory."""
+    """Exports, books and imports, each as a job in the queue."""
 
     def __init__(self, services: Services) -> None:
         self._store, self._gate, self._quota = services.store, services.gate, services.quota
-        self._working = asyncio.Lock()
-        self._waiting: set[int] = set()
-
-    @asynccontextmanager
-    async def _turn(self, interaction: Interaction) -> AsyncIterator[None]:
-        user = interaction.user.id
-        require(user not in self._waiting, "Your last export or import is still under way. Wait for it to finish.")
-        require(len(self._waiting) < MOST_WAITING, "Too many exports and imports are waiting. Try again in a minute.")
-        self._gate.rate_limit.count(actor_of(interaction))
-        self._waiting.add(user)
-        try:
-            await think(interaction, private=True)
-            async with self._working:
-                yield
-        finally:
-            self._waiting.remove(user)
+        self._jobs = services.jobs
 
     async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
         """Answer with a campaign's files. Only a GM's can hold its secrets."""
         await self._require_a_right_to_read(interaction, listing)
         actor = actor_of(interaction)
-        async with self._turn(interaction):
+        async with self._jobs.turn(interaction, "Exporting"):
             campaign, entries = await self._store.snapshot(listing)
             view = for_reader(campaign, actor.user, actor.channel) if secrets else for_players(campaign)
             images = await self._store.history(listing).images(image_ids(view))
@@ -65,7 +46,7 @@ class Transfers:
     async def book(self, interaction: Interaction, listing: Listing) -> None:
         """Answer with the book alone, as all the players know it, so that it can be passed round."""
         await self._require_a_right_to_read(interaction, listing)
-        async with self._turn(interaction):
+        async with self._jobs.turn(interaction, "Making the book"):
             campaign, entries = await self._store.snapshot(listing)
             view, adult = for_players(campaign), actor_of(interaction).age_restricted
             images = await self._store.history(listing).images(image_ids(view))
@@ -78,7 +59,7 @@ class Transfers:
         require_importable(file.size)
         name = name and clean_name(name)
         await store.require_vacancy(guild, channel, name)
-        async with self._turn(interaction):
+        async with self._jobs.turn(interaction, "Importing"):
             require_importable(len(content := await downloaded(file)))
             read = await asyncio.to_thread(open_export, content, store.games)
             campaign, entries = await asyncio.to_thread(

@@ -1,4 +1,4 @@
-"""The rate limit: how many changes one user may make in a short time."""
+"""Rate limits: how much one user may ask for in a short time."""
 
 import math
 
@@ -10,23 +10,25 @@ from rules.refusal import Refusal
 from rules.table import Actor
 
 WINDOW = 10
+REQUESTS_PER_CHANGE = 2
+"""The limit on all requests, looks and refusals among them, is this many times that on changes."""
 
 
 class RateLimit:
-    """Counts each user's changes. A limit of 0 means none, and the schedule is never limited."""
+    """Counts what each user does. A limit of 0 means none, and the schedule is never limited."""
 
-    def __init__(self, limit: int) -> None:
-        self._limit = limit
+    def __init__(self, limit: int, of: str = "changes") -> None:
+        self._limit, self._of = limit, of
         self._recent: TTLCache[str, Cooldown] = TTLCache(math.inf, WINDOW, _seconds)
 
     def check(self, actor: Actor) -> None:
         """Refuse a user who has reached the limit."""
         if (recent := self._recent.get(actor.user)) and (wait := recent.get_retry_after(_seconds())):
-            limit = f"{self._limit} changes in {WINDOW} seconds"
+            limit = f"{self._limit} {self._of} in {WINDOW} seconds"
             raise Refusal(f"That is more than {limit}. Nothing was changed: try again in {math.ceil(wait)} s.")
 
     def count(self, actor: Actor) -> None:
-        """Count a change, or refuse it."""
+        """Count one more, or refuse it."""
         self.check(actor)
         if self._limit and actor.user:
             self._recent.setdefault(actor.user, Cooldown(self._limit, WINDOW)).update_rate_limit(_seconds())

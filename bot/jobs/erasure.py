@@ -27,30 +27,33 @@ async def delete(services: Services, interaction: Interaction, listing: Listing)
     """Delete a campaign, and say who did it both here and where it was played."""
     store, as_gm = services.store, await require_right_to_delete(services.store, interaction, listing)
     elsewhere = [each for each in await store.directory.channels_of(listing.id) if each != interaction.channel_id]
-    await redraw(interaction, notice("Deleting…"))
-    require(await delete_campaign(store, listing), "That campaign has been deleted already.")
-    card = deleted_card(listing.name, str(interaction.user.id), as_gm=as_gm)
-    await say(interaction, card)
-    for channel in elsewhere[:MOST_CHANNELS_TOLD]:
-        await attempt(post(services.client, channel, card), "announce a deletion")
-    await finish_erasing(store)
+    async with services.jobs.turn(interaction, "Deleting", in_place=True):
+        require(await delete_campaign(store, listing), "That campaign has been deleted already.")
+        card = deleted_card(listing.name, str(interaction.user.id), as_gm=as_gm)
+        await say(interaction, card)
+        for channel in elsewhere[:MOST_CHANNELS_TOLD]:
+            await attempt(post(services.client, channel, card), "announce a deletion")
+        await finish_erasing(store)
     await redraw(interaction, notice("Deleted."))
 
 
 async def forget(services: Services, interaction: Interaction) -> None:
     """Erase whoever asked from this server's campaigns. A failure in one campaign does not stop the others."""
     store, actor, guild = services.store, actor_of(interaction), server_of(interaction)
-    services.gate.rate_limit.count(actor)
-    await redraw(interaction, notice("Erasing…"))
     erased, leaderless, failed = 0, [], []
-    for listing in await store.directory.in_server(guild):
-        try:
-            forgotten = await forget_user(store, listing, actor.user, discord.utils.utcnow())
-        except Refusal as refusal:
-            failed.append((listing.name, plain(str(refusal))))
-            continue
-        if forgotten:
-            erased += 1
-            leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
-    services.forms.forget(interaction.user.id)
-    await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=await finish_erasing(store)))
+    async with services.jobs.turn(interaction, "Erasing", in_place=True) as progress:
+        listings = await store.directory.in_server(guild)
+        for nth, listing in enumerate(listings, 1):
+            progress.doing = f"Erasing from campaign {nth} of {len(listings)}"
+            try:
+                forgotten = await forget_user(store, listing, actor.user, discord.utils.utcnow())
+            except Refusal as refusal:
+                failed.append((listing.name, plain(str(refusal))))
+                continue
+            if forgotten:
+                erased += 1
+                leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
+        services.forms.forget(interaction.user.id)
+        progress.doing = "Clearing the last traces"
+        clean = await finish_erasing(store)
+    await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=clean))

@@ -1,0 +1,135 @@
+"""Slow work as its user sees it: a place in the queue, then progress, and word if a restart cuts it off."""
+
+import asyncio
+import logging
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager, suppress
+from dataclasses import dataclass
+from itertools import count
+from pathlib import Path
+
+import discord
+
+from bot.cards.card import Card, notice
+from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.chat.sending import attempt, redraw, think
+from bot.gate.job_queue import JobQueue
+from bot.gate.rate_limit import RateLimit
+
+log = logging.getLogger(__name__)
+
+PROGRESS_EVERY = 3.0
+"""Seconds."""
+
+_WORKING = "⏳"
+_ORIGINAL = "@original"
+_CUT_OFF = notice("The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again.")
+
+
+@dataclass(slots=True)
+class Progress:
+    """What a job's message says. A job with several steps sets `doing` at each."""
+
+    doing: str
+    waiting: bool = False
+
+    def card(self, seconds: float = 0) -> Card:
+        so_far = f" ({seconds:.0f} s)" if seconds else ""
+        return notice(f"{_WORKING} {self.doing}{': waiting behind other work' if self.waiting else '…'}{so_far}")
+
+
+class Jobs:
+    """Takes interactions through the queue.
+
+    The tokens of those not yet answered are kept in a file beside the database: so they outlive a kill, need no
+    transaction, and are in no backup.
+    """
+
+    def __init__(self, client: discord.Client, rate_limit: RateLimit, database: Path) -> None:
+        self._client, self._rate_limit, self.queue = client, rate_limit, JobQueue()
+        self._file = Path(f"{database.resolve()}.jobs")
+        self._unanswered: set[str] = set()
+        self._cut_off: set[str] = set()
+        with suppress(OSError, ValueError):
+            self._cut_off.update(self._file.read_text(encoding="ascii").split())
+
+    @asynccontextmanager
+    async def turn(
+        self, interaction: Interaction, doing: str, *, private: bool = True, in_place: bool = False
+    ) -> AsyncIterator[Progress]:
+        """Queue for slow work, and show its progress. Make quick checks before this, and answer after it.
+
+        Progress takes the place of "thinking" or, with `in_place`, of the message that was pressed.
+        """
+        guild, progress = server_of(interaction), Progress(doing)
+        with self.queue.place(guild, interaction.user.id):
+            self._rate_limit.count(actor_of(interaction))
+            self._keep_until_answered(interaction.token)
+            await (redraw(interaction, progress.card()) if in_place else think(interaction, private=private))
+            try:
+                progress.waiting = True
+                async with _showing(interaction, progress), self.queue.turn(guild):
+                    progress.waiting = False
+                    yield progress
+            except Exception:
+                if in_place:  # The reason comes in a message of its own.
+                    await redraw(interaction, notice("That was not finished."))
+                raise
+
+    async def report_cut_off(self) -> None:
+        """Tell whoever is still waiting on a job that a stop or a kill has ended."""
+        tokens = set(self._cut_off)
+        await asyncio.gather(*(attempt(self._report(each), "say that a job was cut off") for each in tokens))
+        self._cut_off -= tokens
+        self._save()
+
+    async def _report(self, token: str) -> None:
+        answers = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
+        message = await answers.fetch_message(_ORIGINAL)  # type: ignore[arg-type]
+        if message.flags.loading or message.content.startswith(_WORKING):  # The answer may have just got through.
+            await answers.edit_message(_ORIGINAL, content=_CUT_OFF.lines[0])  # type: ignore[arg-type]
+
+    def _keep_until_answered(self, token: str) -> None:
+        def ended(handler: asyncio.Task[object]) -> None:
+            self._unanswered.discard(token)
+            if handler.cancelled():
+                self._cut_off.add(token)
+            self._save()
+
+        if handler := asyncio.current_task():
+            handler.add_done_callback(ended)
+            self._unanswered.add(token)
+            self._save()
+
+    def _save(self) -> None:
+        try:
+            if tokens := self._unanswered | self._cut_off:
+                self._file.touch(mode=0o600)
+                self._file.write_text("\n".join(tokens), encoding="ascii")
+            else:
+                self._file.unlink(missing_ok=True)
+        except OSError as error:
+            log.warning("Could not write %s: %s.", self._file, error.strerror)
+
+
+@asynccontextmanager
+async def _showing(interaction: Interaction, progress: Progress) -> AsyncIterator[None]:
+    """Show progress every few seconds. An edit that has been sent is waited for, or it could cover the answer."""
+    sending = asyncio.Lock()
+
+    async def show() -> None:
+        for nth in count(1):
+            await asyncio.sleep(PROGRESS_EVERY)
+            async with sending:
+                line = progress.card(nth * PROGRESS_EVERY).lines[0]
+                if not await attempt(interaction.edit_original_response(content=line), "show progress"):
+                    return
+
+    showing = asyncio.create_task(show())
+    try:
+        yield
+    finally:
+        try:
+            await sending.acquire()
+        finally:
+            showing.cancel()
