@@ -1,4 +1,4 @@
-"""SIGKILL at random moments while four tables play flat out, with the database audited after each kill.
+"""SIGKILL at random moments while six tables play flat out, with the database audited after each kill.
 
 Each table keeps its own ledger, in plain arithmetic, of what its actions should have done. An action that its user
 saw answered goes into the ledger at once. One cut off by the kill goes in only if the log has it. The stored state
@@ -6,12 +6,18 @@ must then equal the ledger, which it would not if a change were lost, half appli
 """
 
 import asyncio
+import io
 import random
 import signal
 from collections import Counter
 from dataclasses import dataclass, field
+from itertools import count
+
+from PIL import Image
 
 from rules.campaign import Counters
+from rules.common.clocks import Clock
+from rules.common.pictures import Picture
 from tests.process.hosted import A_MISS, Hosted, told
 from tests.wire.limits import walk
 
@@ -34,8 +40,7 @@ class Ledger:
     async def play(self):
         while self.wire.gateway.session:
             reply, effect = await self.next_action()
-            await self.wire.answered(reply)
-            if not reply.callback:
+            if not await self.finished(reply):
                 self.cut_off = reply, effect
                 return
             if told(reply):
@@ -43,18 +48,28 @@ class Ledger:
                 return
             if effect:
                 self.audit.counts["seen"] += 1
-                self.seen.add(int(reply.payload["id"]))
-                effect(reply)
+                self.note(reply, effect)
+
+    async def finished(self, reply):
+        """Wait for an action, and return whether its user saw it done."""
+        await self.wire.answered(reply)
+        return bool(reply.callback)
+
+    def saved(self, reply):
+        return self.wire.applied(reply)
+
+    def note(self, reply, effect):
+        self.seen.add(int(reply.payload["id"]))
+        effect(reply)
 
     def compare(self):
         if self.cut_off:
             reply, effect = self.cut_off
-            saved = self.wire.applied(reply)
+            saved = self.saved(reply)
             self.audit.counts["cut off, saved" if saved else "cut off, not saved"] += bool(effect)
             self.cut_off = (reply, None) if saved else None
             if saved and effect:
-                effect(reply)
-                self.seen.add(int(reply.payload["id"]))
+                self.note(reply, effect)
         log = self.wire.rows("SELECT seq, interaction FROM log WHERE campaign = ? ORDER BY seq", self.table.id)
         if missing := self.seen - {interaction for _, interaction in log}:
             self.audit.problems.append(f"{len(missing)} changes that a user saw are not in the log")
@@ -146,11 +161,92 @@ class HauntedLedger(Ledger):
         return self.table.maras(), len(self.table.open_rolls())
 
 
+class StoryLedger(Ledger):
+    """Speech and its editing, a miss and the GM's answer, a clock and a portrait."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.passages, self.clock, self.portrait, self.steps = [], [], [], self._steps()
+        self.last = self.edited = self.uploading = None
+
+    async def next_action(self):
+        self.last, effect = await anext(self.steps)
+        return self.last, effect
+
+    async def _steps(self):
+        wire, do, words = self.wire, self.table.do, (f"Words {self.chance.random()}" for _ in count())
+        while True:
+            text = next(words)
+            yield await do(wire.ann, "say", {"text": text}, wait=False), lambda _, t=text: self.passages.append(t)
+            yield await wire.click(wire.ann, self.last.message, "Edit or remove", wait=False), None
+            self.edited = text = next(words)
+            yield await wire.submit(self.last, {"Your words": text}, wait=False), self._reworded
+            self.edited = None
+            yield await do(wire.ann, "roll weird", A_MISS, wait=False), self._opened
+            yield await self._press("Accept"), lambda _: setattr(self, "open", False)
+            yield await wire.click(wire.gm, self.card, "Answer", wait=False), None
+            text = next(words)
+            answer = await wire.submit(self.last, {"Your answer": text}, wait=False)
+            yield answer, lambda _, t=text: self.passages.append(t)
+            filled = self.chance.choice([each for each in range(7) if [each] != self.clock])
+            ticked = await do(wire.gm, "gm clock", {"name": "Dawn", "filled": filled}, wait=False)
+            yield ticked, lambda _, n=filled: setattr(self, "clock", [n])
+            width = self.chance.choice([each for each in range(200, 300) if [each] != self.portrait])
+            Image.new("RGB", (width, 300), "teal").save(file := io.BytesIO(), "PNG")
+            options = {"of": "Mara", "image": ("a.png", file.getvalue())}
+            self.uploading = await do(wire.ann, "picture", options, wait=False)
+            yield self.uploading, lambda _, w=width: setattr(self, "portrait", [w])
+
+    def _reworded(self, _):
+        self.passages[-1] = self.edited
+
+    async def finished(self, reply):
+        if await super().finished(reply) and reply is self.uploading:  # Its first answer only asks for time.
+            await self.wire.eventually(lambda: self._shown(reply) or not self.wire.gateway.session)
+            return self._shown(reply)
+        return bool(reply.callback)
+
+    def _shown(self, reply):
+        return any(each and not each.viewer and each["embeds"] for each in (reply.message, *reply.followups))
+
+    def saved(self, reply):
+        """An edit rewrites an entry, and adds none."""
+        return self.edited in self.stored()[0] if self.edited else super().saved(reply)
+
+    def note(self, reply, effect):
+        effect(reply) if self.edited else super().note(reply, effect)
+
+    async def pick_up(self):
+        """Begin the round again, having settled any roll that it left open."""
+        await super().pick_up()
+        if self.open:
+            await self.wire.click(self.wire.ann, self.card, "Accept")
+        self.open, self.edited, self.steps = False, None, self._steps()
+
+    def expected(self):
+        return self.passages, int(self.open), self.clock, self.portrait, len(self.portrait)
+
+    def stored(self):
+        campaign, rows = self.table.stored(), self.wire.rows
+        logged = rows(
+            "SELECT json_extract(events, '$[0].text') FROM log WHERE campaign = ? ORDER BY seq", self.table.id
+        )
+        images = [each.image for each in campaign.all(Picture)]
+        kept = {image for (image,) in rows("SELECT id FROM images WHERE campaign = ?", self.table.id)}
+        return (
+            [text for (text,) in logged if text],
+            len(self.table.open_rolls()),
+            [each.filled for each in campaign.all(Clock)],
+            [each.width for each in images],
+            sum(each.id in kept for each in images),
+        )
+
+
 async def play_through_kills(kills, seed, python=None):
     """Return the `Audit` of so many kills. It stops at the first that leaves a problem."""
     chance, audit = random.Random(seed), Audit()
     async with Hosted(quiet=0, python=python) as wire:
-        kinds = [(WastesLedger, "wastes"), (HauntedLedger, "haunted")] * 2
+        kinds = [(WastesLedger, "wastes"), (HauntedLedger, "haunted"), (StoryLedger, "haunted")] * 2
         ledgers = [kind(await wire.table(game), random.Random(chance.random()), audit) for kind, game in kinds]
         while audit.counts["kills"] < kills and not audit.problems:
             playing = asyncio.gather(*(ledger.play() for ledger in ledgers))
