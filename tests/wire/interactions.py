@@ -87,7 +87,7 @@ class Interactions:
     def abandon(self):
         """Stop waiting for a bot that was killed."""
         for reply in self.replies.values():
-            if not reply.callback or _thinking(reply):
+            if not reply.callback or _working(reply):
                 reply.lost = True
                 reply.changes.notify()
 
@@ -97,7 +97,7 @@ class Interactions:
         left = DEADLINE + self.leeway - (time.perf_counter() - reply.sent)
         if not await until(lambda: reply.callback or reply.lost or (reply.expired and reply.uses), left):
             violations.append(f"{reply.label}: not acknowledged within {DEADLINE} s")
-        elif not await until(lambda: not _thinking(reply) or reply.lost or reply.expired, THINKING + self.leeway):
+        elif not await until(lambda: not _working(reply) or reply.lost or reply.expired, THINKING + self.leeway):
             violations.append(f"{reply.label}: still thinking after {THINKING} s")
         elif reply.callback == DEFERRED_UPDATE:  # an edit or a follow-up usually comes next, but need not
             await until(lambda: reply.uses, 1)
@@ -155,6 +155,11 @@ class Interactions:
         reply.followups.append(messages.create(reply.channel, body, files, reply.user))
         reply.followups[-1].replying_to = (reply.source or reply.message or {}).get("id")
         return reply.followups[-1]
+
+
+def _working(reply):
+    """Progress is no more an answer than "thinking" is."""
+    return _thinking(reply) or (reply.message and (reply.message["content"] or "").startswith("⏳"))
 
 
 def _thinking(reply):
