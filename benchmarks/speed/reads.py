@@ -15,10 +15,11 @@ from benchmarks.speed.playing import Table, expect
 from benchmarks.speed.report import Row, compared
 from benchmarks.speed.stocking import stocking
 
-LONG, SAMPLES = 10_000, 9
+LONG, SAMPLES = 10_000, 25
 ONE_SESSION, RECAPS = 25_000, 30
 _STRANGER = "920000000000000000"
-_SHAPES = {"in sessions of 20 rolls": (10, 20), "all in one session": (1, 200)}
+_UNBROKEN = "nearly all in one session"
+_SHAPES = {"in sessions of 20 rolls": (10, 20), _UNBROKEN: (2, 200)}
 """The sessions that are played and then repeated, and the rolls in each."""
 _COMMANDS: dict[str, tuple[str, dict[str, object], str]] = {
     "`/undo`": ("undo", {}, "Undone"),
@@ -45,7 +46,7 @@ async def growth() -> AsyncIterator[Row]:
         with stocking(bot.database) as stock:
             for game, shape, entries in product(ROLLS, _SHAPES, (LONG, 10 * LONG)):
                 table, sitting = Table(bot, game), played(game, 30, *_SHAPES[shape])
-                stock.lengthen(stock.add(sitting, *table.place), sitting, entries, one_session=_SHAPES[shape][0] == 1)
+                stock.lengthen(stock.add(sitting, *table.place), sitting, entries, one_session=shape == _UNBROKEN)
                 tables[game, shape, entries] = table
         await bot.start()
         await playing.backed_up(bot)
