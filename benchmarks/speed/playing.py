@@ -37,7 +37,8 @@ def expect(condition: object, what: object) -> None:
 
 def bot() -> AbstractAsyncContextManager[Any]:
     """Return a stage for the installed bot. The same seven users sit at every table, so the rate limit is off."""
-    return _unstarted(_wire.Wire("spacebetween", "run", env={"RATE_LIMIT": 0}, quiet=0))
+    env = {"RATE_LIMIT": 0, "PYTHONDONTWRITEBYTECODE": None}  # An installed bot does not compile itself at each start.
+    return _unstarted(_wire.Wire("spacebetween", "run", env=env, quiet=0))
 
 
 def baseline() -> AbstractAsyncContextManager[Any]:
