@@ -1,6 +1,6 @@
 """The one place where secrets are removed: a campaign and its log as a given reader may see them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
 
@@ -88,16 +88,24 @@ def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:
     What was done in secret stays secret after a reveal. Hiding someone also hides their past, and the reasons given
     for it, but not what those actions did to anyone else.
     """
+    return list(each_readable(view, entries))
+
+
+def each_readable(view: Campaign, entries: Iterable[Entry]) -> Iterator[Entry]:
+    """Yield what `readable` returns, for a log that is too long to hold."""
+    return (shown for entry in entries if (shown := as_read(view, entry)))
+
+
+def as_read(view: Campaign, entry: Entry) -> Entry | None:
+    """Return what `readable` makes of one entry: the entry itself, if nothing in it is kept back."""
     if not isinstance(view, PlayersView):
-        return list(entries)
-    shown = []
-    for entry in entries:
-        events = tuple(event for event in entry.events if knows_of(view, event))
-        if entry.private and not view.hears(entry.channel):
-            events = tuple(_withheld(event) for event in events if not event.only_words)
-        if events and not entry.secret:
-            shown.append(entry if events == entry.events and not entry.private else _as_shown(view, entry, events))
-    return shown
+        return entry
+    events = tuple(event for event in entry.events if knows_of(view, event))
+    if entry.private and not view.hears(entry.channel):
+        events = tuple(_withheld(event) for event in events if not event.only_words)
+    if entry.secret or not events:
+        return None
+    return entry if events == entry.events and not entry.private else _as_shown(view, entry, events)
 
 
 def _as_shown(view: PlayersView, entry: Entry, events: tuple[Event, ...]) -> Entry:

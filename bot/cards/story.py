@@ -1,7 +1,7 @@
 """Reads a session's log into its story: scenes, each a run of beats. Nothing is added that the log does not hold."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -91,30 +91,13 @@ def chapter_of(
     own = [entry for entry in entries if max(entry.session, 1) == session]
     caused = causes(view, [*own, *later], earlier)
     own_or_set_up = [each for each in caused if max(each.entry.session, 1) == session or each.cause is Cause.SET_UP]
-    return _chapter(view, session, entries, own_or_set_up, adult=adult)
+    return chapter_from(view, session, entries, own_or_set_up, adult=adult)
 
 
-def chapters_of(
-    view: Campaign, log: Sequence[Entry], *, adult: bool = False
-) -> Iterator[tuple[int, Chapter, list[Entry]]]:
-    """Yield each session of a whole log: its number, its chapter and its own entries."""
-    sessions, cards = defaultdict(list), defaultdict(list)
-    for entry in log:
-        sessions[max(entry.session, 1)].append(entry)
-        cards[entry.card].append(entry)
-    caused, set_up = defaultdict(list), []
-    for each in causes(view, log):
-        caused[max(each.entry.session, 1)].append(each)
-        set_up += [each] if each.cause is Cause.SET_UP else []
-    for number, own in sorted(sessions.items()):
-        entries = sorted((e for card in {entry.card for entry in own} for e in cards[card]), key=lambda e: e.seq)
-        later = [each for each in set_up if each.entry.session > number]
-        yield number, _chapter(view, number, entries, [*caused[number], *later], adult=adult), own
-
-
-def _chapter(
+def chapter_from(
     view: Campaign, session: int, entries: Sequence[Entry], caused: Sequence[Caused], *, adult: bool
 ) -> Chapter:
+    """Read a session from the whole of its cards, given the causes of its own changes and of any later set-up."""
     cause_of = {(each.entry.seq, subject_of(each.change)): each.cause for each in caused}
     shown = [entry for entry in readable(view, entries) if not entry.undone and (adult or not entry.adult)]
     own = [event for entry in shown if max(entry.session, 1) == session for event in entry.events]

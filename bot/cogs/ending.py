@@ -16,7 +16,7 @@ from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say, show
 from bot.cogs.base import Cog
 from bot.gate import Seat
-from bot.jobs.map_cards import ordered, reel_budget, whole_log
+from bot.jobs.map_cards import ordered, reel_budget
 from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.replies.narrator import Copy
@@ -26,6 +26,7 @@ from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
 from rules.log import Entry
 from rules.refusal import Stale, require
+from rules.secrets import for_players
 from rules.table import Table
 
 
@@ -66,10 +67,11 @@ class Ending(Cog):
         """Draw the campaign's journey, and then call the ending."""
         history = self.store.history(seat.listing)
         async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
-            view = (await self.gate.look(interaction)).public  # Play may have gone on during the wait.
-            entries, images = await whole_log(history, view), await history.images(image_ids(view))
-            journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, entries, "The end")
-            costliest = await asyncio.to_thread(costliest_roll, view, entries)
+            async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
+                view = for_players(campaign)
+                journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log, "The end")
+                costliest = await asyncio.to_thread(costliest_roll, view, log)
+            images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         if anyway:
             await redraw(interaction, notice("Calling the ending."))

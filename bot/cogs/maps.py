@@ -104,7 +104,7 @@ class Maps(Cog):
 
     async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int) -> None:
         async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=False):
-            card = await timelapse(self.store.history(seat.listing), seat.public, interaction.filesize_limit)
+            card = await timelapse(self.store, seat.listing, interaction.filesize_limit)
         await say(interaction, paged(card, page, lambda to: place(seat.listing.id).to("map", 0, to, TIMELAPSE)))
 
 

@@ -1,12 +1,12 @@
 """The files of an export, named and packed to fit a server's upload limit."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
 from bot.cards.card import Attachment
-from bot.exports.document import write_export
-from bot.exports.packing import MAX_PACKED, MAX_UNPACKED, MIB, zipped
+from bot.exports.document import export_pieces
+from bot.exports.packing import MAX_PACKED, MAX_UNPACKED, MIB, packed
 from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
@@ -41,23 +41,23 @@ def bundle(
 ) -> Bundle:
     """Return an export's files, none of them over `limit` bytes. `adult` is as the book takes it."""
     from bot.exports.book.contents import Book  # Late, since start-up is measured.
-    from bot.exports.book.page import write_book
+    from bot.exports.book.page import html_pieces
     from bot.exports.chronicle import markdown_pieces
 
     stem = _stem(view)
-    content, limit = write_export(view, entries, images), min(limit, MAX_MESSAGE)
-    campaign = _within(Attachment(f"{stem}.json", content), min(limit, MAX_PACKED))
+    limit = min(limit, MAX_MESSAGE)
+    campaign, unpacked = _file(f"{stem}.json", export_pieces(view, entries, images), min(limit, MAX_PACKED))
     size = len(campaign.content)
     too_large = f"Even zipped, this campaign is {size / MIB:.1f} MiB, and this server takes {limit / MIB:.1f} MiB."
     require(size <= limit, f"{too_large} The bot’s host can back it up.")
 
     book, room = Book(view, entries, adult=adult), MAX_MESSAGE - size
-    page = _fitted(Attachment(f"{stem}-chronicle.html", write_book(book, images)), min(limit, room))
+    page = _fitted(f"{stem}-chronicle.html", html_pieces(book, images), min(limit, room))
     maps = [replace(each, name=f"{stem}-{each.name}") for each in maps if len(each.content) <= limit]
     room -= sum(len(each.content) for each in (page, *maps) if each)
-    text = Attachment(f"{stem}-chronicle.md", "".join(markdown_pieces(book, maps)).encode())
-    chronicle = [fitted, *maps] if (fitted := _fitted(text, min(limit, room))) else []
-    return Bundle(campaign, chronicle, size <= MAX_PACKED and len(content) <= MAX_UNPACKED, page)
+    text = _fitted(f"{stem}-chronicle.md", markdown_pieces(book, maps), min(limit, room))
+    chronicle = [text, *maps] if text else []
+    return Bundle(campaign, chronicle, size <= MAX_PACKED and unpacked <= MAX_UNPACKED, page)
 
 
 def book_alone(
@@ -65,10 +65,10 @@ def book_alone(
 ) -> Attachment:
     """Return only the book, or refuse if it is over `limit` bytes."""
     from bot.exports.book.contents import Book
-    from bot.exports.book.page import write_book
+    from bot.exports.book.page import html_pieces
 
-    page = Attachment(f"{_stem(view)}-chronicle.html", write_book(Book(view, entries, adult=adult), images))
-    if fitted := _fitted(page, min(limit, MAX_MESSAGE)):
+    pieces = html_pieces(Book(view, entries, adult=adult), images)
+    if fitted := _fitted(f"{_stem(view)}-chronicle.html", pieces, min(limit, MAX_MESSAGE)):
         return fitted
     raise Refusal("Even zipped, the book is over this server’s upload limit. /campaign export has it as Markdown.")
 
@@ -77,14 +77,16 @@ def _stem(view: Campaign) -> str:
     return "-".join(re.findall("[a-z0-9]+", fold(view.cover.name))) or "campaign"
 
 
-def _fitted(file: Attachment, limit: int) -> Attachment | None:
-    file = _within(file, limit)
+def _fitted(name: str, pieces: Iterable[str], limit: int) -> Attachment | None:
+    file, _ = _file(name, pieces, limit)
     return file if len(file.content) <= limit else None
 
 
-def _within(file: Attachment, limit: int) -> Attachment:
-    if len(file.content) <= limit:
-        return file
+def _file(name: str, pieces: Iterable[str], limit: int) -> tuple[Attachment, int]:
+    """Return a file, zipped if it is over the limit, and its size unzipped."""
+    content, size = packed(name, map(str.encode, pieces), limit)
+    if size <= limit:
+        return Attachment(name, content), size
     # The book and the Markdown chronicle differ only in their endings, so the book's zip keeps its own.
-    stem = file.name if file.name.endswith(".html") else file.name.rpartition(".")[0]
-    return Attachment(f"{stem}.zip", zipped(file.name, file.content))
+    stem = name if name.endswith(".html") else name.rpartition(".")[0]
+    return Attachment(f"{stem}.zip", content), size

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator, Sequence
+from itertools import islice
 
 from bot.cards.card import Attachment
 from bot.cards.prose import GAP, prose_lines, quoted_prose
@@ -26,9 +27,9 @@ def write_chronicle(
 
 
 def markdown_pieces(book: Book, maps: Sequence[Attachment] = ()) -> Iterator[str]:
-    """Yield the chronicle a piece at a time, none longer than a chapter."""
-    for nth, lines in enumerate(_parts(book, maps)):
-        yield "\n" * bool(nth) + _ordinary(lines)
+    """Yield the chronicle a line at a time."""
+    lines = (line for part in _parts(book, maps) for line in _ordinary(part))
+    return (f"{line}\n" for line in islice(lines, 1, None))
 
 
 def _parts(book: Book, maps: Sequence[Attachment]) -> Iterator[Iterable[str]]:
@@ -76,13 +77,12 @@ def _epilogue(book: Book, maps: Sequence[Attachment]) -> Iterator[str]:
     yield from section("The costliest roll", book.costliest())
 
 
-def _ordinary(lines: Iterable[str]) -> str:
-    """Return Discord's Markdown as CommonMark, where a line break needs a blank line and there is no small print."""
-    written, in_list = [], False
+def _ordinary(lines: Iterable[str]) -> Iterator[str]:
+    """Yield Discord's Markdown as CommonMark, where a line break needs a blank line and there is no small print."""
+    in_list = False
     for line in (part.strip() for each in lines for part in each.split("\n") if part.strip(f"> {GAP}")):
         line = _NUMBERED.sub(r"\1\\\2", _ENTITY.sub(r"\\&", outside_discord(line)))
         line = f"*{line[3:]}*" if line.startswith("-# ") else line
         line = re.sub(r"(?<= )(#+)$", r"\\\1", line)  # It would be dropped from the end of a heading.
-        written += [line] if in_list and line.startswith("- ") else ["", line]
+        yield from [line] if in_list and line.startswith("- ") else ["", line]
         in_list = line.startswith("- ")
-    return "\n".join(written[1:]) + "\n"

@@ -2,23 +2,27 @@
 
 import json
 import re
+from array import array
+from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from itertools import islice
 from typing import Annotated, Any, TypeVar
 
 from pydantic import AwareDatetime, Field, ValidationError
 
-from bot.exports.images import image_line, read_image
-from bot.exports.packing import unpacked
-from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, parse
+from bot.exports.images import ImageLine, image_line, read_image
+from bot.exports.packing import unpacked, unpacked_size
+from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, members
+from bot.store.logs import ScratchLog
 from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
 from rules.log import Entry, Event, Undone
 from rules.refusal import Refusal, require
-from rules.secrets import PlayersView, readable
+from rules.secrets import PlayersView, each_readable
 from rules.values import ChannelId, Id, Model, Text, UserId, rewritten
 
 FORMAT = "spacebetween-campaign"
@@ -32,6 +36,8 @@ Stored = TypeVar("Stored", Record, Event)
 
 
 class _Contents(Model):
+    """The outline of a file. Its arrays are read an item at a time, and are empty here."""
+
     format: str
     version: int
     game: str
@@ -64,7 +70,7 @@ class Export:
     """All that a file holds."""
 
     campaign: Campaign
-    log: list[Entry]
+    log: Sequence[Entry]
     images: dict[str, bytes]
     size: int
     """Bytes of its records and its log, unpacked."""
@@ -75,30 +81,42 @@ def write_export(view: Campaign, entries: Iterable[Entry], images: Mapping[str, 
 
     A picture whose JPEG is not among `images` is left out.
     """
+    return "".join(export_pieces(view, list(entries), images)).encode()
+
+
+def export_pieces(view: Campaign, entries: Sequence[Entry], images: Mapping[str, bytes]) -> Iterator[str]:
+    """Yield that file a line at a time."""
     state = [each for each in view if each.portable and (not isinstance(each, Picture) or each.image.id in images)]
-    shown = readable(view, entries)
+    shown = each_readable(view, entries)
     if isinstance(view, PlayersView):
-        state, shown = _without_gaps(state, shown)
-    records = ",\n".join(_encode(view.game.dump(record)) for record in state)
-    log = ",\n".join(_encode(_line(view.game, entry)) for entry in shown)
-    head = f'"format":"{FORMAT}","version":{VERSION},"game":"{view.game.id}"'
-    used = dict.fromkeys(each.image.id for each in state if isinstance(each, Picture))
-    jpegs = ",\n".join(_encode(image_line(image, images[image])) for image in used)
-    tail = f',\n"images":[\n{jpegs}\n]' if used else ""
-    return f'{{{head},\n"records":[\n{records}\n],\n"log":[\n{log}\n]{tail}}}\n'.encode()
+        numbers = array("q", (entry.seq for entry in each_readable(view, entries)))
+        state = [each.but(seq=len(numbers)) if isinstance(each, Counters) else each for each in state]
+        shown = _without_gaps(shown, numbers)
+    yield f'{{"format":"{FORMAT}","version":{VERSION},"game":"{view.game.id}"'
+    yield from _array("records", map(view.game.dump, state))
+    yield from _array("log", (_line(view.game, entry) for entry in shown))
+    if used := dict.fromkeys(each.image.id for each in state if isinstance(each, Picture)):
+        yield from _array("images", (image_line(image, images[image]) for image in used))
+    yield "}\n"
 
 
-def _without_gaps(state: list[Record], log: list[Entry]) -> tuple[list[Record], list[Entry]]:
+def _array(key: str, items: Iterable[object]) -> Iterator[str]:
+    yield f',\n"{key}":[\n'
+    for nth, item in enumerate(items):
+        yield ",\n" * bool(nth) + _encode(item)
+    yield "\n]"
+
+
+def _without_gaps(log: Iterable[Entry], numbers: Sequence[int]) -> Iterator[Entry]:
     """Number the entries afresh, since the gaps would count what the GM did in secret."""
-    numbers = {entry.seq: nth for nth, entry in enumerate(log, 1)}
 
     def pointing(event: Event) -> Event:
-        return event.but(seq=numbers.get(event.seq, 0)) if isinstance(event, Undone) else event
+        if not isinstance(event, Undone):
+            return event
+        nth = bisect_left(numbers, event.seq)
+        return event.but(seq=nth + 1 if event.seq in numbers[nth : nth + 1] else 0)
 
-    return (
-        [each.but(seq=len(log)) if isinstance(each, Counters) else each for each in state],
-        [replace(entry, seq=numbers[entry.seq], events=tuple(map(pointing, entry.events))) for entry in log],
-    )
+    return (replace(entry, seq=nth, events=tuple(map(pointing, entry.events))) for nth, entry in enumerate(log, 1))
 
 
 def _line(game: Game, entry: Entry) -> dict[str, Any]:
@@ -111,28 +129,63 @@ def _line(game: Game, entry: Entry) -> dict[str, Any]:
 def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, list[Entry]]:
     """Return a file's campaign and its log, as `open_export` reads them."""
     export = open_export(content, games)
-    return export.campaign, export.log
+    return export.campaign, list(export.log)
 
 
 def open_export(content: bytes, games: Mapping[str, Game]) -> Export:
     """Read back what `write_export` wrote, packed or not. Whether it keeps the rules is for `adopt` to say."""
-    data = parse(content := unpacked(content))
-    require(isinstance(data, dict) and data.get("format") == FORMAT, NOT_AN_EXPORT)
-    version = data.get("version")
+    with closing(ScratchLog()) as scratch:
+        export = stream_export(content, games, scratch)
+        return replace(export, log=list(export.log))
+
+
+def stream_export(content: bytes, games: Mapping[str, Game], scratch: ScratchLog) -> Export:
+    """Read a file as `open_export` does, but put its log in `scratch` and not in memory."""
+    size = unpacked_size(content)
+    game, version = _heading(content, games)
+    outline, records, lines = dict[str, Any](), list[Record](), list[ImageLine]()
+    for key, value in members(unpacked(content)):
+        outline[key] = [] if isinstance(value, Iterator) else value
+        if not isinstance(value, Iterator):
+            continue
+        if key == "records":
+            records = _records(game, value)
+        elif key == "log":
+            _read_log(game, version, value, scratch)
+        elif key == "images":
+            lines = [_image_line(nth, each) for nth, each in enumerate(islice(value, MAX_PICTURES + 1), 1)]
+    with _reading("That file"):
+        _Contents.model_validate(outline)
+    campaign = Campaign.of(game, *records)
+    images = _images(campaign, lines)
+    return Export(campaign, scratch.entries(game), images, size - sum(map(len, images.values())) * 4 // 3)
+
+
+def _heading(content: bytes, games: Mapping[str, Game]) -> tuple[Game, int]:
+    """Return a file's game and version. They come first, unless a tool has reordered the keys."""
+    head: dict[str, Any] = {}
+    for key, value in members(unpacked(content)):
+        if key in ("format", "version", "game"):
+            head[key] = value
+        if len(head) == 3:
+            break
+    require(head.get("format") == FORMAT, NOT_AN_EXPORT)
+    version = head.get("version", 0)
     require(type(version) is int and version >= 1, "That file does not say which version of the format it is in.")
     newer = f"That file is from a newer Space Between: its format is version {version}, and this bot reads {VERSION}."
     require(version <= VERSION, f"{newer} Ask the bot’s host to upgrade.")
     with _reading("That file"):
-        contents = _Contents.model_validate(data)
-    require(contents.game in games, f"That file is for a game that this bot does not have: {contents.game[:40]!r}.")
-    game = games[contents.game]
-    campaign, log = Campaign.of(game, *_records(game, contents.records)), _entries(game, contents.log)
-    images = _images(campaign, contents.images)
-    size = len(content) - sum(map(len, images.values())) * 4 // 3
-    return Export(campaign, _from_version_1(log) if version == 1 else log, images, size)
+        game = _Contents.model_validate(head | {"records": [], "log": []}).game
+    require(game in games, f"That file is for a game that this bot does not have: {game[:40]!r}.")
+    return games[game], version
 
 
-def _images(campaign: Campaign, stored: Sequence[Any]) -> dict[str, bytes]:
+def _image_line(nth: int, stored: Any) -> ImageLine:
+    with _reading(f"Image {nth} of that file"):
+        return ImageLine.model_validate(stored)
+
+
+def _images(campaign: Campaign, stored: Sequence[ImageLine]) -> dict[str, bytes]:
     require(len(stored) <= MAX_PICTURES, f"That file is too large: it holds over {MAX_PICTURES} pictures.")
     wanted, images = {picture.image.id: picture.image for picture in campaign.all(Picture)}, {}
     for nth, each in enumerate(stored, 1):
@@ -143,36 +196,31 @@ def _images(campaign: Campaign, stored: Sequence[Any]) -> dict[str, bytes]:
     return images
 
 
-def _from_version_1(log: list[Entry]) -> list[Entry]:
-    """Mark the cards of the adult move, its list and its setting, which that version did not."""
-    cards = {
-        entry.card for entry in log for event in entry.events if "weird-sex" in leaves(event.model_dump(mode="json"))
-    }
-    return [replace(entry, adult=True) if entry.card in cards else entry for entry in log]
-
-
-def _records(game: Game, stored: Sequence[Any]) -> Iterable[Record]:
-    require(len(stored) <= MAX_RECORDS, f"That file is too large: it holds over {MAX_RECORDS:,} records.")
+def _records(game: Game, stored: Iterable[Any]) -> list[Record]:
     records: dict[Address, Record] = {}
     for nth, each in enumerate(stored, 1):
+        require(nth <= MAX_RECORDS, f"That file is too large: it holds over {MAX_RECORDS:,} records.")
         with _reading(f"Record {nth} of that file"):
             record = _load(game, Record, each)
             require(record.portable, f"a {record.kind} is never part of an export.")
             require(record.address not in records, f"it is a duplicate of an earlier {record.kind} record.")
             records[record.address] = record
-    return records.values()
+    return list(records.values())
 
 
-def _entries(game: Game, stored: Sequence[Any]) -> list[Entry]:
-    entries: dict[int, Entry] = {}
+def _read_log(game: Game, version: int, stored: Iterable[Any], scratch: ScratchLog) -> None:
+    adult_cards = set()
     for nth, each in enumerate(stored, 1):
         with _reading(f"Log entry {nth} of that file"):
             line = _Line.model_validate(each)
-            require(line.seq not in entries, f"it is a duplicate: an earlier one has the number {line.seq}.")
             require(line.channel or not line.private, "it is private to no thread.")
             fields: dict[str, Any] = dict(line, events=tuple(_load(game, Event, event) for event in line.events))
-            entries[line.seq] = Entry(**fields)
-    return [entries[seq] for seq in sorted(entries)]
+        duplicate = f"Log entry {nth} of that file is a duplicate: an earlier one has the number {line.seq}."
+        require(scratch.add(game, Entry(**fields)), duplicate)
+        # That version did not mark the cards of the adult move, its list and its setting.
+        if version == 1 and "weird-sex" in leaves([game.dump(event) for event in fields["events"]]):
+            adult_cards.add(line.card)
+    scratch.mark_adult(adult_cards)
 
 
 def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:

@@ -12,15 +12,15 @@ from functools import partial
 
 from bot.cards.action import action_card
 from bot.cards.campaigns import boundaries_card, info_card, settings_card
+from bot.cards.chapters import Chapters
 from bot.cards.events import tell_entry
 from bot.cards.games import presenter_of
 from bot.cards.recap import recap_lines
 from bot.cards.sheets import distance_card, odds_card, sheet_card
-from bot.cards.story import chapters_of
 from bot.cards.waiting import pending_card
-from bot.maps.reading.distances import at_session_start
-from bot.maps.reading.journey import journey_of
-from bot.maps.reading.reader import leading_npcs
+from bot.maps.reading.journey import journey_along, maps_by_session
+from bot.maps.reading.reader import ranked_npcs
+from bot.maps.reading.trail import Trail
 from rules.campaign import Campaign
 from rules.common.corrections import corrections
 from rules.common.prompts import Prompt
@@ -33,10 +33,11 @@ from rules.refusal import Refusal, require
 from rules.secrets import for_players
 from rules.table import CLOCK, Actor, Rule, Table, play
 
-MAX_SECONDS = 120
+MAX_SECONDS = 180
 """Of this thread's own work. Imports take turns, so one file must not keep the rest waiting."""
 
 _WAYS_TRIED = 5
+_MOST_ON_A_CARD = 10_000
 
 Trial = tuple[str, Callable[[], object]]
 
@@ -67,11 +68,35 @@ def dry_run(campaign: Campaign, log: Sequence[Entry], now: datetime) -> None:
 
 
 def _of_the_log(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
-    for entry in log:
+    # Nothing leads to an earlier card but an open roll or a prompt: the buttons of the others stayed behind.
+    cards: dict[int, list[int]] = {roll.id: [] for roll in campaign.all(OpenRoll)}
+    cards |= {prompt.card: [] for prompt in campaign.all(Prompt)}
+    for nth, entry in enumerate(log):
+        cards.get(entry.card, []).append(nth)
         yield f"log entry #{entry.seq}", partial(list, tell_entry(campaign, entry))
-    chapters = chapters_of(campaign, log, adult=True)
-    for number in sorted({max(entry.session, 1) for entry in log}):
-        yield f"session {number}", lambda: list(recap_lines(campaign, next(chapters)[1]))
+    with trying("the story that its log tells"):
+        chapters = Chapters(campaign, log, adult=True)
+    for number in chapters.numbers:
+        yield f"session {number}", partial(_recap, campaign, chapters, number)
+    for card, places in cards.items():
+        yield "an open roll or a prompt", partial(_draw_card, for_players(campaign), card, log, places)
+
+
+def _recap(campaign: Campaign, chapters: Chapters, session: int) -> None:
+    for part in chapters.parts(session):
+        list(recap_lines(campaign, part))
+
+
+def _draw_card(public: Campaign, card: int, log: Sequence[Entry], places: Sequence[int]) -> None:
+    require(len(places) <= _MOST_ON_A_CARD, f"Its card has over {_MOST_ON_A_CARD:,} entries.")
+    action_card(public, 0, card, [log[nth] for nth in places])
+
+
+def _draw_maps(public: Campaign, log: Sequence[Entry]) -> None:
+    reader, trail = presenter_of(public).reader, Trail(public, log)
+    reader.maps(public, ranked_npcs(public, trail.involved), {})
+    journey_along(reader, trail)
+    maps_by_session(reader, trail, 1)
 
 
 def _of_the_state(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
@@ -82,23 +107,12 @@ def _of_the_state(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
     yield "its distances", partial(distance_card, campaign, 0, None, None)
     yield "its notes and places", partial(corrections, campaign, 0)
     yield "what it is waiting for", partial(pending_card, public, 0, None)
-    yield (
-        "its maps",
-        lambda: presenter_of(public).reader.maps(public, leading_npcs(public, log), at_session_start(public, log)),
-    )
-    yield "the story that its log tells", partial(journey_of, presenter_of(public).reader, public, log)
+    yield "its maps", partial(_draw_maps, public, log)
     for person in campaign.all(Person):
         yield f"{person.name}’s sheet", partial(sheet_card, campaign, 0, gm, person)
         yield f"{person.name}’s sheet", partial(corrections, campaign, person.id)
         if not person.npc:
             yield f"{person.name}’s sheet", partial(odds_card, campaign, person)
-    # Nothing leads to an earlier card but an open roll or a prompt: the buttons of the others stayed behind.
-    cards: dict[int, list[Entry]] = {roll.id: [] for roll in campaign.all(OpenRoll)}
-    cards |= {prompt.card: [] for prompt in campaign.all(Prompt)}
-    for entry in log:
-        cards.get(entry.card, []).append(entry)
-    for card, entries in cards.items():
-        yield "an open roll or a prompt", partial(action_card, public, 0, card, entries)
 
 
 def _of_the_unfinished(campaign: Campaign, now: datetime) -> Iterator[Trial]:

@@ -2,14 +2,15 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
-from typing import Any
 
 from rules.common.pictures import Image
 from rules.refusal import Refusal, require
 from rules.values import Model
 
 
-class _Line(Model):
+class ImageLine(Model):
+    """An image as the file has it."""
+
     id: str
     jpeg: str
 
@@ -19,11 +20,10 @@ def image_line(image: str, jpeg: bytes) -> dict[str, str]:
     return {"id": image, "jpeg": b64encode(jpeg).decode()}
 
 
-def read_image(stored: Any, wanted: Mapping[str, Image]) -> tuple[str, bytes]:
+def read_image(line: ImageLine, wanted: Mapping[str, Image]) -> tuple[str, bytes]:
     """Return an image's id and bytes, if it is one of those that the file's records describe."""
     from bot.maps.uploads import identify
 
-    line = _Line.model_validate(stored)
     require(line.id in wanted, "no Picture record has its id.")
     try:
         jpeg = b64decode(line.jpeg, validate=True)

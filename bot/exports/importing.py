@@ -1,6 +1,6 @@
 """Making a campaign that was read from a file into one that can be played here."""
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from datetime import datetime
 
 from bot.exports.dry_run import dry_run, trying
@@ -17,6 +17,20 @@ def adopt(
     campaign: Campaign, log: Sequence[Entry], importer: Actor, *, now: datetime, name: str | None = None
 ) -> tuple[Campaign, list[Entry]]:
     """Return the campaign with the importer as its only GM, and its log with that added. Refuse one that is unsound."""
+    adopted, entries = adopt_with(campaign, log, lambda added: [*log, *added], importer, now=now, name=name)
+    return adopted, list(entries)
+
+
+def adopt_with(
+    campaign: Campaign,
+    log: Sequence[Entry],
+    extend: Callable[[Sequence[Entry]], Sequence[Entry]],
+    importer: Actor,
+    *,
+    now: datetime,
+    name: str | None,
+) -> tuple[Campaign, Sequence[Entry]]:
+    """Adopt a campaign whose log need not be in memory. `extend` returns the log with some entries added."""
 
     def take_in(table: Table) -> None:
         _take_charge(table, name)
@@ -30,7 +44,7 @@ def adopt(
         check_with_log(campaign, log)
         adopted, added = play_aside(campaign, importer, take_in, now=now)
         check(adopted)
-    entries = [*log, *added]
+    entries = extend(added)
     dry_run(adopted, entries, now)
     return adopted, entries
 

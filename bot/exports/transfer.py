@@ -1,6 +1,8 @@
 """Exporting a campaign to Discord's files, and importing one from them, without holding up play."""
 
 import asyncio
+from contextlib import closing
+from functools import partial
 
 import discord
 
@@ -8,13 +10,14 @@ from bot.cards.transfer import book_card, export_card, imported_card
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import downloaded, say
 from bot.exports.bundle import book_alone, bundle
-from bot.exports.document import open_export
-from bot.exports.importing import adopt
+from bot.exports.document import stream_export
+from bot.exports.importing import adopt_with
 from bot.exports.packing import require_importable
 from bot.jobs.render_queue import still_maps
 from bot.services import Services
 from bot.store import Listing
 from bot.store.images import Upload
+from bot.store.logs import ScratchLog
 from rules.common.pictures import image_ids
 from rules.refusal import require
 from rules.secrets import for_players, for_reader
@@ -32,8 +35,7 @@ class Transfers:
         """Answer with a campaign's files. Only a GM's can hold its secrets."""
         await self._require_a_right_to_read(interaction, listing)
         actor = actor_of(interaction)
-        async with self._jobs.turn(interaction, "Exporting"):
-            campaign, entries = await self._store.snapshot(listing)
+        async with self._jobs.turn(interaction, "Exporting"), self._store.reading(listing) as (campaign, entries):
             view = for_reader(campaign, actor.user, actor.channel) if secrets else for_players(campaign)
             images = await self._store.history(listing).images(image_ids(view))
             maps = await still_maps(for_players(campaign), images=images)
@@ -46,8 +48,7 @@ class Transfers:
     async def book(self, interaction: Interaction, listing: Listing) -> None:
         """Answer with the book alone, as all the players know it, so that it can be passed round."""
         await self._require_a_right_to_read(interaction, listing)
-        async with self._jobs.turn(interaction, "Making the book"):
-            campaign, entries = await self._store.snapshot(listing)
+        async with self._jobs.turn(interaction, "Making the book"), self._store.reading(listing) as (campaign, entries):
             view, adult = for_players(campaign), actor_of(interaction).age_restricted
             images = await self._store.history(listing).images(image_ids(view))
             file = await asyncio.to_thread(book_alone, view, entries, images, interaction.filesize_limit, adult=adult)
@@ -59,16 +60,25 @@ class Transfers:
         require_importable(file.size)
         name = name and clean_name(name)
         await store.require_vacancy(guild, channel, name)
-        async with self._jobs.turn(interaction, "Importing"):
+        async with self._jobs.turn(interaction, "Importing") as progress:
             require_importable(len(content := await downloaded(file)))
-            read = await asyncio.to_thread(open_export, content, store.games)
-            campaign, entries = await asyncio.to_thread(
-                adopt, read.campaign, read.log, actor_of(interaction), now=discord.utils.utcnow(), name=name
-            )
-            await store.require_vacancy(guild, channel, campaign.cover.name)
-            await store.create(
-                guild, channel, campaign, entries, interaction.id, Upload(read.images, self._quota, read.size)
-            )
+            with closing(ScratchLog()) as scratch:
+                read = await asyncio.to_thread(stream_export, content, store.games, scratch)
+                progress.doing = "Checking the campaign"
+                extend, now = partial(scratch.extend, read.campaign.game), discord.utils.utcnow()
+                campaign, entries = await asyncio.to_thread(
+                    adopt_with,
+                    read.campaign,
+                    read.log,
+                    extend,
+                    actor_of(interaction),
+                    now=now,
+                    name=name,
+                )
+                progress.doing = "Saving the campaign"
+                upload = Upload(read.images, self._quota, read.size)
+                await store.require_vacancy(guild, channel, campaign.cover.name)
+                await store.create(guild, channel, campaign, entries, interaction.id, upload)
         await say(interaction, imported_card(for_players(campaign)))
 
     async def _require_a_right_to_read(self, interaction: Interaction, listing: Listing) -> None:

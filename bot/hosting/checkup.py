@@ -1,5 +1,6 @@
 """`spacebetween check`: the settings, the database and the fonts. It changes nothing, so the bot may be running."""
 
+from collections import deque
 from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from typing import Literal
@@ -73,10 +74,10 @@ async def _database(settings: Settings) -> AsyncIterator[Finding]:
 
 async def _loads(store: Store, listing: Listing) -> bool:
     try:
-        check(await store.read(listing))
-        history = store.history(listing)
-        await history.whole()
-        await history.standing()
+        async with store.reading(listing) as (campaign, log):
+            check(campaign)
+            deque(log, maxlen=0)
+        await store.history(listing).standing()
     except Exception as error:  # Whatever stops it loading here would stop it in play.
         # One that was deleted while this ran is not damaged.
         return isinstance(error, Refusal) and not await store.directory.by_id(listing.guild, listing.id)

@@ -14,8 +14,9 @@ from bot.maps.reading.causes import needs_earlier
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
+from bot.store import Listing, Store
 from bot.store.history import History
-from rules.campaign import Campaign, Counters
+from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES, image_ids
 from rules.log import Entry
 from rules.secrets import for_players
@@ -59,20 +60,16 @@ async def earlier_entries(history: History, view: Campaign, entries: Sequence[En
     return await history.landmarks(before=entries[0].seq) if needed else []
 
 
-async def whole_log(history: History, campaign: Campaign) -> list[Entry]:
-    """Return the log as far as this state of the campaign."""
-    return await history.whole(until=campaign.one(Counters).seq)
-
-
 def reel_budget(upload_limit: int) -> int:
     """Return how much of an upload a time-lapse may take, leaving room for a chart beside it."""
     return min(upload_limit * 9 // 10, MOST_BYTES)
 
 
-async def timelapse(history: History, campaign: Campaign, upload_limit: int) -> Card:
+async def timelapse(store: Store, listing: Listing, upload_limit: int) -> Card:
     """Return the time-lapse and the chart."""
-    view = for_players(campaign)
-    journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, await whole_log(history, view))
+    async with store.reading(listing) as (campaign, log):
+        view = for_players(campaign)
+        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log)
     reels = journey.reels(reel_budget(upload_limit))
-    images = await history.images(image_ids(view))
+    images = await store.history(listing).images(image_ids(view))
     return timelapse_card(view, journey, await ordered([*reels, journey.chart], images=images))

@@ -2,8 +2,10 @@
 
 import asyncio
 import json
-from contextlib import suppress
+from contextlib import closing, suppress
+from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from itertools import count
 
 import aiosqlite
@@ -12,12 +14,20 @@ from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
 from bot.store.images import drop_unused_images
+from bot.store.logs import ScratchLog
 from bot.store.rows import entry_row
-from bot.store.staging import STAGING, unhurried
+from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
 from rules.campaign import Cover
 from rules.common.erasure import Forgotten, forget
 from rules.names import fold
+
+# Whatever is a user's is found through their id, so a campaign whose rows do not have it holds nothing of theirs.
+_MENTIONS = """
+    SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?2)
+    UNION ALL SELECT 1 FROM log WHERE campaign = ?1 AND (user = ?2 OR instr(events, ?2) OR instr(why, ?2))
+    LIMIT 1
+"""
 
 
 async def gms_of(store: Store, listing: Listing) -> list[str]:
@@ -53,22 +63,39 @@ async def finish_erasing(store: Store) -> bool:
 
 
 async def forget_user(store: Store, listing: Listing, user: str, now: datetime) -> Forgotten | None:
-    """Erase a user from a campaign, in one transaction. Return None if it held nothing of theirs."""
+    """Erase a user from a campaign. Return None if it held nothing of theirs, which takes no lock to find out."""
+    if not await store.database.many_rows(_MENTIONS, (listing.id, user)):
+        return None
     taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
     spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
     async with store.locked(listing, unhurried()):
-        campaign, entries = await store.snapshot(listing)
-        if forgotten := await asyncio.to_thread(forget, campaign, entries, user, spare_name=spare, now=now):
-            rows = await asyncio.to_thread(lambda: [entry_row(campaign.game, entry) for entry in forgotten.rewritten])
-            try:
-                async with store.database.transaction(unhurried()) as db:
-                    sql = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ?"
-                    await db.execute(sql, (listing.id, user))
-                    await rewrite_entries(db, listing, rows)
+        with closing(ScratchLog()) as scratch:
+            async with store.reading(listing) as (campaign, log):
+                keep = partial(scratch.extend, campaign.game)
+                forgotten = await asyncio.to_thread(forget, campaign, log, user, spare_name=spare, now=now, keep=keep)
+            if forgotten:
+                await _save(store, listing, user, forgotten)
+    return forgotten and replace(forgotten, rewritten=())
+
+
+async def _save(store: Store, listing: Listing, user: str, forgotten: Forgotten) -> None:
+    """Save the state with the newest entries, and then the older ones in batches, so that other tables can write.
+
+    Who typed a text is told from the entries before it. So if this is cut off, asking again erases the rest.
+    """
+    game, entries = forgotten.campaign.game, forgotten.rewritten
+    unlink = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ? AND seq BETWEEN ? AND ?"
+    try:
+        for end in range(len(entries), 0, -BATCH) or [0]:
+            batch = await asyncio.to_thread(list, entries[max(end - BATCH, 0) : end])
+            async with store.database.transaction(unhurried()) as db:
+                if batch:
+                    await db.execute(unlink, (listing.id, user, batch[0].seq, batch[-1].seq))
+                await rewrite_entries(db, listing, [entry_row(game, entry) for entry in batch])
+                if end == len(entries):
                     await _replace_state(db, listing, forgotten)
-            finally:
-                store.evict(listing)
-    return forgotten
+    finally:
+        store.evict(listing)
 
 
 async def _replace_state(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:

@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
-from contextlib import AbstractAsyncContextManager, asynccontextmanager
+from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -16,8 +16,9 @@ from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
 from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
+from bot.store.logs import Connection, StoredLog
 from bot.store.recent import RecentCards
-from bot.store.rows import ENTRY_COLUMNS, ROW_COLUMNS, ROW_WIDTH, entry_row, read_entry, read_record, record_row
+from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, record_row
 from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
@@ -90,22 +91,21 @@ class Store:
                 raise LookupError(Cover.kind)
         return campaign
 
+    @asynccontextmanager
+    async def reading(self, listing: Listing) -> AsyncIterator[tuple[Campaign, StoredLog]]:
+        """Yield a campaign and its whole log as they were at one moment, without holding up play."""
+        with closing(Connection.to_read(self.database.path)) as db:
+
+            def read() -> tuple[Campaign, StoredLog]:
+                campaign = self._campaign(listing, db.run("SELECT body FROM records WHERE campaign = ?", listing.id))
+                return campaign, StoredLog.of(db, campaign.game, listing.id)
+
+            yield await asyncio.to_thread(read)
+
     async def snapshot(self, listing: Listing) -> tuple[Campaign, list[Entry]]:
-        """Return a campaign and its whole log as they were at one moment, without holding up play."""
-        # One statement sees one moment. With two, an undo in between would mark an entry that the state still shows.
-        rows = await self.database.many_rows(
-            f"SELECT body{', NULL' * len(ENTRY_COLUMNS.split(','))} FROM records WHERE campaign = ?1 "
-            f"UNION ALL SELECT NULL, {ENTRY_COLUMNS} FROM log WHERE campaign = ?1",
-            (listing.id,),
-        )
-
-        def read() -> tuple[Campaign, list[Entry]]:
-            campaign = self._campaign(listing, [row[0] for row in rows if row[0] is not None])
-            with undamaged(listing.id):
-                entries = [read_entry(campaign.game, row[1:]) for row in rows if row[0] is None]
-            return campaign, sorted(entries, key=lambda entry: entry.seq)
-
-        return await asyncio.to_thread(read)
+        """Return what `reading` yields, all in memory. It is for logs that are known to be short."""
+        async with self.reading(listing) as (campaign, log):
+            return campaign, await asyncio.to_thread(list, log)
 
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""

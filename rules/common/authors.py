@@ -20,7 +20,7 @@ from rules.common.epilogue import LastLine, LastLineWritten
 from rules.common.npcs import Note, NoteChanged, NpcAdded, NpcRevealed
 from rules.common.props import PropAdded, PropRenamed
 from rules.common.safety import Safety
-from rules.common.texts import Path
+from rules.common.texts import Path, fingerprint
 from rules.game import Game
 from rules.log import Changed, Entry, Undone, What
 from rules.origins import THIS_ENTRY, Origin, Place
@@ -76,7 +76,7 @@ class Authors:
 
     def in_event(self, path: Path, field: str, text: str) -> Author | None:
         """Return who typed a text in the current entry, or None if the log does not say."""
-        origin = self._origin(path, field)
+        origin, text = self._origin(path, field), fingerprint(text)
         typist: str = getattr(path[0], "author", "") or self._user
         author: Author | None
         match origin.how:
@@ -97,7 +97,7 @@ class Authors:
 
     def in_record(self, path: Path, field: str, text: str) -> Author | None:
         """Return who typed a text in the campaign as it is now, or None if the log does not say."""
-        origin = self._origin(path, field)
+        origin, text = self._origin(path, field), fingerprint(text)
         if origin.how == "stock":
             return Author("")
         if origin.how == "nth" and (authors := self._held[origin.places[0]].get(text)):

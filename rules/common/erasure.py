@@ -16,7 +16,7 @@ from rules.common.authors import CAMPAIGN, Author, Authors
 from rules.common.characters import change_status
 from rules.common.pictures import erase_pictures
 from rules.common.story import Passage, author_of
-from rules.common.texts import Path, rewrite_texts
+from rules.common.texts import Path, fingerprint, rewrite_texts
 from rules.log import Entry
 from rules.names import fold
 from rules.people import Person
@@ -33,18 +33,29 @@ class Forgotten:
     """A campaign without a user."""
 
     campaign: Campaign
-    rewritten: list[Entry]
+    rewritten: Sequence[Entry]
     """The entries that changed, to go in place of those with the same numbers."""
     added: list[Entry]
     ends_undo: bool
     """Whether an undo could bring something of theirs back."""
 
 
-def forget(campaign: Campaign, log: Sequence[Entry], user: str, *, spare_name: str, now: datetime) -> Forgotten | None:
-    """Erase a user, or return None if there is nothing of theirs. The campaign takes `spare_name` if they named it."""
+def forget(
+    campaign: Campaign,
+    log: Sequence[Entry],
+    user: str,
+    *,
+    spare_name: str,
+    now: datetime,
+    keep: Callable[[Iterable[Entry]], Sequence[Entry]] = list,
+) -> Forgotten | None:
+    """Erase a user, or return None if there is nothing of theirs. The campaign takes `spare_name` if they named it.
+
+    `keep` collects the entries that change, which may be too many for memory.
+    """
     pcs = {person.id for person in campaign.all(Person) if person.player == user}
     eraser = _Eraser(campaign, log, user, pcs, spare_name)
-    changed = [new for entry in log if (new := eraser.entry(entry)) != entry]
+    changed = keep(new for entry in log if (new := eraser.entry(entry)) != entry)
     left, leaving = play_aside(campaign, CLOCK, lambda table: _leave(table, user, pcs), now=now)
     added = [eraser.entry(entry) for entry in leaving]
     after = Campaign.of(campaign.game, *map(eraser.record, left))
@@ -63,7 +74,7 @@ def _undoable(campaign: Campaign) -> list[Record]:
 def _leave(table: Table, user: str, pcs: set[int]) -> None:
     for record in list(table.untracked):
         unfinished = isinstance(record, Numbered) and not record.portable  # A draft, or a roll that was queued.
-        if unfinished and (record.people & pcs or user in _values([record], "user")):
+        if unfinished and (record.people & pcs or user in _values(record, "user")):
             table.drop(record)
     erase_pictures(table, user, pcs)
     for pc in sorted(pcs):
@@ -82,8 +93,8 @@ def _clear_up(table: Table, placeholders: Container[str]) -> None:
     table.game.after_erasure(table, placeholders)
 
 
-def _values(models: Iterable[Model], wanted: str) -> set[str]:
-    """Return every "text" or every "user" in some values."""
+def _values(model: Model, wanted: str) -> set[str]:
+    """Return every "text" or every "user" in a value."""
     found = set()
 
     def note(_path: Path, _field: str, kind: str, value: str) -> str:
@@ -91,8 +102,7 @@ def _values(models: Iterable[Model], wanted: str) -> set[str]:
             found.add(value)
         return value
 
-    for model in models:
-        rewrite_texts(model, note)
+    rewrite_texts(model, note)
     return found
 
 
@@ -105,8 +115,9 @@ class _Eraser:
     def __init__(self, campaign: Campaign, log: Sequence[Entry], user: str, pcs: set[int], spare_name: str) -> None:
         self._user, self._pcs, self._own_words = user, pcs, campaign.game.own_words
         self._authors = Authors(campaign.game, log, {person.id for person in campaign.all(Person) if person.npc})
-        texts = _values(chain(campaign, (event for entry in log for event in entry.events)), "text")
-        self._taken = {fold(text) for text in (*texts, spare_name)}
+        models = chain(campaign, (event for entry in log for event in entry.events))
+        texts = chain([spare_name], (text for model in models for text in _values(model, "text")))
+        self._taken = {fingerprint(fold(text)) for text in texts}
         self._numbered = (f"(erased {nth})" for nth in count(1))
         self._by_label, self._by_text = {CAMPAIGN: spare_name}, dict[str, str]()
         self._without_id: dict[str, str] = {}
@@ -144,9 +155,9 @@ class _Eraser:
             if label not in self._by_label:
                 self._by_label[label] = self._free(chain([label], (f"{label} ({nth})" for nth in count(2))))
             return self._by_label[label]
-        if text not in self._own_words and text not in self._by_text:
-            self._by_text[text] = self._free(self._numbered)
-        return self._by_text.get(text, text)
+        if (key := fingerprint(text)) not in self._by_text and text not in self._own_words:
+            self._by_text[key] = self._free(self._numbered)
+        return self._by_text.get(key, text)
 
     def _remove_id(self, text: str) -> str:
         if len(self._user) >= _SHORTEST_ID and self._user in text and text not in self._without_id:
@@ -155,6 +166,6 @@ class _Eraser:
         return self._without_id.get(text, text)
 
     def _free(self, candidates: Iterable[str]) -> str:
-        found = next(each for each in candidates if fold(each) not in self._taken)
-        self._taken.add(fold(found))
+        found = next(each for each in candidates if fingerprint(fold(each)) not in self._taken)
+        self._taken.add(fingerprint(fold(found)))
         return found

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache, partial
+from hashlib import blake2b
 from typing import Any
 
 from pydantic import TypeAdapter
@@ -28,6 +29,11 @@ def rewrite_texts(model: M, rewrite: Rewrite, outer: Path = ()) -> M:
         if new is not old and new != old:
             changes[field] = new
     return model.but(**changes) if changes else model
+
+
+def fingerprint(text: str) -> str:
+    """Return something short that only this text has, to stand for it where all of a log's texts are compared."""
+    return blake2b(text.encode(), digest_size=12).hexdigest()
 
 
 def _in_nested(value: Any, rewrite: Rewrite, path: Path) -> Any:

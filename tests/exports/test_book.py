@@ -8,7 +8,7 @@ import pytest
 
 from bot.examples import example
 from bot.examples.drawings import village
-from bot.exports.book import plates
+from bot.exports.book import contents, plates
 from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
 from bot.exports.bundle import book_alone, bundle
@@ -76,7 +76,7 @@ def test_each_chapter_has_the_map_as_it_left_it():
 
 
 def test_a_very_long_book_spreads_its_maps_back_from_the_last_chapter(monkeypatch):
-    monkeypatch.setattr(plates, "MOST_MAPPED", 3)
+    monkeypatch.setattr(contents, "MOST_MAPPED", 3)
     page, _ = both(campaigns.haunted(["Mara", "Theo"], 8, a_session=1))
     assert [each for each in range(1, 9) if "<img" in chapter(page, each)] == [2, 5, 8]
 

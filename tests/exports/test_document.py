@@ -10,6 +10,7 @@ import pytest
 
 from bot.exports import read_export, write_export
 from bot.exports.packing import MAX_UNPACKED, zipped
+from bot.exports.parsing import MAX_PIECE
 from data import games
 from rules.common.npcs import Note
 from rules.people import Person
@@ -111,8 +112,12 @@ WRONG = {
     "two in one": (lambda: edited() * 2, "Extra data"),
     "ANSI": (lambda: with_text(b"Dust", b"D\xfcst"), "Save it again as UTF-8"),
     "deep": (lambda: with_text(b'"Dust"', b"[" * 40 + b"]" * 40), "nested too deeply"),
-    "bottomless": (lambda: b"[" * 500_000, "nested too deeply"),
-    "countless values": (lambda: b"[" + b"[]," * 7_000_000 + b"[]]", "too many values"),
+    "bottomless": (lambda: b'{"log":' + b"[" * 500_000, "nested too deeply"),
+    "countless values": (lambda: b'{"log":[' + b",".join([b'"' + b"," * 10**6 + b'"'] * 13), "too many values"),
+    "a vast value": (lambda: b'{"a":{"b":[' + b"0," * 3 * MAX_PIECE + b"0]}}", "is over 2,000,000 characters"),
+    "a vast text": (lambda: with_text(b"Dust", b"D" * 3 * MAX_PIECE), "is over 2,000,000 characters"),
+    "the log twice": (lambda: with_text(b'"log"', b'"log": [], "log"'), "'log' twice"),
+    "an unknown key": (lambda: edited(more=[1]), "wrong at more"),
     "a key twice": (lambda: with_text(b'"name"', b'"name": "A", "name"'), "'name' twice"),
     "a record twice": (lambda: edited(records=document("wastes")["records"] * 2), "duplicate of an earlier"),
     "an entry twice": (lambda: edited(log=document("wastes")["log"] * 2), "has the number 1"),
@@ -136,12 +141,26 @@ def test_a_wrong_file_is_refused_by_its_cause(make, cause):
     assert cause in refusal(make())
 
 
+@pytest.mark.parametrize("indent", [None, 1])
+def test_a_file_is_read_the_same_and_a_fault_is_placed_exactly_however_little_is_held(indent, monkeypatch):
+    monkeypatch.setattr("bot.exports.parsing.MAX_PIECE", 10_000)
+    data = document("wastes", 0, 400) | {"images": []}
+    data["records"] = [each for each in data["records"] if each["type"] != "Picture"]
+    text = json.dumps(data, indent=indent)
+    assert len(text) > 40_000
+    assert read_export(text.encode(), games())[1] == played("wastes", 0, 400)[1]
+    broken = ";".join(text.rsplit(":", 1))
+    with pytest.raises(json.JSONDecodeError) as fault:
+        json.loads(broken)
+    assert f"line {fault.value.lineno}, column {fault.value.colno}:" in refusal(broken.encode())
+
+
 def test_a_file_that_unpacks_to_too_much_is_not_unpacked_whole():
     bomb = gzip.compress(b" " * (MAX_UNPACKED // 10), 1) * 100
     tracemalloc.start()
     try:
         assert "unpacked, it is over 100 MiB" in refusal(bomb)
-        assert tracemalloc.get_traced_memory()[1] < 3 * MAX_UNPACKED
+        assert tracemalloc.get_traced_memory()[1] < MAX_UNPACKED / 10
     finally:
         tracemalloc.stop()
     assert "unpacked, it is over 100 MiB" in refusal(zipped("a.json", b" " * (MAX_UNPACKED + 1)))

@@ -8,6 +8,7 @@ from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.maps.reading.replay import replay
+from bot.maps.reading.trail import Trail
 from docs import campaigns, pictures
 from rules import Refusal, play
 from rules.people import living_npcs
@@ -33,7 +34,7 @@ def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
         campaign, log = outcome.campaign, log + outcome.entries
         if step % 10 == 0:
             npcs = [npc.id for npc in living_npcs(for_players(campaign))][::-1]
-            *_, (_, replayed) = replay(campaign, log)
+            *_, (_, replayed) = replay(Trail(campaign, log))
             assert maps(replayed, npcs) == maps(campaign, npcs)
 
 

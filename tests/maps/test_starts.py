@@ -19,6 +19,7 @@ from bot.maps.reading.causes import Cause, causes, needs_earlier
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of, maps_by_session
 from bot.maps.reading.subjects import Subject, of_hometown, of_pair, subject_of
+from bot.maps.reading.trail import Trail
 from docs import campaigns
 from rules import Refusal, answer, open_roll_of, play
 from rules.common import characters, corrections, sessions
@@ -126,7 +127,10 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
     chart = [(series.name, series.other, values[0], values[-1]) for series, values in lines]
     assert sorted(chart, key=repr) == sorted((charted(campaign, *each) for each in truth.items()), key=repr)
 
-    for moments in ([frame.maps for frame in journey.frames], list(maps_by_session(reader, campaign, log).values())):
+    for moments in (
+        [frame.maps for frame in journey.frames],
+        list(maps_by_session(reader, Trail(campaign, log), 99).values()),
+    ):
         first, last = {}, drawn(moments[-1])
         for maps in moments:
             first = drawn(maps) | first

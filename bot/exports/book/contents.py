@@ -5,16 +5,18 @@ from dataclasses import dataclass
 from datetime import UTC, date
 from itertools import groupby
 
+from bot.cards.chapters import ENTRIES_IN_A_PART, Chapters
 from bot.cards.epilogue import costliest_lines, shift_rows
 from bot.cards.events import tell_entry, time_passes
 from bot.cards.games import presenter_of
 from bot.cards.recap import figure_lines, title_of
-from bot.cards.story import Chapter, Scene, chapters_of
+from bot.cards.story import Chapter, Scene
 from bot.cards.text import counted, plain, small
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
 from bot.maps.reading.costs import costliest_roll
-from bot.maps.reading.journey import journey_of
+from bot.maps.reading.journey import journey_along, maps_by_session
+from bot.maps.reading.trail import Trail
 from data import guide
 from rules.campaign import Campaign
 from rules.common.characters import Joined
@@ -24,7 +26,10 @@ from rules.common.sessions import Ending
 from rules.common.story import Passage
 from rules.log import Entry, Undone
 from rules.people import Person
-from rules.secrets import PlayersView, for_all_ages, readable
+from rules.secrets import PlayersView, each_readable, for_all_ages
+
+MOST_MAPPED = 40
+"""How many chapters have maps."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -36,47 +41,50 @@ class Part:
     beats: Sequence[Told]
 
 
-@dataclass(frozen=True, slots=True)
 class Session:
-    """A chapter, which is put into words only when asked."""
+    """A chapter, which is read from the log and put into words only when asked."""
 
-    view: Campaign
-    number: int
-    chapter: Chapter
-    entries: Sequence[Entry]
-    """Those that the reader may see."""
+    def __init__(self, view: Campaign, chapters: Chapters, number: int, *, adult: bool) -> None:
+        self.view, self.number, self._chapters, self._adult = view, number, chapters, adult
+        self.days = {_day_of(entry) for entry in self._entries()}
+        self.titles, self.jump = list[str](), ""
+        for part in self.parts():
+            self.titles += [plain(scene.title) for scene in part.scenes if scene.title]
+            self.jump = self.jump or (time_passes(part.jump) if part.jump else "")
+
+    def parts(self) -> Iterator[Chapter]:
+        return self._chapters.parts(self.number)
+
+    def _entries(self) -> Iterator[Entry]:
+        shown = each_readable(self.view, self._chapters.entries(self.number))
+        return (entry for entry in shown if not entry.undone and (self._adult or not entry.adult))
 
     @property
     def dates(self) -> str:
-        days = [_day_of(entry) for entry in self.entries]
-        return _span(min(days), max(days)) if days else ""
-
-    @property
-    def titles(self) -> list[str]:
-        return [plain(scene.title) for scene in self.chapter.scenes if scene.title]
-
-    @property
-    def jump(self) -> str:
-        return time_passes(self.chapter.jump) if self.chapter.jump else ""
+        return _span(min(self.days), max(self.days)) if self.days else ""
 
     def scenes(self) -> Iterator[Part]:
-        for scene in self.chapter.scenes:
+        for scene in (scene for part in self.parts() for scene in part.scenes):
             beats = [each for beat in scene.beats if (each := told(self.view, beat))]
             if beats or scene.title:
                 yield Part(_title(scene), plain(scene.about), beats)
 
     def figures(self) -> list[str]:
-        return list(figure_lines(self.view, self.chapter))
+        return [line for part in self.parts() for line in figure_lines(self.view, part)]
 
     def ledger(self) -> Iterator[tuple[str, list[str]]]:
-        """Yield each day of the session, with every action but the passages, which the chapter has in full."""
-        played = (e for e in self.entries if not isinstance(e.events[0], Undone | Passage | PictureChanged))
+        """Yield each day of the session, with every action but the passages, which the chapter has in full.
+
+        A very long day comes in parts.
+        """
+        played = (e for e in self._entries() if not isinstance(e.events[0], Undone | Passage | PictureChanged))
         for day, entries in groupby(played, _day_of):
-            lines = []
-            for entry in entries:
-                lines += [small("In secret:")] * entry.secret
-                lines += tell_entry(self.view, entry)
-            yield f"Session {self.number}, {_span(day, day)}", lines
+            for _, part in groupby(enumerate(entries), lambda each: each[0] // ENTRIES_IN_A_PART):
+                lines = []
+                for _, entry in part:
+                    lines += [small("In secret:")] * entry.secret
+                    lines += tell_entry(self.view, entry)
+                yield f"Session {self.number}, {_span(day, day)}", lines
 
 
 class Book:
@@ -84,14 +92,12 @@ class Book:
 
     def __init__(self, view: Campaign, log: Sequence[Entry], *, adult: bool = False) -> None:
         self.view = view = view if adult else for_all_ages(view)
-        self.log, self.presenter = log, presenter_of(view)
+        reader, trail = presenter_of(view).reader, Trail(view, log)
         self.has_secrets, self.ended = not isinstance(view, PlayersView), view.one(Ending).called
-        self.journey = journey_of(self.presenter.reader, view, log)
-        self._costliest = costliest_roll(view, [entry for entry in log if adult or not entry.adult])
-        self.sessions = [
-            Session(view, number, chapter, [e for e in readable(view, own) if not e.undone and (adult or not e.adult)])
-            for number, chapter, own in chapters_of(view, log, adult=adult)
-        ]
+        self.journey, self.maps = journey_along(reader, trail), maps_by_session(reader, trail, MOST_MAPPED)
+        del trail
+        self._costliest, chapters = costliest_roll(view, log), Chapters(view, log, adult=adult)
+        self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
 
     @property
     def summary(self) -> str:
@@ -99,7 +105,7 @@ class Book:
 
     @property
     def dates(self) -> str:
-        days = [_day_of(entry) for session in self.sessions for entry in session.entries]
+        days = [day for session in self.sessions for day in session.days]
         return _span(min(days), max(days)) if days else ""
 
     @property

@@ -5,7 +5,6 @@ from base64 import b64encode
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from io import BytesIO
-from math import ceil
 
 from PIL import Image
 
@@ -13,13 +12,10 @@ from bot.cards.captions import attachment, notes_on
 from bot.exports.book.contents import Book
 from bot.maps import Diagram
 from bot.maps.drawing import draw
-from bot.maps.reading.journey import maps_by_session
 from rules.common.pictures import Picture
 
 log = logging.getLogger(__name__)
 
-MOST_MAPPED = 40
-"""How many chapters have maps. In a longer book they are spread evenly, back from the last."""
 _CARD, _FACE = 400, 96
 """The longest side of a picture in the cast, and of one beside a speech."""
 
@@ -40,12 +36,10 @@ class Plates:
 
     def __init__(self, book: Book, images: Mapping[str, bytes]) -> None:
         self._book, self._images = book, images
-        maps = maps_by_session(book.presenter.reader, book.view, book.log)
-        self._maps = {number: maps[number] for number in sorted(maps)[:: -ceil(len(maps) / MOST_MAPPED) or 1]}
 
     def maps(self, session: int) -> Iterator[Plate]:
         """Yield the maps as a session left them."""
-        return self._drawn(self._maps.get(session, ()))
+        return self._drawn(self._book.maps.get(session, ()))
 
     def chart(self) -> Iterator[Plate]:
         """Yield the chart of the whole campaign, once there is more than one session to compare."""

@@ -50,14 +50,9 @@ def causes(view: Campaign, entries: Sequence[Entry], earlier: Sequence[Entry] = 
     shown = {entry.seq: entry for entry in readable(view, entries)}
     return [
         Caused(shown[entry.seq], change, cause)
-        for entry, change, cause in all_causes(view, [*earlier, *entries])
+        for (entry, change, cause), _ in _classify(view, [*earlier, *entries])
         if entry.seq in shown and knows_of(view, change)
     ]
-
-
-def all_causes(view: Campaign, entries: Sequence[Entry]) -> list[Caused]:
-    """Return every standing change of distance with its cause, the secret ones included."""
-    return [caused for caused, _ in _classify(view, entries)]
 
 
 def needs_earlier(view: Campaign, entries: Sequence[Entry]) -> bool:
@@ -91,34 +86,46 @@ def starts(changes: Sequence[Caused]) -> dict[Subject, Figure]:
 
 
 def _classify(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Caused, bool]]:
-    """Yield each change with its cause, and whether these entries are enough to be sure of that."""
-    moved: set[Subject] = set()
-    arrived: set[int] = set()  # People, Hometowns and places, which share one range of ids.
-    have_played: set[int] = set()
-    for entry in (entry for entry in entries if not entry.undone):
+    classifier = Classifier(view)
+    return (each for entry in entries if not entry.undone for each in classifier.read(entry))
+
+
+class Classifier:
+    """Finds the cause of every change, the secret ones included. Give it each standing entry, oldest first."""
+
+    def __init__(self, view: Campaign) -> None:
+        self._view = view
+        self._moved: set[Subject] = set()
+        self._arrived: set[int] = set()  # People, Hometowns and places, which share one range of ids.
+        self._have_played: set[int] = set()
+
+    def read(self, entry: Entry) -> list[tuple[Caused, bool]]:
+        """Return each change with its cause, and whether the entries so far are enough to be sure of that."""
         for event in entry.events:
             if isinstance(event, Joined | NpcAdded):
-                arrived |= event.people
+                self._arrived |= event.people
             elif isinstance(event, HometownAdded):
-                arrived.add(event.hometown)
+                self._arrived.add(event.hometown)
             elif isinstance(event, PlaceAdded):
-                arrived.add(event.prop)
+                self._arrived.add(event.prop)
             elif isinstance(event, Settlement | MoveMade):
-                have_played.add(event.roll.pc if isinstance(event, Settlement) else event.call.pc)
-        for change in (change for change in changes_in(entry) if change.old != change.new):
-            subject, sure = subject_of(change), True
-            said = change.cause or _unstored_cause(view, entry, change)
-            if said == "chosen":
-                said = "play" if subject.one in have_played else "set-up"
-                sure = subject.one in have_played or subject.one in arrived
-            if said in ("set", "edit"):
-                cause = Cause.CORRECTION if subject in moved else Cause.SET_UP
-                sure = subject in moved or not arrived.isdisjoint(subject)
-            else:
-                cause = {"set-up": Cause.SET_UP, "time jump": Cause.TIME_JUMP}.get(said, Cause.PLAY)
-            if cause is not Cause.SET_UP:
-                moved.add(subject)
-            yield Caused(entry, change, cause), sure
+                self._have_played.add(event.roll.pc if isinstance(event, Settlement) else event.call.pc)
+        return [self._cause_of(entry, change) for change in changes_in(entry) if change.old != change.new]
+
+    def _cause_of(self, entry: Entry, change: Change) -> tuple[Caused, bool]:
+        subject, sure = subject_of(change), True
+        said = change.cause or _unstored_cause(self._view, entry, change)
+        if said == "chosen":
+            said = "play" if subject.one in self._have_played else "set-up"
+            sure = subject.one in self._have_played or subject.one in self._arrived
+        if said in ("set", "edit"):
+            cause = Cause.CORRECTION if subject in self._moved else Cause.SET_UP
+            sure = subject in self._moved or not self._arrived.isdisjoint(subject)
+        else:
+            cause = {"set-up": Cause.SET_UP, "time jump": Cause.TIME_JUMP}.get(said, Cause.PLAY)
+        if cause is not Cause.SET_UP:
+            self._moved.add(subject)
+        return Caused(entry, change, cause), sure
 
 
 def _unstored_cause(view: Campaign, entry: Entry, change: Change) -> str:

@@ -1,32 +1,27 @@
 """The campaign so far: the frames of its time-lapse, and its chart. This reads the whole log, so use a thread."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Collection, Iterable, Sequence
 from dataclasses import dataclass
 from fractions import Fraction
 from itertools import accumulate
+from math import ceil
 
 from bot.maps import Chart, Frame, Map, Timelapse
-from bot.maps.reading.causes import causes, drift
-from bot.maps.reading.distances import standing
 from bot.maps.reading.lines import Lines
-from bot.maps.reading.reader import MapReader, leading_npcs
-from bot.maps.reading.replay import MAPPED, replay
+from bot.maps.reading.reader import MapReader, ranked_npcs
+from bot.maps.reading.replay import replay
 from bot.maps.reading.subjects import Figure, Figures, Subject, subject_of
+from bot.maps.reading.trail import Mark, Trail
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
-from rules.common.characters import Joined, StatusChanged
 from rules.common.epilogue import Shift
-from rules.common.rolls import Settlement
-from rules.common.story import Kept
 from rules.log import Entry
-from rules.secrets import for_players
 from rules.wastes.lengths import Length
-from rules.wastes.state import Hometown, HometownAdded
+from rules.wastes.state import Hometown
 
 MOMENTS = 18
 """How many frames lie between the first and the last."""
 CHARTED_SESSIONS = 400
-_CAST_CHANGES = frozenset({Joined, StatusChanged, HometownAdded})
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,24 +43,28 @@ class Journey:
         ]
 
 
-def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last_caption: str = "Now") -> Journey:
+def journey_of(reader: MapReader, view: Campaign, entries: Iterable[Entry], last_caption: str = "Now") -> Journey:
     """Read a whole log, as the players may know it."""
-    view = for_players(view)
-    public = standing(view, entries)
-    cast = leading_npcs(view, public)[:MOST_NPCS]
-    drifted = {each.entry.seq for each in drift(causes(view, entries))}
+    return journey_along(reader, Trail(view, entries), last_caption)
+
+
+def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") -> Journey:
+    """Return the journey of a log that has been read."""
+    view, public = trail.view, trail.shown()
+    cast = ranked_npcs(view, trail.involved)[:MOST_NPCS]
+    drifted = {each.entry.seq for each in trail.shown_drift()}
     opening = min(drifted, default=0)
-    set_up = max((entry.seq for entry in public if entry.seq < opening), default=0)
-    captions, rolls = _captions(public, drifted)
-    ending_at, session_of = _session_ends(public), _rising_sessions(entries)
-    comings_and_goings = {entry.seq for entry in entries if not _CAST_CHANGES.isdisjoint(map(type, entry.events))}
+    set_up = max((mark.entry.seq for mark in public if mark.entry.seq < opening), default=0)
+    captions = _captions(public, drifted)
+    ending_at, session_of = _session_ends(public), _rising_sessions(trail.marks)
 
     frames: list[Frame] = []
     earlier: Figures = {}
     lines = Lines()
     moment = Campaign.of(view.game)
-    for entry, moment in replay(view, entries):
-        if entry.seq in comings_and_goings or entry.seq in ending_at:
+    for mark, moment in replay(trail):
+        entry = mark.entry
+        if mark.changes_cast or entry.seq in ending_at:
             lines.note(session_of[entry.seq], reader.figures(moment))
         if entry.seq == set_up:
             earlier = reader.figures(moment)
@@ -84,21 +83,24 @@ def journey_of(reader: MapReader, view: Campaign, entries: Sequence[Entry], last
     moved_first = dict(sorted(ends.items(), key=lambda each: -_moved(lines.starts[each[0]], each[1])))
     first = max(sessions - CHARTED_SESSIONS, 0)
     chart = reader.chart(view, lines.histories(moved_first, range(first, sessions + 1)), first)
-    return Journey(tuple(frames), chart, shifts, rolls, sessions)
+    return Journey(tuple(frames), chart, shifts, trail.rolls, sessions)
 
 
-def maps_by_session(reader: MapReader, view: Campaign, entries: Sequence[Entry]) -> dict[int, tuple[Map, ...]]:
-    """Return the players' maps as each session of a whole log left them, marked with what that session changed."""
-    public = standing(view, entries)
-    cast = leading_npcs(view, public)[:MOST_NPCS]
+def maps_by_session(reader: MapReader, trail: Trail, most: int) -> dict[int, tuple[Map, ...]]:
+    """Return the players' maps as each session left them, marked with what that session changed.
+
+    If there are more sessions than `most`, those mapped are spread evenly, back from the last.
+    """
+    public, cast = trail.shown(), ranked_npcs(trail.view, trail.involved)[:MOST_NPCS]
     ending_at, session_of = _session_ends(public), _rising_sessions(public)
-    before: dict[int, dict[Subject, Figure]] = {session: {} for session in ending_at.values()}
-    for entry, change, _ in drift(causes(for_players(view), entries)):
-        before[session_of[entry.seq]].setdefault(subject_of(change), change.old)
+    chosen = sorted(ending_at.values())[:: -ceil(len(ending_at) / most) or 1]
+    before: dict[int, dict[Subject, Figure]] = {session: {} for session in chosen}
+    for entry, change, _ in trail.shown_drift():
+        before.get(session_of[entry.seq], {}).setdefault(subject_of(change), change.old)
     return {
         session: reader.maps(moment, cast, before[session])
-        for entry, moment in replay(view, entries)
-        if (session := ending_at.get(entry.seq))
+        for mark, moment in replay(trail)
+        if (session := ending_at.get(mark.entry.seq, 0)) in before
     }
 
 
@@ -106,18 +108,17 @@ def _is_on_record(view: Campaign, subject: Subject) -> bool:
     return not subject.hometown or view.find(Hometown, subject.hometown) is not None
 
 
-def _rising_sessions(entries: Sequence[Entry]) -> dict[int, int]:
+def _rising_sessions(marks: Sequence[Mark]) -> dict[int, int]:
     """Return each entry's session. Where a GM has lowered the session number, earlier entries take the lower one."""
-    backwards = [entry for entry in reversed(entries) if not entry.undone]
     # A kept message is filed under the session in which it was written, and so says nothing of the entries round it.
-    latest = max((entry.session for entry in backwards), default=1)
-    sessions = accumulate((max(latest if isinstance(e.events[0], Kept) else e.session, 1) for e in backwards), min)
-    return {entry.seq: session for entry, session in zip(backwards, sessions, strict=True)}
+    latest = max((mark.entry.session for mark in marks), default=1)
+    sessions = accumulate((max(latest if mark.kept else mark.entry.session, 1) for mark in reversed(marks)), min)
+    return {mark.entry.seq: session for mark, session in zip(reversed(marks), sessions, strict=True)}
 
 
-def _session_ends(entries: Sequence[Entry]) -> dict[int, int]:
+def _session_ends(marks: Sequence[Mark]) -> dict[int, int]:
     """Return each session's number, under the log number of its last entry."""
-    last = {session: seq for seq, session in sorted(_rising_sessions(entries).items())}
+    last = {session: seq for seq, session in reversed(_rising_sessions(marks).items())}
     return {seq: session for session, seq in last.items()}
 
 
@@ -133,14 +134,17 @@ def _moved(old: Figure, new: Figure) -> Fraction | int:
     return abs(new - old) if isinstance(old, int) and isinstance(new, int) else 0
 
 
-def _captions(entries: Sequence[Entry], drifted: Collection[int]) -> tuple[dict[int, str], int]:
-    """Choose evenly among the entries that changed a map. Return a caption for each, and the number of rolls."""
-    changes, rolls = list[tuple[int, str]](), 0
-    for entry in entries:
-        rolls += sum(isinstance(event, Settlement) for event in entry.events)
-        if entry.seq in drifted or (changes and any(isinstance(event, MAPPED) for event in entry.events)):
-            session = f"Session {max(entry.session, 1)}"
-            changes.append((entry.seq, f"{session} · roll {rolls:,}" if rolls else session))
+def _captions(marks: Sequence[Mark], drifted: Collection[int]) -> dict[int, str]:
+    """Choose evenly among the entries that changed a map, and return a caption for each."""
+    changes: list[Mark] = []
+    for mark in marks:
+        if mark.entry.seq in drifted or (changes and mark.mapped):
+            changes.append(mark)
     if len(changes) > MOMENTS:
         changes = [changes[(step + 1) * len(changes) // MOMENTS - 1] for step in range(MOMENTS)]
-    return dict(changes), rolls
+    return {mark.entry.seq: _caption(mark) for mark in changes}
+
+
+def _caption(mark: Mark) -> str:
+    session = f"Session {max(mark.entry.session, 1)}"
+    return f"{session} · roll {mark.rolls:,}" if mark.rolls else session

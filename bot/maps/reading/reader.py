@@ -47,7 +47,12 @@ class MapReader(ABC):
 def leading_npcs(view: Campaign, entries: Sequence[Entry]) -> list[int]:
     """Return the NPCs in the order in which they matter: the most recently involved, and then the nearest."""
     view = for_players(view)
-    involved = {each: entry.seq for entry in readable(view, entries) if not entry.undone for each in entry.people}
+    standing = (entry for entry in readable(view, entries) if not entry.undone)
+    return ranked_npcs(view, {each: entry.seq for entry in standing for each in entry.people})
+
+
+def ranked_npcs(view: Campaign, involved: Mapping[int, int]) -> list[int]:
+    """Return them in that order, given the players' view and the number of the last entry about each."""
     pcs = living_pcs(view)
 
     def rank(npc: int) -> tuple[int, int]:

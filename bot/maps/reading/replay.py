@@ -1,10 +1,11 @@
 """A campaign's maps at each moment of its past, rebuilt from its log."""
 
-from collections import defaultdict
-from collections.abc import Iterator, Mapping, Sequence
+from collections import deque
+from collections.abc import Iterator, Mapping
 
-from bot.maps.reading.causes import all_causes, drift, starts
+from bot.maps.reading.causes import drift, starts
 from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
+from bot.maps.reading.trail import Mark, Trail
 from rules.campaign import Campaign, Key, Record
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
@@ -15,9 +16,9 @@ from rules.haunted.distances import Distance, Gap
 from rules.haunted.holdings import WoundChanged
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet
-from rules.log import Entry, Event
+from rules.log import Event
 from rules.people import Person
-from rules.secrets import for_players, knows_of
+from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.wastes.lengths import Length
 from rules.wastes.places import Place, PlaceAdded
@@ -27,46 +28,30 @@ from rules.wastes.state import (
     HometownRemoved,
     Pace,
     Pair,
-    PairMoved,
     Stranger,
 )
-
-MAPPED = (
-    *(Joined, StatusChanged, NpcAdded, NpcRevealed),
-    *(HometownAdded, HometownRemoved, SatisfactionChanged, WoundChanged),
-    PlaceAdded,
-)
-"""The events that can change a map, besides the changes of distance."""
-_REPLAYED = (*MAPPED, NpcHidden, Built, PropHidden, PropRevealed, PropRemoved)
 
 _MOST_HELD = 100_000
 """Far beyond any play. An imported log may claim a count that would not fit in memory."""
 
 
-def replay(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Entry, Campaign]]:
-    """Yield each standing entry with the players' view just after it, which holds good only until the next.
+def replay(trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
+    """Yield each mark with the players' view just after it, which holds good only until the next.
 
     The view has only what maps show, with today's names and pictures, and nobody who is hidden today. Secret entries
     are played too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players
     first saw. Each distance stands at its start until it drifts, however late it was set up.
     """
-    view = for_players(view)
-    changes = [each for each in all_causes(view, entries) if knows_of(view, each.change)]
-    moves: defaultdict[int, dict[Subject, Figure]] = defaultdict(dict)
-    for entry, change, _ in drift(changes):
-        moves[entry.seq][subject_of(change)] = change.new
     # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
-    paired = (event for entry in entries if not entry.undone for event in entry.events if isinstance(event, PairMoved))
-    pinned: dict[Subject, Figure] = {subject_of(each): each.new for each in paired if knows_of(view, each)}
-    past = _Past(view, pinned | starts(changes))
-    for entry in entries:
-        if not entry.undone:
-            for event in entry.events:
-                if isinstance(event, _REPLAYED) and knows_of(view, event):
-                    past.apply(event, secret=entry.secret)
-            for subject, figure in moves.get(entry.seq, {}).items():
-                past.move(subject, figure)
-            yield entry, for_players(past.campaign)
+    past = _Past(trail.view, trail.paired | starts(trail.changes))
+    moves, view = deque(drift(trail.changes)), for_players(past.campaign)
+    for mark in trail.marks:
+        for event in mark.entry.events:
+            past.apply(event, secret=mark.entry.secret)
+        while moves and moves[0].entry is mark.entry:
+            change = moves.popleft().change
+            past.move(subject_of(change), change.new)
+        yield mark, view
 
 
 class _Past:
