@@ -7,7 +7,7 @@ import sqlite3
 from collections.abc import AsyncIterator, Iterator, Sequence
 from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
 from pathlib import Path
-from typing import Any
+from typing import Any, BinaryIO
 
 import aiosqlite
 
@@ -80,8 +80,12 @@ def _explained() -> Iterator[None]:
 class Database:
     """An open database. Use `Database.open`."""
 
-    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
+    def __init__(
+        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection, file: BinaryIO | None = None
+    ) -> None:
         self.path, self._writer, self._reader = path, writer, reader
+        self.file = file
+        """For scrubbing. It outlives the connections, since closing it would drop their locks on the file too."""
         self._writing = asyncio.Lock()
         self.transactions = 0
         """How many have ended. Until the next does, no table but those that `save` writes can have changed."""
@@ -94,11 +98,12 @@ class Database:
             stack.enter_context(alone_with(path))
             with opening(path):
                 migrate(path, scripts())
+                file = stack.enter_context(path.open("r+b", buffering=0))
                 writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=0.05))
                 await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
                 await writer.executescript(VIEW)
                 reader = await stack.enter_async_context(_read_only(path))
-            yield cls(path, writer, reader)
+            yield cls(path, writer, reader, file)
 
     @classmethod
     @asynccontextmanager
@@ -161,15 +166,27 @@ class Database:
 
     async def many_rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a long query on a connection of its own, so that quick ones do not queue behind it."""
+        async with self.reading() as connection:
+            return list(await connection.execute_fetchall(sql, values))
+
+    @asynccontextmanager
+    async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Open another connection, which can only read."""
         with _explained():
             async with _read_only(self.path) as connection:
-                return list(await connection.execute_fetchall(sql, values))
+                yield connection
 
-    async def scrub(self) -> bool:
-        """Empty the write-ahead log, where erased text would linger. Return whether readers let it finish."""
+    @asynccontextmanager
+    async def between_saves(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Hold the writing connection, outside any transaction. Every save waits meanwhile."""
         async with self._writing:
             with _explained():
-                return not next(iter(await self._writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")))[0]
+                yield self._writer
+
+    async def scrub(self) -> bool:
+        """Empty the write-ahead log. Return whether readers let it finish."""
+        async with self.between_saves() as db:
+            return not next(iter(await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")))[0]
 
     async def responds(self) -> bool:
         """Whether the file is still there and both connections answer. If one is stuck, so is this."""
@@ -188,6 +205,10 @@ class Database:
             return verdict == [("ok",)] and not await self.rows("PRAGMA foreign_key_check")
         except Unavailable:
             return False
+
+    async def size(self) -> int:
+        """Return the database's size in bytes."""
+        return int((await self.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))[0][0])
 
     async def version(self) -> int:
         """Return the schema's version."""

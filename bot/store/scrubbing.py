@@ -1,52 +1,87 @@
-"""Taking erased text out of the database's files, and not only out of its tables.
+"""Taking erased text out of the database's files, and not only out of its tables, while saves go on.
 
-`secure_delete` zeroes a deleted row, but not the stale copy that SQLite may have left in a page's unused space when it
-moved that row earlier. Only rebuilding the file reaches those. The write-ahead log then has to be emptied too.
+`secure_delete` zeroes a deleted row, but not the old copies of it that SQLite left in the gaps of other pages. No SQL
+reaches those but VACUUM, which stops all saves for as long as it takes to copy the file. So the gaps are zeroed in the
+file itself. That is safe while the file is frozen: SQLite leaves it untouched, and saves only to the write-ahead log,
+for as long as a read that began with that log empty stays open.
 """
 
 import asyncio
+import logging
+import os
+from pathlib import Path
 
 import aiosqlite
 
 from bot.store.database import Database
+from bot.store.pages import MOST_PAGES, pages_in_wal, zero_gaps
 
-QUICK_TO_REBUILD = 32 * 2**20
-"""Bytes. Nothing is saved during a rebuild, so a larger file gets at most one a day."""
+log = logging.getLogger(__name__)
+
+PAGES_AT_ONCE = 128
 
 _PENDING_KEY = "rebuild owed"
-_HOUR, _DAY = 3600, 86_400
 
 
 async def request_scrub(db: aiosqlite.Connection) -> None:
     """Mark the files as needing a scrub. Call it in the transaction that erases, so the mark survives a restart."""
-    await db.execute("REPLACE INTO meta VALUES (?, '')", (_PENDING_KEY,))
+    await db.execute("REPLACE INTO meta VALUES (?, hex(randomblob(8)))", (_PENDING_KEY,))
 
 
 class Scrubber:
-    """Runs VACUUM and empties the write-ahead log after an erasure."""
+    """Zeroes the gaps in the database's pages, and empties its write-ahead log, after an erasure."""
 
     def __init__(self, database: Database) -> None:
         self._database, self._lock = database, asyncio.Lock()
-        self._not_before = 0.0
-        self._wal_is_clean = False  # An earlier run may have left erased text in it.
+        self._wal = Path(f"{database.path.resolve()}-wal")
 
     async def scrub(self) -> bool:
-        """Scrub if it is due, and return whether the files are clean. An open reader can block emptying the WAL."""
+        """Scrub if anything was erased, and return whether that is out of the files. An open reader can prevent it."""
         async with self._lock:
-            if pending := await self._database.remembered(_PENDING_KEY) is not None:
-                self._wal_is_clean = False
-                if asyncio.get_running_loop().time() >= self._not_before:
-                    await self._rebuild()
-                    pending = False
-            self._wal_is_clean = self._wal_is_clean or await self._database.scrub()
-            return self._wal_is_clean and not pending
+            if (mark := await self._database.remembered(_PENDING_KEY)) is None:
+                return True
+            try:
+                async with self._database.reading() as reader:
+                    if not await self._zero_every_gap(reader):
+                        return False
+            except OSError as error:
+                log.error("Erased text could not be cleared from the database's file: %s.", error.strerror)
+                return False
+            async with self._database.transaction() as db:  # An erasure made meanwhile has left another mark.
+                await db.execute("DELETE FROM meta WHERE key = ? AND value = ?", (_PENDING_KEY, mark))
+            return True
 
-    async def _rebuild(self) -> None:
-        now = asyncio.get_running_loop().time()
-        ((size,),) = await self._database.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size")
-        async with self._database.transaction() as db:
-            await db.commit()  # VACUUM needs the connection to itself, but outside a transaction.
-            self._not_before = now + _HOUR  # The retry delay if VACUUM fails, as on a full disk.
-            await db.execute("VACUUM")
-            await db.execute("DELETE FROM meta WHERE key = ?", (_PENDING_KEY,))
-        self._not_before = now + _DAY if size > QUICK_TO_REBUILD else 0
+    async def _zero_every_gap(self, reader: aiosqlite.Connection) -> bool:
+        """Writes stay on the event loop, since a thread could not be cancelled and would outlast the freeze."""
+        database, file = self._database, self._database.file
+        assert file is not None
+        async with database.between_saves() as writer:
+            if not await self._freeze(writer, reader):
+                return False
+        sql = "SELECT * FROM pragma_page_size, pragma_page_count, pragma_auto_vacuum"
+        ((size, count, auto_vacuum),) = await reader.execute_fetchall(sql)
+        if auto_vacuum or count >= MOST_PAGES:  # Other pages could then be taken for those of a b-tree.
+            log.error("Erased text cannot be cleared from a database that has auto_vacuum on, or is over 128 GiB.")
+            return False
+        for first in range(1, count + 1, PAGES_AT_ONCE):
+            zero_gaps(file, size, first, PAGES_AT_ONCE)
+            await asyncio.sleep(0)
+        await asyncio.to_thread(os.fsync, file.fileno())
+
+        # Pages saved meanwhile, and those in the writer's cache, still have their old gaps.
+        async with database.between_saves() as writer:
+            saved = pages_in_wal(self._wal, size)
+            await reader.rollback()
+            if not await self._freeze(writer, reader):
+                return False
+            for page in saved:
+                zero_gaps(file, size, page)
+            await writer.execute_fetchall("PRAGMA shrink_memory")
+        await asyncio.to_thread(os.fsync, file.fileno())
+        return True
+
+    async def _freeze(self, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> bool:
+        """Empty the write-ahead log into the file and begin a read. Return whether the log was empty then."""
+        await writer.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
+        await reader.executescript("BEGIN; SELECT count(*) FROM meta")
+        return self._wal.stat().st_size == 0

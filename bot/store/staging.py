@@ -17,6 +17,14 @@ STAGING = -1
 """The server id of a staged campaign. No look-up matches it."""
 BATCH = 500
 """Rows per transaction."""
+_BULKY = (
+    ("log", "rowid", BATCH),
+    ("images", "rowid", 10),
+    ("landmarks", "campaign, kind, seq", BATCH),
+    ("records", "campaign, kind, key", BATCH),
+    ("copies", "campaign, card", BATCH),
+)
+"""The tables that can be too large to clear at once, each with its key and how many rows go in a transaction."""
 
 
 def unhurried() -> float:
@@ -64,9 +72,10 @@ class Staging:
                 "SELECT 1 FROM campaigns WHERE id = ? AND guild = ?", (campaign_id, STAGING)
             ):
                 return False
-            some = "SELECT rowid FROM log WHERE campaign = ? LIMIT ?"
-            more = (await db.execute(f"DELETE FROM log WHERE rowid IN ({some})", (campaign_id, BATCH))).rowcount > 0
-            if not more:
-                await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
-                await request_scrub(db)
-        return more
+            for table, key, rows in _BULKY:
+                some = f"SELECT {key} FROM {table} WHERE campaign = ? LIMIT {rows}"
+                if (await db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (campaign_id,))).rowcount > 0:
+                    return True
+            await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
+            await request_scrub(db)
+        return False

@@ -5,6 +5,7 @@ from contextlib import closing
 import discord
 import pytest
 
+from bot.cogs.privacy import REST
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user
 from rules.common.characters import set_status
 from rules.common.npcs import Note, write_note
@@ -170,13 +171,28 @@ async def test_no_page_that_sqlite_has_rearranged_keeps_a_stale_copy(server, how
     assert on_disk(server, "Wombat", server.gm.id, "Other") == ["Other"]
 
 
-async def test_a_large_file_is_rebuilt_once_a_day_at_most_and_a_restart_does_not_lose_what_is_owed(wastes, monkeypatch):
-    monkeypatch.setattr("bot.store.scrubbing.QUICK_TO_REBUILD", 0)
+async def test_a_large_file_is_scrubbed_whenever_someone_waits_but_unasked_only_after_a_rest(wastes, monkeypatch):
+    monkeypatch.setattr("bot.cogs.privacy.LARGE", 0)
+    store, chores, now = wastes.bot.store, wastes.bot.cogs["Privacy"].do_chores, discord.utils.utcnow()
+    await chores(now + REST)
     assert "last traces" not in await forget(wastes.ann)
-    assert "last traces" in await forget(wastes.ben)
+    assert not on_disk(wastes, wastes.ann.id)
+    (listing,) = await store.directory.in_server(wastes.guild.id)
+    await forget_user(store, listing, str(wastes.ben.id), now)
+    await chores(now + REST * 1.5)
+    assert on_disk(wastes, wastes.ben.id)
+    await chores(now + REST * 2)
+    assert not on_disk(wastes, wastes.ben.id)
+
+
+async def test_a_restart_does_not_lose_a_scrub_that_is_due(wastes):
+    (listing,) = await wastes.bot.store.directory.in_server(wastes.guild.id)
+    await forget_user(wastes.bot.store, listing, str(wastes.ben.id), discord.utils.utcnow())
+    assert await wastes.bot.store.database.remembered("rebuild owed")
     await wastes.restart()
-    assert await finish_erasing(wastes.bot.store)
-    assert not on_disk(wastes, wastes.ann.id, wastes.ben.id)
+    await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())
+    assert not await wastes.bot.store.database.remembered("rebuild owed")
+    assert not on_disk(wastes, wastes.ben.id)
 
 
 async def test_a_forgotten_gms_lists_and_usual_jump_give_way_to_the_games_own(haunted):
