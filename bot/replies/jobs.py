@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
+from typing import cast
 
 import discord
 
@@ -22,7 +23,8 @@ PROGRESS_EVERY = 3.0
 """Seconds."""
 
 _WORKING = "⏳"
-_ORIGINAL = "@original"
+_ORIGINAL = cast("int", "@original")
+"""Discord takes this in place of the id of an interaction's first answer."""
 _CUT_OFF = notice("The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again.")
 
 
@@ -85,9 +87,9 @@ class Jobs:
 
     async def _report(self, token: str) -> None:
         answers = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
-        message = await answers.fetch_message(_ORIGINAL)  # type: ignore[arg-type]
+        message = await answers.fetch_message(_ORIGINAL)
         if message.flags.loading or message.content.startswith(_WORKING):  # The answer may have just got through.
-            await answers.edit_message(_ORIGINAL, content=_CUT_OFF.lines[0])  # type: ignore[arg-type]
+            await answers.edit_message(_ORIGINAL, content=_CUT_OFF.lines[0])
 
     def _keep_until_answered(self, token: str) -> None:
         def ended(handler: asyncio.Task[object]) -> None:
