@@ -10,6 +10,7 @@ from discord import app_commands
 
 from bot.client import SpaceBetween
 from bot.cogs import COGS
+from bot.gate.rate_limit import REQUESTS_PER_CHANGE
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.directory import MAX_CAMPAIGNS
@@ -68,7 +69,9 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | An uploaded picture; pictures in a campaign | 20 MiB and 50 megapixels; {MAX_PICTURES} |
 | What imports and pictures may add to one server | {Settings.server_quota_mib} MiB, which a host can change |
 | How far undo reaches | {REACH} actions |
+| One user's slow requests, such as exports | One at a time |
 | One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
+| One user's commands and presses, but for `/pause` | {Settings.rate_limit * REQUESTS_PER_CHANGE} in 10 seconds, likewise |
 """
 
 _RULES = """

@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from benchmarks.speed import answers, crowd, footprint, long_log, reads, traffic
+from benchmarks.speed import answers, crowd, erasure, footprint, long_log, reads, traffic
 from benchmarks.speed.report import HEAD
 
 SECTIONS = {
@@ -17,6 +17,7 @@ SECTIONS = {
     "log": long_log.measure,
     "growth": reads.growth,
     "reads": reads.worst,
+    "erasure": erasure.measure,
     "requests": traffic.measure,
 }
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Style
+from bot.cards.card import Button, Card, Style, notice
 from bot.cards.routes import place
 from bot.cards.text import bold, counted, mention, small
 from rules.names import either
@@ -46,6 +46,11 @@ def forget_question() -> Card:
         small(_COPIES),
     ]
     return Card(lines=lines, rows=[[_KEEP, Button("Forget me", place(0).to("forget"), Style.danger)]], private=True)
+
+
+def deletion_done_card(*, clean: bool) -> Card:
+    """Tell whoever deleted a campaign that it is done."""
+    return notice("Deleted." if clean else f"Deleted. {_LINGERING}")
 
 
 def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tuple[str, str]], *, clean: bool) -> Card:

@@ -2,8 +2,7 @@
 
 import discord
 
-from bot.cards.card import notice
-from bot.cards.erasure import deleted_card, forgotten_card
+from bot.cards.erasure import deleted_card, deletion_done_card, forgotten_card
 from bot.cards.text import plain
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, post, redraw, say
@@ -33,8 +32,8 @@ async def delete(services: Services, interaction: Interaction, listing: Listing)
         await say(interaction, card)
         for channel in elsewhere[:MOST_CHANNELS_TOLD]:
             await attempt(post(services.client, channel, card), "announce a deletion")
-        await finish_erasing(store)
-    await redraw(interaction, notice("Deleted."))
+        clean = await finish_erasing(store)
+    await redraw(interaction, deletion_done_card(clean=clean))
 
 
 async def forget(services: Services, interaction: Interaction) -> None:

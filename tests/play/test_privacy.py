@@ -78,6 +78,12 @@ async def test_what_a_reader_keeps_in_the_files_goes_once_it_has_finished(wastes
     assert not on_disk(wastes, wastes.ann.id)
 
 
+async def test_a_deletion_says_so_if_a_reader_keeps_traces_in_the_files(wastes):
+    with closing(sqlite3.connect(wastes.path, isolation_level=None)) as reader:
+        reader.executescript("BEGIN; SELECT * FROM log")
+        assert "last traces" in await wastes.gm.press(await wastes.gm.do("campaign delete"), "Delete for good")
+
+
 async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on(wastes):
     dee, towns = wastes.user("dee"), wastes.stored().all(Hometown)
     form = {"Name": "Quokka", "Stronger stat": "Social", "Hometown": "Wombat", "About it": "Numbat"}

@@ -1,0 +1,60 @@
+"""Slow work shows its progress, and a stop or a kill leaves nobody waiting for it."""
+
+import re
+import signal
+
+import pytest
+
+from tests.process.hosted import LONG, text
+
+
+async def exporting(wire, table):
+    """Its files are on their way to Discord, behind "thinking"."""
+    wire.hold("PATCH", "/webhooks/*")
+    return await table.do(wire.gm, "campaign export", wait=False)
+
+
+async def deleting(wire, table):
+    """Its progress has replaced the question."""
+    question = await table.do(wire.gm, "campaign delete")
+    wire.hold("POST", "/webhooks/*")
+    return await wire.click(wire.gm, question.message, "Delete for good", wait=False)
+
+
+@pytest.mark.parametrize(("job", "sig"), [(exporting, "SIGTERM"), (exporting, "SIGKILL"), (deleting, "SIGKILL")])
+async def test_a_job_that_is_cut_off_says_so_at_the_stop_or_else_at_the_next_start(idle, job, sig):
+    wire = await idle.start()
+    table = await wire.table()
+    finished = await table.do(wire.ann, "campaign export")
+    reply = await job(wire, table)
+    await wire.eventually(lambda: not wire.rest.faults)
+    tokens = wire.database.with_name(f"{wire.database.name}.jobs")
+    assert tokens.read_text().split() == [reply.payload["token"]]
+
+    await wire.stop(signal.Signals[sig], LONG)
+    if not reply.message["content"].startswith("The bot was stopped"):  # A stop has under a second to say it.
+        tokens.write_text(f"{tokens.read_text()}\n{finished.payload['token']}")  # As if killed just as it answered.
+        await wire.start()
+    assert "stopped in the middle of this" in text(reply.message)
+    assert "stopped" not in text(finished.message)
+    assert not tokens.exists()
+
+
+async def test_a_job_shows_that_it_waits_or_works_until_its_answer_takes_that_place(idle):
+    wire = await idle.start()
+    first, second = await wire.table(), await wire.table()
+    question = await wire.slash(wire.gm, "campaign delete", {"name": "Dust"}, wire.channel("office", guild=first.guild))
+    gate = wire.hold("POST", "/channels/*/messages")
+    working = await wire.click(wire.gm, question.message, "Delete for good", wait=False)
+    await wire.eventually(lambda: not wire.rest.faults)
+    waiting = await second.do(wire.ann, "map", {"view": "timelapse"}, wait=False)
+    await wire.eventually(lambda: waiting.message and "waiting behind other work" in text(waiting.message))
+    await wire.eventually(lambda: re.fullmatch(r"⏳ Deleting… \(\d+ s\)", text(working.message)))
+    assert (await second.roll()).message["embeds"]
+
+    gate.set()
+    await wire.answered(working)
+    await wire.answered(waiting)
+    assert text(working.message) == "Deleted."
+    assert "⏳" not in text(waiting.message)
+    assert waiting.message["embeds"]
