@@ -71,7 +71,7 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | How far undo reaches | {REACH} actions |
 | One user's slow requests, such as exports | One at a time |
 | One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
-| One user's commands and presses, but for `/pause` | {Settings.rate_limit * REQUESTS_PER_CHANGE} in 10 seconds, likewise |
+| All that one user asks, but for `/pause` | {Settings.rate_limit * REQUESTS_PER_CHANGE} in 10 seconds, likewise |
 """
 
 _RULES = """

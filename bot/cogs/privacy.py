@@ -62,6 +62,6 @@ class Privacy(Cog):
         await self._finish_erasing(now)
 
     async def _finish_erasing(self, now: datetime) -> None:
-        if self._scrubbed is None or now - self._scrubbed >= REST or await self.store.database.size() <= LARGE:
+        due = self._scrubbed is None or now - self._scrubbed >= REST or await self.store.database.size() <= LARGE
+        if due and await finish_erasing(self.store):
             self._scrubbed = now
-            await finish_erasing(self.store)

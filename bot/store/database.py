@@ -16,7 +16,7 @@ from bot.store.files import DURABLE, Unusable, alone_with, code_of, opening, to_
 from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
 
-__all__ = ["PATIENCE", "Busy", "Database", "Unavailable", "Unusable", "deadline", "holding"]
+__all__ = ["PATIENCE", "Busy", "Database", "Unavailable", "Unusable", "deadline", "explained", "holding"]
 
 log = logging.getLogger(__name__)
 
@@ -62,7 +62,8 @@ async def holding(lock: asyncio.Lock, until: float) -> AsyncIterator[None]:
 
 
 @contextmanager
-def _explained() -> Iterator[None]:
+def explained() -> Iterator[None]:
+    """Turn trouble with the file or its disk into a refusal that names the cause."""
     try:
         yield
     except sqlite3.Error as error:
@@ -134,7 +135,7 @@ class Database:
     @asynccontextmanager
     async def _turn_to_write(self, until: float) -> AsyncIterator[None]:
         async with holding(self._writing, until):
-            with _explained():
+            with explained():
                 try:
                     yield
                 except BaseException:
@@ -153,7 +154,7 @@ class Database:
 
     async def rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a quick query. It sees only what has been committed."""
-        with _explained():
+        with explained():
             return list(await self._reader.execute_fetchall(sql, values))
 
     async def packed_rows(self, columns: str, rest: str, values: Sequence[object]) -> list[Any]:
@@ -172,7 +173,7 @@ class Database:
     @asynccontextmanager
     async def reading(self) -> AsyncIterator[aiosqlite.Connection]:
         """Open another connection, which can only read."""
-        with _explained():
+        with explained():
             async with _read_only(self.path) as connection:
                 yield connection
 
@@ -180,7 +181,7 @@ class Database:
     async def between_saves(self) -> AsyncIterator[aiosqlite.Connection]:
         """Hold the writing connection, outside any transaction. Every save waits meanwhile."""
         async with self._writing:
-            with _explained():
+            with explained():
                 yield self._writer
 
     async def scrub(self) -> bool:

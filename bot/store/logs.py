@@ -8,7 +8,7 @@ from pathlib import Path
 from threading import Lock
 from typing import Any, overload
 
-from bot.store.database import _explained
+from bot.store.database import explained
 from bot.store.files import to_read
 from bot.store.history import undamaged
 from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
@@ -29,7 +29,7 @@ class Connection:
 
     def __init__(self, uri: str) -> None:
         self._lock = Lock()
-        with _explained():
+        with explained():
             self._db = sqlite3.connect(uri, uri=True, isolation_level=None, check_same_thread=False)
         self.run("BEGIN")
 
@@ -40,7 +40,7 @@ class Connection:
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """Run a statement, and return the first value of each row."""
-        with self._lock, _explained():
+        with self._lock, explained():
             return [row[0] for row in self._db.execute(sql, values)]
 
     def close(self) -> None:
