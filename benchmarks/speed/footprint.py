@@ -11,7 +11,7 @@ from benchmarks.speed.report import Row, compared
 from benchmarks.speed.stocking import stocking
 
 STARTS = 5
-ACTIONS, READINGS = 50_000, 10
+ACTIONS, READINGS, AT_ONCE = 50_000, 10, 50
 STEADY_MIB = 3
 """How much the second half of the actions may add. The first half fills the caches."""
 
@@ -40,7 +40,8 @@ async def _readings(tables: Sequence[Table]) -> list[float]:
         await table.turn()
     for goal in range(ACTIONS // READINGS, ACTIONS + 1, ACTIONS // READINGS):
         while crowd.actions(tables) < goal:
-            await asyncio.gather(*(table.turn() for table in tables))
+            for start in range(0, len(tables), AT_ONCE):
+                await asyncio.gather(*(table.turn() for table in tables[start : start + AT_ONCE]))
         readings.append(playing.resident_mib(wire))
         wire.forget(playing.IN_FLIGHT)
     playing.audit(*tables)

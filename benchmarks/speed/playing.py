@@ -21,6 +21,8 @@ PATIENCE = 120
 """Seconds. A late answer is a figure to report, so the stand-in waits for it."""
 IN_FLIGHT = 2000
 """How many of the latest answers the stand-in keeps, since a follow-up or an edit may still be on its way."""
+_HARMLESS = ("voice", "Can't keep up")
+"""A loopback can answer a heartbeat before discord.py notes sending it, which it then reports as a whole beat late."""
 _LEFT_ALONE = ("Reopen", "Edit or remove", "Answer", "Said aloud")
 """Buttons that the player who rolled is not waited for to press."""
 
@@ -152,4 +154,4 @@ def audit(*tables: Table) -> None:
         missing = sum(not db.execute(sql, (change,)).fetchone() for change in seen)
     expect(seen and not missing, f"{missing} of {len(seen)} answered changes are not in the database")
     troubles = [*wire.violations, *(line for line in wire.log if "ERROR" in line or "WARNING" in line)]
-    expect(not [line for line in troubles if "voice" not in line], troubles)
+    expect(not [line for line in troubles if not any(each in line for each in _HARMLESS)], troubles)
