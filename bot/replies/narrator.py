@@ -30,7 +30,7 @@ class Narrator:
     """Shows outcomes, and has the copies of each card that they outdate redrawn. Any card also mends when pressed."""
 
     def __init__(self, client: discord.Client, store: Store) -> None:
-        self.copies = Copies(client, store)
+        self._store, self.copies = store, Copies(client, store)
         self.draw, self.remember = self.copies.draw, self.copies.remember
 
     async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
@@ -93,11 +93,16 @@ class Narrator:
             else:
                 from_elsewhere = in_private or (redrawn and card_id == SET_UP_CARD)
                 edited = card_id == redrawn or (from_elsewhere and await self._live(seat, card_id))
-                if not edited or _read_aloud(seat, own):
+                if (not edited or _read_aloud(seat, own)) and await self._allowed_here(seat, card_id):
                     cards.append((card_id, await self.draw(seat, card_id)))
         if opens_set_up(outcome) and not await self.copies.of(seat, SET_UP_CARD):
             cards.append((SET_UP_CARD, await self.draw(seat, SET_UP_CARD)))
         return cards
+
+    async def _allowed_here(self, seat: Seat, card_id: int) -> bool:
+        """Whether an earlier card may be posted in this channel. An ordinary action can belong to an adult move's."""
+        entries = await self._store.history(seat.listing).of_card(card_id)
+        return seat.actor.age_restricted or not any(entry.adult for entry in entries)
 
     async def _live(self, seat: Seat, card_id: int) -> bool:
         """Whether a card has a copy that can be edited in place."""

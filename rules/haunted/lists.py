@@ -49,9 +49,14 @@ def list_in_use(campaign: Campaign, list_id: str) -> OptionList:
 
 def lists_in_play(campaign: Campaign) -> list[OptionList]:
     """Return each of the game's lists, but for that of a move which is off."""
-    book = book_of(campaign)
-    off = set() if campaign.one(HauntedSettings).weird_sex else {move.id for move in book.moves.values() if move.adult}
-    return [list_in_use(campaign, key) for key, each in book.lists.items() if not (key in off or each.version)]
+    own = (key for key, each in book_of(campaign).lists.items() if not each.version)
+    allowed = campaign.one(HauntedSettings).weird_sex
+    return [list_in_use(campaign, key) for key in own if allowed or not _is_adult(campaign, key)]
+
+
+def _is_adult(campaign: Campaign, list_id: str) -> bool:
+    """Whether a list is the adult move's, which has the same key."""
+    return bool((move := book_of(campaign).moves.get(list_id)) and move.adult)
 
 
 def parse_list(pasted: str) -> tuple[str, ...]:
@@ -89,7 +94,7 @@ def paste_list(table: Table, list_id: str, pasted: str) -> None:
     check_list(book_of(table).lists[list_id], items)
     require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
     table.put(TableList(id=old.id if old else table.new_id(), list_id=list_id, items=items))
-    table.tell(ListChanged(list_id=list_id, old=old.items if old else (), new=items))
+    _tell(table, ListChanged(list_id=list_id, old=old.items if old else (), new=items))
 
 
 def restore_list(table: Table, list_id: str) -> None:
@@ -99,4 +104,10 @@ def restore_list(table: Table, list_id: str) -> None:
     if (old := _pasted(table, list_id)) is None:
         raise Refusal("This table is already using our list.")
     table.drop(old)
-    table.tell(ListChanged(list_id=list_id, old=old.items, new=()))
+    _tell(table, ListChanged(list_id=list_id, old=old.items, new=()))
+
+
+def _tell(table: Table, change: ListChanged) -> None:
+    if _is_adult(table, change.list_id):
+        table.mark_adult()
+    table.tell(change)

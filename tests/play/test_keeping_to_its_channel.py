@@ -2,14 +2,23 @@
 
 import discord
 
+from tests.play.haunted.playing import correct, form
+from tests.play.story.telling import whole_log
 
-async def after_dark(server, monkeypatch):
-    """Settle a missed adult move in an age-restricted channel, which simcord itself does not have."""
+
+async def agreed(server, monkeypatch):
+    """Agree to an adult move in an age-restricted channel, which simcord itself does not have."""
     night = server.guild.create_text_channel("night")
     monkeypatch.setattr(discord.TextChannel, "is_nsfw", lambda channel: channel.id == night.id)
     gm, ann, ben = (user.at(night) for user in (server.gm, server.ann, server.ben))
     await gm.do("campaign settings", setting="weird-sex", value="on")
     await ben.press(await ann.do("move", name="Weird Sex", target="Theo"), "Yes")
+    return gm, ann
+
+
+async def after_dark(server, monkeypatch):
+    """Settle a missed adult move."""
+    gm, ann = await agreed(server, monkeypatch)
     card = await ann.do("move", name="Weird Sex", target="Theo", dice="1 1")
     await ann.press(card, "Accept")
     return gm, ann, card
@@ -22,6 +31,30 @@ async def test_an_adult_move_is_not_shown_or_undone_in_an_ordinary_channel(haunt
     await haunted.gm.refused(haunted.gm.do("gm undo"), "age-restricted")
     assert "Weird Sex" in await ann.do("pending")
     assert "Weird Sex" in await ann.do("undo")
+
+
+async def test_undoing_an_ordinary_answer_does_not_bring_its_adult_card_to_an_ordinary_channel(haunted, monkeypatch):
+    _, ann = await agreed(haunted, monkeypatch)
+    await ann.do("satisfaction")
+    await correct(haunted, "Mara", "Add a bonus", {"For what?": "Courage", "Kind": "Ongoing"})  # Keeps the roll open.
+    card = await ann.do("move", name="Weird Sex", target="Theo", dice="4 3")
+    await form(ann, card, "Rely on yourself", {"Who is nearby?": "Ines"})
+    await form(ann, card, "Write my own", {"Or in your own words": "Quokka"})
+    assert "Quokka" in card
+    assert "Accept" in card.buttons
+
+    assert "Quokka" in await haunted.ann.do("undo")
+    assert "Quokka" not in card
+    assert not [post for post in haunted.posts() if "Weird Sex" in post]
+
+
+async def test_a_change_to_the_adult_moves_list_is_told_only_in_an_age_restricted_channel(haunted, monkeypatch):
+    gm, ann = await agreed(haunted, monkeypatch)
+    pasting = await gm.do("gm list", name="The morning after")
+    await gm.fill(pasting, {"One item a line": "a\nb\nc\nd"})
+    await gm.do("gm list", name="The morning after", restore=True)
+    assert (await whole_log(ann)).count("The morning after") == 2
+    assert "The morning after" not in await whole_log(haunted.ann) + str(await haunted.ann.do("pending"))
 
 
 async def test_reopening_does_not_cancel_a_roll_whose_move_has_been_turned_off(haunted, monkeypatch):
