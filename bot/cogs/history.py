@@ -1,6 +1,5 @@
 """`/undo`, `/log` and `/recap`."""
 
-import asyncio
 from functools import partial
 
 from discord import app_commands
@@ -14,6 +13,7 @@ from bot.chat.sending import acknowledge, redraw, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
+from bot.gate.job_queue import JobQueue
 from bot.jobs.recaps import latest_played, recap
 from bot.services import Services
 from rules.campaign import Session
@@ -32,7 +32,8 @@ class History(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._recapping = asyncio.Lock()  # One at a time, since each thread competes with play for the GIL.
+        self._recaps = JobQueue()
+        """Apart from the slow work's, so that turning a page never waits behind an import."""
 
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
@@ -88,7 +89,7 @@ class History(Cog):
 
     async def _recap(self, seat: Seat, session: int, page: int = 0) -> Card:
         history = self.store.history(seat.listing)
-        async with self._recapping:
+        async with self._recaps.turn(seat.listing.guild):
             return await recap(history, seat, session or await latest_played(history, seat.public), page)
 
 

@@ -1,4 +1,4 @@
-"""The one queue for slow work. It is bounded, servers take turns in it, and each user has one job in it at most."""
+"""A queue for slow work. It is bounded, servers take turns in it, and each user has one job in it at most."""
 
 import asyncio
 from collections import Counter

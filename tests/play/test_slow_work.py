@@ -2,11 +2,14 @@
 
 import asyncio
 from contextlib import ExitStack
+from dataclasses import replace
 
 import pytest
 
+from bot.gate import Seat
 from bot.gate.job_queue import MOST_IN_A_SERVER, MOST_JOBS, JobQueue
 from rules.refusal import Refusal
+from rules.table import CLOCK
 from tests.simulated import Server
 
 
@@ -44,6 +47,21 @@ async def test_a_job_that_waits_too_long_is_refused_and_holds_up_nothing(monkeyp
                 pass
     async with queue.turn(2):
         pass
+
+
+async def test_a_server_that_asks_for_many_recaps_does_not_keep_another_waiting(wastes, monkeypatch):
+    store, drawn = wastes.bot.store, []
+    listing = await store.directory.by_id(wastes.guild.id, 1)
+    campaign = await store.read(listing)
+
+    async def recap(history, seat, session, page):
+        await asyncio.sleep(0)
+        drawn.append(seat.listing.guild)
+
+    monkeypatch.setattr("bot.cogs.history.recap", recap)
+    seats = (Seat(replace(listing, guild=guild), campaign, CLOCK) for guild in (1, 1, 1, 2))
+    await asyncio.gather(*(wastes.bot.get_cog("History")._recap(seat, 1) for seat in seats))
+    assert drawn == [1, 2, 1, 1]
 
 
 async def confirmed(user, command, label):
