@@ -32,6 +32,12 @@ class PlayersView(Campaign):
         found = super().find(PrivateThread, int(thread))
         return bool(found and self.reader and self.reader in found.members)
 
+    @property
+    def hears_any(self) -> bool:
+        """Whether it shows the words of some private thread, and so more than all the players know."""
+        threads = Campaign(self.game, self.records).all(PrivateThread)
+        return any(self.hears(thread.channel) for thread in threads)
+
     def _as_heard(self, record: R) -> R:
         unheard = isinstance(record, Unfinished) and record.thread and not self.hears(record.thread)
         return _withheld(record) if unheard else record

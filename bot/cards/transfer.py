@@ -12,10 +12,16 @@ _SAVE = small("Save it now. Discord does not keep this message.")
 _THE_BOOK = "is its book. Download it and open it in a browser, to read or to print."
 
 
+def _what_it_holds(view: Campaign) -> str:
+    if isinstance(view, PlayersView) and not view.hears_any:
+        return f"{bold(view.cover.name)}, as the players know it. It holds no secrets."
+    more = "your private threads" if isinstance(view, PlayersView) else "its secrets"
+    return f"{bold(view.cover.name)}, **with {more}**. For a copy to share, set `secrets` to False."
+
+
 def book_card(view: Campaign, book: Attachment) -> Card:
     """Draw, in private, the book that anyone at the table may have."""
-    about = f"{bold(view.cover.name)}, as the players know it. It holds no secrets."
-    return Card(lines=[about, f"`{book.name}` {_THE_BOOK}", _SAVE], private=True, files=[book])
+    return Card(lines=[_what_it_holds(view), f"`{book.name}` {_THE_BOOK}", _SAVE], private=True, files=[book])
 
 
 def export_card(
@@ -27,10 +33,7 @@ def export_card(
     book: Attachment | None = None,
 ) -> Card:
     """Draw, in private, an export's files and what each is for."""
-    if isinstance(view, PlayersView):
-        lines = [f"{bold(view.cover.name)}, as the players know it. It holds no secrets."]
-    else:
-        lines = [f"{bold(view.cover.name)}, **with its secrets**. For a copy to share, set `secrets` to False."]
+    lines = [_what_it_holds(view)]
     if importable:
         lines.append(f"- `{campaign.name}` restores it, log and all, with `/campaign import` in any server.")
     else:

@@ -93,11 +93,18 @@ class Book:
     def __init__(self, view: Campaign, log: Sequence[Entry], *, adult: bool = False) -> None:
         self.view = view = view if adult else for_all_ages(view)
         reader, trail = presenter_of(view).reader, Trail(view, log)
-        self.has_secrets, self.ended = not isinstance(view, PlayersView), view.one(Ending).called
+        self.ended = view.one(Ending).called
         self.journey, self.maps = journey_along(reader, trail), maps_by_session(reader, trail, MOST_MAPPED)
         del trail
         self._costliest, chapters = costliest_roll(view, log), Chapters(view, log, adult=adult)
         self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
+
+    @property
+    def whose_copy(self) -> str:
+        """What the title page says of a book that holds more than all the players know."""
+        if not isinstance(self.view, PlayersView):
+            return "The GM’s copy, with its secrets"
+        return "A player’s copy, with their private threads" if self.view.hears_any else ""
 
     @property
     def summary(self) -> str:

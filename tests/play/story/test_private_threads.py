@@ -6,6 +6,7 @@ from bot.store.erasure import finish_erasing
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import form, house_rule
 from tests.play.story.telling import answer, chat, exported, keep, recap, thread, whole_log
+from tests.simulated.walking import files_of
 
 MARKER = "Quuxley"
 
@@ -72,6 +73,21 @@ async def test_a_private_thread_that_the_campaign_is_linked_to_is_the_table(wast
     await wastes.gm.at(table).do("campaign link")
     card = await wastes.ann.at(table).do("say", text=MARKER)
     assert (MARKER in await whole_log(wastes.cat), "Share" in card.buttons) == (True, False)
+
+
+async def test_an_export_that_holds_a_private_threads_words_says_so(wastes):
+    aside = await thread(wastes, "aside", private=True)
+    await wastes.ann.at(aside).do("say", text=MARKER)
+    for user, secrets, private in (
+        (wastes.ann, True, True),
+        (wastes.ben.at(aside), True, True),
+        (wastes.ann, False, False),
+        (wastes.ben, True, False),
+    ):
+        card = await user.do("campaign export", secrets=secrets)
+        files = b"".join(files_of(wastes, card)).decode(errors="replace")
+        assert (MARKER in files, "with their private threads" in files) == (private, private)
+        assert ("with your private threads" in card, "holds no secrets" in card) == (private, not private)
 
 
 async def test_each_author_shares_their_own_words(wastes):
