@@ -82,8 +82,8 @@ def _restore(arguments: argparse.Namespace) -> None:
 
 
 def _health(arguments: argparse.Namespace) -> None:
-    if ailment := health.ailment(load_settings().database_path, arguments.within):
-        sys.exit(ailment)
+    if problem := health.problem(load_settings().database_path, arguments.within):
+        sys.exit(problem)
     print("The bot is connected and answering.")
 
 

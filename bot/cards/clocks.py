@@ -21,9 +21,14 @@ def face(filled: int, segments: int, old: int | None = None) -> str:
     return f"{'▰' * filled}{'▱' * (segments - filled)} {count} of {segments}{full}"
 
 
+def clock_line(clock: Clock) -> str:
+    """Return a clock's name and how it stands."""
+    return f"{bold(clock.name)}: {face(clock.filled, clock.segments)}"
+
+
 def clock_lines(view: Campaign) -> list[str]:
     """Return the clocks as they stand, under a heading."""
-    return section("Clocks", (f"{bold(c.name)}: {face(c.filled, c.segments)}" for c in in_play(view, Clock)))
+    return section("Clocks", map(clock_line, in_play(view, Clock)))
 
 
 def tell_of_prop(view: Campaign, event: Event) -> str:

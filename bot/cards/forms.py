@@ -33,6 +33,13 @@ def only_choice(question: Question) -> Choice | None:
     return None
 
 
+def next_page(question: Question, page: int) -> int | None:
+    """Return the page of options after this one, going round, or None if one menu holds them all."""
+    if not (choice := only_choice(question)) or len(choice.options) <= MAX_OPTIONS:
+        return None
+    return page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
+
+
 def controls(
     question: Question, route: Route, *, page: int = 0, spelled_out: bool = False, alone: bool = True
 ) -> Controls:

@@ -18,7 +18,6 @@ _WORDS = {"→": "becomes", "☑": "Done:", "☐": "Not yet:"}
 _SIGNS = re.compile(
     rf"[\\{AS_TYPED}].|<https?://[^>]*>"  # Users' own signs, and links that do not unfurl, stay as they are.
     r"|(?P<sign>[→☑☐])|(?P<dial>[▰▱]+ ?)|~~(?P<struck>(?:\\.|[^\\~])+)~~|(?P<link>https?://[^\s)]*[^\s).,])"
-    r"|(?P<segments>[▰▱]+ (?=\d+(?: → \d+)? of \d))"
     r"|(?P<invite>(?i:discord(?:app)?))(?=(?i:\.gg|\.gift|\.com/invite|\.com/gifts)/)"
 )
 _PRICE = re.compile(r"^(\d[^→]*)→(?= \d)")
@@ -58,8 +57,6 @@ def _worded(found: re.Match[str]) -> str:
     match found.lastgroup:
         case "sign":
             return _WORDS[found[0]]
-        case "segments":  # A clock's count follows them.
-            return ""
         case "dial":  # A clock's count follows it.
             return ""
         case "struck":

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.card import Button, Card, Style, in_rows, notice
-from bot.cards.forms import OWN_WORDS, Controls, controls, only_choice
+from bot.cards.forms import OWN_WORDS, Controls, controls, next_page, only_choice
 from bot.cards.games import game_card
 from bot.cards.passages import answer_buttons
 from bot.cards.routes import Route, place
@@ -14,7 +14,6 @@ from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
 from rules.people import Person, pcs_of
-from rules.questions import MAX_OPTIONS
 from rules.table import Actor
 
 ON_THE_CARD = 3
@@ -32,7 +31,7 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
     prompts = [each for each in prompts if each.awaited_from(view) or not (each.gathered or each.optional)]
     counts = Counter(asked(view, prompt) for prompt in prompts)
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
-    too_long = any((choice := only_choice(each)) and len(choice.options) > MAX_OPTIONS for each in questions)
+    too_long = any(next_page(each, 0) for each in questions)
     if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long:
         people = ", ".join(f"{plain(name)} ({count})" for name, count in counts.items())
         return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
@@ -72,8 +71,7 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
         asking = Controls([], [], answer_buttons(here, prompt.card))
     else:
         asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
-    if (choice := only_choice(question)) and len(choice.options) > MAX_OPTIONS:
-        following = page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
+    if (following := next_page(question, page)) is not None:
         asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
     if len(prompts) > 1:
         asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))

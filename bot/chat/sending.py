@@ -100,14 +100,14 @@ async def _say_one(interaction: Interaction, card: Card) -> int | None:
         return await _answer(interaction, card)
     except UNREACHABLE as error:
         log.warning("Could not answer an interaction: %s.", cause_of(error))
-        if await _own_up(interaction, error) or card.private or not interaction.channel_id:
+        if await _report_rejection(interaction, error) or card.private or not interaction.channel_id:
             return None
         posting = post(interaction.client, interaction.channel_id, card, may=interaction.app_permissions)
         message = await attempt(posting, "post an answer")
         return message.id if message else None
 
 
-async def _own_up(interaction: Interaction, error: BaseException) -> bool:
+async def _report_rejection(interaction: Interaction, error: BaseException) -> bool:
     """If Discord rejected what was sent, say so in words that it will take. Return whether it had."""
     if not isinstance(error, discord.HTTPException) or not (error.status in (400, 413) or error.code in _REJECTIONS):
         return False

@@ -19,7 +19,7 @@ from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget
 from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
-from bot.replies.narrator import Copy
+from bot.replies.copies import Copy
 from bot.store.history import History
 from rules.common.epilogue import EndingCalled, call_ending
 from rules.common.pictures import image_ids
@@ -65,11 +65,11 @@ class Ending(Cog):
 
     async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
         """Draw the campaign's journey, and then call the ending."""
-        history = self.store.history(seat.listing)
+        history, reader = self.store.history(seat.listing), presenter_of(seat.public).reader
         async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
             async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
                 view = for_players(campaign)
-                journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log, "The end")
+                journey = await asyncio.to_thread(journey_of, reader, view, log, "The end")
                 costliest = await asyncio.to_thread(costliest_roll, view, log)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
@@ -83,18 +83,14 @@ class Ending(Cog):
             call_ending(
                 table, EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, pictures=names)
             )
-            unmoved = presenter_of(table.untracked).reader.figures(table.untracked) == presenter_of(
-                view
-            ).reader.figures(view)
+            unmoved = reader.figures(table.untracked) == reader.figures(view)
             require(unmoved, "A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")
 
         played = await self.gate.act(interaction, rule)
         entry = played.outcome.entries[0]
         card = await self.narrator.draw(played.seat, entry.card, [entry])
         if message := await say(interaction, replace(card, files=files)):
-            self.narrator.remember(
-                played.seat, entry.card, Copy(interaction.channel_id or 0, message, interaction.app_permissions), card
-            )
+            self.narrator.remember(played.seat, entry.card, Copy.at(interaction, message), card)
         # The epilogue may have arrived as an edit of "thinking…", and an edit notifies nobody.
         pings = to_ping(played.outcome, besides=played.actor.user)
         asking = ["The story is over. Write your last line with the button above, when you like."] if pings else []

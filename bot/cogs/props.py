@@ -3,11 +3,10 @@
 from collections.abc import Callable
 
 from bot.cards.card import notice
-from bot.cards.clocks import face
+from bot.cards.clocks import clock_line
 from bot.cards.games import game_card
 from bot.cards.props import prop_card
 from bot.cards.routes import place
-from bot.cards.text import bold
 from bot.chat.interactions import Interaction, filled_in, from_private_message
 from bot.chat.presses import pressed
 from bot.chat.sending import dismiss, say, show
@@ -44,8 +43,7 @@ class Props(Cog):
         if not played.outcome.entries:
             await say(interaction, notice("That card was out of date, so nothing was ticked. It is current now."))
         elif clock.full and not clock.hidden:  # The card that was pressed may be far up the channel.
-            line = f"{bold(clock.name)}: {face(clock.filled, clock.segments)}"
-            await say(interaction, game_card(played.seat.public, "", [line]))
+            await say(interaction, game_card(played.seat.public, "", [clock_line(clock)]))
 
     @pressed("prop-hidden")
     async def hide_or_reveal(self, interaction: Interaction, prop: int, hidden: bool) -> None:

@@ -11,23 +11,14 @@ from bot.exports.book.beats import Told
 from bot.exports.book.cast import Profile
 from bot.exports.book.contents import Book, Session
 from bot.exports.book.markup import outside_discord
-from rules.campaign import Campaign
-from rules.log import Entry
 
 # What Discord shows as typed and other readers do not: entities, and lists that start 1) or 100.
 _ENTITY = re.compile(r"&(?=#?\w+;)")
 _NUMBERED = re.compile(r"^((?:[->] )?\d+)([.)])(?= |$)")
 
 
-def write_chronicle(
-    view: Campaign, entries: Iterable[Entry], maps: Sequence[Attachment] = (), *, adult: bool = False
-) -> str:
-    """Return the chronicle. Its pictures are looked for beside it. Given the players' view, it holds no secrets."""
-    return "".join(markdown_pieces(Book(view, list(entries), adult=adult), maps))
-
-
 def markdown_pieces(book: Book, maps: Sequence[Attachment] = ()) -> Iterator[str]:
-    """Yield the chronicle a line at a time."""
+    """Yield the chronicle a line at a time. Its pictures are looked for beside it."""
     lines = (line for part in _parts(book, maps) for line in _ordinary(part))
     return (f"{line}\n" for line in islice(lines, 1, None))
 

@@ -21,7 +21,7 @@ _QUOTING = re.compile(r"https?://\S+|\d{15,}|[<(\n].*", re.DOTALL)
 _CODES = ("status", "code", "errno", "sqlite_errorname")
 
 
-class Discreet(logging.Formatter):
+class RedactingFormatter(logging.Formatter):
     """Formats a record without tokens, users' ids or players' text."""
 
     def __init__(self, token: str) -> None:
@@ -72,9 +72,9 @@ def _worth_reading(record: logging.LogRecord) -> bool:
 
 
 def start_logging(token: str) -> None:
-    """Send everything to standard error by way of `Discreet`, warnings and uncaught exceptions included."""
+    """Send everything to standard error by way of `RedactingFormatter`, warnings and uncaught exceptions included."""
     handler = logging.StreamHandler()
-    handler.setFormatter(Discreet(token))
+    handler.setFormatter(RedactingFormatter(token))
     handler.addFilter(_worth_reading)
     logging.basicConfig(level=logging.INFO, handlers=[handler])
     logging.captureWarnings(capture=True)

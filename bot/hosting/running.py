@@ -114,18 +114,18 @@ async def _show_life(bot: SpaceBetween) -> None:
         log.info("Ready. Servers: %d.", len(bot.guilds))
         was = True
         while True:
-            ailment = None
+            problem = None
             if any(shard.is_closed() for shard in bot.shards.values()):
-                ailment = "Discord is not connected"
+                problem = "Discord is not connected"
             elif not await bot.store.database.responds():
-                ailment = "the database is gone, or cannot be read"
-            with suppress(OSError):  # A pulse that cannot be written fails the health check by itself.
-                health.mark(path, well=not ailment)
-            if was and ailment:
-                log.warning("Not serving: %s.", ailment)
-            elif not (was or ailment):
+                problem = "the database is gone, or cannot be read"
+            with suppress(OSError):  # A heartbeat that cannot be written fails the health check by itself.
+                health.mark(path, well=not problem)
+            if was and problem:
+                log.warning("Not serving: %s.", problem)
+            elif not (was or problem):
                 log.info("Serving again.")
-            was = not ailment
+            was = not problem
             await asyncio.sleep(health.BEAT)
     finally:
         with suppress(OSError):

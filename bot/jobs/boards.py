@@ -48,7 +48,7 @@ class BoardKeeper:
         except UNREACHABLE as error:
             log.warning("Could not post a board: %s.", cause_of(error))
             raise Refusal("Discord would not let me post the board here. Try again, or use another channel.") from None
-        self._showing[message.id] = _gist(card)
+        self._showing[message.id] = _fingerprint(card)
         try:
             board = Board(listing, channel, message.id, seq if _is_whole(card) else 0)
             earlier = await self._boards.put(board, discord.utils.utcnow() + BETWEEN_EDITS)
@@ -99,7 +99,7 @@ class BoardKeeper:
         may = channel.permissions_for(known) if known else None  # type: ignore[union-attr]
         card, seq = await self._card(board.listing, may)
         # An edit that changed nothing would still tell the table that the GM had done something in secret.
-        if self._showing.get(board.message) != _gist(card):
+        if self._showing.get(board.message) != _fingerprint(card):
             self._showing.pop(board.message, None)
             try:
                 async with asyncio.timeout(EDIT_SECONDS):
@@ -113,7 +113,7 @@ class BoardKeeper:
                     await self.post(board.listing, board.channel, may)
                     return BETWEEN_EDITS
                 return AFTER_A_REFUSAL if isinstance(error, discord.Forbidden) else AFTER_A_FAILURE
-            self._showing[board.message] = _gist(card)
+            self._showing[board.message] = _fingerprint(card)
         if not _is_whole(card):
             return AFTER_A_FAILURE
         await self._boards.drawn(board, seq)
@@ -134,5 +134,5 @@ def _is_whole(card: Card) -> bool:
     return small(NOT_DRAWN) not in card.lines
 
 
-def _gist(card: Card) -> int:
+def _fingerprint(card: Card) -> int:
     return hash((card.footer, *card.lines, *card.files))

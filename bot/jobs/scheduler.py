@@ -20,16 +20,16 @@ from bot.jobs.server_events import EventWatch
 from bot.replies.copies import Copy
 from bot.services import Services
 from bot.store import Listing
-from bot.store.schedules import wanting_attention
+from bot.store.schedules import active_schedules
 from rules.campaign import Campaign
 from rules.common.automatic_starts import (
     Circumstances,
-    cross_off,
     follow_event,
     is_news,
     is_play,
     keep_time,
     lose_channel,
+    remove_from_outbox,
 )
 from rules.log import Entry
 from rules.refusal import Refusal
@@ -39,7 +39,7 @@ from rules.table import CLOCK
 log = logging.getLogger(__name__)
 
 AT_ONCE = 8
-"""How many campaigns are seen to together. Many share an hour, and players' commands must still get through."""
+"""How many campaigns are handled together. Many share an hour, and players' commands must still get through."""
 
 POST_SECONDS = 30
 """The library would wait out a rate limit for as long as Discord asked, and hold up every later round."""
@@ -54,7 +54,7 @@ _NEWS: dict[str, Callable[[Campaign, int], Card]] = {
 
 
 class Scheduler:
-    """Sees to every schedule. A start is committed first, along with the posts that it owes, and told afterwards."""
+    """Runs every schedule. A start is committed first, with its posts in the outbox, and told afterwards."""
 
     def __init__(self, services: Services) -> None:
         self._client, self._store, self._gate = services.client, services.store, services.gate
@@ -64,11 +64,11 @@ class Scheduler:
 
     async def do_round(self, now: datetime, guild: int = 0) -> None:
         """Do all that is due at this time, in one server or in all."""
-        wanting = await wanting_attention(self._store, now, guild)
-        await asyncio.gather(*(self._see_to(listing, schedule, now) for listing, schedule in wanting))
+        wanting = await active_schedules(self._store, now, guild)
+        await asyncio.gather(*(self._run_schedule(listing, schedule, now) for listing, schedule in wanting))
 
-    async def _see_to(self, listing: Listing, schedule: Schedule, now: datetime) -> None:
-        """See to one campaign. Whatever fails is left for the next round, and stops no other."""
+    async def _run_schedule(self, listing: Listing, schedule: Schedule, now: datetime) -> None:
+        """Do what is due in one campaign. Whatever fails is left for the next round, and stops no other."""
         guild = self._client.get_guild(listing.guild)
         if guild is None or guild.unavailable:
             return  # If the server comes back, this is the same as having been offline.
@@ -126,7 +126,7 @@ class Scheduler:
             owed, channel = schedule.owed[0], schedule.venue.channel
             may = await self._permissions(guild, listing, schedule.venue)
             if may is not None and await self._deliver(seat, schedule, owed, may):
-                await self._gate.apply(listing, CLOCK, partial(cross_off, post=owed), now=now)
+                await self._gate.apply(listing, CLOCK, partial(remove_from_outbox, post=owed), now=now)
             else:
                 log.warning("Campaign %d’s schedule is paused: its channel takes no posts.", listing.id)
                 await self._gate.apply(listing, CLOCK, partial(lose_channel, channel=channel), now=now)

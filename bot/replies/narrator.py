@@ -23,8 +23,6 @@ from rules.common.rolls import OpenRoll, Settlement
 from rules.log import Entry
 from rules.settings import settings_of
 
-__all__ = ["Copy", "Narrator"]
-
 
 class Narrator:
     """Shows outcomes, and has the copies of each card that they outdate redrawn. Any card also mends when pressed."""

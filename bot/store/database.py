@@ -16,8 +16,6 @@ from bot.store.files import DURABLE, Unusable, alone_with, code_of, opening, to_
 from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
 
-__all__ = ["PATIENCE", "Busy", "Database", "Unavailable", "Unusable", "deadline", "explained", "holding"]
-
 log = logging.getLogger(__name__)
 
 PATIENCE = 1.8

@@ -76,10 +76,6 @@ class History:
         """Return the entries that a card tells of, oldest first."""
         return self._recent.get(self._id, card) or await self._quick("AND card = ? ORDER BY seq", card)
 
-    async def numbered(self, seq: int) -> list[Entry]:
-        """Return the entry with this number, if there is one."""
-        return await self._quick("AND seq = ?", seq)
-
     async def keeping(self, message: str) -> list[Entry]:
         """Return the entry that keeps a message in the story, if one does."""
         return await self._quick("AND message = ? AND NOT undone", message)

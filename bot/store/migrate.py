@@ -10,8 +10,6 @@ from pathlib import Path
 from bot.store.backups import back_up_before_upgrade
 from bot.store.files import APPLICATION_ID, DURABLE, Unusable, version_of
 
-__all__ = ["APPLICATION_ID", "Unusable", "migrate", "scripts", "version_of"]
-
 
 def scripts() -> list[str]:
     """Return the migrations, oldest first."""

@@ -22,7 +22,7 @@ _SELECT_ACTIVE = """
 """
 
 
-async def wanting_attention(store: Store, now: datetime, guild: int = 0) -> list[tuple[Listing, Schedule]]:
+async def active_schedules(store: Store, now: datetime, guild: int = 0) -> list[tuple[Listing, Schedule]]:
     """Return each schedule that is due, follows an event or has a post in its outbox, in one server or in all."""
     found = []
     for *row, body in await store.database.rows(_SELECT_ACTIVE, (now.isoformat(), guild)):

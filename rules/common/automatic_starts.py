@@ -81,7 +81,7 @@ def follow_event(
     if seen is None:
         pause_schedule(table, "no event")
         if not hold_on(table):
-            _owe(table, "paused")
+            _add_to_outbox(table, "paused")
     elif not seen.active:
         over = seen.cancelled or same_sitting(schedule.spent, seen.start)
         table.put(schedule.but(event=seen, due=None if over else seen.begins))
@@ -101,11 +101,11 @@ def _occur(table: Table, at: datetime, circumstances: Circumstances) -> None:
         pause_schedule(table, "no channel")
     elif _is_idle(table, circumstances.since_last_start):
         pause_schedule(table, "idle")
-        _owe(table, "paused")
+        _add_to_outbox(table, "paused")
     elif hold:
-        _owe(table, "skipped")
+        _add_to_outbox(table, "skipped")
     elif table.now - at > MAKE_UP_WITHIN:
-        _owe(table, "missed")
+        _add_to_outbox(table, "missed")
     else:
         _start(table)
 
@@ -122,18 +122,18 @@ def _start(table: Table) -> None:
     # Whatever is still owed is about an earlier session, and would only confuse now.
     table.put(schedule_of(table).but(last_start=table.one(Counters).seq, owed=()))
     if previous := table.one(Session).number - 1:
-        _owe(table, "recap", previous)
-    _owe(table, "start", table.card)
+        _add_to_outbox(table, "recap", previous)
+    _add_to_outbox(table, "start", table.card)
 
 
-def _owe(table: Table, sort: PostSort, about: int = 0) -> None:
+def _add_to_outbox(table: Table, sort: PostSort, about: int = 0) -> None:
     schedule = schedule_of(table)
     others = (post for post in schedule.owed if post.sort != sort)
     table.put(schedule.but(owed=(*others, Post(id=table.new_id(), sort=sort, about=about))))
 
 
-def cross_off(table: Table, post: Post) -> None:
-    """Remove a message from those that are owed."""
+def remove_from_outbox(table: Table, post: Post) -> None:
+    """Remove a message from the outbox."""
     if schedule := table.find(Schedule):
         table.put(schedule.but(owed=tuple(each for each in schedule.owed if each != post)))
 

@@ -55,7 +55,7 @@ class PropStillHidden(Refusal):
         self.prop = prop
 
 
-def in_plain_sight(prop: P) -> P:
+def require_revealed(prop: P) -> P:
     """Return something that a roll may be about."""
     if prop.hidden:
         raise PropStillHidden(prop)

@@ -7,6 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from rules.campaign import ARCHIVED, Unfinished
+from rules.common.prompts import card_of
 from rules.common.story import Answered, BonusAnswer, Passage, author_of, passage_in
 from rules.log import Entry
 from rules.prose import clean_prose, unstyled
@@ -82,5 +83,5 @@ def share(table: Table, entries: Sequence[Entry]) -> None:
         table.amend(replace(entry, private=False))
     cards = {entry.card for entry in own if begun_by[entry.card] == user}
     for record in table.untracked:
-        if isinstance(record, Unfinished) and record.thread and getattr(record, "card", record.id) in cards:
+        if isinstance(record, Unfinished) and record.thread and card_of(record) in cards:
             table.write(record.address, record.but(thread=""))

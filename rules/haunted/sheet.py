@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
 from rules.haunted.book import SCORES, Band, HauntedBook, Move, Role, Specialty, Stat
-from rules.haunted.homebrew.records import laid_over
+from rules.haunted.homebrew.records import with_homebrew
 from rules.names import Item
 from rules.refusal import require
 from rules.settings import Settings
@@ -143,7 +143,7 @@ def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
 
 def book_of(campaign: Campaign) -> HauntedBook:
     """Return the data that a Haunted campaign is played with: the game's, and its own homebrew."""
-    return laid_over(cast("Haunted", campaign.game).book, campaign)
+    return with_homebrew(cast("Haunted", campaign.game).book, campaign)
 
 
 def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:

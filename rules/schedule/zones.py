@@ -9,8 +9,6 @@ from zoneinfo import ZoneInfo
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.schedule.zone_index import COMMON, clock_rule, folded, index, zone_names
 
-__all__ = ["MAX_MATCHES", "find_zone", "matching_zones", "zone_label", "zone_names", "zones_called"]
-
 MAX_MATCHES = 25
 _MAX_READINGS = 5
 _MAX_TYPED = 100

@@ -8,7 +8,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
-from rules.common.props import in_plain_sight
+from rules.common.props import require_revealed
 from rules.dice import Faces
 from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
@@ -121,7 +121,7 @@ def _anything(view: Campaign, pc: int, typed: str | None) -> End:
         case Hometown() as town:
             return End(hometown=town.id, text=town.name)
         case Place() as place:
-            return End(place=in_plain_sight(place).id)
+            return End(place=require_revealed(place).id)
         case Person() as person:
             return End(person=in_the_open(person).id)
     return End(text=clean_text(as_written(typed), "The target", required=True))

@@ -3,7 +3,7 @@
 from dataclasses import replace
 
 from rules.common.npcs import in_the_open, introduce
-from rules.common.props import in_plain_sight
+from rules.common.props import require_revealed
 from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
 from rules.log import Event
@@ -73,7 +73,7 @@ def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> 
     for each in aim.people:
         in_the_open(table.get(Person, each))
     for each in aim.props:
-        in_plain_sight(table.get(Place, each))
+        require_revealed(table.get(Place, each))
     if open_roll_of(table, pc):
         queue(table, NextSpaceRoll(id=table.new_id(), pc=pc, user=table.actor.user, aim=aim, dice=dice))
         return

@@ -6,6 +6,8 @@ from contextlib import suppress
 from functools import cache
 
 from bot.exports import adopt, read_export, write_export
+from bot.exports.book.contents import Book
+from bot.exports.chronicle import markdown_pieces
 from data import games
 from rules.campaign import Campaign
 from rules.refusal import Refusal
@@ -52,3 +54,7 @@ def first(data, kind):
 def imported(file, importer=GM, name=None):
     content = file if isinstance(file, bytes) else json.dumps(file).encode()
     return adopt(*read_export(content, games()), Actor(importer), now=NOW, name=name)
+
+
+def write_chronicle(view, log, maps=()):
+    return "".join(markdown_pieces(Book(view, log), maps))

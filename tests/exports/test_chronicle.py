@@ -6,12 +6,11 @@ from markdown_it import MarkdownIt
 
 from bot.cards.card import Attachment
 from bot.exports.bundle import bundle
-from bot.exports.chronicle import write_chronicle
 from rules.common import characters, npcs
 from rules.refusal import Refusal
 from rules.secrets import for_players
 from rules.table import play
-from tests.exports.campaigns import GAMES, imported, played
+from tests.exports.campaigns import GAMES, imported, played, write_chronicle
 from tests.random_play import GM, NOW, actor, founded
 
 MAP = Attachment("map.png", b"picture", "Ash [far] away")

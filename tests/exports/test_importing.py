@@ -12,13 +12,12 @@ from bot.cards.recap import recap_card
 from bot.cards.routes import place
 from bot.cards.story import chapter_of
 from bot.exports import write_export
-from bot.exports.chronicle import write_chronicle
 from rules.campaign import Counters
 from rules.common.invariants import check
 from rules.haunted.children import Child
 from rules.refusal import Refusal
 from rules.secrets import for_players
-from tests.exports.campaigns import GAMES, document, first, imported, play_on, played
+from tests.exports.campaigns import GAMES, document, first, imported, play_on, played, write_chronicle
 from tests.random_play import GM
 
 

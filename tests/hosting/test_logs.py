@@ -2,14 +2,14 @@ import logging
 
 import pytest
 
-from bot.hosting.logs import Discreet
+from bot.hosting.logs import RedactingFormatter
 
 SAID, USER, TOKEN = "Zanzibar", 123456789012345678, "the.bots.token"
 
 
 def line(logger, wording, *values, error=None):
     record = logging.LogRecord(logger, logging.ERROR, "", 0, wording, values, error and (type(error), error, None))
-    return Discreet(TOKEN).format(record).partition(f"{logger}: ")[2]
+    return RedactingFormatter(TOKEN).format(record).partition(f"{logger}: ")[2]
 
 
 @pytest.mark.parametrize(

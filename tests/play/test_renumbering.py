@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.exports.chronicle import write_chronicle
+from tests.exports.campaigns import write_chronicle
 from tests.play.scheduling import number
 
 

@@ -5,7 +5,7 @@ import signal
 import sqlite3
 from contextlib import closing
 
-from bot.hosting.health import ailment
+from bot.hosting.health import problem
 from bot.store.backups import dailies
 from tests.process.hosted import LONG, THREE_OVER, text, told
 from tests.wire.rest import TOKEN
@@ -13,7 +13,7 @@ from tests.wire.rest import TOKEN
 
 async def health_becomes(wire, *, well, within=LONG):
     async with asyncio.timeout(LONG):
-        while bool(ailment(wire.database, within)) == well:  # noqa: ASYNC110 - a file's age sends no event.
+        while bool(problem(wire.database, within)) == well:  # noqa: ASYNC110 - a file's age sends no event.
             await asyncio.sleep(0.05)
 
 
@@ -66,12 +66,12 @@ async def test_the_health_check_fails_while_the_bot_is_frozen_cut_off_or_stopped
     wire.gateway.welcoming.clear()
     await wire.gateway.drop()
     await wire.logs("Not serving: Discord is not connected")
-    assert "has lost Discord" in ailment(wire.database)
+    assert "has lost Discord" in problem(wire.database)
     wire.gateway.welcoming.set()
     await health_becomes(wire, well=True)
 
     await wire.stop(signal.SIGTERM)
-    assert ailment(wire.database)
+    assert problem(wire.database)
 
 
 async def test_the_log_holds_no_token_no_users_id_and_no_players_text(idle):

@@ -8,7 +8,7 @@ from hypothesis import strategies as st
 from data import games
 from rules import Actor, Campaign, Refusal, found, play, start_session
 from rules.campaign import Session
-from rules.common.automatic_starts import Circumstances, cross_off, follow_event, keep_time, lose_channel
+from rules.common.automatic_starts import Circumstances, follow_event, keep_time, lose_channel, remove_from_outbox
 from rules.common.sessions import Ending
 from rules.game import dump
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
@@ -87,7 +87,7 @@ def test_news_of_an_event_or_a_channel_that_the_schedule_has_left_changes_nothin
 def test_only_the_post_that_was_sent_is_crossed_off():
     campaign = after(after(scheduled(), tick, FRIDAY), tick, FRIDAY + WEEK)
     recap, start = campaign.get(Schedule).owed
-    assert after(campaign, partial(cross_off, post=recap)).get(Schedule).owed == (start,)
+    assert after(campaign, partial(remove_from_outbox, post=recap)).get(Schedule).owed == (start,)
 
 
 @pytest.mark.parametrize(

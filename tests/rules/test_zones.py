@@ -10,8 +10,8 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from rules.refusal import Ambiguous, Refusal
-from rules.schedule.zone_index import clock_rule
-from rules.schedule.zones import find_zone, matching_zones, zone_label, zone_names
+from rules.schedule.zone_index import clock_rule, zone_names
+from rules.schedule.zones import find_zone, matching_zones, zone_label
 
 
 @pytest.mark.parametrize(

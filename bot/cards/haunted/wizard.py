@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 
 from bot.cards.card import Button, Card, Menu, Style
-from bot.cards.forms import controls, only_choice
+from bot.cards.forms import controls, next_page
 from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
 from bot.cards.routes import place
@@ -13,7 +13,7 @@ from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
 from rules.haunted.sheet import book_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
-from rules.questions import MAX_OPTIONS, Option
+from rules.questions import Option
 
 _EDITABLE = {
     "name": "Name",
@@ -44,8 +44,7 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -
     asking = controls(question, here.to("step", draft.id, draft.step), page=page, spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
     buttons = list(asking.buttons)
-    if (choice := only_choice(question)) and len(choice.options) > MAX_OPTIONS:
-        following = page + 1 if (page + 1) * MAX_OPTIONS < len(choice.options) else 0
+    if (following := next_page(question, page)) is not None:
         buttons.append(Button("More options", here.to("step-page", draft.id, draft.step, following)))
     if at > 0:
         buttons.append(Button("Back", back.filling(f"to={steps[at - 1]}")))

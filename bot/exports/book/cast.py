@@ -4,9 +4,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
-from bot.cards.clocks import face
+from bot.cards.clocks import clock_line
 from bot.cards.games import presenter_of
-from bot.cards.text import bold, plain, section, small
+from bot.cards.text import plain, section, small
 from rules.campaign import Campaign
 from rules.common.clocks import Clock
 from rules.common.npcs import Note
@@ -61,6 +61,6 @@ def sheets(view: Campaign) -> Iterator[Profile]:
         if lines := [*presenter_of(view).sheet_lines(view, person), *section("GM’s notes", notes[person.id])]:
             yield Profile(person.id, person.name, lines)
     if clocks := in_play(view, Clock):
-        yield Profile(0, "Clocks", [f"{bold(each.name)}: {face(each.filled, each.segments)}" for each in clocks])
+        yield Profile(0, "Clocks", list(map(clock_line, clocks)))
     if notes[0]:
         yield Profile(0, "GM’s notes", notes[0])

@@ -85,7 +85,7 @@ class _Sources:
     shelf: Shelf = field(compare=False)
 
 
-def laid_over(book: HauntedBook, campaign: Campaign) -> HauntedBook:
+def with_homebrew(book: HauntedBook, campaign: Campaign) -> HauntedBook:
     """Return the game's book with a campaign's homebrew in it. Actions that leave homebrew alone share one result."""
     if not (wordings := campaign.records.get(Homebrew.kind)):
         return book
