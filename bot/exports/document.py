@@ -165,6 +165,8 @@ def _heading(content: bytes, games: Mapping[str, Game]) -> tuple[Game, int]:
     """Return a file's game and version. They come first, unless a tool has reordered the keys."""
     head: dict[str, Any] = {}
     for key, value in members(unpacked(content)):
+        foreign = f"{NOT_AN_EXPORT} None that this bot reads has a part called {key[:40]!a}."
+        require("format" in head or key in _Contents.model_fields, foreign)
         if key in ("format", "version", "game"):
             head[key] = value
         if len(head) == 3:

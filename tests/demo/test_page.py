@@ -1,18 +1,17 @@
 import base64
-import os
 from contextlib import AsyncExitStack
 from datetime import timedelta
 
 import discord
-import pytest
 from playwright.async_api import expect
 
 from bot.cards.text import plain
 from bot.demo.stage import staged
-from tests.demo.driver import CHROMIUM, DESKTOP, browsing, loaded
+from tests.demo.driver import DESKTOP, browsing, loaded
 from tests.demo.process import running
+from tests.optional import needs_chromium
 
-pytestmark = pytest.mark.skipif(not CHROMIUM and "CI" not in os.environ, reason="there is no chromium on PATH")
+pytestmark = needs_chromium
 
 
 async def test_a_newcomer_plays_the_wastes_on_a_phone(path):

@@ -13,8 +13,9 @@ from rules.people import living_pcs
 from rules.secrets import for_players
 from tests.demo.driver import CHROMIUM, DESKTOP, PHONE
 from tests.exports.campaigns import GAMES
+from tests.optional import needs_chromium
 
-pytestmark = pytest.mark.skipif(not CHROMIUM, reason="needs Chromium")
+pytestmark = needs_chromium
 
 MARKUP = '<script>document.title = "ran"</script><img src="missing.png"> ![a](missing.png)'
 UNBROKEN = "W" * 40

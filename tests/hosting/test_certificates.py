@@ -23,7 +23,7 @@ def _no_roots(monkeypatch, tmp_path):
 @pytest.fixture
 def certificate(tmp_path):
     if not shutil.which("openssl"):
-        pytest.skip("needs openssl, to make a certificate")
+        pytest.skip("needs openssl on PATH, to make a certificate. On Debian: apt install openssl")
     make = "openssl req -x509 -newkey rsa:2048 -nodes -subj /CN=test -addext subjectAltName=IP:127.0.0.1"
     subprocess.run([*make.split(), "-keyout", "key", "-out", "cert"], cwd=tmp_path, check=True, capture_output=True)
     return str(tmp_path / "cert")

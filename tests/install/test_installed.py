@@ -8,6 +8,7 @@ from pathlib import Path
 import pytest
 
 from tests.demo.process import asked, fetched, refusal, running
+from tests.optional import needs_program
 from tests.wire import Wire
 
 ROOT = Path(__file__).parents[2]
@@ -28,8 +29,6 @@ async def as_wheel(source):
 
 
 async def as_repository(source):
-    if not shutil.which("git"):
-        pytest.skip("there is no git on PATH")
     author = ("-c", "user.name=test", "-c", "user.email=test@example.invalid", "-c", "commit.gpgsign=false")
     for line in (("init",), ("add", "."), (*author, "commit", "--message=All")):
         await run("git", *line, cwd=source)
@@ -46,7 +45,7 @@ def source(tmp_path):
     )
 
 
-@pytest.mark.parametrize("package", [as_wheel, as_repository])
+@pytest.mark.parametrize("package", [as_wheel, pytest.param(as_repository, marks=needs_program("git"))])
 async def test_the_bot_runs_without_the_extra_and_the_demo_runs_with_it(package, source, tmp_path):
     url, python = await package(source), tmp_path / "env" / "bin" / "python"
     install = (*UV, "pip", "install", f"--python={python}", f"--constraint={ROOT / 'locks' / 'demo.txt'}")

@@ -4,12 +4,12 @@ import pytest
 
 from bot.maps import Chart, Panel, Series
 from bot.maps.arranging import arrange
-from bot.maps.drawing import font_support
 from bot.maps.figures import figure
 from bot.maps.inks import NIGHT, PAPER
 from bot.maps.layouts.axes import linear_axis, log_axis
 from bot.maps.marks import Stroke
 from tests.maps.campaigns import written
+from tests.optional import needs_shaping
 
 
 def counts(*series, game="wastes"):
@@ -41,7 +41,7 @@ def test_a_line_breaks_where_it_has_no_value():
     assert [len(line.points) for line in lines] == [2, 3]
 
 
-@pytest.mark.skipif(not font_support().shaping, reason="needs libfribidi; without it these names are markers")
+@needs_shaping
 def test_a_haunted_pair_points_from_its_holder_even_in_a_right_to_left_script():
     texts = {
         text.lettering.text: text.box.left

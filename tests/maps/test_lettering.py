@@ -1,19 +1,16 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from bot.maps import FontSupport, brushes, fonts, lettering
+from bot.maps import brushes, fonts, lettering
 from bot.maps.drawing import draw, font_support
 from bot.maps.lettering import NAME, clusters, letter, tidy
 from bot.maps.names import Names
 from tests.maps.campaigns import wastes
+from tests.optional import needs_every_font
 
 PLAIN = ["Nguyễn Łęcka", "Зоя", "Ελένη"]
 SHAPED = ["ليلى", "נועה", "अर्जुन", "น้ำผึ้ง", "Zoe ليلى"]
 JOINED_EMOJI = ["👩‍👩‍👧", "🇳🇿", "👍🏽", "1️⃣"]
-
-with_every_font = pytest.mark.skipif(
-    font_support() != FontSupport(True, True, True), reason="needs libfribidi, Noto Sans CJK and Noto Color Emoji"
-)
 
 
 @pytest.fixture
@@ -49,13 +46,13 @@ def markers(name):
     return draw(wastes([50], [name])).markers
 
 
-@with_every_font
+@needs_every_font
 @pytest.mark.parametrize("name", [*PLAIN, *SHAPED, *JOINED_EMOJI, "美咲 🌵", "서울", "Ash ❤️"])
 def test_names_in_these_scripts_are_drawn_as_themselves(name):
     assert markers(name) == ()
 
 
-@with_every_font
+@needs_every_font
 def test_hebrew_starts_on_the_right():
     # A lamed is the only letter that rises above the line.
     line = letter("לממ", NAME)
@@ -64,17 +61,17 @@ def test_hebrew_starts_on_the_right():
     assert mask.crop((0, top, mask.width, top + 1)).getbbox()[0] > mask.width / 2
 
 
-@with_every_font
+@needs_every_font
 def test_arabic_letters_are_joined():
     assert letter("ببب", NAME).width < letter("ب", NAME).width * 2.5
 
 
-@with_every_font
+@needs_every_font
 def test_an_emoji_after_a_right_to_left_name_is_on_its_left():
     assert [run.face for run in letter("נועה 🌵", NAME).runs] == ["emoji", "bold"]
 
 
-@with_every_font
+@needs_every_font
 @pytest.mark.parametrize("name", ["น้ำผึ้ง", "ที่ปู่", "अर्जुन", "Ỗậ", "لَيْلٍ"])
 def test_stacked_marks_stay_inside_their_label(name):
     line, page = letter(tidy(name), NAME), Image.new("L", (300, 200))

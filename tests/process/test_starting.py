@@ -109,7 +109,7 @@ async def test_a_file_that_is_not_for_this_release_is_refused_untouched(idle, ma
 async def test_a_read_only_database_is_refused_untouched(idle):
     if os.geteuid() == 0:
         if not shutil.which("setpriv"):
-            pytest.skip("root can write to anything, and there is no setpriv to stop that")
+            pytest.skip("needs setpriv, since root can write to anything. On Debian: apt install util-linux")
         idle.wrapper = "setpriv", "--bounding-set=-dac_override", "--inh-caps=-dac_override"
     migrate(idle.database, scripts())
     idle.database.chmod(0o444)

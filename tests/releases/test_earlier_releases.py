@@ -3,18 +3,25 @@
 import gzip
 import json
 import sqlite3
+import tomllib
 from contextlib import closing
+from itertools import starmap
 
 import pytest
 
 from bot.cards.action import action_card
-from bot.exports import adopt, read_export
-from bot.store import Store
+from bot.exports import adopt, open_export
+from bot.store import Listing, Store
 from data import games
+from rules import play
 from rules.common.invariants import check
+from rules.common.pictures import image_ids
 from rules.game import dump
+from rules.haunted.homebrew.importing import import_pack
+from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.sheet import book_of
 from tests.cards.fitting import assert_fits
-from tests.random_play import GM, NOW, actor
+from tests.random_play import GM, NOW, actor, founded
 from tests.releases.keep import HERE, surface
 
 RELEASES = sorted(each.parent for each in HERE.glob("*/surface.json"))
@@ -33,10 +40,13 @@ def holds(now, then):
 def assert_whole(campaign, entries, records, events):
     check(campaign)
     loaded = [dump(record) for record in campaign]
-    assert len(loaded) == len(records) > 30
+    assert len(loaded) == len(records) > 0
     assert all(any(holds(now, then) for now in loaded) for then in records)
-    assert len(entries) > 200
     assert holds([[dump(event) for event in entry.events] for entry in entries], events)
+
+
+def kept(pattern):
+    return pytest.mark.parametrize("file", sorted(HERE.glob(pattern)), ids=lambda each: str(each.relative_to(HERE)))
 
 
 def test_a_release_has_been_kept():
@@ -48,27 +58,39 @@ async def test_its_database_opens_whole_and_every_card_in_it_can_be_drawn(releas
     path = tmp_path / "old.sqlite3"
     path.write_bytes(gzip.decompress((release / "database.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as old:
+        campaigns = old.execute("SELECT id, guild, game, name, archived FROM campaigns").fetchall()
         records = old.execute("SELECT campaign, body FROM records").fetchall()
         log = old.execute("SELECT campaign, events FROM log ORDER BY seq").fetchall()
+    assert len(log) > 400
     async with Store.open(path, games()) as store:
-        listings = await store.directory.in_server(1)
-        assert [each.game for each in listings] == ["wastes", "haunted"]
-        for listing in listings:
-            campaign, entries = await store.read(listing), await store.history(listing).whole()
+        for listing in starmap(Listing, campaigns):
+            assert listing in await store.directory.in_server(listing.guild)
+            campaign, entries = await store.snapshot(listing)
             stored = ([json.loads(text) for owner, text in rows if owner == listing.id] for rows in (records, log))
             assert_whole(campaign, entries, *stored)
+            assert len(await store.history(listing).images(image_ids(campaign))) == len(set(image_ids(campaign)))
+            assert all(step.reversal for step in await store.history(listing).standing())
             for card in {entry.card for entry in entries}:
                 assert_fits(action_card(campaign, listing.id, card, [each for each in entries if each.card == card]))
 
 
-@every_release
-@pytest.mark.parametrize("game", ["wastes", "haunted"])
-def test_its_exports_import_whole(release, game):
-    content = gzip.decompress((release / f"{game}.json.gz").read_bytes())
-    campaign, entries = read_export(content, games())
-    document = json.loads(content)
-    assert_whole(campaign, entries, document["records"], [entry["events"] for entry in document["log"]])
-    assert len(adopt(campaign, entries, actor(GM), now=NOW)[1]) > len(entries)
+@kept("*/*.json.gz")
+def test_its_exports_import_whole(file):
+    content = gzip.decompress(file.read_bytes())
+    export, document = open_export(content, games()), json.loads(content)
+    assert_whole(export.campaign, export.log, document["records"], [entry["events"] for entry in document["log"]])
+    assert len(export.images) == len(document.get("images", ()))
+    assert len(adopt(export.campaign, export.log, actor(GM), now=NOW)[1]) > len(export.log)
+
+
+@kept("*/pack.toml")
+def test_its_packs_import_whole(file):
+    campaign, _ = founded("haunted")
+    pack = read_pack(file.read_bytes())
+    book = book_of(play(campaign, actor(GM), lambda table: import_pack(table, pack), now=NOW, die=None).campaign)
+    for section in ("moves", "outlooks", "roles", "specialties"):
+        written = {entry["name"] for entry in tomllib.loads(file.read_text("utf-8")).get(section, {}).values()}
+        assert written <= {entry.name for entry in getattr(book, section).values()}
 
 
 @every_release

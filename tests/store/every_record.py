@@ -1,13 +1,13 @@
-"""Campaigns that between them hold every kind of record, all made by the rules."""
+"""Campaigns that between them hold every kind of record, and the events that chance seldom brings about."""
 
 from dataclasses import replace
 
-from rules.common import npcs, safety, sessions
-from rules.common.characters import set_status
-from rules.common.clocks import set_clock
+from rules.common import admin, npcs, props, safety, sessions
+from rules.common.characters import pass_pc, set_status
+from rules.common.clocks import Clock, set_clock
 from rules.common.corrections import make_edit
 from rules.common.epilogue import call_ending
-from rules.common.pictures import Image, set_picture
+from rules.common.pictures import set_picture
 from rules.common.prompts import answer, waiting
 from rules.common.reminders import set_reminders
 from rules.common.story import open_scene
@@ -26,9 +26,12 @@ from rules.schedule.recurrence import Weekly
 from rules.settings import change_setting
 from rules.table import play
 from rules.wastes import declare_space
+from rules.wastes.hometowns import remove_hometown, set_hometown
 from rules.wastes.places import set_place
+from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_starting_distance
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
+from tests.sketches import stored_images
 
 ANN, BEN, CAT = PLAYERS
 
@@ -41,9 +44,12 @@ def latest(**filled):
 def in_both():
     yield CAT, lambda table: open_scene(table, "Aside")
     yield GM, lambda table: npcs.add_npc(table, "Rook")
-    yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, Image(id="0" * 32, width=4, height=3), "Tall")
+    yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, next(iter(stored_images())), "Tall")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
     yield GM, lambda table: set_clock(table, "Storm", 4, 1)
+    yield GM, lambda table: props.rename_prop(table, table.all(Clock)[0].id, "The storm")
+    yield GM, lambda table: props.hide_prop(table, table.all(Clock)[0].id)
+    yield GM, lambda table: props.reveal_prop(table, table.all(Clock)[0].id)
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
     yield BEN, lambda table: set_reminders(table, wanted=False)
     yield GM, lambda table: change_setting(table, "typed-dice", "off")
@@ -51,14 +57,20 @@ def in_both():
     yield GM, lambda table: set_schedule(table, Venue(channel=1), Weekly(weekday=4, hour=19, zone="UTC"))
 
 
-def ending():
+def ending(pc, *_):
+    yield GM, lambda table: pass_pc(table, pc, "204")
+    yield GM, lambda table: admin.add_gm(table, ANN)
     yield GM, call_ending
     yield GM, latest(line="And home.")
+    yield GM, lambda table: admin.archive(table, archived=True)
 
 
 def in_the_wastes(ash, bram, _):
     yield GM, lambda table: change_setting(table, "one-evening", "on")
     yield GM, lambda table: set_place(table, "The Spire", "3 miles", "It hums.")
+    yield GM, lambda table: set_place(table, "The Spire", "4 miles", "It sings.")
+    yield GM, lambda table: set_hometown(table, "Nowhere", "9 miles")
+    yield GM, lambda table: remove_hometown(table, table.all(Hometown)[-1])
     yield ANN, lambda table: set_starting_distance(table, ash, bram, 3)
     yield from [(ANN, lambda table: declare_space(table, ash, "16 ft", "the door", dice=(6, 1)))] * 2
 
@@ -111,7 +123,7 @@ def in_the_everyday(mara, theo, ines):
 def with_every_record(game):
     """Yield a campaign in play and one that has ended, each with its log."""
     own = {"wastes": in_the_wastes, "haunted": in_the_everyday}[game]
-    for steps in (lambda *pcs: [*own(*pcs), *in_both()], lambda *_: ending()):
+    for steps in (lambda *pcs: [*own(*pcs), *in_both()], ending):
         campaign, log = founded(game)
         for user, rule in steps(*(pc.id for pc in living_pcs(campaign))):
             outcome = play(campaign, replace(actor(user), channel="7", in_private=user == CAT), rule, now=NOW, die=None)
