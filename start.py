@@ -50,7 +50,7 @@ def main(command: str = "--help", *arguments: str) -> None:
     install(ROOT / "locks" / LOCKS.get(command, "run.txt"))
     if command == "test":
         os.chdir(ROOT)
-        line = [str(PYTHON), "-m", "pytest", *(arguments or ("--numprocesses=auto", "--quiet"))]
+        line = [str(PYTHON), "-m", "pytest", *(arguments or ("--numprocesses=auto", "--dist=worksteal", "--quiet"))]
     else:
         line = [str(SCRIPTS / "spacebetween"), command, *arguments]
     if os.name == "nt":  # Windows has no real exec: the shell would take its prompt back while the child runs.

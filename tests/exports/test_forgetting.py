@@ -62,9 +62,11 @@ def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game
         assert user not in values | members(left)
         assert not {text for text, by in typed.items() if by == user} & values
         assert {text for text, by in typed.items() if by != user} & values_in((), log) <= values_in((), left_log)
-        # A portrait of their PC goes too, whoever described it.
+        # A picture that they uploaded goes too, as does their PC's portrait, whoever described it.
         pcs = {person.id for person in campaign.all(Person) if person.player == user}
-        staying = [each for each in lasting if not (isinstance(each, Picture) and each.person in pcs)]
+        staying = [
+            each for each in lasting if not (isinstance(each, Picture) and (each.by == user or each.person in pcs))
+        ]
         assert {text for text, by in typed.items() if by != user} & values_in(staying) <= values_in(left)
         assert imported(write_export(left, left_log))
 
