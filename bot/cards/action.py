@@ -71,7 +71,9 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     gathering = gathering_controls(view, here, entries, lines)
     lines += [*asking.lines, *gathering.lines]
     buttons += gathering.buttons
-    if not (lines or card.title):
+    if not lines and card_id == SET_UP_CARD:
+        lines = ["Nothing is left to set up."]
+    elif not (lines or card.title):
         lines = ["This was taken back." if everything else "There is nothing here now."]
     rows = [row for row in (*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])) if row]
     return with_pictures(view, replace(card, lines=lines, rows=rows[:MAX_ROWS]), entries)

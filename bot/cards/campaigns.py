@@ -14,28 +14,20 @@ from rules.people import living_npcs, living_pcs
 from rules.settings import settings_of
 from rules.table import Actor
 
-_HOW_PLAYED = {
-    False: "It is set to **live**: questions are answered aloud or on the card, and nobody is waited for.",
-    True: "It is set to **by post**: whoever is asked something is pinged once, and `/pending` waits for them.",
-}
-
 
 def welcome_card(view: Campaign, campaign_id: int) -> Card:
     """Draw a new campaign's first card."""
     about = guide(view.game.id)
     lines = [
-        f"**{view.game.title}.** Whoever began it is its GM.",
-        about.pitch,
+        f"**{view.game.title}.** {about.pitch}",
         *map(small, filter(None, [presenter_of(view).stand_ins])),
         f"\n**Content note.** {about.content_note} Anyone can `/pause`, or set a `/safety line`, without being named.",
         "\nPress **Join** to make a character, or take a ready-made one. `/help` always says what to do next.",
     ]
-    here, by_post = place(campaign_id), settings_of(view).by_post
-    lines.append(f"\n**GM: how will you play?** {_HOW_PLAYED[by_post]}")
-    ways = [Button(label, here.to("by-post", value)) for label, value in (("Live", False), ("By post", True))]
+    here = place(campaign_id)
     buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
     asked, answers = presenter_of(view).set_up(view, here)
-    return Card(plain(view.cover.name), [*lines, *asked], [buttons, ways, answers], presenter_of(view).colour)
+    return Card(plain(view.cover.name), [*lines, asked], [buttons, answers], presenter_of(view).colour)
 
 
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:

@@ -150,8 +150,7 @@ def _question(view: Campaign, question: OpenQuestion) -> str:
         return ""
     whom = who(view, question.of or question.about) if question.of or question.about else "the GM"
     asking = "is asked" if question.of == question.pc else f"asks {whom}"
-    bonus = " (+1 to act on the answer)" if question.earns_bonus else ""
-    return f"{who(view, question.pc)} {asking}: *{quoted(question.text)}*{bonus}"
+    return f"{who(view, question.pc)} {asking}: *{quoted(question.text)}*"
 
 
 def speaker_of(view: Campaign, passage: Passage) -> str:

@@ -40,7 +40,7 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     if not over and presenter_of(view).draft_card(view, campaign_id, actor.user):
         lines.append("Your character is half made. Press **Go on** to pick up where you left off.")
         buttons.append(Button("Go on", here.to("join"), Style.success))
-    elif not (over or pcs):
+    elif not (over or pcs or actor.user in view.cover.gms):
         lines.append("You have no PC here. Press **Join** to make one.")
         buttons.append(Button("Join", here.to("join"), Style.success))
     if pcs and not over:
@@ -74,8 +74,9 @@ def _right_now(view: Campaign, actor: Actor) -> Iterator[str]:
     if view.one(Safety).paused:
         yield "⏸ The game is paused. `/safety resume` goes on."
     for pc in pcs_of(view, actor.user):
-        if open_roll_of(view, pc.id):
-            yield f"{bold(pc.name)} has an open roll. `/pending` brings it back."
+        if roll := open_roll_of(view, pc.id):
+            where = "" if roll.thread in ("", actor.channel) else f", in <#{roll.thread}>,"
+            yield f"{bold(pc.name)} has an open roll. `/pending`{where} brings it back."
         if pc.status == "away":
             yield f"{bold(pc.name)} is away. `/character back` returns them."
 

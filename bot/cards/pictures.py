@@ -31,7 +31,8 @@ def shown(view: Campaign, subject: int, *, thumbnail: bool = False) -> list[Uplo
 
 def offers(view: Campaign, here: Route, person: Person) -> list[Button]:
     """Return the buttons that lead to someone's portrait, and to the drawing of their Hometown."""
-    buttons = [Button("Portrait" if view.find(Picture, person.id) else "Add a portrait", here.to("picture", person.id))]
+    label, verb = ("Portrait", "picture") if view.find(Picture, person.id) else ("Add a portrait", "upload")
+    buttons = [Button(label, here.to(verb, person.id))]
     if (sheet := view.find(Traveller, person.id)) and (town := sheet.hometown):
         label = "Hometown drawing" if view.find(Picture, town) else "Draw the Hometown"
         buttons.append(Button(label, here.to("picture", town)))

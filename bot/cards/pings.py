@@ -107,7 +107,7 @@ def _part(outcome: Outcome, user: str, here: str) -> Iterator[str]:
         if isinstance(event, Answered):
             yield f"{tell(view, event)} has answered {who(view, event.pc)}, on the move’s card."
         elif not (questions and event.only_words):
-            yield presenter_of(view).tell_in_a_ping(view, event) or _briefly(view, event)
+            yield presenter_of(view).tell_in_a_ping(view, event, user) or _briefly(view, event)
     for each in questions:
         yield tell(view, QuestionAsked(prompt=each)) or f"{who(view, each.pc)} has missed: it is the GM’s move."
     if prompts:

@@ -50,8 +50,8 @@ class Presenter(ABC):
         """Return an event as a GM's doing, if `tell` words it as a PC's."""
         return ""
 
-    def tell_in_a_ping(self, view: Campaign, event: Event) -> str:
-        """Return an event for someone who has not read its card, if `tell` would leave too much out."""
+    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> str:
+        """Return an event for a user who has not read its card, if `tell` would leave too much out."""
         return ""
 
     @abstractmethod
@@ -88,9 +88,9 @@ class Presenter(ABC):
         """Return what else an automatic start will do."""
         return ()
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[list[str], list[Button]]:
-        """Return what else a campaign's first card asks its GM, and the buttons that answer."""
-        return [], []
+    @abstractmethod
+    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
+        """Return what a campaign's first card asks its GM, and the buttons that answer."""
 
     def way_to_the_ending(self, view: Campaign) -> Iterable[str]:
         """Return what the maps say of an ending that has not been called."""

@@ -44,7 +44,7 @@ def recap_lines(view: Campaign, chapter: Chapter) -> Iterator[str]:
     for scene in chapter.scenes:
         beats = [lines for beat in scene.beats if (lines := beat.lines(view))]
         if scene.title or (beats and len(chapter.scenes) > 1):
-            yield heading(title_of(scene))
+            yield heading(f"__{title_of(scene)}__")  # Bold alone would look like a speaker's name.
         if scene.about:
             yield f"*{plain(scene.about)}*"
         for nth, (first, *rest) in enumerate(beats):

@@ -13,6 +13,7 @@ from rules.common.corrections import upkeep_of
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
 from rules.people import Person
+from rules.secrets import for_all_ages
 from rules.table import Actor
 
 
@@ -29,7 +30,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     lines = [small(" · ".join(facts))]
     if person.about:
         lines.append(plain(person.about))
-    lines += presenter_of(view).sheet_lines(view, person)
+    lines += presenter_of(view).sheet_lines(view if actor.age_restricted else for_all_ages(view), person)
     if last := view.find(LastLine, person.id):
         lines += [heading("Last line"), plain(last.line)]
     lines += section("GM’s notes", (f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id))

@@ -152,10 +152,12 @@ def _in_scenes(beats: Sequence[Beat]) -> list[Scene]:
             scenes.append(Scene(entry.channel, opened.title, opened.about, entry.private))
             current[entry.channel] = scenes[-1]
             continue
-        if entry.channel not in current:
-            scenes.append(Scene(entry.channel, private=entry.private))
-            current[entry.channel] = scenes[-1]
-        current[entry.channel].beats.append(beat)
+        # An erasure is made in no channel, and is told in the latest open scene.
+        channel = entry.channel or next((each.channel for each in reversed(scenes) if not each.private), "")
+        if channel not in current:
+            scenes.append(Scene(channel, private=entry.private))
+            current[channel] = scenes[-1]
+        current[channel].beats.append(beat)
     return scenes
 
 

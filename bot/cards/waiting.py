@@ -1,6 +1,7 @@
 """Whom the table is waiting for: `/pending`, and the reminder."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Mapping, Sequence
+from typing import TypeVar
 
 from discord.utils import format_dt
 
@@ -18,6 +19,7 @@ from rules.common.safety import Safety
 from rules.log import Entry
 from rules.settings import settings_of
 
+Awaited = TypeVar("Awaited", bound=OpenRoll | Prompt)
 Links = Mapping[int, str]
 """The address of each card that this channel may be sent to."""
 
@@ -30,10 +32,11 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
         if isinstance(item, Prompt):
             prompts.setdefault(asked(view, item), []).append(item)
         else:
-            lines += [f"{who(view, item.pc)} has an open roll.", *map(small, _where_and_since([item], links or {}))]
+            lines += [f"{who(view, item.pc)} has an open roll.", *_where_and_since(item, links or {})]
     for name, theirs in prompts.items():
-        lines.append(f"{bold(name)} has {len(theirs)} to answer. Next: {plain(theirs[0].question(view).title)}")
-        lines += map(small, _where_and_since(theirs, links or {}))
+        lines.append(f"{bold(name)} has {len(theirs)} to answer.")
+        for each in _first_on_each_card(theirs):
+            lines += _where_and_since(each, links or {}, plain(each.question(view).title))
     lines = lines or ["Nobody. Play on."]
     if latest:
         lines += [heading("Latest"), fit(list(tell_entry(view, latest, room=400)), 600)]
@@ -44,16 +47,20 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
     return game_card(view, "Waiting for", lines, [buttons])
 
 
-def _where_and_since(items: Sequence[OpenRoll | Prompt], links: Links) -> Iterator[str]:
-    """Yield a line for each card that these are on."""
-    cards: dict[int, OpenRoll | Prompt] = {}
+def _first_on_each_card(items: Sequence[Awaited]) -> list[Awaited]:
+    cards: dict[int, Awaited] = {}
     for item in items:
         cards.setdefault(card_of(item), item)
-    for card, oldest in cards.items():
-        link = f"[Go to the card]({links[card]})" if card in links else ""
-        since = f"Waiting since {format_dt(oldest.since, 'R')}" if oldest.since else ""
-        if link or since:
-            yield " · ".join(filter(None, (since, link)))
+    return list(cards.values())
+
+
+def _where_and_since(item: OpenRoll | Prompt, links: Links, title: str = "") -> list[str]:
+    """Return a line of small print, if anything is known."""
+    link = links.get(card_of(item))
+    where = f"[Go to the card]({link})" if link else "In a private thread" if item.thread else ""
+    since = f"Waiting since {format_dt(item.since, 'R')}" if item.since else ""
+    line = " · ".join(filter(None, (title, since, where)))
+    return [small(line)] if line else []
 
 
 def reminder_card(
@@ -66,7 +73,8 @@ def reminder_card(
         answers = len(items) - len(rolls)
         what = rolls + [f"{answers} to answer"] * bool(answers)
         lines.append(f"{mention(user)} The table is waiting for you: {', and '.join(what)}.")
-        lines += map(small, list(_where_and_since(items, links))[: 8 // len(overdue)])
+        for each in _first_on_each_card(items)[: 8 // len(overdue)]:
+            lines += _where_and_since(each, links)
     here = place(campaign_id)
     buttons = [answer_mine(here), Button("My reminders", here.to("reminders"))]
     return Card(lines=lines, rows=[buttons], pings=tuple(overdue))

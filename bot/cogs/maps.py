@@ -1,5 +1,6 @@
 """`/map`, and the rounds that keep the live boards current."""
 
+from dataclasses import replace
 from datetime import datetime
 from functools import cached_property
 
@@ -63,7 +64,7 @@ class Maps(Cog):
         require(not who or view not in ("hometowns", TIMELAPSE), f"The {view} view has no centre. Leave out who.")
         centre = _centre(seat, who).id if who else 0
         if view == TIMELAPSE:
-            await self._post_timelapse(interaction, seat, 0)
+            await self._post_timelapse(interaction, seat, 0, private=False)
             return
         await think(interaction)
         await say(interaction, await self._page(seat, view, centre, 0))
@@ -92,7 +93,7 @@ class Maps(Cog):
         person = seat.public.find(Person, centre)
         require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
         if view == TIMELAPSE:
-            await self._post_timelapse(interaction, seat, page)
+            await self._post_timelapse(interaction, seat, page, private=True)  # The table has seen the pictures.
             return
         await acknowledge(interaction)
         await redraw(interaction, await self._page(seat, view, centre, page))
@@ -102,9 +103,9 @@ class Maps(Cog):
         card = await current_maps(self.store.history(seat.listing), seat.public, None, only, centre)
         return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
 
-    async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int) -> None:
-        async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=False):
-            card = await timelapse(self.store, seat.listing, interaction.filesize_limit)
+    async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int, *, private: bool) -> None:
+        async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=private):
+            card = replace(await timelapse(self.store, seat.listing, interaction.filesize_limit), private=private)
         await say(interaction, paged(card, page, lambda to: place(seat.listing.id).to("map", 0, to, TIMELAPSE)))
 
 

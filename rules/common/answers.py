@@ -113,16 +113,16 @@ def questions_for(table: Table, entries: Sequence[Entry]) -> list[OpenQuestion]:
 
 def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves: Sequence[str]) -> Question:
     """Return one form for several questions. Any that is left empty goes on waiting."""
-    titles = [each.title(campaign) for each in questions]
+    titles, only_questions = [each.title(campaign) for each in questions], all(each.text for each in questions)
     if len(questions) == 1:
         text, blanks = titles[0], [prose_blank(str(questions[0].id), "Your answer")]
     else:
         text = "Any that you leave empty can be answered later."
         blanks = [
-            prose_blank(str(each.id), title, required=False, hint=title)
+            prose_blank(str(each.id), title, required=False, hint="" if only_questions else title)
             for each, title in zip(questions, titles, strict=True)
         ]
-    if all(each.text for each in questions):
+    if only_questions:
         return Question("Answer", tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
     return Question("Make your move", tuple(blanks), f"{text.rstrip('.')}. You might:", notes=tuple(gm_moves))
 

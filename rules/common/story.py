@@ -11,7 +11,7 @@ from rules.common.characters import acting_pc
 from rules.common.npcs import in_the_open
 from rules.common.sessions import require_in_play
 from rules.log import Entry, Event
-from rules.names import fold, person_named
+from rules.names import Unknown, fold, person_named
 from rules.people import Person, members, pcs_of
 from rules.prose import clean_prose
 from rules.refusal import require
@@ -112,9 +112,17 @@ def author_of(entry: Entry) -> str:
 
 def speaker_for(table: Table, typed: str | None) -> int:
     """Return whom the actor speaks as: whoever they named, or else their PC or, for a GM, the narrator."""
+    if not typed:
+        return 0 if table.is_gm else acting_pc(table.untracked, table.actor.user).id
     if not table.is_gm:
-        return acting_pc(table.untracked, table.actor.user, typed).id
-    return person_named(table.untracked, typed).id if typed else 0
+        person = person_named(for_players(table.untracked), typed)
+        require(not person.npc, f"{person.name} is an NPC, and only a GM speaks for one.")
+        return person.id
+    try:
+        return person_named(table.untracked, typed).id
+    except Unknown as unknown:
+        advice = "To narrate, leave out the as option. To bring in someone new, use /npc add."
+        raise Unknown(f"{unknown} {advice}", typed, unknown.readings) from None
 
 
 def require_voice(table: Table, speaker: int) -> None:

@@ -65,7 +65,7 @@ class TieToTheLeft(Prompt):
         # The form carries the other PC, so one opened before someone new joined is not filed under the wrong one.
         left = (Option(str(other.id), other.name),) if other else ()
         parts = (
-            Choice("other", "On your left", left, chosen=tuple(each.value for each in left)),
+            Choice("other", "With whom?", left, chosen=tuple(each.value for each in left)),
             Blank("relationship", "What are you to each other?", hint="Siblings, exes, neighbours"),
             Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
         )
@@ -76,7 +76,7 @@ class TieToTheLeft(Prompt):
         other = self._on_the_left(campaign)
         assert other is not None
         same = set(filled.get("other", ())) <= {str(other.id)}
-        require(same, f"{other.name} is on your left now, so your tie is to them. Check that your words still fit.")
+        require(same, f"The cast has changed, and your tie is now to {other.name}. Check that your words still fit.")
 
     def resolve(self, table: Table, answers: Answers) -> None:
         other = table.get(Person, int(answers.value("other"))).id

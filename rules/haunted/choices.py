@@ -41,7 +41,8 @@ class Picked(Event):
 
     @property
     def affected(self) -> set[int]:
-        return self.people
+        """A question is news to its target. A choice is not: the roll has told them, if its move does."""
+        return self.people if self.verb == "ask" else {self.pc}
 
 
 class Pick(Asks, UsesList):

@@ -7,6 +7,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Key, Numbered, Record
 from rules.log import Event
+from rules.names import Item
 from rules.people import Person, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
@@ -38,6 +39,10 @@ class WastesSettings(Settings):
     one_evening: bool = Field(
         default=False, description="The starts and the ending are fitted to about 25 rolls, for the size of the table."
     )
+
+    def offered(self, actor: Actor) -> list[Item]:
+        """Leave out `by-post`, since no roll here asks a question."""
+        return [each for each in super().offered(actor) if each.id != "by_post"]
 
     def read(self, field: str, typed: str, actor: Actor) -> object:
         if field == "ending_distance":

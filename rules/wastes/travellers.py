@@ -66,8 +66,9 @@ def join(table: Table, filled: Filled) -> None:
     answers = traveller_form(table.untracked).read(filled)
     pc = add_pc(table, answers.text("name"))
     typed = "".join(filled["home"])
-    town = _home(table, answers, typed, known_or_new(typed, table.all(Hometown), NEW_HOMETOWN))
-    table.put(Traveller(id=pc.id, stronger=cast("Stat", answers.value("stat")), hometown=town.id))
+    shared = known_or_new(typed, table.all(Hometown), NEW_HOMETOWN)
+    town = _home(table, answers, typed, shared)
+    _set_out(table, pc.id, cast("Stat", answers.value("stat")), town, shared=shared is not None)
 
 
 def join_as(table: Table, name: str, stronger: Stat, hometown: str, about: str) -> None:
@@ -75,7 +76,14 @@ def join_as(table: Table, name: str, stronger: Stat, hometown: str, about: str) 
     pc, towns = add_pc(table, name), table.all(Hometown)
     shared = all_named(hometown, towns) or (towns if len(towns) >= MAX_HOMETOWNS else [])
     town = table.use(shared[0]) if shared else add_hometown(table, hometown, about)
-    table.put(Traveller(id=pc.id, stronger=stronger, hometown=town.id))
+    _set_out(table, pc.id, stronger, town, shared=bool(shared))
+
+
+def _set_out(table: Table, pc: int, stronger: Stat, town: Hometown, *, shared: bool) -> None:
+    """Give a new PC their sheet. A new Hometown has been announced, and a shared one is named here."""
+    table.put(Traveller(id=pc, stronger=stronger, hometown=town.id))
+    if shared:
+        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(), new=(town.name,)))
 
 
 def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:

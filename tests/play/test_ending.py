@@ -162,7 +162,7 @@ async def test_after_the_ending_only_last_lines_are_asked_for(haunted):
     await haunted.gm.do("gm ending")
     await ann.refused(ann.press(card, "Fight back"), "take that back with /gm correct")
     await ann.refused(ann.do("satisfaction"), "has ended")
-    assert "Mara has 1 to answer. Next: Write a last line" in await ann.do("pending")
+    assert "Mara has 1 to answer.\nWrite a last line" in await ann.do("pending")
 
 
 async def test_a_correction_takes_back_an_ending_that_undo_cannot_reach(haunted):

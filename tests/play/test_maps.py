@@ -120,6 +120,15 @@ async def test_the_npcs_who_matter_are_those_last_involved(wastes, orders):
     assert "leaves out 2 more" in await wastes.ann.do("map", view="timelapse")
 
 
+async def test_turning_the_time_lapses_page_posts_nothing_to_the_table(haunted):
+    for nth in range(5):
+        await haunted.user(f"dee{nth}").do("join", name=f"Stranger {nth} from the far end of the line", quick=True)
+    card = await haunted.ann.do("map", view="timelapse")
+    posted = len(haunted.posts())
+    turned = (await haunted.ben.press(card, "Next")).last
+    assert ("Page 2 of" in turned, turned.private, len(haunted.posts())) == (True, True, posted)
+
+
 async def test_a_centred_map_lists_everyone_over_its_pages_and_keeps_its_picture(wastes):
     names = [f"Stranger number {n} from beyond the glass flats" for n in range(24)]
     for name in names:

@@ -111,6 +111,14 @@ async def test_the_join_card_leads_to_a_symbol_and_to_a_form_that_takes_a_drawin
     assert {"Add a portrait", "Hometown drawing"} <= set((await server.ann.do("sheet")).buttons)
 
 
+async def test_add_a_portrait_opens_the_form_at_once(server):
+    await server.begin("wastes", players=0)
+    joined = await server.ann.do("join", quick=True)
+    await server.ben.refused(server.ben.press(joined, "Add a portrait"), "Ash")
+    card = (await server.ann.fill(await server.ann.press(joined, "Add a portrait"), {"Picture": [FACE]})).last
+    assert (card.private, list(files_of(server, card)), "Ash joins." in joined) == (False, [kept(FACE)], True)
+
+
 async def test_what_is_not_yours_not_a_picture_or_one_too_many_changes_nothing(wastes, monkeypatch):
     ann = wastes.ann
     await wastes.gm.do("npc add", name="Rook")

@@ -80,7 +80,7 @@ async def test_the_haunted_everyday_can_be_played_whole(server, sent):
     card = await ann.do("share-space", with_="Oz", how="Drying dishes")
     await ben.press(card, "Help")
     await ann.press(card, "He kept the key.")
-    assert "Miss becomes Weak hit" in card
+    assert "Weak hit, raised from a miss" in card
     assert "strikes out: “He kept the key.”" in card
     await gm.do("session end")
     await server.restart()

@@ -2,6 +2,8 @@
 
 import pytest
 
+from tests.play.story.telling import recap, thread
+
 
 @pytest.mark.parametrize(
     ("options", "why"),
@@ -90,3 +92,57 @@ async def test_a_places_changes_are_sentences(wastes):
     )
     card = await wastes.ann.do("create-space", amount="1 ft", target="The Mill", dice="3 3")
     assert "The Mill is still about 5 km away" in card
+
+
+async def test_help_does_not_tell_a_gm_to_join(wastes):
+    assert ((await wastes.gm.do("help")).buttons, (await wastes.user("dee").do("help")).buttons) == ([], ["Join"])
+
+
+async def test_the_set_up_card_is_never_left_blank(server):
+    await server.begin("wastes", players=2)
+    card = server.posts()[-1]
+    await server.ann.do("create-space", amount="2", target="Bram", dice="3 3")
+    assert card.text == "Setting up\nNothing is left to set up.\nDust"
+
+
+async def test_a_pc_who_shares_a_hometown_is_said_to_be_from_it(wastes):
+    dee = wastes.user("dee")
+    card = await dee.fill(await dee.do("join"), {"Name": "Dray", "Stronger stat": "Social", "Hometown": "Saltwell"})
+    assert "Dray joins.\nDray’s Hometown is now Saltwell." in card
+
+
+async def test_a_roll_left_in_a_private_thread_is_said_to_be_there(wastes):
+    aside = await thread(wastes, "aside", private=True)
+    await wastes.ann.at(aside).do("roll social", dice="6 1")
+    assert "· In a private thread" in await wastes.ann.do("pending")
+    assert f"`/pending`, in <#{aside.id}>, brings it back" in await wastes.ann.do("help")
+    assert "`/pending` brings it back" in await wastes.ann.at(aside).do("help")
+
+
+async def test_pending_says_what_each_of_its_links_leads_to(haunted):
+    await haunted.ann.do("move", name="Speak Truth", target="Theo", dice="6 6")
+    lines = (await haunted.gm.do("pending")).text.splitlines()[1:4]
+    assert [line.partition(" · ")[0] for line in lines] == [
+        "Mara has 5 to answer.",
+        "Take a second Distance",
+        "Choose two ways they take it",
+    ]
+
+
+async def test_speaking_as_the_wrong_person_says_what_to_do(wastes):
+    await wastes.gm.do("npc add", name="Rook")
+    await wastes.gm.refused(wastes.gm.do("say", text="Night falls.", as_="narrator"), "To narrate, leave out the as")
+    await wastes.ann.refused(wastes.ann.do("say", text="Caw.", as_="Rook"), "only a GM speaks for one")
+
+
+async def test_a_scenes_title_does_not_look_like_a_speakers_name(wastes):
+    await wastes.gm.do("scene", title="The well")
+    await wastes.ann.do("say", text="Dry.")
+    assert "**__The well__**\n**Ash**\n> Dry." in (await wastes.ben.do("recap")).markdown
+
+
+async def test_an_erasure_is_not_told_as_having_come_earlier(wastes):
+    await wastes.ann.do("say", text="Dry.")
+    await wastes.ben.press(await wastes.ben.do("forget-me"), "Forget me")
+    told = await recap(wastes.ann)
+    assert ("Earlier" in told, told.endswith("leaves the story.")) == (False, True)

@@ -20,8 +20,8 @@ class Seen:
 
     @property
     def text(self):
-        """What is read, without the bold, the small print's marker or the escapes."""
-        return re.sub(r"\\(.)|\*\*|^-# ", r"\1", self.markdown, flags=re.MULTILINE)
+        """What is read, without the bold and its underlining, the small print's marker or the escapes."""
+        return re.sub(r"\\(.)|\*\*__|__\*\*|\*\*|^-# ", r"\1", self.markdown, flags=re.MULTILINE)
 
     @property
     def private(self):

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, who
+from bot.cards.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, small, who
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
@@ -167,7 +167,9 @@ def _declared(view: Campaign, call: Call, result: str) -> Iterator[str]:
 def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
     """Sum up the many counts that a newcomer or a time jump changes. A question stands for its pick and its +1."""
     if isinstance(events[0], Picked) and any(isinstance(event, QuestionAsked) for event in events):
-        return [event for event in events if not isinstance(event, Picked | BonusGained)], ()
+        earned = {_limit(event.bonus) for event in events if isinstance(event, BonusGained)}
+        worth = [small(f"+1{limit} to act on an answer.") for limit in earned]
+        return [event for event in events if not isinstance(event, Picked | BonusGained)], worth
     saved = [each.entry for each in events if isinstance(each, HomebrewSaved) and each.entry.section != "lists"]
     if len(saved) > _NAMED_APART:
         return (), [f"A pack brings {len(saved)} pieces of homebrew: {either([bold(e.name) for e in saved], 'and')}."]

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Card
+from bot.cards.card import Button, Card
 from bot.cards.haunted import events, sheets
 from bot.cards.haunted.roll import COLOUR, move_card, roll_card
 from bot.cards.haunted.topics import topics
@@ -26,8 +26,14 @@ from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
+from rules.people import Person
 from rules.questions import Filled, Question
 from rules.table import Table
+
+_HOW_PLAYED = {
+    False: "It is set to **live**: questions are answered aloud or on the card, and nobody is waited for.",
+    True: "It is set to **by post**: whoever is asked something is pinged once, and `/pending` waits for them.",
+}
 
 
 class HauntedPresenter(Presenter):
@@ -82,8 +88,8 @@ class HauntedPresenter(Presenter):
     def card_headed_by(self, view: Campaign, event: Event) -> Card | None:
         return move_card(view, event.call) if isinstance(event, MoveMade) else None
 
-    def tell_in_a_ping(self, view: Campaign, event: Event) -> str:
-        if not isinstance(event, MoveSettled):
+    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> str:
+        if not isinstance(event, MoveSettled) or view.get(Person, event.roll.pc).player == user:
             return ""
         call, lines = event.roll.call, [events.tell(view, event)]
         if (move := move_of(view, call)) and call.target:
@@ -96,6 +102,11 @@ class HauntedPresenter(Presenter):
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         source = list_in_use(view, GM_MOVES)
         return source.items, source.stand_in
+
+    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
+        ways = (("Live", False), ("By post", True))
+        line = f"\n**GM: how will you play?** {_HOW_PLAYED[view.one(HauntedSettings).by_post]}"
+        return line, [Button(label, here.to("by-post", value)) for label, value in ways]
 
     def schedule_notes(self, view: Campaign) -> Iterator[str]:
         span = plain(view.one(HauntedSettings).usual_jump) or "drawn from days, weeks, months and years"

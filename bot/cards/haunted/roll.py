@@ -76,9 +76,9 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
 
 
 def _band(roll: MoveRoll) -> str:
-    """Return the band that was rolled and, if it has been raised, what it is now."""
+    """Return the band and, if it has been raised, the one that was rolled."""
     rolled, now = BAND_NAMES[band_of(roll.total)], BAND_NAMES[roll.band]
-    return now if rolled == now else f"{rolled} → {now}"
+    return now if rolled == now else f"{now}, raised from a {rolled.lower()}"
 
 
 def _offer(view: Campaign, offer: Offer) -> str:

@@ -84,7 +84,7 @@ def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
     elif not meant:
         line = f"{roller} makes {roll.aim.stat} space{between(view, roll)}: {result_of(roll)}."
     else:
-        how = f"meaning {meant}" if roll.final else "just as meant"
+        how = f"having meant {meant}" if roll.final else "just as meant"
         made = roll.length_created or roll.social_created
         if roll.aim.other.person == roll.pc and roll.aim.target != End() and roll.final > -5:
             line = f"{roller} pushes {_end(view, roll.aim.target)} away by {made}, {how}."

@@ -69,10 +69,10 @@ class WastesPresenter(Presenter):
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         return guide(view.game.id).gm_moves, True
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[list[str], list[Button]]:
+    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
         lengths = (("Full length", False), ("One evening", True))
         line = f"\n**GM: how long?** {_HOW_LONG[view.one(WastesSettings).one_evening]}"
-        return [line], [Button(label, here.to("evening", value)) for label, value in lengths]
+        return line, [Button(label, here.to("evening", value)) for label, value in lengths]
 
     def way_to_the_ending(self, view: Campaign) -> Iterator[str]:
         if not (how_near := self.short_of_the_ending(view)):

@@ -24,6 +24,12 @@ def unfinished(server):
     return [each for each in server.stored() if getattr(each, "adult", False)]
 
 
+async def test_a_sheet_names_the_move_only_in_an_age_restricted_channel(on, monkeypatch):
+    assert "Weird Sex" in await on.ann.do("sheet")
+    monkeypatch.undo()
+    assert "Weird Sex" not in await on.ann.do("sheet")
+
+
 async def test_a_gm_cannot_take_a_pc_over_and_say_yes_to_a_waiting_request(on):
     request = await ask(on.ann)
     await on.gm.do("character pass", to=on.gm, as_="Theo")

@@ -250,7 +250,7 @@ async def test_rely_on_yourself_through_move(haunted):
     before = state(haunted)
     await vi.do("move", name="Rely on Yourself", target="Mara, Ines")
     assert changed(haunted, before) == {"Vi's roll": None, "Vi's Satisfaction": 0, "Vi with Mara": 2, "Vi with Ines": 2}
-    assert "8 · Weak hit → Strong hit" in card
+    assert "8 · Strong hit, raised from a weak hit" in card
 
 
 async def test_the_time_jump(haunted):

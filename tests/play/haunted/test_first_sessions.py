@@ -28,7 +28,8 @@ async def test_a_table_plays_from_an_empty_server_to_a_second_session(server):
     server.load(4, 4)
     await ben.press(card, "Help")
     assert all(
-        words in card for words in ("4 + 4, −1 Distance = 7", "6 · Miss → Weak hit", "Vi’s Distance with Oz: 2 → 1")
+        words in card
+        for words in ("4 + 4, −1 Distance = 7", "6 · Weak hit, raised from a miss", "Vi’s Distance with Oz: 2 → 1")
     )
     await ann.press(card, "He kept the key.")
     assert "~~He kept the key.~~" in card
@@ -40,7 +41,8 @@ async def test_a_table_plays_from_an_empty_server_to_a_second_session(server):
     assert "9 · Weak hit" in card
     await form(ben, card, "Rely on yourself", {"Who is nearby?": ["Vi"]})
     assert all(
-        words in card for words in ("9 · Weak hit → Strong hit", "Satisfaction: 1 → 0", "Oz’s Distance with Vi: 1 → 2")
+        words in card
+        for words in ("9 · Strong hit, raised from a weak hit", "Satisfaction: 1 → 0", "Oz’s Distance with Vi: 1 → 2")
     )
     await ben.do("satisfaction")
     await gm.do("session end")

@@ -87,8 +87,8 @@ async def test_a_tie_written_before_someone_joined_says_so_and_keeps_its_words(s
     card = await desk(server.ben, "Your tie to Mara")
     opened = await server.ben.press(card, card.buttons[0])
     await server.cat.do("join", quick=True, name="Ines")
-    refusal = await server.ben.refused(server.ben.fill(opened, TIE), "Ines is on your left now")
-    await form(server.ben, refusal, "Try again", {"On your left": "Ines"})
+    refusal = await server.ben.refused(server.ben.fill(opened, TIE), "your tie is now to Ines")
+    await form(server.ben, refusal, "Try again", {"With whom?": "Ines"})
     tie = server.stored().get(Tie, server.id_of("Theo"))
     assert (tie.other, tie.relationship, tie.shared) == (server.id_of("Ines"), "Siblings", "A key")
 

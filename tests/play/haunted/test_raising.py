@@ -17,7 +17,7 @@ async def test_help_turns_a_miss_into_a_weak_hit_whose_effects_apply_once(haunte
     await haunted.restart(killed=True)
     haunted.load(4, 4)
     await haunted.cat.press(card, "Help")
-    assert ("4 · Miss → Weak hit" in card, "The GM makes a move" in card) == (True, False)
+    assert ("4 · Weak hit, raised from a miss" in card, "The GM makes a move" in card) == (True, False)
     await haunted.ben.refused(haunted.ben.press(copy, "Help"), "no longer open")
     mara = Facts(haunted, "Mara")
     assert (mara.distance("Theo"), mara.roll) == (2, None)
@@ -27,7 +27,7 @@ async def test_help_turns_a_miss_into_a_weak_hit_whose_effects_apply_once(haunte
 async def test_a_helped_weak_hit_has_the_strong_hits_effects_only(haunted):
     card = await haunted.ann.do("move", name="Seek Facts", dice="4 3")
     await helps(haunted.ben, "4 4")
-    assert "7 · Weak hit → Strong hit" in card
+    assert "7 · Strong hit, raised from a weak hit" in card
     assert [title for title in Facts(haunted, "Mara").prompts if title.startswith("Ask")] == ["Ask the GM 3 questions"]
 
 
@@ -64,7 +64,7 @@ async def test_help_raises_the_band_that_the_total_gives_even_after_a_later_bonu
     card = await haunted.ben.do("roll smart", dice="2 2")
     await helps(haunted.ann, "4 4")
     await haunted.ben.press(card, "+1 the Sceptic")
-    assert "7 · Weak hit → Strong hit" in card
+    assert "7 · Strong hit, raised from a weak hit" in card
 
 
 async def test_nobody_helps_a_strong_hit_even_reopened(haunted):
@@ -136,7 +136,7 @@ async def test_relying_on_yourself_with_nobody_nearby_costs_only_satisfaction(ha
     await form(ann, card, "Rely on yourself")
     mara = Facts(haunted, "Mara")
     assert (mara.sheet.satisfaction, mara.distance("Theo"), mara.distance("Ines")) == (0, 1, 1)
-    assert "2 · Miss → Weak hit" in card
+    assert "2 · Weak hit, raised from a miss" in card
 
 
 async def test_a_lone_pc_with_satisfaction_keeps_a_roll_open_and_is_asked_nothing(server):
@@ -144,7 +144,7 @@ async def test_a_lone_pc_with_satisfaction_keeps_a_roll_open_and_is_asked_nothin
     await server.ann.do("satisfaction")
     card = await server.ann.do("roll smart", dice="4 4")
     await server.ann.press(card, "Rely on yourself")
-    assert "8 · Weak hit → Strong hit" in card
+    assert "8 · Strong hit, raised from a weak hit" in card
 
 
 async def test_there_is_no_relying_on_yourself_without_satisfaction(haunted):

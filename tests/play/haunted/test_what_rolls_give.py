@@ -28,7 +28,11 @@ async def test_a_helpers_own_bonus_turns_their_six_into_a_hit(haunted):
     await haunted.ann.refused(haunted.ann.press(card, "+1 the Sceptic"), "Theo’s player or a GM")
     await haunted.ben.press(card, "+1 the Sceptic")
     assert "−1 Distance, +1 the Sceptic = 7" in card
-    assert ("2 · Miss → Weak hit" in card, "makes a move" in card, Facts(haunted, "Mara").roll) == (True, False, None)
+    assert ("2 · Weak hit, raised from a miss" in card, "makes a move" in card, Facts(haunted, "Mara").roll) == (
+        True,
+        False,
+        None,
+    )
 
 
 async def test_a_helper_whose_bonus_does_not_fit_misses_and_the_roll_settles(haunted):
@@ -42,7 +46,7 @@ async def test_a_helper_whose_bonus_does_not_fit_misses_and_the_roll_settles(hau
 async def test_a_help_of_nine_raises_the_roll_at_once_and_its_bonus_then_removes_a_distance(haunted):
     card = await haunted.ann.do("roll smart", dice="1 1")
     await helps(haunted.ben, "5 5")
-    assert ("2 · Miss → Weak hit" in card, Facts(haunted, "Mara").roll) == (True, None)
+    assert ("2 · Weak hit, raised from a miss" in card, Facts(haunted, "Mara").roll) == (True, None)
     assert Facts(haunted, "Theo").distance("Mara") == 1
     await haunted.ben.press(card, "+1 the Sceptic")
     assert ("That makes Mara’s roll a weak hit." in card, Facts(haunted, "Theo").distance("Mara")) == (True, 0)
@@ -63,7 +67,7 @@ async def test_a_helper_claims_several_bonuses_but_no_work_and_uses_up_the_forwa
     assert "+1 Work" not in str(card.controls)
     await haunted.ben.refused(haunted.ben.choose(card, "+1 Bonus", "No bonus fits"), "not both")
     await haunted.ben.choose(card, "+1 the Sceptic", "+1 Bonus")
-    assert "2 · Miss → Weak hit" in card
+    assert "2 · Weak hit, raised from a miss" in card
     assert [each.text for each in Facts(haunted, "Theo").has(Bonus)] == ["A clock"]
 
 

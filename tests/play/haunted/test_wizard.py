@@ -216,5 +216,5 @@ async def test_a_tie_is_fixed_once_answered(haunted):
 async def test_a_tie_written_for_one_pc_is_not_filed_under_a_newcomer(haunted):
     opened = await haunted.cat.press(await desk(haunted.cat, "Your tie to Mara"), "Your tie to Mara")
     await haunted.user("dee").do("join", name="Vi", quick=True)
-    await haunted.cat.refused(haunted.cat.fill(opened, TIE), "Vi is on your left now")
+    await haunted.cat.refused(haunted.cat.fill(opened, TIE), "your tie is now to Vi")
     assert "Your tie to Vi" in Facts(haunted, "Ines").prompts

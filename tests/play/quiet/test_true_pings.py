@@ -40,6 +40,25 @@ async def test_a_target_is_told_what_was_asked_of_them(haunted):
     assert all(words in told for words in ("weak hit", "Lend me the van", "You get something near it"))
 
 
+@pytest.mark.parametrize("dice", ["6 6", "3 4"])
+async def test_whoever_is_told_a_truth_is_pinged_once(haunted, dice):
+    start = len(haunted.posts())
+    card = await haunted.ann.do("move", name="Speak Truth", target="Theo", dice=dice)
+    if "Accept" in card.buttons:
+        await haunted.ann.press(card, "Accept")
+    assert len(pings(haunted, haunted.ben, start)) == 1
+    posted = len(haunted.posts())
+    await haunted.ann.choose(card, *card.options[: 2 if dice == "6 6" else 1])
+    assert ("Mara chooses" in card, len(haunted.posts())) == (True, posted)
+
+
+async def test_a_roller_who_is_helped_is_not_told_their_own_words(haunted):
+    card = await haunted.ann.do("share-space", with_="Theo", how="One earbud each", dice="1 1")
+    haunted.load(6, 6)
+    told = (await haunted.cat.press(card, "Help")).last
+    assert (told.pings, "settled as a weak hit" in told, "earbud" in told) == ({haunted.ann.id}, True, False)
+
+
 async def test_a_player_who_is_asked_by_post_is_pinged_once(haunted):
     await house_rule(haunted, "by-post")
     start = len(haunted.posts())
@@ -97,7 +116,7 @@ async def test_after_two_helps_by_command_every_copy_is_current_or_says_where_th
     if restart:
         await haunted.restart()
     second = await haunted.cat.do("move", name="Help", dice="4 4")
-    assert "Miss → Weak hit" in own
+    assert "Weak hit, raised from a miss" in own
     assert (own.message.embeds, own.buttons) == (second.message.embeds, second.buttons)
     assert (link(haunted, own) in first, first.buttons) == (True, [])
 

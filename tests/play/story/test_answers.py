@@ -34,6 +34,11 @@ async def test_the_first_card_asks_the_gm_how_the_table_plays(haunted):
     assert ("set to by post" in first, "by-post: on" in await haunted.ann.do("campaign settings")) == (True, True)
 
 
+async def test_the_wastes_asks_no_questions_and_so_has_no_by_post_setting(wastes):
+    assert wastes.posts()[0].buttons == ["Join", "Ready-made PC", "Full length", "One evening"]
+    await wastes.gm.refused(wastes.gm.do("campaign settings", setting="by-post", value="on"), "no setting called")
+
+
 async def test_by_post_the_gm_is_pinged_once_and_waited_for_until_each_question_is_answered(by_post):
     card, questions = await ask_three(by_post)
     assert (pings(by_post, by_post.gm), all(each in by_post.posts()[-1] for each in questions)) == (1, True)
@@ -42,7 +47,8 @@ async def test_by_post_the_gm_is_pinged_once_and_waited_for_until_each_question_
     await by_post.ann.refused(by_post.ann.press(card, "Answer"), "Only a GM")
     before = pings(by_post, by_post.ann)
     await answer(by_post.gm, card, "The driver.\n\nAlways the *driver*.", "", "Nothing.")
-    assert f"{questions[0]}”* (+1 to act on the answer)\n> The driver.\n> \u200b\n> Always the *driver*." in card
+    assert f"{questions[0]}”*\n> The driver.\n> \u200b\n> Always the *driver*." in card
+    assert card.text.count("+1 to act on an answer.") == 1
     assert (pings(by_post, by_post.ann) - before, "The GM has 1 to" in await by_post.ben.do("pending")) == (1, True)
     await by_post.gm.press(card, "Said aloud")
     assert ("Said aloud." in card, "Answer" in card.buttons) == (True, False)

@@ -90,7 +90,7 @@ async def test_a_wastes_session_of_physical_rolls_only(wastes):
         told,
         {
             "The toll bridge": [
-                *("The bandit wants your water.", "Ash pushes the bandit away by 22.4 ft, meaning 16 ft."),
+                *("The bandit wants your water.", "Ash pushes the bandit away by 22.4 ft, having meant 16 ft."),
                 *("I breathe out, slowly", "10 miles → 20 miles (the price)", "I shove at the dust"),
             ],
             "The dry well": ["Bram pushes the lid away by 3 m, just as meant.", "I do not touch it"],
