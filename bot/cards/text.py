@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterable, Sequence
 from fractions import Fraction
+from functools import lru_cache
 from itertools import pairwise
 
 from rules.campaign import Campaign
@@ -21,6 +22,7 @@ _SIGN = re.compile("[→☑☐▰▱]")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 
 
+@lru_cache(maxsize=512)  # A card escapes the same few names over and over.
 def plain(text: str) -> str:
     """Return text so that Discord shows it as typed, with no markup, link or mention in it."""
     escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(emoji_as_text(text).split()))

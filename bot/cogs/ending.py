@@ -19,6 +19,7 @@ from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget
 from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
+from bot.maps.reading.trail import ON_THE_TRAIL
 from bot.replies.copies import Copy
 from bot.store.history import History
 from rules.common.epilogue import EndingCalled, call_ending
@@ -69,7 +70,7 @@ class Ending(Cog):
         async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
             async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
                 view = for_players(campaign)
-                journey = await asyncio.to_thread(journey_of, reader, view, log, "The end")
+                journey = await asyncio.to_thread(journey_of, reader, view, log.holding(ON_THE_TRAIL), "The end")
                 costliest = await asyncio.to_thread(costliest_roll, view, log)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)

@@ -14,6 +14,7 @@ from bot.maps.reading.causes import needs_earlier
 from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
+from bot.maps.reading.trail import ON_THE_TRAIL
 from bot.store import Listing, Store
 from bot.store.history import History
 from rules.campaign import Campaign
@@ -69,7 +70,7 @@ async def timelapse(store: Store, listing: Listing, upload_limit: int) -> Card:
     """Return the time-lapse and the chart."""
     async with store.reading(listing) as (campaign, log):
         view = for_players(campaign)
-        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log)
+        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log.holding(ON_THE_TRAIL))
     reels = journey.reels(reel_budget(upload_limit))
     images = await store.history(listing).images(image_ids(view))
     return timelapse_card(view, journey, await ordered([*reels, journey.chart], images=images))

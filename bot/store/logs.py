@@ -1,12 +1,15 @@
 """Whole logs that stay on disk, and are read a few entries at a time. Reading one blocks, so do it in a thread."""
 
 import json
+import re
 import sqlite3
 from array import array
 from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any, overload
+
+from pydantic_core import from_json
 
 from bot.store.database import explained
 from bot.store.files import to_read
@@ -16,7 +19,7 @@ from rules.game import Game
 from rules.log import Entry
 
 _BATCH = 200
-_WIDTH = len(ENTRY_COLUMNS.split(","))
+_WIDTH, _EVENTS = len(ENTRY_COLUMNS.split(", ")), ENTRY_COLUMNS.split(", ").index("events")
 # Rows come packed into one value, for the reason that `Database.packed_rows` gives.
 _BETWEEN = f"""
     SELECT json_group_array(json_array({ENTRY_COLUMNS}))
@@ -75,14 +78,20 @@ class StoredLog(Sequence[Entry]):
         return StoredLog(self._db, self._game, self._id, self._numbers[index])
 
     def __iter__(self) -> Iterator[Entry]:
+        return self.holding(())
+
+    def holding(self, kinds: Iterable[type]) -> Iterator[Entry]:
+        """Yield the entries with an event of one of these classes, or all of them. The rest are not decoded."""
+        names = "|".join(f'{kind.__name__}"' for kind in kinds)
         for start in range(0, len(self), _BATCH):
             numbers = self._numbers[start : start + _BATCH]
-            yield from self._between(numbers[0], numbers[-1])
+            yield from self._between(numbers[0], numbers[-1], names)
 
-    def _between(self, first: int, last: int) -> list[Entry]:
+    def _between(self, first: int, last: int, names: str = "") -> list[Entry]:
         (rows,) = self._db.run(_BETWEEN, self._id, first, last)
+        wanted = re.compile(f'"type":"(?:{names})' if names else "").search  # Users' own quotes are escaped.
         with undamaged(self._id):
-            return [read_entry(self._game, row) for row in json.loads(rows)]
+            return [read_entry(self._game, row) for row in from_json(rows) if wanted(row[_EVENTS])]
 
 
 class ScratchLog:

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from datetime import datetime
 from typing import Any
 
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from rules.campaign import Address, Record
 from rules.common.story import Kept
@@ -54,7 +54,7 @@ def read_entry(game: Game, row: Sequence[Any]) -> Entry:
     """Read the values of `ENTRY_COLUMNS`."""
     seq, at, user, session, card, events, why, secret, undone, acted_for, channel, private, adult, correction = row
     head = seq, datetime.fromisoformat(at), user, session, card
-    told = tuple(game.load(Event, each) for each in json.loads(events))
+    told = tuple(game.load(Event, each) for each in from_json(events))
     return Entry(
         *head, told, why, bool(secret), bool(undone), acted_for, channel, bool(private), bool(adult), bool(correction)
     )

@@ -3,7 +3,7 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, final
 
 from pydantic import AfterValidator, PlainSerializer, PlainValidator
 
@@ -42,6 +42,7 @@ def _known_unit(unit: str) -> str:
     return unit
 
 
+@final
 class Length(Model):
     """An exact amount of one unit. Only `str` rounds."""
 

@@ -4,11 +4,14 @@ from random import Random
 import pytest
 
 from bot.cards.games import presenter_of
+from bot.examples import example
 from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.maps.reading.replay import replay
-from bot.maps.reading.trail import Trail
+from bot.maps.reading.trail import ON_THE_TRAIL, Trail
+from bot.store import Store
+from data import games
 from docs import campaigns, pictures
 from rules import Refusal, play
 from rules.people import living_npcs
@@ -34,7 +37,7 @@ def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
         campaign, log = outcome.campaign, log + outcome.entries
         if step % 10 == 0:
             npcs = [npc.id for npc in living_npcs(for_players(campaign))][::-1]
-            *_, (_, replayed) = replay(Trail(campaign, log))
+            *_, (_, replayed) = replay(presenter_of(campaign).reader, Trail(campaign, log))
             assert maps(replayed, npcs) == maps(campaign, npcs)
 
 
@@ -76,3 +79,27 @@ def test_a_roll_that_was_taken_back_is_not_the_costliest():
 def test_the_readmes_pictures_can_be_drawn(tmp_path):
     pictures.main(tmp_path)
     assert {each.name for each in tmp_path.iterdir()} == {"wastes-map.png", "relationships.png", "haunted-map.png"}
+
+
+@pytest.mark.parametrize("game", ["wastes", "haunted"])
+async def test_the_entries_that_the_store_picks_out_give_the_same_journey_as_the_whole_log(game, tmp_path):
+    sitting = example(game)
+    sitting.narrate('"type":"PairMoved"')
+    reader, picked = presenter_of(sitting.campaign).reader, []
+    async with Store.open(tmp_path / "db", games()) as store:
+        listing = await store.create(1, 1, sitting.campaign, sitting.log)
+        async with store.reading(listing) as (campaign, log):
+            picked += log.holding(ON_THE_TRAIL)
+    assert picked == [entry for entry in sitting.log if ON_THE_TRAIL & set(map(type, entry.events))] != sitting.log
+    assert journey_of(reader, campaign, picked) == journey_of(reader, campaign, sitting.log)
+
+
+def test_a_chart_of_only_the_latest_sessions_is_the_end_of_the_whole_chart(monkeypatch):
+    sitting = campaigns.wastes(pictures.TRAVELLERS, 120)
+    read = presenter_of(sitting.campaign).reader, sitting.campaign, sitting.log
+    whole = journey_of(*read)
+    monkeypatch.setattr("bot.maps.reading.journey.CHARTED_SESSIONS", 3)
+    short = journey_of(*read)
+    assert (short.shifts, short.frames) == (whole.shifts, whole.frames)
+    for few, many in zip(short.chart.panels, whole.chart.panels, strict=True):
+        assert [line.values for line in few.series] == [line.values[-4:] for line in many.series]

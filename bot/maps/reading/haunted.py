@@ -8,10 +8,13 @@ from bot.maps.inks import NIGHT
 from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series, portrait_of
 from bot.maps.reading.subjects import Figure, Subject
 from rules.campaign import Campaign
-from rules.haunted.distances import gap_between
+from rules.haunted.distances import Distance, Gap, gap_between
 from rules.haunted.sheet import Sheet, Wound, held
 from rules.people import living_pcs
 from rules.secrets import for_players
+
+_MOST_HELD = 100_000
+"""Far beyond any play. An imported log may claim a count that would not fit in memory."""
 
 
 class HauntedMaps(MapReader):
@@ -26,6 +29,10 @@ class HauntedMaps(MapReader):
 
     def figure(self, view: Campaign, subject: Subject) -> Figure:
         return gap_between(view, subject.one, subject.other).count
+
+    def pair_record(self, subject: Subject, figure: int) -> Gap:
+        held = (Distance(id=0),) * min(figure, _MOST_HELD)
+        return Gap.model_construct(holder=subject.one, about=subject.other, distances=held)
 
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
         return (_distances(for_players(view), earlier, centre),)

@@ -58,13 +58,17 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
     captions = _captions(public, drifted)
     ending_at, session_of = _session_ends(public), _rising_sessions(trail.marks)
 
+    sessions = max(session_of.values(), default=1)
+    first = max(sessions - CHARTED_SESSIONS, 0)
+    charted = {min(ending_at, default=0), *sorted(ending_at)[-CHARTED_SESSIONS - 2 :]}
+
     frames: list[Frame] = []
     earlier: Figures = {}
     lines = Lines()
     moment = Campaign.of(view.game)
-    for mark, moment in replay(trail):
+    for mark, moment in replay(reader, trail):
         entry = mark.entry
-        if mark.changes_cast or entry.seq in ending_at:
+        if mark.changes_cast or entry.seq in charted:
             lines.note(session_of[entry.seq], reader.figures(moment))
         if entry.seq == set_up:
             earlier = reader.figures(moment)
@@ -74,14 +78,12 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
             earlier = reader.figures(moment)
     frames.append(Frame(last_caption, reader.maps(moment, cast, {})))
 
-    sessions = max(session_of.values(), default=1)
     now = reader.figures(view)
     lines.note(sessions, now)
     ends = {each: reader.figure(view, each) for each in lines.starts if _is_on_record(view, each)}
     ends = now | ends  # Those still in play come first.
     shifts = tuple(shift(subject, lines.starts[subject], end) for subject, end in ends.items())
     moved_first = dict(sorted(ends.items(), key=lambda each: -_moved(lines.starts[each[0]], each[1])))
-    first = max(sessions - CHARTED_SESSIONS, 0)
     chart = reader.chart(view, lines.histories(moved_first, range(first, sessions + 1)), first)
     return Journey(tuple(frames), chart, shifts, trail.rolls, sessions)
 
@@ -99,7 +101,7 @@ def maps_by_session(reader: MapReader, trail: Trail, most: int) -> dict[int, tup
         before.get(session_of[entry.seq], {}).setdefault(subject_of(change), change.old)
     return {
         session: reader.maps(moment, cast, before[session])
-        for mark, moment in replay(trail)
+        for mark, moment in replay(reader, trail)
         if (session := ending_at.get(mark.entry.seq, 0)) in before
     }
 
@@ -110,9 +112,7 @@ def _is_on_record(view: Campaign, subject: Subject) -> bool:
 
 def _rising_sessions(marks: Sequence[Mark]) -> dict[int, int]:
     """Return each entry's session. Where a GM has lowered the session number, earlier entries take the lower one."""
-    # A kept message is filed under the session in which it was written, and so says nothing of the entries round it.
-    latest = max((mark.entry.session for mark in marks), default=1)
-    sessions = accumulate((max(latest if mark.kept else mark.entry.session, 1) for mark in reversed(marks)), min)
+    sessions = accumulate((max(mark.entry.session, 1) for mark in reversed(marks)), min)
     return {mark.entry.seq: session for mark, session in zip(reversed(marks), sessions, strict=True)}
 
 

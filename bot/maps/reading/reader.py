@@ -6,7 +6,7 @@ from typing import ClassVar
 
 from bot.maps import Chart, Map, Series
 from bot.maps.reading.subjects import Figure, Subject
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Record
 from rules.common.pictures import Picture
 from rules.log import Entry
 from rules.people import Person, living_npcs, living_pcs
@@ -34,6 +34,10 @@ class MapReader(ABC):
     @abstractmethod
     def figure(self, view: Campaign, subject: Subject) -> Figure:
         """Return one distance as it stands, or as it stood when one of its PCs left."""
+
+    @abstractmethod
+    def pair_record(self, subject: Subject, figure: int) -> Record:
+        """Return a record that puts two people at a distance, with no more in it than maps read."""
 
     @abstractmethod
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[Map, ...]:

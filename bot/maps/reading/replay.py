@@ -4,6 +4,7 @@ from collections import deque
 from collections.abc import Iterator, Mapping
 
 from bot.maps.reading.causes import drift, starts
+from bot.maps.reading.reader import MapReader
 from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
 from bot.maps.reading.trail import Mark, Trail
 from rules.campaign import Campaign, Key, Record
@@ -12,7 +13,6 @@ from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
 from rules.common.pictures import Picture
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.haunted.arrival import Built
-from rules.haunted.distances import Distance, Gap
 from rules.haunted.holdings import WoundChanged
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet
@@ -22,20 +22,10 @@ from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.wastes.lengths import Length
 from rules.wastes.places import Place, PlaceAdded
-from rules.wastes.state import (
-    Hometown,
-    HometownAdded,
-    HometownRemoved,
-    Pace,
-    Pair,
-    Stranger,
-)
-
-_MOST_HELD = 100_000
-"""Far beyond any play. An imported log may claim a count that would not fit in memory."""
+from rules.wastes.state import Hometown, HometownAdded, HometownRemoved, Pace, Stranger
 
 
-def replay(trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
+def replay(reader: MapReader, trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
     """Yield each mark with the players' view just after it, which holds good only until the next.
 
     The view has only what maps show, with today's names and pictures, and nobody who is hidden today. Secret entries
@@ -43,7 +33,7 @@ def replay(trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
     first saw. Each distance stands at its start until it drifts, however late it was set up.
     """
     # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
-    past = _Past(trail.view, trail.paired | starts(trail.changes))
+    past = _Past(reader, trail.view, trail.paired | starts(trail.changes))
     moves, view = deque(drift(trail.changes)), for_players(past.campaign)
     for mark in trail.marks:
         for event in mark.entry.events:
@@ -55,8 +45,8 @@ def replay(trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
 
 
 class _Past:
-    def __init__(self, today: Campaign, began: Mapping[Subject, Figure]) -> None:
-        self._today, self._began = today, began
+    def __init__(self, reader: MapReader, today: Campaign, began: Mapping[Subject, Figure]) -> None:
+        self._reader, self._today, self._began = reader, today, began
         self._records: dict[str, dict[Key, Record]] = {}
         self.campaign = Campaign(today.game, self._records)
         for record in (settings_of(today), *today.all(Pace), *today.all(Stranger), *today.all(Picture)):
@@ -69,11 +59,8 @@ class _Past:
             if figure.amount:
                 for kind in (Hometown, Place):
                     self._amend(kind, subject.hometown, distance=figure)
-        elif Gap.__name__ in self._today.game.stored_types:
-            held = (Distance(id=0),) * min(figure, _MOST_HELD)
-            self._put(Gap.model_construct(holder=subject.one, about=subject.other, distances=held))
         else:
-            self._put(Pair(first=subject.one, second=subject.other, distance=figure))
+            self._put(self._reader.pair_record(subject, figure))
 
     def _put(self, record: Record) -> None:
         self._records.setdefault(record.kind, {})[record.key] = record

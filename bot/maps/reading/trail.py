@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import UTC, datetime
-from typing import NamedTuple
+from typing import NamedTuple, get_args
 
 from bot.maps.reading.causes import Cause, Caused, Classifier, drift
 from bot.maps.reading.subjects import Change, Figure, Subject, subject_of
@@ -10,20 +10,24 @@ from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
-from rules.common.rolls import Settlement
-from rules.common.story import Kept
+from rules.common.sessions import SessionStarted
 from rules.haunted.arrival import Built
 from rules.haunted.holdings import WoundChanged
+from rules.haunted.moves import MoveMade
+from rules.haunted.roll import MoveSettled
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.log import Entry
 from rules.secrets import as_read, for_players, knows_of
 from rules.wastes.places import PlaceAdded
+from rules.wastes.roll import SpaceSettled
 from rules.wastes.state import HometownAdded, HometownRemoved, PairMoved
 
-# Events are looked up by their class, since `isinstance` is slow on models and this asks it of every event.
 _CAST_CHANGES = frozenset({Joined, StatusChanged, HometownAdded})
 _MAPPED = _CAST_CHANGES | {NpcAdded, NpcRevealed, HometownRemoved, SatisfactionChanged, WoundChanged, PlaceAdded}
 _REPLAYED = _MAPPED | {NpcHidden, Built, PropHidden, PropRevealed, PropRemoved}
+_SETTLEMENTS = frozenset({SpaceSettled, MoveSettled})
+ON_THE_TRAIL = _REPLAYED | _SETTLEMENTS | {*get_args(Change), MoveMade, SessionStarted}
+"""An entry with none of these events, such as speech or a roll that is still open, is passed over."""
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
@@ -34,8 +38,6 @@ class Mark(NamedTuple):
     """Without its author, its time, or any event but those that are replayed."""
     shown: bool
     """Whether the players may read it."""
-    kept: bool
-    """Whether it keeps a message in the story."""
     mapped: bool
     """Whether the players see it change a map, other than by a change of distance."""
     changes_cast: bool
@@ -52,14 +54,14 @@ class Trail:
         self.changes: list[Caused] = []
         """Those made in secret too, if the players now know what they are about."""
         self.involved: dict[int, int] = {}
-        """The number of the last entry about each person."""
+        """The number of the last entry that brought in or moved each person."""
         self.paired: dict[Subject, Figure] = {}
         """What each pair was last set to, even if that was no change."""
         self.rolls = 0
         self._classifier, self._alike = Classifier(self.view), dict[Change, Change]()
         self._drifting = self._last_was_idle = False
         for entry in log:
-            if not entry.undone:
+            if not entry.undone and not ON_THE_TRAIL.isdisjoint(map(type, entry.events)):
                 self._read(entry)
 
     def _read(self, whole: Entry) -> None:
@@ -73,21 +75,23 @@ class Trail:
             if shown is whole or knows_of(self.view, change)
         ]
         self.changes += changes
-        self.paired |= {subject_of(each): each.new for each in known if type(each) is PairMoved}
-        seen = [type(each) for each in shown.events] if shown else []
-        if shown:
-            self.involved |= dict.fromkeys(shown.people, entry.seq)
-            self.rolls += sum(issubclass(kind, Settlement) for kind in seen)
+        self.paired.update((subject_of(each), each.new) for each in known if type(each) is PairMoved)
+        mapped = False
+        for event in shown.events if shown else ():
+            mapped |= type(event) in _MAPPED
+            if type(event) in _SETTLEMENTS:
+                self.rolls += 1
+            else:
+                self.involved.update(dict.fromkeys(event.people, entry.seq))
         cast = not _CAST_CHANGES.isdisjoint(map(type, whole.events))
-        mark = Mark(entry, bool(shown), type(whole.events[0]) is Kept, not _MAPPED.isdisjoint(seen), cast, self.rolls)
-        self._add(mark, idle=not (replayed or changes or cast))
-        self._drifting |= bool(shown) and any(each.cause is not Cause.SET_UP for each in changes)
+        self._add(Mark(entry, bool(shown), mapped, cast, self.rolls), idle=not (replayed or changes or cast))
+        self._drifting = self._drifting or (bool(shown) and any(each.cause is not Cause.SET_UP for each in changes))
 
     def _add(self, mark: Mark, *, idle: bool) -> None:
         """Add a mark, in place of the last if that ended nothing: neither a session, nor the time before any drift."""
         if self._last_was_idle and (idle or self._drifting):
             last = self.marks[-1]
-            if (last.entry.session, last.shown, last.kept) == (mark.entry.session, mark.shown, mark.kept):
+            if (last.entry.session, last.shown) == (mark.entry.session, mark.shown):
                 self.marks.pop()
         self.marks.append(mark)
         self._last_was_idle = idle

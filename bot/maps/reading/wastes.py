@@ -34,6 +34,9 @@ class WastesMaps(MapReader):
             return view.get(Hometown, subject.hometown).distance
         return social_distance(view, subject.one, subject.other)
 
+    def pair_record(self, subject: Subject, figure: int) -> Pair:
+        return Pair(first=subject.one, second=subject.other, distance=figure)
+
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
         view = for_players(view)
         between = _relationships(view, npcs, earlier, centre)

@@ -7,6 +7,7 @@ import pytest
 from benchmarks.ending import rolls_to_the_ending, set_up
 from bot.maps.reading.replay import replay
 from bot.maps.reading.trail import Trail
+from bot.maps.reading.wastes import WastesMaps
 from rules.people import living_pcs
 from rules.settings import change_setting
 from rules.table import play
@@ -98,5 +99,5 @@ def test_a_pair_that_picked_the_usual_start_keeps_it_in_the_time_lapse():
     for rule in (lambda t: set_starting_distance(t, ash, bram, 2), lambda t: change_setting(t, "one-evening", "on")):
         outcome = play(campaign, actor(GM), rule, now=NOW, die=None)
         campaign, log = outcome.campaign, log + outcome.entries
-    *_, (_, replayed) = replay(Trail(campaign, log))
+    *_, (_, replayed) = replay(WastesMaps(), Trail(campaign, log))
     assert [social_distance(replayed, ash, other) for other in (bram, cinder)] == [2, 3]
