@@ -11,7 +11,6 @@ from bot.cards.epilogue import epilogue_card
 from bot.cards.events import tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
-from bot.cards.maps import MapCard
 from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
@@ -44,7 +43,7 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
         epilogue = epilogue_card(view, here, ending)
         return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
     if everything and isinstance(everything[0].events[0], EndingCalled):
-        return MapCard(lines=["The ending was taken back."], colour=presenter_of(view).colour, footer=view.cover.name)
+        return game_card(view, "", ["The ending was taken back."])
     if entries and (spoken := story_card(view, entries[0])):
         footer = f"{spoken.footer} · written by the GM" if entries[0].acted_for else spoken.footer
         return with_pictures(

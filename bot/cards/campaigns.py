@@ -7,8 +7,8 @@ from bot.cards.games import game_card, presenter_of
 from bot.cards.routes import place
 from bot.cards.text import bold, counted, heading, mention, plain, small
 from data import games, guide
+from rules.boundaries import Safety
 from rules.campaign import Campaign, Session
-from rules.common.safety import Safety
 from rules.common.sessions import Ending
 from rules.people import living_npcs, living_pcs
 from rules.settings import settings_of

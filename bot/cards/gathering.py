@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Style
+from bot.cards.card import Button
 from bot.cards.forms import Controls
 from bot.cards.games import presenter_of
 from bot.cards.loose_ends import loose_ends
 from bot.cards.prompts import answer_mine
 from bot.cards.routes import Route
-from bot.cards.text import plain, width
+from bot.cards.text import width
 from rules.campaign import Campaign, Session
 from rules.common.admin import Founded
 from rules.common.characters import Joined
@@ -18,8 +18,6 @@ from rules.log import Entry
 from rules.people import living_pcs
 from rules.settings import settings_of
 from rules.table import Outcome
-from rules.wastes.starting import unpicked
-from rules.wastes.state import Pace, Traveller
 
 _ROOM = 3400
 
@@ -37,20 +35,11 @@ def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], li
         return made
     if isinstance(first, SessionStarted):
         made = loose_ends(view, here.campaign) if view.one(Session).card == here.card else made
-    elif view.all(Traveller):
-        made = _starting_distances(view, here)
     elif isinstance(first, Joined) and presenter_of(view).has_private_prompts:
         asks_here = any(each.card == here.card for each in waiting(view))
         made.buttons += [] if asks_here else [answer_mine(here)]
+    else:
+        made = presenter_of(view).to_agree_on(view, here)
     if sum(map(width, lines)) > _ROOM and not settings_of(view).plain_text:
         made.buttons.append(Button("Whole card", here.to("whole", here.card, 0)))
     return made
-
-
-def _starting_distances(view: Campaign, here: Route) -> Controls:
-    if not (pairs := unpicked(view)):
-        return Controls()
-    names = ", ".join(f"{plain(a.name)} and {plain(b.name)}" for a, b in pairs[:15]) + ", …" * (len(pairs) > 15)
-    apart = view.one(Pace).social
-    lines = [f"\n**{apart} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
-    return Controls(lines, [], [Button("Starting distances", here.to("starting"), Style.primary)])

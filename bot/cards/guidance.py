@@ -9,10 +9,10 @@ from bot.cards.prompts import answer_mine, prompts_for
 from bot.cards.routes import place
 from bot.cards.text import STAND_IN, bold, counted, heading, name_of, plain, small, who
 from data import games, guide
+from rules.boundaries import Safety
 from rules.campaign import Campaign, Session
 from rules.common.npcs import Note
 from rules.common.rolls import open_roll_of
-from rules.common.safety import Safety
 from rules.common.sessions import Ending
 from rules.people import pcs_of
 from rules.questions import MAX_OPTIONS, Edit, Option

@@ -1,10 +1,6 @@
 """The maps as a card. Its text is written from the same diagrams as its pictures, so it holds the same facts."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
-from typing import Any
-
-import discord
 
 from bot.cards.captions import PictureCard, attachment, notes_on
 from bot.cards.card import Card
@@ -45,14 +41,6 @@ Drawn = Sequence[tuple[Diagram | Timelapse, Picture | None]]
 """What was ordered, each with its picture if there is one. Nothing is ordered where files cannot be attached."""
 
 
-@dataclass(frozen=True, slots=True)
-class MapCard(PictureCard):
-    """A card that never leaves an earlier picture in place, which might show someone who has since been hidden."""
-
-    def as_edit(self, may: discord.Permissions | None = None) -> dict[str, Any]:
-        return {"attachments": []} | Card.as_edit(self, may)
-
-
 def map_card(view: Campaign, diagrams: Sequence[Map], drawn: Drawn) -> Card:
     """Draw the maps as they stand."""
     facts = [*clock_lines(view), *(line for diagram in diagrams for line in _facts(view, diagram))]
@@ -88,7 +76,7 @@ def _illustrated(view: Campaign, title: str, lead: Sequence[str], facts: Sequenc
     # The notes come before the facts, so that they are on the first page however long the card is.
     lines = [*lead, *picture_notes(drawn), *facts]
     files = [attachment(shown, picture) for shown, picture in drawn if picture]
-    return MapCard(title, lines, colour=presenter_of(view).colour, footer=view.cover.name, files=files)
+    return PictureCard(title, lines, colour=presenter_of(view).colour, footer=view.cover.name, files=files)
 
 
 def _way_to_the_ending(view: Campaign) -> Iterator[str]:

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
 from bot.cards.card import Button, Card
+from bot.cards.forms import Controls
 from bot.cards.routes import Route
 from bot.maps.reading.reader import MapReader
 from rules.campaign import Campaign
@@ -91,6 +92,10 @@ class Presenter(ABC):
     @abstractmethod
     def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
         """Return what a campaign's first card asks its GM, and the buttons that answer."""
+
+    def to_agree_on(self, view: Campaign, here: Route) -> Controls:
+        """Return what the set-up card, and a newcomer's, still asks of the players."""
+        return Controls()
 
     def way_to_the_ending(self, view: Campaign) -> Iterable[str]:
         """Return what the maps say of an ending that has not been called."""

@@ -11,11 +11,11 @@ from bot.cards.games import game_card, presenter_of
 from bot.cards.prompts import answer_mine, asked
 from bot.cards.routes import place
 from bot.cards.text import bold, fit, heading, mention, plain, small, who
+from rules.boundaries import Safety
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt, card_of
 from rules.common.reminders import awaited
 from rules.common.rolls import OpenRoll
-from rules.common.safety import Safety
 from rules.log import Entry
 from rules.settings import settings_of
 

@@ -10,10 +10,10 @@ from bot.cards.text import cut
 from bot.chat.interactions import Interaction
 from bot.gate import Seat
 from bot.services import Services
+from rules.boundaries import Safety
 from rules.common.characters import acting_pc
 from rules.common.clocks import Clock
 from rules.common.corrections import corrections
-from rules.common.safety import Safety
 from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
 from rules.names import Named, label, named, person_named, suggestions

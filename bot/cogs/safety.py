@@ -20,8 +20,8 @@ from bot.chat.sending import UNREACHABLE, is_answered, post, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.store import Listing
+from rules.boundaries import Safety
 from rules.common import safety
-from rules.common.safety import Safety
 from rules.refusal import require
 
 _MEANING = {"line": "stays out of this story", "veil": "happens only off the page"}

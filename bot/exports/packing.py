@@ -40,11 +40,6 @@ def packed(name: str, pieces: Iterable[bytes], limit: int) -> Packed:
     return Packed(content.getvalue(), written.file_size)
 
 
-def zipped(name: str, content: bytes) -> bytes:
-    """Return a zip of one file."""
-    return packed(name, [content], -1).content
-
-
 def require_importable(size: int) -> None:
     """Refuse a file by its size alone, which is known before it is downloaded."""
     advice = "If it is a .json file, zip it and import the zip."

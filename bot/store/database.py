@@ -182,11 +182,6 @@ class Database:
             with explained():
                 yield self._writer
 
-    async def scrub(self) -> bool:
-        """Empty the write-ahead log. Return whether readers let it finish."""
-        async with self.between_saves() as db:
-            return not next(iter(await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")))[0]
-
     async def responds(self) -> bool:
         """Whether the file is still there and both connections answer. If one is stuck, so is this."""
         try:

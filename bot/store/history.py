@@ -128,10 +128,6 @@ class History:
         """
         return await self._long(f"AND seq IN ({_FIRST_OF_EACH_KIND})", since, before)
 
-    async def whole(self, *, until: int = 2**62) -> list[Entry]:
-        """Return every entry up to a log number, oldest first."""
-        return await self._long("AND seq <= ?", until)
-
     async def standing(self) -> list[Step]:
         """Return the actions that can still be undone, oldest first."""
         return await self._steps("")

@@ -13,13 +13,13 @@ from collections import Counter, defaultdict
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from rules.boundaries import Safety
 from rules.campaign import Cover, Record
 from rules.common.admin import Founded
 from rules.common.characters import Joined
 from rules.common.epilogue import LastLine, LastLineWritten
 from rules.common.npcs import Note, NoteChanged, NpcAdded, NpcRevealed
 from rules.common.props import PropAdded, PropRenamed
-from rules.common.safety import Safety
 from rules.common.texts import Path, fingerprint
 from rules.game import Game
 from rules.log import Changed, Entry, Undone, What

@@ -5,8 +5,8 @@ from dataclasses import dataclass
 from datetime import datetime, timedelta
 from typing import Literal
 
+from rules.boundaries import Safety
 from rules.campaign import Campaign, Counters, Session
-from rules.common.safety import Safety
 from rules.common.sessions import Ending, SessionStarted, start_session
 from rules.log import Entry
 from rules.people import Person

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from typing import ClassVar
 
+from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Session, Unfinished
-from rules.common.safety import require_unpaused
 from rules.common.sessions import Ending, require_in_play
 from rules.log import Event
 from rules.people import Person

@@ -3,8 +3,8 @@
 from abc import abstractmethod
 from typing import TypeVar
 
+from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Campaign, Unfinished
-from rules.common.safety import require_unpaused
 from rules.common.sessions import require_in_play
 from rules.dice import Faces
 from rules.log import Event

@@ -2,13 +2,11 @@
 
 from typing import Literal
 
-from rules.boundaries import MAX_BOUNDARIES, Boundary, Safety, require_unpaused
+from rules.boundaries import MAX_BOUNDARIES, Boundary, Safety
 from rules.names import fold, pick
 from rules.refusal import require
 from rules.table import Table
 from rules.values import clean_text
-
-__all__ = ["Safety", "add_boundary", "pause", "remove_boundary", "require_unpaused", "resume"]
 
 
 def pause(table: Table) -> None:

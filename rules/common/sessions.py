@@ -1,7 +1,7 @@
 """Sessions. Play needs none, but they divide the log and, in the Haunted Everyday, move time on."""
 
+from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Record, Session
-from rules.common.safety import require_unpaused
 from rules.log import Event
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require

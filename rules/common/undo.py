@@ -6,10 +6,10 @@ Those before the one to be taken back can be left out.
 
 from collections.abc import Sequence
 
+from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Unfinished
 from rules.common.invariants import check
 from rules.common.rolls import OpenRoll, Settlement
-from rules.common.safety import require_unpaused
 from rules.common.sessions import require_in_play
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Reversal, Step, Undone

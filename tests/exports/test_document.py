@@ -9,7 +9,7 @@ from pathlib import Path
 import pytest
 
 from bot.exports import read_export, write_export
-from bot.exports.packing import MAX_UNPACKED, zipped
+from bot.exports.packing import MAX_UNPACKED, packed
 from bot.exports.parsing import MAX_PIECE
 from data import games
 from rules.common.npcs import Note
@@ -52,12 +52,16 @@ def reordered(data):
     return [reordered(each) for each in data] if isinstance(data, list) else data
 
 
+def zipped(name, content):
+    return packed(name, [content], 0).content
+
+
 def zip_of(files, method=zipfile.ZIP_DEFLATED):
-    packed = io.BytesIO()
-    with zipfile.ZipFile(packed, "w", method) as archive:
+    file = io.BytesIO()
+    with zipfile.ZipFile(file, "w", method) as archive:
         for name, content in files.items():
             archive.writestr(name, content)
-    return packed.getvalue()
+    return file.getvalue()
 
 
 SAVED_AS = {

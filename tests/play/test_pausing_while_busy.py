@@ -7,7 +7,7 @@ from contextlib import asynccontextmanager, closing
 import pytest
 
 from bot.store.database import Unavailable, deadline
-from rules.common.safety import Safety
+from rules.boundaries import Safety
 from tests.process.hosted import Hosted, text, told
 
 

@@ -4,7 +4,7 @@ import logging
 
 import pytest
 
-from rules.common.safety import Safety
+from rules.boundaries import Safety
 from tests.play.haunted.wired import WiredTable
 from tests.wire import Wire
 

@@ -4,10 +4,10 @@ import pytest
 
 from bot.cards.text import cut
 from rules import play
+from rules.boundaries import Safety
 from rules.common.characters import free_name, rename
 from rules.common.invariants import check, check_with_log
 from rules.common.npcs import add_npc
-from rules.common.safety import Safety
 from rules.haunted.distances import gap_between
 from rules.haunted.sheet import HauntedSettings
 from rules.names import person_named

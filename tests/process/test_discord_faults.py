@@ -1,7 +1,7 @@
 import pytest
 
+from rules.boundaries import Safety
 from rules.common.rolls import Settlement
-from rules.common.safety import Safety
 from tests.process.hosted import THREE_OVER, buttons, text, told
 from tests.wire.permissions import BITS
 

@@ -2,9 +2,9 @@ import asyncio
 
 import pytest
 
+from rules.boundaries import Safety
 from rules.campaign import Session
 from rules.common.rolls import Settlement
-from rules.common.safety import Safety
 from rules.common.sessions import SessionStarted, TimeJumped
 from rules.haunted.raising import Helped, Relied
 from tests.process.hosted import A_MISS, buttons, text, told

@@ -5,8 +5,8 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
+from rules.boundaries import Safety
 from rules.campaign import Session
-from rules.common.safety import Safety
 from rules.schedule.plan import Schedule
 from tests.process.hosted import LONG, Table, text, told
 from tests.process.test_database_faults import meddle

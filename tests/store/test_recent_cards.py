@@ -25,7 +25,7 @@ async def store(tmp_path):
 
 async def assert_cards_match_the_file(store, listing):
     history = store.history(listing)
-    log = await history.whole()
+    _, log = await store.snapshot(listing)
     for card in {entry.card for entry in log}:
         assert await history.of_card(card) == [entry for entry in log if entry.card == card]
 

@@ -63,7 +63,8 @@ def during_the_pass(monkeypatch, work):
 
 async def test_secure_delete_alone_leaves_copies_and_a_scrub_takes_them_and_nothing_else(database):
     await erase(database)
-    assert await database.scrub()
+    async with database.between_saves() as db:
+        assert await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)") == [(0, 0, 0)]
     assert on_disk(database, "Wombat")
     before = await contents(database)
 

@@ -2,7 +2,8 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Button, Card
+from bot.cards.card import Button, Card, Style
+from bot.cards.forms import Controls
 from bot.cards.presenter import Presenter
 from bot.cards.routes import Route
 from bot.cards.text import counted, plain, signed, who
@@ -12,6 +13,7 @@ from bot.maps.reading.wastes import WastesMaps, in_unit_of
 from data import guide
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
+from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll
 from rules.questions import Filled, Question
 from rules.table import Table
@@ -20,7 +22,8 @@ from rules.wastes.ending import progress
 from rules.wastes.evening import PaceSet
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
-from rules.wastes.state import Hometown, StrangerPlaced, WastesSettings
+from rules.wastes.starting import unpicked
+from rules.wastes.state import Hometown, Pace, StrangerPlaced, WastesSettings
 
 _HOW_LONG = {
     False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
@@ -73,6 +76,14 @@ class WastesPresenter(Presenter):
         lengths = (("Full length", False), ("One evening", True))
         line = f"\n**GM: how long?** {_HOW_LONG[view.one(WastesSettings).one_evening]}"
         return line, [Button(label, here.to("evening", value)) for label, value in lengths]
+
+    def to_agree_on(self, view: Campaign, here: Route) -> Controls:
+        if not (pairs := unpicked(view)):
+            return Controls()
+        names = ", ".join(f"{plain(a.name)} and {plain(b.name)}" for a, b in pairs[:15]) + ", …" * (len(pairs) > 15)
+        apart = view.one(Pace).social
+        lines = [f"\n**{apart} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
+        return Controls(lines, [], [Button("Starting distances", here.to("starting"), Style.primary)])
 
     def way_to_the_ending(self, view: Campaign) -> Iterator[str]:
         if not (how_near := self.short_of_the_ending(view)):

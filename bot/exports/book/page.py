@@ -14,11 +14,6 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose}
 
 
-def write_book(book: Book, images: Mapping[str, bytes]) -> bytes:
-    """Return the whole file."""
-    return "".join(html_pieces(book, images)).encode()
-
-
 def html_pieces(book: Book, images: Mapping[str, bytes]) -> Iterator[str]:
     """Yield the file a piece at a time. Each chapter is put into words, and its maps drawn, as it is reached."""
     return _TEMPLATES.get_template("book.html").generate(book=book, plates=Plates(book, images), game=book.view.game)

@@ -150,7 +150,7 @@ async def test_a_message_is_kept_in_the_session_and_scene_in_which_it_was_writte
     await keep(wastes.ann, message)
     assert "The well\nAsh\n> Numbat\n\nThe road" in await recap(wastes.ben, session=1)
     assert await recap(wastes.ben) == "Bram\n> Later"
-    log = await wastes.bot.store.history(await wastes.bot.store.directory.by_id(wastes.guild.id, 1)).whole()
+    _, log = await wastes.bot.store.snapshot(await wastes.bot.store.directory.by_id(wastes.guild.id, 1))
     assert list(maps_by_session(WastesMaps(), Trail(wastes.stored(), log), 9)) == [1, 2]
 
 
