@@ -48,6 +48,7 @@ LABELS: dict[str, str] = {
 _STATUS_CHANGES = {"active": "{} is back.", "away": "{} goes away.", "gone": "{} leaves the story."}
 _CANCELLED = {
     "their open roll": "{}’s open roll is cancelled.",
+    "catching up": "{} leaves those Distances unwritten, for now.",
     "a prompt": "Something that {} had to answer is cancelled.",
     "a move that was waiting": "A move that {} had waiting is cancelled.",
     "an unfinished move, since a child can never be part of it": (

@@ -14,6 +14,7 @@ from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
 from rules.people import Person, pcs_of
+from rules.secrets import WITHHELD
 from rules.table import Actor
 
 ON_THE_CARD = 3
@@ -60,6 +61,15 @@ def prompts_for(view: Campaign, actor: Actor, pc: int = 0) -> list[Prompt]:
     return [each for each in found if each.waits_for(view, actor.user)]
 
 
+def _open_question(view: Campaign, here: Route, question: OpenQuestion) -> Controls:
+    """Say whose move asks it. Words that are kept in a private thread cannot be answered by someone outside."""
+    asker, (write, aloud) = who(view, question.pc), answer_buttons(here, question.card)
+    if question.text == WITHHELD:
+        advice = f"Answer it there. If you cannot open that thread, ask {asker}’s player to add you."
+        return Controls([f"From {asker}’s move in a private thread. {advice}"], [], [aloud])
+    return Controls([f"From {asker}’s move."], [], [write, aloud])
+
+
 def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
     """Draw, in private, the first of someone's prompts whose id is `at` or later."""
     if not (prompts := prompts_for(view, actor, pc)):
@@ -68,14 +78,15 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
     prompt, here = prompts[nth], place(campaign_id)
     question = prompt.question(view)
     if isinstance(prompt, OpenQuestion):
-        asking = Controls([], [], answer_buttons(here, prompt.card))
+        asking = _open_question(view, here, prompt)
     else:
         asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
     if (following := next_page(question, page)) is not None:
         asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
     if len(prompts) > 1:
         asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))
+    whose = f"For {who(view, prompt.pc)}."
     obvious = [each.id for each in pcs_of(view, actor.user)] == [prompt.answerer()] and asking.lines
-    lines = asking.lines if obvious else [f"For {who(view, prompt.pc)}.", *asking.lines]
+    lines = asking.lines if obvious or isinstance(prompt, OpenQuestion) else [whose, *asking.lines]
     card = game_card(view, plain(question.title), lines, [*asking.rows, *in_rows(asking.buttons)], private=True)
     return replace(card, footer=f"{card.footer} · {nth + 1} of {len(prompts)} waiting")

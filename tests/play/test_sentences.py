@@ -1,8 +1,10 @@
 """Cards say things as a person would."""
 
+import discord
 import pytest
 
-from tests.play.story.telling import recap, thread
+from tests.play.haunted.playing import form, house_rule
+from tests.play.story.telling import answer, recap, thread
 
 
 @pytest.mark.parametrize(
@@ -146,3 +148,23 @@ async def test_an_erasure_is_not_told_as_having_come_earlier(wastes):
     await wastes.ben.press(await wastes.ben.do("forget-me"), "Forget me")
     told = await recap(wastes.ann)
     assert ("Earlier" in told, told.endswith("leaves the story.")) == (False, True)
+
+
+async def test_someone_asked_from_a_private_thread_is_told_how_to_answer(haunted):
+    await house_rule(haunted, "by-post")
+    aside = await thread(haunted, "aside", private=True)
+    card = await haunted.ann.at(aside).do("move", name="Manipulate", target="Ines", dice="6 6")
+    desk = await haunted.cat.press(await haunted.cat.do("help"), "Answer mine")
+    for _ in range(4):
+        await haunted.cat.press(desk, "Later")
+    assert ("ask Mara’s player to add you" in desk, desk.buttons) == (True, ["Said aloud", "Later"])
+    await haunted.bot.get_channel(aside.id).add_user(discord.Object(haunted.cat.id))
+    await answer(haunted.cat.at(aside), card, "My pride.")
+    assert "> My pride." in card
+
+
+async def test_catching_up_with_no_words_cancels_nothing(haunted):
+    await haunted.ben.do("character away")
+    back = await haunted.ben.do("character back")
+    await form(haunted.ben, back, "Catch up", {})
+    assert "Theo is back.\nTheo leaves those Distances unwritten, for now." in back
