@@ -61,6 +61,11 @@ def test_a_beginning_does_not_run_across_words_or_beat_another_names_whole_word(
         meant("Quill", [Item("1", "Marshal Quill"), Item("2", "Quillon")])
 
 
+@pytest.mark.parametrize("typed", ["the cold", "The fog", "the door"])
+def test_an_article_makes_nothing_near_to_a_name(typed):
+    assert known_or_new(typed, [Item("1", "Theo")], "someone else") is None
+
+
 def test_a_stale_pick_is_not_read_as_a_name():
     with pytest.raises(Refusal, match="Pick again"):
         meant("#12", [Item("1", "12"), Item("2", "12 Monkeys")])
