@@ -3,7 +3,7 @@
 import asyncio
 from pathlib import Path
 
-from bot.jobs.render_queue import still_maps
+from bot.jobs.map_cards import still_maps
 from docs import campaigns
 
 IMAGES = Path(__file__).with_name("images")

@@ -13,7 +13,7 @@ from bot.exports.bundle import book_alone, bundle
 from bot.exports.document import stream_export
 from bot.exports.importing import adopt_with
 from bot.exports.packing import require_importable
-from bot.jobs.render_queue import still_maps
+from bot.jobs.map_cards import still_maps
 from bot.services import Services
 from bot.store import Listing
 from bot.store.images import Upload

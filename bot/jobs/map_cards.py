@@ -5,7 +5,8 @@ from collections.abc import Mapping, Sequence
 
 import discord
 
-from bot.cards.card import Card
+from bot.cards.captions import attachment
+from bot.cards.card import Attachment, Card
 from bot.cards.games import presenter_of
 from bot.cards.maps import Drawn, map_card, timelapse_card
 from bot.jobs.render_queue import Order, queue
@@ -53,6 +54,21 @@ async def current_maps(
 
     diagrams = await asyncio.to_thread(survey)
     return map_card(view, diagrams, await ordered(diagrams, may, await history.images(image_ids(view))))
+
+
+async def still_maps(
+    view: Campaign, entries: Sequence[Entry] = (), images: Mapping[str, bytes] = NO_IMAGES
+) -> list[Attachment]:
+    """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails.
+
+    Given the latest entries of the log, the maps show the NPCs of the moment and what the session has changed.
+    """
+    diagrams = await asyncio.to_thread(
+        lambda: presenter_of(view).reader.maps(view, leading_npcs(view, entries), at_session_start(view, entries))
+    )
+    drawn = await ordered(diagrams, images=images)
+    files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
+    return files if len(files) == len(diagrams) else []
 
 
 async def earlier_entries(history: History, view: Campaign, entries: Sequence[Entry]) -> list[Entry]:

@@ -9,15 +9,8 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.cards.captions import attachment
-from bot.cards.card import Attachment
-from bot.cards.games import presenter_of
 from bot.maps import Diagram, Picture, PictureTooLarge, Timelapse
-from bot.maps.reading.distances import at_session_start
-from bot.maps.reading.reader import leading_npcs
-from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES
-from rules.log import Entry
 
 log = logging.getLogger(__name__)
 
@@ -87,18 +80,3 @@ def try_to_paint(order: Order, images: Mapping[str, bytes]) -> Picture | None:
 
 queue = RenderQueue()
 """The process has one, since its limits are on the process's CPU and memory."""
-
-
-async def still_maps(
-    view: Campaign, entries: Sequence[Entry] = (), images: Mapping[str, bytes] = NO_IMAGES
-) -> list[Attachment]:
-    """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails.
-
-    Given the latest entries of the log, the maps show the NPCs of the moment and what the session has changed.
-    """
-    diagrams = await asyncio.to_thread(
-        lambda: presenter_of(view).reader.maps(view, leading_npcs(view, entries), at_session_start(view, entries))
-    )
-    drawn = zip(diagrams, await queue.pictures(diagrams, images), strict=True)
-    files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
-    return files if len(files) == len(diagrams) else []

@@ -2,7 +2,8 @@
 
 from rules.wastes.ending import Progress, progress
 from rules.wastes.game import Wastes, WastesBook
-from rules.wastes.lengths import Length, parse_length
+from rules.wastes.lengths import parse_length
+from rules.wastes.measure import Length
 from rules.wastes.roll import SpaceRoll, chances
 from rules.wastes.space import declare_space, pay, start_over, use_less_stat
 from rules.wastes.state import Hometown, Stat, social_distance

@@ -15,7 +15,8 @@ from rules.people import Person
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.spelling import wording
 from rules.values import MAX_NAME, Id, Model, PersonId, PropId, Text, clean_text
-from rules.wastes.lengths import Length, bare_number, parse_length
+from rules.wastes.lengths import bare_number, parse_length
+from rules.wastes.measure import Length
 from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown, Site, Stat
 

@@ -6,11 +6,9 @@ from fractions import Fraction
 from itertools import groupby
 
 from rules.refusal import Ambiguous, Reading, Refusal
-from rules.wastes.measure import MAX_DIGITS, Length
+from rules.wastes.measure import Length
 from rules.wastes.numbers import UnclearNumeral, is_number, is_numeric, is_part, read_number, split_sign, tokens
 from rules.wastes.units import SPELLINGS, UNITS, unit_named
-
-__all__ = ["MAX_DIGITS", "Length", "bare_number", "parse_length"]
 
 MAX_TYPED_METRES = 10**30
 MIN_TYPED_METRES = Fraction(1, 10**30)

@@ -7,7 +7,8 @@ from rules.props import Prop, in_play
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.values import Text, clean_text
-from rules.wastes.lengths import Length, parse_length
+from rules.wastes.lengths import parse_length
+from rules.wastes.measure import Length
 from rules.wastes.state import Cause, Hometown, Site
 
 MAX_PLACES = 24

@@ -14,7 +14,7 @@ from rules.people import Person, other_active_pcs
 from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.places import Place, move_place
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
 

@@ -12,7 +12,8 @@ from rules.people import Person, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
 from rules.values import Id, Name, PersonId, Text, whole_number
-from rules.wastes.lengths import Length, parse_length
+from rules.wastes.lengths import parse_length
+from rules.wastes.measure import Length
 
 MAX_HOMETOWNS = 24
 PCS_START_AT = 2

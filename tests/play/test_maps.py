@@ -3,6 +3,7 @@
 import pytest
 
 from bot.jobs import render_queue
+from bot.jobs.map_cards import still_maps
 from bot.maps import RelationshipMap
 from tests.play.mapping import REELS, files, frames_in, image, orders, pay_for, shown
 
@@ -233,6 +234,6 @@ async def test_the_text_arrives_when_drawing_fails(wastes, orders, monkeypatch, 
     assert "Saltwell: 50 miles" in card
     assert "could not be drawn" in card
     assert not files(card)
-    assert await render_queue.still_maps(wastes.stored()) == []
+    assert await still_maps(wastes.stored()) == []
     assert "ZeroDivisionError" in errors[0]
     errors.clear()

@@ -11,7 +11,7 @@ from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.evening import PaceSet
 from rules.wastes.game import Wastes
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted

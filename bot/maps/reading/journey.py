@@ -16,7 +16,7 @@ from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.common.epilogue import Shift
 from rules.log import Entry
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.state import Hometown
 
 MOMENTS = 18

@@ -20,7 +20,7 @@ from rules.log import Event
 from rules.people import Person
 from rules.secrets import for_players
 from rules.settings import settings_of
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.places import Place, PlaceAdded
 from rules.wastes.state import Hometown, HometownAdded, HometownRemoved, Pace, Stranger
 

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules.haunted.distances import CountChanged
 from rules.log import Entry
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.places import PlaceMoved
 from rules.wastes.state import HometownMoved, PairMoved
 

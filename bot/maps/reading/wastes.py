@@ -13,7 +13,7 @@ from rules.common.pictures import Picture
 from rules.people import Person, living_pcs
 from rules.props import in_play
 from rules.secrets import for_players
-from rules.wastes.lengths import Length
+from rules.wastes.measure import Length
 from rules.wastes.places import Place
 from rules.wastes.state import Hometown, Pair, Site, WastesSettings, pc_pairs, social_distance
 from rules.wastes.units import UNITS

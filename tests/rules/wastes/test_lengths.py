@@ -7,7 +7,8 @@ from hypothesis import strategies as st
 from pydantic import ValidationError
 
 from rules.refusal import Refusal
-from rules.wastes.lengths import MAX_DIGITS, Length, bare_number, parse_length
+from rules.wastes.lengths import bare_number, parse_length
+from rules.wastes.measure import MAX_DIGITS, Length
 from rules.wastes.units import UNITS
 
 READINGS = {
