@@ -59,10 +59,10 @@ def likeness(typed: str, name: str) -> float:
         return 0.9
     if _in_series(wording(typed)) == _in_series(wording(name)):
         return 0.5  # Ruin 2 is no slip for Ruin 1.
-    if given[:1] == ["the"] != words[:1]:
-        given = given[1:]  # Or "the fog" would be near Theo.
     spellings = {"".join(words), *(word for word in words if len(word) > 3)}
     alike = max(_likeness("".join(given), each) for each in spellings)
+    if given[:1] == ["the"] != words[:1]:  # It must be as near without the article, or "the fog" would be near Theo.
+        alike = min(alike, max(_likeness("".join(given[1:]), each) for each in spellings))
     # Letter for letter too, since one slip can be several once folded: ß is ss, and 한 is three letters.
     return max(alike, 0.8 * _one_slip(typed.lower(), name.lower()))
 
