@@ -1,6 +1,7 @@
 """Writes the two pages that are made from the bot itself: `python -m docs.reference`."""
 
 import asyncio
+from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -10,7 +11,6 @@ from discord import app_commands
 
 from bot.client import SpaceBetween
 from bot.cogs import COGS
-from bot.gate.rate_limit import REQUESTS_PER_CHANGE
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.directory import MAX_CAMPAIGNS
@@ -44,13 +44,16 @@ thread's parent; failing that, on the only one in the server that you belong to.
 _TYPING = f"""
 ## What you can type
 
-| Input | Examples | Refused |
-|---|---|---|
-| Lengths | `16ft`, `5'6"`, `1,000 ft`, `1,5 km`, `½ mile`, `ten yards` | no unit, zero, sums, `1.000 m` |
-| Names | a pick from the list, any case or accents, a unique beginning, a player's @mention | two matches, no match |
-| Dice | `6 3`, `6,3`, `6-3`, `63` (big die first) | anything but two faces of a d6 |
+| Input | Examples |
+|---|---|
+| Lengths | `16ft`, `5'6"`, `1,5 km`, `½ mile`, `ten yards north`, `30 ft (9 m)`. The first unit is kept. |
+| Names | A pick, any case or punctuation, a unique beginning, an @mention. Double quotes mark a new name. |
+| Dice | `6 3`, `6,3`, `6-3`, `63` (big die first) |
+| Times | `Friday 7pm EST`, a range, whose start is used, or a pasted Discord timestamp |
+| Zones | A city, a country or a zone's name. An offset such as GMT+2 never follows daylight saving. |
 
-A refusal is private, names its cause, rolls no dice and changes nothing.
+What could be read in two ways is asked about, with a button for each, before any dice. A refusal is private, names its
+cause and changes nothing.
 
 ## Limits
 
@@ -64,14 +67,13 @@ A refusal is private, names its cause, rolls no dice and changes nothing.
 | A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
 | Homebrew entries; a pack | {MAX_ENTRIES}; {MAX_PACK_BYTES // 1024} KiB, and [a few more](homebrew.md#limits) |
 | A pasted list | 25 items, 4,000 characters |
-| An import | 10 MiB, and 100 MiB unpacked |
+| An import | [10 MiB](export-format.md#importing) |
 | A passage: speech, an answer, a kept message | {MAX_PROSE:,} characters |
 | An uploaded picture; pictures in a campaign | 20 MiB and 50 megapixels; {MAX_PICTURES} |
-| What imports and pictures may add to one server | {Settings.server_quota_mib} MiB, which a host can change |
 | How far undo reaches | {REACH} actions |
-| One user's slow requests, such as exports | One at a time |
-| One user's changes | {Settings.rate_limit} in 10 seconds, unless the host sets another rate |
-| All that one user asks, but for `/pause` | {Settings.rate_limit * REQUESTS_PER_CHANGE} in 10 seconds, likewise |
+| `nudge-after` | 365 days |
+
+The host sets [a rate limit and a disk quota](hosting.md#settings).
 """
 
 _RULES = """
@@ -95,6 +97,13 @@ async def _tree() -> list[app_commands.Command[Any, ..., Any]]:
 
 
 def _command_rows(commands: list[app_commands.Command[Any, ..., Any]]) -> Iterator[str]:
+    def options_of(command: app_commands.Command[Any, ..., Any]) -> list[str]:
+        return [f"`{each.display_name}`: {each.description}" for each in command.parameters]
+
+    uses = Counter(option for command in commands for option in options_of(command))
+    common = [option for option, count in uses.items() if count > 3]
+    yield "\nUnless a command says otherwise:\n"
+    yield from (f"- {option}" for option in common)
     section = None
     for command in commands:
         title = f"/{command.root_parent.name}" if command.root_parent else "At the table"
@@ -103,18 +112,20 @@ def _command_rows(commands: list[app_commands.Command[Any, ..., Any]]) -> Iterat
         usage = " ".join(
             each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
         )
-        options = "<br>".join(f"`{each.display_name}`: {each.description}" for each in command.parameters)
+        options = "<br>".join(option for option in options_of(command) if option not in common)
         yield f"| `{f'/{command.qualified_name} {usage}'.strip()}` | {command.description} | {options} |"
 
 
 def _setting_rows() -> Iterator[str]:
     yield "\n## Settings\n\nA GM changes one with `/campaign settings`.\n"
-    yield "| Game | Setting | Default | Does |\n|---|---|---|---|"
+    yield "| Setting | Default | Does | Game |\n|---|---|---|---|"
+    rows: dict[str, str] = {}
     for game in games().values():
         defaults = game.settings()
         for each in defaults.offered(Actor("", age_restricted=True)):
-            does = game.settings.model_fields[each.id].description
-            yield f"| {game.title} | `{each.name}` | {defaults.shown(each.id)} | {does} |"
+            row = f"`{each.name}` | {defaults.shown(each.id)} | {game.settings.model_fields[each.id].description}"
+            rows[row] = "Both" if row in rows else game.title
+    yield from (f"| {row} | {game} |" for row, game in rows.items())
 
 
 def _rulings() -> Iterator[str]:
