@@ -6,7 +6,7 @@ from rules.boundaries import Safety
 from rules.campaign import Session
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionStarted, TimeJumped
-from rules.haunted.raising import Helped, Relied
+from rules.haunted.raising import Helped, HelpRolled, Relied
 from tests.process.hosted import A_MISS, buttons, text, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -41,7 +41,7 @@ async def test_fifty_presses_of_help_roll_one_pair_of_dice(wire):
     table = await wire.table("haunted")
     card = (await table.do(wire.ann, "roll steady", A_MISS)).message
     await one_of(wire, fifty_presses(wire, wire.ben, card, "Help"))
-    assert table.count(Helped) == 1
+    assert table.count(Helped) + table.count(HelpRolled) == 1  # It waits if a bonus could change its band.
     await wire.eventually(lambda: "Help" not in buttons(card))
 
 
