@@ -127,7 +127,7 @@ def named(typed: str, among: Sequence[N]) -> N | None:
 def nearest(typed: str, among: Sequence[N], least: float) -> list[N]:
     """Return up to three that may have been meant, the likeliest first."""
     text = clean_text(typed, "The name")
-    scored = [] if is_picked(text) else [(likeness(text, each.name), each) for each in among]
+    scored = [] if is_picked(text) else [(likeness(text, each.name, least), each) for each in among]
     least = max([least, *(score - 0.25 for score, _ in scored)])  # A good match shuts out poor ones.
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= least][:3]
 

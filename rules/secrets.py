@@ -3,6 +3,7 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
+from typing import cast
 
 from rules.campaign import Campaign, PrivateThread, R, Record, Unfinished
 from rules.log import Entry, Event
@@ -47,7 +48,7 @@ class PlayersView(Campaign):
         return found is not None and found.hidden
 
     def _shows(self, record: Record) -> bool:
-        if type(record) is Person:  # The same test made short, since every look at the party makes it of the cast.
+        if type(record) is Person:  # The same test made short, since a card makes it for each name.
             return not record.hidden
         return not (
             record.secret
@@ -56,7 +57,10 @@ class PlayersView(Campaign):
         )
 
     def _of_kind(self, kind: str) -> list[Record]:
-        return [self._as_heard(record) for record in super()._of_kind(kind) if self._shows(record)]
+        records = super()._of_kind(kind)
+        if kind == Person.kind:  # Every look at the party goes through the whole cast.
+            return [record for record in records if not cast("Person", record).hidden]
+        return [self._as_heard(record) for record in records if self._shows(record)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
         record = super().find(kind, *key)

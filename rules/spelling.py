@@ -50,36 +50,49 @@ def has_words(name: str, part: str) -> bool:
     return set(wording(part).split()) <= set(wording(name).split())
 
 
-def likeness(typed: str, name: str) -> float:
-    """Return from 0 to 1 how likely it is that a name was meant. Part of it, or one slip in it, gives 0.8 or more."""
-    given, words = wording(typed).split(), wording(name).split()
-    if has_words(name, typed) or (has_words(typed, name) and len(given) == len(words) + 1):
+def likeness(typed: str, name: str, least: float) -> float:
+    """Return from 0 to 1 how likely it is that a name was meant. Part of it, or one slip in it, gives 0.8 or more.
+
+    A likeness under `least` may be given as 0, which is much quicker to tell.
+    """
+    given, known = _spelling(typed), _spelling(name)
+    if given.words <= known.words or (known.words <= given.words and given.count == known.count + 1):
         return 1
-    if wording(name).startswith(wording(typed)):
+    if known.wording.startswith(given.wording):
         return 0.9
-    if _in_series(wording(typed)) == _in_series(wording(name)):
+    if given.series == known.series:
         return 0.5  # Ruin 2 is no slip for Ruin 1.
-    spellings = {"".join(words), *(word for word in words if len(word) > 3)}
-    alike = max(_likeness("".join(given), each) for each in spellings)
-    if given[:1] == ["the"] != words[:1]:  # It must be as near without the article, or "the fog" would be near Theo.
-        alike = min(alike, max(_likeness("".join(given[1:]), each) for each in spellings))
+    alike = max(_likeness(given.letters, each, least) for each in known.forms)
+    if alike and given.has_article and not known.has_article:  # Or "the fog" would be near Theo.
+        alike = min(alike, max(_likeness(given.letters.removeprefix("the"), each, least) for each in known.forms))
     # Letter for letter too, since one slip can be several once folded: ß is ss, and 한 is three letters.
     return max(alike, 0.8 * _one_slip(typed.lower(), name.lower()))
 
 
-def _in_series(words: str) -> str:
-    return re.sub(r" \d\d?$", " #", words)
+class _Spelling:
+    """A name's wording, in each of the forms that it is compared in."""
+
+    def __init__(self, name: str) -> None:
+        self.wording, words = wording(name), wording(name).split()
+        self.words, self.count, self.letters = set(words), len(words), "".join(words)
+        self.series = re.sub(r" \d\d?$", " #", self.wording)
+        self.forms = {self.letters, *(word for word in words if len(word) > 3)}
+        self.has_article = words[:1] == ["the"]
 
 
-def _likeness(one: str, other: str) -> float:
-    matcher = SequenceMatcher(None, one, other)
-    could_be_close = matcher.real_quick_ratio() >= 0.5 and matcher.quick_ratio() >= 0.5
-    return max(matcher.ratio() if could_be_close else 0, 0.8 * _one_slip(one, other))
+_spelling = lru_cache(maxsize=512)(_Spelling)
+
+
+def _likeness(one: str, other: str, least: float) -> float:
+    most_shared = min(len(one) - len(set(one) - set(other)), len(other) - len(set(other) - set(one)))
+    could_be_close = 2 * most_shared >= least * (len(one) + len(other))
+    return max(SequenceMatcher(None, one, other).ratio() if could_be_close else 0, 0.8 * _one_slip(one, other))
 
 
 def _one_slip(one: str, other: str) -> bool:
     """Whether dropping up to one letter from each makes them equal: a letter is missing, added, wrong or misplaced."""
-    return abs(len(one) - len(other)) < 2 and not _shortened(one).isdisjoint(_shortened(other))
+    nearly_the_same = abs(len(one) - len(other)) < 2 and len(set(one) ^ set(other)) <= 2
+    return nearly_the_same and not _shortened(one).isdisjoint(_shortened(other))
 
 
 def _shortened(text: str) -> set[str]:

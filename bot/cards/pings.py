@@ -48,8 +48,8 @@ def outsiders(outcome: Outcome, users: tuple[str, ...], actor: Actor) -> tuple[s
 
 
 def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
-    view = for_players(outcome.campaign)
-    news = (replace(entry, private=False) for entry in entries if card in (0, entry.card))
+    view, own = for_players(outcome.campaign), (entry for entry in entries if card in (0, entry.card))
+    news = (replace(entry, private=False) for entry in own if any(map(_is_for_someone, entry.events)))
     events = [event for entry in readable(view, news) if not _fills_in(outcome, entry) for event in entry.events]
     prompts = [each for each in _new_prompts(outcome) if card in (0, each.card)]
     return {
@@ -76,6 +76,10 @@ def _fills_in(outcome: Outcome, entry: Entry) -> bool:
     """Whether an entry is one more answer on a card that gathers them, which is news to nobody."""
     answered = _changed_prompts(outcome, outcome.before)
     return entry.card == SET_UP_CARD or any(each.gathered and each.card == entry.card for each in answered)
+
+
+def _is_for_someone(event: Event) -> bool:
+    return isinstance(event, GmsChanged) or bool(event.affected)
 
 
 def _hearers(view: Campaign, event: Event) -> set[str]:

@@ -3,7 +3,7 @@
 The id is `verb:campaign:card:fill:arguments`. Buttons already posted depend on this, and on every verb's arguments.
 """
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 AGAIN = "!"
 """The fill of a button that opens a refused form again, holding what was written in it."""
@@ -30,7 +30,7 @@ class Route:
         return Route(verb, self.campaign, self.card, "", ":".join(map(str, arguments)))
 
     def filling(self, fill: str) -> "Route":
-        return replace(self, fill=fill)
+        return Route(self.verb, self.campaign, self.card, fill, self.arguments)
 
     def __str__(self) -> str:
         return f"{self.verb}:{self.campaign}:{self.card}:{self.fill}:{self.arguments}"

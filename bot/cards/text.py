@@ -19,6 +19,7 @@ _LIST_NUMBER = re.compile(r"^(\d+)(?=[.)](?: |$))")
 AS_TYPED = "\u2060"
 """Marks a user's own arrow or box, which `plain-text` must not put into words. It is dropped as a card is sent."""
 _SIGN = re.compile("[→☑☐▰▱]")
+_MARK = re.compile(f"{AS_TYPED}(?={_SIGN.pattern})")
 _RIGHT_TO_LEFT = re.compile("[\u0590-\u08ff\ufb1d-\ufdff\ufe70-\ufefe]")
 
 
@@ -35,7 +36,7 @@ def plain(text: str) -> str:
 
 def unmarked(text: str) -> str:
     """Return text without the marks on users' own signs."""
-    return re.sub(f"{AS_TYPED}(?={_SIGN.pattern})", "", text)
+    return _MARK.sub("", text)
 
 
 def bold(text: str) -> str:

@@ -161,8 +161,8 @@ def use_up(table: Table, offers: Iterable[Offer]) -> None:
 
 def possible_helpers(campaign: Campaign, roll: MoveRoll) -> list[Person]:
     """Return the PCs who could still help a roll."""
-    untried = [pc for pc in other_active_pcs(campaign, roll.pc) if pc.id not in roll.helpers and roll.can_rise]
-    return [pc for pc in untried if not (roll.adult and campaign.find(Child, pc.id))]
+    others = other_active_pcs(campaign, roll.pc) if roll.can_rise else []
+    return [pc for pc in others if pc.id not in roll.helpers and not (roll.adult and campaign.find(Child, pc.id))]
 
 
 def can_rely(campaign: Campaign, roll: MoveRoll) -> bool:

@@ -71,7 +71,9 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     so_far = ", as it stands" if is_open else ""
     lines += [heading(f"{roll.total} · {_band(roll)}{so_far}"), *_outcome(view, roll, is_open=is_open)]
     if is_open:
-        return replace(card, lines=[*lines, *_ways_up(view, roll)], rows=_rows(view, here, roll))
+        helpers, may_rely = possible_helpers(view, roll), can_rely(view, roll)
+        lines += _ways_up(view, roll, helpers, may_rely=may_rely)
+        return replace(card, lines=lines, rows=_rows(view, here, roll, may_help=bool(helpers), may_rely=may_rely))
     return replace(card, lines=lines, colour=_BAND_COLOURS[roll.band])
 
 
@@ -112,9 +114,8 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
     return lines
 
 
-def _helpers(view: Campaign, roll: MoveRoll) -> Iterator[str]:
+def _helpers(view: Campaign, roll: MoveRoll, helpers: list[Person]) -> Iterator[str]:
     """Yield who could Help, the best odds first. At a big table, those with the same odds share a line."""
-    helpers = possible_helpers(view, roll)
     by_modifier: dict[int, list[str]] = {}
     for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
@@ -127,9 +128,9 @@ def _helpers(view: Campaign, roll: MoveRoll) -> Iterator[str]:
             yield f"- {subject} can Help at {signed(modifier)}: {odds} to raise it"
 
 
-def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
-    lines = list(_helpers(view, roll))
-    if can_rely(view, roll):
+def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely: bool) -> list[str]:
+    lines = list(_helpers(view, roll, helpers))
+    if may_rely:
         lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
     unclaimed = [offer for offer in roll.offers if not offer.claimed]
     if len(roll.offers) <= ROW_WIDTH:
@@ -139,11 +140,11 @@ def _ways_up(view: Campaign, roll: MoveRoll) -> list[str]:
     return section("Accept it, or:", lines) or ["\nAccept to make it so."]
 
 
-def _rows(view: Campaign, here: Route, roll: MoveRoll) -> list[Row]:
+def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_rely: bool) -> list[Row]:
     buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
-    if possible_helpers(view, roll):
+    if may_help:
         buttons.append(Button("Help", here.to("help", roll.id, roll.step), Style.primary))
-    if can_rely(view, roll):
+    if may_rely:
         buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
     claim = here.to("claim", roll.id, roll.step)
     sources = Counter(offer.source for offer in roll.offers)
