@@ -16,7 +16,7 @@ from bot.settings import BadSettings, load_settings
 from bot.store import Unusable, backups
 from bot.store.migrate import scripts
 
-YOUNG_OBJECTS = 10_000
+YOUNG_OBJECTS = 20_000
 
 
 def _parser() -> argparse.ArgumentParser:
@@ -49,7 +49,7 @@ def _demo(arguments: argparse.Namespace) -> None:
 
 def _run(arguments: argparse.Namespace) -> None:
     # Few collections, but deep ones: by default they run all through start-up, and still leave old views lying about.
-    gc.set_threshold(YOUNG_OBJECTS, 1, 1)
+    gc.set_threshold(YOUNG_OBJECTS, 2, 1)
     from bot.hosting.running import run
 
     settings = load_settings()

@@ -5,7 +5,7 @@ a known name is asked about. Where the name may be a new one, double quotes say 
 """
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
@@ -91,16 +91,23 @@ def _is_value(text: str) -> bool:
 
 def _matches(text: str, among: Sequence[N]) -> Iterator[list[N]]:
     """Yield what fits each way of naming something in full, the strictest first."""
-    yield [each for each in among if text == f"#{each.id}"]
+    if text.startswith("#"):
+        yield [each for each in among if text == f"#{each.id}"]
     for key in (fold, appearance):
-        yield [each for each in among if key(each.name) == key(text)]
-    yield [each for each in among if label(each) == text]
+        yield _spelt(text, among, key)
+    if before_a_hint := text.rpartition(LABEL_BREAK)[0]:
+        yield [each for each in among if label(each) == text]
     if text.endswith("…") and len(text) >= MAX_NAME:  # A label that was cut to fit its picker.
         yield [each for each in among if appearance(label(each)).startswith(appearance(text[:-1]))]
-    for key in (fold, appearance):
-        yield [each for each in among if key(each.name) == key(text.rpartition(LABEL_BREAK)[0])]
+    if before_a_hint:
+        yield from (_spelt(before_a_hint, among, key) for key in (fold, appearance))
     if not _is_value(text):
-        yield [each for each in among if wording(each.name) == wording(text)]
+        yield _spelt(text, among, wording)
+
+
+def _spelt(text: str, among: Sequence[N], key: Callable[[str], str]) -> list[N]:
+    wanted = key(text)
+    return [each for each in among if key(each.name) == wanted]
 
 
 def all_named(typed: str, among: Sequence[N]) -> list[N]:

@@ -150,7 +150,7 @@ _BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
 
 def emoji_as_text(text: str) -> str:
     """Return text with each of a server's own emoji as it is typed, `:skull:`, in place of Discord's code for it."""
-    return re.sub(r"<a?(:\w{2,32}:)\d{1,20}>", r"\1", text)
+    return re.sub(r"<a?(:\w{2,32}:)\d{1,20}>", lambda code: code[1], text)
 
 
 def clean_text(typed: str, what: str = "That", *, most: int = MAX_TEXT, required: bool = False) -> str:

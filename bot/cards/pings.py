@@ -49,7 +49,8 @@ def outsiders(outcome: Outcome, users: tuple[str, ...], actor: Actor) -> tuple[s
 
 def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
     view, own = for_players(outcome.campaign), (entry for entry in entries if card in (0, entry.card))
-    news = (replace(entry, private=False) for entry in own if any(map(_is_for_someone, entry.events)))
+    parts = ((entry, tuple(filter(_is_for_someone, entry.events))) for entry in own)
+    news = (replace(entry, events=events, private=False) for entry, events in parts if events)
     events = [event for entry in readable(view, news) if not _fills_in(outcome, entry) for event in entry.events]
     prompts = [each for each in _new_prompts(outcome) if card in (0, each.card)]
     return {

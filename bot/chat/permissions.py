@@ -37,9 +37,9 @@ def is_member(interaction: Interaction) -> bool:
 def _outside_private_thread(interaction: Interaction) -> bool:
     """A command does not add the bot to a private thread, and the gateway tells only of those that it is in."""
     here = interaction.channel
-    private = isinstance(here, discord.Thread) and here.is_private()
-    known = interaction.client.get_channel(interaction.channel_id or 0)
-    return private and not known and not interaction.app_permissions.manage_threads
+    if not isinstance(here, discord.Thread) or not here.is_private():
+        return False
+    return not (here.guild.get_thread(here.id) or interaction.app_permissions.manage_threads)
 
 
 def can_edit_here(interaction: Interaction) -> bool:

@@ -94,9 +94,9 @@ class BoardKeeper:
 
     async def _edit(self, board: Board) -> timedelta:
         """Bring a board up to date, and return how long to leave it alone."""
-        channel = self._client.get_channel(board.channel)
-        known = isinstance(channel, discord.abc.GuildChannel | discord.Thread) and channel.guild.me
-        may = channel.permissions_for(known) if known else None  # type: ignore[union-attr]
+        guild = self._client.get_guild(board.listing.guild)
+        channel = guild.get_channel_or_thread(board.channel) if guild else None
+        may = channel.permissions_for(channel.guild.me) if channel and channel.guild.me else None
         card, seq = await self._card(board.listing, may)
         # An edit that changed nothing would still tell the table that the GM had done something in secret.
         if self._showing.get(board.message) != _fingerprint(card):

@@ -11,7 +11,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.action import action_card
-from bot.cards.card import Card
+from bot.cards.card import Card, Menu
 from bot.cards.plain_text import messages_for
 from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
@@ -199,4 +199,5 @@ def _moved(seat: Seat, first: Copy) -> Card:
 
 
 def _fingerprint(card: Card) -> int:
-    return hash((card.title, *card.lines, *card.uploads, repr(card.rows)))
+    rows = (repr(row) if isinstance(row, Menu) else tuple(row) for row in card.rows)
+    return hash((card.title, *card.lines, *card.uploads, *rows))

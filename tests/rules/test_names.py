@@ -6,7 +6,7 @@ from hypothesis import strategies as st
 
 from bot.cards.text import cut, plain
 from rules.dice import EVERY_ROLL, parse_dice
-from rules.names import Item, known_or_new, label, pick, suggestions
+from rules.names import Item, known_or_new, label, named_in_full, pick, suggestions
 from rules.refusal import Ambiguous, Refusal
 from rules.values import clean_name
 
@@ -133,3 +133,7 @@ def test_a_total_is_asked_about_where_dice_are_summed(total):
 
 def test_two_digits_are_faces_where_they_can_be_no_total():
     assert [parse_dice("12"), parse_dice("11"), parse_dice("63", summed=True)] == [(1, 2), (1, 1), (6, 3)]
+
+
+def test_a_name_that_is_only_an_accent_is_not_what_every_other_name_means():
+    assert named_in_full("the bandit", [Item("1", "\u0301")]) is None
