@@ -36,6 +36,7 @@ def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry:
     match refusal:
         case Blocked():
             named = _action(campaign[1], refusal.later)
+            named += ["You were taking back:", *_action(campaign[1], refusal.wanted)] if refusal.wanted else []
         case Lasting():
             named = [*_action(campaign[1], refusal.latest), "Before that:", *_action(campaign[1], refusal.earlier)]
         case _:

@@ -17,6 +17,7 @@ from rules.common.prompts import Prompt, card_of
 from rules.common.reminders import awaited
 from rules.common.rolls import OpenRoll
 from rules.log import Entry
+from rules.secrets import WITHHELD
 from rules.settings import settings_of
 
 Awaited = TypeVar("Awaited", bound=OpenRoll | Prompt)
@@ -36,7 +37,8 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
     for name, theirs in prompts.items():
         lines.append(f"{bold(name)} has {len(theirs)} to answer.")
         for each in _first_on_each_card(theirs):
-            lines += _where_and_since(each, links or {}, plain(each.question(view).title))
+            title = each.question(view).title
+            lines += _where_and_since(each, links or {}, "" if title == WITHHELD else plain(title))
     lines = lines or ["Nobody. Play on."]
     if latest:
         lines += [heading("Latest"), fit(list(tell_entry(view, latest, room=400)), 600)]

@@ -26,13 +26,16 @@ _NOT_ALLOWED_NOW = "That roll cannot be open again: its move is now off, or a ch
 
 
 class Blocked(Refusal):
-    """A later action depends on the one to be undone. The card names it, as far as the reader may know of it."""
+    """A later action depends on the one to be undone. The card names both, as far as the reader may know."""
 
     def __init__(
-        self, later: Entry, detail: str = "A later action has changed or used what this would reverse."
+        self,
+        later: Entry,
+        detail: str = "A later action has changed or used what this would reverse.",
+        wanted: Entry | None = None,
     ) -> None:
         super().__init__(f"{detail} Undo that one first, or ask a GM to.")
-        self.later = later
+        self.later, self.wanted = later, wanted
 
 
 class Lasting(Refusal):
@@ -98,7 +101,7 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     later = [(each.entry, each.reversal) for each in reversed(standing) if each.entry.seq > entry.seq and each.reversal]
     for other, theirs in later:
         if not reversal.restore.keys().isdisjoint(theirs.restore.keys() | theirs.used):
-            raise Blocked(other)
+            raise Blocked(other, wanted=entry)
     for address, record in reversal.records(table.untracked):
         table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
     if isinstance(answer := entry.events[0], Answered) and (copy := table.find(BonusAnswer, answer.question)):
@@ -113,7 +116,7 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     table.game.tidy(table)
     rolls = (record for record in reversal.restore.values() if isinstance(record, OpenRoll))
     require(table.is_gm or all(table.find(OpenRoll, roll.id) for roll in rolls), _NOT_ALLOWED_NOW)
-    _check_what_is_left(table, reversal, later)
+    _check_what_is_left(table, entry, reversal, later)
 
 
 def _require_right(table: Table, reversal: Reversal) -> None:
@@ -130,7 +133,7 @@ def _require_right(table: Table, reversal: Reversal) -> None:
     require(table.actor.age_restricted or not adult, "That action can be undone only in an age-restricted channel.")
 
 
-def _check_what_is_left(table: Table, reversal: Reversal, later: list[tuple[Entry, Reversal]]) -> None:
+def _check_what_is_left(table: Table, entry: Entry, reversal: Reversal, later: list[tuple[Entry, Reversal]]) -> None:
     """Catch what no single record shows, such as reopening the roll of a PC who has since gone away."""
     try:
         check(table.untracked, reversal.restore.keys())
@@ -139,5 +142,5 @@ def _check_what_is_left(table: Table, reversal: Reversal, later: list[tuple[Entr
             other for other, theirs in later if reversal.used & theirs.restore.keys() or reversal.pcs & theirs.pcs
         )
         if culprit := next(related, later[0][0] if later else None):
-            raise Blocked(culprit, str(broken)) from None
+            raise Blocked(culprit, str(broken), entry) from None
         raise

@@ -68,6 +68,15 @@ async def test_an_answer_given_from_outside_the_thread_stays_in_it(haunted):
     assert MARKER in card
 
 
+async def test_a_question_that_is_kept_back_is_listed_by_where_it_waits(haunted):
+    await house_rule(haunted, "by-post")
+    aside = haunted.ann.at(await thread(haunted, "aside", private=True))
+    card = await aside.do("move", name="Seek Facts", dice="6 6")
+    await aside.choose(card, *card.options[:3])
+    pending = await haunted.cat.do("pending")
+    assert ("In a private thread" in pending, "(in private) ·" in pending) == (True, False)
+
+
 async def test_a_private_thread_that_the_campaign_is_linked_to_is_the_table(wastes):
     table = await thread(wastes, "table", private=True)
     await wastes.gm.at(table).do("campaign link")
