@@ -14,6 +14,7 @@ from bot.exports import adopt, open_export
 from bot.store import Listing, Store
 from data import games
 from rules import play
+from rules.campaign import Record
 from rules.common.invariants import check
 from rules.common.pictures import image_ids
 from rules.game import dump
@@ -49,8 +50,13 @@ def kept(pattern):
     return pytest.mark.parametrize("file", sorted(HERE.glob(pattern)), ids=lambda each: str(each.relative_to(HERE)))
 
 
-def test_a_release_has_been_kept():
-    assert RELEASES
+def test_the_latest_release_is_kept_with_every_kind_of_record_that_it_offered():
+    release = RELEASES[-1]
+    exports = (json.loads(gzip.decompress(each.read_bytes())) for each in release.glob("*.json.gz"))
+    held = {record["type"] for export in exports for record in export["records"]}
+    offered = {name.split()[-1] for name in json.loads((release / "surface.json").read_text())}
+    kinds = (model for game in games().values() for model in game.stored_types.values() if issubclass(model, Record))
+    assert held == {model.__name__ for model in kinds if model.portable} & offered
 
 
 @every_release
