@@ -66,7 +66,7 @@ class Jobs:
         guild, progress = server_of(interaction), Progress(doing)
         with self.queue.place(guild, interaction.user.id):
             self._rate_limit.count(actor_of(interaction))
-            self._keep_until_answered(interaction.token)
+            self._keep_until_answered(interaction.token)  # First, since a kill may come just as Discord answers.
             await (redraw(interaction, progress.card()) if in_place else think(interaction, private=private))
             try:
                 progress.waiting = True

@@ -40,6 +40,19 @@ async def test_a_job_that_is_cut_off_says_so_at_the_stop_or_else_at_the_next_sta
     assert not tokens.exists()
 
 
+async def test_a_job_that_is_killed_before_it_is_acknowledged_is_looked_for_once_and_forgotten(idle):
+    wire = await idle.start()
+    table = await wire.table()
+    wire.fail("POST", "/interactions/*", 429, retry_after=60)
+    reply = await table.do(wire.gm, "campaign export", wait=False)
+    await wire.eventually(lambda: not wire.rest.faults)
+    await wire.stop(signal.SIGKILL, LONG)
+    await wire.start()
+    tokens = wire.database.with_name(f"{wire.database.name}.jobs")
+    await wire.eventually(lambda: not tokens.exists())
+    assert (reply.callback, reply.uses, wire.violations) == (None, 1, [])
+
+
 async def test_a_job_shows_that_it_waits_or_works_until_its_answer_takes_that_place(idle):
     wire = await idle.start()
     first, second = await wire.table(), await wire.table()

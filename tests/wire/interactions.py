@@ -146,7 +146,9 @@ class Interactions:
         if reply.expired or time.perf_counter() - reply.sent > TOKEN_LIFE:
             raise Rejected(401, 50027, f"{reply.label}: the token has expired", offence=not reply.expired)
         if not reply.callback:
-            raise Rejected(404, 10015, f"{reply.label}: the token was used before a callback", offence=True)
+            # A bot that was killed cannot know whether its callback arrived, except by looking.
+            looking = method == "GET" and (reply.lost or reply.repeated)
+            raise Rejected(404, 10015, f"{reply.label}: the token was used before a callback", offence=not looking)
         if message_id:
             message_id = (reply.message or reply.source or {}).get("id") if message_id == "@original" else message_id
             return messages.apply(method, find(messages.by_id, message_id, 10008), body, files)
