@@ -33,8 +33,8 @@ from rules.refusal import Refusal, require
 from rules.secrets import for_players
 from rules.table import CLOCK, Actor, Rule, Table, play
 
-MAX_SECONDS = 180
-"""Of this thread's own work. Imports take turns, so one file must not keep the rest waiting."""
+MAX_SECONDS = 420
+"""Of this thread's own work. That is about half of an import, and Discord waits 15 minutes for the answer."""
 
 _WAYS_TRIED = 5
 _MOST_ON_A_CARD = 10_000
