@@ -33,12 +33,13 @@ def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry:
     card = replace(notice(str(refusal)), rows=in_rows(buttons))
     if campaign is None:
         return card
+    view = campaign[1]
     match refusal:
         case Blocked():
-            named = _action(campaign[1], refusal.later)
-            named += ["You were taking back:", *_action(campaign[1], refusal.wanted)] if refusal.wanted else []
+            named = _action(view, refusal.later, "The later action")
+            named += _action(view, refusal.wanted, "What you were taking back") if refusal.wanted else []
         case Lasting():
-            named = [*_action(campaign[1], refusal.latest), "Before that:", *_action(campaign[1], refusal.earlier)]
+            named = [*_action(view, refusal.latest, "The latest action"), *_action(view, refusal.earlier, "Before it")]
         case _:
             named = []
     return replace(card, lines=[*card.lines, *named])
@@ -66,8 +67,8 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
     return []
 
 
-def _action(view: Campaign, entry: Entry) -> list[str]:
+def _action(view: Campaign, entry: Entry, which: str) -> list[str]:
     if not (shown := readable(view, [entry])):
-        return ["It was something that a GM did."]
+        return [f"\n**{which}** was something that a GM did."]
     told = ["A move that is shown only on its own card."] if entry.adult else tell_entry(view, shown[0], room=400)
-    return [f"**By {by_whom(view, entry)}:**", *told]
+    return [f"\n**{which}, by {by_whom(view, entry)}:**", *told]

@@ -27,7 +27,7 @@ async def test_an_undo_is_refused_by_naming_the_later_action_that_depends_on_it(
     card = await wastes.ann.do("create-space", amount="3", target="Bram", dice="2 2")
     await wastes.ben.do("create-space", amount="1", target="Ash", dice="2 2")
     for attempt in (wastes.ann.do("undo"), wastes.ann.press(card, "Reopen")):
-        later, wanted = (await wastes.ann.refused(attempt, "A later action")).text.split("You were taking back:")
+        later, wanted = (await wastes.ann.refused(attempt, "A later action")).text.split("What you were taking back")
         assert ("Bram and Ash: 5 → 6" in later, "Ash and Bram: 2 → 5" in wanted) == (True, True)
 
 
