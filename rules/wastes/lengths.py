@@ -3,7 +3,7 @@
 import re
 from difflib import get_close_matches
 from fractions import Fraction
-from itertools import groupby
+from itertools import dropwhile, groupby
 
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.wastes.measure import Length
@@ -22,6 +22,7 @@ _TAIL = re.compile(
     r"|to|towards?|the|of|from|or|so|ish|space|distance|room|ground|road|between|us|them|,"
 )
 _OPERATORS = {"*", "^", "+", "/", "×", "x", "÷"}
+_CLOSERS = (")", "]")
 # How far the two sides of "30 ft (9 m)" may differ, as a share of the first.
 _ROUNDING = Fraction(1, 10)
 # "5 foot 6" and "1m80": the smaller unit that goes without saying, and the counts of it that can be meant.
@@ -62,7 +63,9 @@ def _which(question: str, typed: str, *ways: list[str]) -> Ambiguous:
 
 def _restated(typed: str, words: list[str]) -> Length | None:
     """Read a length that is said twice, as in "30 ft (9 m)", if the two agree. Ask if they do not."""
-    plain = [word for word in words if word not in (")", "]")]
+    if any(map(is_number, dropwhile(lambda word: word not in _CLOSERS, words))):
+        return None  # A number after the brackets belongs to neither side.
+    plain = [word for word in words if word not in _CLOSERS]
     for at in range(1, len(plain)):
         marked = plain[at] in ("(", "[", "/", "=", "≈", "or")
         if not marked and (not is_number(plain[at]) or is_numeric(plain[at - 1])):

@@ -40,6 +40,12 @@ def test_an_unclear_length_is_asked_about_and_each_reading_goes_through(typed, m
     assert [str(parse_length(reading.text)) for reading in asked.value.readings] == meanings
 
 
+@pytest.mark.parametrize("typed", ["30 ft (9 m) and 1/2", "30 ft (9 m) and a half", "30 ft [9 m] 2 in"])
+def test_a_number_after_a_conversion_is_not_lost_in_its_rounding(typed):
+    with pytest.raises(Refusal):
+        parse_length(typed)
+
+
 def outcome(typed):
     try:
         return parse_length(typed)
@@ -57,10 +63,10 @@ FIRST = st.sampled_from([(30, " ft (9 m)"), (5, " ft 6"), (1, " 1/2 miles")]) | 
     FIRST, st.lists(st.tuples(st.sampled_from(JOINS), TERMS | st.tuples(st.integers(1, 40), st.just(""))), max_size=2)
 )
 def test_every_number_in_a_length_is_used_or_refused(first, extras):
-    """A number is used if the text no longer reads the same with 987 in its place."""
+    """A number is used if the text no longer reads the same with one that no rounding could hide."""
     typed = "".join(f"{join}{number}{unit}" for join, (number, unit) in [("", first), *extras])
     if read := outcome(typed):
         for number in re.finditer(r"\d+", typed):
-            assert outcome(f"{typed[: number.start()]}987{typed[number.end() :]}") != read
+            assert outcome(f"{typed[: number.start()]}987654{typed[number.end() :]}") != read
     else:
         assert extras
