@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 
-from hypothesis import Phase, given, settings
+from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from bot.cards.action import action_card
@@ -30,7 +30,7 @@ from rules.table import play
 from tests.cards.fitting import assert_fits, assert_form_fits
 from tests.properties.test_exports import imported, without_counters
 from tests.random_homebrew import some_homebrew
-from tests.random_play import GM, NOW, actor, filled, founded, words
+from tests.random_play import GM, NOW, PLAYERS, actor, filled, founded, words
 
 DICE = {"miss": (1, 1), "weak": (4, 4), "strong": (6, 6)}
 
@@ -40,8 +40,8 @@ class Evening:
         self.rng, self.standing, self.bands = rng, [], set()
         self.campaign, self.log = founded("haunted")
 
-    def do(self, rule):
-        outcome = play(self.campaign, actor(GM), rule, now=NOW, die=lambda: self.rng.randint(1, 6))
+    def do(self, rule, user=GM):
+        outcome = play(self.campaign, actor(user), rule, now=NOW, die=lambda: self.rng.randint(1, 6))
         self.campaign, self.log = outcome.campaign, self.log + outcome.entries
         events = [event for entry in outcome.entries for event in entry.events]
         undone = {event.seq for event in events if isinstance(event, Undone)}
@@ -71,7 +71,13 @@ class Evening:
                 picks = {key: each for key, each in filled(self.rng, question).items() if key != "move+own"}
                 self.do(lambda table, prompt=prompts[0], picks=picks: answer(table, prompt.id, picks))
 
+    def replace_the_dead(self):
+        """Homebrew wounds can kill, and then the player joins again."""
+        for user in sorted(set(PLAYERS) - {pc.player for pc in living_pcs(self.campaign)}):
+            self.do(lambda table: table.game.join_ready_made(table, ""), user)
+
     def make_a_move(self, band):
+        self.replace_the_dead()
         pc, other = self.rng.sample(living_pcs(self.campaign), 2)
         own = [move for move in moves_of(self.campaign, pc.id) if move.version]
         if own and not open_roll_of(self.campaign, pc.id):
@@ -103,9 +109,10 @@ def test_random_homebrew_can_always_be_played_to_its_end():
     bands = set()
 
     @settings(max_examples=12, phases=[Phase.generate])
-    @given(st.integers(0, 2**32).map(random.Random))
-    def evening_of(rng):
-        evening = Evening(rng)
+    @given(st.integers(0, 2**32))
+    @example(786)
+    def evening_of(seed):
+        evening = Evening(rng := random.Random(seed))
         for _ in range(4):
             evening.meddle()
         for band in BANDS * 3:
