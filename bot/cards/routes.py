@@ -3,14 +3,13 @@
 The id is `verb:campaign:card:fill:arguments`. Buttons already posted depend on this, and on every verb's arguments.
 """
 
-from dataclasses import dataclass
+from typing import NamedTuple
 
 AGAIN = "!"
 """The fill of a button that opens a refused form again, holding what was written in it."""
 
 
-@dataclass(frozen=True, slots=True)
-class Route:
+class Route(NamedTuple):
     """Where a press leads."""
 
     verb: str
