@@ -119,4 +119,4 @@ class Game(ABC):
 
 def dump(model: Record | Event) -> dict[str, Any]:
     """Return any record or event as JSON data. What is to be stored goes through `Game.dump`."""
-    return {"type": type(model).__name__, **model.__pydantic_serializer__.to_python(model, mode="json")}
+    return {"type": type(model).__name__, **model.model_dump(mode="json")}

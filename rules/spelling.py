@@ -81,19 +81,17 @@ class _Spelling:
 
 
 _spelling = lru_cache(maxsize=512)(_Spelling)
-_letters = lru_cache(maxsize=512)(frozenset[str])
 
 
 def _likeness(one: str, other: str, least: float) -> float:
-    ours, theirs = _letters(one), _letters(other)
-    most_shared = min(len(one) - len(ours - theirs), len(other) - len(theirs - ours))
+    most_shared = min(len(one) - len(set(one) - set(other)), len(other) - len(set(other) - set(one)))
     could_be_close = 2 * most_shared >= least * (len(one) + len(other))
     return max(SequenceMatcher(None, one, other).ratio() if could_be_close else 0, 0.8 * _one_slip(one, other))
 
 
 def _one_slip(one: str, other: str) -> bool:
     """Whether dropping up to one letter from each makes them equal: a letter is missing, added, wrong or misplaced."""
-    nearly_the_same = abs(len(one) - len(other)) < 2 and len(_letters(one) ^ _letters(other)) <= 2
+    nearly_the_same = abs(len(one) - len(other)) < 2 and len(set(one) ^ set(other)) <= 2
     return nearly_the_same and not _shortened(one).isdisjoint(_shortened(other))
 
 

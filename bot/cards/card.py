@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
 from itertools import takewhile
 from pathlib import Path
-from typing import Any, NamedTuple
+from typing import Any
 
 import discord
 
@@ -14,14 +14,14 @@ from bot.cards.text import cut, fit, is_heading, mention, pages, plain, unmarked
 from rules.questions import MAX_OPTIONS, Option
 
 Style = discord.ButtonStyle
-_Type = discord.ComponentType
 
 GREY = 0x99AAB5
 """The colour of a card that belongs to neither game."""
 MAX_ROWS = ROW_WIDTH = 5
 
 
-class Button(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Button:
     """A button. Its label is shown as it is, with no markup."""
 
     label: str
@@ -103,7 +103,7 @@ class Card:
         if self.pings:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in self.pings])
         if any(self.rows):
-            message["view"] = _View(self.rows)
+            message["view"] = _view(self.rows)
         if files:
             message["files"] = [discord.File(io.BytesIO(f.content), f.name, description=f.alt or None) for f in files]
         return message
@@ -156,39 +156,29 @@ def select_options(options: Sequence[Option], chosen: Iterable[str] = ()) -> lis
     return made
 
 
-class _View(discord.ui.View):
-    """A card's controls, which are only sent. Presses are routed by their ids, so discord.py needs no item for each."""
-
-    def __init__(self, rows: Sequence[Row]) -> None:
-        super().__init__(timeout=None)
-        self._rows = rows
-        self.stop()  # A stopped view is not stored.
-
-    def to_components(self) -> list[dict[str, Any]]:
-        rows = ([_menu(row)] if isinstance(row, Menu) else list(map(_button, row)) for row in self._rows if row)
-        return [{"type": _Type.action_row.value, "components": row} for row in rows]
-
-
-def _button(button: Button) -> dict[str, Any]:
-    label, style = cut(button.label, 80), button.style.value
-    return {"type": _Type.button.value, "custom_id": str(button.route), "label": label, "style": style}
-
-
-def _menu(menu: Menu) -> dict[str, Any]:
-    options = [each.to_dict() for each in select_options(menu.options)]
-    return {
-        "type": _Type.select.value,
-        "custom_id": str(menu.route),
-        "placeholder": cut(menu.placeholder, 150),
-        "options": options,
-        "min_values": menu.least,
-        "max_values": min(menu.most, len(options)),
-    }
+def _view(rows: Sequence[Row]) -> discord.ui.View:
+    view = discord.ui.View(timeout=None)
+    for nth, row in enumerate(filter(None, rows)):
+        if isinstance(row, Menu):
+            options = select_options(row.options)
+            limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            view.add_item(
+                discord.ui.Select(
+                    custom_id=str(row.route), placeholder=cut(row.placeholder, 150), options=options, row=nth, **limits
+                )
+            )
+        else:
+            for each in row:
+                view.add_item(
+                    discord.ui.Button(label=cut(each.label, 80), custom_id=str(each.route), style=each.style, row=nth)
+                )
+    view.stop()  # A stopped view is sent but not stored. Presses are routed by their ids.
+    return view
 
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
     """Return buttons in as many rows as they need."""
-    return [buttons[at : at + ROW_WIDTH] for at in range(0, len(buttons), ROW_WIDTH)]
+    return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
 def notice(text: str, *buttons: Button) -> Card:

@@ -31,7 +31,7 @@ def outdated_cards(outcome: Outcome) -> set[int]:
 def _gathering(outcome: Outcome) -> Iterator[int]:
     """Yield the cards that list who has yet to answer, or what the last session left, if that has changed."""
     before, after = outcome.before, outcome.campaign
-    events = [event for entry in outcome.entries for event in entry.events]
+    kinds, events = {kind for kind, _ in outcome.changes}, [e for entry in outcome.entries for e in entry.events]
     pairs = (key for kind, key in outcome.changes if kind == Pair.kind)
     picked = any(not (before.find(Pair, *key) and after.find(Pair, *key)) for key in pairs)
     came_or_went = any(isinstance(event, Joined | StatusChanged) for event in events)
@@ -39,8 +39,6 @@ def _gathering(outcome: Outcome) -> Iterator[int]:
         yield SET_UP_CARD
     if came_or_went:
         yield from (prompt.card for prompt in after.all(Prompt) if prompt.gathered)
-    start = after.one(Session).card
-    carried_over = any(kind in (OpenRoll.kind, Bonus.kind) and key[0] < start for kind, key in outcome.changes)
-    may_differ = came_or_went or carried_over or (Session.kind, ()) in outcome.changes
+    may_differ = came_or_went or kinds & {Session.kind, OpenRoll.kind, Bonus.kind}
     if may_differ and loose_ends(before, 0).lines != loose_ends(after, 0).lines:
         yield from (state.one(Session).card for state in (before, after))

@@ -16,7 +16,7 @@ from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.story import Answered
 from rules.log import Entry, Event
 from rules.people import Person
-from rules.secrets import for_players, knows_of, readable
+from rules.secrets import for_players, readable
 from rules.table import Actor, Outcome
 
 _ROOM = 1850
@@ -48,9 +48,10 @@ def outsiders(outcome: Outcome, users: tuple[str, ...], actor: Actor) -> tuple[s
 
 
 def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
-    view = for_players(outcome.campaign)
-    news = [each for each in entries if card in (0, each.card) and not (each.secret or _fills_in(outcome, each))]
-    events = [event for each in news for event in each.events if _is_for_someone(event) and knows_of(view, event)]
+    view, own = for_players(outcome.campaign), (entry for entry in entries if card in (0, entry.card))
+    parts = ((entry, tuple(filter(_is_for_someone, entry.events))) for entry in own)
+    news = (replace(entry, events=events, private=False) for entry, events in parts if events)
+    events = [event for entry in readable(view, news) if not _fills_in(outcome, entry) for event in entry.events]
     prompts = [each for each in _new_prompts(outcome) if card in (0, each.card)]
     return {
         *(user for event in events for user in _hearers(view, event)),

@@ -44,7 +44,7 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
         made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
         made.rows += each.rows
         own = f"My own words: {question.title}"
-        made.buttons += [b._replace(label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
+        made.buttons += [replace(b, label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
     return made
 
 

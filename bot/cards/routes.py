@@ -3,13 +3,14 @@
 The id is `verb:campaign:card:fill:arguments`. Buttons already posted depend on this, and on every verb's arguments.
 """
 
-from typing import NamedTuple
+from dataclasses import dataclass
 
 AGAIN = "!"
 """The fill of a button that opens a refused form again, holding what was written in it."""
 
 
-class Route(NamedTuple):
+@dataclass(frozen=True, slots=True)
+class Route:
     """Where a press leads."""
 
     verb: str

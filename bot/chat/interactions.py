@@ -14,7 +14,6 @@ from rules.table import Actor
 Interaction = discord.Interaction[discord.Client]
 
 CHANNEL = "channel"
-_ACTOR = "actor"
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:
@@ -34,14 +33,7 @@ def keep_channels(client: discord.Client) -> None:
 
 
 def actor_of(interaction: Interaction) -> Actor:
-    """Return who is asking, and from where."""
-    if _ACTOR not in interaction.extras:
-        interaction.extras[_ACTOR] = _read_actor(interaction)
-    return cast("Actor", interaction.extras[_ACTOR])
-
-
-def _read_actor(interaction: Interaction) -> Actor:
-    """A thread that does not say is age-restricted if its parent is."""
+    """Return who is asking, and from where. A thread that does not say is age-restricted if its parent is."""
     channel, is_nsfw = _data(interaction).get(CHANNEL, {}), getattr(interaction.channel, "is_nsfw", None)
     return Actor(
         str(interaction.user.id),

@@ -73,7 +73,7 @@ class Copies:
             seat = replace(seat, whole=await self._store.read(seat.listing))
         secret = bool(entries) and all(entry.secret for entry in entries)
         card = action_card(seat.view if secret else seat.public, seat.listing.id, card_id, entries)
-        return replace(card, private=True) if secret else card
+        return replace(card, private=secret)
 
     async def of(self, seat: Seat, card_id: int) -> Shown:
         """Return a card's copies."""

@@ -62,7 +62,7 @@ class Narrator:
             concerned = to_ping(outcome, actor.user, card_id, played.undone) if unpinged and not card.private else ()
             pings = tuple(user for user in unpinged if user in concerned)
             unpinged = tuple(user for user in unpinged if user not in concerned)
-            current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings) if pings else card))
+            current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
         if unpinged:
             await say(interaction, ping_card(outcome, unpinged, actor, played.undone))
         for next_card in filter(None, next_cards):

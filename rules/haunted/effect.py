@@ -2,7 +2,7 @@
 
 from abc import abstractmethod
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, final
+from typing import TYPE_CHECKING
 
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt
@@ -18,7 +18,6 @@ Reference = tuple[str, str]
 """A section of the book, and an id in it."""
 
 
-@final
 class Call(Model):
     """A move as it was declared. With a stat and no move, it is a plain roll."""
 

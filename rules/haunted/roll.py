@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, cast, final
+from typing import Annotated, cast
 
 from pydantic import Field
 
@@ -26,7 +26,6 @@ from rules.values import Id, Model, Text
 BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
 
 
-@final
 class Modifier(Model):
     """Something that counts on a roll by itself."""
 
@@ -35,7 +34,6 @@ class Modifier(Model):
     text: Text = ""
 
 
-@final
 class Offer(Model):
     """A +1 that counts only if the player says that it fits."""
 
@@ -46,7 +44,6 @@ class Offer(Model):
     claimed: bool = False
 
 
-@final
 class MoveRoll(OpenRoll):
     """A roll for a move, or a plain one. It keeps its modifiers as they were when the dice fell."""
 

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from typing import Annotated, final
+from typing import Annotated
 
 from pydantic import Field
 
@@ -25,7 +25,6 @@ NEW_NPC = "+ "
 """Before a social target that nobody knows, says to add them."""
 
 
-@final
 class End(Model):
     """One end of the space: a person, a Hometown, a place, or anything else in the player's words."""
 
@@ -35,7 +34,6 @@ class End(Model):
     text: Text = ""
 
 
-@final
 class Aim(Model):
     """The kind of space, how much, and between what. With no amount, the roll changes no target."""
 

@@ -2,7 +2,7 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Annotated, final
+from typing import Annotated
 
 from pydantic import Field
 
@@ -19,7 +19,6 @@ from rules.wastes.places import Place, move_place
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
 
 
-@final
 class SpaceRoll(OpenRoll):
     """A roll to create space."""
 
