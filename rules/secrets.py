@@ -12,7 +12,8 @@ from rules.props import Prop, named_by
 from rules.settings import settings_of
 from rules.values import M, Model, rewritten
 
-WITHHELD = "(in private)"
+WITHHELD = "something\N{NO-BREAK SPACE}private"
+"""Stands for words that a reader may not see. Typed text has only plain spaces, so it is never mistaken for this."""
 
 
 class PlayersView(Campaign):

@@ -8,6 +8,7 @@ from itertools import pairwise
 
 from rules.campaign import Campaign
 from rules.people import Person, pcs_of
+from rules.secrets import WITHHELD
 from rules.values import emoji_as_text
 
 STAND_IN = "This list is a stand-in: ours, not the authors’."
@@ -45,8 +46,8 @@ def bold(text: str) -> str:
 
 
 def quoted(text: str) -> str:
-    """Return users' text in quotation marks."""
-    return f"“{plain(text)}”"
+    """Return users' text in quotation marks. What stands for withheld words is no quotation."""
+    return text if text == WITHHELD else f"“{plain(text)}”"
 
 
 def name_of(view: Campaign, person: int) -> str:

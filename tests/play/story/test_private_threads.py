@@ -3,6 +3,7 @@
 import pytest
 
 from bot.store.erasure import finish_erasing
+from rules.secrets import WITHHELD
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import form, house_rule
 from tests.play.story.telling import answer, chat, exported, keep, recap, thread, whole_log
@@ -74,7 +75,16 @@ async def test_a_question_that_is_kept_back_is_listed_by_where_it_waits(haunted)
     card = await aside.do("move", name="Seek Facts", dice="6 6")
     await aside.choose(card, *card.options[:3])
     pending = await haunted.cat.do("pending")
-    assert ("In a private thread" in pending, "(in private) ·" in pending) == (True, False)
+    assert ("In a private thread" in pending, f"{WITHHELD} ·" in pending) == (True, False)
+
+
+async def test_withheld_words_leave_a_sentence_and_are_not_quoted(wastes):
+    aside = wastes.ann.at(await thread(wastes, "aside", private=True))
+    await aside.do("create-space", amount="9 ft", target="the door", say=MARKER, dice="3 3")
+    await wastes.ben.do("roll physical", say=WITHHELD, dice="3 3")
+    told = " ".join((await recap(wastes.cat)).split())
+    assert "Ash pushes something private away by 9 ft, just as meant. *something private*" in told
+    assert told.count("“something private”") == 1
 
 
 async def test_a_private_thread_that_the_campaign_is_linked_to_is_the_table(wastes):
