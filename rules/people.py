@@ -3,7 +3,7 @@
 from typing import Literal
 
 from rules.campaign import Campaign, Numbered
-from rules.values import Name, PersonId, Text, UserId
+from rules.values import PERSON, Name, PersonId, Text, UserId
 
 MAX_PCS = 12
 MAX_NPCS = 300
@@ -14,7 +14,7 @@ Status = Literal["active", "away", "gone"]
 class Person(Numbered):
     """What both games know of a PC or an NPC. The gone stay on record, so that the log can name them."""
 
-    kind = "person"
+    kind = PERSON
     id: PersonId
     name: Name
     about: Text = ""

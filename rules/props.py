@@ -1,18 +1,18 @@
 """What a GM puts in play besides people: places and clocks. Any of them can be hidden."""
 
-from collections.abc import Iterator
-from typing import ClassVar, TypeVar
+from collections.abc import Mapping
+from typing import ClassVar, TypeVar, cast
 
-from rules.campaign import Campaign, Numbered
+from rules.campaign import Campaign, Key, Numbered
 from rules.log import Event
 from rules.people import Person
-from rules.values import Model, Name, PropId
+from rules.values import PROP, Model, Name, PropId, addresses_in
 
 
 class Prop(Numbered):
     """A named thing of the GM's. The removed stay on record, so that the log can name them."""
 
-    kind = "prop"
+    kind = PROP
     noun: ClassVar[str]
     most: ClassVar[int]
     """How many of its class a campaign can have in play."""
@@ -35,10 +35,10 @@ def in_play(campaign: Campaign, kind: type[P]) -> list[P]:
     return [prop for prop in campaign.all(kind) if not prop.removed]
 
 
-def named_by(campaign: Campaign, value: Model) -> Iterator[Person | Prop | None]:
-    """Yield each person and prop that a value is about, or None for one that the campaign does not have."""
-    yield from (campaign.find(Person, each) for each in value.people)
-    yield from (campaign.find(Prop, each) for each in value.props)
+def named_by(campaign: Campaign, value: Model) -> list[Person | Prop | None]:
+    """Return each person and prop that a value is about, even in a view that hides them. None is one not on record."""
+    records = cast("Mapping[str, Mapping[Key, Person | Prop]]", campaign.records)
+    return [records.get(kind, {}).get(key) for kind, key in addresses_in(value)]
 
 
 def names_hidden(campaign: Campaign, value: Model) -> bool:

@@ -8,7 +8,7 @@ from typing import cast
 from rules.campaign import Campaign, PrivateThread, R, Record, Unfinished
 from rules.log import Entry, Event
 from rules.people import Person
-from rules.props import Prop, named_by
+from rules.props import named_by, names_hidden
 from rules.settings import settings_of
 from rules.values import M, Model, rewritten
 
@@ -44,18 +44,10 @@ class PlayersView(Campaign):
         unheard = isinstance(record, Unfinished) and record.thread and not self.hears(record.thread)
         return _withheld(record) if unheard else record
 
-    def _is_hidden(self, kind: type[Person] | type[Prop], key: int) -> bool:
-        found = super().find(kind, key)
-        return found is not None and found.hidden
-
     def _shows(self, record: Record) -> bool:
         if type(record) is Person:  # The same test made short, since a card makes it for each name.
             return not record.hidden
-        return not (
-            record.secret
-            or any(self._is_hidden(Person, each) for each in record.people)
-            or any(self._is_hidden(Prop, each) for each in record.props)
-        )
+        return not (record.secret or names_hidden(self, record))
 
     def _of_kind(self, kind: str) -> list[Record]:
         records = super()._of_kind(kind)
@@ -90,7 +82,8 @@ def for_all_ages(view: Campaign) -> Campaign:
 
 def knows_of(view: Campaign, value: Model) -> bool:
     """Whether a view has every person, place and clock that a value is about."""
-    return all(named_by(view, value))
+    hiding = isinstance(view, PlayersView)
+    return all(each and not (hiding and each.hidden) for each in named_by(view, value))
 
 
 def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:

@@ -11,7 +11,7 @@ import unicodedata
 from collections.abc import Callable, Iterable
 from datetime import date
 from fractions import Fraction
-from functools import cache, partial
+from functools import cache
 from itertools import repeat
 from types import GenericAlias, NoneType, UnionType
 from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
@@ -25,10 +25,12 @@ MAX_TEXT = 300
 MAX_PROSE = 4000
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
-_PERSON, _PROP = "person", "prop"
-PersonId = Annotated[Id, _PERSON]
+PERSON, PROP = "person", "prop"
+"""The kinds of record that a field can point at."""
+_Address = tuple[str, tuple[int]]
+PersonId = Annotated[Id, PERSON]
 """A PC or an NPC. 0 means nobody."""
-PropId = Annotated[Id, _PROP]
+PropId = Annotated[Id, PROP]
 """A place or a clock. 0 means none."""
 
 Rewrite = Callable[[Literal["text", "user"], str], str]
@@ -53,67 +55,63 @@ class Model(BaseModel):
     @property
     def people(self) -> set[int]:
         """Everyone that this value is about."""
-        return _ids(_PERSON, self)
+        return {one for kind, (one,) in addresses_in(self) if kind == PERSON}
 
     @property
     def props(self) -> set[int]:
         """Every place and clock that this value is about."""
-        return _ids(_PROP, self)
+        return {one for kind, (one,) in addresses_in(self) if kind == PROP}
 
 
-_Reader = Callable[[Any], Iterable[int]]
+def addresses_in(model: Model) -> list[_Address]:
+    """Return the address of each person, place and clock that a value is about, as often as it is named."""
+    found: list[_Address] = []
+    for name, read in _readers(type(model)):
+        found += read(getattr(model, name))
+    return found
+
+
+_Reader = Callable[[Any], Iterable[_Address]]
 _NAMES_NOBODY = (str, int, Fraction, date, NoneType)
 
 
 @cache
-def _readers(model: type[Model], mark: str) -> list[tuple[str, _Reader]]:
+def _readers(model: type[Model]) -> list[tuple[str, _Reader]]:
     model.model_rebuild()  # Resolves forward references.
-    readers = ((name, _reader(field.rebuild_annotation(), mark)) for name, field in model.model_fields.items())
+    readers = ((name, _reader(field.rebuild_annotation())) for name, field in model.model_fields.items())
     return [(name, read) for name, read in readers if read]
 
 
-def _reader(annotation: Any, mark: str) -> _Reader | None:
-    """Return what finds the ids with this mark in a value of this type, or None if it can hold none.
+def _reader(annotation: Any) -> _Reader | None:
+    """Return what finds the addresses in a value of this type, or None if it can hold none.
 
     A type that is not understood is an error, since skipping it could show a hidden NPC to the players.
     """
     origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not ...]
     if origin is Annotated:
-        return (lambda one: (one,)) if mark in parts[1:] else _reader(parts[0], mark)
+        kind = next((each for each in (PERSON, PROP) if each in parts[1:]), None)
+        return (lambda one: ((kind, (one,)),) if one else ()) if kind else _reader(parts[0])
     if origin is Literal or annotation is AwareDatetime:
         return None
     if origin is None and isinstance(annotation, type) and issubclass(annotation, (Model, *_NAMES_NOBODY)):
         # By the value's own class, which may have more fields than the declared one unless that is `@final`.
-        if not issubclass(annotation, Model) or (hasattr(annotation, "__final__") and not _readers(annotation, mark)):
+        if not issubclass(annotation, Model) or (hasattr(annotation, "__final__") and not _readers(annotation)):
             return None
-        return _reader_of_models(mark)
-    readers = [_reader(part, mark) for part in parts]
+        return addresses_in
+    readers = [_reader(part) for part in parts]
     if origin in (Union, UnionType, tuple, dict) and parts and not any(readers):
         return None
     if origin is tuple and parts:
         each = repeat(readers[0]) if get_args(annotation)[-1] is ... else readers
         return lambda items: [one for item, read in zip(items, each, strict=False) if read for one in read(item)]
     if origin is dict and parts:
-        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)), mark)
+        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)))
         return read_item and (lambda mapping: read_item(mapping.items()))
     if origin in (Union, UnionType):
         alike = {read for part, read in zip(parts, readers, strict=True) if part is not NoneType}
         if len(alike) == 1 and (read_either := alike.pop()):
             return lambda value: () if value is None else read_either(value)
     raise TypeError(f"There is no telling whom a value of type {annotation} names.")
-
-
-@cache
-def _reader_of_models(mark: str) -> _Reader:
-    return partial(_ids, mark)
-
-
-def _ids(mark: str, model: Model) -> set[int]:
-    found: set[int] = set()
-    for name, read in _readers(type(model), mark):
-        found.update(read(getattr(model, name)))
-    found.discard(0)
-    return found
 
 
 def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:

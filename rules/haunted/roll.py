@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, cast
+from typing import Annotated, cast, final
 
 from pydantic import Field
 
@@ -26,6 +26,7 @@ from rules.values import Id, Model, Text
 BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
 
 
+@final
 class Modifier(Model):
     """Something that counts on a roll by itself."""
 
@@ -34,6 +35,7 @@ class Modifier(Model):
     text: Text = ""
 
 
+@final
 class Offer(Model):
     """A +1 that counts only if the player says that it fits."""
 
