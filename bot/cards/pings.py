@@ -28,9 +28,9 @@ def to_ping(outcome: Outcome, besides: str, card: int = 0, undone: Entry | None 
 
     An undo goes to those who heard of the action that it took back.
     """
-    users = _concerned(outcome, outcome.entries, card)
+    users = _concerned(outcome, outcome.entries, card, besides)
     if undone:
-        users |= _concerned(_reversed(outcome), [undone], card)
+        users |= _concerned(_reversed(outcome), [undone], card, besides)
     return tuple(sorted(users - {"", besides}))
 
 
@@ -47,9 +47,9 @@ def outsiders(outcome: Outcome, users: tuple[str, ...], actor: Actor) -> tuple[s
     )
 
 
-def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int) -> set[str]:
+def _concerned(outcome: Outcome, entries: Sequence[Entry], card: int, besides: str) -> set[str]:
     view, own = for_players(outcome.campaign), (entry for entry in entries if card in (0, entry.card))
-    parts = ((entry, tuple(filter(_is_for_someone, entry.events))) for entry in own)
+    parts = ((entry, tuple(each for each in entry.events if _hearers(view, each) - {besides})) for entry in own)
     news = (replace(entry, events=events, private=False) for entry, events in parts if events)
     events = [event for entry in readable(view, news) if not _fills_in(outcome, entry) for event in entry.events]
     prompts = [each for each in _new_prompts(outcome) if card in (0, each.card)]
@@ -79,14 +79,10 @@ def _fills_in(outcome: Outcome, entry: Entry) -> bool:
     return entry.card == SET_UP_CARD or any(each.gathered and each.card == entry.card for each in answered)
 
 
-def _is_for_someone(event: Event) -> bool:
-    return isinstance(event, GmsChanged) or bool(event.affected)
-
-
 def _hearers(view: Campaign, event: Event) -> set[str]:
     if isinstance(event, GmsChanged):
         return {event.added}
-    people = (view.get(Person, pc) for pc in event.affected)
+    people = filter(None, (view.find(Person, pc) for pc in event.affected))
     return {each.player for each in people if each.status != "away" or isinstance(event, Passed)}
 
 

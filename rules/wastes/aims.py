@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Annotated
 
 from pydantic import Field
@@ -85,6 +86,7 @@ def read_aim(
     return Aim(stat="social", amount=social, target=End(person=first), other=End(person=second))
 
 
+@lru_cache(maxsize=256)  # Tables type the same few amounts.
 def _read_amount(typed: str, stat: Stat | None) -> tuple[Length | None, int]:
     number = bare_number(typed)
     if number is None:
