@@ -67,22 +67,23 @@ def drift(changes: Sequence[Caused]) -> list[Caused]:
     """
     late: Counter[Subject] = Counter()
     found = []
-    for entry, change, cause in reversed(changes):
-        if isinstance(change, CountChanged):
-            subject = subject_of(change)
-            if cause is Cause.SET_UP:
-                late[subject] += max(change.new - change.old, 0)
-            elif more := late[subject]:
-                change = change.model_copy(update={"old": change.old + more, "new": change.new + more})
-        if cause is not Cause.SET_UP:
-            found.append(Caused(entry, change, cause))
+    for each in reversed(changes):
+        change = each.change
+        if each.cause is Cause.SET_UP:
+            if isinstance(change, CountChanged):
+                late[subject_of(change)] += max(change.new - change.old, 0)
+        elif late and isinstance(change, CountChanged) and (more := late[subject_of(change)]):
+            moved = change.model_copy(update={"old": change.old + more, "new": change.new + more})
+            found.append(each._replace(change=moved))
+        else:
+            found.append(each)
     return found[::-1]
 
 
-def starts(changes: Sequence[Caused]) -> dict[Subject, Figure]:
-    """Return the start of each distance that a whole log's changes touch."""
-    set_up: dict[Subject, Figure] = {subject_of(each.change): each.change.new for each in changes}
-    return set_up | {subject_of(each.change): each.change.old for each in reversed(drift(changes))}
+def starts(changes: Sequence[Caused], drifted: Sequence[Caused]) -> dict[Subject, Figure]:
+    """Return the start of each distance that a whole log's changes touch, given their `drift`."""
+    set_up: dict[Subject, Figure] = {subject_of(e.change): e.change.new for e in changes if e.cause is Cause.SET_UP}
+    return set_up | {subject_of(each.change): each.change.old for each in reversed(drifted)}
 
 
 def _classify(view: Campaign, entries: Sequence[Entry]) -> Iterator[tuple[Caused, bool]]:

@@ -61,14 +61,15 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
     sessions = max(session_of.values(), default=1)
     first = max(sessions - CHARTED_SESSIONS, 0)
     charted = {min(ending_at, default=0), *sorted(ending_at)[-CHARTED_SESSIONS - 2 :]}
+    charted.update(mark.entry.seq for mark in trail.marks if mark.changes_cast)
 
     frames: list[Frame] = []
     earlier: Figures = {}
     lines = Lines()
     moment = Campaign.of(view.game)
-    for mark, moment in replay(reader, trail):
+    for mark, moment in replay(reader, trail, {*charted, set_up, *captions}):
         entry = mark.entry
-        if mark.changes_cast or entry.seq in charted:
+        if entry.seq in charted:
             lines.note(session_of[entry.seq], reader.figures(moment))
         if entry.seq == set_up:
             earlier = reader.figures(moment)
@@ -101,7 +102,7 @@ def maps_by_session(reader: MapReader, trail: Trail, most: int) -> dict[int, tup
         before.get(session_of[entry.seq], {}).setdefault(subject_of(change), change.old)
     return {
         session: reader.maps(moment, cast, before[session])
-        for mark, moment in replay(reader, trail)
+        for mark, moment in replay(reader, trail, ending_at)
         if (session := ending_at.get(mark.entry.seq, 0)) in before
     }
 

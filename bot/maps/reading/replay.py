@@ -1,7 +1,7 @@
 """A campaign's maps at each moment of its past, rebuilt from its log."""
 
 from collections import deque
-from collections.abc import Iterator, Mapping
+from collections.abc import Container, Iterator, Mapping
 
 from bot.maps.reading.causes import drift, starts
 from bot.maps.reading.reader import MapReader
@@ -25,23 +25,33 @@ from rules.wastes.places import Place, PlaceAdded
 from rules.wastes.state import Hometown, HometownAdded, HometownRemoved, Pace, Stranger
 
 
-def replay(reader: MapReader, trail: Trail) -> Iterator[tuple[Mark, Campaign]]:
-    """Yield each mark with the players' view just after it, which holds good only until the next.
+def replay(reader: MapReader, trail: Trail, stops: Container[int] = ()) -> Iterator[tuple[Mark, Campaign]]:
+    """Yield the marks with these numbers, and the last, each with the players' view, which holds good until the next.
 
     The view has only what maps show, with today's names and pictures, and nobody who is hidden today. Secret entries
     are played too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players
     first saw. Each distance stands at its start until it drifts, however late it was set up.
     """
     # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
-    past = _Past(reader, trail.view, trail.paired | starts(trail.changes))
-    moves, view = deque(drift(trail.changes)), for_players(past.campaign)
+    moves = deque(drift(trail.changes))
+    past = _Past(reader, trail.view, trail.paired | starts(trail.changes, moves))
+    view = for_players(past.campaign)
+
+    def catch_up(seq: int) -> None:
+        latest: dict[Subject, Figure] = {}
+        while moves and moves[0].entry.seq <= seq:
+            change = moves.popleft().change
+            latest[subject_of(change)] = change.new
+        for subject, figure in latest.items():
+            past.move(subject, figure)
+
     for mark in trail.marks:
         for event in mark.entry.events:
+            catch_up(mark.entry.seq - 1)
             past.apply(event, secret=mark.entry.secret)
-        while moves and moves[0].entry is mark.entry:
-            change = moves.popleft().change
-            past.move(subject_of(change), change.new)
-        yield mark, view
+        if mark.entry.seq in stops or mark is trail.marks[-1]:
+            catch_up(mark.entry.seq)
+            yield mark, view
 
 
 class _Past:
