@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from bot.store.actions import saving
 from bot.store.database import Busy, Database
 
 MAX_BATCH = 32
@@ -47,7 +48,7 @@ class Batcher:
         clock = asyncio.get_running_loop().time
         try:
             until = min(clock() + ATTEMPT_TIMEOUT, *(each.until for each in batch))
-            await self._database.save([each.action for each in batch], until)
+            await self._database.save(*saving([each.action for each in batch]), until)
         except Busy as busy:
             self._finish([each for each in self._queue if each.until <= clock()], busy)
         except Exception as error:

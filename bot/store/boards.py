@@ -54,15 +54,13 @@ class Boards:
 
     async def rest(self, board: Board, until: datetime) -> None:
         """Postpone a board's next edit."""
-        async with self._database.transaction() as db:
-            sql = "UPDATE boards SET not_before = ? WHERE campaign = ? AND message = ?"
-            await db.execute(sql, (_stamp(until), board.listing.id, board.message))
+        sql = "UPDATE boards SET not_before = ? WHERE campaign = ? AND message = ?"
+        await self._database.save(sql, (_stamp(until), board.listing.id, board.message))
 
     async def drawn(self, board: Board, seq: int) -> None:
         """Note the last entry that a board shows, unless it was marked as outdated meanwhile."""
-        async with self._database.transaction() as db:
-            sql = "UPDATE boards SET drawn_seq = ? WHERE campaign = ? AND message = ? AND drawn_seq = ?"
-            await db.execute(sql, (seq, board.listing.id, board.message, board.drawn_seq))
+        sql = "UPDATE boards SET drawn_seq = ? WHERE campaign = ? AND message = ? AND drawn_seq = ?"
+        await self._database.save(sql, (seq, board.listing.id, board.message, board.drawn_seq))
 
 
 async def outdate_board(db: aiosqlite.Connection, campaign_id: int) -> None:

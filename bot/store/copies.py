@@ -8,6 +8,12 @@ from bot.store.rows import encode
 
 Rows = list[list[int]]
 
+# The join leaves out a campaign that has been deleted meanwhile.
+_SAVE = """
+    REPLACE INTO copies SELECT campaigns.id, json_extract(value, '$[1]'), json_extract(value, '$[2]')
+    FROM json_each(?) CROSS JOIN campaigns ON campaigns.id = json_extract(value, '$[0]')
+"""
+
 
 class SavedCopies:
     """The messages that show each card, as rows of numbers."""
@@ -32,9 +38,5 @@ class SavedCopies:
         if not (saving := dict(self._unsaved)):
             return
         with suppress(Unavailable):
-            async with self._database.transaction() as db:
-                await db.executemany(
-                    "REPLACE INTO copies SELECT id, ?2, ?3 FROM campaigns WHERE id = ?1",
-                    [(*key, encode(rows)) for key, rows in saving.items()],
-                )
+            await self._database.save(_SAVE, [encode([(*key, rows) for key, rows in saving.items()])])
             self._unsaved = {key: rows for key, rows in self._unsaved.items() if saving.get(key) is not rows}

@@ -11,7 +11,7 @@ from typing import Any, BinaryIO
 
 import aiosqlite
 
-from bot.store.actions import VIEW, saving
+from bot.store.actions import VIEW
 from bot.store.files import DURABLE, Unusable, alone_with, code_of, opening, to_read, version_of
 from bot.store.migrate import migrate, scripts
 from rules.refusal import Refusal
@@ -87,7 +87,7 @@ class Database:
         """For scrubbing. It outlives the connections, since closing it would drop their locks on the file too."""
         self._writing = asyncio.Lock()
         self.transactions = 0
-        """How many have ended. Until the next does, no table but those that `save` writes can have changed."""
+        """How many have ended. Until the next does, the directory cannot have changed."""
 
     @classmethod
     @asynccontextmanager
@@ -125,10 +125,11 @@ class Database:
         finally:
             self.transactions += 1
 
-    async def save(self, actions: Sequence[Sequence[object]], until: float) -> None:
-        """Commit the records, log entries and reversals of some actions, all or none."""
+    async def save(self, sql: str, values: Sequence[object], until: float | None = None) -> None:
+        """Commit one statement. It must leave campaigns, links and members alone, since look-ups stay cached."""
+        until = until or deadline()
         async with self._turn_to_write(until):
-            await self._once_free(*saving(actions), until)
+            await self._once_free(sql, values, until)
 
     @asynccontextmanager
     async def _turn_to_write(self, until: float) -> AsyncIterator[None]:
