@@ -75,7 +75,8 @@ def roller(table: Table, pc: int, dice: Faces | None = None) -> Person:
 def throw(table: Table, person: Person, typed: Faces | None) -> Faces:
     """Return the typed dice, or roll two."""
     table.commit_to_dice()
-    table.put(person.but(has_rolled=True))
+    if not person.has_rolled:
+        table.put(person.but(has_rolled=True))
     return typed or (table.roll_die(), table.roll_die())
 
 
