@@ -178,7 +178,7 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
 
 def in_rows(buttons: Sequence[Button]) -> list[Row]:
     """Return buttons in as many rows as they need."""
-    return [buttons[at : at + ROW_WIDTH] for at in range(0, len(buttons), ROW_WIDTH)]
+    return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
 def notice(text: str, *buttons: Button) -> Card:

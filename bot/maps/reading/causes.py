@@ -67,16 +67,15 @@ def drift(changes: Sequence[Caused]) -> list[Caused]:
     """
     late: Counter[Subject] = Counter()
     found = []
-    for each in reversed(changes):
-        change = each.change
-        if each.cause is Cause.SET_UP:
-            if isinstance(change, CountChanged):
-                late[subject_of(change)] += max(change.new - change.old, 0)
-        elif late and isinstance(change, CountChanged) and (more := late[subject_of(change)]):
-            moved = change.model_copy(update={"old": change.old + more, "new": change.new + more})
-            found.append(each._replace(change=moved))
-        else:
-            found.append(each)
+    for entry, change, cause in reversed(changes):
+        if isinstance(change, CountChanged):
+            subject = subject_of(change)
+            if cause is Cause.SET_UP:
+                late[subject] += max(change.new - change.old, 0)
+            elif more := late[subject]:
+                change = change.model_copy(update={"old": change.old + more, "new": change.new + more})
+        if cause is not Cause.SET_UP:
+            found.append(Caused(entry, change, cause))
     return found[::-1]
 
 

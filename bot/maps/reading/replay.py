@@ -32,8 +32,8 @@ def replay(reader: MapReader, trail: Trail, stops: Container[int] = ()) -> Itera
     are played too: an NPC stays out of sight while hidden, and must then appear with the numbers that the players
     first saw. Each distance stands at its start until it drifts, however late it was set up.
     """
-    # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
     moves = deque(drift(trail.changes))
+    # A pair that was set to what it already was no longer follows the usual start, which may have changed since.
     past = _Past(reader, trail.view, trail.paired | starts(trail.changes, moves))
     view = for_players(past.campaign)
 
