@@ -16,7 +16,7 @@ from PIL import Image
 from bot.examples.sitting import Sitting
 from bot.exports.bundle import book_alone
 from bot.exports.packing import MIB
-from bot.maps import brushes, lettering
+from bot.maps.paint import brushes, lettering
 from bot.store.rows import entry_row, read_entry
 from docs import campaigns
 from rules.common.npcs import add_npc

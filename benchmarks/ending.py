@@ -17,9 +17,11 @@ from rules.common.rolls import accept, open_roll_of
 from rules.people import living_pcs
 from rules.settings import change_setting
 from rules.table import Actor, Rule, Table, play
-from rules.wastes import Hometown, SpaceRoll, Stat, declare_space, pay, progress, social_distance
+from rules.wastes.ending import progress
 from rules.wastes.evening import FITS
-from rules.wastes.roll import payers
+from rules.wastes.roll import SpaceRoll, payers
+from rules.wastes.space import declare_space, pay
+from rules.wastes.state import Hometown, Stat, social_distance
 
 _GM, _NOW = Actor("1"), datetime(2026, 1, 1, tzinfo=UTC)
 _STATS: tuple[Stat, ...] = ("physical", "social")

@@ -17,11 +17,13 @@ from string import ascii_lowercase
 from PIL import Image
 
 from bot.cards.games import presenter_of
-from bot.maps import Diagram, Picture, brushes, lettering, photos
+from bot.maps import Diagram
 from bot.maps.diagrams import Drawing
-from bot.maps.drawing import animate, draw
-from bot.maps.picture import LeftOut
+from bot.maps.drawing import draw
+from bot.maps.paint import brushes, lettering, photos
 from bot.maps.reading.journey import journey_of
+from bot.maps.rendering import LeftOut, Rendering
+from bot.maps.timelapse import animate
 from bot.maps.uploads import shrink
 from bot.store.rows import entry_row, read_entry
 from docs import campaigns as played
@@ -31,7 +33,7 @@ from tests.maps import campaigns
 UPLOAD_LIMIT = 8 * 2**20
 
 
-def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -> bool:
+def measure(name: str, make: Callable[[], Rendering], target_ms: int, runs: int) -> bool:
     """Print one row, and say whether its median met the target."""
     times = []
     for _ in range(runs + 1):
@@ -47,11 +49,11 @@ def measure(name: str, make: Callable[[], Picture], target_ms: int, runs: int) -
     return usual <= target_ms
 
 
-def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
+def time_lapse(sitting: played.Sitting) -> Callable[[], Rendering]:
     """Return all the work of `/map view:timelapse`, from reading the log's rows to the finished files."""
     rows = [entry_row(sitting.campaign.game, entry)[:-2] for entry in sitting.log]
 
-    def make() -> Picture:
+    def make() -> Rendering:
         journey = journey_of(
             presenter_of(sitting.campaign).reader,
             sitting.campaign,
@@ -64,7 +66,7 @@ def time_lapse(sitting: played.Sitting) -> Callable[[], Picture]:
     return make
 
 
-def with_drawings() -> Callable[[], Picture]:
+def with_drawings() -> Callable[[], Rendering]:
     """Return the work of a map on which each of six Hometowns has a drawing."""
     diagram = campaigns.wastes([400, 100, 1600, 50, 200, 6400], moved=(0,))
     kept = dict(shrink(sketches.saved(sketches.index_card(town.id), "PNG")) for town in diagram.hometowns)
@@ -75,13 +77,13 @@ def with_drawings() -> Callable[[], Picture]:
     return partial(draw, replace(diagram, hometowns=towns), {image.id: jpeg for image, jpeg in kept.items()})
 
 
-def phone_photo() -> Callable[[], Picture]:
+def phone_photo() -> Callable[[], Rendering]:
     """Return the work of keeping a grainy, sideways JPEG of 4,000 by 3,000 pixels."""
     size, exif = (4000, 3000), Image.Exif()
     exif[0x0112] = 6
     grainy = Image.blend(sketches.index_card(0, size), Image.effect_noise(size, 40).convert("RGB"), 0.15)
     upload = sketches.saved(grainy, "JPEG", quality=92, exif=exif)
-    return lambda: Picture(shrink(upload)[1], "png", (), LeftOut())
+    return lambda: Rendering(shrink(upload)[1], "png", (), LeftOut())
 
 
 def main() -> int:

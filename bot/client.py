@@ -13,7 +13,7 @@ from cachetools import FIFOCache
 from discord import app_commands
 from discord.ext import commands, tasks
 
-from bot.cards.card import notice
+from bot.cards.kit.card import notice
 from bot.chat.forms import Forms
 from bot.chat.interactions import Interaction, actor_of, is_form, keep_channels, route_of
 from bot.chat.presses import Presses, pressed

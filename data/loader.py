@@ -7,10 +7,10 @@ from importlib.resources import files
 from typing import Any
 
 from rules.game import Game
-from rules.haunted import Haunted, HauntedBook
-from rules.haunted.book import SECTIONS
+from rules.haunted.game import Haunted
+from rules.haunted.rulebook import SECTIONS, HauntedRulebook
 from rules.values import Model
-from rules.wastes import Wastes, WastesBook
+from rules.wastes.game import Wastes, WastesRulebook
 
 
 class Guide(Model):
@@ -32,19 +32,19 @@ def _read(path: str) -> dict[str, Any]:
     return tomllib.loads(files("data").joinpath(path).read_text(encoding="utf-8"))
 
 
-def _haunted_book() -> HauntedBook:
-    book: dict[str, Any] = {}
+def _haunted_rulebook() -> HauntedRulebook:
+    rulebook: dict[str, Any] = {}
     for part in ("moves", "characters", "lists", "ready_made"):
-        book |= _read(f"haunted/{part}.toml")
+        rulebook |= _read(f"haunted/{part}.toml")
     for section in SECTIONS:
-        book[section] = {key: {"id": key, **entry} for key, entry in book[section].items()}
-    return HauntedBook.model_validate(book)
+        rulebook[section] = {key: {"id": key, **entry} for key, entry in rulebook[section].items()}
+    return HauntedRulebook.model_validate(rulebook)
 
 
 @cache
 def games() -> Mapping[str, Game]:
     """Return both games, ready to play, by id."""
-    both = Wastes(WastesBook.model_validate(_read("wastes/book.toml"))), Haunted(_haunted_book())
+    both = Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"))), Haunted(_haunted_rulebook())
     return {game.id: game for game in both}
 
 

@@ -4,14 +4,18 @@ from collections.abc import Sequence
 from functools import partial
 
 from bot.examples.sitting import GM, Sitting
-from rules import answer, open_roll_of, waiting
 from rules.common.npcs import add_npc
-from rules.haunted import MoveRoll, claim_satisfaction, declare_move, help_roll
+from rules.common.prompts import answer, waiting
+from rules.common.rolls import open_roll_of
+from rules.haunted.declaring import declare_move
+from rules.haunted.open_rolls import help_roll
+from rules.haunted.roll import MoveRoll
+from rules.haunted.satisfaction import claim_satisfaction
 from rules.people import Person, living_npcs, living_pcs, other_pcs
 from rules.questions import Choice
-from rules.wastes import SpaceRoll, declare_space, pay
 from rules.wastes.hometowns import set_hometown
-from rules.wastes.roll import payers
+from rules.wastes.roll import SpaceRoll, payers
+from rules.wastes.space import declare_space, pay
 from rules.wastes.travellers import join
 
 __all__ = ["GM", "Sitting", "create_space", "haunted", "make_a_move", "wastes"]

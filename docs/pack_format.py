@@ -12,12 +12,12 @@ from pydantic.fields import FieldInfo
 
 from data import games
 from rules.campaign import Campaign
-from rules.haunted.book import Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.haunted.choices import Way
 from rules.haunted.effects import EFFECTS
 from rules.haunted.homebrew.checks import MAX_EFFECTS, MAX_ENTRIES, MAX_WORDINGS, RESERVED_EFFECTS, TARGETS
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import Detail, Move, OptionList, Outlook, Result, Role, Specialty
+from rules.haunted.sheet import rulebook_of
 from rules.questions import MAX_OPTIONS
 from rules.values import MAX_NAME, MAX_TEXT, Model
 
@@ -79,7 +79,7 @@ def _lines() -> Iterator[str]:
         if do not in RESERVED_EFFECTS:
             keys = "<br>".join(f"{name}, {values}: {means}" for name, values, means in _keys(effect))
             yield f"| `{do}` | {effect.__doc__} | {keys} |"
-    book = book_of(Campaign.of(games()["haunted"]))
+    book = rulebook_of(Campaign.of(games()["haunted"]))
     yield "\n### The game's keys\n\nA pack can name these, and cannot use them for entries of its own.\n"
     for section in ("moves", "roles", "specialties", "lists"):
         keys = ", ".join(f"`{key}`" for key in getattr(book, section) if not getattr(book.moves.get(key), "adult", 0))

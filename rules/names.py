@@ -12,8 +12,7 @@ from typing import Protocol, TypeVar
 from rules.campaign import Campaign
 from rules.people import Person, pcs_of
 from rules.refusal import Ambiguous, Reading, Refusal, require
-from rules.spelling import appearance, has_words, likeness, wording
-from rules.spelling import fold as fold
+from rules.spelling import appearance, fold, has_words, likeness, wording
 from rules.values import MAX_NAME, clean_text, emoji_as_text
 
 LABEL_BREAK = " · "

@@ -31,7 +31,7 @@ class Actor:
     """Whether that is a private thread, other than one that the campaign is linked to."""
 
 
-CLOCK = Actor("")
+SCHEDULER = Actor("")
 """The schedule, which acts with a GM's power."""
 
 
@@ -80,9 +80,6 @@ class Table(Campaign):
     def untracked(self) -> Campaign:
         """The same records, read without undo noting that the action depends on them."""
         return Campaign(self.game, self._records)
-
-    glance = untracked
-    """The name that 1.0.0 gave it."""
 
     def find(self, kind: type[R], *key: int) -> R | None:
         self._used.add((kind.kind, key))
@@ -190,7 +187,7 @@ class Table(Campaign):
 
     @property
     def is_gm(self) -> bool:
-        return self.actor == CLOCK or self.actor.user in self.cover.gms
+        return self.actor == SCHEDULER or self.actor.user in self.cover.gms
 
     def require_gm(self) -> None:
         require(self.is_gm, GMS_ONLY)

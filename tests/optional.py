@@ -6,7 +6,7 @@ import shutil
 import pytest
 
 from bot.maps import FontSupport
-from bot.maps.drawing import font_support
+from bot.maps.paint.fonts import font_support
 from tests.demo.driver import CHROMIUM
 
 

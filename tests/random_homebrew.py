@@ -9,13 +9,13 @@ from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.homebrew.records import own_entries
 from rules.haunted.homebrew.saving import retire
 from rules.haunted.homebrew.writing import write_pack
-from rules.haunted.sheet import book_of
+from rules.haunted.sheet import rulebook_of
 from rules.refusal import Refusal
 
 
 def some_homebrew(rng, campaign, words, filled):
     """Return a rule that writes, changes, retires or imports something, with `words` and `filled` to type for it."""
-    entries = own_entries(book_of(campaign))
+    entries = own_entries(rulebook_of(campaign))
 
     def answer(table, draft, step):
         answers = filled(rng, editor.form_for(table, drafts.own_draft(table, draft), step))
@@ -38,13 +38,13 @@ def some_homebrew(rng, campaign, words, filled):
         key, result = rng.choice(list(draft.entry.results.items()))
         if result.effects and rng.random() < 0.2:
             editor.answer_step(table, draft.id, removal_step(key, rng.choice(result.effects)), {})
-        elif (lists := own_lists(draft.book(table), draft.entry)) and rng.random() < 0.2:
+        elif (lists := own_lists(draft.rulebook(table), draft.entry)) and rng.random() < 0.2:
             answer(table, draft.id, f"{LIST}.{rng.choice(lists).id}")
         else:
             answer(table, draft.id, f"{key}.{rng.choice(effects_offered(draft.entry)).value}")
 
     def import_reworded(table):
-        import_pack(table, read_pack(write_pack(book_of(table)).replace(b'trigger = "', b'trigger = "Or ')))
+        import_pack(table, read_pack(write_pack(rulebook_of(table)).replace(b'trigger = "', b'trigger = "Or ')))
         for pack in table.all(WaitingPack):
             settle_pack(table, pack.id, replace=True)
 

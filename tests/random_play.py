@@ -21,11 +21,11 @@ from rules.common import (
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
-from rules.haunted import raising
-from rules.haunted.book import STATS
+from rules.haunted import open_rolls
 from rules.haunted.children import declare_child
 from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.lists import paste_list, restore_list
+from rules.haunted.rulebook import STATS
 from rules.haunted.satisfaction import claim_satisfaction
 from rules.haunted.sheet import Sheet, moves_of
 from rules.haunted.stale_bonuses import clear_bonuses, clearable_by
@@ -192,7 +192,7 @@ def _as_gm(rng, campaign, pc, other):
     if campaign.game.id == "wastes":
         options.append(lambda table: set_hometown(table, name, f"{number} leagues"))
     else:
-        which = rng.choice(list(campaign.game.book.lists))
+        which = rng.choice(list(campaign.game.rulebook.lists))
         pasted = "\n".join(words(rng) for _ in range(rng.choice((2, 5, 25))))
         options += [lambda table: paste_list(table, which, pasted), lambda table: restore_list(table, which)]
         options += [some_homebrew(rng, campaign, words, filled) for _ in range(3)]
@@ -230,10 +230,10 @@ def _haunted(rng, campaign, pc, other):
     if (rolls := campaign.all(OpenRoll)) and rng.random() < 0.6:
         roll = open_roll_of(campaign, pc.id) or rng.choice(rolls)
         if roll.pc != pc.id:
-            return lambda table: raising.help_roll(table, roll.id, roll.step, pc.id)
+            return lambda table: open_rolls.help_roll(table, roll.id, roll.step, pc.id)
         nearby = {"nearby": [str(other.id)]} if rng.random() < 0.5 else {}
-        claims = [lambda t, o=o: raising.claim_bonuses(t, roll.id, roll.step, [o.id]) for o in roll.offers[:3]]
-        rely = [lambda table: raising.rely_on_yourself(table, roll.id, roll.step, nearby)]
+        claims = [lambda t, o=o: open_rolls.claim_bonuses(t, roll.id, roll.step, [o.id]) for o in roll.offers[:3]]
+        rely = [lambda table: open_rolls.rely_on_yourself(table, roll.id, roll.step, nearby)]
         return rng.choice(
             [*[_settling(campaign, roll)] * 2, *claims, *rely * bool(campaign.get(Sheet, pc.id).satisfaction)]
         )

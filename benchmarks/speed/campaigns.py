@@ -4,19 +4,21 @@ from functools import cache, partial
 from itertools import product
 from random import Random
 
+from bot.examples.sitting import Sitting
 from data import games
-from docs.campaigns import Sitting
-from rules import Actor, Campaign, Rule, Table, answer, end_session, found, play, waiting
-from rules.campaign import Session
+from rules.campaign import Campaign, Session
+from rules.common.admin import found
 from rules.common.npcs import add_npc
-from rules.common.sessions import start_session
-from rules.haunted import declare_move
+from rules.common.prompts import answer, waiting
+from rules.common.sessions import end_session, start_session
+from rules.haunted.declaring import declare_move
 from rules.haunted.distances import Gap, WriteDistance
 from rules.log import Step
 from rules.people import MAX_PCS, Person, living_pcs
 from rules.questions import Choice
+from rules.table import Actor, Rule, Table, play
 from rules.values import MAX_TEXT
-from rules.wastes import declare_space
+from rules.wastes.space import declare_space
 from rules.wastes.travellers import join
 
 GM, *PLAYERS = (str(910_000_000_000_000_000 + nth) for nth in range(7))

@@ -6,10 +6,10 @@ from contextlib import closing, contextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from bot.examples.sitting import Sitting
 from bot.store.migrate import migrate, scripts
 from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, record_row, reversal_body
 from data import games
-from docs.campaigns import Sitting
 from rules.campaign import Counters, Record, Session
 from rules.common.sessions import SessionStarted
 from rules.common.undo import REACH

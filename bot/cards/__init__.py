@@ -2,5 +2,3 @@
 
 A card is drawn from a view (`rules.secrets`), never from the whole campaign, so it cannot let a secret out.
 """
-
-__all__: list[str] = []

@@ -6,16 +6,16 @@ It is a function of the state and the log alone, so any copy of it can be drawn 
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import MAX_ROWS, Button, Card, Style, in_rows
 from bot.cards.epilogue import epilogue_card
 from bot.cards.events import tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
+from bot.cards.kit.card import MAX_ROWS, Button, Card, Style, in_rows
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import capitalised, name_of, plain, seat_of, small, who
 from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
-from bot.cards.routes import Route, place
-from bot.cards.text import capitalised, name_of, plain, seat_of, small, who
 from data import guide
 from rules.campaign import Campaign
 from rules.common.admin import Founded
@@ -33,11 +33,11 @@ from rules.table import Actor, Outcome
 
 def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
     """Draw a card."""
-    return replace(_drawn(view, campaign_id, card_id, entries), in_full=place(campaign_id).to("whole", card_id, 0))
+    return replace(_drawn(view, campaign_id, card_id, entries), in_full=route_in(campaign_id).to("whole", card_id, 0))
 
 
 def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
-    here, everything = place(campaign_id, card_id), readable(view, entries)
+    here, everything = route_in(campaign_id, card_id), readable(view, entries)
     entries = [entry for entry in everything if not entry.undone and not isinstance(entry.events[0], Undone)]
     if entries and isinstance(ending := entries[0].events[0], EndingCalled):
         epilogue = epilogue_card(view, here, ending)
@@ -109,9 +109,9 @@ def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[str]:
 
 def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
     """Draw, in private, the open roll that a new one is waiting behind."""
-    roll, here = open_roll_of(view, next_roll.pc), place(campaign_id)
+    roll, here = open_roll_of(view, next_roll.pc), route_in(campaign_id)
     assert roll is not None
-    card = presenter_of(view).roll_card(view, place(campaign_id, roll.id), roll, is_open=True)
+    card = presenter_of(view).roll_card(view, route_in(campaign_id, roll.id), roll, is_open=True)
     waiting = f"**{plain(name_of(view, roll.pc))} still has this roll open.** Your new one waits, unrolled.\n"
     onward = Button("Accept and roll", here.to("onward", roll.id, roll.step, next_roll.id), Style.success)
     return replace(card, lines=[waiting, *card.lines], rows=[[onward], *card.rows], private=True)

@@ -2,10 +2,10 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import GREY, Button, Card, Style, paged
 from bot.cards.games import game_card, presenter_of
-from bot.cards.routes import place
-from bot.cards.text import bold, counted, heading, mention, plain, small
+from bot.cards.kit.card import GREY, Button, Card, Style, paged
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import bold, counted, heading, mention, plain, small
 from data import games, guide
 from rules.boundaries import Safety
 from rules.campaign import Campaign, Session
@@ -24,7 +24,7 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
         f"\n**Content note.** {about.content_note} Anyone can `/pause`, or set a `/safety line`, without being named.",
         "\nPress **Join** to make a character, or take a ready-made one. `/help` always says what to do next.",
     ]
-    here = place(campaign_id)
+    here = route_in(campaign_id)
     buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
     asked, answers = presenter_of(view).set_up(view, here)
     return Card(plain(view.cover.name), [*lines, asked], [buttons, answers], presenter_of(view).colour)
@@ -63,7 +63,7 @@ def list_card(campaigns: Sequence[tuple[str, str, bool, Sequence[int]]], page: i
         mark = " · archived" if archived else ""
         lines.append(f"{bold(name)} · {games()[game].title}{mark}\n{small(_channels(channels))}")
     card = Card("Campaigns", lines or ["None yet. Start one with `/campaign create`."], colour=GREY, private=True)
-    return paged(card, page, lambda to: place(0).to("campaigns", to))
+    return paged(card, page, lambda to: route_in(0).to("campaigns", to))
 
 
 def settings_card(view: Campaign, actor: Actor) -> Card:
@@ -86,4 +86,4 @@ def boundaries_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
         topics = [f"- {plain(each.topic)}" for each in view.one(Safety).boundaries if each.sort == sort]
         lines += [heading(title), *(topics or [f"None yet. Add one, unnamed, with `/safety {sort}`."])]
     card = game_card(view, "Lines and veils", lines, private=True)
-    return paged(card, page, lambda to: place(campaign_id).to("boundaries", to))
+    return paged(card, page, lambda to: route_in(campaign_id).to("boundaries", to))

@@ -6,9 +6,9 @@ from dataclasses import dataclass, replace
 import discord
 from discord.utils import as_chunks
 
-from bot.cards.card import Attachment, Card
-from bot.cards.text import counted, cut, fit, plain, small, width
-from bot.maps import Chart, Diagram, HauntedMap, HometownMap, Picture, RelationshipMap, Timelapse
+from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.text import counted, cut, fit, plain, small, width
+from bot.maps import Chart, Diagram, HauntedMap, HometownMap, RelationshipMap, Rendering, Timelapse
 
 MAX_ALT = 1024
 SHORT_LIST = 12
@@ -29,7 +29,7 @@ class PictureCard(Card):
         return above + Card._embeds(below, ())
 
 
-def attachment(shown: Diagram | Timelapse, picture: Picture) -> Attachment:
+def attachment(shown: Diagram | Timelapse, picture: Rendering) -> Attachment:
     """Return a picture as a file, with alt text."""
     name, alt = _described(shown)
     return Attachment(f"{name}.{picture.extension}", picture.data, cut(alt, MAX_ALT))
@@ -60,7 +60,7 @@ def _described(shown: Diagram | Timelapse) -> tuple[str, str]:
             return f"timelapse-{name}", f"An animation, {span}. It ends on this. {ends}"
 
 
-def notes_on(title: str, picture: Picture) -> Iterator[str]:
+def notes_on(title: str, picture: Rendering) -> Iterator[str]:
     """Yield what a picture's markers stand for, and what it had no room for."""
     markers = [f"{plain(marker)} is {plain(name)}" for marker, name in picture.markers]
     for some in as_chunks(markers, 6):

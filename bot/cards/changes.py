@@ -1,6 +1,6 @@
 """A `Changed` event as a sentence. Only a number is shown as `old → new`."""
 
-from bot.cards.text import bold, plain, quoted, who
+from bot.cards.kit.text import bold, plain, quoted, who
 from rules.campaign import Campaign
 from rules.log import Changed, What
 

@@ -1,6 +1,6 @@
 """Clocks as segments and words, and what is said of any place or clock."""
 
-from bot.cards.text import bold, section
+from bot.cards.kit.text import bold, section
 from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet, ClockStarted
 from rules.common.props import PropHidden, PropRemoved, PropRenamed, PropRevealed

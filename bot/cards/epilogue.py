@@ -3,10 +3,10 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.captions import PictureCard
-from bot.cards.card import Button, Card, Style, in_rows
 from bot.cards.games import game_card, presenter_of
-from bot.cards.routes import Route, place
-from bot.cards.text import (
+from bot.cards.kit.card import Button, Card, Style, in_rows
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import (
     bold,
     counted,
     cut,
@@ -47,16 +47,16 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
 def whole_epilogue_card(view: Campaign, campaign_id: int, ending: EndingCalled) -> Card:
     """Draw all of the epilogue in private, to be read in pages."""
     lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
-    return game_card(view, TITLE, lines, [[_book_button(place(campaign_id))]], private=True)
+    return game_card(view, TITLE, lines, [[_book_button(route_in(campaign_id))]], private=True)
 
 
 def epilogue_buttons(view: Campaign, campaign_id: int) -> list[Button]:
     """Return the button that shows the epilogue again, if the campaign has ended."""
-    return [Button(TITLE, place(campaign_id).to("epilogue", 0, 0))] if view.one(Ending).called else []
+    return [Button(TITLE, route_in(campaign_id).to("epilogue", 0, 0))] if view.one(Ending).called else []
 
 
 def _book_button(here: Route) -> Button:
-    return Button("The book", place(here.campaign).to("book"), Style.success)
+    return Button("The book", route_in(here.campaign).to("book"), Style.success)
 
 
 def _length(lines: Sequence[str]) -> int:

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Style, notice
-from bot.cards.routes import place
-from bot.cards.text import bold, counted, mention, small
+from bot.cards.kit.card import Button, Card, Style, notice
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import bold, counted, mention, small
 from rules.names import either
 
-_KEEP = Button("Keep everything", place(0).to("keep"))
+_KEEP = Button("Keep everything", route_in(0).to("keep"))
 _COPIES = "Messages in Discord and files that were exported stay. The host’s backups keep a copy until they expire."
 _LINGERING = "The last traces could not be cleared from the database’s files just now. They go within a day."
 
@@ -19,7 +19,7 @@ def delete_question(campaign_id: int, name: str) -> Card:
         "`/campaign export` saves a copy first. `/campaign archive` puts it away and loses nothing.",
         small(f"Everyone is told who deleted it. {_COPIES}"),
     ]
-    delete = Button("Delete for good", place(campaign_id).to("delete"), Style.danger)
+    delete = Button("Delete for good", route_in(campaign_id).to("delete"), Style.danger)
     return Card(lines=lines, rows=[[_KEEP, delete]], private=True)
 
 
@@ -45,7 +45,7 @@ def forget_question() -> Card:
         " about you or in the same words.",
         small(_COPIES),
     ]
-    return Card(lines=lines, rows=[[_KEEP, Button("Forget me", place(0).to("forget"), Style.danger)]], private=True)
+    return Card(lines=lines, rows=[[_KEEP, Button("Forget me", route_in(0).to("forget"), Style.danger)]], private=True)
 
 
 def deletion_done_card(*, clean: bool) -> Card:

@@ -5,8 +5,8 @@ from collections.abc import Iterator, Sequence
 from bot.cards.changes import changed
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
-from bot.cards.prose import quoted_prose
-from bot.cards.text import bold, plain, quoted, seat_of, small, who, width
+from bot.cards.kit.prose import quoted_prose
+from bot.cards.kit.text import bold, plain, quoted, seat_of, small, who, width
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked

@@ -2,8 +2,8 @@
 
 from collections.abc import Mapping, Sequence
 
-from bot.cards.card import Card, Row
 from bot.cards.haunted.presenter import HauntedPresenter
+from bot.cards.kit.card import Card, Row
 from bot.cards.presenter import Presenter
 from bot.cards.wastes.presenter import WastesPresenter
 from rules.campaign import Campaign

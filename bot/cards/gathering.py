@@ -2,13 +2,13 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button
-from bot.cards.forms import Controls
 from bot.cards.games import presenter_of
+from bot.cards.kit.card import Button
+from bot.cards.kit.forms import Controls
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import width
 from bot.cards.loose_ends import loose_ends
 from bot.cards.prompts import answer_mine
-from bot.cards.routes import Route
-from bot.cards.text import width
 from rules.campaign import Campaign, Session
 from rules.common.admin import Founded
 from rules.common.characters import Joined

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import GREY, Button, Card, Menu, Style, paged
 from bot.cards.epilogue import epilogue_buttons
 from bot.cards.games import game_card, presenter_of
+from bot.cards.kit.card import GREY, Button, Card, Menu, Style, paged
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import STAND_IN, bold, counted, heading, name_of, plain, small, who
 from bot.cards.prompts import answer_mine, prompts_for
-from bot.cards.routes import place
-from bot.cards.text import STAND_IN, bold, counted, heading, name_of, plain, small, who
 from data import games, guide
 from rules.boundaries import Safety
 from rules.campaign import Campaign, Session
@@ -31,7 +31,7 @@ def lost_card(why: str) -> Card:
 
 def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     """Draw what this user can do next."""
-    here, pcs, prompts = place(campaign_id), pcs_of(view, actor.user), prompts_for(view, actor)
+    here, pcs, prompts = route_in(campaign_id), pcs_of(view, actor.user), prompts_for(view, actor)
     lines, buttons = list(_right_now(view, actor)), epilogue_buttons(view, campaign_id)
     if prompts:
         lines.append(f"You have {counted(len(prompts), 'prompt')} waiting.")
@@ -90,7 +90,7 @@ def gm_guide_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
     if stand_in:
         lines.append(small(STAND_IN))
     card = game_card(view, "For the GM", lines, private=True)
-    return paged(card, page, lambda to: place(campaign_id).to("guide", to))
+    return paged(card, page, lambda to: route_in(campaign_id).to("guide", to))
 
 
 def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequence[Edit]) -> Card:
@@ -98,7 +98,7 @@ def corrections_card(view: Campaign, campaign_id: int, subject: int, edits: Sequ
     lines = [f"About {who(view, subject)}." if subject else "About the campaign. For someone’s sheet, add `who`."]
     if len(edits) > MAX_OPTIONS:
         lines.append(small("The `what` option searches the whole list."))
-    route = place(campaign_id).to("corrections", subject).filling("what")
+    route = route_in(campaign_id).to("corrections", subject).filling("what")
     menu = Menu("What to correct", route, [Option(edit.id, edit.name) for edit in edits])
     return game_card(view, "Correct", lines, [menu], private=True)
 
@@ -109,7 +109,7 @@ def notes_card(view: Campaign, campaign_id: int, page: int = 0, about: int = 0) 
     title = f"GM’s notes on {plain(name_of(view, about))}" if about else "GM’s notes"
     hint = small("`/gm correct` rewrites or drops one.") if notes else "None yet. `/gm note text` keeps one."
     card = game_card(view, title, [*notes, hint], private=True)
-    return paged(card, page, lambda to: place(campaign_id).to("notes", to).filling(f"about={about}"))
+    return paged(card, page, lambda to: route_in(campaign_id).to("notes", to).filling(f"about={about}"))
 
 
 def _note_line(view: Campaign, note: Note) -> str:

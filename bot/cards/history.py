@@ -4,11 +4,11 @@ from collections.abc import Callable, Sequence
 
 from discord.utils import format_dt
 
-from bot.cards.card import Button, Card, paged
 from bot.cards.events import by_whom, tell_entry
 from bot.cards.games import game_card
-from bot.cards.routes import Route
-from bot.cards.text import small, who
+from bot.cards.kit.card import Button, Card, paged
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import small, who
 from rules.campaign import Campaign
 from rules.log import Entry
 from rules.secrets import PlayersView

@@ -2,11 +2,11 @@
 
 from collections import Counter
 
-from bot.cards.card import Button, Card, Menu, Style, notice
-from bot.cards.forms import Controls
 from bot.cards.games import game_card
-from bot.cards.routes import place
-from bot.cards.text import counted, name_of, plain, small, who
+from bot.cards.kit.card import Button, Card, Menu, Style, notice
+from bot.cards.kit.forms import Controls
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import counted, name_of, plain, small, who
 from rules.campaign import Campaign, Session
 from rules.common.rolls import OpenRoll
 from rules.haunted.stale_bonuses import clearable_by, left_over
@@ -35,7 +35,7 @@ def loose_ends(view: Campaign, campaign_id: int, *, ending: bool = False) -> Con
     if (ending or session.number > 1) and (held := Counter(bonus.pc for bonus in left_over(view))):
         holders = ", ".join(f"{who(view, pc)} ({count})" for pc, count in held.items())
         made.lines.append(f"\nBonuses that may have gone stale: {holders}.")
-        made.buttons.append(Button("Clear old bonuses", place(campaign_id).to("stale")))
+        made.buttons.append(Button("Clear old bonuses", route_in(campaign_id).to("stale")))
     return made
 
 
@@ -49,7 +49,7 @@ def stale_bonuses_card(view: Campaign, campaign_id: int, user: str) -> Card:
     """Draw, in private, the left-over bonuses that a user can clear."""
     if not (bonuses := clearable_by(view, user)):
         return notice("You have no bonuses left over.")
-    here, shown = place(campaign_id), bonuses[:MAX_OPTIONS]
+    here, shown = route_in(campaign_id), bonuses[:MAX_OPTIONS]
     options = [Option(str(each.id), each.text, f"{name_of(view, each.pc)} · {each.source}") for each in shown]
     menu = Menu("Clear some", here.to("clear", 0).filling("bonuses"), options, 1, len(options))
     everything = Button(f"Clear all {len(bonuses)}", here.to("clear", bonuses[-1].id), Style.danger)

@@ -3,11 +3,11 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.captions import PictureCard, attachment, notes_on
-from bot.cards.card import Card
 from bot.cards.clocks import clock_lines
 from bot.cards.epilogue import shift_lines
 from bot.cards.games import presenter_of
-from bot.cards.text import bold, counted, heading, plain, section, small
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import bold, counted, heading, plain, section, small
 from bot.cards.wastes.events import meaning
 from bot.maps import (
     Chart,
@@ -16,8 +16,8 @@ from bot.maps import (
     HometownMap,
     Map,
     Pair,
-    Picture,
     RelationshipMap,
+    Rendering,
     Timelapse,
 )
 from bot.maps.reading.journey import Journey
@@ -37,7 +37,7 @@ _TITLES = {
     Timelapse: "the time-lapse",
 }
 
-Drawn = Sequence[tuple[Diagram | Timelapse, Picture | None]]
+Drawn = Sequence[tuple[Diagram | Timelapse, Rendering | None]]
 """What was ordered, each with its picture if there is one. Nothing is ordered where files cannot be attached."""
 
 

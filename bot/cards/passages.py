@@ -3,12 +3,12 @@
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, notice, paged
 from bot.cards.events import tell_entries
 from bot.cards.games import game_card
-from bot.cards.prose import beginning
-from bot.cards.routes import Route, place
-from bot.cards.text import name_of, plain
+from bot.cards.kit.card import Button, Card, Style, notice, paged
+from bot.cards.kit.prose import beginning
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import name_of, plain
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked, unanswered
 from rules.common.story import Passage, SceneOpened, passage_in
@@ -75,12 +75,12 @@ def whole_passages_card(view: Campaign, campaign_id: int, card: int, entries: Se
         if not entry.undone and (events := tuple(e for e in entry.events if isinstance(e, Passage | QuestionAsked)))
     ]
     whole = game_card(view, "", list(tell_entries(view, words)) or ["There is nothing here now."], private=True)
-    return paged(whole, page, lambda to: place(campaign_id).to("read", card, to))
+    return paged(whole, page, lambda to: route_in(campaign_id).to("read", card, to))
 
 
 def already_kept_card(campaign_id: int, card: int, *, changed: bool) -> Card:
     """Offer, in private, to update or remove a message that is in the story."""
-    here = place(campaign_id)
+    here = route_in(campaign_id)
     update = [Button("Update", here.to("kept", card, True), Style.primary)] if changed else []
     text = "That is in the story already, " + ("with its earlier words." if changed else "just as it reads now.")
     return notice(text, *update, Button("Remove", here.to("kept", card, False), Style.danger))

@@ -5,10 +5,10 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.card import Button, Card, Style, Uploaded
 from bot.cards.games import game_card
-from bot.cards.routes import Route, place
-from bot.cards.text import bold, cut, plain, small
+from bot.cards.kit.card import Button, Card, Style, Uploaded
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import bold, cut, plain, small
 from rules.campaign import Campaign
 from rules.common.characters import Joined
 from rules.common.pictures import MAX_UPLOAD, Picture, PictureChanged, may_change, subject_of
@@ -64,7 +64,7 @@ def with_pictures(view: Campaign, card: Card, entries: Sequence[Entry]) -> Card:
 
 def picture_card(view: Campaign, campaign_id: int, user: str, subject: Subject) -> Card:
     """Draw a subject's picture in private, with buttons for what this reader may do to it."""
-    here, picture, town = place(campaign_id), view.find(Picture, subject.id), view.find(Hometown, subject.id)
+    here, picture, town = route_in(campaign_id), view.find(Picture, subject.id), view.find(Hometown, subject.id)
     allowed = may_change(view, user, subject)
     lines = [f"*{plain(town.about)}*"] if town and town.about else []
     if picture:

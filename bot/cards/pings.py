@@ -4,10 +4,10 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cards.card import Card
 from bot.cards.events import tell
 from bot.cards.games import presenter_of
-from bot.cards.text import cut, mention, who
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import cut, mention, who
 from rules.campaign import Campaign, PrivateThread
 from rules.common.admin import GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked

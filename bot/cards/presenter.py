@@ -4,9 +4,9 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from bot.cards.card import Button, Card
-from bot.cards.forms import Controls
-from bot.cards.routes import Route
+from bot.cards.kit.card import Button, Card
+from bot.cards.kit.forms import Controls
+from bot.cards.kit.routes import Route
 from bot.maps.reading.reader import MapReader
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll

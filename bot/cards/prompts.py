@@ -4,12 +4,12 @@ from collections import Counter
 from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, in_rows, notice
-from bot.cards.forms import OWN_WORDS, Controls, controls, next_page, only_choice
 from bot.cards.games import game_card
+from bot.cards.kit.card import Button, Card, Style, in_rows, notice
+from bot.cards.kit.forms import OWN_WORDS, Controls, controls, next_page, only_choice
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import heading, plain, who
 from bot.cards.passages import answer_buttons
-from bot.cards.routes import Route, place
-from bot.cards.text import heading, plain, who
 from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
@@ -75,7 +75,7 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
     if not (prompts := prompts_for(view, actor, pc)):
         return notice("Nothing is waiting for you here. /help says what you can do next.")
     nth = next((nth for nth, prompt in enumerate(prompts) if prompt.id >= at), 0)
-    prompt, here = prompts[nth], place(campaign_id)
+    prompt, here = prompts[nth], route_in(campaign_id)
     question = prompt.question(view)
     if isinstance(prompt, OpenQuestion):
         asking = _open_question(view, here, prompt)

@@ -2,12 +2,12 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Style
 from bot.cards.clocks import face
 from bot.cards.events import tell_entries
 from bot.cards.games import game_card
-from bot.cards.routes import Route
-from bot.cards.text import plain, small
+from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import plain, small
 from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet
 from rules.common.props import PropAdded

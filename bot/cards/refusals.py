@@ -2,9 +2,9 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, in_rows, notice
 from bot.cards.events import by_whom, tell_entry
-from bot.cards.routes import AGAIN, Route, place
+from bot.cards.kit.card import Button, Card, Style, in_rows, notice
+from bot.cards.kit.routes import AGAIN, Route, route_in
 from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
 from rules.common.npcs import StillHidden
@@ -25,7 +25,7 @@ def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry:
 
     `held` is the interaction that a reading's button does again.
     """
-    here = place(campaign[0] if campaign else 0)
+    here = route_in(campaign[0] if campaign else 0)
     readings = refusal.readings[:MOST_READINGS] if held and isinstance(refusal, Ambiguous) else ()
     buttons = [Button(each.label, here.to("reading", held, nth), Style.primary) for nth, each in enumerate(readings)]
     buttons += [Button("Try again", retry.filling(AGAIN), Style.primary)] if retry else []

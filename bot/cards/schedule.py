@@ -5,10 +5,10 @@ from datetime import datetime
 
 from discord.utils import format_dt
 
-from bot.cards.card import Button, Card, Style
 from bot.cards.games import game_card, presenter_of
-from bot.cards.routes import Route, place
-from bot.cards.text import bold, small
+from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import bold, small
 from rules.campaign import Campaign, Session
 from rules.common.automatic_starts import Hold, hold_on
 from rules.common.prompts import waiting
@@ -44,7 +44,7 @@ def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) ->
     if schedule.event and not schedule.paused:
         lines.append(small("The session starts when the event does. Someone must start a voice or stage event."))
     lines += presenter_of(view).schedule_notes(view)
-    return game_card(view, "Schedule", lines, [_buttons(schedule, place(campaign_id))], private=private)
+    return game_card(view, "Schedule", lines, [_buttons(schedule, route_in(campaign_id))], private=private)
 
 
 def _when(moment: datetime) -> str:

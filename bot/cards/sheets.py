@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from bot.cards.card import Button, Card, Style, in_rows, paged
 from bot.cards.games import game_card, presenter_of
+from bot.cards.kit.card import Button, Card, Style, in_rows, paged
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import heading, plain, section, small
 from bot.cards.pictures import offers, shown
 from bot.cards.prompts import prompts_for
-from bot.cards.routes import place
-from bot.cards.text import heading, plain, section, small
 from rules.campaign import Campaign
 from rules.common.corrections import upkeep_of
 from rules.common.epilogue import LastLine
@@ -19,7 +19,7 @@ from rules.table import Actor
 
 def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0) -> Card:
     """Draw a sheet in private, with buttons for what this reader can do to it."""
-    here = place(campaign_id)
+    here = route_in(campaign_id)
     facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
     if person.pronouns:
         facts.append(plain(person.pronouns))
@@ -54,7 +54,7 @@ def distance_card(view: Campaign, campaign_id: int, person: Person | None, other
     title = f"{plain(person.name)}’s distances" if person and not other else "Distances"
     card = game_card(view, title, lines, private=any(each and each.hidden for each in (person, other)))
     ids = [each.id if each else 0 for each in (person, other)]
-    return paged(card, page, lambda to: place(campaign_id).to("distance", *ids, to))
+    return paged(card, page, lambda to: route_in(campaign_id).to("distance", *ids, to))
 
 
 def odds_card(view: Campaign, pc: Person) -> Card:

@@ -2,8 +2,8 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Attachment, Card
-from bot.cards.text import bold, counted, heading, mention, plain, small
+from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.text import bold, counted, heading, mention, plain, small
 from rules.campaign import Campaign
 from rules.people import living_npcs, living_pcs
 from rules.secrets import PlayersView

@@ -5,12 +5,12 @@ from typing import TypeVar
 
 from discord.utils import format_dt
 
-from bot.cards.card import Button, Card, notice
 from bot.cards.events import tell_entry
 from bot.cards.games import game_card, presenter_of
+from bot.cards.kit.card import Button, Card, notice
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import bold, fit, heading, mention, plain, small, who
 from bot.cards.prompts import answer_mine, asked
-from bot.cards.routes import place
-from bot.cards.text import bold, fit, heading, mention, plain, small, who
 from rules.boundaries import Safety
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt, card_of
@@ -42,7 +42,7 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
     lines = lines or ["Nobody. Play on."]
     if latest:
         lines += [heading("Latest"), fit(list(tell_entry(view, latest, room=400)), 600)]
-    here = place(campaign_id)
+    here = route_in(campaign_id)
     buttons = [answer_mine(here)] if presenter_of(view).has_private_prompts or prompts else []
     if settings_of(view).nudge_after:
         buttons.append(Button("My reminders", here.to("reminders")))
@@ -77,14 +77,14 @@ def reminder_card(
         lines.append(f"{mention(user)} The table is waiting for you: {', and '.join(what)}.")
         for each in _first_on_each_card(items)[: 8 // len(overdue)]:
             lines += _where_and_since(each, links)
-    here = place(campaign_id)
+    here = route_in(campaign_id)
     buttons = [answer_mine(here), Button("My reminders", here.to("reminders"))]
     return Card(lines=lines, rows=[buttons], pings=tuple(overdue))
 
 
 def reminders_card(campaign_id: int, *, wanted: bool) -> Card:
     """Draw, in private, whether a user gets reminders, and the button that changes that."""
-    route = place(campaign_id).to("remind-me", not wanted)
+    route = route_in(campaign_id).to("remind-me", not wanted)
     if wanted:
         return notice("You are reminded, once, when this table has waited for you.", Button("Stop reminding me", route))
     return notice("You get no reminders in this campaign.", Button("Remind me again", route))

@@ -1,3 +1,1 @@
 """Talking to Discord: reading an interaction, routing a press, and sending a card."""
-
-__all__: list[str] = []

@@ -6,8 +6,8 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards.card import Attachment, Card
-from bot.cards.plain_text import messages_for
+from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.plain_text import messages_for
 from bot.chat.interactions import Interaction, server_of
 from bot.store import Listing, Store
 from rules.refusal import Refusal

@@ -5,9 +5,9 @@ import logging
 import discord
 from cachetools import TTLCache
 
-from bot.cards.card import notice
-from bot.cards.forms import modal
-from bot.cards.routes import AGAIN, Route
+from bot.cards.kit.card import notice
+from bot.cards.kit.forms import modal
+from bot.cards.kit.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.readings import Readings
 from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards.routes import AGAIN, Route
+from bot.cards.kit.routes import AGAIN, Route
 from rules.questions import Filled
 from rules.refusal import Refusal
 from rules.table import Actor

@@ -2,7 +2,7 @@
 
 import discord
 
-from bot.cards.card import Button, Card
+from bot.cards.kit.card import Button, Card
 from bot.chat.interactions import Interaction
 from rules.names import either
 from rules.refusal import require

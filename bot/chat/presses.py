@@ -4,7 +4,7 @@ import inspect
 from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
-from bot.cards.routes import Route
+from bot.cards.kit.routes import Route
 from rules.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None]]

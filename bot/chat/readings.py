@@ -8,7 +8,7 @@ from typing import Any, cast
 
 from cachetools import TTLCache
 
-from bot.cards.card import notice
+from bot.cards.kit.card import notice
 from bot.chat.interactions import CHANNEL, Interaction
 from bot.chat.sending import attempt
 from rules.refusal import Ambiguous, Reading, Refusal

@@ -7,8 +7,8 @@ from typing import TypeVar
 import aiohttp
 import discord
 
-from bot.cards.card import Card, notice
-from bot.cards.plain_text import messages_for
+from bot.cards.kit.card import Card, notice
+from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import answers_for
 from bot.chat.interactions import Interaction, is_pick
 from rules.campaign import Campaign

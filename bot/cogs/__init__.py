@@ -5,9 +5,10 @@ from bot.cogs.campaign import CampaignCommands
 from bot.cogs.characters import CharacterCommands
 from bot.cogs.ending import Ending
 from bot.cogs.gm import GmCommands
-from bot.cogs.haunted import HauntedMoves
-from bot.cogs.history import History
-from bot.cogs.homebrew import HomebrewCommands
+from bot.cogs.haunted.homebrew import HomebrewCommands
+from bot.cogs.haunted.moves import HauntedMoves
+from bot.cogs.haunted.wizard import Wizard
+from bot.cogs.history import HistoryCommands
 from bot.cogs.joining import Joining
 from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
@@ -22,8 +23,7 @@ from bot.cogs.session import SessionCommands
 from bot.cogs.sheets import Sheets
 from bot.cogs.story import Story
 from bot.cogs.waiting import Waiting
-from bot.cogs.wastes import WastesRolls
-from bot.cogs.wizard import Wizard
+from bot.cogs.wastes.rolls import WastesRolls
 
 __all__ = ["COGS", "Cog"]
 
@@ -35,7 +35,7 @@ COGS: tuple[type[Cog], ...] = (
     HauntedMoves,
     HomebrewCommands,
     Joining,
-    History,
+    HistoryCommands,
     Maps,
     NpcCommands,
     Pictures,

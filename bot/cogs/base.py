@@ -9,7 +9,7 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.games import presenter_of
-from bot.cards.routes import place
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
@@ -71,7 +71,7 @@ class Cog(commands.Cog):
             await self.play(interaction, lambda table: rule(table, filled), game)
             return
         seat, table = await self.gate.dry_run(interaction, game)
-        await self.ask(interaction, place(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+        await self.ask(interaction, route_in(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
 
     async def show_draft_or_tell(self, interaction: Interaction, played: Played, pc: int = 0) -> None:
         """Show the actor their draft of a character or, if the action left none, tell the table what it did."""

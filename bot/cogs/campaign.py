@@ -6,10 +6,10 @@ import discord
 from discord import app_commands
 
 from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
-from bot.cards.card import Card
 from bot.cards.erasure import delete_question
 from bot.cards.games import game_card
-from bot.cards.text import bold
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import bold
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.permissions import obstacle, obstacle_card
 from bot.chat.presses import pressed

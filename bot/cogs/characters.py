@@ -3,9 +3,9 @@
 import discord
 from discord import app_commands
 
-from bot.cards.card import Button, Style, notice
 from bot.cards.games import presenter_of
-from bot.cards.routes import place
+from bot.cards.kit.card import Button, Style, notice
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say
@@ -36,7 +36,7 @@ class CharacterCommands(Cog):
         (seat, table), filled = await self.gate.dry_run(interaction), filled_in(interaction)
         presenter = presenter_of(table)
         if filled is None and (form := presenter.edit_form(table, pc)):
-            await self.ask(interaction, place(seat.listing.id).to("edit", pc), form)
+            await self.ask(interaction, route_in(seat.listing.id).to("edit", pc), form)
         else:
             played = await self.gate.act(interaction, lambda table: presenter.edit(table, pc, filled or {}))
             await self.show_draft_or_tell(interaction, played, pc)
@@ -78,7 +78,7 @@ class CharacterCommands(Cog):
         seat, table = await self.gate.dry_run(interaction)
         pc = table.act_for(pc_of(table, as_))
         set_status(table, pc.id, "gone")
-        confirm = Button(f"Retire {pc.name}", place(seat.listing.id).to("retire", pc.id), Style.danger)
+        confirm = Button(f"Retire {pc.name}", route_in(seat.listing.id).to("retire", pc.id), Style.danger)
         await say(
             interaction, notice(f"{pc.name} will take no further part, and their prompts will be dropped.", confirm)
         )
@@ -102,7 +102,7 @@ class CharacterCommands(Cog):
         seat, table = await self.gate.dry_run(interaction, "haunted")
         child = table.act_for(person(table, who) or pc_of(table))
         declare_child(table, child.id)
-        confirm = Button(f"{child.name} is a child", place(seat.listing.id).to("child", child.id), Style.danger)
+        confirm = Button(f"{child.name} is a child", route_in(seat.listing.id).to("child", child.id), Style.danger)
         await say(interaction, notice(f"This {CHILD_WARNING}: no undo or edit clears it.", confirm))
 
     @pressed("child")

@@ -5,12 +5,12 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.captions import attachment
-from bot.cards.card import Button, Card, Style, notice, paged
 from bot.cards.epilogue import whole_epilogue_card
 from bot.cards.games import presenter_of
+from bot.cards.kit.card import Button, Card, Style, notice, paged
+from bot.cards.kit.routes import route_in
 from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
-from bot.cards.routes import place
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say, show
@@ -38,7 +38,7 @@ class Ending(Cog):
         """Close the campaign, asking first if it has an ending to reach and has not."""
         seat = await self._ready_to_end(interaction)
         if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
-            anyway = Button("End it anyway", place(seat.listing.id).to("ending"), Style.danger)
+            anyway = Button("End it anyway", route_in(seat.listing.id).to("ending"), Style.danger)
             await say(interaction, notice(f"The ending has not been reached: {how_near}", anyway))
             return
         await self._close(interaction, seat)
@@ -62,7 +62,7 @@ class Ending(Cog):
         if ending is None:
             raise Stale("That ending was taken back.")
         whole = whole_epilogue_card(seat.public, seat.listing.id, ending)
-        await show(interaction, paged(whole, page, lambda to: place(seat.listing.id).to("epilogue", card, to)))
+        await show(interaction, paged(whole, page, lambda to: route_in(seat.listing.id).to("epilogue", card, to)))
 
     async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
         """Draw the campaign's journey, and then call the ending."""

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.guidance import corrections_card, gm_guide_card, notes_card
-from bot.cards.routes import place
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -119,7 +119,7 @@ class GmCommands(Cog):
     async def choose_correction(self, interaction: Interaction, subject: int) -> None:
         seat, table = await self.gate.dry_run(interaction)
         edit = edit_for(table, subject, "".join(picks(interaction)), as_gm=True)
-        await self.ask(interaction, place(seat.listing.id).to("correct", subject, edit.id), edit.question)
+        await self.ask(interaction, route_in(seat.listing.id).to("correct", subject, edit.id), edit.question)
 
     @pressed("correct")
     async def make_correction(self, interaction: Interaction, subject: int, edit: str) -> None:

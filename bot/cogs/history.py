@@ -4,9 +4,9 @@ from functools import partial
 
 from discord import app_commands
 
-from bot.cards.card import Card
 from bot.cards.history import LOG_ENTRIES, log_card
-from bot.cards.routes import place
+from bot.cards.kit.card import Card
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.chat.sending import acknowledge, redraw, say, show, think
@@ -27,7 +27,7 @@ from rules.secrets import readable
 _EVERY_SESSION = 0
 
 
-class History(Cog):
+class HistoryCommands(Cog):
     """How things came to stand as they do."""
 
     def __init__(self, services: Services) -> None:
@@ -56,7 +56,7 @@ class History(Cog):
     @pressed("log")
     async def turn_log(self, interaction: Interaction, person: int, session: int, before: int, page: int) -> None:
         seat = await self.gate.look(interaction)
-        view, history, here = seat.view, self.store.history(seat.listing), place(seat.listing.id)
+        view, history, here = seat.view, self.store.history(seat.listing), route_in(seat.listing.id)
         if person:
             view.get(Person, person)
         if person or session:  # A filter may have to read a long way back.

@@ -3,7 +3,7 @@
 from discord import app_commands
 
 from bot.cards.games import presenter_of
-from bot.cards.routes import place
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import show
@@ -53,7 +53,7 @@ class Joining(Cog):
         elif draft := presenter.draft_card(seat.view, seat.listing.id, seat.actor.user):
             await show(interaction, draft)
         else:
-            await self.ask(interaction, place(seat.listing.id).to("join"), form)
+            await self.ask(interaction, route_in(seat.listing.id).to("join"), form)
 
     async def _submit(self, interaction: Interaction, filled: Filled) -> None:
         played = await self.gate.act(interaction, lambda table: presenter_of(table).join(table, filled), linked=True)

@@ -6,9 +6,9 @@ from functools import cached_property
 
 from discord import app_commands
 
-from bot.cards.card import Card, notice, paged
 from bot.cards.games import PRESENTERS, presenter_of
-from bot.cards.routes import place
+from bot.cards.kit.card import Card, notice, paged
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.permissions import require_posting
 from bot.chat.presses import pressed
@@ -101,12 +101,12 @@ class Maps(Cog):
     async def _page(self, seat: Seat, view: str, centre: int, page: int) -> Card:
         only = presenter_of(seat.public).reader.views.get(view)
         card = await current_maps(self.store.history(seat.listing), seat.public, None, only, centre)
-        return paged(card, page, lambda to: place(seat.listing.id).to("map", centre, to, view))
+        return paged(card, page, lambda to: route_in(seat.listing.id).to("map", centre, to, view))
 
     async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int, *, private: bool) -> None:
         async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=private):
             card = replace(await timelapse(self.store, seat.listing, interaction.filesize_limit), private=private)
-        await say(interaction, paged(card, page, lambda to: place(seat.listing.id).to("map", 0, to, TIMELAPSE)))
+        await say(interaction, paged(card, page, lambda to: route_in(seat.listing.id).to("map", 0, to, TIMELAPSE)))
 
 
 def _require_view(seat: Seat, view: str) -> None:

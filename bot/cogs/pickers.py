@@ -6,7 +6,7 @@ from typing import Any
 
 from discord.app_commands import Choice
 
-from bot.cards.text import cut
+from bot.cards.kit.text import cut
 from bot.chat.interactions import Interaction
 from bot.gate import Seat
 from bot.services import Services

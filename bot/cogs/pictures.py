@@ -6,7 +6,7 @@ from datetime import datetime, timedelta
 import discord
 from discord import app_commands
 
-from bot.cards.card import notice
+from bot.cards.kit.card import notice
 from bot.cards.pictures import picture_card, upload_form
 from bot.chat.interactions import Interaction, filled_in, route_of, uploaded_in
 from bot.chat.presses import pressed
@@ -71,7 +71,7 @@ class Pictures(Cog):
         route, filled = route_of(interaction), filled_in(interaction)
         assert route is not None
         _, table = await self.gate.dry_run(interaction)
-        name = _dry_run(table, subject, "").name
+        name = _check_upload(table, subject, "").name
         if filled is None:
             await self.services.forms.open(interaction, upload_form(route.filling(str(interaction.id)), name))
             return
@@ -89,7 +89,7 @@ class Pictures(Cog):
 
     async def _upload(self, interaction: Interaction, subject: int, file: discord.Attachment, description: str) -> None:
         seat, table = await self.gate.dry_run(interaction)
-        _dry_run(table, subject, description)
+        _check_upload(table, subject, description)
         pictures.require_small_enough(file.size)
         async with self.services.jobs.turn(interaction, "Taking the picture in"):
             image, jpeg = await asyncio.to_thread(_shrunk, await downloaded(file))
@@ -122,7 +122,7 @@ def _subject_named(seat: Seat, typed: str) -> int:
     return pick(typed, present, "person or place" if seat.view.game.places(seat.view) else "person").id
 
 
-def _dry_run(table: Table, subject: int, description: str) -> Subject:
+def _check_upload(table: Table, subject: int, description: str) -> Subject:
     """Refuse whatever the rule would, before anything is uploaded or downloaded."""
     pictures.set_picture(table, subject, pictures.Image.model_validate(_ANY_IMAGE), description)
     table.outcome()

@@ -6,8 +6,8 @@ from functools import cached_property
 import discord
 from discord import app_commands
 
-from bot.cards.card import notice
 from bot.cards.erasure import forget_question
+from bot.cards.kit.card import notice
 from bot.chat.interactions import Interaction, server_of
 from bot.chat.permissions import is_member
 from bot.chat.presses import pressed

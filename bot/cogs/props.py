@@ -2,11 +2,11 @@
 
 from collections.abc import Callable
 
-from bot.cards.card import notice
 from bot.cards.clocks import clock_line
 from bot.cards.games import game_card
+from bot.cards.kit.card import notice
+from bot.cards.kit.routes import route_in
 from bot.cards.props import prop_card
-from bot.cards.routes import place
 from bot.chat.interactions import Interaction, filled_in, from_private_message
 from bot.chat.presses import pressed
 from bot.chat.sending import dismiss, say, show
@@ -29,7 +29,7 @@ class Props(Cog):
     async def _show(self, interaction: Interaction, played: Played, prop: int) -> None:
         seat = played.seat
         view = seat.view if seat.whole.get(Prop, prop).hidden else seat.public
-        card = prop_card(view, place(seat.listing.id), prop, played.outcome.entries)
+        card = prop_card(view, route_in(seat.listing.id), prop, played.outcome.entries)
         if from_private_message(interaction) and not card.private:
             await dismiss(interaction, more_follows=True)
         await show(interaction, card)

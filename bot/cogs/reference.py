@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from discord import app_commands
 
 from bot.cards.guidance import help_card, lost_card
-from bot.cards.rulebook import Topic, topic_card, topics
+from bot.cards.topics import Topic, topic_card, topics
 from bot.chat.interactions import Interaction, route_of
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show

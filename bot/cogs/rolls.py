@@ -2,8 +2,8 @@
 
 from discord import app_commands
 
-from bot.cards.plain_text import page_of
-from bot.cards.routes import place
+from bot.cards.kit.plain_text import page_of
+from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.chat.sending import show
@@ -12,8 +12,8 @@ from bot.cogs.base import Cog, Typed, pc_of, rolling
 from rules.common.rolls import accept, accept_and_roll
 from rules.common.undo import reopen
 from rules.dice import parse_dice
-from rules.haunted.book import STATS
 from rules.haunted.declaring import roll_stat
+from rules.haunted.rulebook import STATS
 from rules.wastes.space import declare_space
 
 SUFFER_FIRST = "Suffer first, for +1 to seek, detect or make magic (the Seeker's Role)"
@@ -100,7 +100,7 @@ class RollCommands(Cog):
     @pressed("whole")
     async def read_whole_card(self, interaction: Interaction, card: int, page: int) -> None:
         seat = await self.gate.look(interaction)
-        whole, here = await self.narrator.draw(seat, card), place(seat.listing.id)
+        whole, here = await self.narrator.draw(seat, card), route_in(seat.listing.id)
         await show(interaction, page_of(whole, page, lambda to: here.to("whole", card, to)))
 
     @pressed("reopen")

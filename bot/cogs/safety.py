@@ -10,9 +10,9 @@ from cachetools import TTLCache
 from discord import app_commands
 
 from bot.cards.campaigns import boundaries_card
-from bot.cards.card import Button, Card, notice
-from bot.cards.routes import place
-from bot.cards.text import plain
+from bot.cards.kit.card import Button, Card, notice
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import plain
 from bot.chat.interactions import Interaction
 from bot.chat.permissions import obstacle_card
 from bot.chat.presses import pressed
@@ -29,7 +29,7 @@ _MEANING = {"line": "stays out of this story", "veil": "happens only off the pag
 
 def _pause_card(listing: Listing) -> Card:
     lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
-    return Card(lines=lines, rows=[[Button("Resume", place(listing.id).to("resume"))]])
+    return Card(lines=lines, rows=[[Button("Resume", route_in(listing.id).to("resume"))]])
 
 
 class SafetyCommands(Cog):
@@ -83,7 +83,7 @@ class SafetyCommands(Cog):
         await pauses.try_saving(listing)
         repeated = listing.id in self._just_paused
         self._just_paused.setdefault(listing.id, True)
-        in_person = Button("Tell them, showing my name", place(listing.id).to("tell-pause"))
+        in_person = Button("Tell them, showing my name", route_in(listing.id).to("tell-pause"))
         if repeated:
             await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
         elif not await self._announce(interaction, listing, "The game is paused.", _pause_card(listing), in_person):

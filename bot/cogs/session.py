@@ -17,7 +17,7 @@ from bot.chat.presses import pressed
 from bot.chat.sending import UNREACHABLE, redraw, say
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
-from bot.cogs.history import History
+from bot.cogs.history import HistoryCommands
 from bot.gate import Seat
 from bot.jobs.scheduler import Scheduler
 from bot.jobs.server_events import events_for
@@ -27,8 +27,8 @@ from rules.common.sessions import end_session, start_session
 from rules.names import Named, pick
 from rules.refusal import require
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
-from rules.schedule.recurrence import Weekly, matching_zones, parse_weekly
-from rules.schedule.zones import zone_label
+from rules.schedule.recurrence import Weekly, parse_weekly
+from rules.schedule.zones import matching_zones, zone_label
 from rules.table import Rule
 
 _EVENT_SECONDS = 0.8
@@ -105,7 +105,7 @@ class SessionCommands(Cog):
     async def end(self, interaction: Interaction) -> None:
         """End the session and post its recap (GM)."""
         seat = (await self.gate.act(interaction, end_session)).seat
-        await self.sibling(History).post_recap(interaction, seat, seat.whole.one(Session).number)
+        await self.sibling(HistoryCommands).post_recap(interaction, seat, seat.whole.one(Session).number)
         if left := loose_ends_card(seat.public, seat.listing.id):
             await say(interaction, left)
 

@@ -9,9 +9,9 @@ from cachetools import TTLCache
 from discord import app_commands
 
 from bot.cards.campaigns import welcome_card
-from bot.cards.card import Button, notice
+from bot.cards.kit.card import Button, notice
+from bot.cards.kit.routes import Route, route_in
 from bot.cards.passages import SHARE_FORM, already_kept_card, say_form, whole_passages_card
-from bot.cards.routes import Route, place
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -119,7 +119,7 @@ class Story(Cog):
             raise Refusal("That is one of my own cards. What it tells of is in the story already.")
         revising.own_passages(table, await self.store.history(seat.listing).of_card(route.card))
         await self.narrator.copies.add(seat, route.card, Copy.at(interaction, own.id), notice(""))
-        revise = Button("Edit or remove", place(seat.listing.id).to("revise", route.card))
+        revise = Button("Edit or remove", route_in(seat.listing.id).to("revise", route.card))
         await say(interaction, notice("That is in the story already.", revise))
 
     @pressed("kept")

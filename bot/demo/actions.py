@@ -15,14 +15,14 @@ class Upload(BaseModel):
     content: Base64Bytes
 
 
-class Place(BaseModel):
+class Viewpoint(BaseModel):
     """Who is asking, and in which channel."""
 
     seat: str
     channel: str
 
 
-class Send(Place):
+class Send(Viewpoint):
     """Send a command or a chat message."""
 
     kind: Literal["send"] = "send"
@@ -31,7 +31,7 @@ class Send(Place):
     files: list[Upload] = []
 
 
-class Press(Place):
+class Press(Viewpoint):
     """Press a button or, with values, pick from a menu."""
 
     kind: Literal["press"]
@@ -40,7 +40,7 @@ class Press(Place):
     values: list[str] | None = None
 
 
-class Submit(Place):
+class Submit(Viewpoint):
     """Submit a form."""
 
     kind: Literal["submit"]
@@ -48,7 +48,7 @@ class Submit(Place):
     values: dict[str, str | bool | list[str] | list[Upload]]
 
 
-class UseMenu(Place):
+class UseMenu(Viewpoint):
     """Run a command from a message's menu."""
 
     kind: Literal["menu"]
@@ -56,7 +56,7 @@ class UseMenu(Place):
     command: str
 
 
-class StartThread(Place):
+class StartThread(Viewpoint):
     """Start a thread. A private one is for the GM and whoever starts it, and for those invited."""
 
     kind: Literal["thread"]
@@ -65,7 +65,7 @@ class StartThread(Place):
     invited: list[str] = []
 
 
-class Visit(Place):
+class Visit(Viewpoint):
     """Open a channel."""
 
     kind: Literal["visit"]

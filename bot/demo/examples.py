@@ -6,11 +6,11 @@ from functools import partial
 
 from simcord import ChannelHandle
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
-from bot.demo.history import History
 from bot.demo.opening import COLOUR
+from bot.demo.transcript import Transcript
 from bot.demo.world import World
 from bot.examples import example
 from bot.gate import Seat
@@ -30,11 +30,11 @@ _INTRODUCTION = Card(
 )
 
 
-async def open_example(world: World, bot: SpaceBetween, history: History, channel: ChannelHandle) -> None:
+async def open_example(world: World, bot: SpaceBetween, transcript: Transcript, channel: ChannelHandle) -> None:
     """Set up a channel's example, if it has one and nothing has happened there yet."""
     game = next((key for key, each in world.examples.items() if each.id == channel.id), None)
     gm, here = str(world.gm.id), str(channel.id)
-    if not game or history.of(here, gm) or await bot.store.directory.linked_to(world.guild.id, channel.id):
+    if not game or transcript.of(here, gm) or await bot.store.directory.linked_to(world.guild.id, channel.id):
         return
     players = tuple(str(each.id) for each in world.players)
     played = await asyncio.to_thread(example, game, gm=gm, players=players, channel=here, now=world.env.now())

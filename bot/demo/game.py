@@ -10,14 +10,14 @@ import discord
 from cachetools import LRUCache
 from simcord import ChannelHandle, InteractionResult, MemberActor
 
-from bot.cards.text import width
+from bot.cards.kit.text import width
 from bot.client import SpaceBetween
-from bot.demo.actions import Action, Place, Press, Send, StartThread, Submit, Upload, UseMenu, Visit
+from bot.demo.actions import Action, Press, Send, StartThread, Submit, Upload, UseMenu, Viewpoint, Visit
 from bot.demo.commands import commands_of, split, values_of
 from bot.demo.examples import open_example
-from bot.demo.history import History
 from bot.demo.recorder import Recorder
 from bot.demo.suggestions import Offer, suggest
+from bot.demo.transcript import Transcript
 from bot.demo.world import World
 from rules.refusal import Refusal, require
 
@@ -33,13 +33,13 @@ MOST_CHAT = 2000
 class Game:
     """The bot in its simulated server. One thing happens at a time."""
 
-    def __init__(self, world: World, bot: SpaceBetween, history: History, recorder: Recorder) -> None:
-        self.world, self.bot, self.history, self._recorder = world, bot, history, recorder
+    def __init__(self, world: World, bot: SpaceBetween, transcript: Transcript, recorder: Recorder) -> None:
+        self.world, self.bot, self.transcript, self._recorder = world, bot, transcript, recorder
         self.watchers: set[Callable[[], None]] = set()
         self._commands = commands_of(bot.tree)
         self._forms: LRUCache[str, InteractionResult] = LRUCache(100)
 
-    def locate(self, place: Place) -> tuple[MemberActor, ChannelHandle]:
+    def locate(self, place: Viewpoint) -> tuple[MemberActor, ChannelHandle]:
         """Return the seat and the channel that a request names."""
         seat = self.world.seats.get(place.seat)
         if not (seat and (channel := self.world.channels(seat).get(place.channel))):
@@ -80,7 +80,7 @@ class Game:
                 case StartThread():
                     return {"channel": await self._start_thread(action, channel)}
                 case Visit():
-                    await open_example(self.world, self.bot, self.history, channel)
+                    await open_example(self.world, self.bot, self.transcript, channel)
                     seat = self.world.gm
             await self._publish(seat, command)
         require(result is None or result.acknowledged, "The bot did not answer. Look in the demo’s terminal for why.")
@@ -101,7 +101,7 @@ class Game:
         parent = self.world.threads[action.channel].parent if here.is_thread else action.channel
         invited = {action.seat, str(self.world.gm.id), *action.invited} if action.private else set()
         thread = await self.world.open_thread(parent, action.name, [key for key in self.world.seats if key in invited])
-        self.history.add_thread(thread)
+        self.transcript.add_thread(thread)
         await self._publish(self.world.gm)
         return thread.id
 

@@ -1,8 +1,8 @@
 """What a channel holds when it is first opened, and what the page offers to try there."""
 
-from bot.cards.card import Card
-from bot.cards.text import bold
-from bot.demo.history import History
+from bot.cards.kit.card import Card
+from bot.cards.kit.text import bold
+from bot.demo.transcript import Transcript
 from bot.demo.world import World
 from bot.store import Store
 from rules.campaign import Campaign
@@ -28,11 +28,11 @@ _FIRST_STEPS = {
 COLOUR = 0x5865F2
 
 
-async def open_table(world: World, store: Store, history: History, game: str) -> None:
-    """Set a game up, through the commands that anyone would use. A saved one with no history gets a reminder."""
+async def open_table(world: World, store: Store, transcript: Transcript, game: str) -> None:
+    """Set a game up, through the commands that anyone would use. A saved one with no transcript gets a reminder."""
     if not await store.directory.in_server(world.guild.id):
         await _set_up(world, game)
-    elif history.messages:
+    elif transcript.messages:
         return
     elif listing := await store.directory.linked_to(world.guild.id, world.table.id):
         await world.announce(world.table, _welcome_back(f"{bold(listing.name)} is as you left it."))

@@ -1,19 +1,19 @@
-"""Copying what is in the simulated channels to the history, which is what the page shows."""
+"""Copying what is in the simulated channels to the transcript, which is what the page shows."""
 
 from typing import Any
 
 import discord
 from simcord import MemberActor
 
-from bot.demo.history import File, History, Message
+from bot.demo.transcript import File, Message, Transcript
 from bot.demo.world import World
 
 
 class Recorder:
-    """Keeps the history in step with the world."""
+    """Keeps the transcript in step with the world."""
 
-    def __init__(self, world: World, history: History) -> None:
-        self._world, self._history = world, history
+    def __init__(self, world: World, transcript: Transcript) -> None:
+        self._world, self._transcript = world, transcript
         self._files: dict[int, File] = {}
 
     async def record(self, seat: MemberActor, command: str = "") -> None:
@@ -22,7 +22,7 @@ class Recorder:
         deleted: list[str] = []
         for key, channel in self._world.channels(self._world.gm).items():
             viewer = seat if key in theirs else self._world.gm
-            before = {each.id: each for each in self._history.of(key, str(viewer.id))}
+            before = {each.id: each for each in self._transcript.of(key, str(viewer.id))}
             for message in channel.history(viewer=viewer):
                 if not message.is_system():
                     earlier = before.pop(str(message.id), None)
@@ -30,7 +30,7 @@ class Recorder:
                     if now != earlier:
                         changed.append(now)
             deleted += before
-        self._history.update(changed, deleted)
+        self._transcript.update(changed, deleted)
 
     async def _read(self, message: discord.Message, command: str) -> Message:
         asked = message.interaction_metadata
@@ -49,7 +49,7 @@ class Recorder:
 
     async def _file(self, attachment: discord.Attachment) -> File:
         if attachment.id not in self._files:
-            digest = self._history.add_file(await attachment.read())
+            digest = self._transcript.add_file(await attachment.read())
             self._files[attachment.id] = File(
                 name=attachment.filename, digest=digest, size=attachment.size, alt=attachment.description or ""
             )

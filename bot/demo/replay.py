@@ -1,4 +1,4 @@
-"""Putting the saved history back in the simulated channels, so that its buttons work after a restart.
+"""Putting the saved transcript back in the simulated channels, so that its buttons work after a restart.
 
 Saved games hold the ids of messages and threads, so each must get its own again. simcord makes an id from its clock's
 millisecond and a count of the ids made in it.
@@ -13,7 +13,7 @@ import discord
 from discord import app_commands
 from discord.utils import snowflake_time, time_snowflake
 
-from bot.demo.history import History, Message, Thread
+from bot.demo.transcript import Message, Thread, Transcript
 from bot.demo.world import World
 
 _PLACEHOLDER = "…"
@@ -22,9 +22,9 @@ _PLACEHOLDER = "…"
 class Replayer(discord.AutoShardedClient):
     """Runs in the bot's place while the clock goes through the past, where the bot would do every round of chores."""
 
-    def __init__(self, history: History) -> None:
+    def __init__(self, transcript: Transcript) -> None:
         super().__init__(intents=discord.Intents(guilds=True))
-        self.tree, self._history = app_commands.CommandTree(self), history
+        self.tree, self._transcript = app_commands.CommandTree(self), transcript
         self._followups: dict[tuple[str, str], discord.Webhook] = {}
 
         @self.tree.command()
@@ -39,7 +39,7 @@ class Replayer(discord.AutoShardedClient):
 
     async def replay(self, world: World) -> None:
         """Make each thread and message again, at its own time."""
-        everything: list[Thread | Message] = [*self._history.threads.values(), *self._history.messages.values()]
+        everything: list[Thread | Message] = [*self._transcript.threads.values(), *self._transcript.messages.values()]
         everything.sort(key=lambda each: int(each.id))
         for time, group in groupby(everything, lambda each: snowflake_time(int(each.id))):
             together = list(group)
@@ -62,7 +62,7 @@ class Replayer(discord.AutoShardedClient):
                 await world.open_thread(saved.parent, saved.name, saved.members)
             elif saved.author:
                 channel = world.channels(world.gm)[saved.channel]
-                files = [(each.name, self._history.file(each.digest) or b"") for each in saved.files]
+                files = [(each.name, self._transcript.file(each.digest) or b"") for each in saved.files]
                 await world.seats[saved.author].send(channel, saved.content, attachments=files)
             else:
                 blanks.append((await self._blank(saved), saved))
@@ -82,7 +82,7 @@ class Replayer(discord.AutoShardedClient):
                 view.add_item(_control(control, nth))
         view.stop()
         files = [
-            discord.File(io.BytesIO(self._history.file(each.digest) or b""), each.name, description=each.alt or None)
+            discord.File(io.BytesIO(self._transcript.file(each.digest) or b""), each.name, description=each.alt or None)
             for each in saved.files
         ]
         embeds = [discord.Embed.from_dict(each) for each in saved.embeds]

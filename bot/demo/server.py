@@ -13,7 +13,7 @@ from aiohttp import web
 from aiohttp.typedefs import Handler
 from pydantic import TypeAdapter, ValidationError
 
-from bot.demo.actions import MOST_UPLOAD, Action, Place, Send
+from bot.demo.actions import MOST_UPLOAD, Action, Send, Viewpoint
 from bot.demo.game import Game
 from bot.demo.views import channel_view, map_view
 from rules.refusal import Refusal
@@ -86,7 +86,7 @@ async def _page(request: web.Request) -> web.Response:
 
 
 async def _file(request: web.Request) -> web.Response:
-    if (content := request.app[_GAME].history.file(request.match_info["digest"])) is None:
+    if (content := request.app[_GAME].transcript.file(request.match_info["digest"])) is None:
         raise web.HTTPNotFound(text="That file is no longer kept. Run its command again.")
     kind = guess_type(request.match_info["name"])[0] or "application/octet-stream"
     headers = {"Content-Security-Policy": _FILE_POLICY, "Cache-Control": "private, max-age=86400"}
@@ -94,11 +94,13 @@ async def _file(request: web.Request) -> web.Response:
 
 
 async def _view(request: web.Request) -> web.Response:
-    return web.json_response(await channel_view(request.app[_GAME], Place.model_validate_json(await request.read())))
+    return web.json_response(
+        await channel_view(request.app[_GAME], Viewpoint.model_validate_json(await request.read()))
+    )
 
 
 async def _map(request: web.Request) -> web.Response:
-    return web.json_response(await map_view(request.app[_GAME], Place.model_validate_json(await request.read())))
+    return web.json_response(await map_view(request.app[_GAME], Viewpoint.model_validate_json(await request.read())))
 
 
 async def _suggest(request: web.Request) -> web.Response:

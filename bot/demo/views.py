@@ -7,7 +7,7 @@ from typing import Any
 import discord
 from simcord import ChannelHandle
 
-from bot.demo.actions import MOST_UPLOAD, Place
+from bot.demo.actions import MOST_UPLOAD, Viewpoint
 from bot.demo.game import Game
 from bot.demo.opening import shortcuts
 from bot.jobs.map_cards import current_maps
@@ -16,7 +16,7 @@ from rules.people import pcs_of
 from rules.secrets import for_players
 
 
-async def channel_view(game: Game, place: Place) -> dict[str, Any]:
+async def channel_view(game: Game, place: Viewpoint) -> dict[str, Any]:
     """Return a channel. A seat or a channel that is not there gives way to the first."""
     world = game.world
     seat = world.seats.get(place.seat, world.players[0])
@@ -41,14 +41,14 @@ async def channel_view(game: Game, place: Place) -> dict[str, Any]:
             }
             for key, each in channels.items()
         ],
-        "messages": [each.model_dump() for each in game.history.of(str(channel.id), str(seat.id))],
+        "messages": [each.model_dump() for each in game.transcript.of(str(channel.id), str(seat.id))],
         "shortcuts": shortcuts(campaign, str(seat.id), example=channel.id in examples),
         "menu": [each.name for each in game.bot.tree.get_commands(type=discord.AppCommandType.message)],
         "mostUpload": MOST_UPLOAD,
     }
 
 
-async def map_view(game: Game, place: Place) -> list[dict[str, str]]:
+async def map_view(game: Game, place: Viewpoint) -> list[dict[str, str]]:
     """Return the pictures that `/map` would show there now."""
     if not (listing := await _campaign_in(game, game.locate(place)[1])):
         return []

@@ -7,9 +7,9 @@ import discord
 import simcord
 from simcord import ChannelHandle, MemberActor
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.chat.sending import post
-from bot.demo.history import Thread
+from bot.demo.transcript import Thread
 
 _MILLISECOND = timedelta(milliseconds=1)
 

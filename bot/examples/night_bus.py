@@ -4,14 +4,16 @@ from functools import partial
 
 from bot.examples.drawings import portrait
 from bot.examples.sitting import Sitting
-from rules import Faces, answer
 from rules.common.npcs import add_npc
-from rules.haunted import claim_satisfaction, declare_move, gap_between
+from rules.common.prompts import answer
+from rules.dice import Faces
 from rules.haunted.arrival import SecondDistance, TieToTheLeft
-from rules.haunted.distances import StrikeDistance, WriteDistance
+from rules.haunted.declaring import declare_move
+from rules.haunted.distances import StrikeDistance, WriteDistance, gap_between
 from rules.haunted.effect import Asked
 from rules.haunted.homebrew.importing import import_pack
 from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.satisfaction import claim_satisfaction
 
 NAME = "Night Bus"
 _TIES = (

@@ -4,12 +4,13 @@ from functools import partial
 
 from bot.examples.drawings import oasis, portrait, ruin, village
 from bot.examples.sitting import Sitting
-from rules import Faces, open_roll_of
 from rules.common.clocks import set_clock
 from rules.common.npcs import add_npc
-from rules.wastes import declare_space, pay
+from rules.common.rolls import open_roll_of
+from rules.dice import Faces
 from rules.wastes.places import set_place
 from rules.wastes.roll import SpaceRoll, payers
+from rules.wastes.space import declare_space, pay
 from rules.wastes.travellers import join
 
 NAME = "The Salt Road"

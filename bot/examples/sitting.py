@@ -10,13 +10,18 @@ from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.maps.uploads import shrink
 from data import games
-from rules import Actor, Campaign, Entry, Person, Prompt, Rule, accept, answer, found, open_roll_of, play
-from rules.campaign import Session
+from rules.campaign import Campaign, Session
 from rules.common import answers, story
+from rules.common.admin import found
 from rules.common.epilogue import EndingCalled, WriteLastLine, call_ending
 from rules.common.pictures import set_picture, subjects
+from rules.common.prompts import Prompt, answer
+from rules.common.rolls import accept, open_roll_of
 from rules.common.sessions import start_session
+from rules.log import Entry
 from rules.names import person_named
+from rules.people import Person
+from rules.table import Actor, Rule, play
 
 GM, PLAYERS = "1", ("100", "101", "102")
 WEEK = timedelta(weeks=1)

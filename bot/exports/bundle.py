@@ -4,14 +4,14 @@ import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards.card import Attachment
+from bot.cards.kit.card import Attachment
 from bot.exports.document import export_pieces
 from bot.exports.packing import MAX_PACKED, MAX_UNPACKED, MIB, packed
 from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
-from rules.names import fold
 from rules.refusal import Refusal, require
+from rules.spelling import fold
 
 MAX_MESSAGE = 24 * MIB
 """All of a message's files together. Discord takes 25 MiB in a request."""

@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
-from bot.cards.card import Attachment
-from bot.cards.prose import GAP, prose_lines, quoted_prose
-from bot.cards.text import plain, section, small
+from bot.cards.kit.card import Attachment
+from bot.cards.kit.prose import GAP, prose_lines, quoted_prose
+from bot.cards.kit.text import plain, section, small
 from bot.exports.book.beats import Told
 from bot.exports.book.cast import Profile
 from bot.exports.book.contents import Book, Session

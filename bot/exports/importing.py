@@ -3,7 +3,7 @@
 from collections.abc import Callable, Sequence
 from datetime import datetime
 
-from bot.exports.dry_run import dry_run, trying
+from bot.exports.trials import try_out, trying
 from rules.campaign import Campaign, Cover
 from rules.common.admin import GmsChanged, rename_campaign
 from rules.common.invariants import check, check_with_log
@@ -45,7 +45,7 @@ def adopt_with(
         adopted, added = play_aside(campaign, importer, take_in, now=now)
         check(adopted)
     entries = extend(added)
-    dry_run(adopted, entries, now)
+    try_out(adopted, entries, now)
     return adopted, entries
 
 

@@ -8,7 +8,7 @@ from rules.campaign import Campaign
 from rules.common.safety import pause
 from rules.dice import Die
 from rules.refusal import Refusal
-from rules.table import CLOCK, Outcome, play
+from rules.table import SCHEDULER, Outcome, play
 
 
 class Pauses:
@@ -51,4 +51,4 @@ class Pauses:
         return False
 
     def _paused(self, campaign: Campaign) -> Outcome:
-        return play(campaign, CLOCK, pause, now=discord.utils.utcnow(), die=self._die)
+        return play(campaign, SCHEDULER, pause, now=discord.utils.utcnow(), die=self._die)

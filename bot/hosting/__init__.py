@@ -1,3 +1,1 @@
 """What a host needs beside the game: a log that is safe to share, a health check, and a check-up."""
-
-__all__: list[str] = []

@@ -5,7 +5,7 @@ from collections.abc import AsyncIterator, Iterator
 from dataclasses import dataclass
 from typing import Literal
 
-from bot.maps.drawing import font_support
+from bot.maps.paint.fonts import font_support
 from bot.settings import BadSettings, Settings, require_token
 from bot.store import Database, Listing, Store, Unavailable, Unusable
 from bot.store.backups import dailies

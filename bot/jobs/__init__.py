@@ -1,3 +1,1 @@
 """Work that is slow or unasked: drawing maps, keeping boards, starting sessions and erasing."""
-
-__all__: list[str] = []

@@ -8,10 +8,10 @@ from datetime import datetime, timedelta
 import discord
 from cachetools import LRUCache
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
+from bot.cards.kit.plain_text import in_words
+from bot.cards.kit.text import pages, small
 from bot.cards.maps import NOT_DRAWN
-from bot.cards.plain_text import in_words
-from bot.cards.text import pages, small
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
 from bot.jobs.map_cards import current_maps
 from bot.store import Listing, Store

@@ -3,7 +3,7 @@
 import discord
 
 from bot.cards.erasure import deleted_card, deletion_done_card, forgotten_card
-from bot.cards.text import plain
+from bot.cards.kit.text import plain
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, post, redraw, say
 from bot.services import Services

@@ -6,8 +6,8 @@ from collections.abc import Mapping, Sequence
 import discord
 
 from bot.cards.captions import attachment
-from bot.cards.card import Attachment, Card
 from bot.cards.games import presenter_of
+from bot.cards.kit.card import Attachment, Card
 from bot.cards.maps import Drawn, map_card, timelapse_card
 from bot.jobs.render_queue import Order, queue
 from bot.maps import Map

@@ -2,9 +2,9 @@
 
 import asyncio
 
-from bot.cards.card import Card
-from bot.cards.recap import PAGES_IN_A_PART, recap_card
-from bot.cards.story import chapter_of, is_played
+from bot.cards.kit.card import Card
+from bot.cards.telling.recap import PAGES_IN_A_PART, recap_card
+from bot.cards.telling.story import chapter_of, is_played
 from bot.gate import Seat
 from bot.jobs.map_cards import earlier_entries
 from bot.maps.reading.subjects import changes_in

@@ -18,7 +18,7 @@ from rules.common.prompts import card_of
 from rules.common.reminders import mark_reminded, overdue
 from rules.refusal import Refusal
 from rules.schedule.plan import Venue
-from rules.table import CLOCK
+from rules.table import SCHEDULER
 
 log = logging.getLogger(__name__)
 
@@ -45,7 +45,7 @@ class Reminder:
                 log.warning("Campaign %d’s reminder must wait: %s.", listing.id, cause_of(error))
 
     async def _remind(self, listing: Listing, now: datetime) -> None:
-        seat = Seat(listing, await self._store.read(listing), CLOCK)
+        seat = Seat(listing, await self._store.read(listing), SCHEDULER)
         if not (due := overdue(seat.whole, now)):
             return
         items = [each for theirs in due.values() for each in theirs]
@@ -56,7 +56,7 @@ class Reminder:
         card = reminder_card(seat.public, listing.id, due, await self._copies.links(seat, items))
         async with asyncio.timeout(POST_SECONDS):
             await post(self._client, channel, card, campaign=seat.whole, nonce=f"{listing.id}r{items[0].id}", may=may)
-        await self._gate.apply(listing, CLOCK, lambda table: mark_reminded(table, items), now=now)
+        await self._gate.apply(listing, SCHEDULER, lambda table: mark_reminded(table, items), now=now)
 
     async def _channel(self, seat: Seat, card: int) -> tuple[int, discord.Permissions] | None:
         """Return a linked channel that takes posts, the card's own if it can. A side thread may be private."""

@@ -9,7 +9,7 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.maps import Diagram, Picture, PictureTooLarge, Timelapse
+from bot.maps import Diagram, PictureTooLarge, Rendering, Timelapse
 from rules.common.pictures import NO_IMAGES
 
 log = logging.getLogger(__name__)
@@ -23,9 +23,10 @@ _Job = tuple[Order, frozenset[str]]
 """An order, and the uploaded pictures that were at hand for it."""
 
 
-def paint(order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Picture:
+def paint(order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Rendering:
     """Draw a picture. This blocks, and its first call loads Pillow."""
-    from bot.maps.drawing import animate, draw
+    from bot.maps.drawing import draw
+    from bot.maps.timelapse import animate
 
     return animate(order.frames, order.max_bytes, images) if isinstance(order, Timelapse) else draw(order, images)
 
@@ -40,10 +41,10 @@ class RenderQueue:
 
     def __post_init__(self) -> None:
         self._threads = ThreadPoolExecutor(self.at_once, "render")
-        self._done: LRUCache[_Job, Picture] = LRUCache(self.cached_bytes, lambda picture: len(picture.data))
-        self._under_way: dict[tuple[asyncio.AbstractEventLoop, _Job], asyncio.Future[Picture | None]] = {}
+        self._done: LRUCache[_Job, Rendering] = LRUCache(self.cached_bytes, lambda picture: len(picture.data))
+        self._under_way: dict[tuple[asyncio.AbstractEventLoop, _Job], asyncio.Future[Rendering | None]] = {}
 
-    async def picture(self, order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Picture | None:
+    async def picture(self, order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Rendering | None:
         """Return a picture, or None if it cannot be drawn or too many are waiting."""
         job = order, frozenset(images)
         if picture := self._done.get(job):
@@ -58,16 +59,18 @@ class RenderQueue:
         # Others may be waiting for the same picture, so one who gives up must not cancel it.
         return await asyncio.shield(work)
 
-    async def pictures(self, orders: Sequence[Order], images: Mapping[str, bytes] = NO_IMAGES) -> list[Picture | None]:
+    async def pictures(
+        self, orders: Sequence[Order], images: Mapping[str, bytes] = NO_IMAGES
+    ) -> list[Rendering | None]:
         return await asyncio.gather(*(self.picture(order, images) for order in orders))
 
-    def _keep(self, job: _Job, work: asyncio.Future[Picture | None]) -> None:
+    def _keep(self, job: _Job, work: asyncio.Future[Rendering | None]) -> None:
         del self._under_way[work.get_loop(), job]
         if not work.cancelled() and (picture := work.result()) and len(picture.data) <= self.cached_bytes:
             self._done[job] = picture
 
 
-def try_to_paint(order: Order, images: Mapping[str, bytes]) -> Picture | None:
+def try_to_paint(order: Order, images: Mapping[str, bytes]) -> Rendering | None:
     """Draw a picture, or log why it could not be drawn."""
     try:
         return paint(order, images)

@@ -10,7 +10,7 @@ from weakref import WeakValueDictionary
 
 import discord
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.cards.schedule import missed_card, schedule_card, skipped_card, still_asked
 from bot.chat.permissions import is_open, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
@@ -34,7 +34,7 @@ from rules.common.automatic_starts import (
 from rules.log import Entry
 from rules.refusal import Refusal
 from rules.schedule.plan import Post, Schedule, Venue
-from rules.table import CLOCK
+from rules.table import SCHEDULER
 
 log = logging.getLogger(__name__)
 
@@ -100,7 +100,7 @@ class Scheduler:
         may = await self._permissions(guild, listing, schedule.venue)
         can_post = may is not None and await is_open(self._client, schedule.venue, may)
         circumstances = Circumstances(await self._log_since(listing, schedule.last_start), can_post)
-        await self._gate.apply(listing, CLOCK, partial(rule, circumstances=circumstances), now=now)
+        await self._gate.apply(listing, SCHEDULER, partial(rule, circumstances=circumstances), now=now)
         return True
 
     async def _permissions(self, guild: discord.Guild, listing: Listing, venue: Venue) -> discord.Permissions | None:
@@ -120,16 +120,16 @@ class Scheduler:
 
     async def _announce(self, guild: discord.Guild, listing: Listing, now: datetime) -> None:
         while True:
-            seat = Seat(listing, await self._store.read(listing), CLOCK)
+            seat = Seat(listing, await self._store.read(listing), SCHEDULER)
             if not (schedule := seat.whole.find(Schedule)) or not schedule.owed:
                 return
             owed, channel = schedule.owed[0], schedule.venue.channel
             may = await self._permissions(guild, listing, schedule.venue)
             if may is not None and await self._deliver(seat, schedule, owed, may):
-                await self._gate.apply(listing, CLOCK, partial(remove_from_outbox, post=owed), now=now)
+                await self._gate.apply(listing, SCHEDULER, partial(remove_from_outbox, post=owed), now=now)
             else:
                 log.warning("Campaign %d’s schedule is paused: its channel takes no posts.", listing.id)
-                await self._gate.apply(listing, CLOCK, partial(lose_channel, channel=channel), now=now)
+                await self._gate.apply(listing, SCHEDULER, partial(lose_channel, channel=channel), now=now)
 
     async def _deliver(self, seat: Seat, schedule: Schedule, owed: Post, may: discord.Permissions) -> bool:
         """Post a message, and return whether the channel is still open. A failure that may pass is raised."""

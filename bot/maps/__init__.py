@@ -3,7 +3,7 @@
 Importing this package does not load Pillow. `draw`, `animate` and `font_support` are in `bot.maps.drawing`, which
 does, so import that when the first picture is wanted.
 
-A layout (`layouts/`) turns a diagram into a `Sheet` of marks, and `painting` turns marks into pixels. Points are
+A layout (`layouts/`) turns a diagram into a `Canvas` of graphics, and `painting` turns graphics into pixels. Points are
 complex numbers, in pixels, with y downwards. Every picture is 800 pixels wide and no lettering is under 22, so that it
 reads at half size. Colour never carries a fact alone.
 """
@@ -25,7 +25,7 @@ from bot.maps.diagrams import (
     Series,
     Timelapse,
 )
-from bot.maps.picture import FontSupport, LeftOut, Picture, PictureTooLarge
+from bot.maps.rendering import FontSupport, LeftOut, PictureTooLarge, Rendering
 
 __all__ = [
     "Chart",
@@ -42,9 +42,9 @@ __all__ = [
     "Pair",
     "Panel",
     "Person",
-    "Picture",
     "PictureTooLarge",
     "RelationshipMap",
+    "Rendering",
     "Series",
     "Timelapse",
 ]

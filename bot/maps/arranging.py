@@ -2,20 +2,20 @@
 
 from collections.abc import Iterable, Sequence
 
+from bot.maps.canvas import Canvas
 from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, Map, RelationshipMap
 from bot.maps.layouts import centred, chart, haunted, hometowns, mileage, relationships, tenement
 from bot.maps.names import Names
 from bot.maps.seating import MOST_NPCS, Seating
-from bot.maps.sheet import Sheet
 
 
-def arrange(diagram: Diagram) -> Sheet:
+def arrange(diagram: Diagram) -> Canvas:
     """Lay out one picture."""
     names = names_in([diagram])
     return chart.lay_out(diagram, names) if isinstance(diagram, Chart) else arrange_run([diagram], names)[0]
 
 
-def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Sheet]:
+def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Canvas]:
     """Lay out the same map at several moments, in one form and with everyone in the same seat throughout.
 
     People are joined by lines if those can be followed at every moment. Otherwise they are set out in a grid.
@@ -25,7 +25,7 @@ def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Sheet]:
         return hometowns.lay_out(lands, names, seating)
     npcs = _leading_npcs(diagrams)[:MOST_NPCS]
 
-    def with_lines(diagram: Map) -> Sheet | None:
+    def with_lines(diagram: Map) -> Canvas | None:
         match diagram:
             case HauntedMap():
                 return haunted.lay_out(diagram, names, seating)
@@ -35,18 +35,18 @@ def arrange_run(diagrams: Sequence[Map], names: Names) -> list[Sheet]:
                 assert isinstance(diagram, RelationshipMap)
                 return centred.lay_out(diagram, names, seating)
 
-    def as_a_grid(diagram: Map) -> Sheet:
+    def as_a_grid(diagram: Map) -> Canvas:
         if isinstance(diagram, HauntedMap):
             return tenement.lay_out(diagram, names, seating)
         assert isinstance(diagram, RelationshipMap)
         return mileage.lay_out(diagram, names, seating, npcs)
 
-    sheets = []
+    canvases = []
     for diagram in diagrams:
-        if (sheet := with_lines(diagram)) is None:
+        if (canvas := with_lines(diagram)) is None:
             return list(map(as_a_grid, diagrams))
-        sheets.append(sheet)
-    return sheets
+        canvases.append(canvas)
+    return canvases
 
 
 def names_in(diagrams: Iterable[Diagram]) -> Names:

@@ -6,8 +6,8 @@ from functools import cached_property
 
 from bot.maps.geometry import Box, Point
 from bot.maps.inks import Ink
-from bot.maps.lettering import Lettering, Style, own
-from bot.maps.marks import CIRCLE, Mark, Outline, Plate, Text, portrait, stamp
+from bot.maps.paint.graphics import CIRCLE, Graphic, Outline, Plate, Text, portrait, stamp
+from bot.maps.paint.lettering import Lettering, Style, own
 
 _SPACE, _ICON = 6, 22
 
@@ -27,14 +27,14 @@ class Piece:
     def height(self) -> int:
         return self.content.height if isinstance(self.content, Lettering) else _ICON
 
-    def mark(self, centre: Point) -> Mark:
+    def graphic(self, centre: Point) -> Graphic:
         if isinstance(self.content, Lettering):
             return Text(Box.around(centre, self.width, self.height), self.content, self.ink)
         return stamp(self.content, centre, _ICON / 2, self.ink)
 
 
 @dataclass(frozen=True, slots=True)
-class Face:
+class Portrait:
     """A round portrait, beside a name."""
 
     image: str
@@ -44,11 +44,11 @@ class Face:
     def height(self) -> int:
         return self.width
 
-    def mark(self, centre: Point) -> Mark:
+    def graphic(self, centre: Point) -> Graphic:
         return portrait(self.image, CIRCLE, centre, self.width / 2)
 
 
-Row = tuple[Piece | Face, ...]
+Row = tuple[Piece | Portrait, ...]
 
 
 def inked(letterings: Iterable[Lettering], ink: Ink) -> Row:
@@ -82,21 +82,21 @@ class Label:
     def box(self, centre: Point) -> Box:
         return Box.around(centre, self.width, self.height)
 
-    def marks(self, centre: Point) -> list[Mark]:
-        box, marks = self.box(centre), list[Mark]()
+    def graphics(self, centre: Point) -> list[Graphic]:
+        box, graphics = self.box(centre), list[Graphic]()
         rounding, rim = (self.height / 2, 2.5) if self.pill else (7, 1.5)
         if self.card and self.edge:
-            marks += [Plate(box, self.edge, rounding), Plate(box.grown(-rim), self.card, rounding - rim)]
+            graphics += [Plate(box, self.edge, rounding), Plate(box.grown(-rim), self.card, rounding - rim)]
         elif self.card:
-            marks.append(Plate(box, self.card, rounding))
+            graphics.append(Plate(box, self.card, rounding))
         y = centre.imag - sum(map(_height, self.rows)) / 2
         for row in self.rows:
             x = centre.real - _width(row) / 2
             for piece in row:
-                marks.append(piece.mark(Point(x + piece.width / 2, y + _height(row) / 2)))
+                graphics.append(piece.graphic(Point(x + piece.width / 2, y + _height(row) / 2)))
                 x += piece.width + _SPACE
             y += _height(row) + 0.01
-        return marks
+        return graphics
 
 
 def _width(row: Row) -> int:

@@ -4,7 +4,7 @@ import re
 from bisect import bisect_left
 from collections.abc import Iterable
 
-from bot.maps.lettering import Lettering, Style, clusters, letter, own, tidy
+from bot.maps.paint.lettering import Lettering, Style, clusters, letter, own, tidy
 
 _LIKE_A_MARKER = re.compile(r"\[\d+\]")
 

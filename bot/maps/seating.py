@@ -35,5 +35,5 @@ class Seating:
         return self.bearing_of_seat(self.seats[one])
 
     def bearing_of_seat(self, seat: float) -> float:
-        # An even number stand either side of the top, which suits a square sheet and leaves room for names.
+        # An even number stand either side of the top, which suits a square canvas and leaves room for names.
         return 360 / self.size * (seat - (0 if self.size % 2 else 0.5))

@@ -2,7 +2,7 @@
 
 from bot.maps.geometry import Point, heading
 from bot.maps.inks import Ink
-from bot.maps.marks import Mark, Outline, stamp
+from bot.maps.paint.graphics import Graphic, Outline, stamp
 from rules.wastes.state import Symbol
 
 
@@ -45,7 +45,7 @@ _PARTS: dict[Symbol, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
 }
 
 
-def symbol_marks(symbol: Symbol, centre: Point, size: float, ink: Ink, ground: Ink) -> list[Mark]:
+def symbol_graphics(symbol: Symbol, centre: Point, size: float, ink: Ink, ground: Ink) -> list[Graphic]:
     """Return a symbol, for a ground of one colour."""
     solids, openings = _PARTS[symbol]
     return [

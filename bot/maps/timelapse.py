@@ -7,28 +7,28 @@ from typing import TypeVar
 from PIL import Image
 
 from bot.maps.arranging import arrange, arrange_run, names_in
-from bot.maps.brushes import paint_mark
+from bot.maps.canvas import MARGIN, Canvas
 from bot.maps.diagrams import Frame, HauntedMap
 from bot.maps.geometry import HEIGHT, WIDTH, Point
 from bot.maps.inks import LAMP, MOON, SHADOW, SUN
 from bot.maps.labels import Label, inked
-from bot.maps.lettering import NAME
-from bot.maps.marks import Mark, Stroke, Text, disc
 from bot.maps.names import Names
-from bot.maps.painting import paint
-from bot.maps.picture import LeftOut, Picture, PictureTooLarge
-from bot.maps.sheet import MARGIN, Sheet
+from bot.maps.paint.brushes import paint_graphic
+from bot.maps.paint.graphics import Graphic, Stroke, Text, disc
+from bot.maps.paint.lettering import NAME
+from bot.maps.paint.painting import paint
+from bot.maps.rendering import LeftOut, PictureTooLarge, Rendering
 from rules.common.pictures import NO_IMAGES
 
 MOST_FRAMES = 20
-_MOST_MARKS = 4000  # Painting time follows the number of marks, so a crowded campaign gets fewer frames.
+_MOST_GRAPHICS = 4000  # Painting time follows the number of graphics, so a crowded campaign gets fewer frames.
 _CAPTION_HEIGHT = 76
 _FIRST_MS, _STEP_MS, _LAST_MS = 1400, 550, 3500
 
 _T = TypeVar("_T")
 
 
-def animate(frames: Sequence[Frame], max_bytes: int, images: Mapping[str, bytes] = NO_IMAGES) -> Picture:
+def animate(frames: Sequence[Frame], max_bytes: int, images: Mapping[str, bytes] = NO_IMAGES) -> Rendering:
     """Draw evenly chosen frames, from the first to the last, as a looping GIF of at most `max_bytes`.
 
     No more than `MOST_FRAMES` are read, so `frames` may build each one when it is asked for. The result's
@@ -41,8 +41,8 @@ def animate(frames: Sequence[Frame], max_bytes: int, images: Mapping[str, bytes]
     if not frames:
         raise ValueError("A time-lapse needs at least one frame.")
     last = frames[len(frames) - 1]
-    marks_a_frame = sum(len(arrange(diagram).marks) for diagram in last.maps)
-    moments = _evenly(range(len(frames)), max(min(MOST_FRAMES, _MOST_MARKS // marks_a_frame), 2))
+    marks_a_frame = sum(len(arrange(diagram).graphics) for diagram in last.maps)
+    moments = _evenly(range(len(frames)), max(min(MOST_FRAMES, _MOST_GRAPHICS // marks_a_frame), 2))
     chosen = [frames[moment] for moment in moments[:-1]] + [last]
     if len({tuple(map(type, frame.maps)) for frame in chosen}) > 1:
         raise ValueError("Every frame of a time-lapse must hold the same kinds of map, in the same order.")
@@ -56,16 +56,19 @@ def animate(frames: Sequence[Frame], max_bytes: int, images: Mapping[str, bytes]
     ground = SHADOW if isinstance(last.maps[0], HauntedMap) else "#21172e"
     data, kept = _fit(_paint_frames(stacks, captions, ground, images), max_bytes)
 
-    marks = (
-        mark for index in kept for layer in (captions[index], *(s.labels for s in stacks[index])) for mark in layer
+    graphics = (
+        graphic
+        for index in kept
+        for layer in (captions[index], *(s.labels for s in stacks[index]))
+        for graphic in layer
     )
-    markers = names.explain(mark.lettering.text for mark in marks if isinstance(mark, Text))
+    markers = names.explain(graphic.lettering.text for graphic in graphics if isinstance(graphic, Text))
     left_out = LeftOut(
-        hometowns=tuple(name for sheet in stacks[-1] for name in sheet.left_out.hometowns),
-        people=tuple(name for sheet in stacks[-1] for name in sheet.left_out.people),
-        pairs=sum(sheet.left_out.pairs for sheet in stacks[-1]),
+        hometowns=tuple(name for canvas in stacks[-1] for name in canvas.left_out.hometowns),
+        people=tuple(name for canvas in stacks[-1] for name in canvas.left_out.people),
+        pairs=sum(canvas.left_out.pairs for canvas in stacks[-1]),
     )
-    return Picture(data, "gif", markers, left_out, len(kept))
+    return Rendering(data, "gif", markers, left_out, len(kept))
 
 
 def _evenly(items: Sequence[_T], most: int) -> list[_T]:
@@ -74,25 +77,25 @@ def _evenly(items: Sequence[_T], most: int) -> list[_T]:
     return [items[round(step * (len(items) - 1) / (most - 1))] for step in range(most)]
 
 
-def _caption(frame: Frame, names: Names, progress: float) -> list[Mark]:
+def _caption(frame: Frame, names: Names, progress: float) -> list[Graphic]:
     start, end = Point(MARGIN, 60), Point(WIDTH - MARGIN, 60)
     now = start + (end - start) * progress
-    marks: list[Mark] = [Stroke((start, end), MOON + "38", 4), Stroke((start, now), LAMP, 4), disc(now, 7, LAMP)]
+    graphics: list[Graphic] = [Stroke((start, end), MOON + "38", 4), Stroke((start, now), LAMP, 4), disc(now, 7, LAMP)]
     if frame.caption.strip():
         label = Label((inked(names.fit(frame.caption, NAME, WIDTH - 2 * MARGIN), SUN.title),))
-        marks += label.marks(Point(MARGIN + label.width / 2, 29))
-    return marks
+        graphics += label.graphics(Point(MARGIN + label.width / 2, 29))
+    return graphics
 
 
 def _paint_frames(
-    stacks: Sequence[Sequence[Sheet]], captions: Sequence[list[Mark]], ground: str, images: Mapping[str, bytes]
+    stacks: Sequence[Sequence[Canvas]], captions: Sequence[list[Graphic]], ground: str, images: Mapping[str, bytes]
 ) -> list[Image.Image]:
     def paint_frame(index: int) -> Image.Image:
         image = Image.new("RGB", (WIDTH, _CAPTION_HEIGHT + HEIGHT * len(stacks[index])), ground)
-        for mark in captions[index]:
-            paint_mark(image, mark)
-        for row, sheet in enumerate(stacks[index]):
-            image.paste(paint(sheet, images), (0, _CAPTION_HEIGHT + HEIGHT * row))
+        for graphic in captions[index]:
+            paint_graphic(image, graphic)
+        for row, canvas in enumerate(stacks[index]):
+            image.paste(paint(canvas, images), (0, _CAPTION_HEIGHT + HEIGHT * row))
         return image
 
     # One palette for all, so that the scenery does not shimmer and is stored only once.

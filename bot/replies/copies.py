@@ -11,8 +11,8 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.action import action_card
-from bot.cards.card import Card, Menu
-from bot.cards.plain_text import messages_for
+from bot.cards.kit.card import Card, Menu
+from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
 from bot.chat.permissions import can_edit_here
@@ -28,7 +28,7 @@ log = logging.getLogger(__name__)
 
 CACHED_CARDS = 4000
 
-Edit = Callable[[Card], Awaitable[bool]]
+Redraw = Callable[[Card], Awaitable[bool]]
 
 
 @dataclass(frozen=True, slots=True)
@@ -108,7 +108,7 @@ class Copies:
         """Note the first message that shows a card."""
         self._note(seat, card_id, self._cache.setdefault((seat.listing.id, card_id), {}), where, card)
 
-    async def add(self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Edit | None = None) -> None:
+    async def add(self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Redraw | None = None) -> None:
         """Note a message that a card has just been sent to. `edit` changes it, if the bot alone could not."""
         shown = await self.of(seat, card_id)
         self._note(seat, card_id, shown, where, sent)
@@ -131,7 +131,7 @@ class Copies:
                 if await self._edit(there, card_id, where, card):
                     await self._keep_up(there, card_id, where, card, partial(self._edit, there, card_id, where))
 
-    async def _keep_up(self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Edit) -> None:
+    async def _keep_up(self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Redraw) -> None:
         """Having sent a card, send it again for as long as play moved on while it was on its way.
 
         Discord applies edits in the order that they arrive, so a slow one can land on top of a newer one. Whichever

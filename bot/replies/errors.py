@@ -7,7 +7,7 @@ from dataclasses import dataclass
 
 from discord import app_commands
 
-from bot.cards.card import notice
+from bot.cards.kit.card import notice
 from bot.cards.refusals import refusal_card
 from bot.chat.forms import Forms
 from bot.chat.interactions import Interaction, is_form, route_of

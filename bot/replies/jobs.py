@@ -11,7 +11,7 @@ from typing import cast
 
 import discord
 
-from bot.cards.card import Card, notice
+from bot.cards.kit.card import Card, notice
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue

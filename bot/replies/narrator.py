@@ -6,8 +6,8 @@ from functools import partial
 import discord
 
 from bot.cards.action import undo_card
-from bot.cards.card import Card, notice
 from bot.cards.gathering import opens_set_up
+from bot.cards.kit.card import Card, notice
 from bot.cards.outdated import outdated_cards
 from bot.cards.pings import outsiders, ping_card, to_ping
 from bot.cards.queued import freed_card, held_up_by

@@ -6,8 +6,8 @@ import aiosqlite
 from cachetools import LRUCache
 
 from bot.store.database import Database
-from rules.names import fold
 from rules.refusal import Refusal, require
+from rules.spelling import fold
 
 MAX_CAMPAIGNS = 25
 CACHED_LOOK_UPS = 2000

@@ -20,7 +20,7 @@ from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
 from rules.campaign import Cover
 from rules.common.erasure import Forgotten, forget
-from rules.names import fold
+from rules.spelling import fold
 
 # Whatever is a user's is found through their id, so a campaign whose rows do not have it holds nothing of theirs.
 _MENTIONS = """

@@ -1,3 +1,1 @@
 """Play that both games share."""
-
-__all__: list[str] = []

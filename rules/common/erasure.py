@@ -18,10 +18,10 @@ from rules.common.pictures import erase_pictures
 from rules.common.story import Passage, author_of
 from rules.common.texts import Path, fingerprint, rewrite_texts
 from rules.log import Entry
-from rules.names import fold
 from rules.people import Person
 from rules.settings import settings_of
-from rules.table import CLOCK, Table, play_aside
+from rules.spelling import fold
+from rules.table import SCHEDULER, Table, play_aside
 from rules.values import M, Model
 
 _SHORTEST_ID = 15
@@ -56,13 +56,13 @@ def forget(
     pcs = {person.id for person in campaign.all(Person) if person.player == user}
     eraser = _Eraser(campaign, log, user, pcs, spare_name)
     changed = keep(new for entry in log if (new := eraser.entry(entry)) != entry)
-    left, leaving = play_aside(campaign, CLOCK, lambda table: _leave(table, user, pcs), now=now)
+    left, leaving = play_aside(campaign, SCHEDULER, lambda table: _leave(table, user, pcs), now=now)
     added = [eraser.entry(entry) for entry in leaving]
     after = Campaign.of(campaign.game, *map(eraser.record, left))
     if after == campaign and not changed:
         return None
     if ends_undo := bool(changed) or _undoable(after) != _undoable(campaign):
-        after, tidying = play_aside(after, CLOCK, lambda table: _clear_up(table, eraser.placeholders), now=now)
+        after, tidying = play_aside(after, SCHEDULER, lambda table: _clear_up(table, eraser.placeholders), now=now)
         added += tidying
     return Forgotten(after, changed, added, ends_undo)
 

@@ -9,9 +9,9 @@ from rules.common.prompts import Prompt
 from rules.common.props import check_props
 from rules.common.rolls import OpenRoll
 from rules.log import Entry
-from rules.names import fold
 from rules.people import MAX_NPCS, MAX_PCS, Person, living_npcs, living_pcs
 from rules.refusal import Refusal, require
+from rules.spelling import fold
 from rules.values import Model, clean_name
 
 MAX_PEOPLE_EVER = 5000

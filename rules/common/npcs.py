@@ -5,9 +5,9 @@ from rules.common.characters import change_status, free_name, rename
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
 from rules.log import Changed, Event, What
-from rules.names import fold
 from rules.people import MAX_NPCS, Person, living_npcs
 from rules.refusal import Refusal, require
+from rules.spelling import fold
 from rules.table import Table
 from rules.values import Name, PersonId, Text, clean_text
 

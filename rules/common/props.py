@@ -7,11 +7,10 @@ from rules.campaign import Campaign
 from rules.common.pictures import drop_picture
 from rules.common.rolls import OpenRoll
 from rules.log import Event
-from rules.names import fold
 from rules.props import P, Prop, in_play
 from rules.questions import Blank, Question
 from rules.refusal import Refusal, require
-from rules.spelling import appearance
+from rules.spelling import appearance, fold
 from rules.table import Table
 from rules.values import MAX_NAME, Name, PropId, clean_name
 

@@ -3,8 +3,9 @@
 from typing import Literal
 
 from rules.boundaries import MAX_BOUNDARIES, Boundary, Safety
-from rules.names import fold, pick
+from rules.names import pick
 from rules.refusal import require
+from rules.spelling import fold
 from rules.table import Table
 from rules.values import clean_text
 

@@ -11,11 +11,12 @@ from rules.common.characters import acting_pc
 from rules.common.npcs import in_the_open
 from rules.common.sessions import require_in_play
 from rules.log import Entry, Event
-from rules.names import Unknown, fold, person_named
+from rules.names import Unknown, person_named
 from rules.people import Person, members, pcs_of
 from rules.prose import clean_prose
 from rules.refusal import require
 from rules.secrets import for_players
+from rules.spelling import fold
 from rules.table import Table
 from rules.values import ChannelId, Id, PersonId, Prose, Text, UserId, clean_text
 

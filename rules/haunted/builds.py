@@ -2,9 +2,9 @@
 
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt
-from rules.haunted.book import STATS, BookEntry, Detail, Gift, HauntedBook, Role, Specialty
 from rules.haunted.children import Child, implies_child, mark_if_implied
-from rules.haunted.sheet import Build, Sheet, book_of
+from rules.haunted.rulebook import STATS, Detail, Gift, HauntedRulebook, Role, RulebookEntry, Specialty
+from rules.haunted.sheet import Build, Sheet, rulebook_of
 from rules.log import Changed, What
 from rules.names import either, label
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
@@ -21,7 +21,7 @@ _STAT_NOTES = {
 CHILD_WARNING = "marks this character as a child, for good"
 
 
-def step_question(book: HauntedBook, build: Build, step: str) -> Question:
+def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Question:
     """Return the question for one step of a build."""
     if step in STAT_STEPS:
         taken = build.stats[: list(STAT_STEPS).index(step)]
@@ -30,29 +30,33 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
         return Question(f"Which stat is {STAT_STEPS[step]}?", (Choice(step, "Stat", options),), text)
     match step:
         case "outlook":
-            options = tuple(_option(each, each.text) for each in book.in_play(book.outlooks))
+            options = tuple(_option(each, each.text) for each in rulebook.in_play(rulebook.outlooks))
             return Question(
                 "Choose an Outlook", (Choice(step, "Outlook", options),), "It is how you gain Satisfaction."
             )
         case "role":
-            options = tuple(_option(each, _role_note(book, each, build)) for each in book.in_play(book.roles))
-            young = either([role.name for role in book.in_play(book.roles) if role.child])
+            options = tuple(
+                _option(each, _role_note(rulebook, each, build)) for each in rulebook.in_play(rulebook.roles)
+            )
+            young = either([role.name for role in rulebook.in_play(rulebook.roles) if role.child])
             text = f"Each gives something and takes a move. Choosing {young} {CHILD_WARNING}."
             return Question("Choose a Role", (Choice(step, "Role", options),), text)
         case "specialty":
-            options = tuple(_option(s, _specialty_note(book, s, build)) for s in book.in_play(book.specialties))
+            options = tuple(
+                _option(s, _specialty_note(rulebook, s, build)) for s in rulebook.in_play(rulebook.specialties)
+            )
             return Question("Choose a Specialty", (Choice(step, "Specialty", options),))
         case "details":
-            specialty = book.specialties[build.specialty]
+            specialty = rulebook.specialties[build.specialty]
             parts = tuple(detail_part(detail, build) for detail in specialty.details)
             return Question(f"Set up: {specialty.name}", parts, specialty.text)
         case "looks":
-            groups = [(group, options_of(looks)) for group, looks in book.looks.items()]
+            groups = [(group, options_of(looks)) for group, looks in rulebook.looks.items()]
             menus = tuple(
                 Choice(f"looks{nth}", group, looks, 0, len(looks), chosen=_among(looks, build.looks))
                 for nth, (group, looks) in enumerate(groups)
             )
-            text = f"As many as you like. Choosing {' or '.join(book.child_looks)} {CHILD_WARNING}."
+            text = f"As many as you like. Choosing {' or '.join(rulebook.child_looks)} {CHILD_WARNING}."
             return Question("Choose your looks", menus, text)
         case "swap":
             options = tuple(Option(stat, _scored(build, stat)) for stat in build.stats)
@@ -60,7 +64,7 @@ def step_question(book: HauntedBook, build: Build, step: str) -> Question:
     raise LookupError(f"the step {step[:40]!r}")
 
 
-def _option(entry: BookEntry, note: str) -> Option:
+def _option(entry: RulebookEntry, note: str) -> Option:
     return Option(entry.id, label(entry), note)
 
 
@@ -78,7 +82,7 @@ def _among(options: tuple[Option, ...], labels: tuple[str, ...]) -> tuple[str, .
     return tuple(option.value for option in options if option.label in labels)
 
 
-def with_answer(book: HauntedBook, build: Build, step: str, answers: Answers) -> Build:
+def with_answer(rulebook: HauntedRulebook, build: Build, step: str, answers: Answers) -> Build:
     """Return the build with one step's answer in it."""
     if step in STAT_STEPS:
         stats = (*build.stats[: list(STAT_STEPS).index(step)], answers.value(step))
@@ -88,10 +92,12 @@ def with_answer(book: HauntedBook, build: Build, step: str, answers: Answers) ->
             same = answers.value(step) == build.specialty
             return build if same else build.but(specialty=answers.value(step), details={})
         case "details":
-            return build.but(details={d.key: answers.words(d.key) for d in book.specialties[build.specialty].details})
+            return build.but(
+                details={d.key: answers.words(d.key) for d in rulebook.specialties[build.specialty].details}
+            )
         case "looks":
             return build.but(
-                looks=tuple(look for nth in range(len(book.looks)) for look in answers.words(f"looks{nth}"))
+                looks=tuple(look for nth in range(len(rulebook.looks)) for look in answers.words(f"looks{nth}"))
             )
         case "swap":
             one, other = answers.values(step)
@@ -99,22 +105,22 @@ def with_answer(book: HauntedBook, build: Build, step: str, answers: Answers) ->
     return build.but(**{step: answers.value(step)})
 
 
-def lacks_details(book: HauntedBook, build: Build) -> bool:
+def lacks_details(rulebook: HauntedRulebook, build: Build) -> bool:
     """Whether the build's Specialty has yet to be set up."""
-    return bool(build.specialty and book.specialties[build.specialty].details and not build.details)
+    return bool(build.specialty and rulebook.specialties[build.specialty].details and not build.details)
 
 
-def clash(book: HauntedBook, role: str, specialty: str) -> str:
+def clash(rulebook: HauntedRulebook, role: str, specialty: str) -> str:
     """Return a warning if the Role takes away the move that the Specialty builds on."""
-    if role and specialty and "" != book.roles[role].loses == book.specialties[specialty].builds_on:
-        lost = book.moves[book.roles[role].loses].name
-        return f"{book.specialties[specialty].name} builds on {lost}, which {book.roles[role].name} loses."
+    if role and specialty and "" != rulebook.roles[role].loses == rulebook.specialties[specialty].builds_on:
+        lost = rulebook.moves[rulebook.roles[role].loses].name
+        return f"{rulebook.specialties[specialty].name} builds on {lost}, which {rulebook.roles[role].name} loses."
     return ""
 
 
-def role_words(book: HauntedBook, role: Role) -> str:
+def role_words(rulebook: HauntedRulebook, role: Role) -> str:
     """Return what a Role is, and which move it loses. The move that is for adults goes unnamed."""
-    words, lost = gift_words(role), book.moves.get(role.loses)
+    words, lost = gift_words(role), rulebook.moves.get(role.loses)
     return f"{words} Loses {lost.name}." if lost and not lost.adult else words
 
 
@@ -123,15 +129,15 @@ def gift_words(gift: Gift) -> str:
     return f"{gift.text} Gives +1: {gift.bonus.rstrip('.')}." if gift.version and gift.bonus else gift.text
 
 
-def _role_note(book: HauntedBook, role: Role, build: Build) -> str:
+def _role_note(rulebook: HauntedRulebook, role: Role, build: Build) -> str:
     # A menu cuts a long note short, so what cannot be taken back comes first.
-    note = f"⚠ This {CHILD_WARNING}. {role_words(book, role)}" if role.child else role_words(book, role)
-    warning = clash(book, role.id, build.specialty)
+    note = f"⚠ This {CHILD_WARNING}. {role_words(rulebook, role)}" if role.child else role_words(rulebook, role)
+    warning = clash(rulebook, role.id, build.specialty)
     return note + (f" ⚠ {warning}" if warning else "")
 
 
-def _specialty_note(book: HauntedBook, specialty: Specialty, build: Build) -> str:
-    warning = clash(book, build.role, specialty.id)
+def _specialty_note(rulebook: HauntedRulebook, specialty: Specialty, build: Build) -> str:
+    warning = clash(rulebook, build.role, specialty.id)
     return gift_words(specialty) + (f" ⚠ {warning}" if warning else "")
 
 
@@ -139,13 +145,13 @@ def _scored(build: Build, stat: str) -> str:
     return f"{stat.title()} {build.score(stat):+}".replace("-", "−")
 
 
-def described(book: HauntedBook, build: Build) -> dict[What, tuple[str, ...]]:
+def described(rulebook: HauntedRulebook, build: Build) -> dict[What, tuple[str, ...]]:
     """Return a finished build in words, under the keys that the log uses."""
     return {
         What.STATS: tuple(_scored(build, stat) for stat in build.stats),
-        What.OUTLOOK: (book.outlooks[build.outlook].name,),
-        What.ROLE: (book.roles[build.role].name,),
-        What.SPECIALTY: (book.specialties[build.specialty].name,),
+        What.OUTLOOK: (rulebook.outlooks[build.outlook].name,),
+        What.ROLE: (rulebook.roles[build.role].name,),
+        What.SPECIALTY: (rulebook.specialties[build.specialty].name,),
         What.SPECIALTY_DETAILS: tuple(word for words in build.details.values() for word in words),
         What.LOOKS: build.looks,
     }
@@ -153,13 +159,13 @@ def described(book: HauntedBook, build: Build) -> dict[What, tuple[str, ...]]:
 
 def rebuild(table: Table, pc: int, build: Build) -> None:
     """Change how a PC is built. A Specialty that needs setting up waits for that, as a prompt."""
-    book, sheet = book_of(table), table.get(Sheet, pc)
-    if lacks_details(book, build):
+    rulebook, sheet = rulebook_of(table), table.get(Sheet, pc)
+    if lacks_details(rulebook, build):
         table.put(Reshape(id=table.new_id(), pc=pc, card=table.card, step="details", specialty=build.specialty))
-        table.tell(Changed(person=pc, what=What.NEXT_SPECIALTY, new=(book.specialties[build.specialty].name,)))
+        table.tell(Changed(person=pc, what=What.NEXT_SPECIALTY, new=(rulebook.specialties[build.specialty].name,)))
         return
     table.put(sheet.but(build=build))
-    old, new = described(book, sheet.build), described(book, build)
+    old, new = described(rulebook, sheet.build), described(rulebook, build)
     for what in old:
         if old[what] != new[what]:
             table.tell(Changed(person=pc, what=what, old=old[what], new=new[what]))
@@ -178,14 +184,14 @@ class Reshape(Prompt):
         return build.but(specialty=self.specialty, details={}) if self.specialty else build
 
     def question(self, campaign: Campaign) -> Question:
-        return step_question(book_of(campaign), self._build(campaign), self.step)
+        return step_question(rulebook_of(campaign), self._build(campaign), self.step)
 
     def resolve(self, table: Table, answers: Answers) -> None:
-        build = with_answer(book_of(table), self._build(table), self.step, answers)
+        build = with_answer(rulebook_of(table), self._build(table), self.step, answers)
         require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
-        if implies_child(book_of(table), build) and not table.find(Child, self.pc):
+        if implies_child(rulebook_of(table), build) and not table.find(Child, self.pc):
             table.put(ConfirmChild(id=table.new_id(), pc=self.pc, card=table.card, role=build.role))
-            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, new=(book_of(table).roles[build.role].name,)))
+            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, new=(rulebook_of(table).roles[build.role].name,)))
         else:
             rebuild(table, self.pc, build)
 
@@ -197,7 +203,7 @@ class ConfirmChild(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         name, options = (
-            book_of(campaign).roles[self.role].name,
+            rulebook_of(campaign).roles[self.role].name,
             (Option("no", "Choose again"), Option("yes", "Yes, a child")),
         )
         return Question(f"Become {name}?", (Choice("sure", "Are you sure?", options),), f"This {CHILD_WARNING}.")
@@ -207,15 +213,17 @@ class ConfirmChild(Prompt):
             rebuild(table, self.pc, table.get(Sheet, self.pc).build.but(role=self.role))
         else:
             table.put(Reshape(id=table.new_id(), pc=self.pc, card=table.card, step="role"))
-            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, old=(book_of(table).roles[self.role].name,)))
+            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, old=(rulebook_of(table).roles[self.role].name,)))
 
 
-def check_build(book: HauntedBook, build: Build) -> None:
+def check_build(rulebook: HauntedRulebook, build: Build) -> None:
     """Refuse a build that the rules could not have made."""
     require(sorted(build.stats) == sorted(STATS), "A PC does not have the four stats once each.")
-    known = build.outlook in book.outlooks and build.role in book.roles and build.specialty in book.specialties
+    known = (
+        build.outlook in rulebook.outlooks and build.role in rulebook.roles and build.specialty in rulebook.specialties
+    )
     require(known, "A PC has an Outlook, a Role or a Specialty that the game does not.")
-    counts = {detail.key: detail.count for detail in book.specialties[build.specialty].details}
+    counts = {detail.key: detail.count for detail in rulebook.specialties[build.specialty].details}
     require({key: len(words) for key, words in build.details.items()} == counts, "A Specialty is not fully set up.")
-    looks = {look for group in book.looks.values() for look in group}
+    looks = {look for group in rulebook.looks.values() for look in group}
     require(looks >= set(build.looks) and len(set(build.looks)) == len(build.looks), "A PC has an unknown look.")

@@ -3,9 +3,9 @@
 from rules.campaign import Campaign, Numbered, Unfinished
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import NextRoll, OpenRoll
-from rules.haunted.book import HauntedBook
 from rules.haunted.effect import Call
-from rules.haunted.sheet import Build, HauntedSettings, book_of
+from rules.haunted.rulebook import HauntedRulebook
+from rules.haunted.sheet import Build, HauntedSettings, rulebook_of
 from rules.log import Event
 from rules.people import Person
 from rules.refusal import require
@@ -27,9 +27,11 @@ class MarkedAsChild(Event):
     person: PersonId
 
 
-def implies_child(book: HauntedBook, build: Build) -> bool:
+def implies_child(rulebook: HauntedRulebook, build: Build) -> bool:
     """Whether a build's Role or looks are a child's."""
-    return bool(build.role and book.roles[build.role].child) or any(look in book.child_looks for look in build.looks)
+    return bool(build.role and rulebook.roles[build.role].child) or any(
+        look in rulebook.child_looks for look in build.looks
+    )
 
 
 def mark_child(table: Table, person: int) -> None:
@@ -41,7 +43,7 @@ def mark_child(table: Table, person: int) -> None:
 
 def mark_if_implied(table: Table, pc: int, build: Build) -> None:
     """Mark a PC whose build says that they are a child."""
-    if implies_child(book_of(table), build):
+    if implies_child(rulebook_of(table), build):
         mark_child(table, pc)
 
 

@@ -8,13 +8,13 @@ from pydantic import Field
 from rules.campaign import Campaign
 from rules.common.answers import ask
 from rules.haunted.arrival import pc_options
-from rules.haunted.book import Move
 from rules.haunted.distances import gain_distance
 from rules.haunted.effect import Asked, Asks, Call, Effect, Reference, UsesList
-from rules.haunted.holdings import grant
 from rules.haunted.lists import list_in_use
 from rules.haunted.moves import call_of, make_move
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import Move
+from rules.haunted.sheet import rulebook_of
+from rules.haunted.sheet_events import grant
 from rules.log import Event
 from rules.people import Person, other_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
@@ -149,7 +149,7 @@ class Way(Model):
     """The move that it goes on to, in place of effects."""
 
     def name(self, campaign: Campaign) -> str:
-        return self.label or book_of(campaign).moves[self.move].name
+        return self.label or rulebook_of(campaign).moves[self.move].name
 
 
 class Fork(Asks):
@@ -171,7 +171,7 @@ class Fork(Asks):
         way = self.ways[int(answers.value("way"))]
         if way.move:
             # The move itself clears the prompt, which so stays if an open roll holds the move up.
-            make_move(table, _onward(table, prompt.call, book_of(table).moves[way.move]), prompt=table.put(prompt))
+            make_move(table, _onward(table, prompt.call, rulebook_of(table).moves[way.move]), prompt=table.put(prompt))
             return
         table.tell(Picked(pc=prompt.pc, verb="choose", picks=(way.label,)))
         for effect in way.effects:

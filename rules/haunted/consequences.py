@@ -6,16 +6,16 @@ from pydantic import Field
 
 from rules.campaign import Campaign
 from rules.common.characters import change_status
-from rules.haunted.book import STATS, Band, Move
 from rules.haunted.builds import Reshape
 from rules.haunted.choices import Picked
 from rules.haunted.distances import remove_distance
 from rules.haunted.effect import Asked, Asks, Call, Effect, UsesList
-from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
 from rules.haunted.lists import list_in_use
 from rules.haunted.long_menus import choice_among, chosen_among
+from rules.haunted.rulebook import STATS, Band, Move
 from rules.haunted.satisfaction import change_satisfaction
-from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, book_of, moves_of
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, moves_of, rulebook_of
+from rules.haunted.sheet_events import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
@@ -164,7 +164,7 @@ class Die(Asks):
             change_status(table, table.get(Person, prompt.pc), "gone", died=True)
             return
         table.tell(Picked(pc=prompt.pc, verb="choose", picks=answers.words("sure")))
-        for effect in book_of(table).moves[prompt.call.move].always.effects:
+        for effect in rulebook_of(table).moves[prompt.call.move].always.effects:
             effect.apply(table, prompt.call)
 
 

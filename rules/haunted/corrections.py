@@ -8,14 +8,14 @@ from typing import cast
 from rules.campaign import Campaign
 from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.haunted.arrival import Tied, pc_options
-from rules.haunted.book import STATS
 from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
 from rules.haunted.consequences import imbued_blanks, take_wound, wound_question
 from rules.haunted.distances import Gap, spoken, write_distance
-from rules.haunted.holdings import DeepWorkSet, ImbuedChanged, grant, set_mark
 from rules.haunted.long_menus import split
+from rules.haunted.rulebook import STATS
 from rules.haunted.satisfaction import change_satisfaction
-from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, book_of, held
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, held, rulebook_of
+from rules.haunted.sheet_events import DeepWorkSet, ImbuedChanged, grant, set_mark
 from rules.haunted.upkeep import upkeep
 from rules.log import Changed, What
 from rules.people import Person
@@ -34,7 +34,7 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     yield from _of_build(campaign, sheet)
     yield from _additions(campaign, pc.id)
     for edit in upkeep(campaign, pc):
-        if edit.id not in book_of(campaign).moves:  # Every correction asks for its own reason.
+        if edit.id not in rulebook_of(campaign).moves:  # Every correction asks for its own reason.
             parts = tuple(part for part in edit.question.parts if isinstance(part, Choice))
             yield replace(edit, question=replace(edit.question, parts=parts))
     for thing in held(campaign, Imbued, pc.id):
@@ -64,16 +64,16 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
 
 
 def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
-    book = book_of(campaign)
+    rulebook = rulebook_of(campaign)
     steps = {"swap": "Stats", "outlook": "Outlook", "role": "Role", "specialty": "Specialty", "looks": "Looks"}
     if not campaign.get(Person, sheet.id).living:
         del steps["specialty"]  # Setting one up is a prompt, and the gone have none.
     for step, title in steps.items():
-        question = step_question(book, sheet.build, step)
+        question = step_question(rulebook, sheet.build, step)
         for nth, each in enumerate(split(question), 1):
             named = replace(each, title=title if nth == 1 else f"{title}, part {nth}")
             yield Edit(step if nth == 1 else f"{step}{nth}", named, partial(_restep, sheet, step))
-    specialty = book.specialties[sheet.build.specialty]
+    specialty = rulebook.specialties[sheet.build.specialty]
     for detail in specialty.details:
         question = Question(f"{specialty.name}: {detail.label}", (detail_part(detail, sheet.build),))
         yield Edit(f"detail-{detail.key}", question, partial(_redetail, sheet, detail.key))
@@ -108,7 +108,7 @@ def _satisfy(pc: int, table: Table, typed: str) -> None:
 
 
 def _restep(sheet: Sheet, step: str, table: Table, answers: Answers) -> None:
-    rebuild(table, sheet.id, with_answer(book_of(table), sheet.build, step, answers))
+    rebuild(table, sheet.id, with_answer(rulebook_of(table), sheet.build, step, answers))
 
 
 def _redetail(sheet: Sheet, key: str, table: Table, answers: Answers) -> None:

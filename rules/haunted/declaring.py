@@ -4,13 +4,13 @@ from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
 from rules.common.rolls import open_roll_of
 from rules.dice import Faces
-from rules.haunted.book import Move
 from rules.haunted.children import require_adults
 from rules.haunted.effect import Call
 from rules.haunted.moves import call_of, make_move, require_move
-from rules.haunted.raising import could_be_nearby, help_roll, rely_on_yourself
+from rules.haunted.open_rolls import could_be_nearby, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll
-from rules.haunted.sheet import HauntedSettings, Imbued, book_of, held, moves_of
+from rules.haunted.rulebook import Move
+from rules.haunted.sheet import HauntedSettings, Imbued, held, moves_of, rulebook_of
 from rules.names import all_named, as_written, either, known_or_new, mentioned, named, named_in_full, person_named, pick
 from rules.people import Person, other_pcs
 from rules.refusal import Ambiguous, Reading, Refusal, require
@@ -24,11 +24,14 @@ MAX_MODIFIER = 10
 
 def move_named(campaign: Campaign, pc: int, typed: str) -> Move:
     """Return the move meant. One that the PC lacks is found too, so that the refusal can say why."""
-    book = book_of(campaign)
-    if typed.startswith("#") and (picked := book.moves.get(typed[1:])):
+    rulebook = rulebook_of(campaign)
+    if typed.startswith("#") and (picked := rulebook.moves.get(typed[1:])):
         return picked
     own = moves_of(campaign, pc)
-    everything, retired = book.in_play(book.moves), [book.moves[key] for key in book.retired & book.moves.keys()]
+    everything, retired = (
+        rulebook.in_play(rulebook.moves),
+        [rulebook.moves[key] for key in rulebook.retired & rulebook.moves.keys()],
+    )
     allowed = campaign.one(HauntedSettings).weird_sex
     known = [move for move in everything if allowed or not move.adult]
     found = named_in_full(typed, everything) or next(iter(all_named(typed, retired)), None)

@@ -5,9 +5,9 @@ from typing import Literal, final
 
 from rules.campaign import Campaign, Key, Record, Session
 from rules.common.prompts import Prompt
-from rules.haunted.book import BLANK, DISTANCES
 from rules.haunted.lists import list_in_use
-from rules.haunted.sheet import HauntedSettings, book_of
+from rules.haunted.rulebook import BLANK, DISTANCES
+from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question, options_of
@@ -114,7 +114,7 @@ def _why_gained(campaign: Campaign, distance: Distance) -> str:
         case "time jump":
             return f"It came with the time that passed before session {distance.session}."
         case "play":
-            move = book_of(campaign).moves.get(distance.move)
+            move = rulebook_of(campaign).moves.get(distance.move)
             return f"It came from {move.name if move else 'a move'}{when}."
         case "edit":
             return f"The GM added it{when}."

@@ -15,7 +15,7 @@ if TYPE_CHECKING:
 
 
 Reference = tuple[str, str]
-"""A section of the book, and an id in it."""
+"""A section of the rulebook, and an id in it."""
 
 
 class Call(Model):
@@ -50,12 +50,12 @@ class Effect(Model):
         return False
 
     def references(self) -> Iterator[Reference]:
-        """Yield each entry of the book that it needs, as do any effects inside it."""
+        """Yield each entry of the rulebook that it needs, as do any effects inside it."""
         yield from ()
 
 
 class UsesList(Effect):
-    """An effect that draws on one of the book's lists."""
+    """An effect that draws on one of the rulebook's lists."""
 
     list: str
     """The key of a list: the pack's own, or one of the game's."""

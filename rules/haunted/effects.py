@@ -4,7 +4,6 @@ from typing import Annotated, get_args
 
 from pydantic import Field
 
-from rules.haunted.book import Result, Specialty
 from rules.haunted.choices import Ask, Fork, GainDistance, OwnQuestion, Pick, TakeAll, Way
 from rules.haunted.consequences import (
     Die,
@@ -22,6 +21,7 @@ from rules.haunted.consequences import (
     TakeWound,
 )
 from rules.haunted.effect import Asked, Effect
+from rules.haunted.rulebook import Result, Specialty
 
 _Asking = Die | Fork | GainDistance | MakeWork | OwnQuestion | Pick | SetConditions | StoreObject | TakeWound
 _AtOnce = Ask | GiveBonus | Guide | ProveObject | Remind | RemoveDistance | Reshaping | Satisfy | TakeAll | TakeMark

@@ -7,20 +7,20 @@ from rules.common.authors import place_in
 from rules.common.sessions import TimeJumped
 from rules.common.texts import Path
 from rules.haunted.arrival import Built
-from rules.haunted.book import OptionList
 from rules.haunted.choices import Picked, Way
 from rules.haunted.consequences import HOMEBREW_BONUS, Reminded
 from rules.haunted.distances import DistanceStruck, DistanceWritten, Gap
 from rules.haunted.effect import Call, Effect
-from rules.haunted.holdings import ConditionMet
 from rules.haunted.homebrew.drafts import HomebrewDraft
 from rules.haunted.homebrew.importing import WaitingPack
 from rules.haunted.homebrew.records import Homebrew, HomebrewSaved
 from rules.haunted.lists import ListChanged, TableList
 from rules.haunted.moves import MoveAwaited, MoveMade, NextMove
-from rules.haunted.raising import Helped
+from rules.haunted.open_rolls import Helped
 from rules.haunted.roll import Modifier, MoveRoll, MoveRolled, Offer
-from rules.haunted.sheet import Bonus, Condition, DeepWork, Imbued, Sheet, Wound, book_of
+from rules.haunted.rulebook import OptionList
+from rules.haunted.sheet import Bonus, Condition, DeepWork, Imbued, Sheet, Wound, rulebook_of
+from rules.haunted.sheet_events import ConditionMet
 from rules.haunted.wizard import Draft
 from rules.log import Changed, What
 from rules.origins import THIS_ENTRY, Origin
@@ -117,5 +117,5 @@ def clear_lists(table: Table, erased: Container[str]) -> None:
     """Take erased items off the table's lists. A list that is then too short gives way to the game's own."""
     for pasted in table.all(TableList):
         items = tuple(item for item in pasted.items if item not in erased)
-        enough = len(items) >= book_of(table).lists[pasted.list_id].least
+        enough = len(items) >= rulebook_of(table).lists[pasted.list_id].least
         table.write(pasted.address, pasted.but(items=items) if enough else None)

@@ -12,7 +12,6 @@ from rules.common.sessions import TimeJumped
 from rules.common.texts import Path
 from rules.game import Game
 from rules.haunted.arrival import arrive, use_every_pc
-from rules.haunted.book import STATS, HauntedBook
 from rules.haunted.builds import check_build
 from rules.haunted.catching_up import welcome_back
 from rules.haunted.children import Child, cancel_forbidden, forbidden, implies_child, mark_if_implied
@@ -35,7 +34,8 @@ from rules.haunted.lists import TableList, check_list
 from rules.haunted.logged_children import mark_children_in
 from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
-from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, book_of
+from rules.haunted.rulebook import STATS, HauntedRulebook
+from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_of
 from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
@@ -43,7 +43,7 @@ from rules.origins import Origin
 from rules.people import Person, living_pcs, other_pcs
 from rules.questions import Edit
 from rules.refusal import require
-from rules.table import CLOCK, Table
+from rules.table import SCHEDULER, Table
 from rules.values import whole_number
 
 MAX_SET_COUNT = 100
@@ -59,12 +59,12 @@ class Haunted(Game):
     stored_types = STORED_TYPES
     jumps_in_time = True
 
-    def __init__(self, book: HauntedBook) -> None:
-        self.book = book
+    def __init__(self, rulebook: HauntedRulebook) -> None:
+        self.rulebook = rulebook
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        return frozenset({*_strings(self.book.model_dump()), *SPANS})
+        return frozenset({*_strings(self.rulebook.model_dump()), *SPANS})
 
     def text_origin(self, path: Path, field: str) -> Origin | None:
         return text_origin(path, field)
@@ -74,9 +74,9 @@ class Haunted(Game):
         retire_erased(table, erased)
 
     def join_ready_made(self, table: Table, name: str) -> None:
-        by_name = {each.name: each for each in self.book.ready_made}
+        by_name = {each.name: each for each in self.rulebook.ready_made}
         nth = len(table.all(Sheet)) % len(by_name)
-        made = self.book.ready_made[nth] if name else by_name[first_free(table, by_name)]
+        made = self.rulebook.ready_made[nth] if name else by_name[first_free(table, by_name)]
         arrive(table, name or made.name, Build.model_validate(made.model_dump(exclude={"name"})))
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
@@ -91,7 +91,7 @@ class Haunted(Game):
 
     def time_jump(self, table: Table, span: str) -> None:
         span = span or table.one(HauntedSettings).usual_jump
-        while not span and table.actor == CLOCK:
+        while not span and table.actor == SCHEDULER:
             span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
         table.tell(TimeJumped(span=span))
         lapse_requests(table)
@@ -118,7 +118,7 @@ class Haunted(Game):
     def adopt(self, table: Table) -> None:
         check_homebrew(table.untracked)
         for sheet in table.all(Sheet):
-            check_build(book_of(table), sheet.build)
+            check_build(rulebook_of(table), sheet.build)
             mark_if_implied(table, sheet.id, sheet.build)
 
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:
@@ -133,14 +133,14 @@ class Haunted(Game):
     def check(self, campaign: Campaign) -> None:
         pcs = {person.id for person in campaign.all(Person) if not person.npc}
         require({sheet.id for sheet in campaign.all(Sheet)} == pcs, "The PCs and their sheets do not match.")
-        book = book_of(campaign)
+        rulebook = rulebook_of(campaign)
         for sheet in campaign.all(Sheet):
-            check_build(book, sheet.build)
-            require(campaign.find(Child, sheet.id) or not implies_child(book, sheet.build), "A child is unmarked.")
-        require(all(each.move in book.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
+            check_build(rulebook, sheet.build)
+            require(campaign.find(Child, sheet.id) or not implies_child(rulebook, sheet.build), "A child is unmarked.")
+        require(all(each.move in rulebook.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
         for pasted in campaign.all(TableList):
-            require(pasted.list_id in book.lists, "A pasted list is for no move.")
-            check_list(book.lists[pasted.list_id], pasted.items)
+            require(pasted.list_id in rulebook.lists, "A pasted list is for no move.")
+            check_list(rulebook.lists[pasted.list_id], pasted.items)
         for each in (*campaign.all(MoveRoll), *campaign.all(Prompt)):
             if isinstance(each, MoveRoll | Asked | Resume | Consent):
                 _check_call(campaign, each.pc, each.call)
@@ -149,7 +149,7 @@ class Haunted(Game):
 
 
 def _check_call(campaign: Campaign, pc: int, call: Call) -> None:
-    move, wording = book_of(campaign).moves.get(call.move), campaign.find(Homebrew, call.version)
+    move, wording = rulebook_of(campaign).moves.get(call.move), campaign.find(Homebrew, call.version)
     known = (move or not call.move) and (not call.version or (wording and wording.entry.id == call.move))
     require(call.pc == pc and known, "A roll or a prompt is for an unknown move.")
     require(call.stat in STATS or (move and not call.stat), "A roll is on an unknown stat.")

@@ -3,8 +3,8 @@
 import re
 
 from rules.campaign import Campaign, Numbered
-from rules.haunted.book import BLANK, DISTANCES, OptionList
-from rules.haunted.sheet import HauntedSettings, book_of
+from rules.haunted.rulebook import BLANK, DISTANCES, OptionList
+from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
 from rules.questions import Blank, Question
 from rules.refusal import Refusal, require
@@ -43,20 +43,20 @@ def _pasted(campaign: Campaign, list_id: str) -> TableList | None:
 
 def list_in_use(campaign: Campaign, list_id: str) -> OptionList:
     """Return a list as this table plays it."""
-    ours, pasted = book_of(campaign).lists[list_id], _pasted(campaign, list_id)
+    ours, pasted = rulebook_of(campaign).lists[list_id], _pasted(campaign, list_id)
     return ours.but(items=pasted.items, stand_in=False) if pasted else ours
 
 
 def lists_in_play(campaign: Campaign) -> list[OptionList]:
     """Return each of the game's lists, but for that of a move which is off."""
-    own = (key for key, each in book_of(campaign).lists.items() if not each.version)
+    own = (key for key, each in rulebook_of(campaign).lists.items() if not each.version)
     allowed = campaign.one(HauntedSettings).weird_sex
     return [list_in_use(campaign, key) for key in own if allowed or not _is_adult(campaign, key)]
 
 
 def _is_adult(campaign: Campaign, list_id: str) -> bool:
     """Whether a list is the adult move's, which has the same key."""
-    return bool((move := book_of(campaign).moves.get(list_id)) and move.adult)
+    return bool((move := rulebook_of(campaign).moves.get(list_id)) and move.adult)
 
 
 def parse_list(pasted: str) -> tuple[str, ...]:
@@ -91,7 +91,7 @@ def paste_list(table: Table, list_id: str, pasted: str) -> None:
     table.require_gm()
     table.allow_while_paused()
     items, old = parse_list(pasted), _pasted(table, list_id)
-    check_list(book_of(table).lists[list_id], items)
+    check_list(rulebook_of(table).lists[list_id], items)
     require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
     table.put(TableList(id=old.id if old else table.new_id(), list_id=list_id, items=items))
     _tell(table, ListChanged(list_id=list_id, old=old.items if old else (), new=items))

@@ -5,7 +5,6 @@ from rules.common.npcs import in_the_open
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import NextRoll, open_roll_of, queue, roller, throw
 from rules.dice import Faces
-from rules.haunted.book import SUFFER, Move
 from rules.haunted.children import players_of, require_adults
 from rules.haunted.consent_limit import ask_once, clear_asking, decline, is_declined
 from rules.haunted.effect import Asked, Call
@@ -19,7 +18,8 @@ from rules.haunted.roll import (
     take_effect,
     wounds_on,
 )
-from rules.haunted.sheet import Imbued, Sheet, book_of, gifts_of, moves_of
+from rules.haunted.rulebook import SUFFER, Move
+from rules.haunted.sheet import Imbued, Sheet, gifts_of, moves_of, rulebook_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question
@@ -178,7 +178,7 @@ def make_move(
         if suffering:
             table.tell(MoveAwaited(call=call))
             table.put(Resume(id=table.new_id(), pc=call.pc, card=table.card, call=call))
-            call = call_of(call.pc, book_of(table).moves[SUFFER])
+            call = call_of(call.pc, rulebook_of(table).moves[SUFFER])
         _roll(table, person, call, dice, suffered=isinstance(prompt, Resume) and not call.adult)
 
 
@@ -192,9 +192,9 @@ def require_move(table: Table, pc: int, move: Move) -> None:
     """Refuse a move that the PC does not have."""
     name, (role, _) = table.get(Person, pc).name, gifts_of(table, pc)
     require(move.id != role.loses, f"{name} is {role.name}, and that Role loses {move.name}.")
-    require(move.id not in book_of(table).retired, f"{move.name} is retired. A GM can bring it back.")
+    require(move.id not in rulebook_of(table).retired, f"{move.name} is retired. A GM can bring it back.")
     whose = "/rules says who does." if move.version else "It comes with another Role or Specialty."
-    require(moves_of(table, pc, [book_of(table).moves[move.id]]), f"{name} does not have {move.name}. {whose}")
+    require(moves_of(table, pc, [rulebook_of(table).moves[move.id]]), f"{name} does not have {move.name}. {whose}")
 
 
 def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool, granted: bool) -> None:

@@ -13,11 +13,11 @@ from rules.common.answers import ask
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll, Settlement
 from rules.dice import EVERY_ROLL
-from rules.haunted.book import Band, Move, Result
 from rules.haunted.children import Child
 from rules.haunted.effect import Call
 from rules.haunted.homebrew.records import Homebrew
-from rules.haunted.sheet import Bonus, Mark, Sheet, Wound, book_of, gifts_of, held
+from rules.haunted.rulebook import Band, Move, Result
+from rules.haunted.sheet import Bonus, Mark, Sheet, Wound, gifts_of, held, rulebook_of
 from rules.log import Event
 from rules.people import Person, other_active_pcs
 from rules.table import Table
@@ -132,7 +132,7 @@ def move_of(campaign: Campaign, call: Call) -> Move | None:
     if call.version:
         # Read directly, since a wording never changes and so is nothing to undo.
         return cast("Move", cast("Homebrew", campaign.records[Homebrew.kind][call.version,]).entry)
-    return book_of(campaign).moves[call.move] if call.move else None
+    return rulebook_of(campaign).moves[call.move] if call.move else None
 
 
 def wounds_on(campaign: Campaign, pc: int, move: str) -> list[Modifier]:

@@ -2,8 +2,8 @@
 
 from rules.campaign import Campaign
 from rules.common.sessions import require_in_play
-from rules.haunted.book import Outlook
-from rules.haunted.sheet import HauntedSettings, Sheet, book_of
+from rules.haunted.rulebook import Outlook
+from rules.haunted.sheet import HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
 from rules.refusal import require
 from rules.table import Table
@@ -32,8 +32,12 @@ class OutlookLived(Event):
 def outlooks_of(campaign: Campaign, pc: int) -> list[Outlook]:
     """Return the ways in which a PC gains Satisfaction."""
     own, everything = campaign.get(Sheet, pc).build.outlook, campaign.one(HauntedSettings).all_outlooks
-    book = book_of(campaign)
-    return [each for each in book.outlooks.values() if each.id == own or (everything and each.id not in book.retired)]
+    rulebook = rulebook_of(campaign)
+    return [
+        each
+        for each in rulebook.outlooks.values()
+        if each.id == own or (everything and each.id not in rulebook.retired)
+    ]
 
 
 def change_satisfaction(table: Table, pc: int, to: int) -> None:

@@ -6,8 +6,8 @@ from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar, cast
 from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
-from rules.haunted.book import SCORES, Band, HauntedBook, Move, Role, Specialty, Stat
 from rules.haunted.homebrew.records import with_homebrew
+from rules.haunted.rulebook import SCORES, Band, HauntedRulebook, Move, Role, Specialty, Stat
 from rules.names import Item
 from rules.refusal import require
 from rules.settings import Settings
@@ -141,25 +141,25 @@ def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
     return [each for each in campaign.all(kind) if each.pc == pc]
 
 
-def book_of(campaign: Campaign) -> HauntedBook:
+def rulebook_of(campaign: Campaign) -> HauntedRulebook:
     """Return the data that a Haunted campaign is played with: the game's, and its own homebrew."""
-    return with_homebrew(cast("Haunted", campaign.game).book, campaign)
+    return with_homebrew(cast("Haunted", campaign.game).rulebook, campaign)
 
 
 def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:
     """Return a PC's Role and Specialty."""
-    book, build = book_of(campaign), campaign.get(Sheet, pc).build
-    return book.roles[build.role], book.specialties[build.specialty]
+    rulebook, build = rulebook_of(campaign), campaign.get(Sheet, pc).build
+    return rulebook.roles[build.role], rulebook.specialties[build.specialty]
 
 
 def moves_of(campaign: Campaign, pc: int, among: Sequence[Move] = ()) -> list[Move]:
     """Return the moves that a PC has, of some or of all in play, less any that the campaign has not turned on."""
     role, specialty = gifts_of(campaign, pc)
-    book, allowed = book_of(campaign), campaign.one(HauntedSettings).weird_sex
-    given = {*role.moves, *specialty.moves, *(move for move, pcs in book.holders.items() if pc in pcs)}
+    rulebook, allowed = rulebook_of(campaign), campaign.one(HauntedSettings).weird_sex
+    given = {*role.moves, *specialty.moves, *(move for move, pcs in rulebook.holders.items() if pc in pcs)}
     return [
         move
-        for move in among or book.in_play(book.moves)
+        for move in among or rulebook.in_play(rulebook.moves)
         if move.basic or move.id in given or role.id in move.roles or specialty.id in move.specialties
         if move.id != role.loses and (allowed or not move.adult)
     ]

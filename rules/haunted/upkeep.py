@@ -7,10 +7,10 @@ from typing import cast
 from rules.campaign import Campaign
 from rules.haunted.arrival import Tied, pc_options
 from rules.haunted.distances import gap_between, spoken, write_distance
-from rules.haunted.holdings import ConditionMet, WorkGiven, WoundChanged, set_mark
 from rules.haunted.moves import call_of, make_move
 from rules.haunted.roll import BonusEnded
-from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Tie, Wound, book_of, held, moves_of
+from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Tie, Wound, held, moves_of, rulebook_of
+from rules.haunted.sheet_events import ConditionMet, WorkGiven, WoundChanged, set_mark
 from rules.people import Person, other_pcs
 from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import require
@@ -24,7 +24,7 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     """Yield the edits that this sheet has something for."""
     if not pc.living:
         return
-    moves, why = book_of(campaign).moves, Blank("why", "Why is it over?")
+    moves, why = rulebook_of(campaign).moves, Blank("why", "Why is it over?")
     if wounds := [Option(str(w.id), f"−1 {moves[w.move].name}", w.why) for w in held(campaign, Wound, pc.id)]:
         yield Edit("heal", Question("Clear a wound", (Choice("it", "Wound", tuple(wounds)), why)), _heal)
     if marks := tuple(Option(mark, mark.title()) for mark in campaign.get(Sheet, pc.id).marks):
@@ -132,9 +132,11 @@ def _tick(table: Table, answers: Answers) -> None:
 
 
 def _aim_at_pc(pc: int, move: str, table: Table, answers: Answers) -> None:
-    make_move(table, call_of(pc, book_of(table).moves[move], target=int(answers.value("it")), say=answers.text("say")))
+    make_move(
+        table, call_of(pc, rulebook_of(table).moves[move], target=int(answers.value("it")), say=answers.text("say"))
+    )
 
 
 def _test(pc: int, move: str, table: Table, answers: Answers) -> None:
     aim = {"imbued": int(answers.value("it")), "target_text": answers.text("it")}
-    make_move(table, call_of(pc, book_of(table).moves[move], **aim))
+    make_move(table, call_of(pc, rulebook_of(table).moves[move], **aim))

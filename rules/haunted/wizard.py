@@ -4,7 +4,7 @@ from rules.campaign import Campaign, Numbered
 from rules.common.characters import free_name, rename, require_room
 from rules.haunted.arrival import arrive
 from rules.haunted.builds import STAT_STEPS, lacks_details, rebuild, step_question, with_answer
-from rules.haunted.sheet import Build, Sheet, book_of
+from rules.haunted.sheet import Build, Sheet, rulebook_of
 from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Stale, require
@@ -78,20 +78,20 @@ def draft_question(campaign: Campaign, draft: Draft) -> Question:
     """Return what the draft's current step asks."""
     if draft.step == "name":
         return Question(NAME_FORM.title, (Blank("name", "Name", most=MAX_NAME, value=draft.name),))
-    return step_question(book_of(campaign), draft.build, draft.step)
+    return step_question(rulebook_of(campaign), draft.build, draft.step)
 
 
 def open_steps(campaign: Campaign, draft: Draft) -> list[str]:
     """Return the steps that this draft has. After a PC's first roll, only name and looks are the player's to edit."""
     if draft.pc and campaign.get(Person, draft.pc).has_rolled:
         return ["name", "looks"]
-    specialty = book_of(campaign).specialties.get(draft.build.specialty)
+    specialty = rulebook_of(campaign).specialties.get(draft.build.specialty)
     return [step for step in STEPS if step != "details" or (specialty and specialty.details)]
 
 
 def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     """Answer the current step and go on to the next."""
-    draft, book = own_draft(table, draft_id, step), book_of(table)
+    draft, rulebook = own_draft(table, draft_id, step), rulebook_of(table)
     require(step != REVIEW, "There is nothing left to answer. Press Finish.")
     steps = [*open_steps(table, draft), REVIEW]
     require(step in steps, _has_rolled(draft.name))
@@ -99,9 +99,9 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     if step == "name":
         draft = draft.but(name=free_name(table, answers.text("name"), keeping=draft.pc))
     else:
-        draft = draft.but(build=with_answer(book, draft.build, step, answers))
+        draft = draft.but(build=with_answer(rulebook, draft.build, step, answers))
     steps = [*open_steps(table, draft), REVIEW]  # A new Specialty may have added or removed its set-up.
-    complete = len(draft.build.stats) == len(STAT_STEPS) + 1 and not lacks_details(book, draft.build)
+    complete = len(draft.build.stats) == len(STAT_STEPS) + 1 and not lacks_details(rulebook, draft.build)
     following = REVIEW if draft.reviewed and complete else steps[steps.index(step) + 1]
     table.put(draft.but(step=following, reviewed=draft.reviewed or following == REVIEW))
 

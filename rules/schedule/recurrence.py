@@ -9,10 +9,8 @@ from pydantic import Field, model_validator
 from rules.refusal import Ambiguous, Reading, require
 from rules.schedule.weektimes import WEEKDAYS, WeekTime, read_week_time
 from rules.schedule.zone_index import clock_rule, zone_names
-from rules.schedule.zones import find_zone, matching_zones, zone_label, zones_called
+from rules.schedule.zones import find_zone, zone_label, zones_called
 from rules.values import Model
-
-__all__ = ["Weekly", "matching_zones", "parse_weekly"]
 
 
 class Weekly(Model):

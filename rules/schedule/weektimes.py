@@ -6,8 +6,8 @@ from datetime import UTC, datetime
 from typing import NamedTuple
 
 from rules.refusal import Ambiguous, Reading, Refusal, require
-from rules.schedule import clock
-from rules.schedule.clock import DAY, EXAMPLES, read_time
+from rules.schedule import times_of_day
+from rules.schedule.times_of_day import DAY, EXAMPLES, read_time
 from rules.schedule.zones import zones_called
 from rules.values import clean_text
 
@@ -97,12 +97,12 @@ def read_week_time(typed: str, *, fortnightly: bool = False) -> WeekTime:
 
 def _without_zone(text: str) -> tuple[str, str]:
     """Take out the stretch from the first word that is no part of a day or a time to the last, with any offset."""
-    known = {*_DAYS, *_FILLER, *clock.WORDS}
+    known = {*_DAYS, *_FILLER, *times_of_day.WORDS}
     others = [word for word in _WORD.finditer(text) if word[0] not in known]
     if not others:
         return text, ""
     start, end = others[0].start(), others[-1].end()
     if offset := _OFFSET.match(text, end):
-        require(not re.match(" [−–-] ", offset[0]), clock.OFFSET_OR_END)
+        require(not re.match(" [−–-] ", offset[0]), times_of_day.OFFSET_OR_END)
         end = offset.end()
     return f"{text[:start]} {text[end:]}", text[start:end]

@@ -11,13 +11,13 @@ from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
 from rules.common.props import require_revealed
 from rules.dice import Faces
+from rules.lengths.length import Length
+from rules.lengths.parsing import bare_number, parse_length
 from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.spelling import wording
 from rules.values import MAX_NAME, Id, Model, PersonId, PropId, Text, clean_text
-from rules.wastes.lengths import bare_number, parse_length
-from rules.wastes.measure import Length
 from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown, Site, Stat
 

@@ -9,12 +9,12 @@ from rules.common.characters import first_free
 from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.common.texts import Path
 from rules.game import Game, Subject
-from rules.names import fold
 from rules.origins import Origin
 from rules.people import Person
 from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
 from rules.refusal import require
+from rules.spelling import fold
 from rules.table import Table
 from rules.values import MAX_NAME, Model, whole_number
 from rules.wastes.ending import offer_ending
@@ -49,7 +49,7 @@ class ReadyMade(Model):
     about: str
 
 
-class WastesBook(Model):
+class WastesRulebook(Model):
     """The game's wording."""
 
     scale: dict[int, str]
@@ -64,12 +64,12 @@ class Wastes(Game):
     settings = WastesSettings
     stored_types = STORED_TYPES
 
-    def __init__(self, book: WastesBook) -> None:
-        self.book = book
+    def __init__(self, rulebook: WastesRulebook) -> None:
+        self.rulebook = rulebook
 
     @cached_property
     def own_words(self) -> frozenset[str]:
-        made = (words for each in self.book.ready_made for words in (each.hometown, each.about))
+        made = (words for each in self.rulebook.ready_made for words in (each.hometown, each.about))
         return frozenset({*made, "Physical", "Social"})
 
     def text_origin(self, path: Path, field: str) -> Origin | None:
@@ -79,9 +79,9 @@ class Wastes(Game):
         clear_hometowns(table, erased)
 
     def join_ready_made(self, table: Table, name: str) -> None:
-        by_name = {each.name: each for each in self.book.ready_made}
+        by_name = {each.name: each for each in self.rulebook.ready_made}
         nth = len(table.all(Traveller)) % len(by_name)
-        made = self.book.ready_made[nth] if name else by_name[first_free(table, by_name)]
+        made = self.rulebook.ready_made[nth] if name else by_name[first_free(table, by_name)]
         join_as(table, name or made.name, made.stronger, made.hometown, made.about)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:

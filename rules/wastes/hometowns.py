@@ -2,6 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.common.pictures import act_for_subject, drop_picture
+from rules.lengths.parsing import parse_length
 from rules.log import Changed, What
 from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
@@ -11,7 +12,6 @@ from rules.spelling import appearance
 from rules.table import Table
 from rules.values import clean_name, clean_text
 from rules.wastes.evening import coming_pace
-from rules.wastes.lengths import parse_length
 from rules.wastes.places import Place
 from rules.wastes.state import (
     MAX_HOMETOWNS,

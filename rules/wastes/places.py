@@ -2,13 +2,13 @@
 
 from rules.campaign import Campaign
 from rules.common.props import PropAdded, PropEvent, name_for_new, set_hidden
+from rules.lengths.length import Length
+from rules.lengths.parsing import parse_length
 from rules.names import all_named, as_written, known_or_new
 from rules.props import Prop, in_play
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.values import Text, clean_text
-from rules.wastes.lengths import parse_length
-from rules.wastes.measure import Length
 from rules.wastes.state import Cause, Hometown, Site
 
 MAX_PLACES = 24

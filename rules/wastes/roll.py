@@ -9,12 +9,12 @@ from pydantic import Field
 from rules.campaign import Campaign
 from rules.common.rolls import OpenRoll, Settlement, revise
 from rules.dice import EVERY_ROLL
+from rules.lengths.length import Length
 from rules.log import Event
 from rules.people import Person, other_active_pcs
 from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim
-from rules.wastes.measure import Length
 from rules.wastes.places import Place, move_place
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
 

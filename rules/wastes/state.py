@@ -6,14 +6,14 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Campaign, Key, Numbered, Record
+from rules.lengths.length import Length
+from rules.lengths.parsing import parse_length
 from rules.log import Event
 from rules.names import Item
 from rules.people import Person, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
 from rules.values import Id, Name, PersonId, Text, whole_number
-from rules.wastes.lengths import parse_length
-from rules.wastes.measure import Length
 
 MAX_HOMETOWNS = 24
 PCS_START_AT = 2

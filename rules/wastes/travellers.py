@@ -4,6 +4,7 @@ from typing import cast
 
 from rules.campaign import Campaign
 from rules.common.characters import add_pc, rename
+from rules.lengths.parsing import parse_length
 from rules.log import Changed, What
 from rules.names import all_named, as_written, is_picked, known_or_new
 from rules.people import Person
@@ -12,7 +13,6 @@ from rules.refusal import Ambiguous, Reading, require
 from rules.table import Table
 from rules.values import MAX_NAME, clean_text
 from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, people_from, redescribe, remove_hometown
-from rules.wastes.lengths import parse_length
 from rules.wastes.state import (
     MAX_HOMETOWNS,
     USUAL_DISTANCE,

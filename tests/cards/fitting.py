@@ -1,9 +1,9 @@
 """Checks a card or a form against Discord's limits, without sending it."""
 
-from bot.cards.forms import modal
-from bot.cards.plain_text import messages_for
-from bot.cards.routes import place
-from bot.cards.text import unmarked
+from bot.cards.kit.forms import modal
+from bot.cards.kit.plain_text import messages_for
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import unmarked
 from rules.campaign import Campaign
 from rules.settings import settings_of
 from tests.random_play import founded
@@ -36,4 +36,4 @@ def _assert_within_limits(message):
 
 
 def assert_form_fits(question):
-    assert not list(limits.check_modal(modal(place(1).to("answer", 1), question).to_dict()))
+    assert not list(limits.check_modal(modal(route_in(1).to("answer", 1), question).to_dict()))

@@ -4,10 +4,10 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards.card import Card
-from bot.cards.plain_text import messages_for
-from bot.cards.prose import prose_lines
-from bot.cards.text import checkbox, plain, width
+from bot.cards.kit.card import Card
+from bot.cards.kit.plain_text import messages_for
+from bot.cards.kit.prose import prose_lines
+from bot.cards.kit.text import checkbox, plain, width
 from tests.cards.fitting import PLAIN
 
 

@@ -3,7 +3,7 @@
 from data import games
 from rules.haunted.lists import parse_list
 
-BOOK = games()["haunted"].book
+BOOK = games()["haunted"].rulebook
 LEAST = {"seek-facts": 3, "examine": 3, "speak-truth": 2, "craft": 2, "change": 2, "shape-words": 2, "deep-work": 4}
 BASIC_MOVES = {
     *("seek-facts", "manipulate", "share-space", "speak-truth", "help", "meet-with-fear", "dream", "weird-sex"),

@@ -4,7 +4,7 @@ import pytest
 from pydantic import ValidationError
 
 from data import games
-from rules.haunted import HauntedBook
+from rules.haunted.rulebook import HauntedRulebook
 
 
 def fork(**way):
@@ -30,8 +30,8 @@ FAULTS = {
 
 @pytest.mark.parametrize(("cause", "spoil"), FAULTS.items(), ids=FAULTS)
 def test_a_book_with_a_dangling_name_is_refused(cause, spoil):
-    book = games()["haunted"].book.model_dump(mode="json")
-    assert HauntedBook.model_validate(book) == games()["haunted"].book
+    book = games()["haunted"].rulebook.model_dump(mode="json")
+    assert HauntedRulebook.model_validate(book) == games()["haunted"].rulebook
     spoil(book)
     with pytest.raises(ValidationError, match=cause):
-        HauntedBook.model_validate(book)
+        HauntedRulebook.model_validate(book)

@@ -5,7 +5,7 @@ from contextlib import closing
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
-from bot.demo import history
+from bot.demo import transcript
 from bot.demo.stage import staged
 from tests.demo.driver import loaded
 from tests.demo.process import asked, fetched
@@ -83,7 +83,7 @@ async def test_a_message_kept_in_the_story_is_known_again_after_a_restart(path):
 
 
 async def test_only_the_newest_messages_and_their_files_outlast_a_restart(path, monkeypatch):
-    monkeypatch.setattr(history, "KEPT", 2)
+    monkeypatch.setattr(transcript, "KEPT", 2)
     async with staged("wastes", path) as (_, url):
         for name, content in (("one", "MQ=="), ("two", "Mg=="), ("three", "Mw==")):
             await asked(url, "do", kind="send", text=name, files=[{"name": name, "content": content}])

@@ -14,12 +14,16 @@ from bot.exports.book.page import html_pieces
 from bot.exports.bundle import book_alone, bundle
 from bot.exports.chronicle import markdown_pieces
 from docs import campaigns
-from rules import Actor, Refusal, accept, answer, open_roll_of, play, waiting
 from rules.common import npcs, story
-from rules.haunted import claim_satisfaction, declare_move
+from rules.common.prompts import answer, waiting
+from rules.common.rolls import accept, open_roll_of
+from rules.haunted.declaring import declare_move
+from rules.haunted.satisfaction import claim_satisfaction
+from rules.refusal import Refusal
 from rules.secrets import for_players, for_reader
 from rules.settings import change_setting
-from rules.wastes import declare_space
+from rules.table import Actor, play
+from rules.wastes.space import declare_space
 from tests.exports.campaigns import GAMES, played
 
 

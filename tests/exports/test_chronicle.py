@@ -4,7 +4,7 @@ import re
 import pytest
 from markdown_it import MarkdownIt
 
-from bot.cards.card import Attachment
+from bot.cards.kit.card import Attachment
 from bot.exports.bundle import bundle
 from rules.common import characters, npcs
 from rules.refusal import Refusal

@@ -8,9 +8,9 @@ from hypothesis import strategies as st
 
 from bot.cards.action import action_card
 from bot.cards.history import log_card
-from bot.cards.recap import recap_card
-from bot.cards.routes import place
-from bot.cards.story import chapter_of
+from bot.cards.kit.routes import route_in
+from bot.cards.telling.recap import recap_card
+from bot.cards.telling.story import chapter_of
 from bot.exports import write_export
 from rules.campaign import Counters
 from rules.common.invariants import check
@@ -146,7 +146,7 @@ def test_an_edited_file_is_refused_or_can_be_shown_and_played_on(game, seed, rng
         campaign, log = imported(data)
     except Refusal:
         return
-    cards = [log_card(campaign, [entry], lambda *_: place(1), 0, 0) for entry in log]
+    cards = [log_card(campaign, [entry], lambda *_: route_in(1), 0, 0) for entry in log]
     cards += [recap_card(for_players(campaign), 1, 1, chapter_of(for_players(campaign), 1, log))]
     for _, outcome in play_on(campaign, random.Random(seed), 15):
         campaign, log = outcome.campaign, log + outcome.entries

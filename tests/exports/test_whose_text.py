@@ -12,13 +12,13 @@ from rules.common.invariants import check
 from rules.common.prompts import answer
 from rules.common.rolls import open_roll_of
 from rules.haunted.arrival import TieToTheLeft
-from rules.haunted.book import DISTANCES
 from rules.haunted.declaring import roll_stat
 from rules.haunted.distances import WriteDistance, gap_between
-from rules.haunted.holdings import wound
 from rules.haunted.lists import TableList, list_in_use, paste_list
-from rules.haunted.raising import Helped, help_roll
+from rules.haunted.open_rolls import Helped, help_roll
+from rules.haunted.rulebook import DISTANCES
 from rules.haunted.sheet import Tie, Wound
+from rules.haunted.sheet_events import wound
 from rules.log import Event
 from rules.people import Person, living_pcs, members
 from rules.questions import OWN, options_of

@@ -11,7 +11,7 @@ from fontTools.ttLib.tables.sbixGlyph import Glyph
 from fontTools.ttLib.tables.sbixStrike import Strike
 from PIL import Image
 
-from bot.maps import brushes, fonts, lettering
+from bot.maps.paint import brushes, fonts, lettering
 
 pytestmark = pytest.mark.skipif(sys.platform != "linux", reason="only Linux's font folders can be moved")
 

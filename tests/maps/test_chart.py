@@ -7,7 +7,7 @@ from bot.maps.arranging import arrange
 from bot.maps.figures import figure
 from bot.maps.inks import NIGHT, PAPER
 from bot.maps.layouts.axes import linear_axis, log_axis
-from bot.maps.marks import Stroke
+from bot.maps.paint.graphics import Stroke
 from tests.maps.campaigns import written
 from tests.optional import needs_shaping
 

@@ -5,11 +5,11 @@ from random import Random
 
 import pytest
 
+from bot.cards.kit.routes import Route
 from bot.maps import Distance, HauntedMap, HauntedPC, Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange, arrange_run
-from bot.maps.layouts.routes import Route
-from bot.maps.marks import Shape, Stroke
 from bot.maps.names import Names
+from bot.maps.paint.graphics import Shape, Stroke
 from tests.maps.campaigns import PCS, haunted, relationships, written
 
 

@@ -11,21 +11,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.maps import (
-    Distance,
-    HauntedMap,
-    HauntedPC,
-    Hometown,
-    Pair,
-    Panel,
-    Person,
-    RelationshipMap,
-    Series,
-    brushes,
-    lettering,
-)
+from bot.maps import Distance, HauntedMap, HauntedPC, Hometown, Pair, Panel, Person, RelationshipMap, Series
 from bot.maps.drawing import draw
-from bot.maps.marks import Stroke
+from bot.maps.paint import brushes, lettering
+from bot.maps.paint.graphics import Stroke
 from tests.maps import campaigns, strategies
 from tests.maps.campaigns import NPCS, PCS
 

@@ -1,10 +1,11 @@
 import pytest
 from PIL import Image, ImageDraw
 
-from bot.maps import brushes, fonts, lettering
-from bot.maps.drawing import draw, font_support
-from bot.maps.lettering import NAME, clusters, letter, tidy
+from bot.maps.drawing import draw
 from bot.maps.names import Names
+from bot.maps.paint import brushes, fonts, lettering
+from bot.maps.paint.fonts import font_support
+from bot.maps.paint.lettering import NAME, clusters, letter, tidy
 from tests.maps.campaigns import wastes
 from tests.optional import needs_every_font
 

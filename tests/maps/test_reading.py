@@ -13,9 +13,10 @@ from bot.maps.reading.trail import ON_THE_TRAIL, Trail
 from bot.store import Store
 from data import games
 from docs import campaigns, pictures
-from rules import Refusal, play
 from rules.people import living_npcs
+from rules.refusal import Refusal
 from rules.secrets import for_players
+from rules.table import play
 from rules.wastes.roll import SpaceSettled
 from tests.random_play import NOW, founded, some_action
 

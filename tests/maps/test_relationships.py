@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.kit.routes import Route
 from bot.maps import Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange
 from bot.maps.geometry import MIDDLE
 from bot.maps.layouts import bands
-from bot.maps.layouts.routes import Route
 from tests.maps.campaigns import NPCS, PCS, relationships, written
 from tests.maps.strategies import thorough
 

@@ -8,7 +8,8 @@ import pytest
 
 from bot.jobs import render_queue
 from bot.jobs.render_queue import RenderQueue
-from bot.maps import LeftOut, Picture
+from bot.maps import LeftOut
+from bot.maps.rendering import Rendering
 
 
 @pytest.fixture
@@ -18,7 +19,7 @@ def easel(monkeypatch):
     def paint(order, images):
         paint.begun.append((order, threading.current_thread()))
         paint.finish.wait(30)
-        return Picture(b"x" * 100, "png", (), LeftOut())
+        return Rendering(b"x" * 100, "png", (), LeftOut())
 
     paint.begun, paint.finish = [], threading.Event()
     monkeypatch.setattr(render_queue, "paint", paint)

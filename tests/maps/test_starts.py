@@ -8,8 +8,8 @@ from random import Random
 import pytest
 
 from bot.cards.games import presenter_of
-from bot.cards.recap import figure_lines
-from bot.cards.story import chapter_of
+from bot.cards.telling.recap import figure_lines
+from bot.cards.telling.story import chapter_of
 from bot.exports.book import plates
 from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
@@ -21,21 +21,23 @@ from bot.maps.reading.journey import journey_of, maps_by_session
 from bot.maps.reading.subjects import Subject, of_hometown, of_pair, subject_of
 from bot.maps.reading.trail import Trail
 from docs import campaigns
-from rules import Refusal, answer, open_roll_of, play
 from rules.common import characters, corrections, sessions
 from rules.common.epilogue import call_ending
-from rules.common.rolls import Settlement
+from rules.common.prompts import answer
+from rules.common.rolls import Settlement, open_roll_of
 from rules.haunted.arrival import SecondDistance
 from rules.haunted.distances import CountChanged
 from rules.haunted.effect import Asked
 from rules.haunted.moves import MoveMade
-from rules.haunted.raising import Helped, Relied
+from rules.haunted.open_rolls import Helped, Relied
+from rules.lengths.units import UNITS
 from rules.people import Person, living_pcs
+from rules.refusal import Refusal
 from rules.settings import settings_of
-from rules.wastes import declare_space, pay
+from rules.table import play
 from rules.wastes.hometowns import set_hometown
+from rules.wastes.space import declare_space, pay
 from rules.wastes.state import Hometown
-from rules.wastes.units import UNITS
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 

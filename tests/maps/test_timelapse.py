@@ -6,10 +6,10 @@ from PIL import Image, ImageChops, ImageStat
 
 from bot.maps import Frame, HauntedMap, HauntedPC, PictureTooLarge
 from bot.maps.arranging import arrange_run
-from bot.maps.drawing import animate, draw
+from bot.maps.drawing import draw
 from bot.maps.geometry import HEIGHT
 from bot.maps.names import Names
-from bot.maps.timelapse import MOST_FRAMES
+from bot.maps.timelapse import MOST_FRAMES, animate
 from tests.maps.campaigns import NPCS, PCS, haunted, history, relationships, wastes
 
 PLENTY = 8 * 2**20

@@ -14,7 +14,7 @@ import discord
 import pytest
 from PIL import Image
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from bot.cards.pictures import with_pictures
 from bot.maps.uploads import shrink
 from bot.settings import BadSettings, Settings, load_settings

@@ -4,7 +4,7 @@ import re
 
 import pytest
 
-from bot.cards.card import Card
+from bot.cards.kit.card import Card
 from tests.play.haunted.playing import desk, form, make, write
 from tests.simulated.walking import commands
 

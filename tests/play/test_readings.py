@@ -4,7 +4,7 @@ import json
 
 import pytest
 
-from bot.cards.routes import Route
+from bot.cards.kit.routes import Route
 from bot.cogs import rolls
 from rules import dice
 from rules.refusal import Ambiguous, Reading

@@ -18,7 +18,7 @@ async def test_every_topic_of_both_games_opens(server, game):
             assert len(card.text.splitlines()) > 2
             opened.add(card.text.splitlines()[0])
         card = await ann.press(card, next(label for label in card.buttons if label.startswith("Other game")))
-    moves = {move.name for move in games()["haunted"].book.moves.values()}
+    moves = {move.name for move in games()["haunted"].rulebook.moves.values()}
     assert moves - opened == {"Weird Sex"}
     assert {"The social scale", "Our rulings", "Credits"} <= opened
 

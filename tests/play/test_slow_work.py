@@ -9,7 +9,7 @@ import pytest
 from bot.gate import Seat
 from bot.gate.job_queue import MOST_IN_A_SERVER, MOST_JOBS, JobQueue
 from rules.refusal import Refusal
-from rules.table import CLOCK
+from rules.table import SCHEDULER
 from tests.simulated import Server
 
 
@@ -59,7 +59,7 @@ async def test_a_server_that_asks_for_many_recaps_does_not_keep_another_waiting(
         drawn.append(seat.listing.guild)
 
     monkeypatch.setattr("bot.cogs.history.recap", recap)
-    seats = (Seat(replace(listing, guild=guild), campaign, CLOCK) for guild in (1, 1, 1, 2))
+    seats = (Seat(replace(listing, guild=guild), campaign, SCHEDULER) for guild in (1, 1, 1, 2))
     await asyncio.gather(*(wastes.bot.get_cog("History")._recap(seat, 1) for seat in seats))
     assert drawn == [1, 2, 1, 1]
 

@@ -7,7 +7,7 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards.text import cut, fit, pages, plain, width
+from bot.cards.kit.text import cut, fit, pages, plain, width
 from rules.common.corrections import corrections
 from rules.values import clean_text
 from tests.simulated.walking import commands, needed, text_options

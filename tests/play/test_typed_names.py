@@ -2,8 +2,7 @@
 
 import pytest
 
-from bot.cards.text import cut
-from rules import play
+from bot.cards.kit.text import cut
 from rules.boundaries import Safety
 from rules.common.characters import free_name, rename
 from rules.common.invariants import check, check_with_log
@@ -12,6 +11,7 @@ from rules.haunted.distances import gap_between
 from rules.haunted.sheet import HauntedSettings
 from rules.names import person_named
 from rules.people import living_npcs
+from rules.table import play
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.state import Hometown
 from tests.random_play import NOW, actor, founded

@@ -2,8 +2,8 @@ from rules.campaign import Session
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
 from rules.common.undo import REACH
-from rules.haunted import gap_between
-from rules.wastes import social_distance
+from rules.haunted.distances import gap_between
+from rules.wastes.state import social_distance
 
 
 def apart(server, one, other):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.cards.routes import place
+from bot.cards.kit.routes import route_in
 from rules.common.clocks import Clock
 from rules.common.prompts import waiting
 from rules.wastes.state import Traveller
@@ -135,7 +135,7 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
     others |= {"brew", "brew-save", "brew-discard", "brew-pack"}
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"
     for verb, arguments in buttons.items():
-        route = place(1).to(verb, *arguments)
+        route = route_in(1).to(verb, *arguments)
         for each in [route.filling("payer=3")] if verb == "pay" else [route, route.filling("value=x")]:
             here, there = await button_for(server, each, server.channel), await button_for(server, each, abroad.channel)
             for user in (server.ann, rival):

@@ -6,7 +6,7 @@ from rules.boundaries import Safety
 from rules.campaign import Session
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionStarted, TimeJumped
-from rules.haunted.raising import Helped, HelpRolled, Relied
+from rules.haunted.open_rolls import Helped, HelpRolled, Relied
 from tests.process.hosted import A_MISS, buttons, text, told
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")

@@ -7,8 +7,8 @@ from hypothesis import Phase, example, given, settings
 from hypothesis import strategies as st
 
 from bot.cards.action import action_card
-from bot.cards.homebrew import editor_card, list_card
-from bot.cards.rulebook import topic_card, topics
+from bot.cards.haunted.homebrew import editor_card, list_card
+from bot.cards.topics import topic_card, topics
 from bot.exports import write_export
 from rules.common.invariants import check
 from rules.common.prompts import answer, waiting
@@ -21,7 +21,7 @@ from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.homebrew.records import own_in_play
 from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.roll import BANDS, MoveSettled
-from rules.haunted.sheet import Sheet, book_of, moves_of
+from rules.haunted.sheet import Sheet, moves_of, rulebook_of
 from rules.log import Undone
 from rules.people import living_pcs
 from rules.refusal import Refusal
@@ -91,16 +91,16 @@ class Evening:
         restored, self.log = imported(write_export(self.campaign, self.log))
         assert without_counters(restored) == without_counters(self.campaign)
         self.campaign, self.standing = restored, []
-        if own_in_play(book := book_of(restored)):
+        if own_in_play(book := rulebook_of(restored)):
             pack = read_pack(write_pack(book))
             fresh = play(founded("haunted")[0], actor(GM), lambda table: import_pack(table, pack), now=NOW, die=None)
-            assert read_pack(write_pack(book_of(fresh.campaign))) == pack
+            assert read_pack(write_pack(rulebook_of(fresh.campaign))) == pack
 
     def look(self):
         library = [*topics(self.campaign), *topics(founded("wastes")[0])]
         for topic in (each for each in library if "(homebrew" in each.name):
             assert_fits(topic_card(10**6, topic, library))
-        for entry in own_in_play(book_of(self.campaign)):
+        for entry in own_in_play(rulebook_of(self.campaign)):
             assert_fits(editor_card(self.campaign, 1, HomebrewDraft(id=1, user=GM, entry=entry)))
         assert_fits(list_card(self.campaign, 1, []))
 

@@ -13,12 +13,12 @@ from hypothesis.stateful import RuleBasedStateMachine, initialize, rule
 
 from bot.cards.action import action_card, held_up_card, undo_card
 from bot.cards.history import log_card
+from bot.cards.kit.routes import route_in
 from bot.cards.pings import ping_card, to_ping
 from bot.cards.prompts import desk_card
-from bot.cards.recap import recap_card
-from bot.cards.routes import place
 from bot.cards.sheets import distance_card, sheet_card
-from bot.cards.story import chapter_of
+from bot.cards.telling.recap import recap_card
+from bot.cards.telling.story import chapter_of
 from bot.cards.waiting import pending_card
 from bot.gate import Gate
 from bot.store import Store
@@ -131,7 +131,7 @@ class Evening(RuleBasedStateMachine):
         assert_fits(pending_card(view, campaign_id, next(iter(readable(view, latest)), None)))
         assert_fits(recap_card(view, campaign_id, 1, chapter_of(view, 1, latest[::-1])))
         for reader in (view, outcome.campaign):
-            assert_fits(log_card(reader, readable(reader, latest), lambda *at: place(1).to("log", *at), 0, 0))
+            assert_fits(log_card(reader, readable(reader, latest), lambda *at: route_in(1).to("log", *at), 0, 0))
 
 
 class WastesEvening(Evening):

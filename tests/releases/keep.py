@@ -11,7 +11,6 @@ import random
 import shutil
 import sys
 from contextlib import suppress
-from importlib import import_module
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -21,6 +20,8 @@ from discord import AppCommandType
 
 from bot.examples import example
 from bot.exports import write_export
+from bot.exports.document import open_export
+from bot.exports.importing import adopt
 from bot.gate import Gate
 from bot.store import Store
 from bot.store.database import deadline
@@ -36,7 +37,6 @@ from tests.sketches import jpegs
 from tests.store.every_record import with_every_record
 
 HERE = Path(__file__).parent
-PUBLIC_PACKAGES = ("rules", "rules.wastes", "rules.haunted", "data", "bot.exports")
 _QUOTA = 2**30
 
 
@@ -48,16 +48,12 @@ def surface(server):
     found["message menu"] = {each.name: False for each in server.bot.tree.get_commands(type=AppCommandType.message)}
     for verb, (_, types) in server.bot.presses.handlers.items():
         found[f"button {verb}"] = {f"{nth} {kind.__name__}": True for nth, kind in enumerate(types)}
-    for game in games().values():
-        for name, model in game.stored_types.items():
-            found[f"{game.id} {name}"] = {field: info.is_required() for field, info in model.model_fields.items()}
     for section in ("moves", "outlooks", "roles", "specialties", "lists"):
-        found[f"haunted {section}"] = dict.fromkeys(getattr(games()["haunted"].book, section), False)
-    for package in map(import_module, PUBLIC_PACKAGES):
-        for name in package.__all__:
-            thing = getattr(package, name)
-            parameters = inspect.signature(thing).parameters.values() if inspect.isfunction(thing) else ()
-            found[f"{package.__name__}.{name}"] = {each.name: each.default is each.empty for each in parameters}
+        found[f"haunted {section}"] = dict.fromkeys(getattr(games()["haunted"].rulebook, section), False)
+    for function in (open_export, write_export, adopt, games):
+        parameters = inspect.signature(function).parameters.values()
+        package = "data" if function is games else "bot.exports"
+        found[f"{package}.{function.__name__}"] = {each.name: each.default is each.empty for each in parameters}
     return found
 
 

@@ -4,7 +4,7 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.cards.text import cut, plain
+from bot.cards.kit.text import cut, plain
 from rules.dice import EVERY_ROLL, parse_dice
 from rules.names import Item, known_or_new, label, named_in_full, pick, suggestions
 from rules.refusal import Ambiguous, Refusal

@@ -6,14 +6,15 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from data import games
-from rules import Actor, Campaign, Refusal, found, play, start_session
-from rules.campaign import Session
+from rules.campaign import Campaign, Session
+from rules.common.admin import found
 from rules.common.automatic_starts import Circumstances, follow_event, keep_time, lose_channel, remove_from_outbox
-from rules.common.sessions import Ending
+from rules.common.sessions import Ending, start_session
 from rules.game import dump
+from rules.refusal import Refusal
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.schedule.recurrence import Weekly
-from rules.table import CLOCK
+from rules.table import SCHEDULER, Actor, play
 
 GM, PLAYER = Actor("1"), Actor("2")
 FRIDAY = datetime(2026, 1, 2, 19, tzinfo=UTC)
@@ -23,7 +24,7 @@ FRIDAYS, HERE = Weekly(weekday=4, hour=19, zone="UTC"), Venue(channel=7)
 tick = partial(keep_time, circumstances=Circumstances())
 
 
-def after(campaign, rule, now=BEFORE, actor=CLOCK):
+def after(campaign, rule, now=BEFORE, actor=SCHEDULER):
     return play(campaign, actor, rule, now=now, die=lambda: 1).campaign
 
 

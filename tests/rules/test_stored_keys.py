@@ -1,4 +1,4 @@
-"""What the log stores is a format. Rewording a card or the book must not change what old entries mean."""
+"""What the log stores is a format. Rewording a card or the rulebook must not change what old entries mean."""
 
 from bot.cards import events
 from data import games
@@ -32,13 +32,15 @@ def test_a_change_is_shown_by_its_label_and_not_its_key(monkeypatch):
 
 def test_an_old_log_still_marks_a_child_after_the_role_is_renamed():
     campaign, _ = founded("haunted")
-    book, pc = campaign.game.book, living_pcs(campaign)[0].id
-    renamed = Haunted(book.but(roles=book.roles | {"innocent": book.roles["innocent"].but(name="the Small")}))
+    rulebook, pc = campaign.game.rulebook, living_pcs(campaign)[0].id
+    renamed = Haunted(
+        rulebook.but(roles=rulebook.roles | {"innocent": rulebook.roles["innocent"].but(name="the Small")})
+    )
     log = [Entry(1, NOW, GM, 0, 1, (Changed(person=pc, what="Role", old=("the Innocent",), new=("the Guide",)),))]
     outcome = play(Campaign.of(renamed, *campaign), actor(GM), lambda t: t.game.adopt_log(t, log), now=NOW, die=None)
     assert outcome.campaign.find(Child, pc)
 
 
 def test_each_name_that_the_book_logs_for_a_child_is_among_those_kept_for_good():
-    book = games()["haunted"].book
-    assert {*book.child_looks, *(role.name for role in book.roles.values() if role.child)} <= LOGGED_SIGNS
+    rulebook = games()["haunted"].rulebook
+    assert {*rulebook.child_looks, *(role.name for role in rulebook.roles.values() if role.child)} <= LOGGED_SIGNS

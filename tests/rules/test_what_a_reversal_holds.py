@@ -2,11 +2,12 @@ from functools import partial
 
 from bot.examples.sitting import GM, Sitting
 from bot.store.rows import read_reversal, reversal_body
-from rules import Actor, play, start_session
 from rules.campaign import Session
+from rules.common.sessions import start_session
 from rules.common.undo import undo_latest
 from rules.haunted.distances import Gap, WriteDistance, write_distance
 from rules.log import Step
+from rules.table import Actor, play
 from tests.random_play import NOW
 
 

@@ -5,7 +5,7 @@ import zipfile
 
 import discord
 
-from bot.cards.card import Button, Card
+from bot.cards.kit.card import Button, Card
 from bot.chat.sending import post
 
 

@@ -11,9 +11,10 @@ from rules.common.pictures import set_picture
 from rules.common.prompts import answer, waiting
 from rules.common.reminders import set_reminders
 from rules.common.story import open_scene
-from rules.haunted import declare_move, roll_stat, wizard
+from rules.haunted import wizard
 from rules.haunted.builds import Reshape, rebuild
 from rules.haunted.children import declare_child
+from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.distances import gain_distance, gap_between, lower_count, write_distance
 from rules.haunted.homebrew.drafts import begin_entry
 from rules.haunted.homebrew.importing import import_pack
@@ -25,9 +26,9 @@ from rules.schedule.plan import Venue, set_schedule
 from rules.schedule.recurrence import Weekly
 from rules.settings import change_setting
 from rules.table import play
-from rules.wastes import declare_space
 from rules.wastes.hometowns import remove_hometown, set_hometown
 from rules.wastes.places import set_place
+from rules.wastes.space import declare_space
 from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_starting_distance
 from tests.random_play import GM, NOW, PLAYERS, actor, founded

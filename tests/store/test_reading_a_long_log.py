@@ -12,9 +12,9 @@ from bot.store import Store, history
 from bot.store.database import deadline
 from data import games
 from docs import campaigns
-from rules import Actor, play
 from rules.common.npcs import add_npc
 from rules.haunted.distances import CountChanged
+from rules.table import Actor, play
 from tests.maps.test_starts import played
 from tests.random_play import GM, NOW, founded
 

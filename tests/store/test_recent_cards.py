@@ -10,10 +10,10 @@ from bot.gate import Gate
 from bot.store import Store
 from bot.store.database import deadline
 from data import games
-from rules import Refusal
 from rules.campaign import Session
 from rules.common.npcs import add_npc
 from rules.common.undo import undo_latest
+from rules.refusal import Refusal
 from tests.random_play import GM, actor, founded, some_action
 
 

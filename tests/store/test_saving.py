@@ -11,9 +11,11 @@ from bot.store.boards import Board, Boards
 from bot.store.database import Busy, deadline
 from bot.store.store import AlreadyApplied
 from data import games
-from rules import Actor, Campaign, found, play
+from rules.campaign import Campaign
+from rules.common.admin import found
 from rules.common.npcs import add_npc
 from rules.people import living_npcs
+from rules.table import Actor, play
 
 
 def outcome_of(campaign, rule):

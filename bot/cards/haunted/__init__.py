@@ -1,3 +1,1 @@
 """The cards of the Haunted Everyday."""
-
-__all__: list[str] = []

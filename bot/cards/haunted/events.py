@@ -2,21 +2,28 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, small, who
+from bot.cards.kit.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, small, who
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
 from rules.common.story import BonusAnswer
 from rules.haunted.arrival import Built, Tied
-from rules.haunted.book import OptionList
 from rules.haunted.builds import described
 from rules.haunted.children import MarkedAsChild
 from rules.haunted.choices import Picked
 from rules.haunted.consequences import Reminded
 from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten, spoken
 from rules.haunted.effect import Call
-from rules.haunted.holdings import (
+from rules.haunted.homebrew.records import KINDS, Homebrew, HomebrewRetired, HomebrewSaved
+from rules.haunted.lists import ListChanged
+from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
+from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
+from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
+from rules.haunted.rulebook import OptionList
+from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
+from rules.haunted.sheet import Bonus, Imbued, Tie, rulebook_of
+from rules.haunted.sheet_events import (
     BonusGained,
     ConditionMet,
     DeepWorkSet,
@@ -25,13 +32,6 @@ from rules.haunted.holdings import (
     WorkGiven,
     WoundChanged,
 )
-from rules.haunted.homebrew.records import KINDS, Homebrew, HomebrewRetired, HomebrewSaved
-from rules.haunted.lists import ListChanged
-from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
-from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
-from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
-from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
-from rules.haunted.sheet import Bonus, Imbued, Tie, book_of
 from rules.log import Event, What
 from rules.names import either
 from rules.prose import unstyled
@@ -243,10 +243,10 @@ def _of_distances(view: Campaign, event: Event) -> str:
 
 
 def _of_sheets(view: Campaign, event: Event) -> str:
-    book = book_of(view)
+    rulebook = rulebook_of(view)
     match event:
         case Built():
-            words = described(book, event.build)
+            words = described(rulebook, event.build)
             parts = (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])
             return f"{' · '.join(words[What.STATS])}\n{' · '.join(map(plain, parts))}"
         case Tied():
@@ -254,7 +254,7 @@ def _of_sheets(view: Campaign, event: Event) -> str:
         case MarkedAsChild():
             return f"{who(view, event.person)} is a child. That mark is for good."
         case OutlookLived():
-            outlook = book.outlooks.get(event.outlook)
+            outlook = rulebook.outlooks.get(event.outlook)
             how = f" *{plain(outlook.text)}*" if outlook else ""
             return f"{who(view, event.pc)} is satisfied.{how}"
         case SatisfactionChanged():
@@ -269,7 +269,7 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             giver, to = who(view, event.giver), who(view, work.pc)
             return f"{giver} gives {to} a work, {quoted(work.text)}, worth +1{_limit(work)}."
         case WoundChanged(wound=wound):
-            what = f"−1 to {plain(book.moves[wound.move].name)}, {quoted(wound.why)}"
+            what = f"−1 to {plain(rulebook.moves[wound.move].name)}, {quoted(wound.why)}"
             return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
         case MarkChanged(cleared=True):
             return f"{who(view, event.pc)} is no longer {event.mark}."
@@ -298,8 +298,8 @@ def _of_sheets(view: Campaign, event: Event) -> str:
             entry = view.get(Homebrew, event.version).entry
             return f"The table’s own {KINDS[entry.section]} {bold(entry.name)} is retired."
         case ListChanged(new=()):
-            return f"The table goes back to the usual list of {bold(book.lists[event.list_id].name)}."
+            return f"The table goes back to the usual list of {bold(rulebook.lists[event.list_id].name)}."
         case ListChanged():
             items = counted(len(event.new), "item")
-            return f"The table now has its own list of {bold(book.lists[event.list_id].name)}, with {items}."
+            return f"The table now has its own list of {bold(rulebook.lists[event.list_id].name)}, with {items}."
     raise LookupError(type(event).__name__)

@@ -2,28 +2,28 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Button, Card
 from bot.cards.haunted import events, sheets
 from bot.cards.haunted.roll import COLOUR, move_card, roll_card
 from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
+from bot.cards.kit.card import Button, Card
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import counted, plain, quoted, small, who
 from bot.cards.presenter import Presenter
-from bot.cards.routes import Route
-from bot.cards.text import counted, plain, quoted, small, who
 from bot.maps.reading.haunted import HauntedMaps
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import OpenRoll
 from rules.haunted import wizard
 from rules.haunted.arrival import Built
-from rules.haunted.book import GM_MOVES
 from rules.haunted.children import MarkedAsChild
 from rules.haunted.consequences import Reminded
 from rules.haunted.homebrew.records import Homebrew, HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged, list_in_use
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade
-from rules.haunted.raising import BonusClaimed, Helped, HelpRolled, Relied
+from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
+from rules.haunted.rulebook import GM_MOVES
 from rules.haunted.sheet import HauntedSettings
 from rules.log import Event
 from rules.people import Person

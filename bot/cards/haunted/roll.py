@@ -4,10 +4,10 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
 from bot.cards.haunted.events import BAND_NAMES, answer_to, modifier_line, target_of
-from bot.cards.routes import Route
-from bot.cards.text import (
+from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import (
     bold,
     counted,
     cut,
@@ -25,7 +25,7 @@ from bot.cards.text import (
 from rules.campaign import Campaign
 from rules.haunted.effect import Call
 from rules.haunted.moves import title_of
-from rules.haunted.raising import help_modifiers
+from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import (
     MoveRoll,
     Offer,

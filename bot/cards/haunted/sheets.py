@@ -4,40 +4,44 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from bot.cards.haunted.events import BAND_NAMES, answer_to, bonus_line, imbued_line, sentence, tie_line
-from bot.cards.text import bold, checkbox, counted, heading, percent, plain, quoted, section, signed, small
+from bot.cards.kit.text import bold, checkbox, counted, heading, percent, plain, quoted, section, signed, small
 from rules.campaign import Campaign
-from rules.haunted.book import HauntedBook, Role
 from rules.haunted.builds import clash, described, gift_words, role_words
 from rules.haunted.children import Child
 from rules.haunted.distances import gap_between
-from rules.haunted.raising import help_modifiers
+from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import chances, wounds_on
+from rules.haunted.rulebook import HauntedRulebook, Role
 from rules.haunted.satisfaction import outlooks_of
-from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, book_of, held, moves_of
+from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, held, moves_of, rulebook_of
 from rules.log import What
 from rules.names import label
 from rules.people import Person, living_pcs, other_pcs
 from rules.refusal import require
 
 
-def build_lines(book: HauntedBook, build: Build) -> Iterator[str]:
+def build_lines(rulebook: HauntedRulebook, build: Build) -> Iterator[str]:
     """Yield a finished build."""
-    role, specialty, outlook = book.roles[build.role], book.specialties[build.specialty], book.outlooks[build.outlook]
-    yield " · ".join(described(book, build)[What.STATS])
+    role, specialty, outlook = (
+        rulebook.roles[build.role],
+        rulebook.specialties[build.specialty],
+        rulebook.outlooks[build.outlook],
+    )
+    yield " · ".join(described(rulebook, build)[What.STATS])
     if build.looks:
         yield small(", ".join(build.looks))
     yield f"\n**Outlook: {plain(label(outlook))}.** {plain(outlook.text)}"
-    yield f"**Role: {plain(label(role))}.** {role_text(book, role)}"
+    yield f"**Role: {plain(label(role))}.** {role_text(rulebook, role)}"
     yield f"**Specialty: {plain(label(specialty))}.** {plain(gift_words(specialty))}"
     for detail in specialty.details:
         yield f"- {plain(detail.label)}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
-    if warning := clash(book, build.role, build.specialty):
+    if warning := clash(rulebook, build.role, build.specialty):
         yield f"⚠ {plain(warning)}"
 
 
-def role_text(book: HauntedBook, role: Role) -> str:
+def role_text(rulebook: HauntedRulebook, role: Role) -> str:
     """Return what a Role is, and which move it loses."""
-    return plain(role_words(book, role))
+    return plain(role_words(rulebook, role))
 
 
 def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
@@ -46,13 +50,13 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
         yield "A child."
     if person.npc:
         return
-    book, sheet, pc = book_of(view), view.get(Sheet, person.id), person.id
-    yield from build_lines(book, sheet.build)
+    rulebook, sheet, pc = rulebook_of(view), view.get(Sheet, person.id), person.id
+    yield from build_lines(rulebook, sheet.build)
     borrowed = (each for each in outlooks_of(view, pc) if each.id != sheet.build.outlook)
     others = (f"- {plain(each.name)}: {plain(each.text)}" for each in borrowed)
     yield from section("Also Satisfaction, by house rule", others)
     yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
-    wounds = (f"−1 to {plain(book.moves[each.move].name)}: {plain(each.why)}" for each in held(view, Wound, pc))
+    wounds = (f"−1 to {plain(rulebook.moves[each.move].name)}: {plain(each.why)}" for each in held(view, Wound, pc))
     yield from section("Wounds", wounds)
     yield from section("Bonuses and works", (_bonus(view, each) for each in held(view, Bonus, pc)))
     yield from section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))

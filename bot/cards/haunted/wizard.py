@@ -2,16 +2,16 @@
 
 from collections.abc import Sequence
 
-from bot.cards.card import Button, Card, Menu, Style
-from bot.cards.forms import controls, next_page
 from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
-from bot.cards.routes import place
-from bot.cards.text import bold, plain
+from bot.cards.kit.card import Button, Card, Menu, Style
+from bot.cards.kit.forms import controls, next_page
+from bot.cards.kit.routes import route_in
+from bot.cards.kit.text import bold, plain
 from rules.campaign import Campaign
 from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
 from rules.haunted.children import Child, implies_child
-from rules.haunted.sheet import book_of
+from rules.haunted.sheet import rulebook_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
 from rules.questions import Option
 
@@ -28,12 +28,12 @@ _EDITABLE = {
 
 def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -> Card:
     """Draw a draft at its current step, with one page of its options."""
-    here, steps = place(campaign_id), open_steps(view, draft)
+    here, steps = route_in(campaign_id), open_steps(view, draft)
     back = here.to("step-back", draft.id, draft.step)
     discard = Button("Cancel" if draft.pc else "Discard", here.to("discard", draft.id))
     if draft.step == REVIEW:
-        lines = list(build_lines(book_of(view), draft.build))
-        if implies_child(book_of(view), draft.build) and not view.find(Child, draft.pc):
+        lines = list(build_lines(rulebook_of(view), draft.build))
+        if implies_child(rulebook_of(view), draft.build) and not view.find(Child, draft.pc):
             lines.append(f"\n⚠ **Finishing {CHILD_WARNING}.**")
         change = Menu(
             "Change something", back.filling("to"), [Option(s, _EDITABLE[s]) for s in steps if s in _EDITABLE]
@@ -61,7 +61,7 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -
 def discard_question(campaign_id: int, draft: Draft) -> Card:
     """Ask whether to throw a draft away."""
     what = f"your changes to {bold(draft.old_name)}" if draft.pc else f"{bold(draft.name)}, and every choice so far"
-    route = place(campaign_id).to("discard", draft.id)
+    route = route_in(campaign_id).to("discard", draft.id)
     buttons = [
         Button("Keep going", route.filling("sure=no"), Style.primary),
         Button("Discard for good", route.filling("sure=yes"), Style.danger),

@@ -1,3 +1,1 @@
 """The cards of the Wastes."""
-
-__all__: list[str] = []

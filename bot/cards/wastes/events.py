@@ -4,14 +4,14 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.cards.clocks import prop_name
-from bot.cards.text import bold, counted, dice_mark, plain, quoted, signed, who
+from bot.cards.kit.text import bold, counted, dice_mark, plain, quoted, signed, who
 from rules.campaign import Campaign
+from rules.lengths.length import Length
 from rules.log import Event
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.evening import PaceSet
 from rules.wastes.game import Wastes
-from rules.wastes.measure import Length
 from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
@@ -32,7 +32,7 @@ _CAUSES = {"paid": " (the price)", "created": "", "set": ""}
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
-    named = [cast("Wastes", view.game).book.scale[point] for point in band_of(distance)]
+    named = [cast("Wastes", view.game).rulebook.scale[point] for point in band_of(distance)]
     brief = [each.partition(":")[0] for each in named]
     if len(named) == 1:
         return named[0] if in_full else brief[0]

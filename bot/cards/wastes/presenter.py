@@ -2,11 +2,11 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.card import Button, Card, Style
-from bot.cards.forms import Controls
+from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.forms import Controls
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import counted, plain, signed, who
 from bot.cards.presenter import Presenter
-from bot.cards.routes import Route
-from bot.cards.text import counted, plain, signed, who
 from bot.cards.wastes import events, sheets
 from bot.cards.wastes.roll import COLOUR, roll_card
 from bot.maps.reading.wastes import WastesMaps, in_unit_of

@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from bot.cards.card import ROW_WIDTH, Button, Card, Menu, Row, Style
-from bot.cards.routes import Route
-from bot.cards.text import bold, dice_mark, heading, name_of, plain, quoted, signed, small, who
+from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import bold, dice_mark, heading, name_of, plain, quoted, signed, small, who
 from bot.cards.wastes.events import between, result_of, unmoved
 from rules.campaign import Campaign
 from rules.people import Person

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.text import bold, heading, percent, plain, section, signed
+from bot.cards.kit.text import bold, heading, percent, plain, section, signed
 from bot.cards.wastes.events import meaning
 from rules.campaign import Campaign
 from rules.people import Person, living_npcs, living_pcs

@@ -6,8 +6,8 @@ from typing import get_args
 
 from bot.cards.events import speaker_of, tell, tell_entry
 from bot.cards.games import presenter_of
-from bot.cards.story import Beat
-from bot.cards.text import who
+from bot.cards.kit.text import who
+from bot.cards.telling.story import Beat
 from bot.maps.reading.subjects import Change
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked

@@ -6,12 +6,12 @@ from dataclasses import dataclass
 
 from bot.cards.clocks import clock_line
 from bot.cards.games import presenter_of
-from bot.cards.text import plain, section, small
+from bot.cards.kit.text import plain, section, small
 from rules.campaign import Campaign
 from rules.common.clocks import Clock
 from rules.common.npcs import Note
 from rules.haunted.builds import described
-from rules.haunted.sheet import Sheet, book_of
+from rules.haunted.sheet import Sheet, rulebook_of
 from rules.log import What
 from rules.people import Person
 from rules.props import in_play
@@ -45,7 +45,7 @@ def _introduction(view: Campaign, person: Person) -> Iterator[str]:
     if (traveller := view.find(Traveller, person.id)) and (town := view.find(Hometown, traveller.hometown)):
         yield f"From {plain(town.name)}."
     if sheet := view.find(Sheet, person.id):
-        words = described(book_of(view), sheet.build)
+        words = described(rulebook_of(view), sheet.build)
         yield " · ".join(map(plain, (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])))
         yield from [small(plain(", ".join(words[What.LOOKS])))] if words[What.LOOKS] else []
     if facts := [each for each in (plain(person.pronouns), *person.flags) if each]:

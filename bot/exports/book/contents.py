@@ -5,13 +5,13 @@ from dataclasses import dataclass
 from datetime import UTC, date
 from itertools import groupby
 
-from bot.cards.chapters import ENTRIES_IN_A_PART, Chapters
 from bot.cards.epilogue import costliest_lines, shift_rows
 from bot.cards.events import tell_entry, time_passes
 from bot.cards.games import presenter_of
-from bot.cards.recap import figure_lines, title_of
-from bot.cards.story import Chapter, Scene
-from bot.cards.text import counted, plain, small
+from bot.cards.kit.text import counted, plain, small
+from bot.cards.telling.chapters import ENTRIES_IN_A_PART, Chapters
+from bot.cards.telling.recap import figure_lines, title_of
+from bot.cards.telling.story import Chapter, Scene
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
 from bot.maps.reading.costs import costliest_roll

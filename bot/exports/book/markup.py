@@ -8,8 +8,8 @@ from itertools import groupby
 from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from bot.cards.prose import GAP
-from bot.cards.text import is_heading, unmarked
+from bot.cards.kit.prose import GAP
+from bot.cards.kit.text import is_heading, unmarked
 from rules.prose import Span, paragraphs
 from rules.values import emoji_as_text
 

@@ -2,15 +2,15 @@
 
 from collections.abc import Iterator
 
+from bot.maps.canvas import KEY_LINE, MARGIN, Canvas
 from bot.maps.diagrams import Pair, Person
 from bot.maps.figures import change, has_changed
 from bot.maps.geometry import WIDTH, Point
 from bot.maps.inks import CARD, DUNES, DUST, UMBER, Ink
-from bot.maps.labels import Face, Label, Row, inked, words
-from bot.maps.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
-from bot.maps.marks import CIRCLE, DIAMOND, Outline, Stroke, disc, portrait, stamp
+from bot.maps.labels import Label, Portrait, Row, inked, words
 from bot.maps.names import Names
-from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
+from bot.maps.paint.graphics import CIRCLE, DIAMOND, Outline, Stroke, disc, portrait, stamp
+from bot.maps.paint.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
 
 _SYMBOL, _PORTRAIT, _FACE = 19, 42, 44
 
@@ -56,17 +56,17 @@ def radius_of(person: Person) -> int:
     return _PORTRAIT if person.portrait else _SYMBOL
 
 
-def stand(sheet: Sheet, person: Person, place: Point) -> None:
+def stand(canvas: Canvas, person: Person, place: Point) -> None:
     """Draw a person: a PC is round and solid, an NPC a hollow diamond."""
-    sheet.places[person.id] = place
+    canvas.places[person.id] = place
     if person.portrait:
         outline, size = (DIAMOND, 46) if person.npc else (CIRCLE, 41)
         frame = stamp(outline, place, size, UMBER), stamp(outline, place, size - 4, CARD)
-        sheet.stand(place, _PORTRAIT, *frame, portrait(person.portrait, outline, place, size - 6.5))
+        canvas.stand(place, _PORTRAIT, *frame, portrait(person.portrait, outline, place, size - 6.5))
     elif person.npc:
-        sheet.stand(place, _SYMBOL, stamp(DIAMOND, place, 20, UMBER), stamp(DIAMOND, place, 15, CARD))
+        canvas.stand(place, _SYMBOL, stamp(DIAMOND, place, 20, UMBER), stamp(DIAMOND, place, 15, CARD))
     else:
-        sheet.stand(place, _SYMBOL, disc(place, 21, UMBER), disc(place, 17.5, CARD), disc(place, 13, UMBER))
+        canvas.stand(place, _SYMBOL, disc(place, 21, UMBER), disc(place, 17.5, CARD), disc(place, 13, UMBER))
 
 
 def name_cards(person: Person, names: Names, crowd: int, *, with_face: bool = False) -> Iterator[Label]:
@@ -79,7 +79,7 @@ def name_cards(person: Person, names: Names, crowd: int, *, with_face: bool = Fa
 
 def face(person: Person, size: int) -> Row:
     """Someone's portrait to go before their name, if they have one and there is room for it."""
-    return (Face(person.portrait, size),) if person.portrait and size else ()
+    return (Portrait(person.portrait, size),) if person.portrait and size else ()
 
 
 def name_card(person: Person, names: Names, width: float, face_size: int = 0) -> Label:
@@ -91,14 +91,14 @@ def name_card(person: Person, names: Names, width: float, face_size: int = 0) ->
     return Label((face(person, face_size) + inked(names.fit(person.name, NAME, width), CARD),), UMBER)
 
 
-def write_key(sheet: Sheet) -> None:
-    """Show each band's line along the foot of the sheet."""
-    x = sheet.write_from(words("close", NOTE, DUST), MARGIN, KEY_LINE) + 18
+def write_key(canvas: Canvas) -> None:
+    """Show each band's line along the foot of the canvas."""
+    x = canvas.write_from(words("close", NOTE, DUST), MARGIN, KEY_LINE) + 18
     for number in _BANDS:
-        x = sheet.write_from(words(str(number), PLAIN, UMBER), x, KEY_LINE)
-        sheet.lines.append(line((Point(x + 14, KEY_LINE), Point(x + 66, KEY_LINE)), number))
+        x = canvas.write_from(words(str(number), PLAIN, UMBER), x, KEY_LINE)
+        canvas.lines.append(line((Point(x + 14, KEY_LINE), Point(x + 66, KEY_LINE)), number))
         x += 90
-    sheet.write_up_to(words("far", NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
+    canvas.write_up_to(words("far", NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
 
 
 def _band(number: int) -> tuple[Ink, float, tuple[float, float] | None]:

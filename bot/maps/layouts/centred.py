@@ -1,16 +1,16 @@
 """The relationship map centred on one person: a spoke to everyone else, as long as their distance."""
 
+from bot.maps.canvas import Canvas
 from bot.maps.diagrams import Pair, RelationshipMap
 from bot.maps.geometry import MIDDLE, heading, towards
 from bot.maps.inks import DUNES, DUST
 from bot.maps.labels import Label, inked
 from bot.maps.layouts import bands
-from bot.maps.lettering import NAME
-from bot.maps.marks import Stroke
 from bot.maps.names import Names
-from bot.maps.picture import LeftOut
+from bot.maps.paint.graphics import Stroke
+from bot.maps.paint.lettering import NAME
+from bot.maps.rendering import LeftOut
 from bot.maps.seating import Seating
-from bot.maps.sheet import Sheet
 
 _MOST_SPOKES, _FARTHEST = 18, 318
 
@@ -22,9 +22,9 @@ def seated(diagram: RelationshipMap) -> list[int]:
     return sorted(person.id for person in people[:_MOST_SPOKES])
 
 
-def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
+def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Canvas:
     """Lay out the map of a diagram that has a centre."""
-    sheet = Sheet(DUNES, names)
+    canvas = Canvas(DUNES, names)
     people = {person.id: person for person in diagram.people}
     centre = next(person for person in diagram.people if person.id == diagram.centre)
     theirs = _pairs_of_the_centre(diagram)
@@ -35,9 +35,9 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
 
     for number in (1, 4, 6, 8, 10):
         ring = tuple(MIDDLE + heading(degrees) * reach(number) for degrees in range(0, 361, 5))
-        sheet.lines.append(Stroke(ring, DUST + "30", 1.5))
-    sheet.places[centre.id] = MIDDLE
-    sheet.write(
+        canvas.lines.append(Stroke(ring, DUST + "30", 1.5))
+    canvas.places[centre.id] = MIDDLE
+    canvas.write(
         Label((bands.face(centre, 56) + inked(names.fit(centre.name, NAME, 170), DUNES.card),), DUNES.text, pill=True),
         MIDDLE,
     )
@@ -47,24 +47,24 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Sheet:
     for one in seated(diagram):
         label, way = bands.badge(theirs[one]), heading(seating.bearing(one))
         nudges = ((abs(nudge), MIDDLE + way * (reach(theirs[one].number) + nudge)) for nudge in (0, 20, -20, 40, -40))
-        place = sheet.best_spot(label, nudges)
+        place = canvas.best_spot(label, nudges)
         if place is not None:
-            sheet.places[one], badges[one] = place, label.box(place)
-            sheet.write(label, place)
-            sheet.keep_clear(MIDDLE, place)
-            sheet.lines.append(bands.line((MIDDLE, place), theirs[one].number))
+            canvas.places[one], badges[one] = place, label.box(place)
+            canvas.write(label, place)
+            canvas.keep_clear(MIDDLE, place)
+            canvas.lines.append(bands.line((MIDDLE, place), theirs[one].number))
 
     named = set()
     for one in sorted(badges, key=lambda one: people[one].npc):
-        place = sheet.places[one]
+        place = canvas.places[one]
         cards = bands.name_cards(people[one], names, len(badges), with_face=True)
-        if sheet.write_beside(cards, badges[one], towards(MIDDLE, place)):
+        if canvas.write_beside(cards, badges[one], towards(MIDDLE, place)):
             named.add(one)
 
     unnamed = tuple(person.name for person in diagram.people if person.id in theirs and person.id not in named)
-    sheet.head("Between us", "As one of us sees it", LeftOut(people=unnamed))
-    bands.write_key(sheet)
-    return sheet
+    canvas.head("Between us", "As one of us sees it", LeftOut(people=unnamed))
+    bands.write_key(canvas)
+    return canvas
 
 
 def _pairs_of_the_centre(diagram: RelationshipMap) -> dict[int, Pair]:

@@ -3,17 +3,17 @@
 from collections.abc import Sequence
 from itertools import groupby
 
+from bot.maps.canvas import MARGIN, Canvas
 from bot.maps.diagrams import Chart, Panel, Series
 from bot.maps.figures import figure
 from bot.maps.geometry import WIDTH, Box, Point
 from bot.maps.inks import Ink
 from bot.maps.labels import Label, Row, inked, words
 from bot.maps.layouts.axes import linear_axis, log_axis, round_step
-from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import CROSS, DIAMOND, SPARK, Mark, Outline, Plate, Stroke, disc, stamp
 from bot.maps.names import Names
-from bot.maps.picture import LeftOut
-from bot.maps.sheet import MARGIN, Sheet
+from bot.maps.paint.graphics import CROSS, DIAMOND, SPARK, Graphic, Outline, Plate, Stroke, disc, stamp
+from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
+from bot.maps.rendering import LeftOut
 
 _TOP, _NAMES_FROM, _NAME_WIDTH, _SPILL = 80, 552, 226, 16
 _MOST_SERIES, _MOST_POINTS = 12, 40
@@ -29,27 +29,27 @@ _SYMBOLS: tuple[Outline | None, ...] = (
 _DASHES = (None, (13, 8), (0.1, 8))
 
 
-def lay_out(diagram: Chart, names: Names) -> Sheet:
+def lay_out(diagram: Chart, names: Names) -> Canvas:
     """Lay out one panel, or two above each other."""
     panel_height = 560 if len(diagram.panels) == 1 else 436
-    sheet = Sheet(diagram.mood, names, _TOP + panel_height * len(diagram.panels) + 14)
+    canvas = Canvas(diagram.mood, names, _TOP + panel_height * len(diagram.panels) + 14)
     sessions = max((len(series.values) for panel in diagram.panels for series in panel.series), default=1)
     dropped = 0
     for index, panel in enumerate(diagram.panels):
         top = _TOP + panel_height * index
-        sheet.write_from(inked(names.fit(panel.title, NAME, WIDTH - 2 * MARGIN), sheet.mood.text), MARGIN, top + 20)
+        canvas.write_from(inked(names.fit(panel.title, NAME, WIDTH - 2 * MARGIN), canvas.mood.text), MARGIN, top + 20)
         frame = Box(MARGIN, top + 64, _NAMES_FROM - 52, top + panel_height - 62)
-        dropped += _draw_panel(sheet, diagram, panel, frame, max(sessions, 1))
-    sheet.head("Session by session", "How the distances moved", LeftOut(series=dropped))
-    return sheet
+        dropped += _draw_panel(canvas, diagram, panel, frame, max(sessions, 1))
+    canvas.head("Session by session", "How the distances moved", LeftOut(series=dropped))
+    return canvas
 
 
-def _draw_panel(sheet: Sheet, diagram: Chart, panel: Panel, frame: Box, sessions: int) -> int:
+def _draw_panel(canvas: Canvas, diagram: Chart, panel: Panel, frame: Box, sessions: int) -> int:
     """Draw as many series as there is room to name, and return how many that leaves."""
-    mood = sheet.mood
+    mood = canvas.mood
     offered = [series for series in panel.series if any(value is not None for value in series.values)]
     joiner = diagram.joiner
-    names = [_name(sheet, series, _ink(sheet, n), joiner) for n, series in enumerate(offered[:_MOST_SERIES])]
+    names = [_name(canvas, series, _ink(canvas, n), joiner) for n, series in enumerate(offered[:_MOST_SERIES])]
     last = [] if panel.ending is None else [words("the end", NOTE, mood.text)]
     while sum(map(_height, names + last)) > frame.height + 2 * _SPILL:
         names.pop()
@@ -67,15 +67,15 @@ def _draw_panel(sheet: Sheet, diagram: Chart, panel: Panel, frame: Box, sessions
         y = point(0, height).imag
         return Point(plot.left, y), Point(plot.right, y)
 
-    sheet.lines.append(Plate(plot.grown(13), mood.card + "90", 10))
+    canvas.lines.append(Plate(plot.grown(13), mood.card + "90", 10))
     for step, tick in enumerate(ticks):
         gridline = rule(step / (len(ticks) - 1))
-        sheet.lines.append(Stroke(gridline, mood.note + "40", 1.5))
-        sheet.write_up_to(tick, plot.left - 22, gridline[0].imag)
-    _number_sessions(sheet, diagram.first_session, [point(session, 0) for session in range(sessions)])
+        canvas.lines.append(Stroke(gridline, mood.note + "40", 1.5))
+        canvas.write_up_to(tick, plot.left - 22, gridline[0].imag)
+    _number_sessions(canvas, diagram.first_session, [point(session, 0) for session in range(sessions)])
     ending = None if panel.ending is None else rule(axis.height(panel.ending))
     if ending:
-        sheet.lines.append(Stroke(ending, mood.text + "30", 9))
+        canvas.lines.append(Stroke(ending, mood.text + "30", 9))
 
     stride = -(-sessions // _MOST_POINTS)
     ends = []
@@ -84,18 +84,18 @@ def _draw_panel(sheet: Sheet, diagram: Chart, panel: Panel, frame: Box, sessions
             None if value is None else point(n, axis.height(value)) + _dodge(shown, index, n)
             for n, value in enumerate(series.values)
         ]
-        ends.append(_draw_series(sheet, index, points, stride))
+        ends.append(_draw_series(canvas, index, points, stride))
     ends += [ending[1]] if ending else []
     order = sorted(range(len(ends)), key=lambda index: ends[index].imag)
     rows = _spread([(ends[n].imag, _height(names[n])) for n in order], plot.top - _SPILL, plot.bottom + _SPILL)
     for index, y in zip(order, rows, strict=True):
         key = Point(_NAMES_FROM - 17, y)
         if index == len(shown):
-            sheet.lines.append(Stroke((ends[index], key), mood.text + "30", 9))
+            canvas.lines.append(Stroke((ends[index], key), mood.text + "30", 9))
         else:
-            sheet.lines.append(Stroke((ends[index], key), _ink(sheet, index) + "70", 1.5))
-            sheet.symbols.append(_symbol(index, key, _ink(sheet, index)))
-        sheet.write_from(names[index], _NAMES_FROM, y)
+            canvas.lines.append(Stroke((ends[index], key), _ink(canvas, index) + "70", 1.5))
+            canvas.symbols.append(_symbol(index, key, _ink(canvas, index)))
+        canvas.write_from(names[index], _NAMES_FROM, y)
     return len(offered) - len(shown)
 
 
@@ -106,49 +106,49 @@ def _dodge(shown: Sequence[Series], index: int, session: int) -> Point:
     return (level.index(index) - (len(level) - 1) / 2) * min(5, 24 / len(level)) * 1j
 
 
-def _number_sessions(sheet: Sheet, first: int, feet: Sequence[Point]) -> None:
+def _number_sessions(canvas: Canvas, first: int, feet: Sequence[Point]) -> None:
     step, y, written_to = round_step(len(feet) - 1, 8), feet[0].imag + 34, 0.0
     for session, foot in enumerate(feet, first):
-        label = Label((words(figure(session) if session else "start", PLAIN, sheet.mood.note),))
+        label = Label((words(figure(session) if session else "start", PLAIN, canvas.mood.note),))
         if (session % step == 0 or session == first) and foot.real - label.width / 2 > written_to + 10:
-            sheet.write(label, Point(foot.real, y))
+            canvas.write(label, Point(foot.real, y))
             written_to = foot.real + label.width / 2
-    sheet.write_from(words("session", NOTE, sheet.mood.note), max(_NAMES_FROM, written_to + 10), y)
+    canvas.write_from(words("session", NOTE, canvas.mood.note), max(_NAMES_FROM, written_to + 10), y)
 
 
-def _draw_series(sheet: Sheet, index: int, points: Sequence[Point | None], stride: int) -> Point:
+def _draw_series(canvas: Canvas, index: int, points: Sequence[Point | None], stride: int) -> Point:
     """Draw a line, broken where it has no value, and return where it ends."""
-    ink = _ink(sheet, index)
+    ink = _ink(canvas, index)
     stretches = [
         [point for point in stretch if point is not None]
         for missing, stretch in groupby(points, key=lambda point: point is None)
         if not missing
     ]
     for stretch in stretches:
-        sheet.lines.append(Stroke((*stretch[:-1:stride], stretch[-1]), ink, 3.6, _DASHES[index % len(_DASHES)]))
+        canvas.lines.append(Stroke((*stretch[:-1:stride], stretch[-1]), ink, 3.6, _DASHES[index % len(_DASHES)]))
     known = [point for stretch in stretches for point in stretch]
-    sheet.symbols += [_symbol(index, point, ink) for point in known[:: -max(len(points) // 5, 1)]]
+    canvas.symbols += [_symbol(index, point, ink) for point in known[:: -max(len(points) // 5, 1)]]
     return known[-1]
 
 
-def _ink(sheet: Sheet, index: int) -> Ink:
-    return sheet.mood.lines[index % len(sheet.mood.lines)]
+def _ink(canvas: Canvas, index: int) -> Ink:
+    return canvas.mood.lines[index % len(canvas.mood.lines)]
 
 
-def _symbol(index: int, centre: Point, ink: Ink) -> Mark:
+def _symbol(index: int, centre: Point, ink: Ink) -> Graphic:
     outline = _SYMBOLS[index % len(_SYMBOLS)]
     return disc(centre, 7, ink) if outline is None else stamp(outline, centre, 9.5, ink)
 
 
-def _name(sheet: Sheet, series: Series, ink: Ink, joiner: str) -> Row:
+def _name(canvas: Canvas, series: Series, ink: Ink, joiner: str) -> Row:
     if series.other is None:
-        return inked(sheet.names.fit(series.name, FIGURE, _NAME_WIDTH), ink)
+        return inked(canvas.names.fit(series.name, FIGURE, _NAME_WIDTH), ink)
     # Each name is set alone, so that right-to-left names cannot swap places around an arrow.
     between = words(joiner, PLAIN, ink)
     room = _NAME_WIDTH - between[0].width - 12
-    second_needs = Label((inked(sheet.names.fit(series.other, FIGURE, room / 2), ink),)).width
-    first = inked(sheet.names.fit(series.name, FIGURE, room - second_needs), ink)
-    return first + between + inked(sheet.names.fit(series.other, FIGURE, room - Label((first,)).width), ink)
+    second_needs = Label((inked(canvas.names.fit(series.other, FIGURE, room / 2), ink),)).width
+    first = inked(canvas.names.fit(series.name, FIGURE, room - second_needs), ink)
+    return first + between + inked(canvas.names.fit(series.other, FIGURE, room - Label((first,)).width), ink)
 
 
 def _height(row: Row) -> float:

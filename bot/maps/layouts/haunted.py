@@ -3,17 +3,17 @@
 from collections.abc import Iterator, Sequence
 from itertools import combinations
 
+from bot.maps.canvas import KEY_LINE, MARGIN, Canvas, Spot
 from bot.maps.diagrams import Distance, HauntedMap, HauntedPC
 from bot.maps.figures import change, figure, has_changed
 from bot.maps.geometry import MIDDLE, WIDTH, Point, heading, square, towards
 from bot.maps.inks import LAMP, MIST, MOON, ROOFTOPS, ROSE, SHADOW, Ink
 from bot.maps.labels import Label, Piece, Row, inked, words
-from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import ARROW, CROSS, SPARK, Glow, Outline, Plate, Shape, Stroke, disc, portrait, stamp
 from bot.maps.names import Names
-from bot.maps.picture import LeftOut
+from bot.maps.paint.graphics import ARROW, CROSS, SPARK, Glow, Outline, Plate, Shape, Stroke, disc, portrait, stamp
+from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
+from bot.maps.rendering import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
-from bot.maps.sheet import KEY_LINE, MARGIN, Sheet, Spot
 
 _WINDOW, _PORTRAIT = 29, 50
 _FANNED_OUT = 92  # How far from a window its beams have parted enough to carry numbers side by side.
@@ -51,16 +51,16 @@ def state_of(pc: HauntedPC) -> Row:
     return (*state, Piece(CROSS, ROSE), *words(figure(pc.wounds), PLAIN, MOON)) if pc.wounds else state
 
 
-def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Sheet | None:
+def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Canvas | None:
     """Lay out the map, or return None unless every name fits and every count is on its own line alone."""
     if seating.size not in _CIRCLES:
         return None
-    sheet = Sheet(ROOFTOPS, names)
+    canvas = Canvas(ROOFTOPS, names)
     pcs = sorted(diagram.pcs, key=lambda pc: pc.id)
     inks = {pc.id: ink_of(seating.seats[pc.id]) for pc in pcs}
     middle, radius, longest = _CIRCLES[seating.size]
     for pc in pcs:
-        _draw_window(sheet, pc, middle + heading(seating.bearing(pc.id)) * radius, inks[pc.id])
+        _draw_window(canvas, pc, middle + heading(seating.bearing(pc.id)) * radius, inks[pc.id])
 
     given = {(distance.holder, distance.about): distance for distance in diagram.distances}
     pairs = [
@@ -68,23 +68,23 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Sheet | None
         for one, other in combinations(inks, 2)
         if diagram.centre in (None, one, other)
     ]
-    lines = {pair: (sheet.places[pair[0].holder], sheet.places[pair[0].about]) for pair in pairs}
+    lines = {pair: (canvas.places[pair[0].holder], canvas.places[pair[0].about]) for pair in pairs}
     for line in lines.values():
-        sheet.keep_clear(*line)
+        canvas.keep_clear(*line)
     for pair in pairs:
-        if not _draw_pair(sheet, pair, inks, longest, [line for each, line in lines.items() if each != pair]):
+        if not _draw_pair(canvas, pair, inks, longest, [line for each, line in lines.items() if each != pair]):
             return None
     for pc in pcs:
-        place = sheet.places[pc.id]
-        if not sheet.write_beside(
+        place = canvas.places[pc.id]
+        if not canvas.write_beside(
             _cards(pc, names, inks[pc.id]), square(place, _size_of(pc)), towards(middle, place) or 1j
         ):
             return None
 
     note = "Distances we hold" if diagram.centre is None else "Around one of us"
-    sheet.head("The Haunted Everyday", note if pcs else "Nobody here yet", LeftOut())
-    _write_key(sheet)
-    return sheet
+    canvas.head("The Haunted Everyday", note if pcs else "Nobody here yet", LeftOut())
+    _write_key(canvas)
+    return canvas
 
 
 def _is_closed(pair: _BothWays) -> bool:
@@ -99,18 +99,18 @@ def _size_of(pc: HauntedPC) -> int:
     return _PORTRAIT if pc.portrait else _WINDOW
 
 
-def _draw_window(sheet: Sheet, pc: HauntedPC, place: Point, ink: Ink) -> None:
-    sheet.places[pc.id] = place
+def _draw_window(canvas: Canvas, pc: HauntedPC, place: Point, ink: Ink) -> None:
+    canvas.places[pc.id] = place
     if not pc.away:
-        sheet.lines.append(Glow(place, 120, LAMP + "70"))
+        canvas.lines.append(Glow(place, 120, LAMP + "70"))
     if pc.portrait:
         frame = stamp(ARCH, place, 52, SHADOW), stamp(ARCH, place, 48, MIST if pc.away else LAMP)
         glass = stamp(ARCH, place, 45, SHADOW + "b0" if pc.away else LAMP + "22")
         sill = Stroke((place - 42 + 50j, place + 42 + 50j), ink, 5)
-        sheet.stand(place, _PORTRAIT, *frame, portrait(pc.portrait, ARCH, place, 45), glass, sill)
+        canvas.stand(place, _PORTRAIT, *frame, portrait(pc.portrait, ARCH, place, 45), glass, sill)
         return
     bars = MIST if pc.away else SHADOW
-    sheet.stand(
+    canvas.stand(
         place,
         _WINDOW,
         stamp(ARCH, place, 32, SHADOW),
@@ -128,21 +128,21 @@ def _cards(pc: HauntedPC, names: Names, ink: Ink) -> Iterator[Label]:
         yield Label((inked(names.fit(pc.name, NAME, width), ink), state_of(pc), *away), SHADOW + "d8")
 
 
-def _draw_pair(sheet: Sheet, pair: _BothWays, inks: dict[int, Ink], longest: float, off: Sequence[Outline]) -> bool:
+def _draw_pair(canvas: Canvas, pair: _BothWays, inks: dict[int, Ink], longest: float, off: Sequence[Outline]) -> bool:
     """Draw both directions, with their counts clear of the lines in `off`. Return whether they fit."""
     if _is_closed(pair):
         return _draw_closed(
-            sheet, sheet.places[pair[0].holder], sheet.places[pair[0].about], off, fresh=_has_changed(pair)
+            canvas, canvas.places[pair[0].holder], canvas.places[pair[0].about], off, fresh=_has_changed(pair)
         )
     centres = []
     for way in pair:
-        window, label = sheet.places[way.holder], _badge(way, inks[way.holder])
-        centre = sheet.best_spot(label, _spots(window, sheet.places[way.about], way.count, longest), off)
+        window, label = canvas.places[way.holder], _badge(way, inks[way.holder])
+        centre = canvas.best_spot(label, _spots(window, canvas.places[way.about], way.count, longest), off)
         if centre is None:
             return False
-        _draw_beam(sheet, window, label, centre, inks[way.holder])
+        _draw_beam(canvas, window, label, centre, inks[way.holder])
         centres.append(centre)
-    sheet.lines.insert(0, Stroke(tuple(centres), MIST + "c0", 2.8, (0.1, 9)))
+    canvas.lines.insert(0, Stroke(tuple(centres), MIST + "c0", 2.8, (0.1, 9)))
     return True
 
 
@@ -163,38 +163,42 @@ def _spots(start: Point, end: Point, count: int, longest: float) -> Iterator[Spo
             yield abs(step) * 1.5, start + towards(start, end) * (ideal + step * 9)
 
 
-def _draw_beam(sheet: Sheet, window: Point, label: Label, centre: Point, ink: Ink) -> None:
+def _draw_beam(canvas: Canvas, window: Point, label: Label, centre: Point, ink: Ink) -> None:
     way = towards(window, centre)
     side = way * 1j
-    sheet.lines.append(
+    canvas.lines.append(
         Shape((window + side * 1.5, centre + side * 8, centre - side * 8, window - side * 1.5), ink + "c0")
     )
     # Where the line leaves the pill: along its straight middle, then through a round end.
     straight = (label.width - label.height) / 2
     edge = min(label.height / 2 + straight * abs(way.real) ** 3, label.height / 2 / max(abs(way.imag), 1e-9))
-    sheet.lines.append(stamp(ARROW, centre + way * (edge + 2), way * 14, ink))
-    sheet.write(label, centre)
+    canvas.lines.append(stamp(ARROW, centre + way * (edge + 2), way * 14, ink))
+    canvas.write(label, centre)
 
 
-def _draw_closed(sheet: Sheet, start: Point, end: Point, off: Sequence[Outline], *, fresh: bool) -> bool:
+def _draw_closed(canvas: Canvas, start: Point, end: Point, off: Sequence[Outline], *, fresh: bool) -> bool:
     label = Label((words("now 0" if fresh else "0", FIGURE, SHADOW),), LAMP, pill=True)
     spots = ((abs(step), start + (end - start) * (0.5 + step * 0.05)) for step in sorted(range(-6, 7), key=abs))
-    centre = sheet.best_spot(label, spots, off)
+    centre = canvas.best_spot(label, spots, off)
     if centre is None:
         return False
-    sheet.lines += [Stroke((start, end), LAMP + "28", 18), Stroke((start, end), LAMP, 5), Glow(centre, 64, LAMP + "90")]
+    canvas.lines += [
+        Stroke((start, end), LAMP + "28", 18),
+        Stroke((start, end), LAMP, 5),
+        Glow(centre, 64, LAMP + "90"),
+    ]
     halo = label.box(centre).grown(8)
-    sheet.symbols += [Plate(halo, LAMP, halo.height / 2), Plate(halo.grown(-3), SHADOW, halo.height / 2 - 3)]
-    sheet.write(label, centre)
+    canvas.symbols += [Plate(halo, LAMP, halo.height / 2), Plate(halo.grown(-3), SHADOW, halo.height / 2 - 3)]
+    canvas.write(label, centre)
     return True
 
 
-def _write_key(sheet: Sheet) -> None:
+def _write_key(canvas: Canvas) -> None:
     y = KEY_LINE * 1j
-    sheet.symbols += [Stroke((MARGIN + y, 52 + y), MIST, 5), stamp(ARROW, 56 + y, 10, MIST)]
-    x = sheet.write_from(words("held about", NOTE, MIST), 74, KEY_LINE) + 30
-    sheet.symbols += [Stroke((x + y, x + 40 + y), LAMP, 4), disc(x + 20 + y, 12, LAMP)]
-    sheet.symbols += [disc(x + 20 + y, 9.5, SHADOW), disc(x + 20 + y, 6.5, LAMP)]
-    x = sheet.write_from(words("0 both ways", NOTE, MIST), x + 50, KEY_LINE) + 30
-    sheet.write_from((Piece(SPARK, LAMP), *words("Satisfaction", NOTE, MIST)), x, KEY_LINE)
-    sheet.write_up_to((Piece(CROSS, ROSE), *words("wounds", NOTE, MIST)), WIDTH - MARGIN, KEY_LINE)
+    canvas.symbols += [Stroke((MARGIN + y, 52 + y), MIST, 5), stamp(ARROW, 56 + y, 10, MIST)]
+    x = canvas.write_from(words("held about", NOTE, MIST), 74, KEY_LINE) + 30
+    canvas.symbols += [Stroke((x + y, x + 40 + y), LAMP, 4), disc(x + 20 + y, 12, LAMP)]
+    canvas.symbols += [disc(x + 20 + y, 9.5, SHADOW), disc(x + 20 + y, 6.5, LAMP)]
+    x = canvas.write_from(words("0 both ways", NOTE, MIST), x + 50, KEY_LINE) + 30
+    canvas.write_from((Piece(SPARK, LAMP), *words("Satisfaction", NOTE, MIST)), x, KEY_LINE)
+    canvas.write_up_to((Piece(CROSS, ROSE), *words("wounds", NOTE, MIST)), WIDTH - MARGIN, KEY_LINE)

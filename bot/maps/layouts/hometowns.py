@@ -4,19 +4,19 @@ from collections.abc import Iterator, Sequence
 from fractions import Fraction
 from math import log2
 
+from bot.maps.canvas import KEY_LINE, MARGIN, Canvas
 from bot.maps.diagrams import Hometown, HometownMap
 from bot.maps.figures import log10, raise_powers
 from bot.maps.geometry import MIDDLE, WIDTH, heading, square, towards
 from bot.maps.inks import CARD, DUSK, DUST, RUST, SUN, UMBER
 from bot.maps.labels import Label, Piece, inked, words
 from bot.maps.layouts.index_cards import IndexCard
-from bot.maps.lettering import FIGURE, NAME, NOTE, PLAIN
-from bot.maps.marks import DIAMOND, SPARK, Stroke, disc, stamp
 from bot.maps.names import Names
-from bot.maps.picture import LeftOut
+from bot.maps.paint.graphics import DIAMOND, SPARK, Stroke, disc, stamp
+from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
+from bot.maps.rendering import LeftOut
 from bot.maps.seating import Seating
-from bot.maps.sheet import KEY_LINE, MARGIN, Sheet
-from bot.maps.symbols import symbol_marks
+from bot.maps.symbols import symbol_graphics
 
 ENDING_RADIUS = 276
 MOST_LINES, MOST_NAMED = 24, 12
@@ -48,37 +48,37 @@ def seated(diagram: HometownMap) -> list[int]:
     return sorted([*towns, *places][:MOST_LINES])
 
 
-def lay_out(diagrams: Sequence[HometownMap], names: Names, seating: Seating) -> list[Sheet]:
+def lay_out(diagrams: Sequence[HometownMap], names: Names, seating: Seating) -> list[Canvas]:
     """Lay out the map at one moment or several.
 
     The drawings are all one size: the largest that costs nobody their name and pushes the fewest labels away from
     their pins. If even the smallest costs a name, there are none.
     """
 
-    def at_size(side: int) -> list[Sheet]:
+    def at_size(side: int) -> list[Canvas]:
         return [_sheet(diagram, names, seating, side, steady=len(diagrams) > 1) for diagram in diagrams]
 
     bare, fitting = at_size(0), []
     if any(site.drawing for diagram in diagrams for site in diagram.sites):
-        for sheets in (at_size(side) for side, most in _DRAWING_SIDES.items() if seating.size <= most):
-            if _unnamed(sheets) <= _unnamed(bare):
-                fitting.append(sheets)
-                if _leaders(sheets) <= _leaders(bare) + len(diagrams) // 4:
-                    return sheets
+        for canvases in (at_size(side) for side, most in _DRAWING_SIDES.items() if seating.size <= most):
+            if _unnamed(canvases) <= _unnamed(bare):
+                fitting.append(canvases)
+                if _leaders(canvases) <= _leaders(bare) + len(diagrams) // 4:
+                    return canvases
     return min(fitting, key=_leaders, default=bare)
 
 
-def _unnamed(sheets: Sequence[Sheet]) -> int:
-    return sum(len(sheet.left_out.hometowns) + len(sheet.left_out.places) for sheet in sheets)
+def _unnamed(canvases: Sequence[Canvas]) -> int:
+    return sum(len(canvas.left_out.hometowns) + len(canvas.left_out.places) for canvas in canvases)
 
 
-def _leaders(sheets: Sequence[Sheet]) -> int:
-    return sum(len(sheet.leaders) for sheet in sheets)
+def _leaders(canvases: Sequence[Canvas]) -> int:
+    return sum(len(canvas.leaders) for canvas in canvases)
 
 
-def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, steady: bool) -> Sheet:
+def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, steady: bool) -> Canvas:
     """A crowd names the changed and the nearest or, to be `steady` in a time-lapse, the oldest."""
-    sheet = Sheet(SUN, names)
+    canvas = Canvas(SUN, names)
     ids = seated(diagram)
     towns = sorted((town for town in diagram.sites if town.id in ids), key=lambda town: town.id)
     wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
@@ -86,35 +86,35 @@ def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, s
     crowded = len(towns) > _CROWD
     sizes = {town.id: _PIN if side and town.drawing else _TOWN if crowded else _ROOMY_TOWN for town in towns}
 
-    sheet.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
+    canvas.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
     for town in towns:
         bearing = _BEARINGS[seating.seats[town.id] % MOST_LINES]
-        sheet.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, diagram.ending_metres))
+        canvas.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, diagram.ending_metres))
         if town.id in to_name:
-            sheet.taken.append(square(sheet.places[town.id], sizes[town.id]))
-            sheet.keep_clear(MIDDLE, sheet.places[town.id])
-    _name_the_ending(sheet, diagram)
+            canvas.taken.append(square(canvas.places[town.id], sizes[town.id]))
+            canvas.keep_clear(MIDDLE, canvas.places[town.id])
+    _name_the_ending(canvas, diagram)
 
     named = set()
     # An index card near the edge has the fewest places to go.
     for town in sorted(towns, key=lambda town: -town.metres if side else not _has_moved(town)):
-        place = sheet.places[town.id]
+        place = canvas.places[town.id]
         outwards = towards(MIDDLE, place)
         cards = _cards(town, names, side, seating.seats[town.id], crowded=crowded)
-        if town.id in to_name and sheet.write_beside(cards, square(place, sizes[town.id]), outwards):
+        if town.id in to_name and canvas.write_beside(cards, square(place, sizes[town.id]), outwards):
             named.add(town.id)
     for town in sorted(towns, key=lambda town: town.id in named):
-        _draw_town(sheet, town, diagram, sizes[town.id], prominent=town.id in named)
+        _draw_town(canvas, town, diagram, sizes[town.id], prominent=town.id in named)
 
     homes, places = (
         tuple(each.name for each in sites if each.id not in named) for sites in (diagram.hometowns, diagram.places)
     )
-    sheet.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places))
-    x = sheet.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
+    canvas.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places))
+    x = canvas.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
     if diagram.places:
-        sheet.write_from((Piece(DIAMOND, SUN.title), *words("a place", NOTE, SUN.note)), x + 20, KEY_LINE)
-    sheet.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
-    return sheet
+        canvas.write_from((Piece(DIAMOND, SUN.title), *words("a place", NOTE, SUN.note)), x + 20, KEY_LINE)
+    canvas.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
+    return canvas
 
 
 def _ease(doublings: float, room: float) -> float:
@@ -129,35 +129,38 @@ def _has_moved(town: Hometown) -> bool:
     return town.old_label not in (None, town.label)
 
 
-def _draw_town(sheet: Sheet, town: Hometown, diagram: HometownMap, size: int, *, prominent: bool) -> None:
-    place = sheet.places[town.id]
+def _draw_town(canvas: Canvas, town: Hometown, diagram: HometownMap, size: int, *, prominent: bool) -> None:
+    place = canvas.places[town.id]
     if not prominent:
-        sheet.lines.append(Stroke((MIDDLE, place), UMBER + "60", 1.5))
-        sheet.symbols += [disc(place, 6, CARD), disc(place, 4, UMBER)]
+        canvas.lines.append(Stroke((MIDDLE, place), UMBER + "60", 1.5))
+        canvas.symbols += [disc(place, 6, CARD), disc(place, 4, UMBER)]
         return
     ink = RUST if _has_moved(town) else UMBER
     if town in diagram.places:
-        sheet.lines.append(Stroke((MIDDLE, place), ink, 4 if _has_moved(town) else 2, dash=(6, 8)))
-        sheet.symbols += [stamp(DIAMOND, place, min(size + 2, 19), CARD), stamp(DIAMOND, place, min(size - 2, 14), ink)]
+        canvas.lines.append(Stroke((MIDDLE, place), ink, 4 if _has_moved(town) else 2, dash=(6, 8)))
+        canvas.symbols += [
+            stamp(DIAMOND, place, min(size + 2, 19), CARD),
+            stamp(DIAMOND, place, min(size - 2, 14), ink),
+        ]
         return
-    sheet.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
+    canvas.lines.append(Stroke((MIDDLE, place), ink, 5 if _has_moved(town) else 3))
     lost = town.metres >= diagram.ending_metres
     if lost:
         # Dark ink would vanish in the dusk beyond the ring.
         ring = MIDDLE + towards(MIDDLE, place) * ENDING_RADIUS
-        sheet.lines.append(Stroke((ring, place), CARD, 3))
+        canvas.lines.append(Stroke((ring, place), CARD, 3))
     if size == _PIN:
-        sheet.symbols += [disc(place, _PIN + 1, CARD), disc(place, _PIN - 2, ink)]
+        canvas.symbols += [disc(place, _PIN + 1, CARD), disc(place, _PIN - 2, ink)]
         return
     rim, ground = (CARD, DUSK) if lost else (ink, CARD)
-    sheet.symbols += [disc(place, size + 2, rim), disc(place, size - 0.5, ground)]
-    sheet.symbols += symbol_marks(town.symbol, place - 1j, size * 0.7, rim, ground)
+    canvas.symbols += [disc(place, size + 2, rim), disc(place, size - 0.5, ground)]
+    canvas.symbols += symbol_graphics(town.symbol, place - 1j, size * 0.7, rim, ground)
 
 
-def _name_the_ending(sheet: Sheet, diagram: HometownMap) -> None:
-    length = inked(sheet.names.fit(raise_powers(diagram.ending_label), FIGURE, 220), CARD)
+def _name_the_ending(canvas: Canvas, diagram: HometownMap) -> None:
+    length = inked(canvas.names.fit(raise_powers(diagram.ending_label), FIGURE, 220), CARD)
     label = Label((words("the end:", NOTE, CARD) + length,), DUSK, "#f6d9a0", pill=True)
-    sheet.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
+    canvas.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
 
 
 def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool) -> Iterator[Label]:

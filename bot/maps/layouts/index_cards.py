@@ -8,7 +8,7 @@ from bot.maps.diagrams import Drawing
 from bot.maps.geometry import Box, Point, clamp, heading
 from bot.maps.inks import CARD
 from bot.maps.labels import Label
-from bot.maps.marks import Mark, Outline, Photo, Shape
+from bot.maps.paint.graphics import Graphic, Outline, Photo, Shape
 
 _BORDER, _OVERLAP, _SWING = 4, 7, 5
 _TILTS = (-3.0, 2.5, -1.5, 3.0, -2.5, 1.5, 2.0)
@@ -41,7 +41,7 @@ class IndexCard(Label):
     def height(self) -> float:
         return self._label.height + self._size.imag + 2 * _BORDER + _SWING - _OVERLAP
 
-    def marks(self, centre: Point) -> list[Mark]:
+    def graphics(self, centre: Point) -> list[Graphic]:
         box, tilt = self.box(centre), _TILTS[self.seat % len(_TILTS)]
         middle = Point(centre.real, box.top + _SWING + _BORDER + self._size.imag / 2)
 
@@ -54,5 +54,5 @@ class IndexCard(Label):
             *(Shape(corners(_BORDER + spread, shift), ink) for spread, shift, ink in _SHADOWS),
             Shape(corners(_BORDER), CARD),
             Photo(self.drawing.image, Box.around(middle, self._size.real, self._size.imag), corners(0), tilt),
-            *self._label.marks(Point(centre.real, box.bottom - self._label.height / 2)),
+            *self._label.graphics(Point(centre.real, box.bottom - self._label.height / 2)),
         ]

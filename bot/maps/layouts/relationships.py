@@ -2,16 +2,16 @@
 
 from collections.abc import Collection, Sequence
 
+from bot.maps.canvas import Canvas
 from bot.maps.diagrams import Pair, Person, RelationshipMap
 from bot.maps.figures import has_changed
 from bot.maps.geometry import MIDDLE, square, towards
 from bot.maps.inks import DUNES
 from bot.maps.layouts import bands, spacing
-from bot.maps.layouts.routes import Route
+from bot.maps.layouts.curves import Curve
 from bot.maps.names import Names
-from bot.maps.picture import LeftOut
+from bot.maps.rendering import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
-from bot.maps.sheet import Sheet
 
 _MOST_LINES, _MOST_PEOPLE = 10, 7
 _ALONG = [(abs(step) / 2, 0.5 + step * 0.045) for step in sorted(range(-8, 9), key=abs)]
@@ -35,11 +35,11 @@ def left_out(diagram: RelationshipMap, shown: Collection[int], pairs: int = 0) -
     return LeftOut(people=tuple(person.name for person in missed), pairs=pairs)
 
 
-def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequence[int]) -> Sheet | None:
+def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequence[int]) -> Canvas | None:
     """Lay out the map with `npcs`, or return None unless every name fits and every number is on its own line alone."""
     if seating.size + len(npcs) > _MOST_PEOPLE or len(npcs) > len(spacing.npc_bearings(seating)):
         return None
-    sheet = Sheet(DUNES, names)
+    canvas = Canvas(DUNES, names)
     people = {person.id: person for person in diagram.people}
     pcs = seated(diagram)
     bearings = {npc: way for npc, way in spacing.seat_npcs(npcs, seating).items() if npc in people}
@@ -51,54 +51,54 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
 
     places = spacing.space_pcs(pcs, party, seating)
     for pc, place in places.items():
-        bands.stand(sheet, people[pc], place)
+        bands.stand(canvas, people[pc], place)
     for npc, bearing in bearings.items():
         numbers = [pair.number for pair in pairs if npc in _ends(pair)]
-        bands.stand(sheet, people[npc], spacing.space_npc(bearing, numbers, list(places.values())))
+        bands.stand(canvas, people[npc], spacing.space_npc(bearing, numbers, list(places.values())))
 
-    routes = {pair: _route(sheet, pair) for pair in pairs}
-    for route in routes.values():
-        sheet.keep_clear(*route.points)
+    curves = {pair: _curve(canvas, pair) for pair in pairs}
+    for curve in curves.values():
+        canvas.keep_clear(*curve.points)
     # A changed number is the widest, and so has the fewest places to go.
     widest_first = sorted(pairs, key=lambda pair: not has_changed(pair.number, pair.old_number))
-    if not all(_number(sheet, pair, routes) for pair in widest_first):
+    if not all(_number(canvas, pair, curves) for pair in widest_first):
         return None
-    if not all(_name(sheet, people[one]) for one in sheet.places):
+    if not all(_name(canvas, people[one]) for one in canvas.places):
         return None
     for pair in sorted(pairs, key=lambda pair: -pair.number):
-        sheet.lines.append(bands.line(routes[pair].points, pair.number))
+        canvas.lines.append(bands.line(curves[pair].points, pair.number))
 
     note = "How far we have drifted" if diagram.people else "Nobody here yet"
     if not all(pair.moved for pair in diagram.pairs):
         note = "An NPC’s line appears once it has moved"
-    sheet.head("Between us", note, left_out(diagram, shown))
-    bands.write_key(sheet)
-    return sheet
+    canvas.head("Between us", note, left_out(diagram, shown))
+    bands.write_key(canvas)
+    return canvas
 
 
 def _ends(pair: Pair) -> tuple[int, int]:
     return min(pair.one, pair.other), max(pair.one, pair.other)
 
 
-def _name(sheet: Sheet, person: Person) -> bool:
-    place = sheet.places[person.id]
+def _name(canvas: Canvas, person: Person) -> bool:
+    place = canvas.places[person.id]
     outwards = towards(MIDDLE, place) or -1j
-    return sheet.write_beside(
-        bands.name_cards(person, sheet.names, len(sheet.places)), square(place, bands.radius_of(person)), outwards
+    return canvas.write_beside(
+        bands.name_cards(person, canvas.names, len(canvas.places)), square(place, bands.radius_of(person)), outwards
     )
 
 
-def _route(sheet: Sheet, pair: Pair) -> Route:
-    start, end = (sheet.places[one] for one in _ends(pair))
-    return Route.between(start, end, sheet.places.values())
+def _curve(canvas: Canvas, pair: Pair) -> Curve:
+    start, end = (canvas.places[one] for one in _ends(pair))
+    return Curve.between(start, end, canvas.places.values())
 
 
-def _number(sheet: Sheet, pair: Pair, routes: dict[Pair, Route]) -> bool:
-    others = [route.points for each, route in routes.items() if each != pair]
+def _number(canvas: Canvas, pair: Pair, curves: dict[Pair, Curve]) -> bool:
+    others = [curve.points for each, curve in curves.items() if each != pair]
     for brief in (False, True):
         label = bands.badge(pair, brief=brief)
-        spots = ((cost, routes[pair].at(along)) for cost, along in _ALONG)
-        if centre := sheet.best_spot(label, spots, off=others):
-            sheet.write(label, centre)
+        spots = ((cost, curves[pair].at(along)) for cost, along in _ALONG)
+        if centre := canvas.best_spot(label, spots, off=others):
+            canvas.write(label, centre)
             return True
     return False

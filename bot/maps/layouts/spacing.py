@@ -1,6 +1,6 @@
 """Where people stand on the relationship map.
 
-A flat sheet cannot honour every distance at once, and a free layout leaps when one number changes. So each PC keeps
+A flat canvas cannot honour every distance at once, and a free layout leaps when one number changes. So each PC keeps
 to a slice of the circle and finds the best place within it, and NPCs stand further out, between the slices.
 """
 
@@ -73,7 +73,7 @@ def space_npc(bearing: float, numbers: Sequence[int], pcs: Sequence[Point]) -> P
     """Place an NPC clear of the party, and further out the more distant they are from it."""
     way = heading(bearing)
     party_edge = max((((place - MIDDLE) / way).real for place in pcs), default=0)
-    # A diagonal has the corner of the sheet to go into.
+    # A diagonal has the corner of the canvas to go into.
     farthest = min(_NPC_LIMIT / max(abs(way.real), abs(way.imag)), 400)
     nearest = min(party_edge + 130, farthest)
     return MIDDLE + way * (nearest + (farthest - nearest) * fmean([drift(number) for number in numbers] or [0.5]))

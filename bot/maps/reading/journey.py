@@ -11,12 +11,12 @@ from bot.maps.reading.lines import Lines
 from bot.maps.reading.reader import MapReader, ranked_npcs
 from bot.maps.reading.replay import replay
 from bot.maps.reading.subjects import Figure, Figures, Subject, subject_of
-from bot.maps.reading.trail import Mark, Trail
+from bot.maps.reading.trail import Moment, Trail
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.common.epilogue import Shift
+from rules.lengths.length import Length
 from rules.log import Entry
-from rules.wastes.measure import Length
 from rules.wastes.state import Hometown
 
 MOMENTS = 18
@@ -111,13 +111,13 @@ def _is_on_record(view: Campaign, subject: Subject) -> bool:
     return not subject.hometown or view.find(Hometown, subject.hometown) is not None
 
 
-def _rising_sessions(marks: Sequence[Mark]) -> dict[int, int]:
+def _rising_sessions(marks: Sequence[Moment]) -> dict[int, int]:
     """Return each entry's session. Where a GM has lowered the session number, earlier entries take the lower one."""
     sessions = accumulate((max(mark.entry.session, 1) for mark in reversed(marks)), min)
     return {mark.entry.seq: session for mark, session in zip(reversed(marks), sessions, strict=True)}
 
 
-def _session_ends(marks: Sequence[Mark]) -> dict[int, int]:
+def _session_ends(marks: Sequence[Moment]) -> dict[int, int]:
     """Return each session's number, under the log number of its last entry."""
     last = {session: seq for seq, session in reversed(_rising_sessions(marks).items())}
     return {seq: session for session, seq in last.items()}
@@ -135,9 +135,9 @@ def _moved(old: Figure, new: Figure) -> Fraction | int:
     return abs(new - old) if isinstance(old, int) and isinstance(new, int) else 0
 
 
-def _captions(marks: Sequence[Mark], drifted: Collection[int]) -> dict[int, str]:
+def _captions(marks: Sequence[Moment], drifted: Collection[int]) -> dict[int, str]:
     """Choose evenly among the entries that changed a map, and return a caption for each."""
-    changes: list[Mark] = []
+    changes: list[Moment] = []
     for mark in marks:
         if mark.entry.seq in drifted or (changes and mark.mapped):
             changes.append(mark)
@@ -146,6 +146,6 @@ def _captions(marks: Sequence[Mark], drifted: Collection[int]) -> dict[int, str]
     return {mark.entry.seq: _caption(mark) for mark in changes}
 
 
-def _caption(mark: Mark) -> str:
+def _caption(mark: Moment) -> str:
     session = f"Session {max(mark.entry.session, 1)}"
     return f"{session} · roll {mark.rolls:,}" if mark.rolls else session

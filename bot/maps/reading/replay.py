@@ -6,26 +6,26 @@ from collections.abc import Container, Iterator, Mapping
 from bot.maps.reading.causes import drift, starts
 from bot.maps.reading.reader import MapReader
 from bot.maps.reading.subjects import Figure, Subject, of_hometown, subject_of
-from bot.maps.reading.trail import Mark, Trail
+from bot.maps.reading.trail import Moment, Trail
 from rules.campaign import Campaign, Key, Record
 from rules.common.characters import Joined, StatusChanged
 from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
 from rules.common.pictures import Picture
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.haunted.arrival import Built
-from rules.haunted.holdings import WoundChanged
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet
+from rules.haunted.sheet_events import WoundChanged
+from rules.lengths.length import Length
 from rules.log import Event
 from rules.people import Person
 from rules.secrets import for_players
 from rules.settings import settings_of
-from rules.wastes.measure import Length
 from rules.wastes.places import Place, PlaceAdded
 from rules.wastes.state import Hometown, HometownAdded, HometownRemoved, Pace, Stranger
 
 
-def replay(reader: MapReader, trail: Trail, stops: Container[int] = ()) -> Iterator[tuple[Mark, Campaign]]:
+def replay(reader: MapReader, trail: Trail, stops: Container[int] = ()) -> Iterator[tuple[Moment, Campaign]]:
     """Yield the marks with these numbers, and the last, each with the players' view, which holds good until the next.
 
     The view has only what maps show, with today's names and pictures, and nobody who is hidden today. Secret entries

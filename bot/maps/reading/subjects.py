@@ -4,8 +4,8 @@ from collections.abc import Iterator, Mapping
 from typing import NamedTuple
 
 from rules.haunted.distances import CountChanged
+from rules.lengths.length import Length
 from rules.log import Entry
-from rules.wastes.measure import Length
 from rules.wastes.places import PlaceMoved
 from rules.wastes.state import HometownMoved, PairMoved
 

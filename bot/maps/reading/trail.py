@@ -12,10 +12,10 @@ from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.common.sessions import SessionStarted
 from rules.haunted.arrival import Built
-from rules.haunted.holdings import WoundChanged
 from rules.haunted.moves import MoveMade
 from rules.haunted.roll import MoveSettled
 from rules.haunted.satisfaction import SatisfactionChanged
+from rules.haunted.sheet_events import WoundChanged
 from rules.log import Entry
 from rules.secrets import as_read, for_players, knows_of
 from rules.wastes.places import PlaceAdded
@@ -31,7 +31,7 @@ ON_THE_TRAIL = _REPLAYED | _SETTLEMENTS | {*get_args(Change), MoveMade, SessionS
 _NO_TIME = datetime.fromtimestamp(0, UTC)
 
 
-class Mark(NamedTuple):
+class Moment(NamedTuple):
     """A standing entry."""
 
     entry: Entry
@@ -50,7 +50,7 @@ class Trail:
 
     def __init__(self, view: Campaign, log: Iterable[Entry]) -> None:
         self.view = for_players(view)
-        self.marks: list[Mark] = []
+        self.marks: list[Moment] = []
         self.changes: list[Caused] = []
         """Those made in secret too, if the players now know what they are about."""
         self.involved: dict[int, int] = {}
@@ -84,10 +84,10 @@ class Trail:
             else:
                 self.involved.update(dict.fromkeys(event.people, entry.seq))
         cast = not _CAST_CHANGES.isdisjoint(map(type, whole.events))
-        self._add(Mark(entry, bool(shown), mapped, cast, self.rolls), idle=not (replayed or changes or cast))
+        self._add(Moment(entry, bool(shown), mapped, cast, self.rolls), idle=not (replayed or changes or cast))
         self._drifting = self._drifting or (bool(shown) and any(each.cause is not Cause.SET_UP for each in changes))
 
-    def _add(self, mark: Mark, *, idle: bool) -> None:
+    def _add(self, mark: Moment, *, idle: bool) -> None:
         """Add a mark, in place of the last if that ended nothing: neither a session, nor the time before any drift."""
         if self._last_was_idle and (idle or self._drifting):
             last = self.marks[-1]
@@ -96,7 +96,7 @@ class Trail:
         self.marks.append(mark)
         self._last_was_idle = idle
 
-    def shown(self) -> list[Mark]:
+    def shown(self) -> list[Moment]:
         """Return the marks of the entries that the players may read."""
         return [mark for mark in self.marks if mark.shown]
 

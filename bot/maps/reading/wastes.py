@@ -10,13 +10,13 @@ from bot.maps.reading.subjects import Figure, Subject, of_hometown, of_pair
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.common.pictures import Picture
+from rules.lengths.length import Length
+from rules.lengths.units import UNITS
 from rules.people import Person, living_pcs
 from rules.props import in_play
 from rules.secrets import for_players
-from rules.wastes.measure import Length
 from rules.wastes.places import Place
 from rules.wastes.state import Hometown, Pair, Site, WastesSettings, pc_pairs, social_distance
-from rules.wastes.units import UNITS
 
 
 class WastesMaps(MapReader):

@@ -5,12 +5,12 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.campaign import Campaign
-from rules.haunted.book import AnyEntry, Detail, HauntedBook, Move, OptionList, Role, Specialty, links
 from rules.haunted.choices import Fork, GainDistance, OwnQuestion, Pick
 from rules.haunted.consequences import RemoveDistance
 from rules.haunted.effect import Effect
 from rules.haunted.homebrew.records import KINDS, Homebrew, Shelf, own_in_play
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import AnyEntry, Detail, HauntedRulebook, Move, OptionList, Role, Specialty, links
+from rules.haunted.sheet import rulebook_of
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal, require
 
@@ -32,34 +32,36 @@ class Problem(NamedTuple):
     message: str
 
 
-def problems(book: HauntedBook, entry: AnyEntry) -> Iterator[Problem]:
-    """Yield what keeps an entry from being played with a book. No later change to other homebrew adds to these."""
+def problems(rulebook: HauntedRulebook, entry: AnyEntry) -> Iterator[Problem]:
+    """Yield what keeps an entry from being played with a rulebook. No later change to other homebrew adds to these."""
     for section, key in links(entry):
-        if key not in getattr(book, section):
+        if key not in getattr(rulebook, section):
             yield Problem("", f"It names “{key[:40]}”, which is not among the {section}.")
             return
-        if section in ("moves", "lists") and key in book.moves and book.moves[key].adult:
+        if section in ("moves", "lists") and key in rulebook.moves and rulebook.moves[key].adult:
             yield Problem("", "Homebrew cannot give, take, add to or lead to the move that is for adults.")
             return
     if isinstance(entry, OptionList):
         yield from _of_items("items", entry.items)
     elif isinstance(entry, Move):
-        yield from _of_move(book, entry)
+        yield from _of_move(rulebook, entry)
     elif not entry.text:
         yield Problem("text", "It needs a description.")
     elif isinstance(entry, Role):
-        if entry.loses and entry.loses not in {move.id for move in losable(book)}:
+        if entry.loses and entry.loses not in {move.id for move in losable(rulebook)}:
             yield Problem("loses", "A Role can lose only a basic move of the game’s that is made with /move.")
     elif isinstance(entry, Specialty):
         yield from _of_details(entry.details)
         if entry.adds and not entry.builds_on:
             yield Problem("adds", "It needs builds_on, to say which move it adds to.")
-        yield from (Problem("adds", each) for each in _of_effects(book, entry.adds, aimed=True))
+        yield from (Problem("adds", each) for each in _of_effects(rulebook, entry.adds, aimed=True))
 
 
-def losable(book: HauntedBook) -> list[Move]:
+def losable(rulebook: HauntedRulebook) -> list[Move]:
     """Return the moves that a homebrew Role may take away."""
-    return [move for move in book.moves.values() if move.basic and not (move.version or move.played_as or move.adult)]
+    return [
+        move for move in rulebook.moves.values() if move.basic and not (move.version or move.played_as or move.adult)
+    ]
 
 
 def can_follow(move: Move, *, aimed: bool) -> bool:
@@ -77,7 +79,7 @@ def all_effects(effects: Sequence[Effect]) -> Iterator[Effect]:
             yield from all_effects([effect.alone])
 
 
-def _of_move(book: HauntedBook, move: Move) -> Iterator[Problem]:
+def _of_move(rulebook: HauntedRulebook, move: Move) -> Iterator[Problem]:
     if move.played_as:
         yield Problem("played_as", "That is only for the game’s own moves.")
     if move.target not in TARGETS:
@@ -95,10 +97,10 @@ def _of_move(book: HauntedBook, move: Move) -> Iterator[Problem]:
         if not (result.text or result.effects or result.gm_moves):
             yield Problem(key, "Each of its results needs some text, or an effect.")
         aimed = move.target != "none"
-        yield from (Problem(f"{key}.effects", each) for each in _of_effects(book, result.effects, aimed=aimed))
+        yield from (Problem(f"{key}.effects", each) for each in _of_effects(rulebook, result.effects, aimed=aimed))
 
 
-def _of_effects(book: HauntedBook, effects: Sequence[Effect], *, aimed: bool) -> Iterator[str]:
+def _of_effects(rulebook: HauntedRulebook, effects: Sequence[Effect], *, aimed: bool) -> Iterator[str]:
     everything = list(all_effects(effects))
     if len(everything) > MAX_EFFECTS:
         yield f"One result can have {MAX_EFFECTS} effects, counting those inside others."
@@ -109,7 +111,7 @@ def _of_effects(book: HauntedBook, effects: Sequence[Effect], *, aimed: bool) ->
             what = "Removing a Distance" if isinstance(effect, RemoveDistance) else "One of its effects"
             yield f"{what} needs a target. Aim the move at someone, or remove that effect."
         if isinstance(effect, Pick):
-            source = book.lists[effect.list]
+            source = rulebook.lists[effect.list]
             if effect.count > (most := len(source.items) if source.version else source.least):
                 yield f"It picks {effect.count} from a list that is good for {most}."
         if isinstance(effect, Fork | OwnQuestion) and not effect.title:
@@ -119,7 +121,7 @@ def _of_effects(book: HauntedBook, effects: Sequence[Effect], *, aimed: bool) ->
         for way in effect.ways if isinstance(effect, Fork) else ():
             if not (way.label or way.move) or (way.move and way.effects):
                 yield "Each way has a move, or else a label and its effects."
-            elif way.move and not (onward := book.moves[way.move]).version and not can_follow(onward, aimed=aimed):
+            elif way.move and not (onward := rulebook.moves[way.move]).version and not can_follow(onward, aimed=aimed):
                 yield cannot_follow(onward)
 
 
@@ -150,15 +152,15 @@ def _of_details(details: Sequence[Detail]) -> Iterator[Problem]:
 
 def check_homebrew(campaign: Campaign) -> None:
     """Refuse homebrew in an imported campaign that the rules could not have saved."""
-    records, book = campaign.all(Homebrew), book_of(campaign)
-    require(len(records) <= MAX_WORDINGS and len(own_in_play(book)) <= MAX_ENTRIES, "There is too much homebrew.")
+    records, rulebook = campaign.all(Homebrew), rulebook_of(campaign)
+    require(len(records) <= MAX_WORDINGS and len(own_in_play(rulebook)) <= MAX_ENTRIES, "There is too much homebrew.")
     first: dict[str, AnyEntry] = {}
     for record in records:
         entry = record.entry
         earlier = first.setdefault(entry.id, entry)
         numbered = re.fullmatch(r"own-\d{1,13}", entry.id) and int(entry.id[4:]) <= record.id == entry.version
         require(numbered and entry.section == earlier.section, "A homebrew entry is wrongly numbered.")
-        if problem := next(problems(book, entry), None) or fixed_part_changed(earlier, entry):
+        if problem := next(problems(rulebook, entry), None) or fixed_part_changed(earlier, entry):
             raise Refusal(f"The homebrew {KINDS[entry.section]} {entry.name} is wrong. {problem.message}")
     for key, shelved in campaign.one(Shelf).entries.items():
         found = campaign.find(Homebrew, shelved.version)

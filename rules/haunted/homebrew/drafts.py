@@ -5,11 +5,11 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
-from rules.haunted.book import AnyEntry, HauntedBook, Move, OptionList, Outlook, Playable, Role, Specialty
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.records import own_id, own_in_play
 from rules.haunted.homebrew.saving import is_current, name_problems, objections, save, with_changes
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Outlook, Playable, Role, Specialty
+from rules.haunted.sheet import rulebook_of
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.spelling import wording
@@ -39,17 +39,17 @@ class HomebrewDraft(Numbered):
         used = set(self.entry.references())
         return [self.entry, *(each for each in self.lists if ("lists", each.id) in used)]
 
-    def book(self, campaign: Campaign) -> HauntedBook:
-        """Return the book as it would be once this was saved."""
-        book = with_changes(book_of(campaign), [self.entry, *self.lists])
-        return book.model_copy(update={"holders": book.holders | {self.entry.id: self.pcs}})
+    def rulebook(self, campaign: Campaign) -> HauntedRulebook:
+        """Return the rulebook as it would be once this was saved."""
+        rulebook = with_changes(rulebook_of(campaign), [self.entry, *self.lists])
+        return rulebook.model_copy(update={"holders": rulebook.holders | {self.entry.id: self.pcs}})
 
     def is_new(self, campaign: Campaign) -> bool:
-        return self.entry.id not in getattr(book_of(campaign), self.entry.section)
+        return self.entry.id not in getattr(rulebook_of(campaign), self.entry.section)
 
     def objection(self, campaign: Campaign) -> str:
         """Return what keeps it from being saved, if anything."""
-        return next((problem.message for _, problem in objections(book_of(campaign), self.entries)), "")
+        return next((problem.message for _, problem in objections(rulebook_of(campaign), self.entries)), "")
 
 
 def drafts_of(campaign: Campaign, user: str) -> list[HomebrewDraft]:
@@ -68,7 +68,7 @@ def own_draft(table: Table, draft_id: int) -> HomebrewDraft:
 
 def require_free_name(campaign: Campaign, entry: Playable) -> None:
     """Refuse a name that an entry could not be saved under."""
-    for problem in name_problems(book_of(campaign), entry):
+    for problem in name_problems(rulebook_of(campaign), entry):
         raise Refusal(problem.message)
 
 
@@ -80,7 +80,7 @@ def begin_entry(table: Table, section: str, typed: str) -> HomebrewDraft:
         if draft.is_new(table) and (draft.entry.section, wording(draft.entry.name)) == (section, wording(name)):
             return draft
     full = f"This table has {MAX_ENTRIES} homebrew entries in play, which is the most. Retire one first."
-    require(len(own_in_play(book_of(table))) < MAX_ENTRIES, full)
+    require(len(own_in_play(rulebook_of(table))) < MAX_ENTRIES, full)
     blanks: dict[str, Playable] = {
         "moves": Move(name=name, trigger="", basic=True),
         "outlooks": Outlook(name=name, text=""),
@@ -108,7 +108,7 @@ def _begin(table: Table, entry: Playable) -> HomebrewDraft:
             table.drop(draft)
     crowded = f"You have {MAX_DRAFTS} unsaved drafts. Open one with /homebrew edit, and save or discard it."
     require(sum(each.touched for each in drafts_of(table, user)) < MAX_DRAFTS, crowded)
-    pcs = book_of(table).holders.get(entry.id, ())
+    pcs = rulebook_of(table).holders.get(entry.id, ())
     return table.put(HomebrewDraft(id=table.new_id(), user=user, entry=entry, pcs=pcs))
 
 
@@ -119,8 +119,8 @@ def discard_draft(table: Table, draft_id: int) -> None:
 
 def save_draft(table: Table, draft_id: int) -> None:
     """Bring a draft into play."""
-    draft, book = own_draft(table, draft_id), book_of(table)
+    draft, rulebook = own_draft(table, draft_id), rulebook_of(table)
     table.drop(draft)
     pcs = tuple(pc for pc in draft.pcs if table.find(Person, pc))
-    if not is_current(book, draft.entry) or pcs != book.holders.get(draft.entry.id, ()):
+    if not is_current(rulebook, draft.entry) or pcs != rulebook.holders.get(draft.entry.id, ()):
         save(table, draft.entries, {draft.entry.id: pcs})

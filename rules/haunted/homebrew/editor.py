@@ -3,13 +3,13 @@
 from collections.abc import Iterator
 
 from rules.campaign import Campaign
-from rules.haunted.book import STATS, Move, Outlook, Result, Role
 from rules.haunted.homebrew.checks import losable
 from rules.haunted.homebrew.drafts import HomebrewDraft, own_draft, require_free_name
 from rules.haunted.homebrew.effect_forms import effect_form, with_effect, without_effect
 from rules.haunted.homebrew.records import KINDS
 from rules.haunted.long_menus import choice_among, chosen_among
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import STATS, Move, Outlook, Result, Role
+from rules.haunted.sheet import rulebook_of
 from rules.names import Item
 from rules.people import living_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
@@ -56,7 +56,7 @@ def form_for(campaign: Campaign, draft: HomebrewDraft, step: str) -> Question:
         ]
         choice = choice_among("who", "Only these have it", _holders(campaign), least=0, most=12, chosen=now)
         return Question("Who has it?", (choice,), "Pick PCs, Roles or Specialties. Pick none, and everyone has it.")
-    return effect_form(draft.book(campaign), entry, step)
+    return effect_form(draft.rulebook(campaign), entry, step)
 
 
 def _basics(campaign: Campaign, draft: HomebrewDraft) -> Iterator[Choice | Blank]:
@@ -72,7 +72,7 @@ def _basics(campaign: Campaign, draft: HomebrewDraft) -> Iterator[Choice | Blank
         yield Blank("text", "What is it?", value=entry.text, hint="You are at home in the small hours.")
         yield Blank("bonus", "When does it give +1?", False, value=entry.bonus, hint="Between midnight and dawn")
     if isinstance(entry, Role):
-        moves = (Option(_NONE, "None"), *(Option(move.id, move.name) for move in losable(book_of(campaign))))
+        moves = (Option(_NONE, "None"), *(Option(move.id, move.name) for move in losable(rulebook_of(campaign))))
         yield Choice("loses", "Which move does it lose?", moves, chosen=(entry.loses or _NONE,))
         if draft.is_new(campaign):
             ages = (Option("no", "No"), Option("yes", "Yes", "Taking it marks a PC as a child, for good"))
@@ -80,11 +80,11 @@ def _basics(campaign: Campaign, draft: HomebrewDraft) -> Iterator[Choice | Blank
 
 
 def _holders(campaign: Campaign) -> list[Item]:
-    book = book_of(campaign)
+    rulebook = rulebook_of(campaign)
     return [
         *(Item(f"pcs:{pc.id}", pc.name) for pc in living_pcs(campaign)),
-        *(Item(f"roles:{each.id}", f"Role: {each.name}") for each in book.in_play(book.roles)),
-        *(Item(f"specialties:{each.id}", f"Specialty: {each.name}") for each in book.in_play(book.specialties)),
+        *(Item(f"roles:{each.id}", f"Role: {each.name}") for each in rulebook.in_play(rulebook.roles)),
+        *(Item(f"specialties:{each.id}", f"Specialty: {each.name}") for each in rulebook.in_play(rulebook.specialties)),
     ]
 
 

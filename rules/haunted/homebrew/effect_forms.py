@@ -3,7 +3,6 @@
 import zlib
 from collections.abc import Iterator
 
-from rules.haunted.book import HauntedBook, Move, OptionList
 from rules.haunted.choices import Ask, Fork, GainDistance, Pick, Way
 from rules.haunted.consequences import GiveBonus, RemoveDistance, Satisfy, TakeWound
 from rules.haunted.effect import Effect
@@ -13,6 +12,7 @@ from rules.haunted.homebrew.records import own_id, with_entries
 from rules.haunted.homebrew.writing import renamed
 from rules.haunted.lists import parse_list
 from rules.haunted.long_menus import choice_among, chosen_among
+from rules.haunted.rulebook import HauntedRulebook, Move, OptionList
 from rules.questions import Answers, Blank, Choice, Option, Question
 from rules.refusal import Refusal, Stale, require
 from rules.table import Table
@@ -49,27 +49,31 @@ def effects_offered(move: Move) -> list[Option]:
     return [each for each in _OFFERED if each.value != "close" or move.target != "none"]
 
 
-def own_lists(book: HauntedBook, move: Move) -> list[OptionList]:
+def own_lists(rulebook: HauntedRulebook, move: Move) -> list[OptionList]:
     """Return the homebrew lists that a move uses."""
     keys = dict.fromkeys(key for section, key in move.references() if section == "lists")
-    return [book.lists[key] for key in keys if book.lists[key].version]
+    return [rulebook.lists[key] for key in keys if rulebook.lists[key].version]
 
 
-def _following(book: HauntedBook, move: Move) -> list[Move]:
-    return [each for each in book.in_play(book.moves) if each != move and can_follow(each, aimed=move.target != "none")]
+def _following(rulebook: HauntedRulebook, move: Move) -> list[Move]:
+    return [
+        each
+        for each in rulebook.in_play(rulebook.moves)
+        if each != move and can_follow(each, aimed=move.target != "none")
+    ]
 
 
-def effect_form(book: HauntedBook, move: Move, step: str) -> Question:
+def effect_form(rulebook: HauntedRulebook, move: Move, step: str) -> Question:
     """Return what must be asked before an effect can be added."""
     key, _, kind = step.partition(".")
-    if key == LIST and (found := [each for each in own_lists(book, move) if each.id == kind]):
+    if key == LIST and (found := [each for each in own_lists(rulebook, move) if each.id == kind]):
         return Question("Change the list", _list_blanks(found[0]))
     offered = {each.value: each.label.rstrip("…") for each in effects_offered(move)}
     if key not in move.results or kind not in offered:
         raise Stale(_OVERTAKEN)
     count = len(list(all_effects(move.results[key].effects)))
     require(count < MAX_EFFECTS, f"One result can have {MAX_EFFECTS} effects. Remove one first.")
-    return Question(offered[kind], tuple(_parts(book, move, kind)))
+    return Question(offered[kind], tuple(_parts(rulebook, move, kind)))
 
 
 def _list_blanks(source: OptionList) -> tuple[Blank, Blank]:
@@ -83,12 +87,12 @@ def _one_of(key: str, label: str, *options: Option) -> Choice:
     return Choice(key, label, options, chosen=(options[0].value,))
 
 
-def _parts(book: HauntedBook, move: Move, kind: str) -> Iterator[Choice | Blank]:
+def _parts(rulebook: HauntedRulebook, move: Move, kind: str) -> Iterator[Choice | Blank]:
     target = [Option("target", "The target")] if move.target != "none" else []
     match kind:
         case "choose" | "questions":
             # Most moves use one list for both hits, so the second comes ready filled.
-            yield from _list_blanks([OptionList(name=move.name, items=()), *own_lists(book, move)][-1])
+            yield from _list_blanks([OptionList(name=move.name, items=()), *own_lists(rulebook, move)][-1])
             yield _one_of("count", "How many does the player pick?", *_COUNTS)
             if kind == "questions":
                 yield _one_of("of", "Who answers?", Option("gm", "The GM"), *target)
@@ -104,21 +108,21 @@ def _parts(book: HauntedBook, move: Move, kind: str) -> Iterator[Choice | Blank]
             if target:
                 yield _one_of("to", "Who takes it?", Option("self", "The PC who made the move"), *target)
         case "onward":
-            yield choice_among("moves", "To which? Pick several to offer a choice", _following(book, move), most=5)
+            yield choice_among("moves", "To which? Pick several to offer a choice", _following(rulebook, move), most=5)
 
 
 def with_effect(table: Table, draft: HomebrewDraft, step: str, answers: Answers) -> HomebrewDraft:
     """Return a draft with one more effect, or with one of its lists rewritten."""
-    (key, _, kind), book, move = step.partition("."), draft.book(table), draft.entry
+    (key, _, kind), rulebook, move = step.partition("."), draft.rulebook(table), draft.entry
     assert isinstance(move, Move)
-    source = _list_from(table, book, move, answers) if "items" in answers.written else None
+    source = _list_from(table, rulebook, move, answers) if "items" in answers.written else None
     if source and key == LIST:
         move = renamed(move, lambda _, named: source.id if named == kind else named)
     else:
-        effect = _AT_A_TAP.get(kind) or _effect_from(book, move, kind, answers, source.id if source else "")
+        effect = _AT_A_TAP.get(kind) or _effect_from(rulebook, move, kind, answers, source.id if source else "")
         move = move.but(**{key: move.results[key].but(effects=(*move.results[key].effects, effect))})
     if source:
-        after = with_entries(book, [source])
+        after = with_entries(rulebook, [source])
         for pick in (each for result in move.results.values() for each in all_effects(result.effects)):
             if isinstance(pick, Pick) and pick.list == source.id:
                 short = f"The player picks {pick.count}, and that list has only {len(source.items)}. Add more."
@@ -130,16 +134,16 @@ def with_effect(table: Table, draft: HomebrewDraft, step: str, answers: Answers)
     return changed.but(lists=tuple(changed.entries[1:]))
 
 
-def _list_from(table: Table, book: HauntedBook, move: Move, answers: Answers) -> OptionList:
+def _list_from(table: Table, rulebook: HauntedRulebook, move: Move, answers: Answers) -> OptionList:
     """Return a list as written. A changed one has a new id, so that a prompt which is waiting keeps its own."""
     name, items = answers.text("name"), parse_list(answers.text("items"))
-    for each in own_lists(book, move):
+    for each in own_lists(rulebook, move):
         if (each.name, each.items) == (name, items):
             return each
     return OptionList(id=own_id(number := table.new_id()), version=number, name=name, items=items, stand_in=False)
 
 
-def _effect_from(book: HauntedBook, move: Move, kind: str, answers: Answers, list_id: str) -> Effect:
+def _effect_from(rulebook: HauntedRulebook, move: Move, kind: str, answers: Answers, list_id: str) -> Effect:
     match kind:
         case "choose":
             return Pick(list=list_id, count=int(answers.value("count")))
@@ -152,7 +156,7 @@ def _effect_from(book: HauntedBook, move: Move, kind: str, answers: Answers, lis
         case "bonus":
             given = GiveBonus(text=answers.text("text"), forward=answers.value("lasts") == "forward")
             return given.but(to=answers.value("to") or "self")
-    onward = chosen_among(answers, "moves", _following(book, move), "move to go on to")
+    onward = chosen_among(answers, "moves", _following(rulebook, move), "move to go on to")
     return Fork(ways=tuple(Way(move=each.id) for each in onward))
 
 

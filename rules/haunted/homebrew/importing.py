@@ -1,12 +1,12 @@
 """Adding a pack to a campaign. One that would change what the table has waits for the GM to say so."""
 
 from rules.campaign import Numbered
-from rules.haunted.book import AnyEntry, HauntedBook, OptionList, Playable, Specialty
 from rules.haunted.homebrew.reading import Pack, wrong_at
 from rules.haunted.homebrew.records import own_id
 from rules.haunted.homebrew.saving import is_current, namesake, objections, save
 from rules.haunted.homebrew.writing import renamed
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import AnyEntry, HauntedRulebook, OptionList, Playable, Specialty
+from rules.haunted.sheet import rulebook_of
 from rules.refusal import Stale, require
 from rules.table import Table
 from rules.values import UserId
@@ -23,29 +23,29 @@ class WaitingPack(Numbered):
     entries: tuple[AnyEntry, ...]
 
 
-def replaced_by(book: HauntedBook, entries: tuple[AnyEntry, ...]) -> list[AnyEntry]:
+def replaced_by(rulebook: HauntedRulebook, entries: tuple[AnyEntry, ...]) -> list[AnyEntry]:
     """Return the entries that would change one which the table has."""
-    return [each for each in entries if each.id in getattr(book, each.section) and not is_current(book, each)]
+    return [each for each in entries if each.id in getattr(rulebook, each.section) and not is_current(rulebook, each)]
 
 
 def import_pack(table: Table, pack: Pack) -> None:
     """Add a pack, or hold it if it would replace anything."""
     table.require_gm()
-    book = book_of(table)
+    rulebook = rulebook_of(table)
     ids = _ids(table, pack)
     keys = {own: f"{section}.{key}" for (section, key), own in ids.items()}
-    entries = tuple(_adopted(book, entry, key, ids) for key, entry in pack.entries())
-    for entry, problem in objections(book, entries):
+    entries = tuple(_adopted(rulebook, entry, key, ids) for key, entry in pack.entries())
+    for entry, problem in objections(rulebook, entries):
         raise wrong_at(f"{keys[entry.id]}.{problem.key}".rstrip("."), problem.message)
     used = {key for entry in entries for _, key in entry.references()}
     for entry in entries:
         if isinstance(entry, OptionList) and entry.id not in used:
             raise wrong_at(keys[entry.id], "No effect in the pack uses that list.")
-    require(not all(is_current(book, each) for each in entries), "This table already has all that is in that pack.")
+    require(not all(is_current(rulebook, each) for each in entries), "This table already has all that is in that pack.")
     for earlier in table.all(WaitingPack):
         if earlier.user == table.actor.user:
             table.drop(earlier)
-    if replaced_by(book, entries):
+    if replaced_by(rulebook, entries):
         table.put(WaitingPack(id=table.new_id(), user=table.actor.user, entries=entries))
     else:
         save(table, entries)
@@ -53,24 +53,24 @@ def import_pack(table: Table, pack: Pack) -> None:
 
 def _ids(table: Table, pack: Pack) -> dict[tuple[str, str], str]:
     """Give each entry an id: that of the table's entry of the same name, or list of the same items, or a new one."""
-    book, ids = book_of(table), dict[tuple[str, str], str]()
-    lists = {(each.name, each.items): each for each in book.lists.values()}
+    rulebook, ids = rulebook_of(table), dict[tuple[str, str], str]()
+    lists = {(each.name, each.items): each for each in rulebook.lists.values()}
     for key, entry in pack.entries():
-        if (ours := getattr(book, entry.section).get(key)) and not ours.version:
+        if (ours := getattr(rulebook, entry.section).get(key)) and not ours.version:
             advice = "/gm list pastes in a table’s own list." if ours.section == "lists" else "Use another key."
             raise wrong_at(f"{entry.section}.{key}", f"That is one of the game’s, which cannot be replaced. {advice}")
         same: Playable | OptionList | None
-        same = lists.get((entry.name, entry.items)) if isinstance(entry, OptionList) else namesake(book, entry)
+        same = lists.get((entry.name, entry.items)) if isinstance(entry, OptionList) else namesake(rulebook, entry)
         is_free = same and same.version and same.id not in ids.values()
         ids[entry.section, key] = same.id if same and is_free else own_id(table.new_id())
     return ids
 
 
-def _adopted(book: HauntedBook, entry: AnyEntry, key: str, ids: dict[tuple[str, str], str]) -> AnyEntry:
+def _adopted(rulebook: HauntedRulebook, entry: AnyEntry, key: str, ids: dict[tuple[str, str], str]) -> AnyEntry:
     """Return an entry with the campaign's ids in place of the pack's keys, which are their author's words."""
 
     def rename(section: str, named: str) -> str:
-        ours = getattr(book, section).get(named)
+        ours = getattr(rulebook, section).get(named)
         if (section, named) not in ids and (ours is None or ours.version):
             raise wrong_at(
                 f"{entry.section}.{key}",

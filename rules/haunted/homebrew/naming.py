@@ -4,10 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from rules.campaign import Campaign
-from rules.haunted.book import Playable
 from rules.haunted.homebrew.drafts import drafts_of
 from rules.haunted.homebrew.records import KINDS, own_entries
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import Playable
+from rules.haunted.sheet import rulebook_of
 from rules.names import named_in_full, pick
 
 
@@ -33,9 +33,9 @@ class Listed:
 
 def editable(campaign: Campaign, user: str = "") -> list[Listed]:
     """Return a user's drafts of new entries, then the entries in play, then the retired."""
-    book = book_of(campaign)
+    rulebook = rulebook_of(campaign)
     unsaved = [Listed(each.entry, "draft") for each in drafts_of(campaign, user) if each.is_new(campaign)]
-    saved = [Listed(each, "retired" if each.id in book.retired else "") for each in own_entries(book)]
+    saved = [Listed(each, "retired" if each.id in rulebook.retired else "") for each in own_entries(rulebook)]
     return [*unsaved, *sorted(saved, key=lambda each: each.state)]
 
 

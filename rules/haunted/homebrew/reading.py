@@ -8,11 +8,11 @@ from typing import Any
 import webencodings
 from pydantic import ValidationError
 
-from rules.haunted.book import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.haunted.choices import Way
 from rules.haunted.effects import EFFECTS
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
+from rules.haunted.rulebook import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.refusal import Refusal, require
 from rules.values import Model, clean_text
 

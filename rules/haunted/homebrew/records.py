@@ -1,4 +1,4 @@
-"""How homebrew is stored, and the book that it makes."""
+"""How homebrew is stored, and the rulebook that it makes."""
 
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field
@@ -6,7 +6,7 @@ from functools import lru_cache
 from typing import Any, cast
 
 from rules.campaign import Campaign, Key, Numbered, Record
-from rules.haunted.book import SECTIONS, AnyEntry, HauntedBook, OptionList, Playable
+from rules.haunted.rulebook import SECTIONS, AnyEntry, HauntedRulebook, OptionList, Playable
 from rules.log import Event
 from rules.values import Id, Model, PersonId
 
@@ -56,53 +56,53 @@ def own_id(number: int) -> str:
     return f"own-{number}"
 
 
-def with_entries(book: HauntedBook, entries: Iterable[AnyEntry], **changes: object) -> HauntedBook:
-    """Return a book with more entries, unchecked. Of two with one id, the later counts."""
-    sections: dict[str, Any] = {section: dict(getattr(book, section)) for section in SECTIONS}
+def with_entries(rulebook: HauntedRulebook, entries: Iterable[AnyEntry], **changes: object) -> HauntedRulebook:
+    """Return a rulebook with more entries, unchecked. Of two with one id, the later counts."""
+    sections: dict[str, Any] = {section: dict(getattr(rulebook, section)) for section in SECTIONS}
     for entry in entries:
         sections[entry.section][entry.id] = entry
-    return book.model_copy(update=sections | changes)
+    return rulebook.model_copy(update=sections | changes)
 
 
-def own_entries(book: HauntedBook) -> list[Playable]:
-    """Return a book's homebrew without its lists, the retired included."""
-    sections = (book.moves, book.outlooks, book.roles, book.specialties)
+def own_entries(rulebook: HauntedRulebook) -> list[Playable]:
+    """Return a rulebook's homebrew without its lists, the retired included."""
+    sections = (rulebook.moves, rulebook.outlooks, rulebook.roles, rulebook.specialties)
     return [entry for section in sections for entry in section.values() if entry.version]
 
 
-def own_in_play(book: HauntedBook) -> list[Playable]:
-    """Return a book's homebrew without its lists, less the retired."""
-    return [entry for entry in own_entries(book) if entry.id not in book.retired]
+def own_in_play(rulebook: HauntedRulebook) -> list[Playable]:
+    """Return a rulebook's homebrew without its lists, less the retired."""
+    return [entry for entry in own_entries(rulebook) if entry.id not in rulebook.retired]
 
 
 @dataclass(frozen=True, slots=True)
 class _Sources:
-    """What a book is made from, compared by identity. Holding the objects keeps their ids from being reused."""
+    """What a rulebook is made from, compared by identity. Holding the objects keeps their ids from being reused."""
 
     identity: tuple[int, ...]
-    book: HauntedBook = field(compare=False)
+    rulebook: HauntedRulebook = field(compare=False)
     wordings: Mapping[Key, Record] = field(compare=False)
     shelf: Shelf = field(compare=False)
 
 
-def with_homebrew(book: HauntedBook, campaign: Campaign) -> HauntedBook:
-    """Return the game's book with a campaign's homebrew in it. Actions that leave homebrew alone share one result."""
+def with_homebrew(rulebook: HauntedRulebook, campaign: Campaign) -> HauntedRulebook:
+    """Return the rulebook with a campaign's homebrew in it. Actions that leave homebrew alone share one result."""
     if not (wordings := campaign.records.get(Homebrew.kind)):
-        return book
+        return rulebook
     # Read directly: homebrew is no secret, and no action needs to keep it from being undone.
     shelf = cast("Shelf", campaign.records.get(Shelf.kind, {}).get((), _EMPTY))
-    return _book_from(_Sources((id(book), id(wordings), len(wordings), id(shelf)), book, wordings, shelf))
+    return _rulebook_from(_Sources((id(rulebook), id(wordings), len(wordings), id(shelf)), rulebook, wordings, shelf))
 
 
 _EMPTY = Shelf.model_construct()
 
 
 @lru_cache(maxsize=128)
-def _book_from(sources: _Sources) -> HauntedBook:
+def _rulebook_from(sources: _Sources) -> HauntedRulebook:
     shelved = sources.shelf.entries
     wordings = (cast("Homebrew", sources.wordings[key]).entry for key in sorted(sources.wordings))
     entries = [each for each in wordings if each.id not in shelved or shelved[each.id].version == each.version]
     in_play = {key for key, each in shelved.items() if not each.retired}
     retired = frozenset(each.id for each in entries if each.id not in in_play and not isinstance(each, OptionList))
     holders = {key: each.pcs for key, each in shelved.items() if each.pcs}
-    return with_entries(sources.book, entries, retired=retired, holders=holders)
+    return with_entries(sources.rulebook, entries, retired=retired, holders=holders)

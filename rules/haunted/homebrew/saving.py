@@ -2,7 +2,6 @@
 
 from collections.abc import Container, Iterator, Mapping, Sequence
 
-from rules.haunted.book import AnyEntry, HauntedBook, Move, OptionList, Playable, Role
 from rules.haunted.choices import Fork
 from rules.haunted.homebrew.checks import (
     MAX_ENTRIES,
@@ -27,7 +26,8 @@ from rules.haunted.homebrew.records import (
 )
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, write_pack
 from rules.haunted.logged_children import LOGGED_SIGNS
-from rules.haunted.sheet import book_of
+from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Playable, Role
+from rules.haunted.sheet import rulebook_of
 from rules.names import either
 from rules.refusal import Refusal, require
 from rules.spelling import wording
@@ -35,45 +35,45 @@ from rules.table import Table
 from rules.values import clean_name
 
 
-def namesake(book: HauntedBook, entry: Playable) -> Playable | None:
+def namesake(rulebook: HauntedRulebook, entry: Playable) -> Playable | None:
     """Return the other entry of the same kind that is in play under the same name."""
-    others = (each for each in book.in_play(getattr(book, entry.section)) if each.id != entry.id)
+    others = (each for each in rulebook.in_play(getattr(rulebook, entry.section)) if each.id != entry.id)
     return next((each for each in others if wording(each.name) == wording(entry.name)), None)
 
 
-def name_problems(book: HauntedBook, entry: Playable) -> Iterator[Problem]:
+def name_problems(rulebook: HauntedRulebook, entry: Playable) -> Iterator[Problem]:
     """Yield what is wrong with an entry's name."""
     try:
         clean_name(entry.name)
     except Refusal as refusal:
         yield Problem("name", str(refusal))
-    if other := namesake(book, entry):
+    if other := namesake(rulebook, entry):
         whose = "This table" if other.version else "The game"
         yield Problem("name", f"{whose} already has a {KINDS[entry.section]} called {other.name}. Use another name.")
     if isinstance(entry, Role) and not entry.child and entry.name in LOGGED_SIGNS:
         yield Problem("name", f"{entry.name} is a child’s look, so only a child’s Role can be called that.")
 
 
-def with_changes(book: HauntedBook, entries: Sequence[AnyEntry]) -> HauntedBook:
-    """Return the book as it would be once some entries were saved."""
-    return with_entries(book, entries, retired=book.retired - {each.id for each in entries})
+def with_changes(rulebook: HauntedRulebook, entries: Sequence[AnyEntry]) -> HauntedRulebook:
+    """Return the rulebook as it would be once some entries were saved."""
+    return with_entries(rulebook, entries, retired=rulebook.retired - {each.id for each in entries})
 
 
-def objections(book: HauntedBook, entries: Sequence[AnyEntry]) -> Iterator[tuple[AnyEntry, Problem]]:
+def objections(rulebook: HauntedRulebook, entries: Sequence[AnyEntry]) -> Iterator[tuple[AnyEntry, Problem]]:
     """Yield what keeps some entries from being saved together now."""
-    after = with_changes(book, entries)
+    after = with_changes(rulebook, entries)
     for entry in sorted(entries, key=lambda each: not isinstance(each, OptionList)):
         found = next(problems(after, entry), None)
-        if found := found or next(_as_things_stand(book, after, entry), None):
+        if found := found or next(_as_things_stand(rulebook, after, entry), None):
             yield entry, found
 
 
-def _as_things_stand(book: HauntedBook, after: HauntedBook, entry: AnyEntry) -> Iterator[Problem]:
+def _as_things_stand(rulebook: HauntedRulebook, after: HauntedRulebook, entry: AnyEntry) -> Iterator[Problem]:
     if isinstance(entry, OptionList):
         yield from [] if entry.name else [Problem("name", "A list needs a name.")]
         return
     yield from name_problems(after, entry)
-    if problem := fixed_part_changed(getattr(book, entry.section).get(entry.id, entry), entry):
+    if problem := fixed_part_changed(getattr(rulebook, entry.section).get(entry.id, entry), entry):
         yield problem
     for _, key in entry.references():
         if key in after.retired:
@@ -85,25 +85,25 @@ def _as_things_stand(book: HauntedBook, after: HauntedBook, entry: AnyEntry) -> 
                 yield Problem(f"{key}.effects", cannot_follow(onward))
 
 
-def is_current(book: HauntedBook, entry: AnyEntry) -> bool:
+def is_current(rulebook: HauntedRulebook, entry: AnyEntry) -> bool:
     """Whether an entry is in play already, word for word."""
-    now = getattr(book, entry.section).get(entry.id)
-    return now is not None and now == entry.but(version=now.version) and entry.id not in book.retired
+    now = getattr(rulebook, entry.section).get(entry.id)
+    return now is not None and now == entry.but(version=now.version) and entry.id not in rulebook.retired
 
 
 def save(table: Table, entries: Sequence[AnyEntry], holders: Mapping[str, tuple[int, ...]] | None = None) -> None:
     """Put entries into play, each in place of any with its id. `holders` names the PCs who are to have a move."""
     table.require_gm()
-    book, shelved = book_of(table), dict(table.one(Shelf).entries)
-    for _, problem in objections(book, entries):
+    rulebook, shelved = rulebook_of(table), dict(table.one(Shelf).entries)
+    for _, problem in objections(rulebook, entries):
         raise Refusal(problem.message)
     for entry in entries:
-        pcs = (holders or {}).get(entry.id, book.holders.get(entry.id, ()))
-        if is_current(book, entry) and pcs == book.holders.get(entry.id, ()):
+        pcs = (holders or {}).get(entry.id, rulebook.holders.get(entry.id, ()))
+        if is_current(rulebook, entry) and pcs == rulebook.holders.get(entry.id, ()):
             continue
         version = table.new_id()
         saved = table.put(Homebrew(id=version, entry=entry.but(version=version))).entry
-        table.tell(HomebrewSaved(entry=saved, is_new=entry.id in book.retired or entry.id not in shelved))
+        table.tell(HomebrewSaved(entry=saved, is_new=entry.id in rulebook.retired or entry.id not in shelved))
         if not isinstance(entry, OptionList):
             shelved[entry.id] = Shelved(version=version, pcs=pcs)
     table.put(Shelf(entries=shelved))
@@ -111,29 +111,29 @@ def save(table: Table, entries: Sequence[AnyEntry], holders: Mapping[str, tuple[
 
 
 def _require_room(table: Table) -> None:
-    book = book_of(table)
-    count = len(own_in_play(book))
+    rulebook = rulebook_of(table)
+    count = len(own_in_play(rulebook))
     require(count <= MAX_ENTRIES, f"That would make {count} homebrew entries, and {MAX_ENTRIES} can be in play.")
     require(
         len(table.all(Homebrew)) <= MAX_WORDINGS,
         f"A campaign keeps every wording of its homebrew, and has room for {MAX_WORDINGS:,}. This one is full.",
     )
     require(
-        len(write_pack(book)) <= MAX_PACK_BYTES,
+        len(write_pack(rulebook)) <= MAX_PACK_BYTES,
         f"A campaign’s homebrew must fit in one pack of {MAX_PACK_BYTES // 1024} KiB. Shorten or retire some first.",
     )
 
 
-def _needing(book: HauntedBook, entry: Playable) -> list[Playable]:
-    return [each for each in own_in_play(book) if each != entry and (entry.section, entry.id) in each.references()]
+def _needing(rulebook: HauntedRulebook, entry: Playable) -> list[Playable]:
+    return [each for each in own_in_play(rulebook) if each != entry and (entry.section, entry.id) in each.references()]
 
 
 def retire(table: Table, entry: Playable) -> None:
     """Take an entry out of play. Whoever has taken it keeps it, and whatever was begun with it can be finished."""
     table.require_gm()
-    book, shelved = book_of(table), table.one(Shelf).entries
-    require(entry.id not in book.retired, f"{entry.name} is already retired. /homebrew edit can bring it back.")
-    needing = [each.name for each in _needing(book, entry)]
+    rulebook, shelved = rulebook_of(table), table.one(Shelf).entries
+    require(entry.id not in rulebook.retired, f"{entry.name} is already retired. /homebrew edit can bring it back.")
+    needing = [each.name for each in _needing(rulebook, entry)]
     require(not needing, f"{entry.name} is needed by {either(needing, 'and')}. Edit or retire that first.")
     table.put(Shelf(entries=shelved | {entry.id: shelved[entry.id].but(retired=True)}))
     table.tell(HomebrewRetired(version=entry.version))
@@ -142,8 +142,8 @@ def retire(table: Table, entry: Playable) -> None:
 def retire_erased(table: Table, erased: Container[str]) -> None:
     """Retire each entry whose name was erased with its author, unless one that stays in play needs it."""
     while True:
-        book = book_of(table)
-        nameless = (each for each in own_entries(book) if each.name in erased and each.id not in book.retired)
-        if (entry := next((each for each in nameless if not _needing(book, each)), None)) is None:
+        rulebook = rulebook_of(table)
+        nameless = (each for each in own_entries(rulebook) if each.name in erased and each.id not in rulebook.retired)
+        if (entry := next((each for each in nameless if not _needing(rulebook, each)), None)) is None:
             return
         retire(table, entry)

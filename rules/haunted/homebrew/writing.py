@@ -6,8 +6,8 @@ from typing import Any
 
 import tomli_w
 
-from rules.haunted.book import SECTIONS, AnyEntry, HauntedBook
 from rules.haunted.homebrew.records import own_in_play
+from rules.haunted.rulebook import SECTIONS, AnyEntry, HauntedRulebook
 from rules.spelling import wording
 from rules.values import M, Model
 
@@ -35,12 +35,12 @@ def renamed(model: M, rename: Callable[[str, str], str]) -> M:
     return model.but(**{field: change(field, value) for field, value in model})
 
 
-def write_pack(book: HauntedBook) -> bytes:
+def write_pack(rulebook: HauntedRulebook) -> bytes:
     """Return the homebrew that is in play, and its lists, each under a key made from its name."""
-    playable = own_in_play(book)
+    playable = own_in_play(rulebook)
     lists = dict.fromkeys(key for entry in playable for section, key in entry.references() if section == "lists")
-    entries: list[AnyEntry] = [*playable, *(book.lists[key] for key in lists if book.lists[key].version)]
-    taken, keys = {(section, key) for section in SECTIONS for key in getattr(book, section)}, dict[str, str]()
+    entries: list[AnyEntry] = [*playable, *(rulebook.lists[key] for key in lists if rulebook.lists[key].version)]
+    taken, keys = {(section, key) for section in SECTIONS for key in getattr(rulebook, section)}, dict[str, str]()
     for entry in entries:
         stem = wording(entry.name).replace(" ", "-")
         candidates = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
@@ -48,7 +48,7 @@ def write_pack(book: HauntedBook) -> bytes:
         taken.add((entry.section, keys[entry.id]))
     pack: dict[str, dict[str, Any]] = {}
     for entry in entries:
-        named = renamed(entry, lambda _, key: "" if key in book.retired else keys.get(key, key))
+        named = renamed(entry, lambda _, key: "" if key in rulebook.retired else keys.get(key, key))
         pack.setdefault(entry.section, {})[keys[entry.id]] = _written(named)
     return tomli_w.dumps(pack).encode()
 

@@ -12,7 +12,7 @@ from data import games
 from rules.haunted.sheet import Bonus, DeepWork, Imbued, Wound
 from tests.play.haunted.playing import Facts, form, make, pick, settled
 
-BOOK = games()["haunted"].book
+BOOK = games()["haunted"].rulebook
 SCORES = {"Smart": 2, "Steady": 1, "True": 0, "Weird": -1}
 TOTALS = {"strong": 10, "weak": 7, "miss": 6}
 BAND_NAMES = {"strong": "Strong hit", "weak": "Weak hit", "miss": "Miss"}

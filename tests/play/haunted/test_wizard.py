@@ -8,7 +8,7 @@ from rules.haunted.sheet import Tie
 from rules.people import Person, living_pcs
 from tests.play.haunted.playing import COMPANION, SET_UPS, Facts, desk, form, make, pick, to_review
 
-BOOK = games()["haunted"].book
+BOOK = games()["haunted"].rulebook
 TIE = {"What are you to each other?": "Cousins", "A person, place or thing you share": "A boat"}
 
 

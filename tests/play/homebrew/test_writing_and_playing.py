@@ -86,7 +86,7 @@ async def test_undo_takes_back_an_edit_and_then_the_move_and_editing_brings_it_b
 
 
 async def test_a_move_can_be_for_named_pcs_or_for_one_of_the_games_roles(server, gm):
-    role = Facts(server, "Theo").campaign.game.book.roles[Facts(server, "Theo").sheet.build.role].name
+    role = Facts(server, "Theo").campaign.game.rulebook.roles[Facts(server, "Theo").sheet.build.role].name
     card = await form(gm, await drafted(gm), "Who has it", {"Only these have it": ["Mara", f"Role: {role}"]})
     assert f"Mara and whoever takes {role}" in card
     await gm.press(card, "Save")

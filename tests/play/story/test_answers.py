@@ -94,7 +94,7 @@ async def test_on_a_miss_the_gm_has_their_moves_to_hand_and_none_is_picked(by_po
     form = await by_post.gm.press(card, "Answer")
     assert list(form.inputs) == ["A move on Theo’s miss", "A move on Mara’s miss"]
     assert not any(box.get("value") for box in form.inputs.values())
-    assert all(move in str(form.result.modal) for move in by_post.stored().game.book.lists["gm-moves"].items)
+    assert all(move in str(form.result.modal) for move in by_post.stored().game.rulebook.lists["gm-moves"].items)
 
 
 async def test_a_question_answered_from_pending_lands_on_its_own_card(by_post):

@@ -5,14 +5,16 @@ import pytest
 from bot.store.erasure import finish_erasing
 from rules.common.corrections import make_edit, set_distance
 from rules.common.prompts import answer, waiting
-from rules.haunted import claim_satisfaction, declare_move
+from rules.haunted.declaring import declare_move
 from rules.haunted.distances import WriteDistance, gap_between
+from rules.haunted.satisfaction import claim_satisfaction
 from rules.haunted.sheet import Tie
 from rules.settings import change_setting
-from tests.exports.test_whose_text import ANN, BEN, GM, Playing
+from tests.exports.test_whose_text import ANN, BEN, Playing
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import Facts, correct, desk, form, settled, write
 from tests.play.story.telling import exported, recap, thread, whole_log
+from tests.random_play import GM
 
 GAMES = ["wastes", "haunted"]
 LINE = "Pronouns and description"

@@ -1,5 +1,5 @@
 from rules.campaign import Session
-from rules.wastes import Hometown, social_distance
+from rules.wastes.state import Hometown, social_distance
 
 
 async def test_from_an_empty_server_to_a_second_session(server):

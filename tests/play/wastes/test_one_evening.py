@@ -11,8 +11,8 @@ from bot.maps.reading.wastes import WastesMaps
 from rules.people import living_pcs
 from rules.settings import change_setting
 from rules.table import play
-from rules.wastes import Hometown, progress, social_distance
-from rules.wastes.state import WastesSettings, pc_pairs
+from rules.wastes.ending import progress
+from rules.wastes.state import Hometown, WastesSettings, pc_pairs, social_distance
 from rules.wastes.travellers import set_starting_distance
 from tests.random_play import GM, NOW, actor, founded
 

@@ -1,5 +1,4 @@
-from rules.wastes import Hometown
-from rules.wastes.state import Traveller
+from rules.wastes.state import Hometown, Traveller
 
 ASH = {"Name": "Ash", "Stronger stat": "Physical", "Hometown": "Saltwell", "About it": "A cistern."}
 

@@ -1,7 +1,7 @@
 import pytest
 
 from rules.common.rolls import OpenRoll
-from rules.wastes import Hometown, social_distance
+from rules.wastes.state import Hometown, social_distance
 
 
 def miles(server):

@@ -3,8 +3,8 @@
 import pytest
 
 from rules.campaign import Campaign
-from rules.haunted.book import Move
 from rules.haunted.game import Haunted
+from rules.haunted.rulebook import Move
 from rules.people import living_pcs
 from tests.random_play import founded
 
@@ -15,7 +15,10 @@ from tests.random_play import founded
 )
 def test_a_move_aimed_at_a_pc_asks_for_words_only_as_its_data_does(declared, blanks):
     campaign, _ = founded("haunted")
-    book, move = campaign.game.book, Move(id="nod", name="Nod", trigger="You nod.", basic=True, target="pc", **declared)
-    campaign = Campaign.of(Haunted(book.but(moves=book.moves | {"nod": move})), *campaign)
+    rulebook, move = (
+        campaign.game.rulebook,
+        Move(id="nod", name="Nod", trigger="You nod.", basic=True, target="pc", **declared),
+    )
+    campaign = Campaign.of(Haunted(rulebook.but(moves=rulebook.moves | {"nod": move})), *campaign)
     edit = next(each for each in campaign.game.upkeep(campaign, living_pcs(campaign)[0]) if each.id == "nod")
     assert [(part.label, part.required) for part in edit.question.parts[1:]] == blanks

@@ -10,7 +10,7 @@ from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pa
 from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.homebrew.records import own_in_play
 from rules.haunted.homebrew.writing import write_pack
-from rules.haunted.sheet import book_of
+from rules.haunted.sheet import rulebook_of
 from rules.people import living_pcs
 from rules.refusal import Refusal
 from rules.table import play
@@ -44,7 +44,7 @@ def test_a_pack_imports_alike_however_it_was_saved(content):
 
 def test_an_exported_pack_is_what_was_imported():
     campaign = with_pack(TEXT)
-    assert book_of(with_pack(write_pack(book_of(campaign)))) == book_of(campaign)
+    assert rulebook_of(with_pack(write_pack(rulebook_of(campaign)))) == rulebook_of(campaign)
 
 
 WOUND = '{ do = "wound" }'
@@ -102,9 +102,9 @@ def test_a_pack_that_would_replace_something_waits_and_then_changes_only_that():
     with pytest.raises(Refusal, match="already has all"):
         with_pack(TEXT, first)
     waiting = with_pack(TEXT.replace("last to leave", "last to go"), first)
-    assert book_of(waiting) == book_of(first)
+    assert rulebook_of(waiting) == rulebook_of(first)
     replaced = after(lambda table: settle_pack(table, table.all(WaitingPack)[0].id, replace=True), waiting)
-    changed = set(own_in_play(book_of(replaced))) - set(own_in_play(book_of(first)))
+    changed = set(own_in_play(rulebook_of(replaced))) - set(own_in_play(rulebook_of(first)))
     assert [each.text for each in changed] == ["You are the last to go."]
     with pytest.raises(Refusal, match="a child’s cannot change"):
         with_pack(TEXT.replace('loses = "dream"', "child = true"), first)
@@ -123,5 +123,5 @@ def test_a_campaigns_export_is_held_to_the_same_rules(old, new, cause):
 def test_an_ordinary_action_does_not_make_the_book_again():
     plain, campaign = founded("haunted")[0], with_pack(TEXT)
     rolled = after(lambda table: roll_stat(table, living_pcs(table)[0].id, "true", 0, (6, 6)), campaign)
-    assert book_of(rolled) is book_of(campaign)
-    assert book_of(plain) is plain.game.book
+    assert rulebook_of(rolled) is rulebook_of(campaign)
+    assert rulebook_of(plain) is plain.game.rulebook

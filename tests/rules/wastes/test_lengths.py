@@ -6,10 +6,10 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from pydantic import ValidationError
 
+from rules.lengths.length import MAX_DIGITS, Length
+from rules.lengths.parsing import bare_number, parse_length
+from rules.lengths.units import UNITS
 from rules.refusal import Refusal
-from rules.wastes.lengths import bare_number, parse_length
-from rules.wastes.measure import MAX_DIGITS, Length
-from rules.wastes.units import UNITS
 
 READINGS = {
     ("16", "ft"): ["16 feet", "16ft", "16 FT.", " 16\xa0ft ", "１６ ft", "١٦ ft", "+16 ft", "sixteen-foot", "16'"],

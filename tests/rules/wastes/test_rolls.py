@@ -4,11 +4,13 @@ from itertools import combinations_with_replacement, product
 import pytest
 from icepool import d6
 
-from rules import Refusal, accept, open_roll_of, play
+from rules.common.rolls import accept, open_roll_of
 from rules.names import person_named
-from rules.wastes import Hometown, chances, declare_space, pay, social_distance, use_less_stat
-from rules.wastes.roll import SpaceSettled
-from rules.wastes.state import band_of
+from rules.refusal import Refusal
+from rules.table import play
+from rules.wastes.roll import SpaceSettled, chances
+from rules.wastes.space import declare_space, pay, use_less_stat
+from rules.wastes.state import Hometown, band_of, social_distance
 from tests.random_play import NOW, PLAYERS, actor, founded
 
 ASH, BRAM = PLAYERS[:2]

@@ -6,8 +6,8 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from rules.lengths.parsing import parse_length
 from rules.refusal import Ambiguous, Refusal
-from rules.wastes.lengths import parse_length
 
 READINGS = {
     "50 miles": ["50 miles to the north", "50 miles due south-west", "another 50 miles or so", "50 mi NE of here"],

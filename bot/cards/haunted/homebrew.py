@@ -1,0 +1,116 @@
+"""The cards of `/homebrew`: the editor's preview, the list of entries, and a pack that would replace some."""
+
+from dataclasses import replace
+
+from bot.cards.games import game_card
+from bot.cards.haunted.own_rules import effect_words, entry_lines, holders
+from bot.cards.kit.card import Button, Card, Menu, Row, Style, paged
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import bold, cut, pages, plain, section, small
+from rules.campaign import Campaign
+from rules.haunted.homebrew.checks import MAX_ENTRIES
+from rules.haunted.homebrew.drafts import HomebrewDraft
+from rules.haunted.homebrew.editor import BASICS, HOLDERS, RESULT_NAMES, RESULTS
+from rules.haunted.homebrew.effect_forms import LIST, effects_offered, own_lists, removal_step
+from rules.haunted.homebrew.importing import WaitingPack, replaced_by
+from rules.haunted.homebrew.records import KINDS, own_entries
+from rules.haunted.rulebook import HauntedRulebook, Move, Playable
+from rules.haunted.sheet import rulebook_of
+from rules.questions import Option
+
+_HEADINGS = {"moves": "Moves", "outlooks": "Outlooks", "roles": "Roles", "specialties": "Specialties"}
+
+
+def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
+    """Draw a draft as `/rules` would show it, with its next step first among the buttons."""
+    here, rulebook, entry = route_in(campaign_id), draft.rulebook(view), draft.entry
+    lines, *more = pages(entry_lines(view, rulebook, entry), 3400)
+    lines += [small("There is more than a preview holds. /rules will show it all.")] if more else []
+    steps, following, menus = {BASICS: "Change"}, "" if getattr(entry, "text", "") else BASICS, list[Row]()
+    if isinstance(entry, Move):
+        steps = {BASICS: "Name and roll", RESULTS: "Results", HOLDERS: "Who has it"}
+        written = all(each.text or each.effects or each.gm_moves for each in entry.results.values())
+        following = BASICS if not entry.trigger else "" if written else RESULTS
+        menus = _effect_menus(here.to("brew", draft.id, ""), rulebook, entry) if entry.trigger else []
+    buttons = [Button(label, here.to("brew", draft.id, step)) for step, label in steps.items() if step != following]
+    if following:
+        label = "Write the results" if following == RESULTS else "Write it"
+        buttons.insert(0, Button(label, here.to("brew", draft.id, following), Style.primary))
+    elif objection := draft.objection(view):
+        lines.append(f"\n⚠ **Before it can be saved:** {plain(objection)}")
+    else:
+        buttons.insert(0, Button("Save", here.to("brew-save", draft.id), Style.success))
+    if getattr(rulebook_of(view), entry.section).get(entry.id, entry).version != entry.version:
+        lines.append("\n⚠ It has been changed since you began. Saving puts this in its place.")
+    buttons.append(Button("Discard", here.to("brew-discard", draft.id, False)))
+    card = game_card(view, plain(entry.name), lines, [*menus, buttons], private=True)
+    return replace(card, footer="A preview, not saved yet · /homebrew edit brings you back here")
+
+
+def _effect_menus(route: Route, rulebook: HauntedRulebook, move: Move) -> list[Row]:
+    menus: list[Row] = [
+        Menu(
+            f"{RESULT_NAMES[key]}: add an effect",
+            route.filling(key),
+            [replace(each, value=f"{key}.{each.value}") for each in effects_offered(move)],
+        )
+        for key in move.results
+    ]
+    changes = [Option(f"{LIST}.{each.id}", f"Change the list: {each.name}") for each in own_lists(rulebook, move)]
+    changes += {
+        (step := removal_step(key, effect)): Option(
+            step, cut(f"Remove: {effect_words(rulebook, effect)}", 100), RESULT_NAMES[key]
+        )
+        for key, result in move.results.items()
+        for effect in result.effects
+    }.values()
+    return [*menus, Menu("Remove an effect, or change a list", route.filling("change"), changes)] if changes else menus
+
+
+def discard_question(campaign_id: int, draft: HomebrewDraft) -> Card:
+    """Ask whether to throw a draft away."""
+    here = route_in(campaign_id)
+    buttons = [
+        Button("Keep going", here.to("brew", draft.id, ""), Style.primary),
+        Button("Discard for good", here.to("brew-discard", draft.id, True), Style.danger),
+    ]
+    return Card(lines=[f"Discard your draft of {bold(draft.entry.name)}?"], rows=[buttons], private=True)
+
+
+def list_card(view: Campaign, campaign_id: int, drafts: list[HomebrewDraft], page: int = 0) -> Card:
+    """Draw every entry in a line, then the retired and the reader's own drafts."""
+    rulebook = rulebook_of(view)
+    playing = [each for each in own_entries(rulebook) if each.id not in rulebook.retired]
+    lines = [small(f"{len(playing)} of {MAX_ENTRIES} in play. /rules shows one in full.")]
+    if not playing:
+        lines = ["This table has no homebrew in play. A GM writes some with /homebrew add, or imports a pack."]
+    for key, title in _HEADINGS.items():
+        lines += section(title, (_line(view, rulebook, each) for each in playing if each.section == key))
+    lines += section("Retired", (_named(each) for each in own_entries(rulebook) if each.id in rulebook.retired))
+    lines += section("Your unsaved drafts", (_named(each.entry) for each in drafts if each.touched))
+    card = game_card(view, "Homebrew", lines, private=True)
+    return paged(card, page, lambda to: route_in(campaign_id).to("homebrew", to))
+
+
+def _named(entry: Playable) -> str:
+    return f"- {plain(entry.name)} ({KINDS[entry.section]})"
+
+
+def _line(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> str:
+    if not isinstance(entry, Move):
+        return f"- {bold(entry.name)}: {plain(cut(entry.text, 80))}"
+    roll = f"+{entry.stat.title()}" if entry.stat else "no roll"
+    return f"- {bold(entry.name)}, {roll}, for {plain(cut(holders(view, rulebook, entry), 80))}"
+
+
+def clash_card(view: Campaign, campaign_id: int, pack: WaitingPack) -> Card:
+    """Ask whether a pack is to replace the table's entries of the same names."""
+    here, replaced = route_in(campaign_id), replaced_by(rulebook_of(view), pack.entries)
+    lines = ["That pack has its own wording of these, which this table already has. Nothing is added until you say."]
+    lines += [f"- {plain(each.name)} ({KINDS[each.section]})" for each in replaced[:20]]
+    lines += [small(f"And {len(replaced) - 20} more.")] if len(replaced) > 20 else []
+    buttons = [
+        Button("Replace them and add the rest", here.to("brew-pack", pack.id, True), Style.primary),
+        Button("Cancel", here.to("brew-pack", pack.id, False)),
+    ]
+    return game_card(view, "Replace the table’s own?", lines, [buttons], private=True)

@@ -1,0 +1,90 @@
+"""`/move` and its shortcuts, and the buttons of an open Haunted roll."""
+
+from discord import app_commands
+
+from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.presses import pressed
+from bot.cogs import pickers
+from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
+from bot.cogs.rolls import SUFFER_FIRST
+from rules.dice import parse_dice
+from rules.haunted import open_rolls
+from rules.haunted.declaring import declare_move
+from rules.haunted.satisfaction import claim_satisfaction
+from rules.table import Table
+
+
+class HauntedMoves(Cog):
+    """Making moves, and raising them."""
+
+    @app_commands.command()
+    @rolling
+    @app_commands.describe(
+        name="The move", target="Whom it is aimed at", say="What you want, say or do", suffer=SUFFER_FIRST
+    )
+    @app_commands.autocomplete(name=pickers.moves, target=pickers.move_targets)
+    async def move(
+        self,
+        interaction: Interaction,
+        name: Typed,
+        target: Typed | None = None,
+        say: Typed = "",
+        dice: Typed | None = None,
+        as_: Typed | None = None,
+        suffer: bool = False,
+    ) -> None:
+        """Make any move that your PC has (the Haunted Everyday)."""
+
+        def rule(table: Table) -> None:
+            declare_move(table, pc_of(table, as_), name, target, say, parse_dice(dice, summed=True), suffering=suffer)
+
+        await self.play(interaction, rule, "haunted")
+
+    @app_commands.command(name="share-space")
+    @rolling
+    @app_commands.rename(other="with")
+    @app_commands.describe(other="Whose company you keep", how="How you pass the time")
+    @app_commands.autocomplete(other=pickers.anyone_else)
+    async def share_space(
+        self,
+        interaction: Interaction,
+        other: Typed,
+        how: Typed = "",
+        dice: Typed | None = None,
+        as_: Typed | None = None,
+    ) -> None:
+        """Spend a quiet while with someone, to remove a Distance (the Haunted Everyday)."""
+        await self.play(
+            interaction,
+            lambda t: declare_move(t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice, summed=True)),
+            "haunted",
+        )
+
+    @app_commands.command()
+    @takes_as
+    @app_commands.describe(why="What happened")
+    async def satisfaction(self, interaction: Interaction, why: Typed = "", as_: Typed | None = None) -> None:
+        """Gain 1 Satisfaction, by your Outlook (the Haunted Everyday)."""
+        await self.play(interaction, lambda table: claim_satisfaction(table, pc_of(table, as_), why), "haunted")
+
+    @pressed("help")
+    async def help(self, interaction: Interaction, roll: int, step: int) -> None:
+        await self.play(interaction, lambda table: open_rolls.help_roll(table, roll, step), "haunted")
+
+    @pressed("claim")
+    async def claim(self, interaction: Interaction, roll: int, step: int) -> None:
+        await self.play(
+            interaction, lambda table: open_rolls.claim_bonuses(table, roll, step, picks(interaction)), "haunted"
+        )
+
+    @pressed("rely")
+    async def rely(self, interaction: Interaction, roll: int, step: int) -> None:
+        route, filled = route_of(interaction), filled_in(interaction)
+        if route and filled is None:
+            _, table = await self.gate.dry_run(interaction, "haunted")
+            if (question := open_rolls.who_is_nearby(table, roll, step)).parts:
+                await self.ask(interaction, route, question)
+                return
+        await self.play(
+            interaction, lambda table: open_rolls.rely_on_yourself(table, roll, step, filled or {}), "haunted"
+        )

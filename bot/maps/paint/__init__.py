@@ -1,0 +1,1 @@
+"""From graphics to pixels."""

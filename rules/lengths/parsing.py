@@ -1,0 +1,188 @@
+"""Lengths as people type them."""
+
+import re
+from difflib import get_close_matches
+from fractions import Fraction
+from itertools import dropwhile, groupby
+
+from rules.lengths.length import Length
+from rules.lengths.numbers import UnclearNumeral, is_number, is_numeric, is_part, read_number, split_sign, tokens
+from rules.lengths.units import SPELLINGS, UNITS, unit_named
+from rules.refusal import Ambiguous, Reading, Refusal
+
+MAX_TYPED_METRES = 10**30
+MIN_TYPED_METRES = Fraction(1, 10**30)
+
+_EXAMPLES = "such as 16 feet, 1.5 km or half a mile"
+_HEDGES = {"about", "around", "roughly", "approx", "approximately", "exactly", "some", "just", "another", "~", "≈"}
+# Words after a length that change nothing. Any others may, as "from Cistern" or "an hour" would, and are asked about.
+_TAIL = re.compile(
+    r"away|apart|off|long|wide|high|tall|deep|out|further|farther|more|ahead|behind|due|straight|left|right|here|there"
+    r"|(up|down|back|for|on|((north|south)?(east|west)|north|south))(wards?)?|[ns][ew]"
+    r"|to|towards?|the|of|from|or|so|ish|space|distance|room|ground|road|between|us|them|,"
+)
+_OPERATORS = {"*", "^", "+", "/", "×", "x", "÷"}
+_CLOSERS = (")", "]")
+# How far the two sides of "30 ft (9 m)" may differ, as a share of the first.
+_ROUNDING = Fraction(1, 10)
+# "5 foot 6" and "1m80": the smaller unit that goes without saying, and the counts of it that can be meant.
+_UNSPOKEN = {"ft": ("in", 0, 12), "m": ("cm", 10, 100)}
+
+
+def bare_number(typed: str) -> Fraction | None:
+    """Return the value of text that is a number and nothing else. Never refuses: `parse_length` names the cause."""
+    try:
+        sign, words = _signed_words(tokens(typed))
+        number = None if words in (["a"], ["an"]) else read_number(words)
+    except Refusal:
+        return None
+    return None if number is None else sign * number
+
+
+def parse_length(typed: str) -> Length:
+    """Read a length above zero. One in several units, such as 5 ft 6 in or 30 ft (9 m), is kept in the first."""
+    words = tokens(typed)
+    try:
+        return _restated(typed, words) or _length(words)
+    except UnclearNumeral as unclear:
+        ways = [[reading if word == unclear.digits else word for word in words] for reading in unclear.readings]
+        raise _which(str(unclear), typed, *ways) from None
+    except Ambiguous:
+        raise
+    except Refusal:
+        if start := _leading_length(words):
+            extra = " ".join(words[len(start) :])[:40]
+            raise _which(f"“{extra}” is no part of a length. Is it just {_length(start)}?", typed, start) from None
+        raise
+
+
+def _which(question: str, typed: str, *ways: list[str]) -> Ambiguous:
+    texts = [" ".join(word for word in words if word != ",") for words in ways]
+    return Ambiguous(question, typed, map(Reading, texts, texts))
+
+
+def _restated(typed: str, words: list[str]) -> Length | None:
+    """Read a length that is said twice, as in "30 ft (9 m)", if the two agree. Ask if they do not."""
+    if any(map(is_number, dropwhile(lambda word: word not in _CLOSERS, words))):
+        return None  # A number after the brackets belongs to neither side.
+    plain = [word for word in words if word not in _CLOSERS]
+    for at in range(1, len(plain)):
+        marked = plain[at] in ("(", "[", "/", "=", "≈", "or")
+        if not marked and (not is_number(plain[at]) or is_numeric(plain[at - 1])):
+            continue
+        sides = plain[:at], plain[at + marked :]
+        first, second = map(_length_if_any, sides)
+        if not (first and second):
+            continue
+        rounding = _ROUNDING if first.unit != second.unit else 0
+        agree = abs(first.metres - second.metres) <= first.metres * rounding
+        if marked and agree:
+            return first
+        if marked:
+            raise _which(f"That is more than one length: {first} and {second}. Which is it?", typed, *sides)
+        if agree and UNITS[second.unit].metres < UNITS[first.unit].metres:  # 9 m 30 ft
+            total = [*sides[0], "and", *sides[1]]
+            raise _which("That could be one length said twice, or two to add up.", typed, sides[0], total)
+        return None
+    return None
+
+
+def _leading_length(words: list[str]) -> list[str]:
+    """Return the words of a length that has only other words after it, and no number."""
+    for end in range(len(words) - 1, 1, -1):
+        if is_number(words[end]) or words[end] in _OPERATORS:
+            break
+        if (unit_named(words[end - 1 : end]) or unit_named(words[end - 2 : end])) and _length_if_any(words[:end]):
+            return words[:end]
+    return []
+
+
+def _length_if_any(words: list[str]) -> Length | None:
+    try:
+        return _length(words)
+    except UnclearNumeral:
+        raise
+    except Refusal:
+        return None
+
+
+def _length(words: list[str]) -> Length:
+    sign, words = _signed_words(words)
+    if not words:
+        raise Refusal(f"The length is empty. Type a number and a unit, {_EXAMPLES}.")
+    _refuse_non_numbers(words)
+    runs = [list(run) for _, run in groupby((word for word in words if word != ","), is_numeric)]
+    if not runs or not is_numeric(runs[0][0]):
+        raise Refusal(f"That does not start with a number. Type a number and a unit, {_EXAMPLES}.")
+    length = last = _term(runs[0], runs[1] if len(runs) > 1 else [])
+    for at in range(2, len(runs), 2):
+        if at + 1 == len(runs):
+            term = _remainder(runs[at], last.unit)
+        else:
+            term = _term(_without_and(runs[at]), runs[at + 1])
+            if UNITS[term.unit].metres >= UNITS[last.unit].metres:
+                raise Refusal("That is more than one length. Type one, larger unit first, such as 5 ft 6 in.")
+        length, last = length.plus(term), term
+    if sign < 0:
+        raise Refusal("A length cannot be negative. Type it without the minus.")
+    if not length.amount:
+        raise Refusal(f"A length cannot be zero. Type one above it, {_EXAMPLES}.")
+    if length.metres > MAX_TYPED_METRES:
+        raise Refusal("That length is too large. The most you can type is 10³⁰ m.")
+    if length.metres < MIN_TYPED_METRES:
+        raise Refusal("That length is too small. The least you can type is 10⁻³⁰ m.")
+    return length
+
+
+def _signed_words(words: list[str]) -> tuple[int, list[str]]:
+    words = words[1:] if words and words[0] in _HEDGES else words[:]
+    while words[1:] and _TAIL.fullmatch(words[-1]):
+        words.pop()
+    return split_sign(words)
+
+
+def _refuse_non_numbers(words: list[str]) -> None:
+    if found := {"nan", "inf", "infinity", "infinite", "∞"}.intersection(words):
+        raise Refusal(f"“{min(found)}” is not a number that can be measured. Type a length, {_EXAMPLES}.")
+    if {"-", "to", "or"}.intersection(words):
+        raise Refusal(f"That looks like a range or a sum. Type one length, {_EXAMPLES}.")
+    if _OPERATORS.intersection(words):
+        raise Refusal(f"Sums, powers and rates are not worked out. Type one plain length, {_EXAMPLES}.")
+    if {"(", ")"}.intersection(words):
+        raise Refusal("Brackets may hold only the same length in another unit, as in 30 ft (9 m). Leave them out.")
+
+
+def _without_and(words: list[str]) -> list[str]:
+    return words[1:] if words[0] == "and" and words[1:] else words
+
+
+def _count(words: list[str]) -> Fraction:
+    number = read_number(words)
+    if number is None:
+        raise Refusal(f"“{' '.join(words)[:40]}” is not a number. Type a number and a unit, {_EXAMPLES}.")
+    return number
+
+
+def _term(count: list[str], name: list[str]) -> Length:
+    amount = _count(count)
+    if not name:
+        raise Refusal(f"That has no unit. Add one, {_EXAMPLES}.")
+    unit = unit_named(name)
+    if unit is None:
+        said = " ".join(name)[:40]
+        near = get_close_matches(said, SPELLINGS, n=1, cutoff=0.8)
+        fix = f"Did you mean {near[0]}?" if near else "Use one such as feet, yards, miles, m, km, paces or leagues."
+        raise Refusal(f"“{said}” is not a unit of length that I know. {fix}")
+    return Length(amount=amount, unit=unit)
+
+
+def _remainder(words: list[str], after: str) -> Length:
+    """Read a last number that has no unit of its own: a mile "and a half", or 5 foot "6"."""
+    amount = _count(_without_and(words))
+    if words[0] == "and" and is_part(words) and amount < 1:
+        return Length(amount=amount, unit=after)
+    unit, least, limit = _UNSPOKEN.get(after, (after, 0, 0))
+    # A fraction alone, as in "5 ft 1/2", could be of either unit.
+    if not least <= amount < limit or 0 < amount < 1 or words[-1] in ("a", "an"):
+        raise Refusal("The last number has no unit. Add one, as in 5 ft 6 in.")
+    return Length(amount=amount, unit=unit)
