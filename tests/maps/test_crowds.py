@@ -5,9 +5,9 @@ from random import Random
 
 import pytest
 
-from bot.cards.kit.routes import Route
 from bot.maps import Distance, HauntedMap, HauntedPC, Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange, arrange_run
+from bot.maps.layouts.curves import Curve
 from bot.maps.names import Names
 from bot.maps.paint.graphics import Shape, Stroke
 from tests.maps.campaigns import PCS, haunted, relationships, written
@@ -62,7 +62,7 @@ def test_a_small_party_has_lines_and_each_number_touches_its_own_line_alone(size
     )
     sheet = arrange(RelationshipMap(tuple(Person(pc, PCS[pc]) for pc in range(size)), pairs))
     routes = {
-        pair: Route.between(sheet.places[pair.one], sheet.places[pair.other], sheet.places.values()) for pair in pairs
+        pair: Curve.between(sheet.places[pair.one], sheet.places[pair.other], sheet.places.values()) for pair in pairs
     }
     for pair in pairs:
         box = next(text.box for text in sheet.texts if text.lettering.text == str(pair.number)).grown(8)

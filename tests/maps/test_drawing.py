@@ -82,7 +82,7 @@ def test_importing_the_diagrams_does_not_load_pillow():
 
 def test_a_long_line_has_smooth_edges_and_no_seams():
     image = Image.new("RGB", (400, 400))
-    brushes.paint_mark(image, Stroke((10 + 10j, 390 + 390j), "#ffffff80", 6))
+    brushes.paint_graphic(image, Stroke((10 + 10j, 390 + 390j), "#ffffff80", 6))
     assert {image.getpixel((n, n)) for n in range(12, 388)} == {(128, 128, 128)}
     assert any(0 < image.getpixel((200 + n, 200))[0] < 128 for n in range(8))
 

@@ -5,11 +5,11 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.cards.kit.routes import Route
 from bot.maps import Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange
 from bot.maps.geometry import MIDDLE
 from bot.maps.layouts import bands
+from bot.maps.layouts.curves import Curve
 from tests.maps.campaigns import NPCS, PCS, relationships, written
 from tests.maps.strategies import thorough
 
@@ -74,8 +74,8 @@ def test_a_changed_number_follows_the_old_one():
 
 def test_a_line_bows_around_someone_in_its_way():
     start, bystander, end = MIDDLE - 200, MIDDLE, MIDDLE + 200
-    assert Route.between(start, end, [start, end]).points == (start, end)
-    assert min(abs(point - bystander) for point in Route.between(start, end, [bystander]).points) > 40
+    assert Curve.between(start, end, [start, end]).points == (start, end)
+    assert min(abs(point - bystander) for point in Curve.between(start, end, [bystander]).points) > 40
 
 
 def test_a_centred_view_shows_all_of_one_persons_pairs_at_their_lengths():
