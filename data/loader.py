@@ -11,6 +11,7 @@ from rules.haunted.game import Haunted
 from rules.haunted.rulebook import SECTIONS, HauntedRulebook
 from rules.values import Model
 from rules.wastes.game import Wastes, WastesRulebook
+from rules.words import read_words
 
 
 class Guide(Model):
@@ -38,13 +39,16 @@ def _haunted_rulebook() -> HauntedRulebook:
         rulebook |= _read(f"haunted/{part}.toml")
     for section in SECTIONS:
         rulebook[section] = {key: {"id": key, **entry} for key, entry in rulebook[section].items()}
-    return HauntedRulebook.model_validate(rulebook)
+    return HauntedRulebook.model_validate(rulebook, context=read_words)
 
 
 @cache
 def games() -> Mapping[str, Game]:
     """Return both games, ready to play, by id."""
-    both = Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"))), Haunted(_haunted_rulebook())
+    both = (
+        Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"), context=read_words)),
+        Haunted(_haunted_rulebook()),
+    )
     return {game.id: game for game in both}
 
 

@@ -12,14 +12,14 @@ from pydantic.fields import FieldInfo
 
 from data import games
 from rules.campaign import Campaign
-from rules.haunted.choices import Way
-from rules.haunted.effects import EFFECTS
+from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_EFFECTS, MAX_ENTRIES, MAX_WORDINGS, RESERVED_EFFECTS, TARGETS
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
 from rules.haunted.rulebook import Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.haunted.sheet import rulebook_of
 from rules.questions import MAX_OPTIONS
-from rules.values import MAX_NAME, MAX_TEXT, Model
+from rules.values import Model
+from rules.words import MAX_NAME, MAX_TEXT
 
 PAGE, EXAMPLE = Path(__file__).with_name("homebrew.md"), Path(__file__).with_name("small-hours.toml")
 _MARK = "<!-- The rest is made by `python -m docs.pack_format`. Change the models, then run that. -->\n"

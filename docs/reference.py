@@ -26,10 +26,10 @@ from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES
 from rules.people import MAX_NPCS, MAX_PCS
 from rules.table import Actor
-from rules.values import MAX_NAME, MAX_PROSE, MAX_TEXT
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT
 from rules.wastes.places import MAX_PLACES
 from rules.wastes.state import MAX_HOMETOWNS
+from rules.words import MAX_NAME, MAX_PROSE, MAX_TEXT
 
 HERE = Path(__file__).parent
 _MADE_BY = "<!-- Made by `python -m docs.reference`. Change the bot, then run that. -->"

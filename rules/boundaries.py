@@ -7,7 +7,8 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Record
 from rules.refusal import require
-from rules.values import Model, Text
+from rules.values import Model
+from rules.words import Text
 
 MAX_BOUNDARIES = 50
 

@@ -7,7 +7,8 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 from pydantic import AwareDatetime
 
 from rules.refusal import Stale
-from rules.values import ChannelId, Id, Model, Name, PersonId, UserId
+from rules.values import ChannelId, Id, Model, PersonId, UserId
+from rules.words import Name
 
 if TYPE_CHECKING:
     from rules.game import Game
@@ -40,6 +41,11 @@ class Record(Model):
     def address(self) -> Address:
         return self.kind, self.key
 
+    @property
+    def alias(self) -> str:
+        """What it is called once its name has been erased, if it has a name that commands take."""
+        return ""
+
 
 class Numbered(Record):
     """A record of which a campaign has many. Ids are never reused, even after an undo."""
@@ -58,7 +64,7 @@ class Unfinished(Numbered):
     thread: ChannelId = ""
     """The private thread that it was begun in. Its words stay there, as do those of whatever finishes it."""
     since: AwareDatetime | None = None
-    """When it was begun. Release 1.0.0 did not say."""
+    """When it was begun, if that is known."""
 
     @property
     def adult(self) -> bool:
@@ -77,12 +83,15 @@ class Cover(Record):
 
 
 class Counters(Record):
-    """The last id and the last log number given out."""
+    """The last id, log number and stamp given out."""
 
     kind = "counters"
     undoable = False
     id: Id = 0
     seq: Id = 0
+    stamp: Id = 0
+    rolled: Id = 0
+    """The last id when dice were last thrown. Nobody has rolled since anything with a higher one came to exist."""
 
 
 class Session(Record):

@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.refusal import Ambiguous, Reading, Refusal
-from rules.values import clean_text
+from rules.typed import clean_text
 
 Face = Annotated[int, Field(ge=1, le=6)]
 Faces = tuple[Face, Face]

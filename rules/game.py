@@ -1,20 +1,18 @@
 """What the shared rules need from a game, and how its records and events are written as JSON."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Container, Iterable, Mapping
+from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
-from typing import Any, ClassVar, TypeVar
+from typing import Any, ClassVar
 
 from rules.campaign import Campaign, Record, Session
 from rules.log import Entry, Event
-from rules.origins import Origin
 from rules.people import Person
 from rules.questions import Edit
 from rules.settings import Settings
 from rules.table import Table
-from rules.values import Model
-
-M = TypeVar("M", bound=Model)
+from rules.values import M, Model
+from rules.words import read_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -38,6 +36,8 @@ class Game(ABC):
     stored_types: ClassVar[Mapping[str, type[Model]]]
     """Every record and event that a campaign can hold, by class name. Those names are the stored format."""
     jumps_in_time: ClassVar[bool] = False
+    rulebook: Model
+    """The game's data."""
 
     @abstractmethod
     def join_ready_made(self, table: Table, name: str) -> None:
@@ -86,17 +86,8 @@ class Game(ABC):
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:  # noqa: B027
         """Add whatever an imported campaign's log implies but its records have lost."""
 
-    def text_origin(self, path: tuple[Model, ...], field: str) -> Origin | None:
-        """Say where a text came from, if the default is wrong. `path` runs from a record or event to its holder."""
-        return None
-
-    def after_erasure(self, table: Table, erased: Container[str]) -> None:  # noqa: B027
-        """Remove what cannot be played with now that these placeholders stand in for text."""
-
-    @property
-    def own_words(self) -> frozenset[str]:
-        """The texts that come with the game. Picking one does not make it a user's to erase."""
-        return frozenset()
+    def after_erasure(self, table: Table) -> None:  # noqa: B027
+        """Remove what cannot be played with now that its text is erased."""
 
     @staticmethod
     def session_number(campaign: Campaign) -> int:
@@ -114,7 +105,7 @@ class Game(ABC):
         model = self.stored_types.get(str(fields.pop("type", "")))
         if model is None or not issubclass(model, kind):
             raise ValueError(f"{self.title} has no {kind.__name__.lower()} of type {str(stored.get('type'))[:40]!r}")
-        return model.model_validate(fields)
+        return model.model_validate(fields, context=read_words)
 
 
 def dump(model: Record | Event) -> dict[str, Any]:

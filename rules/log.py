@@ -1,14 +1,15 @@
 """The lasting record of play: events, the entries that hold them, and what it would take to reverse one."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
 from itertools import takewhile
-from typing import ClassVar
+from typing import ClassVar, Literal, cast
 
 from rules.campaign import Address, Campaign, Record
-from rules.values import Id, Model, PersonId, Text
+from rules.values import PERSON, Id, Model, PersonId, addresses_in, rewritten
+from rules.words import TEXT, Text, Words, texts_in
 
 
 class Event(Model):
@@ -26,40 +27,26 @@ class Event(Model):
 
 
 class What(StrEnum):
-    """The keys that `Changed` stores. They look like words, but are the stored format: cards have their own labels."""
+    """Which text was changed. The values are the stored format."""
 
     NAME = "name"
     DESCRIPTION = "description"
     PRONOUNS = "pronouns"
-    LAST_LINE = "last line"
-    SESSION_NUMBER = "session number"
-    CAMPAIGN_NAME = "campaign name"
-    ENDING = "ending"
-    SCHEDULE = "schedule"
-    NEXT_START = "next automatic start"
-    HOMETOWN = "Hometown"
-    HOMETOWN_NAME = "Hometown name"
-    HOMETOWN_DESCRIPTION = "Hometown description"
-    STRONGER_STAT = "stronger stat"
-    STATS = "stats"
-    OUTLOOK = "Outlook"
-    ROLE = "Role"
-    SPECIALTY = "Specialty"
-    SPECIALTY_DETAILS = "Specialty details"
-    LOOKS = "looks"
-    NEXT_SPECIALTY = "next Specialty"
-    NEXT_ROLE = "next Role"
-    DEEP_WORK = "Deep Work"
+    LAST_LINE = "last-line"
+    CAMPAIGN_NAME = "campaign-name"
+    HOMETOWN = "hometown"
+    HOMETOWN_NAME = "hometown-name"
+    HOMETOWN_DESCRIPTION = "hometown-description"
+    DEEP_WORK = "deep-work"
 
 
 class Changed(Event):
-    """A value with no event of its own was changed. Each side is a list of parts, so typed text stays apart."""
+    """A text with no event of its own was changed."""
 
     person: PersonId = 0
-    what: str
-    """A `What`, or the name of a setting."""
-    old: tuple[Text, ...] = ()
-    new: tuple[Text, ...] = ()
+    what: What
+    old: Text = ""
+    new: Text = ""
 
     @property
     def affected(self) -> set[int]:
@@ -70,6 +57,9 @@ class Undone(Event):
     """An earlier entry was taken back."""
 
     seq: Id
+
+
+MadeAs = Literal["gm", "player", "schedule", ""]
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,17 +80,42 @@ class Entry:
     acted_for: int = 0
     """The PC whom a GM acted for, if it was not their own."""
     channel: str = ""
-    """The channel or thread that it belongs to. Entries from 1.0.0 have none."""
+    """The channel or thread that it belongs to. An erasure has none."""
     private: bool = False
     """Whether that is a private thread, and its words have not been shared."""
     adult: bool = False
     """Whether it is to be told only in an age-restricted channel."""
     correction: bool = False
     """Whether it is a GM's correction, and not play."""
+    made_as: MadeAs = ""
+    own_pc: int = 0
+    """What its user was at the table then, and the PC that they were playing."""
 
     @property
     def people(self) -> set[int]:
         return set().union(*(event.people for event in self.events))
+
+    @property
+    def is_undo(self) -> bool:
+        return isinstance(self.events[0], Undone)
+
+    @property
+    def rests_on(self) -> set[Address]:
+        """Each person and prop that it names."""
+        named: set[Address] = {(PERSON, (pc,)) for pc in (self.acted_for, self.own_pc) if pc}
+        return named.union(*map(addresses_in, self.events))
+
+    @property
+    def texts(self) -> list[Words]:
+        """Every text in its events, and its reason."""
+        return [words for event in self.events for words in texts_in(event)] + [cast("Words", self.why)] * bool(
+            self.why
+        )
+
+    def reworded(self, reword: Callable[[Words], str]) -> "Entry":
+        """Return it with every text passed through `reword`."""
+        events, why = rewritten((self.events, self.why), TEXT, reword)
+        return self if events is self.events and why is self.why else replace(self, events=events, why=why)
 
 
 @dataclass(frozen=True, slots=True)

@@ -13,7 +13,8 @@ from rules.campaign import Campaign
 from rules.people import Person, pcs_of
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.spelling import appearance, fold, has_words, likeness, wording
-from rules.values import MAX_NAME, clean_text, emoji_as_text
+from rules.typed import clean_text, emoji_as_text
+from rules.words import MAX_NAME
 
 LABEL_BREAK = " · "
 """Parts a name from the hint after it in a picker. Some clients send the whole label back."""

@@ -3,7 +3,8 @@
 from typing import Literal
 
 from rules.campaign import Campaign, Numbered
-from rules.values import PERSON, Name, PersonId, Text, UserId
+from rules.values import PERSON, PersonId, UserId
+from rules.words import Name, Text
 
 MAX_PCS = 12
 MAX_NPCS = 300
@@ -29,6 +30,10 @@ class Person(Numbered):
     @property
     def living(self) -> bool:
         return self.status != "gone"
+
+    @property
+    def alias(self) -> str:
+        return f"NPC {self.id}" if self.npc else f"PC {self.id}"
 
     @property
     def standing(self) -> str:

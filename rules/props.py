@@ -6,7 +6,8 @@ from typing import ClassVar, TypeVar, cast
 from rules.campaign import Campaign, Key, Numbered
 from rules.log import Event
 from rules.people import Person
-from rules.values import PROP, Model, Name, PropId, addresses_in
+from rules.values import PROP, Model, PropId, addresses_in
+from rules.words import Name
 
 
 class Prop(Numbered):
@@ -21,6 +22,10 @@ class Prop(Numbered):
     name: Name
     hidden: bool = False
     removed: bool = False
+
+    @property
+    def alias(self) -> str:
+        return f"Unnamed {self.id}"
 
     def on_reveal(self) -> tuple[Event, ...]:
         """Return what the players are told of it when it comes into view."""

@@ -6,7 +6,8 @@ from functools import cache
 from typing import TYPE_CHECKING, NamedTuple
 
 from rules.refusal import require
-from rules.values import MAX_PROSE, clean_text
+from rules.typed import clean_text
+from rules.words import MAX_PROSE
 
 if TYPE_CHECKING:
     from markdown_it import MarkdownIt

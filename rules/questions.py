@@ -2,12 +2,13 @@
 
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 
 from rules.prose import clean_prose
 from rules.refusal import require
 from rules.table import Table
-from rules.values import MAX_PROSE, MAX_TEXT, clean_text
+from rules.typed import clean_text
+from rules.words import MAX_PROSE, MAX_TEXT, Words
 
 MAX_OPTIONS = 25
 OWN = "+own"
@@ -71,7 +72,7 @@ def prose_blank(key: str, label: str, *, required: bool = True, value: str = "",
 
 @dataclass(frozen=True)
 class Answers:
-    """Checked answers to a question."""
+    """Checked answers to a question. Their texts are stamped, and so ready to store."""
 
     picks: dict[str, tuple[Option, ...]] = field(default_factory=dict)
     written: dict[str, tuple[str, ...]] = field(default_factory=dict)
@@ -87,7 +88,7 @@ class Answers:
         return (*(option.label for option in self.picks.get(key, ())), *self.written.get(key, ()))
 
     def text(self, key: str) -> str:
-        return "".join(self.words(key))
+        return next(iter(self.words(key)), "")
 
 
 @dataclass(frozen=True)
@@ -101,23 +102,34 @@ class Question:
     """Whether its list is ours and not the authors'."""
     notes: tuple[str, ...] = ()
     """A list to have to hand while answering. Nothing in it is picked."""
+    public: bool = False
+    """Whether its answers are for the whole table, even if they are typed in a private thread."""
 
-    def read(self, filled: Filled) -> Answers:
-        """Check what came back against what was asked."""
+    def read(self, filled: Filled, table: Table) -> Answers:
+        """Check what came back against what was asked. Text that came back unchanged is still its author's."""
         answers = Answers()
         for part in self.parts:
             if isinstance(part, Blank):
-                text = _read_blank(part, "".join(filled.get(part.key, ())))
-                answers.written[part.key] = (text,) if text else ()
+                typed, offered = _read_blank(part, "".join(filled.get(part.key, ()))), [part.value]
             else:
-                answers.picks[part.key], answers.written[part.key] = _read_choice(part, filled)
+                (picks, typed), offered = _read_choice(part, filled), [*part.written]
+                answers.picks[part.key] = tuple(replace(each, label=table.quote(each.label)) for each in picks)
+            answers.written[part.key] = stamp_new(table, typed, offered, public=self.public)
         return answers
 
 
-def _read_blank(blank: Blank, typed: str) -> str:
+def stamp_new(table: Table, typed: Iterable[str], old: Iterable[str], *, public: bool) -> tuple[str, ...]:
+    """Stamp some texts, but for any that only repeats one of the `old`, which stays its author's."""
+    kept: dict[str, str] = {each: each for each in old if isinstance(each, Words)}
+    return tuple(kept.get(text) or table.stamp(text, public=public) for text in typed)
+
+
+def _read_blank(blank: Blank, typed: str) -> tuple[str, ...]:
     if blank.prose:
-        return clean_prose(typed, blank.label, required=blank.required)
-    return clean_text(typed, blank.label, most=blank.most, required=blank.required)
+        text = clean_prose(typed, blank.label, required=blank.required)
+    else:
+        text = clean_text(typed, blank.label, most=blank.most, required=blank.required)
+    return (text,) if text else ()
 
 
 def _read_choice(choice: Choice, filled: Filled) -> tuple[tuple[Option, ...], tuple[str, ...]]:

@@ -3,14 +3,14 @@
 from collections.abc import Iterable, Iterator
 from copy import copy
 from dataclasses import replace
-from typing import cast
 
-from rules.campaign import Campaign, PrivateThread, R, Record, Unfinished
-from rules.log import Entry, Event
+from rules.campaign import Campaign, PrivateThread, R, Record
+from rules.log import Entry
 from rules.people import Person
 from rules.props import named_by, names_hidden
 from rules.settings import settings_of
-from rules.values import M, Model, rewritten
+from rules.values import Model
+from rules.words import ANONYMOUS, Stamp, Words, reworded, texts_in
 
 WITHHELD = "something\N{NO-BREAK SPACE}private"
 """Stands for words that a reader may not see. Typed text has only plain spaces, so it is never mistaken for this."""
@@ -20,7 +20,7 @@ class PlayersView(Campaign):
     """A campaign in which hidden NPCs, places and clocks, all that is about them, and the GM's notes do not exist.
 
     The words of a private thread are withheld too, unless the view is shown `here` in that thread, or its `reader` has
-    acted there. What those words put on a sheet or a map is public.
+    acted there. That goes for every copy of them, wherever it is.
     """
 
     def __init__(self, campaign: Campaign, reader: str = "", here: str = "") -> None:
@@ -40,9 +40,14 @@ class PlayersView(Campaign):
         threads = Campaign(self.game, self.records).all(PrivateThread)
         return any(self.hears(thread.channel) for thread in threads)
 
+    def heard(self, words: Words) -> Words:
+        """Return a text, or what stands for it if it may not be shown."""
+        if words.stamp.thread and not self.hears(words.stamp.thread):
+            return Words(WITHHELD, Stamp(words.stamp.id, ANONYMOUS, words.stamp.thread))
+        return words
+
     def _as_heard(self, record: R) -> R:
-        unheard = isinstance(record, Unfinished) and record.thread and not self.hears(record.thread)
-        return _withheld(record) if unheard else record
+        return reworded(record, self.heard) if any(words.stamp.thread for words in texts_in(record)) else record
 
     def _shows(self, record: Record) -> bool:
         if type(record) is Person:  # The same test made short, since a card makes it for each name.
@@ -50,10 +55,7 @@ class PlayersView(Campaign):
         return not (record.secret or names_hidden(self, record))
 
     def _of_kind(self, kind: str) -> list[Record]:
-        records = super()._of_kind(kind)
-        if kind == Person.kind:  # Every look at the party goes through the whole cast.
-            return [record for record in records if not cast("Person", record).hidden]
-        return [self._as_heard(record) for record in records if self._shows(record)]
+        return [self._as_heard(record) for record in super()._of_kind(kind) if self._shows(record)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
         record = super().find(kind, *key)
@@ -104,20 +106,10 @@ def as_read(view: Campaign, entry: Entry) -> Entry | None:
     """Return what `readable` makes of one entry: the entry itself, if nothing in it is kept back."""
     if not isinstance(view, PlayersView):
         return entry
-    events = tuple(event for event in entry.events if knows_of(view, event))
-    if entry.private and not view.hears(entry.channel):
-        events = tuple(_withheld(event) for event in events if not event.only_words)
+    unheard = entry.private and not view.hears(entry.channel)
+    events = tuple(event for event in entry.events if knows_of(view, event) and not (unheard and event.only_words))
     if entry.secret or not events:
         return None
-    return entry if events == entry.events and not entry.private else _as_shown(view, entry, events)
-
-
-def _as_shown(view: PlayersView, entry: Entry, events: tuple[Event, ...]) -> Entry:
-    whole = len(events) == len(entry.events) and (not entry.private or view.hears(entry.channel))
-    return replace(entry, events=events, why=entry.why if whole else "")
-
-
-def _withheld(model: M) -> M:
-    """Return a value without the words typed into it. A name stays, since the campaign's lists show it anyway."""
-    hidden = rewritten(model, lambda kind, value: WITHHELD if kind == "text" else value)
-    return hidden.but(name=vars(model)["name"]) if "name" in vars(model) else hidden
+    if unheard or len(events) < len(entry.events):
+        entry = replace(entry, events=events, why="")
+    return entry.reworded(view.heard) if any(words.stamp.thread for words in entry.texts) else entry

@@ -1,21 +1,25 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
 import re
-from typing import Self
+from typing import Annotated, Self
 
-from pydantic import Field, ValidationError
+from pydantic import Field, StrictBool, StrictInt, ValidationError
 
 from rules.campaign import Campaign, Record
-from rules.log import Changed
+from rules.lengths.length import Length
+from rules.log import Event
 from rules.names import Item, pick
 from rules.refusal import Refusal, require
 from rules.spelling import wording
 from rules.table import Actor, Table
-from rules.values import MAX_NAME, clean_text, whole_number
+from rules.typed import clean_text, whole_number
+from rules.words import MAX_NAME, Text
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
 _NOTHING = ("none", "nothing", "clear", "default", "reset", "unset", "-")
 _MAX_NUMBER = 1_000_000
+
+Value = Annotated[StrictBool | StrictInt | Length | Text, Field(union_mode="left_to_right")]
 
 
 class Settings(Record):
@@ -63,10 +67,22 @@ class Settings(Record):
         return clean_text(typed, "The value", most=MAX_NAME)
 
     def shown(self, field: str) -> str:
-        value = getattr(self, field)
-        if field == "nudge_after":
-            return f"{value} day{'s' * (value > 1)}" if value else "off"
-        return ("on" if value else "off") if isinstance(value, bool) else str(value) or "none"
+        return shown_value(field, getattr(self, field))
+
+
+class SettingChanged(Event):
+    """A setting was changed."""
+
+    field: str
+    old: Value
+    new: Value
+
+
+def shown_value(field: str, value: Value) -> str:
+    """Return a setting's value as it would be typed."""
+    if field == "nudge_after":
+        return "off" if not value else "1 day" if value == 1 else f"{value} days"
+    return ("on" if value else "off") if isinstance(value, bool) else str(value) or "none"
 
 
 def _days(word: str) -> int:
@@ -91,17 +107,13 @@ def change_setting(table: Table, name: str, typed: str) -> None:
     old = settings_of(table)
     everything = old.offered(Actor(table.actor.user, age_restricted=True))
     setting = pick(name, everything, "setting")
+    value = old.read(setting.id, typed, table.actor)
     try:
-        new = old.model_validate(dict(old) | {setting.id: old.read(setting.id, typed, table.actor)})
+        new = old.but(**{setting.id: table.stamp(value, public=True) if isinstance(value, str) else value})
     except ValidationError as error:
         raise Refusal(f"{setting.name} cannot be set to that. {error.errors()[0]['msg']}.") from None
     require(new != old, f"{setting.name} is already {old.shown(setting.id)}.")
     if old.needs_age_limit != new.needs_age_limit:
         table.mark_adult()
     table.put(new)
-    table.tell(Changed(what=setting.name, old=_logged(old, setting.id), new=_logged(new, setting.id)))
-
-
-def _logged(settings: Settings, field: str) -> tuple[str, ...]:
-    """An empty text is logged as nothing, since an erasure would take the word "none" for something typed."""
-    return () if getattr(settings, field) == "" else (settings.shown(field),)
+    table.tell(SettingChanged(field=setting.id, old=getattr(old, setting.id), new=getattr(new, setting.id)))

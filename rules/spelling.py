@@ -7,7 +7,7 @@ from functools import lru_cache
 
 import regex
 
-from rules.values import emoji_as_text
+from rules.typed import emoji_as_text
 
 _PLAIN = str.maketrans("’‘ʼ`´–—øłđı", "'''''--oldi")
 _STRAIGHT = str.maketrans("“”„‟«»‚‛‐−", '""""""\'\'--')

@@ -1,18 +1,19 @@
 """Where a rule does its work. `play` lays a campaign on a table, runs one rule, and returns what came of it."""
 
-from collections.abc import Callable, Mapping
-from dataclasses import dataclass
+from collections.abc import Callable, Iterable, Mapping
+from dataclasses import dataclass, field, replace
 from datetime import datetime
 from typing import NoReturn
 
 from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
 from rules.dice import Die
-from rules.log import Entry, Event, Reversal, Step
-from rules.people import Person, members
+from rules.log import Entry, Event, MadeAs, Reversal, Step
+from rules.people import Person, members, pcs_of
 from rules.props import names_hidden
 from rules.refusal import require
-from rules.values import clean_text
+from rules.typed import clean_text
+from rules.words import ANONYMOUS, Stamp, Words, reworded
 
 GMS_ONLY = "Only a GM of this campaign can do that."
 
@@ -45,6 +46,16 @@ class Outcome:
     steps: tuple[Step, ...]
     amended: tuple[Entry, ...] = ()
     """Earlier entries as they are to be from now on."""
+    reworded: Mapping[int, Words] = field(default_factory=dict)
+    """What is to go in place of some texts, by their stamps' ids, wherever the log or a reversal has a copy."""
+
+    def reword(self, words: Words) -> Words:
+        return self.reworded.get(words.stamp.id, words)
+
+    def amending(self, copies: Iterable[Entry]) -> "Outcome":
+        """Return it with the entries that hold the reworded texts among those that it amends."""
+        entries = {entry.seq: entry for entry in (*copies, *self.amended)}
+        return replace(self, amended=tuple(entry.reworded(self.reword) for entry in entries.values()))
 
     @property
     def entries(self) -> list[Entry]:
@@ -62,7 +73,8 @@ class Table(Campaign):
         self._changes: dict[Address, Record | None] = {}
         self._steps: list[Step] = []
         self._amended: list[Entry] = []
-        self._card = 0
+        self._reworded: dict[int, Words] = {}
+        self._card, self._stamp = 0, campaign.one(Counters).stamp
         self._thread = actor.channel if actor.in_private else ""
         self._allowed_while_paused = self._correction = self.is_adult = False
         self._begin_entry()
@@ -96,11 +108,15 @@ class Table(Campaign):
         old = self._records.get(kind, {}).get(key)
         if (either := record or old) is None or record == old:
             return
+        if either.undoable:
+            self._restore.setdefault(address, old)
+        self._set(address, record)
+
+    def _set(self, address: Address, record: Record | None) -> None:
+        kind, key = address
         if kind not in self._copied:
             self._records[kind] = self._copied[kind] = dict(self._records.get(kind, {}))
         records = self._copied[kind]
-        if either.undoable:
-            self._restore.setdefault(address, old)
         self._changes[address] = record
         if record is None:
             del records[key]
@@ -121,6 +137,29 @@ class Table(Campaign):
     def new_id(self) -> int:
         counters = self.untracked.one(Counters)
         return self.put(counters.but(id=counters.id + 1)).id
+
+    def stamp(self, text: str, *, public: bool = False, by: str = "") -> str:
+        """Return tidied text as the actor's, ready to store. Unless it is `public`, a private thread keeps it."""
+        if not text:
+            return ""
+        self._stamp += 1
+        return Words(text, Stamp(self._stamp, by or self.actor.user or ANONYMOUS, "" if public else self._thread))
+
+    def quote(self, text: str) -> str:
+        """Return text from a list or a move, ready to store. Which one came up in a private thread is private."""
+        words = text if isinstance(text, Words) else Words(text)
+        if not (words and self._thread) or words.stamp.thread:
+            return words
+        self._stamp += 1
+        return words.stamped(id=self._stamp, thread=self._thread, picked=True)
+
+    def reword(self, replacements: Iterable[Words]) -> None:
+        """Put texts in place of those with the same stamps' ids, in every copy and for good."""
+        self._reworded |= {words.stamp.id: words for words in replacements}
+        for record in list(self.untracked):
+            if (new := reworded(record, lambda words: self._reworded.get(words.stamp.id, words))) is not record:
+                self._set(record.address, new)
+        self.new_id()  # Whoever has drawn a card from the log notices a change by the state.
 
     def tell(self, event: Event) -> None:
         self._hold_if_paused()
@@ -153,7 +192,7 @@ class Table(Campaign):
 
     def because(self, why: str) -> None:
         """Give the entry a reason."""
-        self._why = clean_text(why, "The reason")
+        self._why = self.stamp(clean_text(why, "The reason"))
 
     def roll_die(self) -> int:
         self.commit_to_dice()
@@ -226,7 +265,8 @@ class Table(Campaign):
         now = self.untracked
         secret = self._secret or any(event.secret or names_hidden(now, event) for event in self._events)
         card, counters = self.card, now.one(Counters)
-        seq = self.put(counters.but(seq=counters.seq + 1)).seq
+        seq = self.put(counters.but(seq=counters.seq + 1, stamp=self._stamp)).seq
+        made_as, own_pc = self._seat()
         entry = Entry(
             seq,
             self.now,
@@ -241,6 +281,8 @@ class Table(Campaign):
             private=self.is_private,
             adult=self.is_adult,
             correction=self._correction,
+            made_as=made_as,
+            own_pc=own_pc,
         )
         undoable = not self._final and (self._restore or self._events[0].only_words)
         reversal = Reversal(self._restore, frozenset(self._used), frozenset(self._pcs), self._gm_only)
@@ -248,6 +290,15 @@ class Table(Campaign):
         if self.actor.in_private:
             self._join_thread()
         self._begin_entry()
+
+    def _seat(self) -> tuple[MadeAs, int]:
+        """Return what the actor is at the table or, if this action has ended that, what they were."""
+        if not (user := self.actor.user):
+            return "schedule", 0
+        states = [state for state in (self.untracked, self._before) if state.records]
+        if any(user in state.cover.gms for state in states):
+            return "gm", 0
+        return next((("player", pc.id) for state in states for pc in pcs_of(state, user)), ("", 0))
 
     def _corrects_something(self) -> bool:
         """Whether a correction has changed a record, and to some other value than it stood for already."""
@@ -265,7 +316,10 @@ class Table(Campaign):
         self.end_entry()
         if self._before.records and self._before.cover.archived and self.cover.archived:
             require(not self._restore and not any(step.reversal for step in self._steps), ARCHIVED)
-        return Outcome(self._before, self.untracked, self._changes, tuple(self._steps), tuple(self._amended))
+        if self._changes and (counters := self.untracked.one(Counters)).stamp != self._stamp:
+            self.put(counters.but(stamp=self._stamp))
+        steps, amended = tuple(self._steps), tuple(self._amended)
+        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded)
 
 
 Rule = Callable[[Table], object]

@@ -1,28 +1,19 @@
-"""The base of every stored value, and the kinds of text that people type.
+"""The base of every stored value, and the ids that it can hold.
 
-Fields that hold what a user typed, or who they are, say so with `Name`, `Text` and `UserId`. That lets
-`rewritten` reach all of them, wherever they are nested, which is how a user is erased. Fields that point at a
-person say so with `PersonId`, which is how everything about a hidden NPC is kept from the players. `PropId` does
-the same for places and clocks.
+Fields that point at a person say so with `PersonId`, which is how everything about a hidden NPC is kept from the
+players. `PropId` does the same for places and clocks. `UserId` is how a user's id is found, to be erased.
 """
 
-import re
-import unicodedata
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Iterator
 from datetime import date
 from fractions import Fraction
 from functools import cache
 from itertools import repeat
+from operator import is_
 from types import GenericAlias, NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, TypeVar, Union, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, TypeVar, Union, cast, get_args, get_origin
 
-from pydantic import AfterValidator, AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints, ValidationInfo
-
-from rules.refusal import Refusal
-
-MAX_NAME = 48
-MAX_TEXT = 300
-MAX_PROSE = 4000
+from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
 PERSON, PROP = "person", "prop"
@@ -33,7 +24,6 @@ PersonId = Annotated[Id, PERSON]
 PropId = Annotated[Id, PROP]
 """A place or a clock. 0 means none."""
 
-Rewrite = Callable[[Literal["text", "user"], str], str]
 
 _NO_FIELDS: set[str] = set()
 
@@ -114,65 +104,50 @@ def _reader(annotation: Any) -> _Reader | None:
     raise TypeError(f"There is no telling whom a value of type {annotation} names.")
 
 
-def _rewritable(kind: Literal["text", "user"]) -> AfterValidator:
-    def visit(value: str, info: ValidationInfo) -> str:
-        return str(info.context(kind, value)) if value and callable(info.context) else value
-
-    return AfterValidator(visit)
-
-
-Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), _rewritable("text")]
-Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), _rewritable("text")]
-Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), _rewritable("text")]
-"""A passage of the story, which keeps its line breaks."""
+USER = "user"
 ChannelId = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,20}$")]
 """The id of a channel, a thread or a message, as digits."""
-UserId = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,20}$"), _rewritable("user")]
+UserId = Annotated[str, StringConstraints(pattern=r"^[0-9]{0,20}$"), USER]
 """A user's id as digits, since JSON tools round numbers this big. Empty means nobody."""
 
 M = TypeVar("M", bound=Model)
+V = TypeVar("V")
 
 
-def rewritten(model: M, rewrite: Rewrite) -> M:
-    """Return the model with every typed text and user id in it passed through `rewrite`."""
-    return type(model).model_validate(model.model_dump(), context=rewrite)
+def values_in(model: Model, marker: str) -> Iterator[str]:
+    """Yield each string, at any depth, whose field's type carries this marker."""
+    pending: list[object] = [model]
+    for value in pending:
+        if isinstance(value, Model):
+            pending += map(value.__dict__.get, _marked_fields(type(value), marker))
+        elif isinstance(value, tuple | dict):
+            pending += value.values() if isinstance(value, dict) else value
+        elif value and isinstance(value, str):
+            yield value
 
 
-# Controls, lone surrogates, direction overrides and zero-width spaces. The two joiners stay: Persian, Indic
-# scripts and emoji are spelled with them.
-_INVISIBLE = re.compile(
-    "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
-)
-_BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
+def rewritten(value: V, marker: str, rewrite: Callable[[Any], str]) -> V:
+    """Return a value with each of those strings rewritten, or the same object if they all came back as they were."""
+    if isinstance(value, str):
+        return cast("V", rewrite(value) if value else value)
+    if isinstance(value, Model):
+        parts = {name: getattr(value, name) for name in _marked_fields(type(value), marker)}
+        return value if (new := rewritten(parts, marker, rewrite)) is parts else value.but(**new)
+    if not isinstance(value, tuple | dict):
+        return value
+    old = list(value.values() if isinstance(value, dict) else value)
+    items = [rewritten(each, marker, rewrite) for each in old]
+    if all(map(is_, old, items)):
+        return value
+    return cast("V", dict(zip(value, items, strict=True)) if isinstance(value, dict) else tuple(items))
 
 
-def emoji_as_text(text: str) -> str:
-    """Return text with each of a server's own emoji as it is typed, `:skull:`, in place of Discord's code for it."""
-    return re.sub(r"<a?(:\w{2,32}:)\d{1,20}>", lambda code: code[1], text)
+@cache
+def _marked_fields(model: type[Model], marker: str) -> list[str]:
+    def may_hold(kind: Any) -> bool:
+        if get_origin(kind) is Annotated and marker in get_args(kind):
+            return True
+        return (isinstance(kind, type) and issubclass(kind, Model)) or any(map(may_hold, get_args(kind)))
 
-
-def clean_text(typed: str, what: str = "That", *, most: int = MAX_TEXT, required: bool = False) -> str:
-    """Return typed text as one tidy line, or refuse it as too long or missing."""
-    text = " ".join(_INVISIBLE.sub("", " ".join(typed.split())).split())
-    text = emoji_as_text(unicodedata.normalize("NFC", text)) if text.strip(_BLANK) else ""
-    if len(text) > most:
-        raise Refusal(f"{what} is {len(text)} characters long. Shorten it to {most}.")
-    if required and not text:
-        raise Refusal(f"{what} is empty. Write something there.")
-    return text
-
-
-def clean_name(typed: str) -> str:
-    """Return a typed name, or refuse one that could not be told from a picked value or a mention."""
-    name = clean_text(typed, "The name", most=MAX_NAME, required=True)
-    if re.fullmatch(r"#\d+|<@!?\d+>", name):
-        raise Refusal(f"“{name}” is a number or a mention, not a name. Type the name itself.")
-    return name
-
-
-def whole_number(typed: str, what: str, least: int, most: int) -> int:
-    """Read a whole number within its limits."""
-    digits = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
-    if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits) or not least <= int(digits) <= most:
-        raise Refusal(f"{what} must be a whole number from {least} to {most:,}.")
-    return int(digits)
+    model.model_rebuild()  # Resolves forward references.
+    return [name for name, field in model.model_fields.items() if may_hold(field.rebuild_annotation())]

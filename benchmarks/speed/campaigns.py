@@ -17,9 +17,9 @@ from rules.log import Step
 from rules.people import MAX_PCS, Person, living_pcs
 from rules.questions import Choice
 from rules.table import Actor, Rule, Table, play
-from rules.values import MAX_TEXT
 from rules.wastes.space import declare_space
 from rules.wastes.travellers import join
+from rules.words import MAX_TEXT
 
 GM, *PLAYERS = (str(910_000_000_000_000_000 + nth) for nth in range(7))
 PCS = ("Ash", "Bram Okafor", "Céleste", "Dov", "Eun-ji Park", "Farida")

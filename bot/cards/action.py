@@ -11,8 +11,9 @@ from bot.cards.events import tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
 from bot.cards.kit.card import MAX_ROWS, Button, Card, Style, in_rows
+from bot.cards.kit.parts import Part, Small, _, joined
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import capitalised, name_of, plain, seat_of, small, who
+from bot.cards.kit.text import name_of, who
 from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
@@ -38,14 +39,14 @@ def action_card(view: Campaign, campaign_id: int, card_id: int, entries: Sequenc
 
 def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Entry]) -> Card:
     here, everything = route_in(campaign_id, card_id), readable(view, entries)
-    entries = [entry for entry in everything if not entry.undone and not isinstance(entry.events[0], Undone)]
+    entries = [entry for entry in everything if not entry.undone and not entry.is_undo]
     if entries and isinstance(ending := entries[0].events[0], EndingCalled):
         epilogue = epilogue_card(view, here, ending)
         return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
     if everything and isinstance(everything[0].events[0], EndingCalled):
         return game_card(view, "", ["The ending was taken back."])
     if entries and (spoken := story_card(view, entries[0])):
-        footer = f"{spoken.footer} · written by the GM" if entries[0].acted_for else spoken.footer
+        footer = joined([spoken.footer, "written by the GM"], " · ") if entries[0].acted_for else spoken.footer
         return with_pictures(
             view, replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)]), entries
         )
@@ -59,7 +60,7 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     gap = [""] if apart else []
     lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
     if entries and isinstance(entries[0].events[0], Joined):
-        lines.append(small(guide(view.game.id).first_steps))
+        lines.append(Small(_(guide(view.game.id).first_steps)))
     prompts = [
         each
         for each in view.all(Prompt)
@@ -90,7 +91,7 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
         return card, []
     if entries and isinstance(started := entries[0].events[0], SessionStarted):
         lines = ["The session has begun."] if len(entries[0].events) == 1 else []
-        return game_card(view, f"Session {started.number}", lines), []
+        return game_card(view, _("Session {n}", n=started.number), lines), []
     if here.card == SET_UP_CARD:
         return game_card(view, "Setting up", []), []
     rolled = any(isinstance(event, _shown_by_the_head(view)) for entry in entries for event in entry.events)
@@ -101,10 +102,10 @@ def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
     return *presenter_of(view).shown_by_the_roll, Founded, SessionStarted, Undone
 
 
-def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[str]:
-    """Name whoever acted for a PC who is not theirs, so that it is done in plain view."""
-    acts = dict.fromkeys((entry.user, entry.acted_for) for entry in entries if entry.acted_for)
-    return [small(f"{capitalised(seat_of(view, user))} acted for {who(view, pc)}.") for user, pc in acts]
+def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[Part]:
+    """Say so if a GM acted for a PC who is not theirs, so that it is done in plain view."""
+    sentence = "The GM acted for {pc}." if len(view.cover.gms) == 1 else "A GM acted for {pc}."
+    return [Small(_(sentence, pc=who(view, pc))) for pc in dict.fromkeys(each.acted_for for each in entries) if pc]
 
 
 def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
@@ -112,9 +113,9 @@ def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
     roll, here = open_roll_of(view, next_roll.pc), route_in(campaign_id)
     assert roll is not None
     card = presenter_of(view).roll_card(view, route_in(campaign_id, roll.id), roll, is_open=True)
-    waiting = f"**{plain(name_of(view, roll.pc))} still has this roll open.** Your new one waits, unrolled.\n"
+    waiting = _("**{pc} still has this roll open.** Your new one waits, unrolled.", pc=name_of(view, roll.pc))
     onward = Button("Accept and roll", here.to("onward", roll.id, roll.step, next_roll.id), Style.success)
-    return replace(card, lines=[waiting, *card.lines], rows=[[onward], *card.rows], private=True)
+    return replace(card, lines=[waiting, "", *card.lines], rows=[[onward], *card.rows], private=True)
 
 
 def undo_card(outcome: Outcome, undone: Entry, actor: Actor) -> Card:
@@ -124,8 +125,8 @@ def undo_card(outcome: Outcome, undone: Entry, actor: Actor) -> Card:
     view = before if secret else for_players(before, actor.channel)
     shown = readable(view, [undone]) if actor.age_restricted or not undone.adult else []
     told = [line for entry in shown for line in tell_entry(view, entry, room=400)]
-    lines = [small("None of this stands any more:"), *(told or ["Something that is not shown in this channel."])]
+    lines = [Small("None of this stands any more:"), *(told or ["Something that is not shown in this channel."])]
     lines += tell_entry(view, outcome.entries[-1], leaving_out=(Undone,))
     if after.find(OpenRoll, undone.card):
-        lines.append(small("The roll is open, with the same dice."))
+        lines.append(Small("The roll is open, with the same dice."))
     return game_card(view, "Undone", lines, private=secret)

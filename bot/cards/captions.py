@@ -7,7 +7,9 @@ import discord
 from discord.utils import as_chunks
 
 from bot.cards.kit.card import Attachment, Card
-from bot.cards.kit.text import counted, cut, fit, plain, small, width
+from bot.cards.kit.paging import fitted
+from bot.cards.kit.parts import Apart, Heading, Part, Small, _, joined, plural
+from bot.cards.kit.text import cut, width
 from bot.maps import Chart, Diagram, HauntedMap, HometownMap, RelationshipMap, Rendering, Timelapse
 
 MAX_ALT = 1024
@@ -22,10 +24,10 @@ class PictureCard(Card):
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         if not pictures or len(self.lines) <= SHORT_LIST:
             return Card._embeds(self, pictures)
-        lead = next((nth for nth, line in enumerate(self.lines) if line.startswith("\n")), 0)
+        lead = next((nth for nth, line in enumerate(self.lines) if isinstance(line, Heading | Apart)), 0)
         above = Card._embeds(replace(self, lines=self.lines[:lead], footer=""), pictures)
         room = 4096 - width(above[0].description or "")
-        below = replace(self, title="", lines=[fit(self.lines[lead:], room).strip()])
+        below = replace(self, title="", lines=fitted(self.lines[lead:], room))
         return above + Card._embeds(below, ())
 
 
@@ -60,19 +62,13 @@ def _described(shown: Diagram | Timelapse) -> tuple[str, str]:
             return f"timelapse-{name}", f"An animation, {span}. It ends on this. {ends}"
 
 
-def notes_on(title: str, picture: Rendering) -> Iterator[str]:
+def notes_on(title: str, picture: Rendering) -> Iterator[Part]:
     """Yield what a picture's markers stand for, and what it had no room for."""
-    markers = [f"{plain(marker)} is {plain(name)}" for marker, name in picture.markers]
+    markers = [_("{marker} is {name}", marker=marker, name=name) for marker, name in picture.markers]
     for some in as_chunks(markers, 6):
-        yield small(f"In {title}: {' · '.join(some)}")
+        yield Small(_("In {picture}: {markers}", picture=title, markers=joined(some, " · ")))
     if picture.left_out:
         names = [*picture.left_out.hometowns, *picture.left_out.places, *picture.left_out.people]
-        which = f" ({_first_few(names)})" if names else ""
-        yield small(f"No room in {title} for {picture.left_out.summary}{which}.")
-
-
-def _first_few(names: Sequence[str]) -> str:
-    shown = [plain(name) for name in names[:4]]
-    if others := names[4:]:
-        shown.append(counted(len(others), "other"))
-    return ", ".join(shown)
+        few = joined([*names[:4], plural(len(names) - 4, "{n} other", "{n} others") if names[4:] else ""], ", ")
+        sentence = "No room in {picture} for {count} ({names})." if names else "No room in {picture} for {count}."
+        yield Small(_(sentence, picture=title, count=picture.left_out.summary, names=few))

@@ -1,71 +1,88 @@
-"""A `Changed` event as a sentence. Only a number is shown as `old → new`."""
+"""Changes to a text, a setting or the schedule, as sentences. Only a number is shown as `old → new`."""
 
-from bot.cards.kit.text import bold, plain, quoted, who
+from collections.abc import Iterator, Sequence
+
+from bot.cards.kit.parts import Change, Inline, Part, _, bold, joined, labelled, quoted
+from bot.cards.kit.text import name_of, who
 from rules.campaign import Campaign
-from rules.log import Changed, What
+from rules.common.distances import DistanceChanged
+from rules.common.epilogue import EndingTakenBack
+from rules.common.sessions import SessionRenumbered
+from rules.log import Changed, Event, What
+from rules.schedule.plan import ScheduleChanged, ScheduleSet
+from rules.schedule.recurrence import Weekly
+from rules.settings import SettingChanged, shown_value
 
-_FREE_TEXT = {What.DESCRIPTION, What.LAST_LINE, What.DEEP_WORK}
-_PAUSED = {
-    "paused, since nobody played": "The schedule is paused, since nobody has played.",
-    "paused, since its channel is out of reach": "The schedule is paused, since I cannot post in its channel.",
-    "paused, since its event is gone": "The schedule is paused, since its server event is gone.",
+_RENAMED = "**{old}** is now called **{new}**."
+_SENTENCES: dict[What, tuple[str, str, str]] = {
+    What.NAME: (_RENAMED,) * 3,
+    What.HOMETOWN_NAME: (_RENAMED,) * 3,
+    What.CAMPAIGN_NAME: ("The campaign **{old}** is now called **{new}**.",) * 3,
+    What.DESCRIPTION: (
+        "{who}’s description is now {new}.",
+        "{who}’s description is now {new}, in place of {old}.",
+        "{who} no longer has the description {old}.",
+    ),
+    What.PRONOUNS: (
+        "{who}’s pronouns are now {new}.",
+        "{who}’s pronouns are now {new}, in place of {old}.",
+        "{who} no longer has the pronouns {old}.",
+    ),
+    What.LAST_LINE: ("{who}’s last line is now {new}, in place of {old}.",) * 3,
+    What.HOMETOWN: ("{who}’s Hometown is now {new}.", *("{who}’s Hometown is now {new}, in place of {old}.",) * 2),
+    What.HOMETOWN_DESCRIPTION: (
+        *("A Hometown has a new description: {new}",) * 2,
+        "A Hometown loses its description: {old}",
+    ),
+    What.DEEP_WORK: (
+        *("{who}’s Deep Work is now {new}, in place of {old}.",) * 2,
+        "{who} no longer has the Deep Work {old}.",
+    ),
 }
-"""By the keys that the schedule stores."""
+"""For a text that was given, replaced or taken away."""
+_QUOTED = {What.DESCRIPTION, What.LAST_LINE, What.HOMETOWN_DESCRIPTION, What.DEEP_WORK}
+_OF_THE_SCHEDULE = {
+    "stopped": "Sessions no longer start by themselves.",
+    "resumed": "The schedule is running again.",
+    "skipped": "The next automatic start will be skipped.",
+    "unskipped": "The next automatic start will go ahead after all.",
+    "idle": "The schedule is paused, since nobody has played.",
+    "no channel": "The schedule is paused, since I cannot post in its channel.",
+    "no event": "The schedule is paused, since its server event is gone.",
+}
 
 
-def changed(view: Campaign, event: Changed, label: str) -> str:
-    """Return what changed. `label` names the value, where it has no sentence of its own."""
-    show = quoted if event.what in _FREE_TEXT else plain
-    old, new = (", ".join(show(part) for part in parts if part) for parts in (event.old, event.new))
-    if not event.person:
-        return _of_the_campaign(event, label, old, new)
-    person = who(view, event.person)
-    match event.what:
-        case What.NAME:
-            return f"**{old}** is now called **{new}**."
-        case What.NEXT_ROLE | What.NEXT_SPECIALTY if new:
-            return f"{person}’s {label} will be {new}."
-        case What.NEXT_ROLE:
-            return f"{person} will not become {old} after all."
-    if not new:
-        return f"{person} no longer has the {label} {old}."
-    verb = "are" if event.what in (What.PRONOUNS, What.STATS, What.LOOKS, What.SPECIALTY_DETAILS) else "is"
-    return (
-        f"{person}’s {label} {verb} now {new}, in place of {old}." if old else f"{person}’s {label} {verb} now {new}."
-    )
-
-
-def _of_the_campaign(event: Changed, label: str, old: str, new: str) -> str:
-    match event.what:
-        case What.CAMPAIGN_NAME:
-            return f"The campaign **{old}** is now called **{new}**."
-        case What.HOMETOWN_NAME:
-            return f"**{old}** is now called **{new}**."
-        case What.HOMETOWN_DESCRIPTION if new:
-            return f"A Hometown has a new description: “{new}”"
-        case What.HOMETOWN_DESCRIPTION:
-            return f"A Hometown loses its description: “{old}”"
-        case What.SESSION_NUMBER:
-            return f"The session’s number: {old} → {new}"
-        case What.ENDING:
+def tell_of_change(view: Campaign, event: Event) -> Part:
+    """Return what changed, or nothing if the event is of another kind."""
+    match event:
+        case Changed(what=what, old=old, new=new):
+            given, replaced, removed = _SENTENCES[what]
+            was, now = map(quoted, (old, new)) if what in _QUOTED else (old, new)
+            return _(removed if not new else replaced if old else given, who=who(view, event.person), old=was, new=now)
+        case SettingChanged(field=field):
+            name, values = bold(field.replace("_", "-")), (event.old, event.new)
+            if all(each and not isinstance(each, bool | str) for each in values):
+                return labelled(name, Change(*(shown_value(field, each) for each in values)))
+            sentence = "{setting} is no longer set." if event.new == "" else "{setting} is now {value}."
+            return _(sentence, setting=name, value=shown_value(field, event.new))
+        case SessionRenumbered():
+            return _("The session’s number: {change}", change=Change(event.old, event.new))
+        case EndingTakenBack():
             return "The ending is taken back, and play goes on."
-        case What.NEXT_START if event.new == ("skipped",):
-            return "The next automatic start will be skipped."
-        case What.NEXT_START:
-            return "The next automatic start will go ahead after all."
-        case What.SCHEDULE:
-            return _of_the_schedule(event, new)
-    if old[:1].isdecimal() and new[:1].isdecimal():
-        return f"{bold(label)}: {old} → {new}"
-    return f"{bold(label)} is now {new}." if new else f"{bold(label)} is no longer set."
+        case ScheduleSet(weekly=weekly, event=name):
+            return _("The schedule is now: {when}.", when=schedule_words(weekly, name))
+        case ScheduleChanged():
+            return _OF_THE_SCHEDULE[event.change]
+    return ""
 
 
-def _of_the_schedule(event: Changed, new: str) -> str:
-    match event.old, event.new:
-        case _, ():
-            return "Sessions no longer start by themselves."
-        case _, ("running",):
-            return "The schedule is running again."
-        case ("running",), (why,):
-            return _PAUSED.get(why, "The schedule is paused.")
-    return f"The schedule is now: {new}."
+def schedule_words(weekly: Weekly | None, event: str) -> Inline:
+    """Return when sessions start: at a weekly time, or with the server's event of this name."""
+    return str(weekly) if weekly else _("With the event {name}", name=event)
+
+
+def by_holder(view: Campaign, changes: Sequence[DistanceChanged]) -> Iterator[Part]:
+    """Yield many changes between people briefly, in a line for each holder."""
+    for holder in dict.fromkeys(each.key.one for each in changes):
+        own = (labelled(name_of(view, c.key.other), Change(c.old, c.new)) for c in changes if c.key.one == holder)
+        yield _("{pc} with {others}", pc=who(view, holder), others=joined(own, ", "))

@@ -1,6 +1,6 @@
 """Clocks as segments and words, and what is said of any place or clock."""
 
-from bot.cards.kit.text import bold, section
+from bot.cards.kit.parts import Change, Dial, Inline, Part, _, bold, labelled, section
 from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet, ClockStarted
 from rules.common.props import PropHidden, PropRemoved, PropRenamed, PropRevealed
@@ -8,42 +8,42 @@ from rules.log import Event
 from rules.props import Prop, in_play
 
 
-def prop_name(view: Campaign, prop: int) -> str:
+def prop_name(view: Campaign, prop: int) -> Inline:
     """Return the name of a place or a clock, in bold."""
     found = view.find(Prop, prop)
     return bold(found.name if found else "something")
 
 
-def face(filled: int, segments: int, old: int | None = None) -> str:
+def dial(filled: int, segments: int, old: int | None = None) -> Inline:
     """Return a clock's segments, with the same count in words."""
-    count = f"{filled}" if old in (None, filled) else f"{old} → {filled}"
-    full = " · **The clock is full.**" if filled == segments else ""
-    return f"{'▰' * filled}{'▱' * (segments - filled)} {count} of {segments}{full}"
+    sentence = "{dial}{count} of {all} · **The clock is full.**" if filled == segments else "{dial}{count} of {all}"
+    count = filled if old is None or old == filled else Change(old, filled)
+    return _(sentence, dial=Dial(filled, segments), count=count, all=segments)
 
 
-def clock_line(clock: Clock) -> str:
+def clock_line(clock: Clock) -> Inline:
     """Return a clock's name and how it stands."""
-    return f"{bold(clock.name)}: {face(clock.filled, clock.segments)}"
+    return labelled(bold(clock.name), dial(clock.filled, clock.segments))
 
 
-def clock_lines(view: Campaign) -> list[str]:
+def clock_lines(view: Campaign) -> list[Part]:
     """Return the clocks as they stand, under a heading."""
     return section("Clocks", map(clock_line, in_play(view, Clock)))
 
 
-def tell_of_prop(view: Campaign, event: Event) -> str:
-    """Return what happened to a clock or to any prop, or nothing if the event is one game's own."""
+def tell_of_prop(view: Campaign, event: Event) -> Part:
+    """Return what happened to a clock or to any prop, or nothing if the event is of another kind."""
     match event:
         case ClockStarted():
-            return f"A clock starts: {bold(event.name)}."
+            return _("A clock starts: **{name}**.", name=event.name)
         case ClockSet():
-            return f"{prop_name(view, event.prop)}: {face(event.new, event.segments, event.old)}"
+            return labelled(prop_name(view, event.prop), dial(event.new, event.segments, event.old))
         case PropRenamed():
-            return f"{bold(event.old)} is now called {bold(event.new)}."
+            return _("**{old}** is now called **{new}**.", old=event.old, new=event.new)
         case PropHidden():
-            return f"{prop_name(view, event.prop)} is now hidden from the players."
+            return _("{name} is now hidden from the players.", name=prop_name(view, event.prop))
         case PropRevealed():
-            return f"{prop_name(view, event.prop)} comes into view."
+            return _("{name} comes into view.", name=prop_name(view, event.prop))
         case PropRemoved():
-            return f"{prop_name(view, event.prop)} is out of play."
+            return _("{name} is out of play.", name=prop_name(view, event.prop))
     return ""

@@ -5,25 +5,16 @@ from collections.abc import Iterator, Sequence
 from bot.cards.captions import PictureCard
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows
+from bot.cards.kit.paging import length, pages
+from bot.cards.kit.parts import Bullet, Change, Inline, Part, Small, _, bold, joined, labelled, plural, quoted, section
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import (
-    bold,
-    counted,
-    cut,
-    name_of,
-    pages,
-    plain,
-    quoted,
-    section,
-    small,
-    who,
-    width,
-)
+from bot.cards.kit.text import cut, name_of, who
+from bot.cards.kit.writers import bare
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
+from rules.common.pictures import subject_of
 from rules.common.sessions import Ending
-from rules.values import MAX_TEXT
-from rules.wastes.state import Hometown
+from rules.words import MAX_TEXT
 
 TITLE = "Epilogue"
 _ROOM = 3900
@@ -33,11 +24,11 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     """Draw the epilogue. If it is too long for one message, the last lines keep their room and a button has it all."""
     lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
     buttons = [
-        Button(f"{name_of(view, prompt.pc)}’s last line", here.to("answer", prompt.id), Style.primary)
+        Button(_("{pc}’s last line", pc=name_of(view, prompt.pc)), here.to("answer", prompt.id), Style.primary)
         for prompt in view.all(WriteLastLine)
     ]
     buttons.append(_book_button(here))
-    if _length(lines) > _ROOM:
+    if length(lines) > _ROOM:
         lines = _shortened(view, ending)
         buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
     colour, rows = presenter_of(view).colour, in_rows(buttons)
@@ -59,55 +50,51 @@ def _book_button(here: Route) -> Button:
     return Button("The book", route_in(here.campaign).to("book"), Style.success)
 
 
-def _length(lines: Sequence[str]) -> int:
-    return width("\n".join(lines))
-
-
-def _shortened(view: Campaign, ending: EndingCalled) -> list[str]:
+def _shortened(view: Campaign, ending: EndingCalled) -> list[Part]:
     for most in (MAX_TEXT, 200, 120, 60, 20):
-        if (room := _ROOM - _length(_lines(view, ending, [], most))) >= 600:
+        if (room := _ROOM - length(_lines(view, ending, [], most))) >= 600:
             break
     everything = list(shift_lines(view, sorted(ending.shifts, key=lambda each: each.old == each.new)))
     shown = pages(everything, max(room - 100, 300))[0]
     return _lines(view, ending, _with_the_rest_counted(shown, len(everything)), most)
 
 
-def _with_the_rest_counted(shown: list[str], total: int) -> list[str]:
+def _with_the_rest_counted(shown: list[Part], total: int) -> list[Part]:
     left_out = total - len(shown)
-    return [*shown, small(f"… and {left_out} more.")] if left_out else shown
+    return [*shown, Small(_("… and {n} more.", n=left_out))] if left_out else shown
 
 
-def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[str], most: int) -> list[str]:
-    lines = [f"{bold(view.cover.name)} ends here, after {counted(ending.rolls, 'roll')}."]
+def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: int) -> list[Part]:
+    ends = "**{name}** ends here, after {n} roll.", "**{name}** ends here, after {n} rolls."
+    lines: list[Part] = [plural(ending.rolls, *ends, name=view.cover.name)]
     lines += section("Where we started, and where we ended", shifts)
     lines += section("The costliest roll", costliest_lines(view, ending.costliest))
-    last = [f"{who(view, each.id)}: {quoted(cut(each.line, most))}" for each in view.all(LastLine)]
+    last: list[Part] = [labelled(who(view, each.id), quoted(cut(each.line, most))) for each in view.all(LastLine)]
     if unwritten := view.all(WriteLastLine):
-        last.append(small(f"Still to write: {', '.join(plain(name_of(view, each.pc)) for each in unwritten)}."))
+        last.append(
+            Small(_("Still to write: {pcs}.", pcs=joined((name_of(view, each.pc) for each in unwritten), ", ")))
+        )
     return lines + section("Last lines", last)
 
 
-def costliest_lines(view: Campaign, roll: CostlyRoll | None) -> Iterator[str]:
+def costliest_lines(view: Campaign, roll: CostlyRoll | None) -> Iterator[Part]:
     """Yield the costliest roll, and the beginning of its price."""
     yield presenter_of(view).costliest_roll(view, roll)
     if roll is None:
         return
-    price = [f"- {line}" for line in shift_lines(view, roll.price)]
+    price: list[Part] = [Bullet(line) for line in shift_lines(view, roll.price)]
     yield from _with_the_rest_counted(price[:4], len(price))
 
 
-def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[str]:
+def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[Inline]:
     """Yield each distance, from what it was to what it became."""
-    for whose, old, new in shift_rows(view, shifts):
-        yield f"{whose}: {old} → {new}" if old != new else f"{whose}: still {new}"
-
-
-def shift_rows(view: Campaign, shifts: Sequence[Shift]) -> Iterator[tuple[str, str, str]]:
-    """Yield each distance: whose it is, what it was and what it became."""
     for each in shifts:
-        if each.hometown:
-            town = view.find(Hometown, each.hometown)
-            whose = bold(town.name) if town else "A Hometown now off the map"
-        else:
-            whose = f"{who(view, each.one)} {presenter_of(view).pair_word} {who(view, each.other)}"
-        yield whose, plain(each.old), plain(each.new)
+        still = _("still {figure}", figure=each.new)
+        yield labelled(whose(view, each), still if bare(each.old) == bare(each.new) else Change(each.old, each.new))
+
+
+def whose(view: Campaign, shift: Shift) -> Inline:
+    """Return what a distance is of."""
+    if not shift.site:
+        return _(presenter_of(view).pair, one=who(view, shift.one), other=who(view, shift.other))
+    return bold(site.name) if (site := subject_of(view, shift.site)) else "A Hometown now off the map"

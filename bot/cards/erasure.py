@@ -3,9 +3,10 @@
 from collections.abc import Sequence
 
 from bot.cards.kit.card import Button, Card, Style, notice
+from bot.cards.kit.parts import Apart, Bullet, Part, Small, _, bold, joined, listed, plural
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import bold, counted, mention, small
-from rules.names import either
+from bot.cards.kit.text import cut, mention
+from rules.campaign import Campaign
 
 _KEEP = Button("Keep everything", route_in(0).to("keep"))
 _COPIES = "Messages in Discord and files that were exported stay. The host’s backups keep a copy until they expire."
@@ -14,10 +15,10 @@ _LINGERING = "The last traces could not be cleared from the database’s files j
 
 def delete_question(campaign_id: int, name: str) -> Card:
     """Ask, in private, whether to delete a campaign."""
-    lines = [
-        f"Delete {bold(name)} for good, with all its characters, notes and log? **This cannot be undone.**",
-        "`/campaign export` saves a copy first. `/campaign archive` puts it away and loses nothing.",
-        small(f"Everyone is told who deleted it. {_COPIES}"),
+    lines: list[Part] = [
+        _("Delete **{name}** for good, with all its characters, notes and log? **This cannot be undone.**", name=name),
+        _("`/campaign export` saves a copy first. `/campaign archive` puts it away and loses nothing."),
+        Small(joined(["Everyone is told who deleted it.", _COPIES])),
     ]
     delete = Button("Delete for good", route_in(campaign_id).to("delete"), Style.danger)
     return Card(lines=lines, rows=[[_KEEP, delete]], private=True)
@@ -25,25 +26,33 @@ def delete_question(campaign_id: int, name: str) -> Card:
 
 def deleted_card(name: str, user: str, *, as_gm: bool) -> Card:
     """Tell everyone who deleted a campaign."""
-    how = "" if as_gm else ", with Manage Server"
-    return Card(lines=[f"{mention(user)} deleted the campaign {bold(name)}{how}."])
+    by_gm, by_manager = (
+        "{user} deleted the campaign **{name}**.",
+        "{user} deleted the campaign **{name}**, with Manage Server.",
+    )
+    return Card(lines=[_(by_gm if as_gm else by_manager, user=mention(user), name=name)])
 
 
 def forget_question() -> Card:
     """Ask, in private, whether to erase the reader."""
-    lines = [
-        "Erase you from **every campaign in this server**? **This cannot be undone.**",
-        "- Your user id goes, and the words that you typed, from the log too: names, sentences, notes and reasons.",
-        "- Your PCs leave play. `/character pass` first lets someone else go on with one.",
-        "- PCs and NPCs that you named are known by a number. A Hometown that you named leaves the map, unless someone"
+    what_goes = (
+        "Your user id goes, and the words that you typed, from the log too: names, sentences, notes and reasons.",
+        "Your PCs leave play. `/character pass` first lets someone else go on with one.",
+        "PCs and NPCs that you named are known by a number. A Hometown that you named leaves the map, unless someone"
         " else’s PC is from it: then it stays, under a number.",
-        "- You stop being a GM. If you are the only one, `/campaign gm hand-over` first, or someone with Manage Server"
+        "You stop being a GM. If you are the only one, `/campaign gm hand-over` first, or someone with Manage Server"
         " can `/campaign take-over` later.",
-        "- Nothing done before now can be undone in those campaigns.",
-        "**What stays:** your actions in the log, with no user; dice, distances and picks from the game’s own lists;"
-        " the session schedule; lines and veils, since nobody knows who set them; and whatever others typed, even"
-        " about you or in the same words.",
-        small(_COPIES),
+        "Nothing done before now can be undone in those campaigns.",
+    )
+    lines: list[Part] = [
+        _("Erase you from **every campaign in this server**? **This cannot be undone.**"),
+        *(Bullet(_(each)) for each in what_goes),
+        _(
+            "**What stays:** your actions in the log, with no user; dice, distances and picks from the game’s own"
+            " lists; the session schedule; lines and veils, since nobody knows who set them; and whatever others"
+            " typed, even about you or in the same words."
+        ),
+        Small(_COPIES),
     ]
     return Card(lines=lines, rows=[[_KEEP, Button("Forget me", route_in(0).to("forget"), Style.danger)]], private=True)
 
@@ -53,19 +62,35 @@ def deletion_done_card(*, clean: bool) -> Card:
     return notice("Deleted." if clean else f"Deleted. {_LINGERING}")
 
 
-def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tuple[str, str]], *, clean: bool) -> Card:
-    """Say in private what was erased. `failed` holds each campaign that could not be done, and why."""
-    lines = []
+def forgotten_card(
+    erased: Sequence[tuple[Campaign, Sequence[str]]], failed: Sequence[tuple[str, str]], *, clean: bool
+) -> Card:
+    """Say in private what was erased.
+
+    `erased` holds each campaign with the texts that had to be left, and `failed` each that was not done, with why.
+    """
+    lines: list[Part] = []
     if erased:
-        lines.append(f"You have been erased from {counted(erased, 'campaign')}.")
-    if leaderless:
-        names = either([bold(name) for name in leaderless], "and")
-        lines.append(f"That leaves {names} with no GM. Someone with Manage Server can `/campaign take-over`.")
-    lines += [f"**Not erased** from {bold(name)}. {why}" for name, why in failed]
+        lines.append(
+            plural(len(erased), "You have been erased from {n} campaign.", "You have been erased from {n} campaigns.")
+        )
+    if leaderless := [bold(campaign.cover.name) for campaign, _left in erased if not campaign.cover.gms]:
+        sentence = "That leaves {names} with no GM. Someone with Manage Server can `/campaign take-over`."
+        lines.append(_(sentence, names=listed(leaderless)))
+    lines += [_("**Not erased** from **{name}**. {why}", name=name, why=why) for name, why in failed]
     if failed:
         lines.append(
-            "Use `/forget-me` again later. A campaign that is damaged can be deleted by its GM, or by an admin."
+            _("Use `/forget-me` again later. A campaign that is damaged can be deleted by its GM, or by an admin.")
         )
+    for campaign, left in (each for each in erased if each[1]):
+        one = "**{name}** has {n} older text with no known author, so I had to leave it:"
+        many = "**{name}** has {n} older texts with no known author, so I had to leave them. The first are:"
+        lines += [
+            Apart(plural(len(left), one, many, name=campaign.cover.name)),
+            *(Bullet(cut(each, 60)) for each in left[:8]),
+        ]
+    if any(left for _campaign, left in erased):
+        lines.append(_("If any is yours, a GM can look it up with `/find`, and press **Edit or remove**."))
     if erased and not clean:
-        lines.append(small(_LINGERING))
+        lines.append(Small(_LINGERING))
     return Card(lines=lines or ["No campaign in this server holds anything of yours."], private=True)

@@ -2,11 +2,12 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.changes import changed
+from bot.cards.changes import tell_of_change
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
+from bot.cards.kit.parts import Inline, Part, Small, _, bold, italic, joined, labelled, quoted, together
 from bot.cards.kit.prose import quoted_prose
-from bot.cards.kit.text import bold, plain, quoted, seat_of, small, who, width
+from bot.cards.kit.text import who
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
@@ -17,112 +18,75 @@ from rules.common.pictures import PictureChanged, subject_of
 from rules.common.prompts import Cancelled
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
-from rules.log import Changed, Entry, Event, Undone, What
-from rules.people import pcs_of
+from rules.log import Entry, Event, Undone
+from rules.people import Person, pcs_of
 from rules.secrets import PlayersView
 
-LABELS: dict[str, str] = {
-    What.NAME: "name",
-    What.DESCRIPTION: "description",
-    What.PRONOUNS: "pronouns",
-    What.LAST_LINE: "last line",
-    What.SESSION_NUMBER: "session number",
-    What.CAMPAIGN_NAME: "campaign name",
-    What.ENDING: "ending",
-    What.SCHEDULE: "schedule",
-    What.NEXT_START: "next automatic start",
-    What.HOMETOWN: "Hometown",
-    What.HOMETOWN_NAME: "Hometown name",
-    What.HOMETOWN_DESCRIPTION: "Hometown description",
-    What.STRONGER_STAT: "stronger stat",
-    What.STATS: "stats",
-    What.OUTLOOK: "Outlook",
-    What.ROLE: "Role",
-    What.SPECIALTY: "Specialty",
-    What.SPECIALTY_DETAILS: "Specialty details",
-    What.LOOKS: "looks",
-    What.NEXT_SPECIALTY: "next Specialty",
-    What.NEXT_ROLE: "next Role",
-    What.DEEP_WORK: "Deep Work",
-}
-_STATUS_CHANGES = {"active": "{} is back.", "away": "{} goes away.", "gone": "{} leaves the story."}
+_STATUS_CHANGES = {"active": "{who} is back.", "away": "{who} goes away.", "gone": "{who} leaves the story."}
 _CANCELLED = {
-    "their open roll": "{}’s open roll is cancelled.",
-    "catching up": "{} leaves those Distances unwritten, for now.",
-    "a prompt": "Something that {} had to answer is cancelled.",
-    "a move that was waiting": "A move that {} had waiting is cancelled.",
-    "an unfinished move, since a child can never be part of it": (
-        "{}’s move is cancelled: a child can never be part of it."
-    ),
-    "an unfinished move, since it is off in this campaign": "{}’s move is cancelled: it is off in this campaign.",
-    "an unfinished move, since a PC in it has a new player": "{}’s move is cancelled: a PC in it has a new player.",
+    "roll": "{pc}’s open roll is cancelled.",
+    "catching-up": "{pc} leaves those Distances unwritten, for now.",
+    "prompt": "Something that {pc} had to answer is cancelled.",
+    "waiting-move": "A move that {pc} had waiting is cancelled.",
+    "child": "{pc}’s move is cancelled: a child can never be part of it.",
+    "move-off": "{pc}’s move is cancelled: it is off in this campaign.",
+    "new-player": "{pc}’s move is cancelled: a PC in it has a new player.",
 }
-"""By the keys that `Cancelled` stores."""
 _PICTURE_CHANGES = {
-    "set": "There is a new picture of {}.",
-    "described": "The picture of {} has a new description.",
-    "removed": "The picture of {} was removed.",
+    "set": "There is a new picture of {subject}.",
+    "described": "The picture of {subject} has a new description.",
+    "removed": "The picture of {subject} was removed.",
 }
 
 
-def tell(view: Campaign, event: Event) -> str:
-    """Return what happened, as Markdown."""
+def tell(view: Campaign, event: Event) -> Part:
+    """Return what happened."""
     match event:
-        case Changed():
-            return changed(view, event, LABELS.get(event.what, event.what))  # A setting goes by its typed name.
         case Undone():
-            return "Took back an earlier action." if isinstance(view, PlayersView) else f"Took back #{event.seq}."
+            hidden = isinstance(view, PlayersView)
+            return "Took back an earlier action." if hidden else _("Took back #{n}.", n=str(event.seq))
         case Founded():
-            return f"{bold(event.name)} began."
-        case GmsChanged(by_manager=True):
-            return f"{_new_gm(view, event.added)} took over as a GM, with Manage Server."
+            return _("**{name}** began.", name=event.name)
         case GmsChanged():
-            added = f"{_new_gm(view, event.added)} is now a GM." if event.added else ""
-            return f"{added} {'A GM has stepped down.' if event.removed or not added else ''}".strip()
-        case Archived(archived=True):
-            return "The campaign is archived: it can be read, not played."
+            return _gms_changed(view, event)
         case Archived():
-            return "The campaign is back."
+            return (
+                "The campaign is archived: it can be read, not played." if event.archived else "The campaign is back."
+            )
         case Joined():
-            return f"{bold(event.name)} joins."
+            return _("**{name}** joins.", name=event.name)
         case Switched():
-            return f"{who(view, event.pc)} is now their player’s current PC."
+            return _("{pc} is now their player’s current PC.", pc=who(view, event.pc))
         case Passed():
-            return f"{who(view, event.pc)} has a new player."
-        case StatusChanged(died=True):
-            return f"{who(view, event.person)} has died."
+            return _("{pc} has a new player.", pc=who(view, event.pc))
         case StatusChanged():
-            return _STATUS_CHANGES[event.new].format(who(view, event.person))
+            return _("{who} has died." if event.died else _STATUS_CHANGES[event.new], who=who(view, event.person))
         case NpcAdded():
-            return f"An NPC, {bold(event.name)}, enters the story."
+            return _("An NPC, **{name}**, enters the story.", name=event.name)
         case NpcHidden():
-            return f"{who(view, event.npc)} is now hidden from the players."
-        case NpcRevealed():
-            pronouns = f" ({plain(event.pronouns)})" if event.pronouns else ""
-            about = f"\n*{plain(event.about)}*" if event.about else ""
-            return f"{who(view, event.npc)}{pronouns} comes into view.{about}"
+            return _("{name} is now hidden from the players.", name=who(view, event.npc))
+        case NpcRevealed(pronouns=pronouns, about=about):
+            sentence = "{name} ({pronouns}) comes into view." if pronouns else "{name} comes into view."
+            return together(_(sentence, name=who(view, event.npc), pronouns=pronouns), about and italic(about))
+        case NoteChanged(new=""):
+            sentence = "Dropped a note on {who}: {note}" if event.about else "Dropped a note: {note}"
+            return _(sentence, who=who(view, event.about), note=quoted(event.old))
         case NoteChanged():
-            about = f" on {who(view, event.about)}" if event.about else ""
-            if event.new:
-                return f"GM’s note{about}: {quoted(event.new)}"
-            return f"Dropped a note{about}: {quoted(event.old)}"
+            sentence = "GM’s note on {who}: {note}" if event.about else "GM’s note: {note}"
+            return _(sentence, who=who(view, event.about), note=quoted(event.new))
         case PictureChanged():
             subject = subject_of(view, event.subject)
-            return _PICTURE_CHANGES[event.change].format(bold(subject.name) if subject else "somewhere off the map")
+            return _(_PICTURE_CHANGES[event.change], subject=bold(subject.name) if subject else "somewhere off the map")
         case Cancelled():
-            return _CANCELLED.get(event.what, "Something that {} had not finished is cancelled.").format(
-                who(view, event.pc)
-            )
-        case SessionStarted(automatic=True):
-            return f"Session {event.number} began, on schedule."
+            return _(_CANCELLED[event.what], pc=who(view, event.pc))
         case SessionStarted():
-            return f"Session {event.number} began."
+            return _("Session {n} began, on schedule." if event.automatic else "Session {n} began.", n=event.number)
         case SessionEnded():
-            return f"Session {event.number} ended."
+            return _("Session {n} ended.", n=event.number)
         case TimeJumped():
-            return f"{time_passes(event)} Every Distance grows."
-        case SceneOpened():
-            return f"A new scene: {bold(event.title)}" + (f"\n*{plain(event.about)}*" if event.about else "")
+            return joined([time_passes(event), "Every Distance grows."])
+        case SceneOpened(about=about):
+            return together(_("A new scene: **{title}**", title=event.title), about and italic(about))
         case QuestionAsked():
             return _question(view, event.prompt)
         case Passage():
@@ -130,58 +94,70 @@ def tell(view: Campaign, event: Event) -> str:
         case EndingCalled():
             return "The GM called the ending."
         case LastLineWritten():
-            return f"{who(view, event.pc)}: {quoted(event.line)}"
-    return tell_of_prop(view, event) or presenter_of(view).tell(view, event)
+            return labelled(who(view, event.pc), quoted(event.line))
+    return tell_of_change(view, event) or tell_of_prop(view, event) or presenter_of(view).tell(view, event)
 
 
-def time_passes(jump: TimeJumped) -> str:
+def time_passes(jump: TimeJumped) -> Inline:
     """Return how much time passed, as a sentence with one full stop."""
-    span = jump.span.rstrip(".。,; ")
-    stop = "" if span.endswith(("!", "?", "…")) else "."
-    return f"Time passes: {bold(span)}{stop}" if span else "Time passes."
+    if not (span := jump.span.rstrip(".。,; ")):
+        return "Time passes."
+    return _("Time passes: **{span}**" if span.endswith(("!", "?", "…")) else "Time passes: **{span}**.", span=span)
 
 
-def _new_gm(view: Campaign, user: str) -> str:
-    return f"{bold(theirs[0].name)}’s player" if (theirs := pcs_of(view, user)) else "Someone new"
+def _gms_changed(view: Campaign, event: GmsChanged) -> Inline:
+    theirs = pcs_of(view, event.added)
+    new = _("**{pc}**’s player", pc=theirs[0].name) if theirs else "Someone new"
+    if event.by_manager:
+        return _("{who} took over as a GM, with Manage Server.", who=new)
+    added = _("{who} is now a GM.", who=new) if event.added else ""
+    left = "A GM has stepped down." if event.removed or not (added or event.by_import) else ""
+    return joined(["Imported from a file." if event.by_import else "", added, left])
 
 
-def _question(view: Campaign, question: OpenQuestion) -> str:
+def _question(view: Campaign, question: OpenQuestion) -> Inline:
     """Return a question. The cue for a move on a miss has no line, since the roll says so."""
     if not question.text:
         return ""
-    whom = who(view, question.of or question.about) if question.of or question.about else "the GM"
-    asking = "is asked" if question.of == question.pc else f"asks {whom}"
-    return f"{who(view, question.pc)} {asking}: *{quoted(question.text)}*"
+    whom = question.of or question.about
+    asking = "{pc} asks {whom}: *{question}*" if whom else "{pc} asks the GM: *{question}*"
+    sentence = "{pc} is asked: *{question}*" if whom == question.pc else asking
+    return _(sentence, pc=who(view, question.pc), whom=who(view, whom), question=quoted(question.text))
 
 
-def speaker_of(view: Campaign, passage: Passage) -> str:
+def speaker_of(view: Campaign, passage: Passage) -> Inline:
     """Return who a passage is spoken by, in bold."""
     if passage.speaker:
         return who(view, passage.speaker)
     if isinstance(passage, Kept) and passage.posted_as:
         return bold(passage.posted_as)
-    return "**The GM**" if isinstance(passage, Answered) else "**The narrator**"
+    return bold("The GM" if isinstance(passage, Answered) else "The narrator")
 
 
-def by_whom(view: Campaign, entry: Entry) -> str:
-    """Return who made a log entry."""
-    first = entry.events[0]
-    scheduled = isinstance(first, SessionStarted) and first.automatic
-    if scheduled or (not entry.user and isinstance(first, Changed) and first.what == What.SCHEDULE):
-        return "the schedule"
-    return seat_of(view, entry.user)
+def by_whom(view: Campaign, entry: Entry) -> Inline:
+    """Return who made a log entry, by what they were then. Their own name is Discord's, and is not kept."""
+    match entry.made_as:
+        case "schedule":
+            return "the schedule"
+        case "gm" if entry.user not in view.cover.gms:
+            return "an earlier GM"
+        case "gm":
+            return "the GM" if len(view.cover.gms) == 1 else "a GM"
+        case "player" if pc := view.find(Person, entry.own_pc):
+            return _("{pc}’s player" if pc.player == entry.user else "{pc}’s earlier player", pc=pc.name)
+    return "someone"
 
 
 def tell_entry(
     view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = (), *, room: int | None = None
-) -> Iterator[str]:
+) -> Iterator[Part]:
     """Yield one entry's lines. With `room`, a passage is cut to that length."""
     return tell_entries(view, [entry], leaving_out, room=room)
 
 
 def tell_entries(
     view: Campaign, entries: Sequence[Entry], leaving_out: tuple[type[Event], ...] = (), *, room: int | None = None
-) -> Iterator[str]:
+) -> Iterator[Part]:
     """Yield each entry's events and then its reason, with each answer under its question."""
     presenter = presenter_of(view)
     asked = {event.prompt.id for entry in entries for event in entry.events if isinstance(event, QuestionAsked)}
@@ -195,18 +171,18 @@ def tell_entries(
             if isinstance(event, Passage):
                 yield from _under(line, entry, room)
             elif isinstance(event, QuestionAsked) and (answer := answers.get(event.prompt.id)):
-                yield from _under(line or "**The GM’s move**", answer, room)
+                yield from _under(line or bold("The GM’s move"), answer, room)
             elif line:
                 yield line
         yield from summary
         if entry.why:
-            yield f"*{quoted(entry.why)}*"
+            yield italic(quoted(entry.why))
 
 
-def _under(heading: str, entry: Entry, room: int | None) -> list[str]:
+def _under(heading: Part, entry: Entry, room: int | None) -> list[Part]:
     """Return a passage under its heading, which no page break then parts from it."""
     if passage := passage_in(entry):
         first, *rest = quoted_prose(passage.text, room)
-        return [f"{heading}\n{first}", *rest] if width(heading) < 250 else [heading, first, *rest]
+        return [together(heading, first), *rest]
     aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
-    return [heading, small("Said aloud." if aloud else "Removed.")]
+    return [heading, Small("Said aloud." if aloud else "Removed.")]

@@ -4,6 +4,7 @@ from collections.abc import Mapping, Sequence
 
 from bot.cards.haunted.presenter import HauntedPresenter
 from bot.cards.kit.card import Card, Row
+from bot.cards.kit.parts import Inline, Part
 from bot.cards.presenter import Presenter
 from bot.cards.wastes.presenter import WastesPresenter
 from rules.campaign import Campaign
@@ -17,7 +18,7 @@ def presenter_of(view: Campaign) -> Presenter:
 
 
 def game_card(
-    view: Campaign, title: str, lines: Sequence[str], rows: Sequence[Row] = (), *, private: bool = False
+    view: Campaign, title: Inline, lines: Sequence[Part], rows: Sequence[Row] = (), *, private: bool = False
 ) -> Card:
     """Return a card in a campaign's colour, with its name at the foot."""
     return Card(title, lines, rows, presenter_of(view).colour, view.cover.name, private)

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Button
 from bot.cards.kit.forms import Controls
+from bot.cards.kit.paging import length
+from bot.cards.kit.parts import Part
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import width
 from bot.cards.loose_ends import loose_ends
 from bot.cards.prompts import answer_mine
 from rules.campaign import Campaign, Session
@@ -28,7 +29,7 @@ def opens_set_up(outcome: Outcome) -> bool:
     return joined and is_setting_up(outcome.campaign) and len(living_pcs(outcome.campaign)) > 1
 
 
-def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], lines: Sequence[str]) -> Controls:
+def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], lines: Sequence[Part]) -> Controls:
     """Return what such a card adds under its `lines`, and nothing for any other."""
     first, made = entries[0].events[0] if entries else None, Controls()
     if not isinstance(first, Founded | Joined | SessionStarted) and here.card != SET_UP_CARD:
@@ -40,6 +41,6 @@ def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], li
         made.buttons += [] if asks_here else [answer_mine(here)]
     else:
         made = presenter_of(view).to_agree_on(view, here)
-    if sum(map(width, lines)) > _ROOM and not settings_of(view).plain_text:
+    if length(lines) > _ROOM and not settings_of(view).plain_text:
         made.buttons.append(Button("Whole card", here.to("whole", here.card, 0)))
     return made

@@ -2,13 +2,12 @@
 
 from collections.abc import Callable, Sequence
 
-from discord.utils import format_dt
-
 from bot.cards.events import by_whom, tell_entry
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, paged
+from bot.cards.kit.parts import Apart, Part, Small, Time, _, joined
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import small, who
+from bot.cards.kit.text import who
 from rules.campaign import Campaign
 from rules.log import Entry
 from rules.secrets import PlayersView
@@ -39,17 +38,10 @@ def log_card(
     return paged(card, page, lambda to: at(before, to))
 
 
-def _byline(view: Campaign, entry: Entry) -> str:
+def _byline(view: Campaign, entry: Entry) -> Part:
     by = by_whom(view, entry)
-    if entry.acted_for:
-        by += f" for {who(view, entry.acted_for)}"
-    facts = [format_dt(entry.at, "f"), by]
+    facts = [Time(entry.at, "f"), _("{gm} for {pc}", gm=by, pc=who(view, entry.acted_for)) if entry.acted_for else by]
     if not isinstance(view, PlayersView):  # For anyone else, the gaps would count what was done in secret.
-        facts.insert(0, f"#{entry.seq}")
-    if entry.undone:
-        facts.append("undone")
-    if entry.private:
-        facts.append("in a private thread")
-    if entry.secret:
-        facts.append("secret")
-    return "\n" + small(" · ".join(facts))
+        facts.insert(0, _("#{n}", n=str(entry.seq)))
+    flags = {"undone": entry.undone, "in a private thread": entry.private, "secret": entry.secret}
+    return Apart(Small(joined([*facts, *(flag for flag, holds in flags.items() if holds)], " · ")))

@@ -1,17 +1,15 @@
 """What a session's start or end leaves hanging: rolls that are still open, and bonuses that may have gone stale."""
 
-from collections import Counter
+from dataclasses import replace
 
-from bot.cards.games import game_card
-from bot.cards.kit.card import Button, Card, Menu, Style, notice
+from bot.cards.games import game_card, presenter_of
+from bot.cards.kit.card import Card
 from bot.cards.kit.forms import Controls
+from bot.cards.kit.parts import Apart, Part, Small, _, listed
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import counted, name_of, plain, small, who
+from bot.cards.kit.text import who
 from rules.campaign import Campaign, Session
 from rules.common.rolls import OpenRoll
-from rules.haunted.stale_bonuses import clearable_by, left_over
-from rules.names import either
-from rules.questions import MAX_OPTIONS, Option
 
 
 def carried_over(view: Campaign) -> list[OpenRoll]:
@@ -22,38 +20,21 @@ def carried_over(view: Campaign) -> list[OpenRoll]:
 
 def loose_ends(view: Campaign, campaign_id: int, *, ending: bool = False) -> Controls:
     """Return the lines and the button for the start of the running session or, if `ending`, for its end."""
-    made, session = Controls(), view.one(Session)
+    session, lines = view.one(Session), list[Part]()
     if session.running == ending:
-        return made
+        return Controls()
     if rolls := carried_over(view):
-        whose = either([f"{who(view, roll.pc)}’s" for roll in rolls], "and")
-        made.lines.append(f"\nRolls still open: {whose}. `/pending` links to each.")
+        whose = listed([_("{pc}’s", pc=who(view, roll.pc)) for roll in rolls])
+        lines.append(Apart(_("Rolls still open: {whose}. `/pending` links to each.", whose=whose)))
         if view.game.jumps_in_time and ending:
-            made.lines.append(small("The next time jump will make Help harder."))
+            lines.append(Small("The next time jump will make Help harder."))
         elif view.game.jumps_in_time and session.number > 1:
-            made.lines.append(small("The time jump has made Help harder."))
-    if (ending or session.number > 1) and (held := Counter(bonus.pc for bonus in left_over(view))):
-        holders = ", ".join(f"{who(view, pc)} ({count})" for pc, count in held.items())
-        made.lines.append(f"\nBonuses that may have gone stale: {holders}.")
-        made.buttons.append(Button("Clear old bonuses", route_in(campaign_id).to("stale")))
-    return made
+            lines.append(Small("The time jump has made Help harder."))
+    own = presenter_of(view).left_over(view, route_in(campaign_id)) if ending or session.number > 1 else Controls()
+    return replace(own, lines=[*lines, *own.lines])
 
 
 def loose_ends_card(view: Campaign, campaign_id: int) -> Card | None:
     """Draw what the session that has just ended leaves, if it leaves anything."""
     left = loose_ends(view, campaign_id, ending=True)
     return game_card(view, "As the session ends", left.lines, [left.buttons]) if left.lines else None
-
-
-def stale_bonuses_card(view: Campaign, campaign_id: int, user: str) -> Card:
-    """Draw, in private, the left-over bonuses that a user can clear."""
-    if not (bonuses := clearable_by(view, user)):
-        return notice("You have no bonuses left over.")
-    here, shown = route_in(campaign_id), bonuses[:MAX_OPTIONS]
-    options = [Option(str(each.id), each.text, f"{name_of(view, each.pc)} · {each.source}") for each in shown]
-    menu = Menu("Clear some", here.to("clear", 0).filling("bonuses"), options, 1, len(options))
-    everything = Button(f"Clear all {len(bonuses)}", here.to("clear", bonuses[-1].id), Style.danger)
-    lines = [f"{who(view, each.pc)}: {plain(each.text)}" for each in shown]
-    if more := len(bonuses) - len(shown):
-        lines.append(small(f"And {counted(more, 'newer one')}."))
-    return game_card(view, "Which no longer apply?", lines, [menu, [everything]], private=True)

@@ -2,15 +2,14 @@
 
 from collections.abc import Iterator
 
+from bot.cards.games import presenter_of
 from bot.cards.loose_ends import loose_ends
 from rules.campaign import Session
 from rules.common.characters import Joined, StatusChanged
 from rules.common.pictures import Picture
 from rules.common.prompts import SET_UP_CARD, Prompt, is_setting_up
 from rules.common.rolls import OpenRoll
-from rules.haunted.sheet import Bonus
 from rules.table import Outcome
-from rules.wastes.state import Pair
 
 
 def outdated_cards(outcome: Outcome) -> set[int]:
@@ -30,15 +29,14 @@ def outdated_cards(outcome: Outcome) -> set[int]:
 
 def _gathering(outcome: Outcome) -> Iterator[int]:
     """Yield the cards that list who has yet to answer, or what the last session left, if that has changed."""
-    before, after = outcome.before, outcome.campaign
+    before, after, gathered = outcome.before, outcome.campaign, presenter_of(outcome.campaign).gathers
     kinds, events = {kind for kind, _ in outcome.changes}, [e for entry in outcome.entries for e in entry.events]
-    pairs = (key for kind, key in outcome.changes if kind == Pair.kind)
-    picked = any(not (before.find(Pair, *key) and after.find(Pair, *key)) for key in pairs)
+    keys = (key for kind, key in outcome.changes if kind == gathered.kind)
     came_or_went = any(isinstance(event, Joined | StatusChanged) for event in events)
-    if picked or came_or_went or (is_setting_up(after) and outcome.entries):
+    listed = came_or_went or any(not (before.find(gathered, *key) and after.find(gathered, *key)) for key in keys)
+    if listed or (is_setting_up(after) and outcome.entries):
         yield SET_UP_CARD
     if came_or_went:
         yield from (prompt.card for prompt in after.all(Prompt) if prompt.gathered)
-    may_differ = came_or_went or kinds & {Session.kind, OpenRoll.kind, Bonus.kind}
-    if may_differ and loose_ends(before, 0).lines != loose_ends(after, 0).lines:
+    if (listed or kinds & {Session.kind, OpenRoll.kind}) and loose_ends(before, 0).lines != loose_ends(after, 0).lines:
         yield from (state.one(Session).card for state in (before, after))

@@ -6,9 +6,10 @@ from dataclasses import replace
 from bot.cards.events import tell_entries
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, Style, notice, paged
+from bot.cards.kit.parts import italic
 from bot.cards.kit.prose import beginning
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import name_of, plain
+from bot.cards.kit.text import name_of
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked, unanswered
 from rules.common.story import Passage, SceneOpened, passage_in
@@ -35,9 +36,9 @@ def story_card(view: Campaign, entry: Entry) -> Card | None:
     """Draw a card that begins with a passage or a scene, if this entry is one."""
     match entry.events[0]:
         case SceneOpened(title=title, about=about):
-            return game_card(view, plain(title), [f"*{plain(about)}*" if about else "A new scene begins."])
+            return game_card(view, title, [italic(about) if about else "A new scene begins."])
         case Passage(speaker=speaker, text=text) if passage_in(entry):
-            return game_card(view, plain(name_of(view, speaker)) if speaker else "", beginning(text, _ALONE)[0])
+            return game_card(view, name_of(view, speaker) if speaker else "", beginning(text, _ALONE)[0])
         case Passage():
             return game_card(view, "", ["This was removed."])
     return None

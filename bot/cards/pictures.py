@@ -5,38 +5,25 @@ from dataclasses import replace
 
 import discord
 
-from bot.cards.games import game_card
-from bot.cards.kit.card import Button, Card, Style, Uploaded
+from bot.cards.games import game_card, presenter_of
+from bot.cards.kit.card import Button, Card, Style, picture_of
+from bot.cards.kit.parts import Small, _
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import bold, cut, plain, small
+from bot.cards.kit.text import cut
 from rules.campaign import Campaign
 from rules.common.characters import Joined
-from rules.common.pictures import MAX_UPLOAD, Picture, PictureChanged, may_change, subject_of
+from rules.common.pictures import MAX_UPLOAD, Picture, PictureChanged, may_change
 from rules.common.story import Passage, passage_in
 from rules.game import Subject
 from rules.log import Entry
 from rules.people import Person
-from rules.values import MAX_TEXT
-from rules.wastes.state import SYMBOLS, Hometown, HometownMoved, Traveller
-
-_MOST_DRAWINGS = 3
-
-
-def shown(view: Campaign, subject: int, *, thumbnail: bool = False) -> list[Uploaded]:
-    """Return a subject's picture for a card, or nothing if it has none."""
-    if not ((picture := view.find(Picture, subject)) and (found := subject_of(view, subject))):
-        return []
-    return [Uploaded(picture.image.id, picture.description or f"A picture of {found.name}.", thumbnail)]
+from rules.words import MAX_TEXT
 
 
 def offers(view: Campaign, here: Route, person: Person) -> list[Button]:
-    """Return the buttons that lead to someone's portrait, and to the drawing of their Hometown."""
+    """Return the buttons that lead to someone's portrait, and to any picture that goes with it."""
     label, verb = ("Portrait", "picture") if view.find(Picture, person.id) else ("Add a portrait", "upload")
-    buttons = [Button(label, here.to(verb, person.id))]
-    if (sheet := view.find(Traveller, person.id)) and (town := sheet.hometown):
-        label = "Hometown drawing" if view.find(Picture, town) else "Draw the Hometown"
-        buttons.append(Button(label, here.to("picture", town)))
-    return buttons
+    return [Button(label, here.to(verb, person.id)), *presenter_of(view).picture_offers(view, here, person)]
 
 
 def join_offers(view: Campaign, here: Route, entries: Sequence[Entry]) -> list[Button]:
@@ -47,42 +34,32 @@ def join_offers(view: Campaign, here: Route, entries: Sequence[Entry]) -> list[B
 
 
 def with_pictures(view: Campaign, card: Card, entries: Sequence[Entry]) -> Card:
-    """Add to an action's card its speaker's portrait, the picture that it set, or the Hometowns that it paid."""
+    """Add to an action's card its speaker's portrait, the picture that it set, or those of the game's choosing."""
     if not entries or any(entry.adult for entry in entries):
         return card
     match entries[0].events[0]:
         case Passage(speaker=speaker) if passage_in(entries[0]):
-            return replace(card, uploads=shown(view, speaker, thumbnail=True))
+            return replace(card, uploads=picture_of(view, speaker, thumbnail=True))
         case PictureChanged(subject=subject) if picture := view.find(Picture, subject):
-            return replace(card, uploads=shown(view, subject)) if picture.card == entries[0].card else card
-    events = (event for entry in entries for event in entry.events)
-    paid = dict.fromkeys(e.hometown for e in events if isinstance(e, HometownMoved) and e.cause == "paid")
-    towns = [town for each in paid if (town := view.find(Hometown, each))][:_MOST_DRAWINGS]
-    lines = [small(f"{bold(town.name)}: {plain(town.about)}") for town in towns if town.about]
-    return replace(card, lines=[*card.lines, *lines], uploads=[each for town in towns for each in shown(view, town.id)])
+            return replace(card, uploads=picture_of(view, subject)) if picture.card == entries[0].card else card
+    return presenter_of(view).illustrated(view, card, [event for entry in entries for event in entry.events])
 
 
 def picture_card(view: Campaign, campaign_id: int, user: str, subject: Subject) -> Card:
     """Draw a subject's picture in private, with buttons for what this reader may do to it."""
-    here, picture, town = route_in(campaign_id), view.find(Picture, subject.id), view.find(Hometown, subject.id)
-    allowed = may_change(view, user, subject)
-    lines = [f"*{plain(town.about)}*"] if town and town.about else []
+    here, picture, allowed = route_in(campaign_id), view.find(Picture, subject.id), may_change(view, user, subject)
+    own = presenter_of(view).picture_controls(view, here, subject.id, missing=allowed and not picture)
     if picture:
-        lines += [small(plain(picture.description))] if picture.description else []
+        own.lines += [Small(picture.description)] if picture.description else []
     elif not allowed:
-        lines.append("There is no picture yet.")
-    elif town:
-        lines.append("Draw it on an index card, take a photo, and press **Upload**. The card goes on the map.")
-        lines.append(f"Until then, the map draws it as {SYMBOLS[town.symbol]}.")
-    else:
-        lines.append("There is no picture yet. Press **Upload** to add one.")
+        own.lines.append("There is no picture yet.")
+    elif not own.buttons:
+        own.lines.append(_("There is no picture yet. Press **Upload** to add one."))
     buttons = [Button("Upload", here.to("upload", subject.id), Style.primary)] if allowed else []
     if picture and (allowed or picture.by == user):
         buttons.append(Button("Remove", here.to("unpicture", subject.id), Style.danger))
-    symbols = SYMBOLS if town and allowed and not picture else {}
-    choices = [Button(symbol.title(), here.to("symbol", subject.id, symbol)) for symbol in symbols]
-    card = game_card(view, plain(subject.name), lines, [buttons, choices], private=True)
-    return replace(card, uploads=shown(view, subject.id))
+    card = game_card(view, subject.name, own.lines, [buttons, own.buttons], private=True)
+    return replace(card, uploads=picture_of(view, subject.id))
 
 
 def upload_form(route: Route, name: str) -> discord.ui.Modal:

@@ -4,10 +4,12 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from dataclasses import replace
 
-from bot.cards.events import tell
+from bot.cards.events import speaker_of, tell
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import cut, mention, who
+from bot.cards.kit.paging import pages
+from bot.cards.kit.parts import Inline, Part, Small, _, flattened, joined, together
+from bot.cards.kit.text import mention, who
 from rules.campaign import Campaign, PrivateThread
 from rules.common.admin import GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
@@ -20,7 +22,7 @@ from rules.secrets import for_players, readable
 from rules.table import Actor, Outcome
 
 _ROOM = 1850
-_TO_ANSWER = "There is something for you to answer, on the card or through `/pending`."
+_TO_ANSWER = _("There is something for you to answer, on the card or through `/pending`.")
 
 
 def to_ping(outcome: Outcome, besides: str, card: int = 0, undone: Entry | None = None) -> tuple[str, ...]:
@@ -88,47 +90,53 @@ def _hearers(view: Campaign, event: Event) -> set[str]:
 
 def ping_card(outcome: Outcome, users: tuple[str, ...], actor: Actor, undone: Entry | None = None) -> Card:
     """Return the message that tells users of an edited card, since an edit notifies nobody."""
-    parts: defaultdict[str, list[str]] = defaultdict(list)
+    news: defaultdict[tuple[Part, ...], list[Inline]] = defaultdict(list)
     for user in users:
-        lines = _taken_back(outcome, undone, user, actor) if undone else _part(outcome, user, actor.channel)
-        parts["\n".join(dict.fromkeys(lines)) or "Something in a private thread concerns you."].append(mention(user))
-    room = (_ROOM - 2 * sum(len(mention(user)) + 1 for user in users)) // len(parts)
-    return Card(lines=[f"{' '.join(theirs)} {cut(part, room)}" for part, theirs in parts.items()], pings=users)
+        parts = _taken_back(outcome, undone, user, actor) if undone else _part(outcome, user, actor.channel)
+        told = tuple(dict.fromkeys(line for line in flattened(parts) if not isinstance(line, Small)))
+        news[told or ("Something in a private thread concerns you.",)].append(mention(user))
+    addressed = (_addressed(theirs, told, _ROOM // len(news)) for told, theirs in news.items())
+    return Card(lines=list(addressed), pings=users, addressed=True)
+
+
+def _addressed(users: list[Inline], told: Sequence[Part], room: int) -> Part:
+    """Put the mentions at the start of the first line, and keep as many lines as there is room for."""
+    first, *rest = told
+    lines = [joined([*users, first]), *rest] if isinstance(first, Inline) else [joined(users), *told]
+    return together(*pages(lines, room)[0])
 
 
 def _events_for(view: Campaign, entries: Sequence[Entry], user: str) -> list[Event]:
     return [event for entry in readable(view, entries) for event in entry.events if user in _hearers(view, event)]
 
 
-def _part(outcome: Outcome, user: str, here: str) -> Iterator[str]:
+def _part(outcome: Outcome, user: str, here: str) -> Iterator[Part]:
     view = for_players(outcome.campaign, here)
     prompts = [each for each in _new_prompts(outcome) if user in each.awaited_from(view)]
     questions = [view.get(OpenQuestion, each.id) for each in prompts if isinstance(each, OpenQuestion)]
     for event in _events_for(view, outcome.entries, user):
         if isinstance(event, Answered):
-            yield f"{tell(view, event)} has answered {who(view, event.pc)}, on the move’s card."
+            yield _("{who} has answered {pc}, on the move’s card.", who=speaker_of(view, event), pc=who(view, event.pc))
         elif not (questions and event.only_words):
-            yield presenter_of(view).tell_in_a_ping(view, event, user) or _briefly(view, event)
+            yield presenter_of(view).tell_in_a_ping(view, event, user) or tell(view, event)
     for each in questions:
-        yield tell(view, QuestionAsked(prompt=each)) or f"{who(view, each.pc)} has missed: it is the GM’s move."
+        yield tell(view, QuestionAsked(prompt=each)) or _(
+            "{pc} has missed: it is the GM’s move.", pc=who(view, each.pc)
+        )
     if prompts:
         yield _TO_ANSWER
 
 
-def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Iterator[str]:
+def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Iterator[Part]:
     view = for_players(outcome.before, actor.channel)
     events = _events_for(view, [undone], user) if actor.age_restricted or not undone.adult else []
     asked_again = any(user in each.awaited_from(outcome.campaign) for each in _new_prompts(outcome))
     if events:
         yield "This was taken back, and no longer stands:"
-        yield from (_briefly(view, event) for event in events)
+        yield from (tell(view, event) for event in events)
     elif asked_again:
         yield "An answer was taken back."
     else:
         yield "What you were asked has been taken back, and needs no answer."
     if asked_again:
         yield _TO_ANSWER
-
-
-def _briefly(view: Campaign, event: Event) -> str:
-    return tell(view, event).partition("\n-#")[0]

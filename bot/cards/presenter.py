@@ -6,14 +6,17 @@ from typing import ClassVar
 
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.forms import Controls
+from bot.cards.kit.parts import Inline, Part
 from bot.cards.kit.routes import Route
 from bot.maps.reading.reader import MapReader
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Record
 from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import OpenRoll
 from rules.log import Event
 from rules.people import Person
+from rules.props import Prop
 from rules.questions import Filled, Question
+from rules.refusal import Refusal
 from rules.table import Table
 
 
@@ -24,39 +27,44 @@ class Presenter(ABC):
     stand_ins: ClassVar[str] = ""
     """What a campaign's first card says of the lists that are ours and not the authors'."""
     reader: ClassVar[MapReader]
-    how_to_play: ClassVar[tuple[str, ...]]
+    how_to_play: ClassVar[tuple[Part, ...]]
     """The lines of `/help` for someone with a PC."""
     how_to_roll: ClassVar[str]
     """What to tell someone who used another game's command."""
-    pair_word: ClassVar[str]
-    """What stands between two people's names, before their distance."""
+    pair: ClassVar[str]
+    """Names two people, `one` and `other`, before their distance."""
     shown_by_the_roll: ClassVar[tuple[type[Event], ...]]
     """The events that a roll's card shows in its own way."""
     not_in_the_story: ClassVar[tuple[type[Event], ...]]
     """The game's bookkeeping, and what `story_head` tells in its own way."""
+    in_the_margin: ClassVar[tuple[type[Event], ...]] = ()
+    """The game's figures other than distances, which the book sets beside the text."""
+    not_in_the_book: ClassVar[tuple[type[Event], ...]] = ()
+    gathers: ClassVar[type[Record]]
+    """The records whose coming and going changes `to_agree_on` or `left_over`."""
     gap_after_a_roll: ClassVar[bool]
     """Whether a blank line parts a settled roll from what it changed."""
     has_private_prompts: ClassVar[bool] = False
     """Whether someone may have a prompt that `/pending` does not list."""
 
     @abstractmethod
-    def tell(self, view: Campaign, event: Event) -> str:
-        """Return one of the game's own events as Markdown."""
+    def tell(self, view: Campaign, event: Event) -> Part:
+        """Return what happened in one of the game's own events."""
 
-    def condense(self, view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
+    def condense(self, view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[Part]]:
         """Split an entry into the events to tell one by one, and a few lines that sum up the rest."""
         return events, ()
 
-    def tell_as_corrected(self, view: Campaign, event: Event) -> str:
+    def tell_as_corrected(self, view: Campaign, event: Event) -> Part:
         """Return an event as a GM's doing, if `tell` words it as a PC's."""
         return ""
 
-    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> str:
+    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> Part:
         """Return an event for a user who has not read its card, if `tell` would leave too much out."""
         return ""
 
     @abstractmethod
-    def story_head(self, view: Campaign, events: Sequence[Event]) -> list[str]:
+    def story_head(self, view: Campaign, events: Sequence[Event]) -> list[Part]:
         """Return how the story tells the roll or move in a card's events: who did what, in what words, and how well."""
 
     @abstractmethod
@@ -68,45 +76,85 @@ class Presenter(ABC):
         return None
 
     @abstractmethod
-    def sheet_lines(self, view: Campaign, person: Person) -> Iterable[str]: ...
+    def sheet_lines(self, view: Campaign, person: Person) -> Iterable[Part]: ...
 
     @abstractmethod
-    def distance_lines(self, view: Campaign, person: Person | None, other: Person | None) -> Iterable[str]:
+    def distance_lines(self, view: Campaign, person: Person | None, other: Person | None) -> Iterable[Part]:
         """Return the distances of a pair, of one person, or of everyone."""
 
-    @abstractmethod
-    def odds_lines(self, view: Campaign, pc: Person) -> Iterable[str]: ...
+    def site_lines(self, view: Campaign, ids: Sequence[int]) -> Iterable[Part]:
+        """Return how far off some of the game's places are."""
+        return ()
 
     @abstractmethod
-    def topics(self, view: Campaign) -> Iterable[tuple[str, list[str]]]:
+    def odds_lines(self, view: Campaign, pc: Person) -> Iterable[Part]: ...
+
+    @abstractmethod
+    def topics(self, view: Campaign) -> Iterable[tuple[str, list[Part]]]:
         """Return the name and lines of each topic of `/rules` that is made from the game's data."""
 
     @abstractmethod
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         """Return the GM's moves, and whether that list is a stand-in."""
 
-    def schedule_notes(self, view: Campaign) -> Iterable[str]:
+    def schedule_notes(self, view: Campaign) -> Iterable[Part]:
         """Return what else an automatic start will do."""
         return ()
 
     @abstractmethod
-    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
+    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
         """Return what a campaign's first card asks its GM, and the buttons that answer."""
 
     def to_agree_on(self, view: Campaign, here: Route) -> Controls:
         """Return what the set-up card, and a newcomer's, still asks of the players."""
         return Controls()
 
-    def way_to_the_ending(self, view: Campaign) -> Iterable[str]:
+    def left_over(self, view: Campaign, here: Route) -> Controls:
+        """Return what of the game's own is left hanging between two sessions."""
+        return Controls()
+
+    def ways_forward(self, refusal: Refusal, here: Route) -> list[Button]:
+        """Return the buttons for one of the game's own refusals."""
+        return []
+
+    def meaning(self, view: Campaign, distance: int) -> str:
+        """Return what a distance between two people means, if the game has words for that."""
+        return ""
+
+    def prop_lines(self, prop: Prop) -> list[Part]:
+        """Return how one of the game's own props stands."""
+        return []
+
+    def picture_offers(self, view: Campaign, here: Route, person: Person) -> list[Button]:
+        """Return the buttons that lead to pictures which go with someone, besides their portrait."""
+        return []
+
+    def picture_controls(self, view: Campaign, here: Route, subject: int, *, missing: bool) -> Controls:
+        """Return what the card of a picture adds. With `missing`, it has none and this reader may give it one."""
+        return Controls()
+
+    def illustrated(self, view: Campaign, card: Card, events: Sequence[Event]) -> Card:
+        """Return an action's card with the pictures of whatever it was about."""
+        return card
+
+    @abstractmethod
+    def introduction(self, view: Campaign, person: Person) -> Iterable[Part]:
+        """Return what the book's cast says of someone, after their description."""
+
+    def gazetteer(self, view: Campaign) -> dict[str, list[tuple[int, str, str]]]:
+        """Return the id, name and description of each place in the book's cast, under its group's title."""
+        return {}
+
+    def way_to_the_ending(self, view: Campaign) -> Iterable[Part]:
         """Return what the maps say of an ending that has not been called."""
         return ()
 
-    def short_of_the_ending(self, view: Campaign) -> str:
+    def short_of_the_ending(self, view: Campaign) -> Inline:
         """Return how near the ending is, if the game has one to reach and it has not been reached."""
         return ""
 
     @abstractmethod
-    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> str:
+    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
         """Return the epilogue's line about the costliest roll, or about there being none."""
 
     @abstractmethod

@@ -7,8 +7,9 @@ from dataclasses import replace
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, Style, in_rows, notice
 from bot.cards.kit.forms import OWN_WORDS, Controls, controls, next_page, only_choice
+from bot.cards.kit.parts import Apart, Heading, _, joined
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import heading, plain, who
+from bot.cards.kit.text import who
 from bot.cards.passages import answer_buttons
 from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
@@ -34,14 +35,14 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
     too_long = any(next_page(each, 0) for each in questions)
     if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long:
-        people = ", ".join(f"{plain(name)} ({count})" for name, count in counts.items())
-        return Controls([f"\n**To answer, when you like:** {people}"], [], [answer_mine(here)])
+        people = joined((_("{pc} ({n})", pc=name, n=count) for name, count in counts.items()), ", ")
+        return Controls([Apart(_("**To answer, when you like:** {people}", people=people))], [], [answer_mine(here)])
     # Two prompts may each offer to take the player's own words, and their buttons must be told apart.
     twins = len([choice for choice in map(only_choice, questions) if choice and choice.own_words]) > 1
     made = Controls()
     for prompt, question in zip(prompts, questions, strict=True):
         each = controls(question, here.to("answer", prompt.id), alone=len(prompts) == 1)
-        made.lines += [heading(f"{plain(asked(view, prompt))} · {plain(question.title)}"), *each.lines]
+        made.lines += [Heading(joined([asked(view, prompt), question.title], " · ")), *each.lines]
         made.rows += each.rows
         own = f"My own words: {question.title}"
         made.buttons += [replace(b, label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
@@ -65,9 +66,9 @@ def _open_question(view: Campaign, here: Route, question: OpenQuestion) -> Contr
     """Say whose move asks it. Words that are kept in a private thread cannot be answered by someone outside."""
     asker, (write, aloud) = who(view, question.pc), answer_buttons(here, question.card)
     if question.text == WITHHELD:
-        advice = f"Answer it there. If you cannot open that thread, ask {asker}’s player to add you."
-        return Controls([f"From {asker}’s move in a private thread. {advice}"], [], [aloud])
-    return Controls([f"From {asker}’s move."], [], [write, aloud])
+        advice = _("Answer it there. If you cannot open that thread, ask {pc}’s player to add you.", pc=asker)
+        return Controls([joined([_("From {pc}’s move in a private thread.", pc=asker), advice])], [], [aloud])
+    return Controls([_("From {pc}’s move.", pc=asker)], [], [write, aloud])
 
 
 def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
@@ -85,8 +86,8 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
         asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
     if len(prompts) > 1:
         asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))
-    whose = f"For {who(view, prompt.pc)}."
+    whose = _("For {pc}.", pc=who(view, prompt.pc))
     obvious = [each.id for each in pcs_of(view, actor.user)] == [prompt.answerer()] and asking.lines
     lines = asking.lines if obvious or isinstance(prompt, OpenQuestion) else [whose, *asking.lines]
-    card = game_card(view, plain(question.title), lines, [*asking.rows, *in_rows(asking.buttons)], private=True)
-    return replace(card, footer=f"{card.footer} · {nth + 1} of {len(prompts)} waiting")
+    card = game_card(view, question.title, lines, [*asking.rows, *in_rows(asking.buttons)], private=True)
+    return replace(card, footer=joined([card.footer, _("{n} of {all} waiting", n=nth + 1, all=len(prompts))], " · "))

@@ -2,19 +2,18 @@
 
 from collections.abc import Sequence
 
-from bot.cards.clocks import face
+from bot.cards.clocks import dial
 from bot.cards.events import tell_entries
-from bot.cards.games import game_card
+from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.parts import Small
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import plain, small
 from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet
 from rules.common.props import PropAdded
 from rules.log import Entry
 from rules.props import Prop
 from rules.secrets import readable
-from rules.wastes.places import Place
 
 
 def prop_card(view: Campaign, here: Route, prop_id: int, entries: Sequence[Entry] = ()) -> Card:
@@ -22,19 +21,17 @@ def prop_card(view: Campaign, here: Route, prop_id: int, entries: Sequence[Entry
     prop, entries = view.get(Prop, prop_id), readable(view, entries)
     told = list(tell_entries(view, entries, leaving_out=(PropAdded, ClockSet)))
     if prop.removed:
-        return game_card(view, plain(prop.name), told, private=prop.hidden)
-    lines, ticks = [], []
+        return game_card(view, prop.name, told, private=prop.hidden)
+    lines, ticks = presenter_of(view).prop_lines(prop), []
     if isinstance(prop, Clock):
         old = next((each.old for entry in entries for each in entry.events if isinstance(each, ClockSet)), None)
-        lines.append(face(prop.filled, prop.segments, old))
+        lines.append(dial(prop.filled, prop.segments, old))
         ticks += [] if prop.full else [Button("Tick", here.to("tick", prop.id, prop.filled, 1), Style.primary)]
         ticks += [Button("Tick back", here.to("tick", prop.id, prop.filled, -1))] if prop.filled else []
-    elif isinstance(prop, Place):
-        lines.append(f"{prop.distance} away. {plain(prop.about)}".strip())
     note = f"A hidden {prop.noun}: only GMs know of it." if prop.hidden else f"A {prop.noun}. Its buttons are a GM’s."
     buttons = [
         Button("Reveal" if prop.hidden else "Hide", here.to("prop-hidden", prop.id, not prop.hidden)),
         Button("Rename", here.to("prop-name", prop.id)),
         Button("Remove", here.to("prop-remove", prop.id), Style.danger),
     ]
-    return game_card(view, plain(prop.name), [*lines, *told, small(note)], [ticks, buttons], private=prop.hidden)
+    return game_card(view, prop.name, [*lines, *told, Small(note)], [ticks, buttons], private=prop.hidden)

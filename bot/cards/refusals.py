@@ -3,7 +3,9 @@
 from dataclasses import replace
 
 from bot.cards.events import by_whom, tell_entry
+from bot.cards.games import presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows, notice
+from bot.cards.kit.parts import Apart, Heading, Part, _
 from bot.cards.kit.routes import AGAIN, Route, route_in
 from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
@@ -14,7 +16,6 @@ from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
 from rules.refusal import Ambiguous, Refusal
 from rules.secrets import readable
-from rules.wastes.aims import NobodyKnown
 
 MOST_READINGS = 20
 """With the other ways forward, they must fit in five rows."""
@@ -29,7 +30,9 @@ def refusal_card(refusal: Refusal, campaign: tuple[int, Campaign] | None, retry:
     readings = refusal.readings[:MOST_READINGS] if held and isinstance(refusal, Ambiguous) else ()
     buttons = [Button(each.label, here.to("reading", held, nth), Style.primary) for nth, each in enumerate(readings)]
     buttons += [Button("Try again", retry.filling(AGAIN), Style.primary)] if retry else []
-    buttons += _ways_forward(refusal, here) if campaign else []
+    buttons += (
+        (_ways_forward(refusal, here) or presenter_of(campaign[1]).ways_forward(refusal, here)) if campaign else []
+    )
     card = replace(notice(str(refusal)), rows=in_rows(buttons))
     if campaign is None:
         return card
@@ -53,10 +56,6 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
             return [Button(f"Reveal {refusal.npc.name}", here.to("reveal", refusal.npc.id), Style.danger)]
         case PropStillHidden():
             return [Button(f"Reveal {refusal.prop.name}", here.to("prop-hidden", refusal.prop.id, False), Style.danger)]
-        case NobodyKnown():
-            dice = "".join(map(str, refusal.dice or ()))
-            route = here.to("meet", refusal.pc, refusal.amount, refusal.other, dice, refusal.name)
-            return [Button("Add as an NPC and roll", route, Style.primary)]
         case Lasting():
             return [Button("Undo the one before", here.to("undo", refusal.earlier.seq), Style.danger)]
         case StillRunning():
@@ -67,8 +66,8 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
     return []
 
 
-def _action(view: Campaign, entry: Entry, which: str) -> list[str]:
+def _action(view: Campaign, entry: Entry, which: str) -> list[Part]:
     if not (shown := readable(view, [entry])):
-        return [f"\n**{which}** was something that a GM did."]
+        return [Apart(_("**{which}** was something that a GM did.", which=which))]
     told = ["A move that is shown only on its own card."] if entry.adult else tell_entry(view, shown[0], room=400)
-    return [f"\n**{which}, by {by_whom(view, entry)}:**", *told]
+    return [Heading(_("{which}, by {who}:", which=which, who=by_whom(view, entry))), *told]

@@ -1,14 +1,14 @@
 """The schedule as a GM sees it, and what it tells the table."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from datetime import datetime
 
-from discord.utils import format_dt
-
+from bot.cards.changes import schedule_words
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.parts import Inline, Mention, Part, Small, Time, _
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import bold, small
 from rules.campaign import Campaign, Session
 from rules.common.automatic_starts import Hold, hold_on
 from rules.common.prompts import waiting
@@ -34,34 +34,40 @@ _HOLDS: dict[Hold, str] = {
 def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) -> Card:
     """Draw the schedule, with what a GM can do to it."""
     if (schedule := view.find(Schedule)) is None:
-        return game_card(view, "Schedule", ["Sessions start only by hand.", small(_HOW_TO_SET)], private=private)
-    lines = [f"{bold(str(schedule))}, announced in <#{schedule.venue.channel}>.", _next_start(schedule)]
+        return game_card(view, "Schedule", ["Sessions start only by hand.", Small(_(_HOW_TO_SET))], private=private)
+    when = schedule_words(schedule.weekly, schedule.event.name if schedule.event else "")
+    lines: list[Part] = [
+        _("**{when}**, announced in {channel}.", when=when, channel=Mention("channel", schedule.venue.channel))
+    ]
+    lines += _next_start(schedule)
     started = view.one(Session).started_at
     if schedule.due and not schedule.paused and same_sitting(started, schedule.due):
         lines.append("That start will be skipped, since the latest session began less than six hours before it.")
     if hold := hold_on(view):
         lines.append(_HOLDS[hold])
     if schedule.event and not schedule.paused:
-        lines.append(small("The session starts when the event does. Someone must start a voice or stage event."))
+        lines.append(Small("The session starts when the event does. Someone must start a voice or stage event."))
     lines += presenter_of(view).schedule_notes(view)
     return game_card(view, "Schedule", lines, [_buttons(schedule, route_in(campaign_id))], private=private)
 
 
-def _when(moment: datetime) -> str:
-    return f"{format_dt(moment, 'F')} ({format_dt(moment, 'R')})"
+def _when(moment: datetime) -> Inline:
+    return _("{date} ({from_now})", date=Time(moment, "F"), from_now=Time(moment, "R"))
 
 
-def _next_start(schedule: Schedule) -> str:
+def _next_start(schedule: Schedule) -> Iterator[Part]:
     if schedule.paused:
-        return f"⏸ **The schedule is paused:** {_PAUSES[schedule.paused]}"
-    if schedule.due is None:
-        event = schedule.event
-        cancelled = f"Cancelled: {_when(event.begins)}\n" if event and event.cancelled else ""
-        return f"{cancelled}Next start: when the event next begins."
-    if not schedule.skips(schedule.due):
-        return f"Next start: {_when(schedule.due)}"
-    after = _when(schedule.weekly.next_after(schedule.due)) if schedule.weekly else "the event’s date after that."
-    return f"Skipped: {_when(schedule.due)}\nNext start: {after}"
+        yield _("⏸ **The schedule is paused:** {why}", why=_(_PAUSES[schedule.paused]))
+    elif schedule.due is None:
+        if schedule.event and schedule.event.cancelled:
+            yield _("Cancelled: {when}", when=_when(schedule.event.begins))
+        yield "Next start: when the event next begins."
+    elif not schedule.skips(schedule.due):
+        yield _("Next start: {when}", when=_when(schedule.due))
+    else:
+        yield _("Skipped: {when}", when=_when(schedule.due))
+        after = _when(schedule.weekly.next_after(schedule.due)) if schedule.weekly else "the event’s date after that."
+        yield _("Next start: {when}", when=after)
 
 
 def _buttons(schedule: Schedule, here: Route) -> list[Button]:
@@ -76,15 +82,17 @@ def _buttons(schedule: Schedule, here: Route) -> list[Button]:
 def missed_card(view: Campaign, campaign_id: int) -> Card:
     """Draw the news that a start was too long ago to make up."""
     card = schedule_card(view, campaign_id)
-    missed = "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`.\n"
-    return replace(card, title="A start was missed", lines=[missed, *card.lines])
+    missed = _(
+        "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`."
+    )
+    return replace(card, title="A start was missed", lines=[missed, "", *card.lines])
 
 
 def skipped_card(view: Campaign, campaign_id: int) -> Card:
     """Draw the news that a start fell during a pause."""
     card = schedule_card(view, campaign_id)
-    skipped = "The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.\n"
-    return replace(card, title="A start was skipped", lines=[skipped, *card.lines])
+    skipped = _("The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.")
+    return replace(card, title="A start was skipped", lines=[skipped, "", *card.lines])
 
 
 def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:

@@ -3,10 +3,10 @@
 from dataclasses import replace
 
 from bot.cards.games import game_card, presenter_of
-from bot.cards.kit.card import Button, Card, Style, in_rows, paged
+from bot.cards.kit.card import Button, Card, Style, in_rows, paged, picture_of
+from bot.cards.kit.parts import Bullet, Heading, Part, Small, _, joined, section
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import heading, plain, section, small
-from bot.cards.pictures import offers, shown
+from bot.cards.pictures import offers
 from bot.cards.prompts import prompts_for
 from rules.campaign import Campaign
 from rules.common.corrections import upkeep_of
@@ -22,18 +22,18 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     here = route_in(campaign_id)
     facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
     if person.pronouns:
-        facts.append(plain(person.pronouns))
+        facts.append(person.pronouns)
     if person.hidden:
         facts.append("hidden")
     if person.status != "active":
         facts.append(person.standing)
-    lines = [small(" · ".join(facts))]
+    lines: list[Part] = [Small(joined(facts, " · "))]
     if person.about:
-        lines.append(plain(person.about))
+        lines.append(person.about)
     lines += presenter_of(view).sheet_lines(view if actor.age_restricted else for_all_ages(view), person)
     if last := view.find(LastLine, person.id):
-        lines += [heading("Last line"), plain(last.line)]
-    lines += section("GM’s notes", (f"- {plain(note.text)}" for note in view.all(Note) if note.about == person.id))
+        lines += [Heading("Last line"), last.line]
+    lines += section("GM’s notes", (Bullet(note.text) for note in view.all(Note) if note.about == person.id))
     buttons = []
     if not person.npc and actor.user in (person.player, *view.cover.gms):
         if prompts := prompts_for(view, actor, person.id):
@@ -43,15 +43,15 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
         buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
     if actor.user in (person.player, *view.cover.gms):
         buttons += offers(view, here, person)
-    card = game_card(view, plain(person.name), lines, in_rows(buttons), private=True)
-    card = replace(card, uploads=shown(view, person.id, thumbnail=True))
+    card = game_card(view, person.name, lines, in_rows(buttons), private=True)
+    card = replace(card, uploads=picture_of(view, person.id, thumbnail=True))
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
 
 
 def distance_card(view: Campaign, campaign_id: int, person: Person | None, other: Person | None, page: int = 0) -> Card:
     """Draw the distances of a pair, of one person, or of everyone."""
     lines = list(presenter_of(view).distance_lines(view, person, other)) or ["There is nobody to be distant from yet."]
-    title = f"{plain(person.name)}’s distances" if person and not other else "Distances"
+    title = _("{who}’s distances", who=person.name) if person and not other else "Distances"
     card = game_card(view, title, lines, private=any(each and each.hidden for each in (person, other)))
     ids = [each.id if each else 0 for each in (person, other)]
     return paged(card, page, lambda to: route_in(campaign_id).to("distance", *ids, to))
@@ -59,4 +59,4 @@ def distance_card(view: Campaign, campaign_id: int, person: Person | None, other
 
 def odds_card(view: Campaign, pc: Person) -> Card:
     """Draw a PC's exact chances, in private."""
-    return game_card(view, f"{plain(pc.name)}’s odds", list(presenter_of(view).odds_lines(view, pc)), private=True)
+    return game_card(view, _("{pc}’s odds", pc=pc.name), list(presenter_of(view).odds_lines(view, pc)), private=True)

@@ -6,8 +6,8 @@ from dataclasses import dataclass
 
 from bot.cards.games import PRESENTERS, presenter_of
 from bot.cards.kit.card import Button, Card, Menu, paged
+from bot.cards.kit.parts import Apart, Part, _
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import plain
 from data import games, guide
 from rules.campaign import Campaign
 from rules.questions import MAX_OPTIONS, Option
@@ -23,7 +23,7 @@ class Topic:
 
     game: str
     name: str
-    lines: list[str]
+    lines: list[Part]
 
     @property
     def id(self) -> str:
@@ -35,11 +35,13 @@ class Topic:
 def topics(view: Campaign) -> list[Topic]:
     """Return a game's topics, with this campaign's own lists. An empty campaign gives the game as it comes."""
     about = guide(view.game.id)
-    found = {name: text.splitlines() for name, text in about.topics.items()}
+    found: dict[str, list[Part]] = {name: list(map(_, text.splitlines())) for name, text in about.topics.items()}
     found |= dict(presenter_of(view).topics(view))
     found["Our rulings"] = ["Where the text is silent, or says two things, we decided:"]
-    found["Our rulings"] += [f"\n**{ruling}.** {reason}" for ruling, reason in about.rulings.items()]
-    found["Credits"] = [about.credits]
+    found["Our rulings"] += [
+        Apart(_("**{ruling}.** {why}", ruling=_(ruling), why=_(why))) for ruling, why in about.rulings.items()
+    ]
+    found["Credits"] = [_(about.credits)]
     return [Topic(view.game.id, name, lines) for name, lines in found.items()]
 
 
@@ -55,7 +57,7 @@ def topic_card(campaign_id: int, topic: Topic, others: list[Topic], page: int = 
     across = next(each for each in others if each.game != topic.game)
     cross = Button(f"Other game: {games()[across.game].title}", here.to("rules", 0, across.id))
     card = Card(
-        plain(topic.name),
+        topic.name,
         topic.lines,
         [*menus, [cross]],
         PRESENTERS[topic.game].colour,

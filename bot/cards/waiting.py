@@ -3,13 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import TypeVar
 
-from discord.utils import format_dt
-
 from bot.cards.events import tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, notice
+from bot.cards.kit.paging import fitted
+from bot.cards.kit.parts import Heading, Link, Part, Small, Time, _, joined
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import bold, fit, heading, mention, plain, small, who
+from bot.cards.kit.text import mention, who
 from bot.cards.prompts import answer_mine, asked
 from rules.boundaries import Safety
 from rules.campaign import Campaign
@@ -27,21 +27,21 @@ Links = Mapping[int, str]
 
 def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: Links | None = None) -> Card:
     """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
-    lines = ["⏸ **The game is paused.**"] if view.one(Safety).paused else []
+    lines: list[Part] = [_("⏸ **The game is paused.**")] if view.one(Safety).paused else []
     prompts: dict[str, list[Prompt]] = {}
     for item in awaited(view):
         if isinstance(item, Prompt):
             prompts.setdefault(asked(view, item), []).append(item)
         else:
-            lines += [f"{who(view, item.pc)} has an open roll.", *_where_and_since(item, links or {})]
+            lines += [_("{pc} has an open roll.", pc=who(view, item.pc)), *_where_and_since(item, links or {})]
     for name, theirs in prompts.items():
-        lines.append(f"{bold(name)} has {len(theirs)} to answer.")
+        lines.append(_("**{who}** has {n} to answer.", who=name, n=len(theirs)))
         for each in _first_on_each_card(theirs):
             title = each.question(view).title
-            lines += _where_and_since(each, links or {}, "" if title == WITHHELD else plain(title))
+            lines += _where_and_since(each, links or {}, "" if title == WITHHELD else title)
     lines = lines or ["Nobody. Play on."]
     if latest:
-        lines += [heading("Latest"), fit(list(tell_entry(view, latest, room=400)), 600)]
+        lines += [Heading("Latest"), *fitted(list(tell_entry(view, latest, room=400)), 600)]
     here = route_in(campaign_id)
     buttons = [answer_mine(here)] if presenter_of(view).has_private_prompts or prompts else []
     if settings_of(view).nudge_after:
@@ -56,30 +56,30 @@ def _first_on_each_card(items: Sequence[Awaited]) -> list[Awaited]:
     return list(cards.values())
 
 
-def _where_and_since(item: OpenRoll | Prompt, links: Links, title: str = "") -> list[str]:
+def _where_and_since(item: OpenRoll | Prompt, links: Links, title: str = "") -> list[Part]:
     """Return a line of small print, if anything is known."""
     link = links.get(card_of(item))
-    where = f"[Go to the card]({link})" if link else "In a private thread" if item.thread else ""
-    since = f"Waiting since {format_dt(item.since, 'R')}" if item.since else ""
-    line = " · ".join(filter(None, (title, since, where)))
-    return [small(line)] if line else []
+    where = Link("Go to the card", link) if link else "In a private thread" if item.thread else ""
+    since = _("Waiting since {when}", when=Time(item.since, "R")) if item.since else ""
+    line = joined([title, since, where], " · ")
+    return [Small(line)] if line else []
 
 
 def reminder_card(
     view: Campaign, campaign_id: int, overdue: Mapping[str, Sequence[OpenRoll | Prompt]], links: Links
 ) -> Card:
     """Draw the one message that reminds these users. It quotes nobody, so it can go in any of the table's channels."""
-    lines = []
+    lines: list[Part] = []
     for user, items in overdue.items():
-        rolls = [f"{who(view, each.pc)}’s open roll" for each in items if isinstance(each, OpenRoll)]
+        rolls = [_("{pc}’s open roll", pc=who(view, each.pc)) for each in items if isinstance(each, OpenRoll)]
         answers = len(items) - len(rolls)
-        what = rolls + [f"{answers} to answer"] * bool(answers)
-        lines.append(f"{mention(user)} The table is waiting for you: {', and '.join(what)}.")
+        what = rolls + [_("{n} to answer", n=answers)] * bool(answers)
+        lines.append(_("{user} The table is waiting for you: {what}.", user=mention(user), what=joined(what, ", and ")))
         for each in _first_on_each_card(items)[: 8 // len(overdue)]:
             lines += _where_and_since(each, links)
     here = route_in(campaign_id)
     buttons = [answer_mine(here), Button("My reminders", here.to("reminders"))]
-    return Card(lines=lines, rows=[buttons], pings=tuple(overdue))
+    return Card(lines=lines, rows=[buttons], pings=tuple(overdue), addressed=True)
 
 
 def reminders_card(campaign_id: int, *, wanted: bool) -> Card:

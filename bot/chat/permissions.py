@@ -3,6 +3,7 @@
 import discord
 
 from bot.cards.kit.card import Button, Card
+from bot.cards.kit.parts import Inline, Link
 from bot.chat.interactions import Interaction
 from rules.names import either
 from rules.refusal import require
@@ -67,13 +68,13 @@ def obstacle(interaction: Interaction) -> str:
     return " ".join(found)
 
 
-def obstacle_card(interaction: Interaction, consequence: str, *buttons: Button) -> Card:
+def obstacle_card(interaction: Interaction, consequence: Inline, *buttons: Button) -> Card:
     """Return a private message that says what the bot cannot do here, and how to mend that."""
     lines = [consequence, obstacle(interaction)]
     if not is_member(interaction):
         server = discord.Object(interaction.guild_id or 0)
         invite = discord.utils.oauth_url(interaction.application_id, permissions=PERMISSIONS, guild=server)
-        lines.append(f"[The invite link](<{invite}>)")
+        lines.append(Link("The invite link", invite))
     return Card(lines=lines, rows=[buttons], private=True)
 
 

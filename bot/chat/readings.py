@@ -12,7 +12,7 @@ from bot.cards.kit.card import notice
 from bot.chat.interactions import CHANNEL, Interaction
 from bot.chat.sending import attempt
 from rules.refusal import Ambiguous, Reading, Refusal
-from rules.values import clean_text
+from rules.typed import clean_text
 
 HELD_FOR = 14 * 60
 """Seconds. The question can be edited only for the fifteen minutes that its interaction lasts."""

@@ -28,7 +28,7 @@ _REJECTIONS = {
     40005: ": it is too large",
 }
 """Why Discord rejected a message, by its error code."""
-_DONE = notice("Done.")
+_DONE = "Done."
 _THINKING, _ANSWERED = "thinking", "answered"
 
 
@@ -127,7 +127,7 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
             return filled.id
         del interaction.extras[_THINKING]
         # A follow-up would fill the "thinking" message and take its visibility, so that is filled first.
-        await interaction.edit_original_response(content="…" if card.private else _DONE.lines[0])
+        await interaction.edit_original_response(content="…" if card.private else _DONE)
         sent_apart = await _answer(interaction, card)
         if card.private:  # A public card would be left as a reply to a deleted message.
             await attempt(interaction.delete_original_response(), "remove a placeholder")
@@ -175,7 +175,7 @@ async def dismiss(interaction: Interaction, *, more_follows: bool) -> None:
     """Put away the private message that was pressed. What follows shows as a reply to it, so then it must stay."""
     await acknowledge(interaction)
     if more_follows:
-        await redraw(interaction, _DONE)
+        await redraw(interaction, notice(_DONE))
     else:
         await attempt(interaction.delete_original_response(), "remove a private message")
 

@@ -7,6 +7,7 @@ from bot.cogs.ending import Ending
 from bot.cogs.gm import GmCommands
 from bot.cogs.haunted.homebrew import HomebrewCommands
 from bot.cogs.haunted.moves import HauntedMoves
+from bot.cogs.haunted.table import HauntedTable
 from bot.cogs.haunted.wizard import Wizard
 from bot.cogs.history import HistoryCommands
 from bot.cogs.joining import Joining
@@ -24,6 +25,7 @@ from bot.cogs.sheets import Sheets
 from bot.cogs.story import Story
 from bot.cogs.waiting import Waiting
 from bot.cogs.wastes.rolls import WastesRolls
+from bot.cogs.wastes.table import WastesTable
 
 __all__ = ["COGS", "Cog"]
 
@@ -32,8 +34,6 @@ COGS: tuple[type[Cog], ...] = (
     CharacterCommands,
     Ending,
     GmCommands,
-    HauntedMoves,
-    HomebrewCommands,
     Joining,
     HistoryCommands,
     Maps,
@@ -49,6 +49,6 @@ COGS: tuple[type[Cog], ...] = (
     Sheets,
     Story,
     Waiting,
-    WastesRolls,
-    Wizard,
+    *(WastesRolls, WastesTable),  # Last, since each game adds commands to the groups above.
+    *(HauntedMoves, HauntedTable, HomebrewCommands, Wizard),
 )

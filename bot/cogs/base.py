@@ -1,6 +1,7 @@
 """What the cogs share: playing a rule through the gate, and the options that many commands take."""
 
-from collections.abc import Callable, Sequence
+import inspect
+from collections.abc import Callable
 from datetime import datetime
 from typing import TYPE_CHECKING, Any, TypeVar, cast
 
@@ -14,9 +15,9 @@ from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.gate import Played
+from bot.gate.gate import UndoRule
 from bot.services import Services
 from rules.common.characters import acting_pc
-from rules.log import Entry, Step
 from rules.names import person_named
 from rules.questions import Filled, Question
 from rules.refusal import require
@@ -38,6 +39,12 @@ class Cog(commands.Cog):
     def __init__(self, services: Services) -> None:
         self.services, self.store, self.gate, self.narrator = services, services.store, services.gate, services.narrator
         self.client, self.ask = services.client, services.forms.ask
+
+    async def cog_load(self) -> None:
+        for name, function in inspect.getmembers(type(self), inspect.isfunction):
+            for group, command in getattr(function, "subcommands", ()):
+                parent = cast("app_commands.Group", self.client.tree.get_command(group))
+                parent.command(name=command)(getattr(self, name))
 
     def sibling(self, kind: type[C]) -> C:
         """Return another cog. All of a group's commands are declared in one, but their work may belong elsewhere."""
@@ -81,21 +88,9 @@ class Cog(commands.Cog):
         else:
             await self.narrator.tell(interaction, played)
 
-    async def take_back(
-        self,
-        interaction: Interaction,
-        rule: Callable[[Table, Sequence[Step], Sequence[Entry]], object],
-        *,
-        seq: int = 0,
-        user: str = "",
-    ) -> None:
+    async def take_back(self, interaction: Interaction, rule: UndoRule, *, seq: int = 0, user: str = "") -> None:
         """Play an undo of the latest action, or of the latest that has this number or user."""
-        recent = await self.store.history(await self.gate.find(interaction)).just_done(user)
-        played = await self.gate.undo(
-            interaction,
-            lambda table, standing: rule(table, standing, recent),
-            lambda history: history.standing_from(seq=seq, user=user),
-        )
+        played = await self.gate.undo(interaction, rule, lambda history: history.standing(seq=seq, user=user))
         await self.narrator.tell(interaction, played)
 
     async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:
@@ -106,6 +101,16 @@ class Cog(commands.Cog):
             rule(table)
 
         await self.play(interaction, checked, game)
+
+
+def under(group: str, name: str = "") -> Callable[[C], C]:
+    """Mark a method as one game's command in a group that an earlier cog declares."""
+
+    def mark(method: Any) -> Any:
+        method.subcommands = [(group, name or method.__name__)]
+        return method
+
+    return mark
 
 
 def pc_of(table: Table, typed: str | None = None) -> int:

@@ -9,7 +9,7 @@ from bot.cards.campaigns import info_card, list_card, settings_card, welcome_car
 from bot.cards.erasure import delete_question
 from bot.cards.games import game_card
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import bold
+from bot.cards.kit.parts import Inline, _
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.permissions import obstacle, obstacle_card
 from bot.chat.presses import pressed
@@ -88,7 +88,7 @@ class CampaignCommands(Cog):
         seat.require_gm()
         self.gate.rate_limit.count(seat.actor)
         await self.store.directory.link(listing.id, interaction.channel_id or 0)
-        await say(interaction, _announcement(seat, f"This channel now plays {bold(listing.name)}."))
+        await say(interaction, _announcement(seat, _("This channel now plays **{name}**.", name=listing.name)))
         await _warn_if_unable_to_post(interaction)
 
     @campaign.command()
@@ -99,7 +99,9 @@ class CampaignCommands(Cog):
         self.gate.rate_limit.count(seat.actor)
         unlinked = await self.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
         require(unlinked, "This thread follows its parent channel. Use /campaign unlink there.")
-        await say(interaction, _announcement(seat, f"This channel no longer plays {bold(seat.listing.name)}."))
+        await say(
+            interaction, _announcement(seat, _("This channel no longer plays **{name}**.", name=seat.listing.name))
+        )
 
     @campaign.command()
     @app_commands.describe(setting="The setting or house rule to change", value="Its new value, such as on or off")
@@ -202,8 +204,8 @@ async def _warn_if_unable_to_post(interaction: Interaction) -> None:
             "**You can play here, but I cannot post unprompted.** So `/pause`, lines and veils would reach nobody, "
             "and there can be no schedule or live board."
         )
-        await say(interaction, obstacle_card(interaction, lost))
+        await say(interaction, obstacle_card(interaction, _(lost)))
 
 
-def _announcement(seat: Seat, line: str) -> Card:
+def _announcement(seat: Seat, line: Inline) -> Card:
     return game_card(seat.public, "", [line])

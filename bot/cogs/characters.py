@@ -10,13 +10,10 @@ from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say
 from bot.cogs import pickers
-from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, user_id
+from bot.cogs.base import Cog, Typed, pc_of, takes_as, user_id
 from rules.common.characters import pass_pc, set_status, switch_to
-from rules.haunted.builds import CHILD_WARNING
-from rules.haunted.children import declare_child
 from rules.people import pcs_of
 from rules.table import Table
-from rules.wastes.travellers import set_starting_distance
 
 
 class CharacterCommands(Cog):
@@ -40,17 +37,6 @@ class CharacterCommands(Cog):
         else:
             played = await self.gate.act(interaction, lambda table: presenter.edit(table, pc, filled or {}))
             await self.show_draft_or_tell(interaction, played, pc)
-
-    @character.command()
-    @takes_as
-    @app_commands.rename(other="with")
-    @app_commands.describe(other="The other PC", value="From 1 (lovers or enemies for life) to 4 (allies)")
-    @app_commands.autocomplete(other=pickers.other_pcs)
-    async def distance(self, interaction: Interaction, other: Typed, value: int, as_: Typed | None = None) -> None:
-        """Set where you and another PC start, once (the Wastes)."""
-        await self.play(
-            interaction, lambda t: set_starting_distance(t, pc_of(t, as_), person(t, other), value), "wastes"
-        )
 
     @character.command()
     @app_commands.describe(name="One of your PCs")
@@ -93,21 +79,6 @@ class CharacterCommands(Cog):
     async def pass_on(self, interaction: Interaction, to: discord.User, as_: Typed | None = None) -> None:
         """Pass a PC to another player."""
         await self.play(interaction, lambda table: pass_pc(table, pc_of(table, as_), user_id(to)))
-
-    @character.command()
-    @app_commands.describe(who="Your PC or, for a GM, anyone")
-    @app_commands.autocomplete(who=pickers.anyone)
-    async def child(self, interaction: Interaction, who: Typed | None = None) -> None:
-        """Say that a character is a child; it asks first, and is for good (the Haunted Everyday)."""
-        seat, table = await self.gate.dry_run(interaction, "haunted")
-        child = table.act_for(person(table, who) or pc_of(table))
-        declare_child(table, child.id)
-        confirm = Button(f"{child.name} is a child", route_in(seat.listing.id).to("child", child.id), Style.danger)
-        await say(interaction, notice(f"This {CHILD_WARNING}: no undo or edit clears it.", confirm))
-
-    @pressed("child")
-    async def confirm_child(self, interaction: Interaction, child: int) -> None:
-        await self.play(interaction, lambda table: declare_child(table, child), "haunted")
 
 
 def away_pc(table: Table, typed: str | None) -> int:

@@ -8,6 +8,7 @@ from bot.cards.captions import attachment
 from bot.cards.epilogue import whole_epilogue_card
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Button, Card, Style, notice, paged
+from bot.cards.kit.parts import _
 from bot.cards.kit.routes import route_in
 from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
@@ -17,9 +18,9 @@ from bot.chat.sending import redraw, say, show
 from bot.cogs.base import Cog
 from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget
-from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
-from bot.maps.reading.trail import ON_THE_TRAIL
+from bot.past.costs import costliest_roll
+from bot.past.trail import trail_events
 from bot.replies.copies import Copy
 from bot.store.history import History
 from rules.common.epilogue import EndingCalled, call_ending
@@ -39,7 +40,7 @@ class Ending(Cog):
         seat = await self._ready_to_end(interaction)
         if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
             anyway = Button("End it anyway", route_in(seat.listing.id).to("ending"), Style.danger)
-            await say(interaction, notice(f"The ending has not been reached: {how_near}", anyway))
+            await say(interaction, notice(_("The ending has not been reached: {how_near}", how_near=how_near), anyway))
             return
         await self._close(interaction, seat)
 
@@ -70,8 +71,10 @@ class Ending(Cog):
         async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
             async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
                 view = for_players(campaign)
-                journey = await asyncio.to_thread(journey_of, reader, view, log.holding(ON_THE_TRAIL), "The end")
-                costliest = await asyncio.to_thread(costliest_roll, view, log)
+                journey = await asyncio.to_thread(
+                    journey_of, reader, view, log.holding(trail_events(reader.replayed)), "The end"
+                )
+                costliest = await asyncio.to_thread(costliest_roll, view, log, reader.summary)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         if anyway:

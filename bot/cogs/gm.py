@@ -16,15 +16,10 @@ from rules.common.clocks import USUAL_SEGMENTS, set_clock
 from rules.common.corrections import corrections, edit_for, make_edit, set_distance
 from rules.common.npcs import write_note
 from rules.common.undo import undo_latest
-from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
 from rules.names import pick
-from rules.questions import Filled, Question
-from rules.table import Table
-from rules.wastes.hometowns import set_hometown
-from rules.wastes.places import USUAL_DISTANCE, set_place
 
-_WHY = "The reason, shown beside the change"
-_HIDDEN = "True keeps it from the players; False reveals it"
+WHY = "The reason, shown beside the change"
+HIDDEN = "True keeps it from the players; False reveals it"
 
 
 class GmCommands(Cog):
@@ -38,7 +33,7 @@ class GmCommands(Cog):
         who="One person; in the Haunted Everyday, who holds the Distances",
         other="The other",
         value="The new number",
-        why=_WHY,
+        why=WHY,
     )
     @app_commands.autocomplete(who=pickers.living_for_gm, other=pickers.living_for_gm)
     async def distance(self, interaction: Interaction, who: Typed, other: Typed, value: int, why: Typed = "") -> None:
@@ -47,42 +42,10 @@ class GmCommands(Cog):
 
     @gm.command()
     @app_commands.describe(
-        name="A Hometown, or a new name (quoted, if it begins another)",
-        distance="How far, such as 200 miles",
-        why=_WHY,
-    )
-    @app_commands.autocomplete(name=pickers.hometowns)
-    async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
-        """Set how far off a Hometown is, or add one (the Wastes)."""
-        await self.play(interaction, lambda table: set_hometown(table, name, distance, why), "wastes")
-
-    @gm.command(name="place")
-    @app_commands.describe(
-        name="A place, or a new name",
-        distance=f"How far from the party; a new one is {USUAL_DISTANCE} if left out",
-        about="A line about it, which players can read",
-        hidden=_HIDDEN,
-    )
-    @app_commands.autocomplete(name=pickers.places)
-    async def add_place(
-        self,
-        interaction: Interaction,
-        name: Typed,
-        distance: Typed | None = None,
-        about: Typed | None = None,
-        hidden: bool | None = None,
-    ) -> None:
-        """Add or change a ruin, an oasis or any place that is nobody's Hometown (the Wastes)."""
-        await self.sibling(Props).set_prop(
-            interaction, lambda table: set_place(table, name, distance, about, hidden=hidden), "wastes"
-        )
-
-    @gm.command()
-    @app_commands.describe(
         name="A clock, or a new name",
         segments=f"How many it has; a new one has {USUAL_SEGMENTS} if left out",
         filled="How many are filled",
-        hidden=_HIDDEN,
+        hidden=HIDDEN,
     )
     @app_commands.autocomplete(name=pickers.clocks)
     async def clock(
@@ -159,30 +122,6 @@ class GmCommands(Cog):
         seat = await self.gate.look(interaction)
         seat.require_gm()
         await show(interaction, gm_guide_card(seat.view, seat.listing.id, page))
-
-    @gm.command(name="list")
-    @app_commands.describe(name="Which list", restore="Go back to our list")
-    @app_commands.autocomplete(name=pickers.lists)
-    async def replace_list(self, interaction: Interaction, name: Typed, restore: bool = False) -> None:
-        """Paste in the table's own list for a move, or restore ours (the Haunted Everyday)."""
-        seat = await self.gate.look(interaction, "haunted")
-        seat.require_gm()
-        list_id = pick(name, lists_in_play(seat.view), "list").id
-        if restore:
-            await self.play(interaction, lambda table: restore_list(table, list_id), "haunted")
-        else:
-            await self.paste(interaction, list_id)
-
-    @pressed("paste")
-    async def paste(self, interaction: Interaction, list_id: str) -> None:
-        def form(table: Table) -> Question:
-            table.require_gm()
-            return list_form(table, list_id)
-
-        def rule(table: Table, filled: Filled) -> None:
-            paste_list(table, list_id, "".join(filled.get("items", ())))
-
-        await self.ask_or_play(interaction, ("paste", list_id), form, rule, "haunted")
 
     @gm.command()
     @app_commands.describe(stop="Take the board down")

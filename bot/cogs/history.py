@@ -42,7 +42,7 @@ class HistoryCommands(Cog):
 
     @pressed("undo")
     async def undo_earlier(self, interaction: Interaction, seq: int) -> None:
-        await self.take_back(interaction, lambda table, standing, _: undo_entry(table, standing, seq), seq=seq)
+        await self.take_back(interaction, partial(undo_entry, seq=seq), seq=seq)
 
     @app_commands.command()
     @app_commands.describe(who="Only what concerns this person", session="Only this session")

@@ -11,19 +11,14 @@ from bot.chat.interactions import Interaction
 from bot.gate import Seat
 from bot.services import Services
 from rules.boundaries import Safety
-from rules.common.characters import acting_pc
 from rules.common.clocks import Clock
 from rules.common.corrections import corrections
-from rules.haunted.lists import lists_in_play
-from rules.haunted.sheet import Imbued, held, moves_of
-from rules.names import Named, label, named, person_named, suggestions
+from rules.names import Named, label, person_named, suggestions
 from rules.people import Person, living_npcs, living_pcs, pcs_of
 from rules.props import in_play
 from rules.questions import MAX_OPTIONS
 from rules.refusal import Refusal
 from rules.settings import settings_of
-from rules.wastes.places import Place, sites
-from rules.wastes.state import Hometown
 
 log = logging.getLogger(__name__)
 
@@ -78,7 +73,8 @@ def _living(seat: Seat) -> list[Person]:
     return [*living_pcs(seat.view), *reversed(living_npcs(seat.view))]
 
 
-def _others(seat: Seat, options: Any) -> list[Person]:
+def others(seat: Seat, options: Any) -> list[Person]:
+    """Return everyone but the PC who is acting."""
     own = [] if getattr(options, "as") else pcs_of(seat.view, seat.actor.user)[:1]
     return [each for each in _living(seat) if each not in own]
 
@@ -89,18 +85,17 @@ def _anyone_ever(seat: Seat, _: Any) -> list[Person]:
 
 anyone = picker()(lambda seat, _: _living(seat))
 anyone_ever = picker()(_anyone_ever)
-anyone_else = picker()(_others)
-all_people_and_places = picker()(lambda seat, _: [*living_pcs(seat.view), *sites(seat.view), *living_npcs(seat.view)])
-other_pcs = picker()(lambda seat, options: [each for each in _others(seat, options) if not each.npc])
+anyone_else = picker()(others)
+all_people_and_places = picker()(
+    lambda seat, _: [*living_pcs(seat.view), *seat.view.game.places(seat.view), *living_npcs(seat.view)]
+)
+other_pcs = picker()(lambda seat, options: [each for each in others(seat, options) if not each.npc])
 own_pcs = picker()(lambda seat, _: pcs_of(seat.view, seat.actor.user))
 anyone_for_gm = picker(gm=True)(_anyone_ever)
 living_for_gm = picker(gm=True)(lambda seat, _: _living(seat))
 npcs = picker(gm=True)(lambda seat, _: living_npcs(seat.view)[::-1])
 hidden_npcs = picker(gm=True)(lambda seat, _: [each for each in living_npcs(seat.view) if each.hidden])
-hometowns = picker("wastes", gm=True)(lambda seat, _: seat.view.all(Hometown))
-places = picker("wastes", gm=True)(lambda seat, _: in_play(seat.view, Place))
 clocks = picker(gm=True)(lambda seat, _: in_play(seat.view, Clock))
-lists = picker("haunted", gm=True)(lambda seat, _: lists_in_play(seat.view))
 settings = picker()(lambda seat, _: settings_of(seat.view).offered(seat.actor))
 
 
@@ -108,34 +103,6 @@ settings = picker()(lambda seat, _: settings_of(seat.view).offered(seat.actor))
 def playable(seat: Seat, _: Any) -> Sequence[Named]:
     """Offer the PCs that this user can act for."""
     return living_pcs(seat.view) if seat.is_gm else pcs_of(seat.view, seat.actor.user)
-
-
-@picker()
-def people_and_places(seat: Seat, options: Any) -> Sequence[Named]:
-    """Offer the PCs, then Hometowns and places, then NPCs."""
-    people = _others(seat, options)
-    return [
-        *(each for each in people if not each.npc),
-        *sites(seat.view),
-        *(each for each in people if each.npc),
-    ]
-
-
-@picker("haunted")
-def moves(seat: Seat, options: Any) -> Sequence[Named]:
-    """Offer the moves that this PC can start here."""
-    own = moves_of(seat.view, acting_pc(seat.whole, seat.actor.user, getattr(options, "as")).id)
-    return [move for move in own if move.played_as != "time-jump" and (seat.actor.age_restricted or not move.adult)]
-
-
-@picker("haunted")
-def move_targets(seat: Seat, options: Any) -> Sequence[Named]:
-    """Offer people and, for the move that tests one, imbued objects."""
-    pc = acting_pc(seat.whole, seat.actor.user, getattr(options, "as"))
-    move = named(options.name, moves_of(seat.view, pc.id)) if options.name else None
-    if move is None or move.target != "imbued":
-        return _others(seat, options)
-    return [each for each in held(seat.view, Imbued, pc.id) if each.result is None]
 
 
 @picker(gm=True)

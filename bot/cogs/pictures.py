@@ -22,7 +22,6 @@ from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.refusal import Stale, require
 from rules.table import Table
-from rules.wastes.hometowns import choose_symbol
 
 _SWEEP_EVERY = timedelta(days=1)
 _ANY_IMAGE = {"id": "0" * 32, "width": 1, "height": 1}
@@ -82,10 +81,6 @@ class Pictures(Cog):
     @pressed("unpicture")
     async def remove(self, interaction: Interaction, subject: int) -> None:
         await self.play(interaction, lambda table: pictures.remove_picture(table, subject))
-
-    @pressed("symbol")
-    async def symbol(self, interaction: Interaction, hometown: int, symbol: str) -> None:
-        await self.play(interaction, lambda table: choose_symbol(table, hometown, symbol), "wastes")
 
     async def _upload(self, interaction: Interaction, subject: int, file: discord.Attachment, description: str) -> None:
         seat, table = await self.gate.dry_run(interaction)

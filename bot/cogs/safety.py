@@ -11,8 +11,8 @@ from discord import app_commands
 
 from bot.cards.campaigns import boundaries_card
 from bot.cards.kit.card import Button, Card, notice
+from bot.cards.kit.parts import Mention, Quote, _, joined
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import plain
 from bot.chat.interactions import Interaction
 from bot.chat.permissions import obstacle_card
 from bot.chat.presses import pressed
@@ -24,11 +24,18 @@ from rules.boundaries import Safety
 from rules.common import safety
 from rules.refusal import require
 
-_MEANING = {"line": "stays out of this story", "veil": "happens only off the page"}
+_ADDED = {
+    "line": _("**A new line.** This stays out of this story:"),
+    "veil": _("**A new veil.** This happens only off the page:"),
+}
+_REMOVED = {
+    "line": _("**No longer a line.** Anyone can put it back:"),
+    "veil": _("**No longer a veil.** Anyone can put it back:"),
+}
 
 
 def _pause_card(listing: Listing) -> Card:
-    lines = ["⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on."]
+    lines = [_("⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on.")]
     return Card(lines=lines, rows=[[Button("Resume", route_in(listing.id).to("resume"))]])
 
 
@@ -56,8 +63,9 @@ class SafetyCommands(Cog):
         told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
         untold = f"{done} But I could not post in the channel, so the table has not been told."
         if told:
-            where = "" if interaction.channel_id in reached else f" The notice is in <#{reached[0]}>."
-            await say(interaction, Card(lines=[f"{done} Nobody is told that it was you.{where}"], private=True))
+            elsewhere = _("The notice is in {channel}.", channel=Mention("channel", reached[0]))
+            where = "" if interaction.channel_id in reached else elsewhere
+            await say(interaction, notice(joined([done, "Nobody is told that it was you.", where])))
         elif interaction.channel_id in channels:
             await say(interaction, obstacle_card(interaction, untold, *if_untold))
         else:
@@ -107,12 +115,14 @@ class SafetyCommands(Cog):
     async def resume(self, interaction: Interaction) -> None:
         played = await self.gate.act_unnamed(interaction, safety.resume)
         self._just_paused.pop(played.listing.id, None)
-        await self._announce(interaction, played.listing, "The game goes on.", Card(lines=["▶ **The game goes on.**"]))
+        await self._announce(
+            interaction, played.listing, "The game goes on.", Card(lines=[_("▶ **The game goes on.**")])
+        )
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
         played = await self.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
         added = played.outcome.campaign.one(Safety).boundaries[-1]
-        card = Card(lines=[f"**A new {sort}.** This {_MEANING[sort]}:", f"> {plain(added.topic)}"])
+        card = Card(lines=[_ADDED[sort], Quote(added.topic)])
         await self._announce(interaction, played.listing, f"That is now a {sort}.", card)
 
     @group.command()
@@ -135,7 +145,7 @@ class SafetyCommands(Cog):
         played = await self.gate.act_unnamed(interaction, lambda table: safety.remove_boundary(table, topic))
         outcome = played.outcome
         (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
-        card = Card(lines=[f"**No longer a {gone.sort}.** Anyone can put it back:", f"> {plain(gone.topic)}"])
+        card = Card(lines=[_REMOVED[gone.sort], Quote(gone.topic)])
         await self._announce(interaction, played.listing, "It is off the list.", card)
 
     @group.command(name="list")

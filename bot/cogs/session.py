@@ -9,6 +9,7 @@ from typing import Literal
 import discord
 from discord import app_commands
 
+from bot.cards.kit.parts import _
 from bot.cards.loose_ends import loose_ends_card
 from bot.cards.schedule import schedule_card
 from bot.chat.interactions import Interaction, from_private_message
@@ -33,7 +34,7 @@ from rules.table import Rule
 
 _EVENT_SECONDS = 0.8
 """How long a command waits to learn an event's moved dates. The next round learns them in any case."""
-_NO_STARTS = "**Sessions cannot start by themselves here,** since I could not announce them."
+_NO_STARTS = _("**Sessions cannot start by themselves here,** since I could not announce them.")
 
 
 async def _as_gm(services: Services, interaction: Interaction) -> Seat:

@@ -2,9 +2,8 @@
 
 from discord import app_commands
 
-from bot.cards.games import game_card
+from bot.cards.games import game_card, presenter_of
 from bot.cards.sheets import distance_card, odds_card, sheet_card
-from bot.cards.wastes.sheets import site_line
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -13,11 +12,11 @@ from bot.cogs.base import Cog, Typed, takes_as
 from bot.gate import Seat
 from rules.common.characters import acting_pc
 from rules.common.corrections import edit_for, make_edit
+from rules.common.pictures import subject_of
+from rules.game import Subject
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.refusal import require
-from rules.wastes.places import Place, sites
-from rules.wastes.state import Hometown, Site
 
 
 class Sheets(Cog):
@@ -58,10 +57,14 @@ class Sheets(Cog):
         """Show distances, and what they mean."""
         seat = await self.gate.look(interaction)
         first, second = (_person_or_place(seat, typed) if typed else None for typed in (who, other))
-        if isinstance(first, Site) or isinstance(second, Site):
-            towns = [site_line(each) for each in (first, second) if isinstance(each, Site)]
-            hidden = any(isinstance(each, Person | Place) and each.hidden for each in (first, second))
-            await say(interaction, game_card(seat.public, "From the party", towns, private=hidden))
+        if isinstance(first, Subject) or isinstance(second, Subject):
+            hidden = not all(subject_of(seat.public, each.id) for each in (first, second) if each)
+            view, sites = (
+                seat.view if hidden else seat.public,
+                [e.id for e in (first, second) if isinstance(e, Subject)],
+            )
+            lines = list(presenter_of(view).site_lines(view, sites))
+            await say(interaction, game_card(view, "From the party", lines, private=hidden))
             return
         first = first or (acting_pc(seat.whole, seat.actor.user) if second else None)
         require(first is None or first != second, "A distance is between two different people.")
@@ -88,9 +91,9 @@ class Sheets(Cog):
         await say(interaction, odds_card(seat.view, acting_pc(seat.whole, seat.actor.user, as_)))
 
 
-def _person_or_place(seat: Seat, typed: str) -> Person | Site:
-    people = seat.view.all(Person)
-    known: list[Person | Site] = [*sites(seat.view), *(each for each in people if each.living)]
+def _person_or_place(seat: Seat, typed: str) -> Person | Subject:
+    people, places = seat.view.all(Person), seat.view.game.places(seat.view)
+    known: list[Person | Subject] = [*places, *(each for each in people if each.living)]
     if not all_named(typed, known) and (mentioned(seat.view, typed) or all_named(typed, people)):
         return person_named(seat.view, typed)
-    return pick(typed, known, "person or Hometown" if seat.view.all(Hometown) else "person")
+    return pick(typed, known, "person or Hometown" if places else "person")

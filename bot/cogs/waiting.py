@@ -1,27 +1,22 @@
-"""`/pending`, reminders, and the buttons on the cards that fill in."""
+"""`/pending`, and reminders."""
 
 from datetime import datetime
 
 from discord import app_commands
 
-from bot.cards.loose_ends import stale_bonuses_card
 from bot.cards.waiting import pending_card, reminders_card
-from bot.cards.wastes.events import meaning
-from bot.chat.interactions import Interaction, filled_in, pressed_card
+from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
-from bot.cogs.base import Cog, picks
+from bot.cogs.base import Cog
 from bot.gate import Seat
 from bot.jobs.reminders import Reminder
 from bot.services import Services
 from rules.common.reminders import Reminders, awaited, set_reminders
 from rules.common.rolls import OpenRoll
-from rules.haunted.stale_bonuses import clear_bonuses, clearable_by
 from rules.log import Entry
 from rules.people import Person
 from rules.secrets import readable
-from rules.table import Table
-from rules.wastes.starting import pick_starting_distances, starting_form
 
 
 class Waiting(Cog):
@@ -66,25 +61,3 @@ class Waiting(Cog):
     async def change_reminders(self, interaction: Interaction, wanted: bool) -> None:
         played = await self.gate.act(interaction, lambda table: set_reminders(table, wanted=wanted))
         await show(interaction, reminders_card(played.listing.id, wanted=wanted))
-
-    @pressed("starting")
-    async def pick_starting_distances(self, interaction: Interaction) -> None:
-        if (filled := filled_in(interaction)) is not None:
-            card = pressed_card(interaction)
-            await self.play(interaction, lambda table: pick_starting_distances(table, card, filled), "wastes")
-            return
-        _, table = await self.gate.dry_run(interaction, "wastes")
-        await self.ask_here(interaction, starting_form(table, {each: meaning(table, each) for each in range(1, 5)}))
-
-    @pressed("stale")
-    async def show_stale_bonuses(self, interaction: Interaction) -> None:
-        seat = await self.gate.look(interaction, "haunted")
-        await say(interaction, stale_bonuses_card(seat.view, seat.listing.id, seat.actor.user))
-
-    @pressed("clear")
-    async def clear_stale_bonuses(self, interaction: Interaction, up_to: int) -> None:
-        def rule(table: Table) -> None:
-            everything = (each.id for each in clearable_by(table.untracked, table.actor.user) if each.id <= up_to)
-            clear_bonuses(table, {*everything, *map(int, picks(interaction))})
-
-        await self.play(interaction, rule, "haunted")

@@ -7,6 +7,7 @@ from functools import partial
 from simcord import ChannelHandle
 
 from bot.cards.kit.card import Card
+from bot.cards.kit.parts import Apart, _
 from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
 from bot.demo.opening import COLOUR
@@ -23,8 +24,8 @@ _INTRODUCTION = Card(
     "An example",
     [
         "This campaign is three sessions in. It was scripted, and played through the real rules: the third session is "
-        "above.\n",
-        "Read the **Recap**, watch the **Time-lapse** or open the **Book**. Or play on, from any seat.",
+        "above.",
+        Apart(_("Read the **Recap**, watch the **Time-lapse** or open the **Book**. Or play on, from any seat.")),
     ],
     colour=COLOUR,
 )

@@ -1,7 +1,7 @@
 """What a channel holds when it is first opened, and what the page offers to try there."""
 
 from bot.cards.kit.card import Card
-from bot.cards.kit.text import bold
+from bot.cards.kit.parts import Apart, Inline, Part, Small, _
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
 from bot.store import Store
@@ -13,13 +13,15 @@ _NPCS = {"wastes": "The Ferryman", "haunted": "The Landlady"}
 
 _FIRST_STEPS = {
     "wastes": (
-        "You are **Ash**, and a bandit is coming too close.\n",
+        "You are **Ash**, and a bandit is coming too close.",
+        "",
         "1. Press **Make a roll**, below, to push the bandit 16 feet away.",
         "2. **Accept** the roll, or **Pay** to make it more exact.",
         "3. Push a friend away: `/create-space amount:2 target:Bram`",
     ),
     "haunted": (
-        "You are **Mara**, and you would like to be closer to **Theo**.\n",
+        "You are **Mara**, and you would like to be closer to **Theo**.",
+        "",
         "1. Press **Make a roll**, below, to share space with Theo.",
         "2. If the roll falls short, play as Theo and press **Help**.",
         "3. See `/sheet`, `/move` and `/map`.",
@@ -35,10 +37,12 @@ async def open_table(world: World, store: Store, transcript: Transcript, game: s
     elif transcript.messages:
         return
     elif listing := await store.directory.linked_to(world.guild.id, world.table.id):
-        await world.announce(world.table, _welcome_back(f"{bold(listing.name)} is as you left it."))
+        await world.announce(world.table, _welcome_back(_("**{name}** is as you left it.", name=listing.name)))
         await world.gm.slash(world.table, "pending")  # For a GM, this posts every open roll.
     else:
-        await world.announce(world.table, _welcome_back("No campaign is played here: `/campaign create` starts one."))
+        await world.announce(
+            world.table, _welcome_back(_("No campaign is played here: `/campaign create` starts one."))
+        )
 
 
 async def _set_up(world: World, game: str) -> None:
@@ -47,19 +51,23 @@ async def _set_up(world: World, game: str) -> None:
         await player.slash(world.table, "join", quick=True)
     await world.gm.slash(world.table, "npc add", name=_NPCS[game])
     await world.gm.slash(world.table, "session start")
-    lines = [
-        *_FIRST_STEPS[game],
-        "\n**Playing as** changes who you are. Player 3 has no character yet: `/join` makes one. "
-        "The two **examples** are campaigns well under way.",
-        "-# To start from an empty channel, have the GM `/campaign unlink`, then `/campaign create`.",
+    lines: list[Part] = [
+        *map(_, _FIRST_STEPS[game]),
+        "",
+        _(
+            "**Playing as** changes who you are. Player 3 has no character yet: `/join` makes one. "
+            "The two **examples** are campaigns well under way."
+        ),
+        Small(_("To start from an empty channel, have the GM `/campaign unlink`, then `/campaign create`.")),
     ]
     await world.announce(world.table, Card("Try this", lines, colour=COLOUR))
 
 
-def _welcome_back(standing: str) -> Card:
-    lines = [
-        f"{standing}\n\n`/recap` tells the story so far, and `/help` says what to do next.",
-        "-# To start again, run the demo with `--fresh`.",
+def _welcome_back(standing: Inline) -> Card:
+    lines: list[Part] = [
+        standing,
+        Apart(_("`/recap` tells the story so far, and `/help` says what to do next.")),
+        Small(_("To start again, run the demo with `--fresh`.")),
     ]
     return Card("Welcome back", lines, colour=COLOUR)
 

@@ -10,7 +10,7 @@ from rules.dice import Faces
 from rules.haunted.arrival import SecondDistance, TieToTheLeft
 from rules.haunted.declaring import declare_move
 from rules.haunted.distances import StrikeDistance, WriteDistance, gap_between
-from rules.haunted.effect import Asked
+from rules.haunted.effects.playing import Asked
 from rules.haunted.homebrew.importing import import_pack
 from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.satisfaction import claim_satisfaction

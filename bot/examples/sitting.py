@@ -6,9 +6,9 @@ from functools import partial
 from random import Random
 
 from bot.cards.games import presenter_of
-from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.maps.uploads import shrink
+from bot.past.costs import costliest_roll
 from data import games
 from rules.campaign import Campaign, Session
 from rules.common import answers, story
@@ -116,8 +116,9 @@ class Sitting:
 
     def end(self, last_lines: dict[str, str]) -> None:
         """Call the ending, and write each PC's last line."""
-        journey = journey_of(presenter_of(self.campaign).reader, self.campaign, self.log)
-        costliest = costliest_roll(self.campaign, self.log)
+        reader = presenter_of(self.campaign).reader
+        journey = journey_of(reader, self.campaign, self.log)
+        costliest = costliest_roll(self.campaign, self.log, reader.summary)
         summary = EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest)
         self.do(self.gm, partial(call_ending, summary=summary))
         for name, line in last_lines.items():

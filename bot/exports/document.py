@@ -1,7 +1,6 @@
 """The export file: a campaign and its log as versioned JSON, and back."""
 
 import json
-import re
 from array import array
 from bisect import bisect_left
 from collections.abc import Iterable, Iterator, Mapping, Sequence
@@ -9,7 +8,7 @@ from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
 from itertools import islice
-from typing import Annotated, Any, TypeVar
+from typing import TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import AwareDatetime, Field, ValidationError
 
@@ -20,16 +19,19 @@ from bot.store.logs import ScratchLog
 from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
-from rules.log import Entry, Event, Undone
+from rules.log import Entry, Event, MadeAs, Undone
 from rules.refusal import Refusal, require
 from rules.secrets import PlayersView, each_readable
-from rules.values import ChannelId, Id, Model, Text, UserId, rewritten
+from rules.values import ChannelId, Id, Model, UserId
+from rules.words import Text, read_words, write_words
+
+if TYPE_CHECKING:
+    from bot.exports.upgrading import OldFile
 
 FORMAT = "spacebetween-campaign"
-VERSION = 2
+VERSION = 3
 MAX_RECORDS = 60_000
 
-_MARKUP = re.compile(r"[\\*~`|\[\]<>@\n]|://|(?<![^\W_])_|_(?![^\W_])|^(?:#|-#? )")
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
 Stored = TypeVar("Stored", Record, Event)
@@ -63,6 +65,8 @@ class _Line(Model):
     private: bool = False
     adult: bool = False
     correction: bool = False
+    made_as: MadeAs = ""
+    own_pc: Id = 0
 
 
 @dataclass(frozen=True, slots=True)
@@ -123,7 +127,7 @@ def _line(game: Game, entry: Entry) -> dict[str, Any]:
     head = {"seq": entry.seq, "at": entry.at.isoformat(), "user": entry.user, "session": entry.session}
     rare = {key: getattr(entry, key) for key, field in _Line.model_fields.items() if not field.is_required()}
     told = {"card": entry.card, "events": [game.dump(event) for event in entry.events]}
-    return head | told | {key: value for key, value in rare.items() if value}
+    return head | told | {key: write_words(value) if key == "why" else value for key, value in rare.items() if value}
 
 
 def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, list[Entry]]:
@@ -143,22 +147,31 @@ def stream_export(content: bytes, games: Mapping[str, Game], scratch: ScratchLog
     """Read a file as `open_export` does, but put its log in `scratch` and not in memory."""
     size = unpacked_size(content)
     game, version = _heading(content, games)
+    old = _old_file(content, version) if version < VERSION else None
     outline, records, lines = dict[str, Any](), list[Record](), list[ImageLine]()
     for key, value in members(unpacked(content)):
         outline[key] = [] if isinstance(value, Iterator) else value
         if not isinstance(value, Iterator):
             continue
         if key == "records":
-            records = _records(game, value)
+            records = _records(game, value, old)
         elif key == "log":
-            _read_log(game, version, value, scratch)
+            _read_log(game, value, scratch, old)
         elif key == "images":
             lines = [_image_line(nth, each) for nth, each in enumerate(islice(value, MAX_PICTURES + 1), 1)]
     with _reading("That file"):
         _Contents.model_validate(outline)
-    campaign = Campaign.of(game, *records)
+        campaign = Campaign.of(game, *records)
+        campaign = old.finish(campaign, scratch) if old else campaign
     images = _images(campaign, lines)
     return Export(campaign, scratch.entries(game), images, size - sum(map(len, images.values())) * 4 // 3)
+
+
+def _old_file(content: bytes, version: int) -> "OldFile":
+    from bot.exports.upgrading import OldFile
+
+    records = (value for key, value in members(unpacked(content)) if key == "records" and isinstance(value, Iterator))
+    return OldFile(islice(next(records, iter(())), MAX_RECORDS), version)
 
 
 def _heading(content: bytes, games: Mapping[str, Game]) -> tuple[Game, int]:
@@ -198,42 +211,35 @@ def _images(campaign: Campaign, stored: Sequence[ImageLine]) -> dict[str, bytes]
     return images
 
 
-def _records(game: Game, stored: Iterable[Any]) -> list[Record]:
+def _records(game: Game, stored: Iterable[Any], old: "OldFile | None") -> list[Record]:
     records: dict[Address, Record] = {}
     for nth, each in enumerate(stored, 1):
         require(nth <= MAX_RECORDS, f"That file is too large: it holds over {MAX_RECORDS:,} records.")
         with _reading(f"Record {nth} of that file"):
-            record = _load(game, Record, each)
+            record = _load(game, Record, old.record(each) if old else each)
             require(record.portable, f"a {record.kind} is never part of an export.")
             require(record.address not in records, f"it is a duplicate of an earlier {record.kind} record.")
             records[record.address] = record
     return list(records.values())
 
 
-def _read_log(game: Game, version: int, stored: Iterable[Any], scratch: ScratchLog) -> None:
-    adult_cards = set()
+def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldFile | None") -> None:
     for nth, each in enumerate(stored, 1):
         with _reading(f"Log entry {nth} of that file"):
-            line = _Line.model_validate(each)
+            line = _Line.model_validate(each, context=read_words)
             require(line.channel or not line.private, "it is private to no thread.")
-            fields: dict[str, Any] = dict(line, events=tuple(_load(game, Event, event) for event in line.events))
+            fields: dict[str, Any] = dict(line, events=())
+            events = old.events(Entry(**fields), line.events) if old else line.events
+            fields["events"] = tuple(_load(game, Event, event) for event in events)
         duplicate = f"Log entry {nth} of that file is a duplicate: an earlier one has the number {line.seq}."
         require(scratch.add(game, Entry(**fields)), duplicate)
-        # That version did not mark the cards of the adult move, its list and its setting.
-        if version == 1 and "weird-sex" in leaves([game.dump(event) for event in fields["events"]]):
-            adult_cards.add(line.card)
-    scratch.mark_adult(adult_cards)
 
 
 def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
     require(isinstance(stored, dict), f"something that is not an object stands for a {kind.__name__.lower()}.")
     model = game.load(kind, stored)
-    # Cards escape what users type and trust the rest, so the rest must be as harmless as what the bot writes there.
-    for leaf in leaves(game.dump(rewritten(model, lambda _, typed: "0"))):
-        if isinstance(leaf, int):
-            require(abs(leaf) <= MAX_NUMBER, TOO_BIG_A_NUMBER)
-        elif isinstance(leaf, str) and _MARKUP.search(leaf) and leaf not in game.own_words:
-            raise Refusal(f"it has markup or a mention where only the bot’s own words can be: {leaf[:40]!r}.")
+    numbers = (leaf for leaf in leaves(game.dump(model)) if isinstance(leaf, int))
+    require(all(abs(number) <= MAX_NUMBER for number in numbers), TOO_BIG_A_NUMBER)
     return model
 
 
@@ -246,5 +252,5 @@ def _reading(where: str) -> Iterator[None]:
         field = ".".join(str(part)[:40] for part in first["loc"]) or "its shape"
         message = "it should be an object" if first["type"] == "model_type" else first["msg"][:200]
         raise Refusal(f"{where} is wrong at {field}: {message}.") from None
-    except (ValueError, TypeError, OverflowError, Refusal) as error:
+    except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, Refusal) as error:
         raise Refusal(f"{where} is wrong: {str(error).rstrip('.')}.") from None

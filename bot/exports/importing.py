@@ -10,7 +10,7 @@ from rules.common.invariants import check, check_with_log
 from rules.log import Entry
 from rules.refusal import require
 from rules.table import Actor, Table, play_aside
-from rules.values import clean_name
+from rules.typed import clean_name
 
 
 def adopt(
@@ -54,7 +54,6 @@ def _take_charge(table: Table, name: str | None) -> None:
         if gm != table.actor.user:
             table.tell(GmsChanged(removed=gm))
     table.put(table.cover.but(gms=(table.actor.user,)))
-    table.tell(GmsChanged(added=table.actor.user))
-    table.because("Imported from a file.")
+    table.tell(GmsChanged(added=table.actor.user, by_import=True))
     if (name := clean_name(name or table.cover.name)) != table.cover.name:
         rename_campaign(table, name)

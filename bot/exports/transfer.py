@@ -21,7 +21,7 @@ from bot.store.logs import ScratchLog
 from rules.common.pictures import image_ids
 from rules.refusal import require
 from rules.secrets import for_players, for_reader
-from rules.values import clean_name
+from rules.typed import clean_name
 
 
 class Transfers:

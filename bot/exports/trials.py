@@ -20,12 +20,10 @@ from bot.cards.telling.recap import recap_lines
 from bot.cards.waiting import pending_card
 from bot.maps.reading.journey import journey_along, maps_by_session
 from bot.maps.reading.reader import ranked_npcs
-from bot.maps.reading.trail import Trail
 from rules.campaign import Campaign
 from rules.common.corrections import corrections
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
-from rules.haunted.effect import Asked
 from rules.log import Entry
 from rules.people import Person
 from rules.questions import Blank, Filled, Question
@@ -93,8 +91,9 @@ def _draw_card(public: Campaign, card: int, log: Sequence[Entry], places: Sequen
 
 
 def _draw_maps(public: Campaign, log: Sequence[Entry]) -> None:
-    reader, trail = presenter_of(public).reader, Trail(public, log)
-    reader.maps(public, ranked_npcs(public, trail.involved), {})
+    reader = presenter_of(public).reader
+    trail = reader.trail(public, log)
+    reader.maps(public, ranked_npcs(reader, public, trail.involved), {})
     journey_along(reader, trail)
     maps_by_session(reader, trail, 1)
 
@@ -133,7 +132,7 @@ def _answer_every_way(campaign: Campaign, prompt: Prompt, now: datetime) -> None
 
     def resolve(filled: Filled, table: Table) -> None:
         table.drop(prompt)
-        prompt.resolve(table, question.read(filled))
+        prompt.resolve(table, question.read(filled, table))
 
     # A prompt that carries its own effect can lead anywhere, so each way is followed, down to the innermost.
     effect = _effect_of(prompt)
@@ -145,7 +144,7 @@ def _answer_every_way(campaign: Campaign, prompt: Prompt, now: datetime) -> None
 
 
 def _effect_of(prompt: Prompt) -> str:
-    return repr(prompt.effect) if isinstance(prompt, Asked) else ""
+    return repr(effect) if (effect := getattr(prompt, "effect", None)) else ""
 
 
 def _answers(question: Question, way: int) -> Filled:

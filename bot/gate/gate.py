@@ -3,6 +3,7 @@
 from collections.abc import Awaitable, Callable, Sequence
 from dataclasses import replace
 from datetime import datetime
+from functools import partial
 from typing import TypeVar
 
 import discord
@@ -24,6 +25,7 @@ from rules.table import Actor, Rule, Table, play
 T = TypeVar("T")
 UndoRule = Callable[[Table, Sequence[Step]], object]
 ReadSteps = Callable[[History], Awaitable[list[Step]]]
+_ALL_STEPS = partial(History.standing, everything=True)
 
 
 class Gate(Finder):
@@ -100,7 +102,7 @@ class Gate(Finder):
         listing: Listing,
         actor: Actor,
         rule: UndoRule,
-        read: ReadSteps = History.standing,
+        read: ReadSteps = _ALL_STEPS,
         *,
         until: float,
         interaction: int | None = None,
@@ -136,6 +138,8 @@ class Gate(Finder):
         campaign = await self.pauses.load(listing, until)
         self.rate_limit.check(actor)
         outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
+        if outcome.reworded:
+            outcome = outcome.amending(await self._store.history(listing).quoting(outcome.reworded))
         if outcome.changes:
             self.rate_limit.count(actor)
             await self._store.commit(listing, outcome, until, interaction)

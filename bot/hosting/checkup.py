@@ -77,7 +77,7 @@ async def _loads(store: Store, listing: Listing) -> bool:
         async with store.reading(listing) as (campaign, log):
             check(campaign)
             deque(log, maxlen=0)
-        await store.history(listing).standing()
+        await store.history(listing).standing(everything=True)
     except Exception as error:  # Whatever stops it loading here would stop it in play.
         # One that was deleted while this ran is not damaged.
         return isinstance(error, Refusal) and not await store.directory.by_id(listing.guild, listing.id)

@@ -9,8 +9,9 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.kit.card import Card
+from bot.cards.kit.paging import pages
+from bot.cards.kit.parts import Small, _, joined
 from bot.cards.kit.plain_text import in_words
-from bot.cards.kit.text import pages, small
 from bot.cards.maps import NOT_DRAWN
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
 from bot.jobs.map_cards import current_maps
@@ -122,16 +123,18 @@ class BoardKeeper:
     async def _card(self, listing: Listing, may: discord.Permissions | None) -> tuple[Card, int]:
         campaign = await self._store.read(listing)
         card = await current_maps(self._store.history(listing), campaign, may)
-        card = replace(card, footer=f"{card.footer} · Live board")
+        card = replace(card, footer=joined([card.footer, "Live board"], " · "))
         card = in_words(card) if settings_of(campaign).plain_text else card
-        first, *rest = pages(card.lines, 3800 if card.colour and (may is None or may.embed_links) else 1800)
-        lines = [*first, small("`/map` has the rest.")] if rest else first
+        first, *rest = pages(
+            card.lines, 3800 if card.colour and (may is None or may.embed_links) else 1800, writer=card.writer
+        )
+        lines = [*first, Small(_("`/map` has the rest."))] if rest else first
         return replace(card, lines=lines), campaign.one(Counters).seq
 
 
 def _is_whole(card: Card) -> bool:
     """Whether no picture is missing that another try might bring."""
-    return small(NOT_DRAWN) not in card.lines
+    return NOT_DRAWN not in card.lines
 
 
 def _fingerprint(card: Card) -> int:

@@ -3,7 +3,6 @@
 import discord
 
 from bot.cards.erasure import deleted_card, deletion_done_card, forgotten_card
-from bot.cards.kit.text import plain
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, post, redraw, say
 from bot.services import Services
@@ -39,7 +38,7 @@ async def delete(services: Services, interaction: Interaction, listing: Listing)
 async def forget(services: Services, interaction: Interaction) -> None:
     """Erase whoever asked from this server's campaigns. A failure in one campaign does not stop the others."""
     store, actor, guild = services.store, actor_of(interaction), server_of(interaction)
-    erased, leaderless, failed = 0, [], []
+    erased, failed = [], []
     async with services.jobs.turn(interaction, "Erasing", in_place=True) as progress:
         listings = await store.directory.in_server(guild)
         for nth, listing in enumerate(listings, 1):
@@ -47,12 +46,11 @@ async def forget(services: Services, interaction: Interaction) -> None:
             try:
                 forgotten = await forget_user(store, listing, actor.user, discord.utils.utcnow())
             except Refusal as refusal:
-                failed.append((listing.name, plain(str(refusal))))
+                failed.append((listing.name, str(refusal)))
                 continue
             if forgotten:
-                erased += 1
-                leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
+                erased.append((forgotten.campaign, forgotten.left))
         services.forms.forget(interaction.user.id)
         progress.doing = "Clearing the last traces"
         clean = await finish_erasing(store)
-    await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=clean))
+    await redraw(interaction, forgotten_card(erased, failed, clean=clean))

@@ -11,16 +11,14 @@ from bot.cards.kit.card import Attachment, Card
 from bot.cards.maps import Drawn, map_card, timelapse_card
 from bot.jobs.render_queue import Order, queue
 from bot.maps import Map
-from bot.maps.reading.causes import needs_earlier
-from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
-from bot.maps.reading.trail import ON_THE_TRAIL
+from bot.past.trail import trail_events
 from bot.store import Listing, Store
 from bot.store.history import History
 from rules.campaign import Campaign
+from rules.common.distances import at_session_start
 from rules.common.pictures import NO_IMAGES, image_ids
-from rules.log import Entry
 from rules.secrets import for_players
 
 RECENT_ENTRIES = 60
@@ -43,38 +41,23 @@ async def current_maps(
 ) -> Card:
     """Return the maps as the players know them: all of them, those of one kind, or the one around a person."""
     view, reader = for_players(campaign), presenter_of(campaign).reader
-    session = await history.landmarks(since=await history.latest_start())
     recent = await history.latest(RECENT_ENTRIES) if reader.shows_npcs else []
-    earlier = await earlier_entries(history, view, session)
 
     def survey() -> list[Map]:
-        npcs = leading_npcs(view, sorted([*session, *recent], key=lambda entry: entry.seq))
-        diagrams = reader.maps(view, npcs, at_session_start(view, session, earlier), centre)
+        diagrams = reader.maps(view, leading_npcs(reader, view, recent[::-1]), at_session_start(view), centre)
         return [diagram for diagram in diagrams if only in (None, type(diagram))]
 
     diagrams = await asyncio.to_thread(survey)
     return map_card(view, diagrams, await ordered(diagrams, may, await history.images(image_ids(view))))
 
 
-async def still_maps(
-    view: Campaign, entries: Sequence[Entry] = (), images: Mapping[str, bytes] = NO_IMAGES
-) -> list[Attachment]:
-    """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails.
-
-    Given the latest entries of the log, the maps show the NPCs of the moment and what the session has changed.
-    """
-    diagrams = await asyncio.to_thread(
-        lambda: presenter_of(view).reader.maps(view, leading_npcs(view, entries), at_session_start(view, entries))
-    )
+async def still_maps(view: Campaign, images: Mapping[str, bytes] = NO_IMAGES) -> list[Attachment]:
+    """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails."""
+    reader = presenter_of(view).reader
+    diagrams = await asyncio.to_thread(lambda: reader.maps(view, leading_npcs(reader, view, ()), {}))
     drawn = await ordered(diagrams, images=images)
     files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
     return files if len(files) == len(diagrams) else []
-
-
-async def earlier_entries(history: History, view: Campaign, entries: Sequence[Entry]) -> list[Entry]:
-    """Return enough of the log before some entries to tell set-up from correction in them. Most need none."""
-    needed = await asyncio.to_thread(needs_earlier, view, entries)
-    return await history.landmarks(before=entries[0].seq) if needed else []
 
 
 def reel_budget(upload_limit: int) -> int:
@@ -86,7 +69,8 @@ async def timelapse(store: Store, listing: Listing, upload_limit: int) -> Card:
     """Return the time-lapse and the chart."""
     async with store.reading(listing) as (campaign, log):
         view = for_players(campaign)
-        journey = await asyncio.to_thread(journey_of, presenter_of(view).reader, view, log.holding(ON_THE_TRAIL))
+        reader = presenter_of(view).reader
+        journey = await asyncio.to_thread(journey_of, reader, view, log.holding(trail_events(reader.replayed)))
     reels = journey.reels(reel_budget(upload_limit))
     images = await store.history(listing).images(image_ids(view))
     return timelapse_card(view, journey, await ordered([*reels, journey.chart], images=images))

@@ -6,8 +6,6 @@ from bot.cards.kit.card import Card
 from bot.cards.telling.recap import PAGES_IN_A_PART, recap_card
 from bot.cards.telling.story import chapter_of, is_played
 from bot.gate import Seat
-from bot.jobs.map_cards import earlier_entries
-from bot.maps.reading.subjects import changes_in
 from bot.store.history import History
 from rules.campaign import Campaign, Session
 from rules.common.story import Kept
@@ -21,13 +19,9 @@ async def recap(history: History, seat: Seat, session: int, page: int = 0) -> Ca
     """Return a page of a session's recap, for the channel that the seat is in."""
     view, page = seat.public, max(page, 0)
     entries, more = await history.story_of(session, page // PAGES_IN_A_PART)
-    own = [each for each in entries if max(each.session, 1) == session]
-    moved = next((each.seq for each in reversed(own) if any(changes_in(each))), 0)
-    later = [each for each in await history.landmarks(since=moved) if each.session > session] if moved else []
-    earlier = await earlier_entries(history, view, [*own, *later])
 
     def draw() -> Card:
-        chapter = chapter_of(view, session, entries, earlier, later, adult=seat.actor.age_restricted)
+        chapter = chapter_of(view, session, entries, adult=seat.actor.age_restricted)
         return recap_card(view, seat.listing.id, session, chapter, page, more=more)
 
     return await asyncio.to_thread(draw)

@@ -13,7 +13,8 @@ from cachetools import LRUCache
 
 from bot.chat.interactions import Interaction
 from rules.schedule.plan import ServerEvent
-from rules.values import clean_text
+from rules.typed import clean_text
+from rules.words import ANONYMOUS, Stamp, Words
 
 ASK_AGAIN_AFTER = timedelta(minutes=5)
 REMEMBERED = 10_000
@@ -25,7 +26,7 @@ def _described(event: discord.ScheduledEvent) -> ServerEvent | None:
     if event.status not in _OPEN:
         return None
     active = event.status is discord.EventStatus.active
-    return ServerEvent(id=event.id, name=clean_text(event.name), start=event.start_time, active=active)
+    return ServerEvent(id=event.id, name=_name(event.name), start=event.start_time, active=active)
 
 
 def events_for(interaction: Interaction) -> list[ServerEvent]:
@@ -44,7 +45,7 @@ def current_occurrence(payload: Mapping[str, Any], now: datetime) -> ServerEvent
     if (status := discord.EventStatus(payload["status"])) not in _OPEN:
         return None
     start, active = datetime.fromisoformat(payload["scheduled_start_time"]), status is discord.EventStatus.active
-    listed = ServerEvent(id=int(payload["id"]), name=clean_text(payload["name"]), start=start, active=active)
+    listed = ServerEvent(id=int(payload["id"]), name=_name(payload["name"]), start=start, active=active)
     occurrences = {start: listed}
     for exception in payload.get("guild_scheduled_event_exceptions") or ():
         usual = discord.utils.snowflake_time(int(exception["event_exception_id"]))  # Its id is its usual start.
@@ -89,3 +90,8 @@ class EventWatch:
             event = None
         self._fetched[event_id] = _Fetched(now, cached, event)
         return event
+
+
+def _name(text: str) -> Words:
+    """Discord does not say who named an event."""
+    return Words(clean_text(text), Stamp(by=ANONYMOUS))

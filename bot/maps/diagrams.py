@@ -10,7 +10,8 @@ from fractions import Fraction
 from typing import Literal
 
 from bot.maps.inks import Mood
-from rules.wastes.state import Symbol
+
+Symbol = Literal["village", "ruin", "oasis"]
 
 
 @dataclass(frozen=True, slots=True)

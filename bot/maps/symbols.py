@@ -1,9 +1,9 @@
 """How a Hometown with no drawing is shown: as a village, a ruin or an oasis."""
 
+from bot.maps.diagrams import Symbol
 from bot.maps.geometry import Point, heading
 from bot.maps.inks import Ink
 from bot.maps.paint.graphics import Graphic, Outline, stamp
-from rules.wastes.state import Symbol
 
 
 def _block(left: float, top: float, right: float, bottom: float) -> Outline:

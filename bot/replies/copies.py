@@ -12,6 +12,7 @@ from cachetools import LRUCache
 
 from bot.cards.action import action_card
 from bot.cards.kit.card import Card, Menu
+from bot.cards.kit.parts import Link, _
 from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
@@ -195,7 +196,9 @@ def _row(copy: Copy) -> list[int]:
 
 
 def _moved(seat: Seat, first: Copy) -> Card:
-    return Card(lines=[f"This has moved back to [its first card]({first.link(seat.listing.guild)})."])
+    return Card(
+        lines=[_("This has moved back to {card}.", card=Link("its first card", first.link(seat.listing.guild)))]
+    )
 
 
 def _fingerprint(card: Card) -> int:

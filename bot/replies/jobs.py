@@ -11,7 +11,7 @@ from typing import cast
 
 import discord
 
-from bot.cards.kit.card import Card, notice
+from bot.cards.kit.card import notice
 from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue
@@ -25,7 +25,7 @@ PROGRESS_EVERY = 3.0
 _WORKING = "⏳"
 _ORIGINAL = cast("int", "@original")
 """Discord takes this in place of the id of an interaction's first answer."""
-_CUT_OFF = notice("The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again.")
+_CUT_OFF = "The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again."
 
 
 @dataclass(slots=True)
@@ -35,9 +35,9 @@ class Progress:
     doing: str
     waiting: bool = False
 
-    def card(self, seconds: float = 0) -> Card:
+    def line(self, seconds: float = 0) -> str:
         so_far = f" ({seconds:.0f} s)" if seconds else ""
-        return notice(f"{_WORKING} {self.doing}{': waiting behind other work' if self.waiting else '…'}{so_far}")
+        return f"{_WORKING} {self.doing}{': waiting behind other work' if self.waiting else '…'}{so_far}"
 
 
 class Jobs:
@@ -67,7 +67,7 @@ class Jobs:
         with self.queue.place(guild, interaction.user.id):
             self._rate_limit.count(actor_of(interaction))
             self._keep_until_answered(interaction.token)  # First, since a kill may come just as Discord answers.
-            await (redraw(interaction, progress.card()) if in_place else think(interaction, private=private))
+            await (redraw(interaction, notice(progress.line())) if in_place else think(interaction, private=private))
             try:
                 progress.waiting = True
                 async with _showing(interaction, progress), self.queue.turn(guild):
@@ -89,7 +89,7 @@ class Jobs:
         answers = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
         message = await answers.fetch_message(_ORIGINAL)
         if message.flags.loading or message.content.startswith(_WORKING):  # The answer may have just got through.
-            await answers.edit_message(_ORIGINAL, content=_CUT_OFF.lines[0])
+            await answers.edit_message(_ORIGINAL, content=_CUT_OFF)
 
     def _keep_until_answered(self, token: str) -> None:
         def ended(handler: asyncio.Task[object]) -> None:
@@ -123,7 +123,7 @@ async def _showing(interaction: Interaction, progress: Progress) -> AsyncIterato
         for nth in count(1):
             await asyncio.sleep(PROGRESS_EVERY)
             async with sending:
-                line = progress.card(nth * PROGRESS_EVERY).lines[0]
+                line = progress.line(nth * PROGRESS_EVERY)
                 if not await attempt(interaction.edit_original_response(content=line), "show progress"):
                     return
 

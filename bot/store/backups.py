@@ -14,8 +14,6 @@ KEPT = 7
 """How many daily backups are kept, and for how many days a copy from before an upgrade or a restore is."""
 TAKEN = "backup-taken"
 """The key in `meta` under which a backup holds when it was taken."""
-_TO_ANSWER = 3
-"""Seconds from an action to its card, at the most."""
 
 
 def backups_folder(database: Path) -> Path:
@@ -47,10 +45,12 @@ def _mark_taken(copy: Path, at: float) -> None:
 
 
 def _guess_taken(copy: Path, modified: float) -> float:
-    """Return a safe time for a copy that does not say, as those of release 1.0.0 do not. Copying moves `modified`."""
+    """Return a safe time for a copy that does not say when it was taken."""
+    from bot.upgrade import backup_time
+
     with opening(copy), closing(sqlite3.connect(to_read(copy), uri=True)) as db:
         (latest,) = db.execute("SELECT max(at) FROM log").fetchone()
-    return min(modified, datetime.fromisoformat(latest).timestamp() + _TO_ANSWER) if latest else 0
+    return backup_time(latest, modified)
 
 
 def _take(database: Path, target: Path) -> None:

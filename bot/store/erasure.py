@@ -2,32 +2,45 @@
 
 import asyncio
 import json
-from contextlib import closing, suppress
-from dataclasses import replace
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
 from datetime import datetime
-from functools import partial
 from itertools import count
+from typing import Any
 
 import aiosqlite
 
 from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
+from bot.store.history import undamaged
 from bot.store.images import drop_unused_images
-from bot.store.logs import ScratchLog
-from bot.store.rows import entry_row
+from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
+from bot.store.scrubbing import request_scrub
 from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
-from rules.campaign import Cover
-from rules.common.erasure import Forgotten, forget
+from rules.campaign import Campaign, Cover
+from rules.common.erasure import Eraser, unattributed
+from rules.log import Entry
+from rules.secrets import for_reader
 from rules.spelling import fold
+from rules.words import UNKNOWN
 
 # Whatever is a user's is found through their id, so a campaign whose rows do not have it holds nothing of theirs.
-_MENTIONS = """
-    SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?2)
-    UNION ALL SELECT 1 FROM log WHERE campaign = ?1 AND (user = ?2 OR instr(events, ?2) OR instr(why, ?2))
-    LIMIT 1
-"""
+_IN_THE_LOG = "FROM log WHERE campaign = ?1 AND (user = ?2 OR instr(events, ?2) OR instr(why, ?2))"
+_MENTIONS = f"SELECT 1 FROM records WHERE campaign = ?1 AND instr(body, ?2) UNION ALL SELECT 1 {_IN_THE_LOG} LIMIT 1"
+_END_UNDO = "DELETE FROM reversals WHERE campaign = ?"
+_UNATTRIBUTED = f'"by":"{UNKNOWN}"'
+
+
+@dataclass(frozen=True, slots=True)
+class Forgotten:
+    """A campaign without a user."""
+
+    campaign: Campaign
+    left: Sequence[str]
+    """The texts that they can see which may be theirs, since the campaign does not say whose they are."""
 
 
 async def gms_of(store: Store, listing: Listing) -> list[str]:
@@ -63,49 +76,61 @@ async def finish_erasing(store: Store) -> bool:
 
 
 async def forget_user(store: Store, listing: Listing, user: str, now: datetime) -> Forgotten | None:
-    """Erase a user from a campaign. Return None if it held nothing of theirs, which takes no lock to find out."""
+    """Erase a user from a campaign. Return None if it held nothing of theirs, which takes no lock to find out.
+
+    The log goes first, in batches, so that other tables can write. If this is cut off, asking again erases the rest.
+    """
     if not await store.database.many_rows(_MENTIONS, (listing.id, user)):
         return None
     taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
     spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
     async with store.locked(listing, unhurried()):
-        with closing(ScratchLog()) as scratch:
-            async with store.reading(listing) as (campaign, log):
-                keep = partial(scratch.extend, campaign.game)
-                forgotten = await asyncio.to_thread(forget, campaign, log, user, spare_name=spare, now=now, keep=keep)
-            if forgotten:
-                await _save(store, listing, user, forgotten)
-    return forgotten and replace(forgotten, rewritten=())
-
-
-async def _save(store: Store, listing: Listing, user: str, forgotten: Forgotten) -> None:
-    """Save the state with the newest entries, and then the older ones in batches, so that other tables can write.
-
-    Who typed a text is told from the entries before it. So if this is cut off, asking again erases the rest.
-    """
-    game, entries = forgotten.campaign.game, forgotten.rewritten
-    unlink = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ? AND seq BETWEEN ? AND ?"
-    try:
-        for end in range(len(entries), 0, -BATCH) or [0]:
-            batch = await asyncio.to_thread(list, entries[max(end - BATCH, 0) : end])
+        before = await store.load(listing)
+        unknown = await store.history(listing).containing(_UNATTRIBUTED)
+        left = await asyncio.to_thread(unattributed, for_reader(before, user), unknown)
+        eraser = await asyncio.to_thread(Eraser, before, user, spare)
+        try:
+            logged = await _erase_from_log(store, listing, user, eraser)
+            after, added = await asyncio.to_thread(eraser.state, now)
+            if not logged and after == before:
+                return None
             async with store.database.transaction(unhurried()) as db:
-                if batch:
-                    await db.execute(unlink, (listing.id, user, batch[0].seq, batch[-1].seq))
-                await rewrite_entries(db, listing, [entry_row(game, entry) for entry in batch])
-                if end == len(entries):
-                    await _replace_state(db, listing, forgotten)
-    finally:
-        store.evict(listing)
+                await _replace_state(db, listing, after, added)
+                if logged or any(each.undoable for each in before if after.find(type(each), *each.key) != each):
+                    await db.execute(_END_UNDO, (listing.id,))
+                await drop_unused_images(db, listing)
+                await request_scrub(db)
+        finally:
+            store.evict(listing)
+    return Forgotten(after, left)
 
 
-async def _replace_state(db: aiosqlite.Connection, listing: Listing, forgotten: Forgotten) -> None:
-    campaign = forgotten.campaign
+async def _erase_from_log(store: Store, listing: Listing, user: str, eraser: Eraser) -> bool:
+    """Return whether the log had anything of theirs."""
+    game, last, found = store.games[listing.game], 0, False
+    select = f"SELECT {ENTRY_COLUMNS} {_IN_THE_LOG} AND seq > ?3 ORDER BY seq LIMIT {BATCH}"
+    unlink = "UPDATE log SET interaction = NULL WHERE campaign = ? AND user = ? AND seq BETWEEN ? AND ?"
+
+    def erased(rows: Sequence[Sequence[Any]]) -> list[tuple[object, ...]]:
+        with undamaged(listing.id):
+            entries = (read_entry(game, row) for row in rows)
+            return [entry_row(game, new) for entry in entries if (new := eraser.entry(entry)) != entry]
+
+    while rows := await store.database.many_rows(select, (listing.id, user, last)):
+        last = rows[-1][0]
+        if changed := await asyncio.to_thread(erased, rows):
+            found = True
+            async with store.database.transaction(unhurried()) as db:
+                await db.execute(unlink, (listing.id, user, rows[0][0], last))
+                await db.execute(_END_UNDO, (listing.id,))
+                await rewrite_entries(db, listing, changed)
+    return found
+
+
+async def _replace_state(db: aiosqlite.Connection, listing: Listing, campaign: Campaign, added: list[Entry]) -> None:
     await db.execute("DELETE FROM records WHERE campaign = ?", (listing.id,))
     await write_records(db, listing, campaign.game, campaign)
     await write_members(db, listing, campaign)
-    await write_entries(db, listing, campaign.game, forgotten.added, None)
+    await write_entries(db, listing, campaign.game, added, None)
     await db.execute("UPDATE campaigns SET name = ? WHERE id = ?", (campaign.cover.name, listing.id))
     await outdate_board(db, listing.id)
-    if forgotten.ends_undo:
-        await db.execute("DELETE FROM reversals WHERE campaign = ?", (listing.id,))
-    await drop_unused_images(db, listing)

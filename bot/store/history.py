@@ -16,18 +16,6 @@ log = logging.getLogger(__name__)
 
 _FROM = "FROM log WHERE campaign = ?"
 _STANDING = "FROM reversals CROSS JOIN log USING (campaign, seq) WHERE campaign = ?1"
-_STANDING_LANDMARKS = "FROM landmarks CROSS JOIN log USING (campaign, seq) WHERE campaign = ?1 AND NOT undone"
-# It steps through the index from one kind to the next, where GROUP BY would read every row.
-_FIRST_OF_EACH_KIND = f"""
-    WITH RECURSIVE kinds (this) AS (
-        SELECT '' UNION ALL
-        SELECT (SELECT min(kind) FROM landmarks WHERE campaign = ?1 AND kind > this) FROM kinds WHERE this IS NOT NULL
-    )
-    SELECT (
-        SELECT seq {_STANDING_LANDMARKS} AND kind = this AND landmarks.seq >= ?2 AND landmarks.seq < ?3
-        ORDER BY landmarks.seq LIMIT 1
-    ) FROM kinds
-"""
 _CARDS_OF_SESSION = """
     FROM log AS first WHERE campaign = ?1 AND max(session, 1) = ?2 AND NOT EXISTS (
         SELECT 1 FROM log INDEXED BY log_by_card
@@ -35,7 +23,6 @@ _CARDS_OF_SESSION = """
     ) ORDER BY seq LIMIT ?3 OFFSET ?4
 """
 _BATCH = 32
-_NEAR_THE_END = 20
 
 CARDS_IN_A_PART = 400
 """A session with more cards than this is read a part at a time."""
@@ -115,39 +102,28 @@ class History:
         entries = await self._long("AND card IN (SELECT value FROM json_each(?))", encode(cards[:CARDS_IN_A_PART]))
         return entries, len(cards) > CARDS_IN_A_PART
 
-    async def latest_start(self) -> int:
-        """Return the number of the entry that began the latest session, or 0."""
-        starts = f"{_STANDING_LANDMARKS} AND kind = 'SessionStarted' AND NOT secret"
-        sql = f"SELECT seq {starts} ORDER BY landmarks.seq DESC LIMIT 1"
-        return next((seq for (seq,) in await self._database.rows(sql, (self._id,))), 0)
+    async def standing(self, *, seq: int = 0, user: str = "", everything: bool = False) -> list[Step]:
+        """Return the latest action that can be undone, or the latest with this number or user, and all since.
 
-    async def landmarks(self, *, since: int = 0, before: int = 2**62) -> list[Entry]:
-        """Return the entries in a stretch of the log that first changed each distance for each cause, oldest first.
-
-        They tell where each distance stood and whether play has moved it, as the whole stretch would.
+        With `everything`, start from the earliest.
         """
-        return await self._long(f"AND seq IN ({_FIRST_OF_EACH_KIND})", since, before)
-
-    async def standing(self) -> list[Step]:
-        """Return the actions that can still be undone, oldest first."""
-        return await self._steps("")
-
-    async def standing_from(self, *, seq: int = 0, user: str = "") -> list[Step]:
-        """Return the latest of them, or the latest that has this number or user, and then those that came after it."""
-        first = f"SELECT seq {_STANDING} AND ?2 IN (0, seq) AND ?3 IN ('', user) ORDER BY reversals.seq DESC LIMIT 1"
-        return await self._steps(f"AND reversals.seq >= ({first})", seq, user)
-
-    async def _steps(self, where: str, *values: object) -> list[Step]:
-        sql = f"{_STANDING} {where} ORDER BY reversals.seq"
-        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id, *values))
-        steps = (Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows)
+        order = "ASC" if everything else "DESC"
+        first = f"SELECT seq {_STANDING} AND ?2 IN (0, seq) AND ?3 IN ('', user) ORDER BY reversals.seq {order} LIMIT 1"
+        since = f"FROM log LEFT JOIN reversals USING (campaign, seq) WHERE campaign = ?1 AND seq >= ({first})"
+        sql = f"{since} AND NOT undone ORDER BY seq"
+        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id, seq, user))
+        steps = (Step(read_entry(self._game, row), body and read_reversal(self._game, body)) for *row, body in rows)
         with undamaged(self._id):
             return await asyncio.to_thread(list, steps)
 
-    async def just_done(self, user: str = "") -> list[Entry]:
-        """Return the latest entry, or a user's latest if it is near the end of the log."""
-        near_the_end = f"seq > (SELECT max(seq) {_FROM}) - {_NEAR_THE_END}"
-        return await self._quick(f"AND {near_the_end} AND ? IN ('', user) ORDER BY seq DESC LIMIT 1", self._id, user)
+    async def quoting(self, stamps: Collection[int]) -> list[Entry]:
+        """Return the entries that hold a copy of any of these texts."""
+        held = "EXISTS (SELECT 1 FROM json_each(?) WHERE instr(events || why, '\"stamp\":' || value || ','))"
+        return await self._long(f"AND {held}", encode(list(stamps)))
+
+    async def containing(self, json: str) -> list[Entry]:
+        """Return the entries whose events, as stored, hold some JSON."""
+        return await self._long("AND instr(events, ?)", json)
 
     async def images(self, ids: Collection[str]) -> dict[str, bytes]:
         """Return the JPEGs of uploaded pictures, by id. One that has just been erased is left out."""

@@ -4,7 +4,7 @@ import json
 import re
 import sqlite3
 from array import array
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from pathlib import Path
 from threading import Lock
 from typing import Any, overload
@@ -14,12 +14,12 @@ from pydantic_core import from_json
 from bot.store.database import explained
 from bot.store.files import to_read
 from bot.store.history import undamaged
-from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
+from bot.store.rows import ENTRY_COLUMNS, EVENTS, entry_of, entry_row, read_entry
 from rules.game import Game
-from rules.log import Entry
+from rules.log import Entry, Event
 
 _BATCH = 200
-_WIDTH, _EVENTS = len(ENTRY_COLUMNS.split(", ")), ENTRY_COLUMNS.split(", ").index("events")
+_WIDTH = len(ENTRY_COLUMNS.split(", "))
 # Rows come packed into one value, for the reason that `Database.packed_rows` gives.
 _BETWEEN = f"""
     SELECT json_group_array(json_array({ENTRY_COLUMNS}))
@@ -72,26 +72,29 @@ class StoredLog(Sequence[Entry]):
     def __getitem__(self, index: slice) -> Sequence[Entry]: ...
     def __getitem__(self, index: int | slice) -> Entry | Sequence[Entry]:
         if isinstance(index, int):
-            return self._between(self._numbers[index], self._numbers[index])[0]
+            return next(iter(self[index : index + 1 or None]))
         if index.step:
             return [self[nth] for nth in range(len(self))[index]]
         return StoredLog(self._db, self._game, self._id, self._numbers[index])
 
     def __iter__(self) -> Iterator[Entry]:
-        return self.holding(())
+        with undamaged(self._id):
+            yield from (read_entry(self._game, row) for row in self._rows())
 
-    def holding(self, kinds: Iterable[type]) -> Iterator[Entry]:
-        """Yield the entries with an event of one of these classes, or all of them. The rest are not decoded."""
-        names = "|".join(f'{kind.__name__}"' for kind in kinds)
+    def holding(self, kinds: tuple[type[Event], ...]) -> Iterator[Entry]:
+        """Yield the entries that have events of these classes, with only those. The rest are not decoded."""
+        names = {name for name, kind in self._game.stored_types.items() if issubclass(kind, kinds)}
+        wanted = re.compile("|".join(f'"type":"{name}"' for name in names)).search  # Users' own quotes are escaped.
+        with undamaged(self._id):
+            for row in self._rows():
+                if wanted(row[EVENTS]):
+                    yield entry_of(self._game, row, (each for each in from_json(row[EVENTS]) if each["type"] in names))
+
+    def _rows(self) -> Iterator[Sequence[Any]]:
         for start in range(0, len(self), _BATCH):
             numbers = self._numbers[start : start + _BATCH]
-            yield from self._between(numbers[0], numbers[-1], names)
-
-    def _between(self, first: int, last: int, names: str = "") -> list[Entry]:
-        (rows,) = self._db.run(_BETWEEN, self._id, first, last)
-        wanted = re.compile(f'"type":"(?:{names})' if names else "").search  # Users' own quotes are escaped.
-        with undamaged(self._id):
-            return [read_entry(self._game, row) for row in from_json(rows) if wanted(row[_EVENTS])]
+            (rows,) = self._db.run(_BETWEEN, self._id, numbers[0], numbers[-1])
+            yield from from_json(rows)
 
 
 class ScratchLog:
@@ -111,6 +114,11 @@ class ScratchLog:
         for entry in entries:
             self.add(game, entry)
         return self.entries(game)
+
+    def rewrite(self, game: Game, rewrite: Callable[[Entry], Entry]) -> None:
+        """Pass each entry in turn through a function."""
+        for entry in self.entries(game):
+            self._db.run(f"REPLACE INTO log VALUES (0{', ?' * _WIDTH})", *entry_row(game, rewrite(entry))[:_WIDTH])
 
     def mark_adult(self, cards: Iterable[int]) -> None:
         """Mark every entry of some cards as for age-restricted channels."""

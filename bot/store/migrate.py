@@ -10,6 +10,9 @@ from pathlib import Path
 from bot.store.backups import back_up_before_upgrade
 from bot.store.files import APPLICATION_ID, DURABLE, Unusable, version_of
 
+_FACTS_RECORDED = 3
+"""The version whose script is followed by `bot.upgrade`."""
+
 
 def scripts() -> list[str]:
     """Return the migrations, oldest first."""
@@ -34,8 +37,13 @@ def migrate(path: Path, steps: Sequence[str]) -> None:
             db.executescript(f"""
                 PRAGMA secure_delete = ON; BEGIN IMMEDIATE; {pending}
                 ; DELETE FROM reversals;
-                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(steps)}; COMMIT;
+                PRAGMA application_id = {APPLICATION_ID}; PRAGMA user_version = {len(steps)};
             """)
+            if 0 < version < _FACTS_RECORDED <= len(steps):
+                from bot.store.upgrading import upgrade_campaigns
+
+                upgrade_campaigns(db)
+            db.execute("COMMIT")
         except sqlite3.Error as error:
             if not version:
                 raise

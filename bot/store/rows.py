@@ -1,7 +1,8 @@
 """How records, log entries and reversals are written as rows, and read back."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import fields
 from datetime import datetime
 from typing import Any
 
@@ -11,12 +12,12 @@ from rules.campaign import Address, Record
 from rules.common.story import Kept
 from rules.game import Game
 from rules.log import Entry, Event, Reversal
+from rules.words import read_words, write_words
 
-ENTRY_COLUMNS = (
-    "seq, at, user, session, card, events, why, secret, undone, acted_for, channel, private, adult, correction"
-)
+ENTRY_COLUMNS = ", ".join(field.name for field in fields(Entry))
 ROW_COLUMNS = f"{ENTRY_COLUMNS}, people, message"
 """An entry, and what it is looked up by."""
+EVENTS, WHY = map(ENTRY_COLUMNS.split(", ").index, ("events", "why"))
 ROW_WIDTH = len(ROW_COLUMNS.split(","))
 
 
@@ -43,20 +44,24 @@ def read_record(game: Game, body: str) -> Record:
 def entry_row(game: Game, entry: Entry) -> tuple[object, ...]:
     """Return the values of `ROW_COLUMNS`."""
     head = entry.seq, entry.at.isoformat(), entry.user, entry.session, entry.card
-    events = encode([game.dump(event) for event in entry.events])
+    told = encode([game.dump(event) for event in entry.events]), entry.why and encode(write_words(entry.why))
     marks = entry.secret, entry.undone, entry.acted_for, entry.channel, entry.private, entry.adult, entry.correction
     people = "".join(f"{each}," for each in sorted(entry.people))
     message = first.message if type(first := entry.events[0]) is Kept else ""
-    return *head, events, entry.why, *marks, f",{people}", message or None
+    return *head, *told, *marks, entry.made_as, entry.own_pc, f",{people}", message or None
 
 
 def read_entry(game: Game, row: Sequence[Any]) -> Entry:
     """Read the values of `ENTRY_COLUMNS`."""
-    seq, at, user, session, card, events, why, secret, undone, acted_for, channel, private, adult, correction = row
-    head = seq, datetime.fromisoformat(at), user, session, card
-    told = tuple(game.load(Event, each) for each in from_json(events))
+    return entry_of(game, row, from_json(row[EVENTS]), row[WHY] and read_words(from_json(row[WHY])))
+
+
+def entry_of(game: Game, row: Sequence[Any], events: Iterable[Any], why: str = "") -> Entry:
+    """Return a row's entry, with these events as JSON data and this reason."""
+    seq, at, user, session, card, _, _, secret, undone, acted_for, channel, private, adult, correction, *seat = row
+    head = seq, datetime.fromisoformat(at), user, session, card, tuple(game.load(Event, each) for each in events), why
     return Entry(
-        *head, told, why, bool(secret), bool(undone), acted_for, channel, bool(private), bool(adult), bool(correction)
+        *head, bool(secret), bool(undone), acted_for, channel, bool(private), bool(adult), bool(correction), *seat
     )
 
 

@@ -20,7 +20,6 @@ BATCH = 500
 _BULKY = (
     ("log", "rowid", BATCH),
     ("images", "rowid", 10),
-    ("landmarks", "campaign, kind, seq", BATCH),
     ("records", "campaign, kind, key", BATCH),
     ("copies", "campaign, card", BATCH),
 )

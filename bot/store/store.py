@@ -3,6 +3,7 @@
 import asyncio
 from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
+from dataclasses import replace
 from pathlib import Path
 from weakref import WeakValueDictionary
 
@@ -18,7 +19,7 @@ from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
 from bot.store.recent import RecentCards
-from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, record_row
+from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, read_reversal, record_row, reversal_body
 from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
@@ -28,6 +29,8 @@ from rules.log import Entry
 from rules.people import Person, members
 from rules.refusal import Refusal, require
 from rules.table import Outcome
+from rules.values import rewritten
+from rules.words import TEXT
 
 CACHED_RECORDS = 40_000
 """How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred."""
@@ -172,6 +175,8 @@ class Store:
                         await refile(db, listing.id, outcome)
                     if outcome.amended:
                         await rewrite_entries(db, listing, (entry_row(game, each) for each in outcome.amended))
+                    if outcome.reworded:
+                        await _reword_reversals(db, listing, outcome)
             else:
                 await self._batcher.save(row, until)
         except BaseException as error:
@@ -248,6 +253,16 @@ async def rewrite_entries(db: aiosqlite.Connection, listing: Listing, rows: Iter
         [(*row, listing.id, row[0]) for row in rows],
     )
     await request_scrub(db)
+
+
+async def _reword_reversals(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:
+    """Keep an undo from bringing back a text as it was."""
+    game, sql = outcome.campaign.game, "SELECT seq, body FROM reversals WHERE campaign = ?"
+    for seq, body in await db.execute_fetchall(sql, (listing.id,)):
+        if any(f'"stamp":{each},' in body for each in outcome.reworded):
+            old = read_reversal(game, body)
+            new = reversal_body(game, replace(old, restore=rewritten(old.restore, TEXT, outcome.reword)))
+            await db.execute("UPDATE reversals SET body = ? WHERE campaign = ? AND seq = ?", (new, listing.id, seq))
 
 
 def _changes_the_directory(outcome: Outcome) -> bool:

@@ -4,7 +4,9 @@ from rules.campaign import Cover
 from rules.log import Changed, Event, What
 from rules.refusal import require
 from rules.table import Table
-from rules.values import Name, UserId, clean_name
+from rules.typed import clean_name
+from rules.values import UserId
+from rules.words import Name
 
 MAX_GMS = 12
 
@@ -21,6 +23,7 @@ class GmsChanged(Event):
     added: UserId = ""
     removed: UserId = ""
     by_manager: bool = False
+    by_import: bool = False
 
 
 class Archived(Event):
@@ -31,17 +34,19 @@ class Archived(Event):
 
 def found(table: Table, name: str) -> None:
     """Begin a campaign on an empty table, with the actor as its GM."""
-    table.tell(Founded(name=table.put(Cover(name=clean_name(name), gms=(table.actor.user,))).name))
+    name = table.stamp(clean_name(name), public=True)
+    table.put(Cover(name=name, gms=(table.actor.user,)))
+    table.tell(Founded(name=name))
 
 
 def rename_campaign(table: Table, name: str) -> None:
     """Give the campaign another name."""
     table.require_gm()
     table.allow_while_paused()
-    old, new = table.cover.name, clean_name(name)
+    old, new = table.cover.name, table.stamp(clean_name(name), public=True)
     require(old != new, "That is its name already.")
     table.put(table.cover.but(name=new))
-    table.tell(Changed(what=What.CAMPAIGN_NAME, old=(old,), new=(new,)))
+    table.tell(Changed(what=What.CAMPAIGN_NAME, old=old, new=new))
 
 
 def archive(table: Table, *, archived: bool) -> None:

@@ -16,7 +16,8 @@ from rules.questions import Answers, Filled, Question, prose_blank
 from rules.refusal import Stale, require
 from rules.settings import settings_of
 from rules.table import Table
-from rules.values import PersonId, Text
+from rules.values import PersonId
+from rules.words import Text
 
 AT_ONCE = 4
 """How many questions one form takes."""
@@ -149,5 +150,5 @@ def _close(table: Table, question: OpenQuestion, text: str, entries: Sequence[En
     require_answerable(table, question if asked_in.private else question.but(thread=""))
     table.on_card(question.card)
     table.drop(table.put(question))  # Whether or not it was kept as a prompt, undo sees that this action closed it.
-    question.close(table, text)
+    question.close(table, table.stamp(text))
     table.end_entry()

@@ -13,7 +13,9 @@ from rules.refusal import Refusal, require
 from rules.secrets import for_reader
 from rules.spelling import appearance, fold
 from rules.table import Table
-from rules.values import Name, PersonId, UserId, clean_name, emoji_as_text
+from rules.typed import clean_name, emoji_as_text
+from rules.values import PersonId, UserId
+from rules.words import Name
 
 
 class Joined(Event):
@@ -30,7 +32,6 @@ class StatusChanged(Event):
     old: Status
     new: Status
     died: bool = False
-    """Release 1.0.0 did not tell a death from any other leaving."""
 
     @property
     def affected(self) -> set[int]:
@@ -72,14 +73,14 @@ def acting_pc(campaign: Campaign, user: str, typed: str | None = None) -> Person
 
 
 def free_name(table: Table, typed: str, keeping: int = 0) -> str:
-    """Return a name that nobody else whom the actor knows of is using."""
+    """Return a name, stamped, that nobody else whom the actor knows of is using."""
     name, everyone = clean_name(typed), for_reader(table, table.actor.user).all(Person)
     # Someone who was stored beside a lookalike may keep their name.
     key = fold if any(each.id == keeping and each.name == typed for each in everyone) else appearance
     for person in everyone:
         if key(person.name) in (key(name), key(typed)) and person.living and person.id != keeping:
             raise Refusal(f"There is already someone called {person.name} here. Choose another name.")
-    return name
+    return table.stamp(name, public=True)
 
 
 def first_free(table: Table, names: Iterable[str]) -> str:
@@ -113,7 +114,7 @@ def rename(table: Table, person: Person, typed: str) -> Person:
     if clean_name(typed) in (person.name, emoji_as_text(person.name)):
         return person
     renamed = table.put(person.but(name=free_name(table, typed, keeping=person.id)))
-    table.tell(Changed(person=person.id, what=What.NAME, old=(person.name,), new=(renamed.name,)))
+    table.tell(Changed(person=person.id, what=What.NAME, old=person.name, new=renamed.name))
     return renamed
 
 
@@ -160,7 +161,7 @@ def change_status(table: Table, person: Person, status: Status, *, died: bool = 
     if status == "gone":
         if roll := open_roll_of(table, person.id):
             table.drop(roll)
-            table.tell(Cancelled(pc=person.id, what="their open roll"))
+            table.tell(Cancelled(pc=person.id, what="roll"))
         for prompt in table.all(Prompt):
             if prompt.needs(person.id):
                 table.drop(prompt)

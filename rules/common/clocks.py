@@ -10,7 +10,7 @@ from rules.names import as_written, known_or_new
 from rules.props import Prop, in_play
 from rules.refusal import require
 from rules.table import Table
-from rules.values import whole_number
+from rules.typed import whole_number
 
 MAX_CLOCKS = 24
 MAX_SEGMENTS = 24

@@ -11,13 +11,14 @@ from rules.common.epilogue import LastLine, take_back_ending
 from rules.common.npcs import Note, describe, rewrite_note, set_pronouns
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
-from rules.common.sessions import Ending
+from rules.common.sessions import Ending, SessionRenumbered
 from rules.log import Changed, What
 from rules.people import MAX_NPCS, Person, Status, living_npcs
 from rules.questions import Answers, Blank, Choice, Edit, Filled, Option, Question
 from rules.refusal import Stale, require
 from rules.table import Table
-from rules.values import MAX_NAME, MAX_TEXT, whole_number
+from rules.typed import whole_number
+from rules.words import MAX_NAME, MAX_TEXT
 
 MAX_CORRECTED = 1_000_000
 REASON = Blank("why", "Reason", required=False, hint="Shown beside the change")
@@ -71,7 +72,7 @@ def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool) -> Edit
 def make_edit(table: Table, person_id: int, edit_id: str, filled: Filled, *, as_gm: bool) -> None:
     """Make a correction, or a piece of upkeep."""
     edit = edit_for(table, person_id, edit_id, as_gm=as_gm)
-    answers = edit.question.read(filled)
+    answers = edit.question.read(filled, table)
     if person_id:
         table.get(Person, person_id)
     table.because(answers.text("why"))
@@ -115,11 +116,11 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
     if last := campaign.find(LastLine, person.id):
         yield retype("last", "Last line", last.line, partial(_reword, last))
     if roll := open_roll_of(campaign, person.id):
-        yield Edit(f"roll{roll.id}", Question("Cancel the open roll", ()), partial(_cancel, roll, "their open roll"))
+        yield Edit(f"roll{roll.id}", Question("Cancel the open roll", ()), partial(_cancel, roll, "roll"))
     for prompt in campaign.all(Prompt):
         if prompt.pc == person.id and prompt.cancellable:
             title = f"Cancel a prompt: {prompt.question(campaign).title}"
-            yield Edit(f"prompt{prompt.id}", Question(title, ()), partial(_cancel, prompt, "a prompt"))
+            yield Edit(f"prompt{prompt.id}", Question(title, ()), partial(_cancel, prompt, "prompt"))
 
 
 def _introduce(pc: Person, table: Table, answers: Answers) -> None:
@@ -131,7 +132,7 @@ def _introduce(pc: Person, table: Table, answers: Answers) -> None:
 def _renumber(table: Table, typed: str) -> None:
     session, number = table.one(Session), whole_number(typed, "The session number", 1, 9999)
     table.put(session.but(number=number))
-    table.tell(Changed(what=What.SESSION_NUMBER, old=(str(session.number),), new=(str(number),)))
+    table.tell(SessionRenumbered(old=session.number, new=number))
 
 
 def _rewrite(note: Note, table: Table, text: str) -> None:
@@ -152,7 +153,7 @@ def _restatus(person: Person, table: Table, value: str) -> None:
 
 def _reword(last: LastLine, table: Table, line: str) -> None:
     table.put(last.but(line=line))
-    table.tell(Changed(person=last.id, what=What.LAST_LINE, old=(last.line,), new=(line,)))
+    table.tell(Changed(person=last.id, what=What.LAST_LINE, old=last.line, new=line))
 
 
 def _cancel(unfinished: Unfinished, what: str, table: Table, _: Answers) -> None:

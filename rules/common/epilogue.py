@@ -5,44 +5,50 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign, Numbered, Session
+from rules.common.distances import DistanceKey, Figure
 from rules.common.prompts import Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending
 from rules.dice import Faces
-from rules.log import Changed, Event, What
+from rules.log import Event
 from rules.people import Person, living_pcs
 from rules.questions import Answers, Blank, Question
 from rules.refusal import require
 from rules.table import Table
-from rules.values import Id, Model, PersonId, Text
+from rules.values import Id, Model, PersonId
+from rules.words import Text
 
-Shown = Annotated[str, Field(max_length=80)]
-"""A figure or a title as the bot words it. Nobody typed it."""
 FileName = Annotated[str, Field(pattern=r"^[a-z-]{1,40}\.gif$")]
 
 
 class Shift(Model):
     """One distance at two moments: a Hometown's, or that of two PCs."""
 
-    hometown: Id = 0
+    site: Id = 0
     one: PersonId = 0
     other: PersonId = 0
-    old: Shown
-    new: Shown
+    old: Figure
+    new: Figure
+
+
+def shift(key: DistanceKey, old: Figure, new: Figure) -> Shift:
+    """Return a distance's two values."""
+    return Shift(**key._asdict(), old=old, new=new)
 
 
 class CostlyRoll(Model):
     """A roll, and what it cost in points paid or Distances added."""
 
     pc: PersonId
-    session: Id
-    title: Shown
+    session: Id = 0
+    stat: str = ""
+    move: str = ""
     version: Id = 0
-    """For a homebrew move, the record that has its name. That is users' text, so is not copied here."""
+    """For a homebrew move, the record that has its name."""
     dice: Faces
     result: int
-    cost: Id
-    price: tuple[Shift, ...]
+    cost: Id = 0
+    price: tuple[Shift, ...] = ()
 
 
 class EndingCalled(Event):
@@ -53,6 +59,10 @@ class EndingCalled(Event):
     costliest: CostlyRoll | None = None
     pictures: Annotated[tuple[FileName, ...], Field(max_length=4)] = ()
     """The time-lapse's files that went with it."""
+
+
+class EndingTakenBack(Event):
+    """An ended campaign was put back in play."""
 
 
 class LastLine(Numbered):
@@ -102,4 +112,4 @@ def take_back_ending(table: Table) -> None:
     for record in (*table.all(LastLine), *table.all(WriteLastLine)):
         table.drop(record)
     table.put(table.one(Ending).but(called=False))
-    table.tell(Changed(what=What.ENDING, old=("called",), new=("taken back",)))
+    table.tell(EndingTakenBack())

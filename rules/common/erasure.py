@@ -1,171 +1,118 @@
 """Erasing a user from a campaign and its log, and leaving a game that the others can go on with.
 
-What they typed is replaced, and so is each copy of it: `rules.common.authors` says which texts those are. The game's
-own words are nobody's, and lines and veils are anonymous, so both stay.
+Each text that bears their stamp is replaced, wherever it was copied. Lines and veils bear nobody's, so they stay.
 """
 
 import re
-from collections.abc import Callable, Container, Iterable, Sequence
-from dataclasses import dataclass, replace
+from collections.abc import Iterable
+from dataclasses import replace
 from datetime import datetime
 from itertools import chain, count
 
-from rules.campaign import Campaign, Numbered, Record
+from rules.campaign import Campaign, Cover, Numbered
 from rules.common.admin import GmsChanged
-from rules.common.authors import CAMPAIGN, Author, Authors
 from rules.common.characters import change_status
-from rules.common.pictures import erase_pictures
-from rules.common.story import Passage, author_of
-from rules.common.texts import Path, fingerprint, rewrite_texts
+from rules.common.pictures import Picture, erase_pictures
+from rules.common.story import BonusAnswer, Passage
 from rules.log import Entry
 from rules.people import Person
+from rules.secrets import each_readable
 from rules.settings import settings_of
 from rules.spelling import fold
 from rules.table import SCHEDULER, Table, play_aside
-from rules.values import M, Model
+from rules.values import USER, V, rewritten, values_in
+from rules.words import UNKNOWN, Stamp, Words, is_erased, reworded, texts_in
 
 _SHORTEST_ID = 15
 """Digits in the shortest Discord id. Anything shorter could be any number in someone else's text."""
 
 
-@dataclass(frozen=True, slots=True)
-class Forgotten:
-    """A campaign without a user."""
+class Eraser:
+    """Erases one user. Each entry is erased by itself, so a log can be done in any order, or in several tries."""
 
-    campaign: Campaign
-    rewritten: Sequence[Entry]
-    """The entries that changed, to go in place of those with the same numbers."""
-    added: list[Entry]
-    ends_undo: bool
-    """Whether an undo could bring something of theirs back."""
+    def __init__(self, campaign: Campaign, user: str, spare_name: str) -> None:
+        """The campaign takes `spare_name` if they named it."""
+        self._campaign, self._user = campaign, user
+        self._in_records: dict[int, Words] = {}
+        taken = {fold(words) for record in campaign for words in texts_in(record)} - {fold(spare_name)}
+        for record in sorted(campaign, key=lambda each: not (each.alias or isinstance(each, Cover))):
+            alias = spare_name if isinstance(record, Cover) else record.alias
+            for words in texts_in(record):
+                new = self._erased(words, alias if words is getattr(record, "name", None) else "")
+                if new is not words and words.stamp.id and words.stamp.id not in self._in_records:
+                    self._in_records[words.stamp.id] = unlike(new, taken)
 
+    def _erased(self, words: Words, alias: str = "") -> Words:
+        if known := self._in_records.get(words.stamp.id):
+            return known
+        if words.stamp.by == self._user:
+            return placeholder(words, alias)
+        if len(self._user) >= _SHORTEST_ID and self._user in words:
+            return Words(re.sub(f"<@!?{self._user}>|{self._user}", "someone", words), words.stamp)
+        return words
 
-def forget(
-    campaign: Campaign,
-    log: Sequence[Entry],
-    user: str,
-    *,
-    spare_name: str,
-    now: datetime,
-    keep: Callable[[Iterable[Entry]], Sequence[Entry]] = list,
-) -> Forgotten | None:
-    """Erase a user, or return None if there is nothing of theirs. The campaign takes `spare_name` if they named it.
-
-    `keep` collects the entries that change, which may be too many for memory.
-    """
-    pcs = {person.id for person in campaign.all(Person) if person.player == user}
-    eraser = _Eraser(campaign, log, user, pcs, spare_name)
-    changed = keep(new for entry in log if (new := eraser.entry(entry)) != entry)
-    left, leaving = play_aside(campaign, SCHEDULER, lambda table: _leave(table, user, pcs), now=now)
-    added = [eraser.entry(entry) for entry in leaving]
-    after = Campaign.of(campaign.game, *map(eraser.record, left))
-    if after == campaign and not changed:
-        return None
-    if ends_undo := bool(changed) or _undoable(after) != _undoable(campaign):
-        after, tidying = play_aside(after, SCHEDULER, lambda table: _clear_up(table, eraser.placeholders), now=now)
-        added += tidying
-    return Forgotten(after, changed, added, ends_undo)
-
-
-def _undoable(campaign: Campaign) -> list[Record]:
-    return [record for record in campaign if record.undoable]
-
-
-def _leave(table: Table, user: str, pcs: set[int]) -> None:
-    for record in list(table.untracked):
-        unfinished = isinstance(record, Numbered) and not record.portable  # A draft, or a roll that was queued.
-        if unfinished and (record.people & pcs or user in _values(record, "user")):
-            table.drop(record)
-    erase_pictures(table, user, pcs)
-    for pc in sorted(pcs):
-        if (person := table.get(Person, pc)).living:
-            change_status(table, person, "gone")
-    if user in table.cover.gms:
-        table.put(table.cover.but(gms=tuple(gm for gm in table.cover.gms if gm != user)))
-        table.tell(GmsChanged(removed=user))
-
-
-def _clear_up(table: Table, placeholders: Container[str]) -> None:
-    """Take the placeholders out of whatever the table would otherwise have to play with."""
-    settings = settings_of(table)
-    if erased := [field for field, value in settings if isinstance(value, str) and value in placeholders]:
-        table.put(settings.but(**{field: getattr(type(settings)(), field) for field in erased}))
-    table.game.after_erasure(table, placeholders)
-
-
-def _values(model: Model, wanted: str) -> set[str]:
-    """Return every "text" or every "user" in a value."""
-    found = set()
-
-    def note(_path: Path, _field: str, kind: str, value: str) -> str:
-        if kind == wanted:
-            found.add(value)
-        return value
-
-    rewrite_texts(model, note)
-    return found
-
-
-class _Eraser:
-    """Replaces a user's texts: first in each entry in turn, then in the records.
-
-    Each gets a placeholder that no other text has, so names and list items stay distinct.
-    """
-
-    def __init__(self, campaign: Campaign, log: Sequence[Entry], user: str, pcs: set[int], spare_name: str) -> None:
-        self._user, self._pcs, self._own_words = user, pcs, campaign.game.own_words
-        self._authors = Authors(campaign.game, log, {person.id for person in campaign.all(Person) if person.npc})
-        models = chain(campaign, (event for entry in log for event in entry.events))
-        texts = chain([spare_name], (text for model in models for text in _values(model, "text")))
-        self._taken = {fingerprint(fold(text)) for text in texts}
-        self._numbered = (f"(erased {nth})" for nth in count(1))
-        self._by_label, self._by_text = {CAMPAIGN: spare_name}, dict[str, str]()
-        self._without_id: dict[str, str] = {}
-
-    @property
-    def placeholders(self) -> set[str]:
-        return {*self._by_label.values(), *self._by_text.values()}
+    def _without_id(self, value: V) -> V:
+        return rewritten(value, USER, lambda user: "" if user == self._user else user)
 
     def entry(self, entry: Entry) -> Entry:
-        self._authors.begin(entry)
-        events = tuple(self._erase(event, self._authors.in_event) for event in entry.events)
-        if isinstance(events[0], Passage) and author_of(entry) == self._user:
-            events = (events[0].erased(), *events[1:])
+        """Return an entry with nothing of theirs in it."""
         if entry.user == self._user:
-            return replace(entry, user="", events=events, why="")
-        return replace(entry, events=events, why=self._remove_id(entry.why))
+            entry = replace(entry, user="", why="", made_as="", own_pc=0)
+        first, *rest = self._without_id((entry := entry.reworded(self._erased)).events)
+        if isinstance(first, Passage) and is_erased(first.text):
+            first = first.erased()
+        return replace(entry, events=(first, *rest))
 
-    def record(self, record: Record) -> Record:
-        return self._erase(record, self._authors.in_record)
+    def state(self, now: datetime) -> tuple[Campaign, list[Entry]]:
+        """Return the campaign without them, and the entries that tell of their leaving."""
+        campaign, added = play_aside(self._campaign, SCHEDULER, self._leave, now=now)
+        records = (self._without_id(reworded(record, self._erased)) for record in campaign)
+        campaign, tidying = play_aside(Campaign.of(campaign.game, *records), SCHEDULER, clear_up, now=now)
+        return campaign, [replace(self.entry(entry), made_as="") for entry in (*added, *tidying)]
 
-    def _erase(self, model: M, author_of: Callable[[Path, str, str], Author | None]) -> M:
-        def rewrite(path: Path, field: str, kind: str, value: str) -> str:
-            if kind == "user":
-                return "" if value == self._user else value
-            # An imported log may lack the entry that a text came from. It then goes with the PC that it is about.
-            author = author_of(path, field, value) or Author(self._user if model.people & self._pcs else "")
-            if author.user != self._user:
-                return self._remove_id(value)
-            return self._placeholder(value, self._authors.label(path, field) or author.label)
+    def _leave(self, table: Table) -> None:
+        user, pcs = self._user, {person.id for person in table.all(Person) if person.player == self._user}
+        for record in list(table.untracked):
+            unfinished = isinstance(record, Numbered) and not record.portable  # A draft, or a roll that was queued.
+            if unfinished and (record.people & pcs or user in values_in(record, USER)):
+                table.drop(record)
+        erase_pictures(table, user, pcs)
+        for pc in sorted(pcs):
+            if (person := table.get(Person, pc)).living:
+                change_status(table, person, "gone")
+        if user in table.cover.gms:
+            table.put(table.cover.but(gms=tuple(gm for gm in table.cover.gms if gm != user)))
+            table.tell(GmsChanged(removed=user))
 
-        return rewrite_texts(model, rewrite)
 
-    def _placeholder(self, text: str, label: str) -> str:
-        if label:
-            if label not in self._by_label:
-                self._by_label[label] = self._free(chain([label], (f"{label} ({nth})" for nth in count(2))))
-            return self._by_label[label]
-        if (key := fingerprint(text)) not in self._by_text and text not in self._own_words:
-            self._by_text[key] = self._free(self._numbered)
-        return self._by_text.get(key, text)
+def placeholder(words: Words, alias: str = "") -> Words:
+    """Return what stands in for a text once it is erased."""
+    return Words(alias or f"(erased {words.stamp.id})", Stamp(words.stamp.id, by=""))
 
-    def _remove_id(self, text: str) -> str:
-        if len(self._user) >= _SHORTEST_ID and self._user in text and text not in self._without_id:
-            plain = re.sub(f"<@!?{self._user}>|{self._user}", "someone", text)
-            self._without_id[text] = self._free(chain([plain], (f"{plain} ({nth})" for nth in count(2))))
-        return self._without_id.get(text, text)
 
-    def _free(self, candidates: Iterable[str]) -> str:
-        found = next(each for each in candidates if fingerprint(fold(each)) not in self._taken)
-        self._taken.add(fingerprint(fold(found)))
-        return found
+def unlike(words: Words, taken: set[str]) -> Words:
+    """Return a text, numbered if its folded form is taken, and take it. Names and a list's items must differ."""
+    numbered = chain([words], (f"{words} ({nth})" for nth in count(2)))
+    text = next(each for each in numbered if fold(each) not in taken)
+    taken.add(fold(text))
+    return Words(text, words.stamp)
+
+
+def clear_up(table: Table) -> None:
+    """Take the placeholders out of whatever the table would otherwise have to play with."""
+    settings = settings_of(table)
+    if erased := [field for field, value in settings if is_erased(value)]:
+        table.put(settings.but(**dict.fromkeys(erased, "")))
+    for picture in table.all(Picture):
+        if is_erased(picture.description):
+            table.put(picture.but(description=""))
+    for answer in table.all(BonusAnswer):
+        if is_erased(answer.text):
+            table.drop(answer)
+    table.game.after_erasure(table)
+
+
+def unattributed(view: Campaign, entries: Iterable[Entry]) -> list[Words]:
+    """Return the texts that a reader can see and that no erasure reaches, since their author is not known."""
+    everything = chain(*map(texts_in, view), *(entry.texts for entry in each_readable(view, entries)))
+    return list({words.stamp.id: words for words in everything if words.stamp.by == UNKNOWN}.values())

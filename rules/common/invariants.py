@@ -12,9 +12,12 @@ from rules.log import Entry
 from rules.people import MAX_NPCS, MAX_PCS, Person, living_npcs, living_pcs
 from rules.refusal import Refusal, require
 from rules.spelling import fold
-from rules.values import Model, clean_name
+from rules.typed import clean_name
+from rules.values import Model
+from rules.words import texts_in
 
 MAX_PEOPLE_EVER = 5000
+_EARLY_STAMP = "A text has a stamp not yet given."
 
 
 def check(campaign: Campaign, changed: Collection[Address] | None = None) -> None:
@@ -51,12 +54,14 @@ def check_with_log(campaign: Campaign, log: Sequence[Entry]) -> None:
     require(not started or 1970 <= started.year < 9000, "The session began at an impossible time.")
     for record in campaign:
         require(max(_ids_in(record), default=0) <= counters.id, f"A {record.kind} has an id not yet given.")
+        require(all(words.stamp.id <= counters.stamp for words in texts_in(record)), _EARLY_STAMP)
         require(getattr(record, "name", "-").strip(), f"A {record.kind} has a blank name.")
     for person in people:
         clean_name(person.name)
     for entry in log:
         require(entry.seq <= counters.seq, f"Log entry #{entry.seq} is later than the last one counted.")
-        ids = (entry.card, entry.acted_for, *(each for event in entry.events for each in _ids_in(event)))
+        require(all(words.stamp.id <= counters.stamp for words in entry.texts), _EARLY_STAMP)
+        ids = (entry.card, entry.acted_for, entry.own_pc, *(each for event in entry.events for each in _ids_in(event)))
         require(max(*ids, *entry.people) <= counters.id, f"Log entry #{entry.seq} has an id not yet given.")
 
 
@@ -67,7 +72,7 @@ def _ids_in(value: object) -> Iterator[int]:
     elif isinstance(value, Model):
         for name, each in vars(value).items():
             if isinstance(each, int):
-                if name in ("id", "card", "step", "hometown", "imbued", "prop", "place"):
+                if name in ("id", "card", "step", "hometown", "site", "imbued", "prop", "place"):
                     yield each
             else:
                 yield from _ids_in(each)

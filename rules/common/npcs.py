@@ -9,7 +9,9 @@ from rules.people import MAX_NPCS, Person, living_npcs
 from rules.refusal import Refusal, require
 from rules.spelling import fold
 from rules.table import Table
-from rules.values import Name, PersonId, Text, clean_text
+from rules.typed import clean_text
+from rules.values import PersonId
+from rules.words import Name, Text
 
 MAX_NOTES = 500
 
@@ -86,16 +88,16 @@ def add_npc(table: Table, name: str, distance: int | None = None, *, hidden: boo
 
 def describe(table: Table, person: Person, typed: str) -> None:
     """Change the line that says who someone is."""
-    if (about := clean_text(typed, "The description")) != person.about:
+    if (about := table.stamp(clean_text(typed, "The description"))) != person.about:
         table.put(person.but(about=about))
-        table.tell(Changed(person=person.id, what=What.DESCRIPTION, old=(person.about,), new=(about,)))
+        table.tell(Changed(person=person.id, what=What.DESCRIPTION, old=person.about, new=about))
 
 
 def set_pronouns(table: Table, person: Person, pronouns: str) -> None:
     """Change someone's pronouns."""
     if pronouns != person.pronouns:
         table.put(person.but(pronouns=pronouns))
-        table.tell(Changed(person=person.id, what=What.PRONOUNS, old=(person.pronouns,), new=(pronouns,)))
+        table.tell(Changed(person=person.id, what=What.PRONOUNS, old=person.pronouns, new=pronouns))
 
 
 def _npc(table: Table, npc_id: int) -> Person:
@@ -149,7 +151,9 @@ def write_note(table: Table, text: str, about: int = 0) -> None:
     require(len(table.all(Note)) < MAX_NOTES, f"A campaign holds {MAX_NOTES} notes. Drop some with /gm correct.")
     if about:
         table.get(Person, about)
-    note = table.put(Note(id=table.new_id(), about=about, text=clean_text(text, "The note", required=True)))
+    note = table.put(
+        Note(id=table.new_id(), about=about, text=table.stamp(clean_text(text, "The note", required=True)))
+    )
     table.tell(NoteChanged(about=about, new=note.text))
 
 

@@ -14,7 +14,9 @@ from rules.props import Prop
 from rules.refusal import Stale, require
 from rules.secrets import for_reader
 from rules.table import Table
-from rules.values import Id, Model, PersonId, PropId, Text, UserId, clean_text
+from rules.typed import clean_text
+from rules.values import Id, Model, PersonId, PropId, UserId
+from rules.words import Text
 
 MAX_PICTURES = 100
 MAX_UPLOAD = 20 * 2**20
@@ -46,7 +48,6 @@ class Picture(Numbered):
     """The card that showed it to the table. It is redrawn when the picture is replaced or removed."""
     description: Text = ""
     """For those who cannot see it."""
-    described_by: UserId = ""
 
 
 class PictureChanged(Event):
@@ -134,8 +135,7 @@ def describe_picture(table: Table, subject: int, description: str) -> None:
 
 
 def _described(table: Table, picture: Picture, description: str) -> Picture:
-    text = clean_text(description, "The description")
-    return picture.but(description=text, described_by=table.actor.user if text else "")
+    return picture.but(description=table.stamp(clean_text(description, "The description")))
 
 
 def remove_picture(table: Table, subject: int) -> None:
@@ -155,12 +155,10 @@ def drop_picture(table: Table, subject: int) -> None:
 
 
 def erase_pictures(table: Table, user: str, pcs: Container[int]) -> None:
-    """Drop the pictures that a user uploaded and those of their PCs, and what they wrote about any other."""
+    """Drop the pictures that a user uploaded, and those of their PCs."""
     for picture in table.all(Picture):
         if picture.by == user or picture.person in pcs:
             table.drop(picture)
-        elif picture.described_by == user:
-            table.put(picture.but(description="", described_by=""))
 
 
 def check_pictures(campaign: Campaign) -> None:

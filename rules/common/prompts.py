@@ -1,7 +1,7 @@
 """Prompts: whatever is still needed from someone. They wait as long as it takes and block nobody."""
 
 from abc import abstractmethod
-from typing import ClassVar
+from typing import ClassVar, Literal
 
 from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Session, Unfinished
@@ -88,7 +88,8 @@ class Cancelled(Event):
     """An open roll or a prompt was dropped without taking effect."""
 
     pc: PersonId
-    what: str
+    what: Literal["roll", "prompt", "catching-up", "waiting-move", "child", "move-off", "new-player"]
+    """The last three are why the move for adults may not go on."""
 
 
 def waiting(campaign: Campaign) -> list[Prompt]:
@@ -136,7 +137,7 @@ def answer(table: Table, prompt_id: int, filled: Filled) -> None:
     """Answer a prompt, once."""
     prompt = open_prompt(table, prompt_id)
     prompt.check_form(table.untracked, filled)
-    answers = prompt.question(table.untracked).read(filled)
+    answers = prompt.question(table.untracked).read(filled, table)
     if prompt.joins_its_card or (prompt.gathered and not table.is_private):
         table.on_card(prompt.card)
     table.drop(prompt)

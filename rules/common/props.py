@@ -12,7 +12,9 @@ from rules.questions import Blank, Question
 from rules.refusal import Refusal, require
 from rules.spelling import appearance, fold
 from rules.table import Table
-from rules.values import MAX_NAME, Name, PropId, clean_name
+from rules.typed import clean_name
+from rules.values import PropId
+from rules.words import MAX_NAME, Name
 
 
 class PropEvent(Event):
@@ -71,7 +73,7 @@ def _free_name(table: Table, kind: type[Prop], typed: str, keeping: int = 0) -> 
     name = clean_name(typed)
     others = {appearance(each.name) for each in in_play(table, kind) if each.id != keeping}
     require(appearance(name) not in others, f"There is already a {kind.noun} called {name}.")
-    return name
+    return table.stamp(name, public=True)
 
 
 def prop_for_gm(table: Table, kind: type[P], prop_id: int) -> P:

@@ -15,6 +15,7 @@ from rules.questions import MAX_OPTIONS, Choice, Filled, Option, Question, prose
 from rules.refusal import Stale, require
 from rules.secrets import for_reader, readable
 from rules.table import Table
+from rules.words import Words, stamp_of
 
 _BOXES = 3
 """With the menu and the line above them, they fill a form."""
@@ -54,7 +55,7 @@ def reword(table: Table, entry: Entry, passage: Passage, typed: str) -> None:
     """Give one of `own_passages` other words."""
     if (text := clean_prose(typed, "The passage")) != passage.text:
         require(not table.cover.archived, ARCHIVED)
-        _amend(table, entry, passage.but(text=text))
+        _amend(table, entry, passage.but(text=Words(text, stamp_of(passage.text))))
 
 
 def remove(table: Table, entry: Entry, passage: Passage) -> None:
@@ -81,6 +82,8 @@ def share(table: Table, entries: Sequence[Entry]) -> None:
     require(own, "Nothing of yours there is private. Each author shares their own words.")
     for entry in own:
         table.amend(replace(entry, private=False))
+    texts = (words for entry in own for words in entry.texts if words.stamp.thread == entry.channel)
+    table.reword(words.stamped(thread="") for words in texts if words.stamp.by == user or words.stamp.picked)
     cards = {entry.card for entry in own if begun_by[entry.card] == user}
     for record in table.untracked:
         if isinstance(record, Unfinished) and record.thread and card_of(record) in cards:

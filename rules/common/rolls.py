@@ -4,7 +4,7 @@ from abc import abstractmethod
 from typing import TypeVar
 
 from rules.boundaries import require_unpaused
-from rules.campaign import ARCHIVED, Campaign, Unfinished
+from rules.campaign import ARCHIVED, Campaign, Counters, Unfinished
 from rules.common.sessions import require_in_play
 from rules.dice import Faces
 from rules.log import Event
@@ -75,6 +75,8 @@ def roller(table: Table, pc: int, dice: Faces | None = None) -> Person:
 def throw(table: Table, person: Person, typed: Faces | None) -> Faces:
     """Return the typed dice, or roll two."""
     table.commit_to_dice()
+    counters = table.untracked.one(Counters)
+    table.put(counters.but(rolled=counters.id))
     if not person.has_rolled:
         table.put(person.but(has_rolled=True))
     return typed or (table.roll_die(), table.roll_die())

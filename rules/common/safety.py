@@ -7,7 +7,8 @@ from rules.names import pick
 from rules.refusal import require
 from rules.spelling import fold
 from rules.table import Table
-from rules.values import clean_text
+from rules.typed import clean_text
+from rules.words import ANONYMOUS, Stamp, Words
 
 
 def pause(table: Table) -> None:
@@ -24,7 +25,8 @@ def resume(table: Table) -> None:
 
 def add_boundary(table: Table, sort: Literal["line", "veil"], topic: str) -> None:
     """Add a line or a veil. A line replaces a veil on the same topic, but never the other way round."""
-    new, safety = Boundary(sort=sort, topic=clean_text(topic, "The topic", required=True)), table.one(Safety)
+    topic = Words(clean_text(topic, "The topic", required=True), Stamp(by=ANONYMOUS))
+    new, safety = Boundary(sort=sort, topic=topic), table.one(Safety)
     for old in safety.boundaries:
         same = fold(old.topic) == fold(new.topic)
         require(not same or (old.sort, sort) == ("veil", "line"), f"That is already a {old.sort}.")

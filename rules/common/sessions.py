@@ -7,7 +7,9 @@ from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.schedule.plan import Schedule, lift_pause, same_sitting
 from rules.table import Table
-from rules.values import MAX_NAME, Id, Text, clean_text
+from rules.typed import clean_text
+from rules.values import Id
+from rules.words import MAX_NAME, Text
 
 
 class Ending(Record):
@@ -35,6 +37,13 @@ class SessionEnded(Event):
     """A session was closed."""
 
     number: Id
+
+
+class SessionRenumbered(Event):
+    """A GM corrected the latest session's number."""
+
+    old: Id
+    new: Id
 
 
 class StillRunning(Refusal):
@@ -89,7 +98,7 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic, card=table.card))
     table.tell(SessionStarted(number=following, automatic=automatic))
     if following > 1:
-        table.game.time_jump(table, span)
+        table.game.time_jump(table, table.stamp(span, public=True))
     if (schedule := table.find(Schedule)) and schedule.paused == "idle":
         table.end_entry()  # Undoing the start leaves the schedule running, so the log must not tie the two together.
         lift_pause(table, schedule)

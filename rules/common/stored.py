@@ -9,6 +9,7 @@ from rules.common import (
     answers,
     characters,
     clocks,
+    distances,
     epilogue,
     npcs,
     pictures,
@@ -21,6 +22,7 @@ from rules.common import (
 from rules.log import Changed, Undone
 from rules.people import Current, Person
 from rules.schedule import plan
+from rules.settings import SettingChanged
 from rules.values import Model
 
 COMMON_TYPES: Mapping[str, type[Model]] = {
@@ -35,8 +37,10 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "Counters": Counters,
     "Cover": Cover,
     "Current": Current,
+    "Drift": distances.Drift,
     "Ending": sessions.Ending,
     "EndingCalled": epilogue.EndingCalled,
+    "EndingTakenBack": epilogue.EndingTakenBack,
     "Founded": admin.Founded,
     "GmsChanged": admin.GmsChanged,
     "Joined": characters.Joined,
@@ -64,9 +68,13 @@ COMMON_TYPES: Mapping[str, type[Model]] = {
     "Said": story.Said,
     "SceneOpened": story.SceneOpened,
     "Schedule": plan.Schedule,
+    "ScheduleChanged": plan.ScheduleChanged,
+    "ScheduleSet": plan.ScheduleSet,
     "Session": Session,
     "SessionEnded": sessions.SessionEnded,
+    "SessionRenumbered": sessions.SessionRenumbered,
     "SessionStarted": sessions.SessionStarted,
+    "SettingChanged": SettingChanged,
     "StatusChanged": characters.StatusChanged,
     "Switched": characters.Switched,
     "TimeJumped": sessions.TimeJumped,

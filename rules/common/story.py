@@ -18,7 +18,9 @@ from rules.refusal import require
 from rules.secrets import for_players
 from rules.spelling import fold
 from rules.table import Table
-from rules.values import ChannelId, Id, PersonId, Prose, Text, UserId, clean_text
+from rules.typed import clean_text
+from rules.values import ChannelId, Id, PersonId
+from rules.words import Prose, Text, stamp_of
 
 MAX_TITLE = 100
 
@@ -52,11 +54,9 @@ class Said(Passage):
 
 
 class Kept(Passage):
-    """An ordinary message was kept in the story."""
+    """An ordinary message was kept in the story. A proxy bot's post counts as typed by whoever kept it."""
 
     message: ChannelId
-    author: UserId
-    """Who wrote it or, for a proxy bot's post, who kept it."""
     posted_as: Text = ""
     """The name on a proxy bot's post, if nobody in the campaign has it."""
     written_at: AwareDatetime
@@ -108,7 +108,7 @@ def passage_in(entry: Entry) -> Passage | None:
 
 def author_of(entry: Entry) -> str:
     """Return whose words an entry holds."""
-    return entry.events[0].author if isinstance(entry.events[0], Kept) else entry.user
+    return stamp_of(passage.text).by if (passage := passage_in(entry)) else entry.user
 
 
 def speaker_for(table: Table, typed: str | None) -> int:
@@ -139,7 +139,7 @@ def require_voice(table: Table, speaker: int) -> None:
 def say(table: Table, speaker: int, text: str) -> None:
     """Speak as a PC or, for a GM, as an NPC or the narrator."""
     require_voice(table, speaker)
-    table.tell(Said(speaker=speaker, text=clean_prose(text, "What you say")))
+    table.tell(Said(speaker=speaker, text=table.stamp(clean_prose(text, "What you say"))))
 
 
 def open_scene(table: Table, title: str, about: str = "") -> None:
@@ -147,7 +147,7 @@ def open_scene(table: Table, title: str, about: str = "") -> None:
     table.require_member()
     require_in_play(table)
     title = clean_text(title, "The title", most=MAX_TITLE, required=True)
-    table.tell(SceneOpened(title=title, about=clean_text(about, "The line about it")))
+    table.tell(SceneOpened(title=table.stamp(title), about=table.stamp(clean_text(about, "The line about it"))))
 
 
 def require_right_to_keep(table: Table, message: Message) -> None:
@@ -170,10 +170,9 @@ def keep(table: Table, message: Message, session: int) -> None:
     table.tell(
         Kept(
             speaker=speakers[0].id if speakers else 0,
-            text=clean_prose(message.text, "That message’s text"),
+            text=table.stamp(clean_prose(message.text, "That message’s text"), by=author),
             message=message.id,
-            author=author,
-            posted_as="" if speakers else clean_text(message.posted_as),
+            posted_as="" if speakers else table.stamp(clean_text(message.posted_as), by=author),
             written_at=message.at,
         )
     )

@@ -1,7 +1,7 @@
 """Taking an action back, with all that it did and nothing that anyone did since.
 
-Each function takes `standing`: the campaign's latest steps that have a reversal and are not yet undone, oldest first.
-Those before the one to be taken back can be left out.
+Each function takes `standing`: the campaign's latest steps that are not undone, oldest first. Those before the one to
+be taken back can be left out.
 """
 
 from collections.abc import Sequence
@@ -22,6 +22,7 @@ REACH = 200
 """How many of the latest actions keep their reversal."""
 
 _WHERE_IT_STOPS = f"Undo reaches back {REACH} actions, and not past an import, an erasure or an upgrade."
+_HERE_TO_STAY = "That brought in someone whom a later, lasting action is about. Retire or remove them instead."
 _NOT_ALLOWED_NOW = "That roll cannot be open again: its move is now off, or a child would be part of it."
 
 
@@ -46,31 +47,29 @@ class Lasting(Refusal):
         self.latest, self.earlier = latest, earlier
 
 
-def undo_own(table: Table, standing: Sequence[Step], recent: Sequence[Entry] = ()) -> None:
-    """Take back the actor's own latest action. `recent` is the end of the log, newest first."""
+def undo_own(table: Table, standing: Sequence[Step]) -> None:
+    """Take back the actor's own latest action."""
     own = [step for step in standing if step.entry.user == table.actor.user]
-    require(own, f"You have nothing to undo. {_WHERE_IT_STOPS}")
-    _require_latest(own[-1], [entry for entry in recent if entry.user == table.actor.user])
-    _undo(table, own[-1], standing)
+    _undo(table, _latest(own, f"You have nothing to undo. {_WHERE_IT_STOPS}"), standing)
 
 
-def undo_latest(table: Table, standing: Sequence[Step], recent: Sequence[Entry] = ()) -> None:
+def undo_latest(table: Table, standing: Sequence[Step]) -> None:
     """Take back the campaign's latest action, whoever made it."""
     table.require_gm()
-    require(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}")
-    _require_latest(standing[-1], recent)
-    _undo(table, standing[-1], standing)
+    _undo(table, _latest(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}"), standing)
 
 
-def _require_latest(step: Step, recent: Sequence[Entry]) -> None:
-    latest = next(iter(recent), step.entry)
-    if latest.seq > step.entry.seq and not latest.undone and not isinstance(latest.events[0], Undone):
-        raise Lasting(latest, step.entry)
+def _latest(steps: Sequence[Step], if_none: str) -> Step:
+    if (step := next((each for each in reversed(steps) if each.reversal), None)) is None:
+        raise Refusal(if_none)
+    if step is not steps[-1] and not steps[-1].entry.is_undo:
+        raise Lasting(steps[-1].entry, step.entry)
+    return step
 
 
 def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> None:
     """Take back one action by its number: the actor's own or, for a GM, anyone's."""
-    if (step := next((each for each in standing if each.entry.seq == seq), None)) is None:
+    if (step := next((each for each in standing if each.entry.seq == seq and each.reversal), None)) is None:
         raise Stale(f"That has been undone already, or is too long ago. {_WHERE_IT_STOPS}")
     if step.entry.user != table.actor.user:
         table.require_gm()
@@ -80,8 +79,8 @@ def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> None:
 def reopen(table: Table, standing: Sequence[Step], seq: int) -> None:
     """Take back a settlement, which leaves the roll open with the same dice."""
     for step in standing:
-        if step.entry.seq == seq and any(isinstance(event, Settlement) for event in step.entry.events):
-            for pc in step.reversal.pcs if step.reversal else ():
+        if step.entry.seq == seq and step.reversal and any(isinstance(each, Settlement) for each in step.entry.events):
+            for pc in step.reversal.pcs:
                 table.act_for(pc)
             require_unpaused(table)
             require_in_play(table)
@@ -98,10 +97,14 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     _require_right(table, reversal)
     if table.is_gm:
         table.allow_while_paused()
-    later = [(each.entry, each.reversal) for each in reversed(standing) if each.entry.seq > entry.seq and each.reversal]
-    for other, theirs in later:
-        if not reversal.restore.keys().isdisjoint(theirs.restore.keys() | theirs.used):
-            raise Blocked(other, wanted=entry)
+    since = [each for each in reversed(standing) if each.entry.seq > entry.seq and not each.entry.is_undo]
+    later = [(each.entry, each.reversal) for each in since if each.reversal]
+    made = {address for address, old in reversal.restore.items() if old is None}
+    for other in since:
+        if not other.reversal:
+            require(made.isdisjoint(other.entry.rests_on), _HERE_TO_STAY)
+        elif made & other.entry.rests_on or reversal.restore.keys() & {*other.reversal.restore, *other.reversal.used}:
+            raise Blocked(other.entry, wanted=entry)
     for address, record in reversal.records(table.untracked):
         table.write(address, record.but(step=table.new_id()) if isinstance(record, OpenRoll) else record)
     if isinstance(answer := entry.events[0], Answered) and (copy := table.find(BonusAnswer, answer.question)):

@@ -2,6 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.common.characters import add_pc
+from rules.common.distances import DistanceKey, cause_of_choice
 from rules.common.prompts import SET_UP_CARD, Prompt, gather, is_setting_up
 from rules.haunted.children import mark_if_implied
 from rules.haunted.distances import gain_distance
@@ -47,7 +48,8 @@ class SecondDistance(Prompt):
         return Question("Take a second Distance", (choice,), "One of the others is further from you than the rest.")
 
     def resolve(self, table: Table, answers: Answers) -> None:
-        gain_distance(table, self.pc, int(answers.value("who")), cause="set-up")
+        about = int(answers.value("who"))
+        gain_distance(table, self.pc, about, cause=cause_of_choice(table, DistanceKey(0, self.pc, about)))
 
 
 class TieToTheLeft(Prompt):

@@ -1,15 +1,19 @@
 """The steps that build a character. The wizard, Change Yourself and a GM's corrections all ask the same questions."""
 
+from itertools import starmap
+from typing import Literal
+
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt
 from rules.haunted.children import Child, implies_child, mark_if_implied
 from rules.haunted.rulebook import STATS, Detail, Gift, HauntedRulebook, Role, RulebookEntry, Specialty
 from rules.haunted.sheet import Build, Sheet, rulebook_of
-from rules.log import Changed, What
+from rules.log import Event
 from rules.names import either, label
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.refusal import require
 from rules.table import Table
+from rules.values import PersonId
 
 STAT_STEPS = {"best": "+2", "good": "+1", "fair": "0"}
 _STAT_NOTES = {
@@ -19,6 +23,31 @@ _STAT_NOTES = {
     "weird": "Touch Magic",
 }
 CHILD_WARNING = "marks this character as a child, for good"
+
+
+class Rebuilt(Event):
+    """A PC's build was changed. Only the parts that differ matter, and an old log has no others."""
+
+    pc: PersonId
+    old: Build
+    new: Build
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
+class RebuildAwaited(Event):
+    """A Role or a Specialty was chosen that needs one more answer, or it was then `dropped`."""
+
+    pc: PersonId
+    section: Literal["roles", "specialties"]
+    entry: str
+    dropped: bool = False
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
 
 
 def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Question:
@@ -51,12 +80,13 @@ def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Questio
             parts = tuple(detail_part(detail, build) for detail in specialty.details)
             return Question(f"Set up: {specialty.name}", parts, specialty.text)
         case "looks":
-            groups = [(group, options_of(looks)) for group, looks in rulebook.looks.items()]
+            groups = [(group, tuple(starmap(Option, looks.items()))) for group, looks in rulebook.looks.items()]
             menus = tuple(
-                Choice(f"looks{nth}", group, looks, 0, len(looks), chosen=_among(looks, build.looks))
+                Choice(f"looks{nth}", group, looks, 0, len(looks), chosen=build.looks)
                 for nth, (group, looks) in enumerate(groups)
             )
-            text = f"As many as you like. Choosing {' or '.join(rulebook.child_looks)} {CHILD_WARNING}."
+            young = either([rulebook.look_names[each] for each in rulebook.child_looks])
+            text = f"As many as you like. Choosing {young} {CHILD_WARNING}."
             return Question("Choose your looks", menus, text)
         case "swap":
             options = tuple(Option(stat, _scored(build, stat)) for stat in build.stats)
@@ -97,7 +127,7 @@ def with_answer(rulebook: HauntedRulebook, build: Build, step: str, answers: Ans
             )
         case "looks":
             return build.but(
-                looks=tuple(look for nth in range(len(rulebook.looks)) for look in answers.words(f"looks{nth}"))
+                looks=tuple(look for nth in range(len(rulebook.looks)) for look in answers.values(f"looks{nth}"))
             )
         case "swap":
             one, other = answers.values(step)
@@ -145,15 +175,15 @@ def _scored(build: Build, stat: str) -> str:
     return f"{stat.title()} {build.score(stat):+}".replace("-", "−")
 
 
-def described(rulebook: HauntedRulebook, build: Build) -> dict[What, tuple[str, ...]]:
-    """Return a finished build in words, under the keys that the log uses."""
+def described(rulebook: HauntedRulebook, build: Build) -> dict[str, list[str]]:
+    """Return each part of a build in words, under its field's name."""
     return {
-        What.STATS: tuple(_scored(build, stat) for stat in build.stats),
-        What.OUTLOOK: (rulebook.outlooks[build.outlook].name,),
-        What.ROLE: (rulebook.roles[build.role].name,),
-        What.SPECIALTY: (rulebook.specialties[build.specialty].name,),
-        What.SPECIALTY_DETAILS: tuple(word for words in build.details.values() for word in words),
-        What.LOOKS: build.looks,
+        "stats": [_scored(build, stat) for stat in build.stats],
+        "outlook": [rulebook.outlooks[build.outlook].name] if build.outlook else [],
+        "role": [rulebook.roles[build.role].name] if build.role else [],
+        "specialty": [rulebook.specialties[build.specialty].name] if build.specialty else [],
+        "details": [word for words in build.details.values() for word in words],
+        "looks": [rulebook.look_names[look] for look in build.looks],
     }
 
 
@@ -162,13 +192,11 @@ def rebuild(table: Table, pc: int, build: Build) -> None:
     rulebook, sheet = rulebook_of(table), table.get(Sheet, pc)
     if lacks_details(rulebook, build):
         table.put(Reshape(id=table.new_id(), pc=pc, card=table.card, step="details", specialty=build.specialty))
-        table.tell(Changed(person=pc, what=What.NEXT_SPECIALTY, new=(rulebook.specialties[build.specialty].name,)))
+        table.tell(RebuildAwaited(pc=pc, section="specialties", entry=build.specialty))
         return
     table.put(sheet.but(build=build))
-    old, new = described(rulebook, sheet.build), described(rulebook, build)
-    for what in old:
-        if old[what] != new[what]:
-            table.tell(Changed(person=pc, what=what, old=old[what], new=new[what]))
+    if build != sheet.build:
+        table.tell(Rebuilt(pc=pc, old=sheet.build, new=build))
     mark_if_implied(table, pc, build)
 
 
@@ -191,7 +219,7 @@ class Reshape(Prompt):
         require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
         if implies_child(rulebook_of(table), build) and not table.find(Child, self.pc):
             table.put(ConfirmChild(id=table.new_id(), pc=self.pc, card=table.card, role=build.role))
-            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, new=(rulebook_of(table).roles[build.role].name,)))
+            table.tell(RebuildAwaited(pc=self.pc, section="roles", entry=build.role))
         else:
             rebuild(table, self.pc, build)
 
@@ -213,7 +241,7 @@ class ConfirmChild(Prompt):
             rebuild(table, self.pc, table.get(Sheet, self.pc).build.but(role=self.role))
         else:
             table.put(Reshape(id=table.new_id(), pc=self.pc, card=table.card, step="role"))
-            table.tell(Changed(person=self.pc, what=What.NEXT_ROLE, old=(rulebook_of(table).roles[self.role].name,)))
+            table.tell(RebuildAwaited(pc=self.pc, section="roles", entry=self.role, dropped=True))
 
 
 def check_build(rulebook: HauntedRulebook, build: Build) -> None:
@@ -225,5 +253,5 @@ def check_build(rulebook: HauntedRulebook, build: Build) -> None:
     require(known, "A PC has an Outlook, a Role or a Specialty that the game does not.")
     counts = {detail.key: detail.count for detail in rulebook.specialties[build.specialty].details}
     require({key: len(words) for key, words in build.details.items()} == counts, "A Specialty is not fully set up.")
-    looks = {look for group in rulebook.looks.values() for look in group}
+    looks = rulebook.look_names.keys()
     require(looks >= set(build.looks) and len(set(build.looks)) == len(build.looks), "A PC has an unknown look.")

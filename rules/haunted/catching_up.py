@@ -36,7 +36,7 @@ class CatchUp(Prompt):
             gap = gap_between(table, self.pc, about)
             write_distance(table, gap, gap.unwritten[0].id, sentence)
         if not written:
-            table.tell(Cancelled(pc=self.pc, what="catching up"))
+            table.tell(Cancelled(pc=self.pc, what="catching-up"))
 
 
 def _to_write(campaign: Campaign, pc: int) -> list[WriteDistance]:

@@ -3,7 +3,7 @@
 from rules.campaign import Campaign, Numbered, Unfinished
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import NextRoll, OpenRoll
-from rules.haunted.effect import Call
+from rules.haunted.effects.playing import Call
 from rules.haunted.rulebook import HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, rulebook_of
 from rules.log import Event
@@ -72,11 +72,11 @@ def players_of(campaign: Campaign, call: Call) -> tuple[str, ...]:
 
 def _objection(campaign: Campaign, unfinished: Unfinished) -> str:
     if any(campaign.find(Child, person) for person in unfinished.people):
-        return "a child can never be part of it"
+        return "child"
     if not campaign.one(HauntedSettings).weird_sex:
-        return "it is off in this campaign"
+        return "move-off"
     call = getattr(unfinished, "call", None)
-    return "" if call and call.players == players_of(campaign, call) else "a PC in it has a new player"
+    return "" if call and call.players == players_of(campaign, call) else "new-player"
 
 
 def forbidden(campaign: Campaign) -> list[Unfinished]:
@@ -89,4 +89,4 @@ def cancel_forbidden(table: Table) -> None:
     """Drop whatever a new mark, a new player, a setting or an undo has left forbidden."""
     for each in forbidden(table.untracked):
         table.drop(each)
-        table.tell(Cancelled(pc=each.pc, what=f"an unfinished move, since {_objection(table.untracked, each)}"))
+        table.tell(Cancelled(pc=each.pc, what=_objection(table.untracked, each)))

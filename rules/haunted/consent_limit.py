@@ -7,7 +7,7 @@ record that no view, log or export shows.
 from pydantic import AwareDatetime
 
 from rules.campaign import Campaign, Numbered, Session
-from rules.haunted.effect import Call
+from rules.haunted.effects.playing import Call
 from rules.people import Person
 from rules.refusal import require
 from rules.table import Table

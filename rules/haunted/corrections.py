@@ -9,12 +9,13 @@ from rules.campaign import Campaign
 from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.haunted.arrival import Tied, pc_options
 from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
-from rules.haunted.consequences import imbued_blanks, take_wound, wound_question
 from rules.haunted.distances import Gap, spoken, write_distance
+from rules.haunted.effects.consequences import imbued_blanks, take_wound, wound_question
+from rules.haunted.effects.kinds import Mark
 from rules.haunted.long_menus import split
 from rules.haunted.rulebook import STATS
 from rules.haunted.satisfaction import change_satisfaction
-from rules.haunted.sheet import Condition, DeepWork, Imbued, Mark, Sheet, Tie, held, rulebook_of
+from rules.haunted.sheet import Condition, DeepWork, Imbued, Sheet, Tie, held, rulebook_of
 from rules.haunted.sheet_events import DeepWorkSet, ImbuedChanged, grant, set_mark
 from rules.haunted.upkeep import upkeep
 from rules.log import Changed, What
@@ -22,7 +23,7 @@ from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import require
 from rules.table import Table
-from rules.values import whole_number
+from rules.typed import whole_number
 
 _UNTESTED = "untested"
 
@@ -126,7 +127,7 @@ def _mark(pc: int, table: Table, mark: str) -> None:
 def _grant(pc: int, table: Table, answers: Answers) -> None:
     kind = answers.value("kind")
     stat = kind if kind in STATS else None
-    grant(table, pc, "Work" if stat else "Bonus", answers.text("text"), forward=kind == "forward", stat=stat)
+    grant(table, pc, "work" if stat else "gm", answers.text("text"), forward=kind == "forward", stat=stat)
 
 
 def _retie(pc: int, table: Table, answers: Answers) -> None:
@@ -146,7 +147,7 @@ def _reimbue(thing: Imbued, table: Table, answers: Answers) -> None:
 
 def _reaim(work: DeepWork, table: Table, aim: str) -> None:
     table.write(work.address, work.but(aim=aim) if aim else None)
-    table.tell(Changed(person=work.pc, what=What.DEEP_WORK, old=(work.aim,), new=(aim,)))
+    table.tell(Changed(person=work.pc, what=What.DEEP_WORK, old=work.aim, new=aim))
 
 
 def _condition(work: DeepWork, nth: int) -> Condition:

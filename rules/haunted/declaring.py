@@ -5,7 +5,7 @@ from rules.common.npcs import in_the_open
 from rules.common.rolls import open_roll_of
 from rules.dice import Faces
 from rules.haunted.children import require_adults
-from rules.haunted.effect import Call
+from rules.haunted.effects.playing import Call
 from rules.haunted.moves import call_of, make_move, require_move
 from rules.haunted.open_rolls import could_be_nearby, help_roll, rely_on_yourself
 from rules.haunted.roll import MoveRoll
@@ -17,7 +17,7 @@ from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.secrets import for_reader
 from rules.spelling import wording
 from rules.table import Table
-from rules.values import clean_text
+from rules.typed import clean_text
 
 MAX_MODIFIER = 10
 
@@ -67,25 +67,25 @@ def declare_move(
     elif not target:
         # Asking for a partner would be the wrong advice to someone who cannot make the move at all.
         require_adults(table, pc)
-    say = clean_text(say, "What you say")
+    say = table.stamp(clean_text(say, "What you say"))
     require(say or not move.must_say, f"{move.name} needs say: {move.say.lower()}.")
-    make_move(table, call_of(pc, move, say=say, **_aim(view, pc, move, target)), dice, suffering=suffering)
+    make_move(table, call_of(pc, move, say=say, **_aim(table, view, pc, move, target)), dice, suffering=suffering)
 
 
-def _aim(view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, object]:
+def _aim(table: Table, view: Campaign, pc: int, move: Move, typed: str | None) -> dict[str, object]:
     if move.target == "imbued":
         untested = [each for each in held(view, Imbued, pc) if each.result is None]
         require(untested, "You have no untested object. Make one with /move Imbue.")
         require(typed or len(untested) == 1, f"Say which with target: {either([each.name for each in untested])}.")
         thing = pick(typed, untested, "untested object") if typed else untested[0]
-        return {"imbued": thing.id, "target_text": thing.name}
+        return {"imbued": thing.id, "target_text": table.get(Imbued, thing.id).name}
     if typed is None:
         require(move.target == "none", f"{move.name} is aimed at someone. Say who with target.")
         return {}
     _refuse_the_gone(view, typed)
     person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, typed)
     if person is None:
-        return {"target_text": clean_text(as_written(typed), "The target", required=True)}
+        return {"target_text": table.stamp(clean_text(as_written(typed), "The target", required=True))}
     require(in_the_open(person).id != pc, f"{move.name} is aimed at someone other than yourself.")
     require(move.target != "pc" or not person.npc, f"{move.name} is for another PC, and {person.name} is an NPC.")
     return {"target": person.id}

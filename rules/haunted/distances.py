@@ -1,9 +1,10 @@
 """Distances: the sentences that one PC holds about another, and the prompts to write and strike them."""
 
 import re
-from typing import Literal, final
+from typing import final
 
 from rules.campaign import Campaign, Key, Record, Session
+from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
 from rules.common.prompts import Prompt
 from rules.haunted.lists import list_in_use
 from rules.haunted.rulebook import BLANK, DISTANCES
@@ -13,9 +14,8 @@ from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.spelling import wording
 from rules.table import Table
-from rules.values import Id, Model, PersonId, Text
-
-Cause = Literal["set-up", "time jump", "play", "edit"]
+from rules.values import Id, Model, PersonId
+from rules.words import Text
 
 _HELD_SHOWN = 8
 
@@ -59,15 +59,21 @@ class Gap(Record):
         return [each for each in self.distances if not each.sentence]
 
 
-class CountChanged(Event):
+class CountChanged(DistanceChanged):
     """A PC gained Distances with another, or removed some."""
 
     holder: PersonId
     about: PersonId
     old: Id
     new: Id
-    cause: Cause | None = None
-    """Release 1.0.0 stored none."""
+
+    @property
+    def key(self) -> DistanceKey:
+        return DistanceKey(0, self.holder, self.about)
+
+    @property
+    def is_price(self) -> bool:
+        return self.new > self.old
 
     @property
     def affected(self) -> set[int]:
@@ -111,12 +117,12 @@ def _held_words(gap: Gap, name: str, besides: int) -> set[str]:
 def _why_gained(campaign: Campaign, distance: Distance) -> str:
     when = f" in session {distance.session}" if distance.session else ""
     match distance.cause:
-        case "time jump":
+        case "time-jump":
             return f"It came with the time that passed before session {distance.session}."
         case "play":
             move = rulebook_of(campaign).moves.get(distance.move)
             return f"It came from {move.name if move else 'a move'}{when}."
-        case "edit":
+        case "correction":
             return f"The GM added it{when}."
         case "set-up":
             return "You start with it. Keep it vague. Play will show what it means."
@@ -147,7 +153,7 @@ class WriteDistance(Prompt):
 
     def resolve(self, table: Table, answers: Answers) -> None:
         unfilled = {each.value: each.label for each in options_of(list_in_use(table, DISTANCES).items)}
-        sentence = unfilled.get(answers.value("sentence")) or answers.text("sentence")
+        sentence = table.quote(unfilled.get(answers.value("sentence"), "")) or answers.text("sentence")
         write_distance(table, gap_between(table, self.pc, self.about), self.id, sentence)
 
 
@@ -175,7 +181,7 @@ def gain_distance(
     """Give a PC unwritten Distances with another. `move` is the id of the one to blame, if it may be named anywhere."""
     gap, session = gap_between(table, holder, about), table.one(Session).number
     gained = [Distance(id=table.new_id(), cause=cause, session=session, move=move) for _ in range(count)]
-    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count, cause=cause))
+    tell_change(table, CountChanged(holder=holder, about=about, old=gap.count, new=gap.count + count, cause=cause))
     table.put(gap.but(distances=(*gap.distances, *gained)))
     for each in gained:
         table.put(WriteDistance(id=each.id, pc=holder, about=about, card=table.card))
@@ -185,7 +191,7 @@ def lower_count(table: Table, holder: int, about: int, count: int = 1, *, cause:
     """Lower what one PC holds about another. The count drops now; which sentence goes may be a prompt."""
     gap = gap_between(table, holder, about)
     count = min(count, gap.count)
-    table.tell(CountChanged(holder=holder, about=about, old=gap.count, new=gap.count - count, cause=cause))
+    tell_change(table, CountChanged(holder=holder, about=about, old=gap.count, new=gap.count - count, cause=cause))
     if count:
         _save(table, gap.but(strikes_owed=gap.strikes_owed + count))
 

@@ -1,20 +1,27 @@
 """The Haunted Everyday, as the shared rules see it."""
 
 from collections import Counter
-from collections.abc import Container, Iterable, Iterator
-from functools import cached_property
+from collections.abc import Iterable
 from itertools import permutations
 
 from rules.campaign import Campaign
 from rules.common.characters import first_free
+from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
-from rules.common.texts import Path
 from rules.game import Game
-from rules.haunted.arrival import arrive, use_every_pc
-from rules.haunted.builds import check_build
+from rules.haunted.arrival import Built, arrive, use_every_pc
+from rules.haunted.builds import Rebuilt, check_build
 from rules.haunted.catching_up import welcome_back
-from rules.haunted.children import Child, cancel_forbidden, forbidden, implies_child, mark_if_implied
+from rules.haunted.children import (
+    Child,
+    MarkedAsChild,
+    cancel_forbidden,
+    forbidden,
+    implies_child,
+    mark_child,
+    mark_if_implied,
+)
 from rules.haunted.corrections import corrections
 from rules.haunted.distances import (
     Gap,
@@ -25,13 +32,11 @@ from rules.haunted.distances import (
     gap_between,
     lower_count,
 )
-from rules.haunted.effect import Asked, Call
-from rules.haunted.erasure import clear_lists, text_origin
+from rules.haunted.effects.playing import Asked, Call
 from rules.haunted.homebrew.checks import check_homebrew
 from rules.haunted.homebrew.records import Homebrew
 from rules.haunted.homebrew.saving import retire_erased
-from rules.haunted.lists import TableList, check_list
-from rules.haunted.logged_children import mark_children_in
+from rules.haunted.lists import TableList, check_list, clear_erased_items
 from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
 from rules.haunted.rulebook import STATS, HauntedRulebook
@@ -39,12 +44,12 @@ from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_o
 from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
-from rules.origins import Origin
 from rules.people import Person, living_pcs, other_pcs
 from rules.questions import Edit
 from rules.refusal import require
 from rules.table import SCHEDULER, Table
-from rules.values import whole_number
+from rules.typed import whole_number
+from rules.words import Words
 
 MAX_SET_COUNT = 100
 SPANS = ("days", "weeks", "months", "years")
@@ -58,20 +63,14 @@ class Haunted(Game):
     settings = HauntedSettings
     stored_types = STORED_TYPES
     jumps_in_time = True
+    rulebook: HauntedRulebook
 
     def __init__(self, rulebook: HauntedRulebook) -> None:
         self.rulebook = rulebook
 
-    @cached_property
-    def own_words(self) -> frozenset[str]:
-        return frozenset({*_strings(self.rulebook.model_dump()), *SPANS})
-
-    def text_origin(self, path: Path, field: str) -> Origin | None:
-        return text_origin(path, field)
-
-    def after_erasure(self, table: Table, erased: Container[str]) -> None:
-        clear_lists(table, erased)
-        retire_erased(table, erased)
+    def after_erasure(self, table: Table) -> None:
+        clear_erased_items(table)
+        retire_erased(table)
 
     def join_ready_made(self, table: Table, name: str) -> None:
         by_name = {each.name: each for each in self.rulebook.ready_made}
@@ -87,17 +86,18 @@ class Haunted(Game):
         now = gap_between(table, who.id, other.id).count
         change = whole_number(str(value), "The number of Distances", 0, max(MAX_SET_COUNT, now)) - now
         require(change, f"{who.name} already holds {now} with {other.name}.")
-        (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change), cause="edit")
+        cause = cause_of_edit(table, DistanceKey(0, who.id, other.id))
+        (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change), cause=cause)
 
     def time_jump(self, table: Table, span: str) -> None:
         span = span or table.one(HauntedSettings).usual_jump
         while not span and table.actor == SCHEDULER:
-            span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
+            span = Words(dict(enumerate(SPANS, 1)).get(table.roll_die(), ""))
         table.tell(TimeJumped(span=span))
         lapse_requests(table)
         use_every_pc(table)
         for holder, about in permutations(living_pcs(table), 2):
-            gain_distance(table, holder.id, about.id, cause="time jump")
+            gain_distance(table, holder.id, about.id, cause="time-jump")
         gather(table, table.card)
 
     def welcome_back(self, table: Table, pc: Person) -> None:
@@ -122,7 +122,18 @@ class Haunted(Game):
             mark_if_implied(table, sheet.id, sheet.build)
 
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:
-        mark_children_in(table, log)
+        """Mark whoever was ever marked as a child, or had a child's Role or look, even in an action that was undone."""
+        rulebook = rulebook_of(table)
+        for event in (event for entry in log for event in entry.events):
+            builds = (
+                [event.build]
+                if isinstance(event, Built)
+                else [event.old, event.new]
+                if isinstance(event, Rebuilt)
+                else []
+            )
+            if isinstance(event, MarkedAsChild) or any(implies_child(rulebook, build) for build in builds):
+                mark_child(table, *event.people)
 
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         return [] if pc.npc or not pc.living else [*upkeep(campaign, pc), *rewordings(campaign, pc.id)]
@@ -174,11 +185,3 @@ def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
     require(to_write == unwritten, "The unwritten Distances and their prompts do not match.")
     owed = {gap.key: gap.strikes_owed for gap in in_play if gap.strikes_owed}
     require(owed == dict(to_strike), "The strikes owed and their prompts do not match.")
-
-
-def _strings(data: object) -> Iterator[str]:
-    if isinstance(data, str):
-        yield data
-    elif isinstance(data, dict | tuple):
-        for each in data.values() if isinstance(data, dict) else data:
-            yield from _strings(each)

@@ -6,10 +6,11 @@ from rules.campaign import Campaign, Numbered
 from rules.haunted.rulebook import BLANK, DISTANCES, OptionList
 from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
-from rules.questions import Blank, Question
+from rules.questions import Blank, Question, stamp_new
 from rules.refusal import Refusal, require
 from rules.table import Table
-from rules.values import Text, clean_text
+from rules.typed import clean_text
+from rules.words import Text, is_erased
 
 _BULLET = re.compile(
     r"""^(?:
@@ -83,14 +84,19 @@ def list_form(campaign: Campaign, list_id: str) -> Question:
     text = "Bullets and numbers are fine."
     if list_id == DISTANCES:
         text += f" Put {BLANK} where the other PC’s name goes."
-    return Question(source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text)
+    return Question(
+        source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text, public=True
+    )
 
 
 def paste_list(table: Table, list_id: str, pasted: str) -> None:
     """Replace a list with the table's own."""
     table.require_gm()
     table.allow_while_paused()
-    items, old = parse_list(pasted), _pasted(table, list_id)
+    items, old = (
+        stamp_new(table, parse_list(pasted), list_in_use(table, list_id).items, public=True),
+        _pasted(table, list_id),
+    )
     check_list(rulebook_of(table).lists[list_id], items)
     require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
     table.put(TableList(id=old.id if old else table.new_id(), list_id=list_id, items=items))
@@ -111,3 +117,11 @@ def _tell(table: Table, change: ListChanged) -> None:
     if _is_adult(table, change.list_id):
         table.mark_adult()
     table.tell(change)
+
+
+def clear_erased_items(table: Table) -> None:
+    """Take erased items off the table's lists. A list that is then too short gives way to the game's own."""
+    for pasted in table.all(TableList):
+        items = tuple(item for item in pasted.items if not is_erased(item))
+        enough = len(items) >= rulebook_of(table).lists[pasted.list_id].least
+        table.write(pasted.address, pasted.but(items=items) if enough else None)

@@ -7,7 +7,8 @@ from rules.common.rolls import NextRoll, open_roll_of, queue, roller, throw
 from rules.dice import Faces
 from rules.haunted.children import players_of, require_adults
 from rules.haunted.consent_limit import ask_once, clear_asking, decline, is_declined
-from rules.haunted.effect import Asked, Call
+from rules.haunted.effects.kinds import Fork
+from rules.haunted.effects.playing import Asked, Call, Picked, way_name
 from rules.haunted.roll import (
     Modifier,
     MoveRoll,
@@ -90,7 +91,7 @@ class Resume(Prompt):
         if answers.value("go") == "roll":
             make_move(table, self.call, prompt=table.put(self))
         else:
-            table.tell(Cancelled(pc=self.pc, what="a move that was waiting"))
+            table.tell(Cancelled(pc=self.pc, what="waiting-move"))
 
     @property
     def adult(self) -> bool:
@@ -240,8 +241,10 @@ def _repeats(call: Call, declared: Call) -> bool:
 
 
 def _tell_of(table: Table, prompt: Prompt | None, call: Call) -> None:
-    if isinstance(prompt, Asked):
-        prompt.effect.tell_of(table, call)
+    """Tell the table that a command has taken one way of a fork."""
+    if isinstance(prompt, Asked) and isinstance(prompt.effect, Fork):
+        way = next(way for way in prompt.effect.ways if way.move == call.move)
+        table.tell(Picked(pc=call.pc, verb="choose", picks=(table.quote(way_name(table, way)),)))
 
 
 def _answered(table: Table, prompt: Prompt | None) -> None:
@@ -267,9 +270,9 @@ def lapse_requests(table: Table) -> None:
 
 
 def _roll(table: Table, person: Person, call: Call, dice: Faces | None, *, suffered: bool) -> None:
-    modifiers = [Modifier(source=call.stat.title(), value=table.get(Sheet, call.pc).build.score(call.stat))]
-    modifiers += [Modifier(source="Modifier", value=call.modifier)] if call.modifier else []
-    modifiers += [Modifier(source="Suffered for it", value=1)] if suffered else []
+    modifiers = [Modifier(source=call.stat, value=table.get(Sheet, call.pc).build.score(call.stat))]
+    modifiers += [Modifier(source="modifier", value=call.modifier)] if call.modifier else []
+    modifiers += [Modifier(source="suffered", value=1)] if suffered else []
     roll = MoveRoll(
         id=table.card,
         step=0,

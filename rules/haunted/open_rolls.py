@@ -8,7 +8,8 @@ from rules.common.rolls import revise, roll_at, roller, throw
 from rules.dice import Faces
 from rules.haunted.children import Child, require_adults
 from rules.haunted.distances import gain_distance, gap_between
-from rules.haunted.effect import Call
+from rules.haunted.effects.kinds import Band
+from rules.haunted.effects.playing import Call
 from rules.haunted.roll import (
     Modifier,
     MoveRoll,
@@ -21,7 +22,7 @@ from rules.haunted.roll import (
     use_up,
     wounds_on,
 )
-from rules.haunted.rulebook import HELP, Band
+from rules.haunted.rulebook import HELP
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Sheet, rulebook_of
 from rules.log import Event
@@ -83,7 +84,7 @@ class OpenHelp(Prompt):
         text = f"Your Help is at {self.so_far.total}. It hits at 7, and removes a Distance at 10."
         if len(offers) == 1:
             text += f" +1 if it fits: {offers[0].text}"
-        options = [Option(each.id, f"+1 {each.source}", each.text if len(offers) > 1 else "") for each in offers]
+        options = [Option(each.id, f"+1 {each.label}", each.text if len(offers) > 1 else "") for each in offers]
         choice = Choice("fits", "Which fit?", (*options, Option(_NONE, "No bonus fits")), 1, max(1, len(offers)))
         return Question("Does a bonus fit your Help?", (choice,), text)
 
@@ -137,7 +138,7 @@ def claim_bonuses(table: Table, roll_id: int, step: int, toggled: Collection[str
 
 def help_modifiers(campaign: Campaign, helper: int, pc: int) -> tuple[Modifier, ...]:
     """Return what a helper adds to 2d6: minus their Distance with the roller, and any wounds."""
-    distance = Modifier(source="Distance", value=-gap_between(campaign, helper, pc).count)
+    distance = Modifier(source="distance", value=-gap_between(campaign, helper, pc).count)
     return distance, *wounds_on(campaign, helper, HELP)
 
 
@@ -214,7 +215,7 @@ def rely_on_yourself(table: Table, roll_id: int, step: int, filled: Filled) -> N
     question, roll = who_is_nearby(table, roll_id, step), table.get(MoveRoll, roll_id)
     if roll.adult:
         require_adults(table, *(pc.id for pc in other_pcs(table, roll.pc) if str(pc.id) in filled.get("nearby", ())))
-    nearby = question.read(filled).values("nearby")
+    nearby = question.read(filled, table).values("nearby")
     raised = revise(table, roll, raised=True)
     table.tell(Relied(pc=roll.pc, old=roll.band, new=raised.band))
     change_satisfaction(table, roll.pc, table.get(Sheet, roll.pc).satisfaction - 1)

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from fractions import Fraction
 from functools import lru_cache
 from types import MappingProxyType
-from typing import Annotated, cast, final
+from typing import Annotated, Literal, cast, final
 
 from pydantic import Field
 
@@ -14,23 +14,37 @@ from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll, Settlement
 from rules.dice import EVERY_ROLL
 from rules.haunted.children import Child
-from rules.haunted.effect import Call
+from rules.haunted.effects.kinds import Band, Mark
+from rules.haunted.effects.playing import Call, apply
 from rules.haunted.homebrew.records import Homebrew
-from rules.haunted.rulebook import Band, Move, Result
-from rules.haunted.sheet import Bonus, Mark, Sheet, Wound, gifts_of, held, rulebook_of
+from rules.haunted.rulebook import STATS, Move, Result, Stat
+from rules.haunted.sheet import Bonus, BonusSource, Sheet, Wound, gifts_of, held, rulebook_of
 from rules.log import Event
 from rules.people import Person, other_active_pcs
 from rules.table import Table
-from rules.values import Id, Model, Text
+from rules.values import Id, Model
+from rules.words import Text
 
 BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
+SOURCES: dict[str, str] = {stat: stat.title() for stat in STATS} | {
+    "modifier": "Modifier",
+    "suffered": "Suffered for it",
+    "wound": "Wound",
+    "distance": "Distance",
+    "answer": "Answer",
+    "guidance": "Guidance",
+    "work": "Work",
+    "homebrew": "Homebrew",
+    "gm": "Bonus",
+}
+"""What to call the source of a modifier or a bonus."""
 
 
 @final
 class Modifier(Model):
     """Something that counts on a roll by itself."""
 
-    source: str
+    source: Stat | Literal["modifier", "suffered", "wound", "distance"]
     value: int
     text: Text = ""
 
@@ -40,10 +54,16 @@ class Offer(Model):
     """A +1 that counts only if the player says that it fits."""
 
     id: Annotated[str, Field(pattern=r"^[a-z0-9-]{1,24}$")]
-    source: Text
+    source: BonusSource | Literal["gift"]
+    name: Text = ""
+    """That of the Role or the Specialty, if it is a gift's."""
     text: Text
     forward: bool = False
     claimed: bool = False
+
+    @property
+    def label(self) -> str:
+        return SOURCES.get(self.source, self.name)
 
 
 class MoveRoll(OpenRoll):
@@ -138,12 +158,16 @@ def move_of(campaign: Campaign, call: Call) -> Move | None:
 def wounds_on(campaign: Campaign, pc: int, move: str) -> list[Modifier]:
     """Return −1 for each of a PC's wounds to a move."""
     wounds = [campaign.get(Wound, each.id) for each in held(campaign, Wound, pc) if each.move == move]
-    return [Modifier(source="Wound", value=-1, text=wound.why) for wound in wounds]
+    return [Modifier(source="wound", value=-1, text=wound.why) for wound in wounds]
 
 
 def offers_for(campaign: Campaign, pc: int, stat: str) -> list[Offer]:
     """Return every +1 that a PC might claim on a roll with this stat."""
-    gifts = [Offer(id=gift.id, source=gift.name, text=gift.bonus) for gift in gifts_of(campaign, pc) if gift.bonus]
+    gifts = [
+        Offer(id=gift.id, source="gift", name=gift.name, text=gift.bonus)
+        for gift in gifts_of(campaign, pc)
+        if gift.bonus
+    ]
     bonuses = [each for each in held(campaign, Bonus, pc) if each.stat in (None, stat)]
     return gifts + [Offer(id=str(b.id), source=b.source, text=b.text, forward=b.forward) for b in reversed(bonuses)]
 
@@ -186,6 +210,6 @@ def take_effect(table: Table, call: Call, result: Result) -> None:
     """Apply a move's result, and whatever the PC's Specialty adds to that move."""
     _, specialty = gifts_of(table, call.pc)
     for effect in (*result.effects, *(specialty.adds if call.move and specialty.builds_on == call.move else ())):
-        effect.apply(table, call)
+        apply(effect, table, call)
     if result.gm_moves:
         ask(table, call.pc)

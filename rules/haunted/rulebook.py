@@ -4,18 +4,15 @@ A table can write its own, so all wording is users' text. The fields' docstrings
 """
 
 from collections.abc import Iterator
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar
+from typing import Annotated, Literal, Self, TypeVar
 
 from pydantic import Field, model_validator
 
-from rules.haunted.effect import Reference
-from rules.values import Id, Model, Name, Text
-
-if TYPE_CHECKING:
-    from rules.haunted.effects import AnyEffect
+from rules.haunted.effects.kinds import AnyEffect, Band, Reference
+from rules.values import Id, Model
+from rules.words import Name, Text, Words
 
 Stat = Literal["smart", "steady", "true", "weird"]
-Band = Literal["miss", "weak", "strong"]
 
 STATS: tuple[Stat, ...] = ("smart", "steady", "true", "weird")
 SCORES = (2, 1, 0, -1)
@@ -53,7 +50,7 @@ class Result(Model):
 
     text: Text = ""
     """What the card says."""
-    effects: tuple["AnyEffect", ...] = ()
+    effects: tuple[AnyEffect, ...] = ()
     """What the bot then does, in order."""
     gm_moves: bool = False
     """Whether the GM makes a move."""
@@ -77,7 +74,7 @@ class Move(RulebookEntry):
     """Marks the three moves that act on a roll or on the calendar, and so have rules of their own."""
     target: Literal["none", "anyone", "pc", "partner", "imbued"] = "none"
     """What it must be aimed at."""
-    toward: Name = "Aimed at"
+    toward: Name = Words("Aimed at")
     """The word that leads its target on a card."""
     say: Text = ""
     """What the player declares, if anything."""
@@ -178,7 +175,7 @@ class Specialty(Gift):
     """What the wizard asks when it is taken."""
     builds_on: str = ""
     """A move that it adds to."""
-    adds: tuple["AnyEffect", ...] = ()
+    adds: tuple[AnyEffect, ...] = ()
     """What it adds to that move, in any band."""
 
     def references(self) -> Iterator[Reference]:
@@ -212,7 +209,7 @@ class ReadyMade(Model):
     outlook: str
     role: str
     specialty: str
-    details: dict[str, tuple[str, ...]] = {}
+    details: dict[str, tuple[Text, ...]] = {}
     looks: tuple[str, ...]
 
 
@@ -229,7 +226,8 @@ class HauntedRulebook(Model):
     outlooks: dict[str, Outlook]
     roles: dict[str, Role]
     specialties: dict[str, Specialty]
-    looks: dict[str, tuple[str, ...]]
+    looks: dict[str, dict[str, str]]
+    """Each group's title, and its looks' names by their ids."""
     child_looks: tuple[str, ...]
     lists: dict[str, OptionList]
     ready_made: tuple[ReadyMade, ...]
@@ -254,6 +252,10 @@ class HauntedRulebook(Model):
         for made in self.ready_made:
             parts = ("outlooks", made.outlook), ("roles", made.role), ("specialties", made.specialty)
             yield from ((f"the ready-made {made.name}", each) for each in parts)
+
+    @property
+    def look_names(self) -> dict[str, str]:
+        return {key: name for group in self.looks.values() for key, name in group.items()}
 
     def in_play(self, section: dict[str, E]) -> list[E]:
         """Return a section's entries, less the retired."""

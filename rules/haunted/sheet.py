@@ -1,23 +1,22 @@
 """A Haunted PC's sheet: how they are built, and what they pick up in play."""
 
 from collections.abc import Sequence
-from typing import TYPE_CHECKING, Annotated, Literal, Self, TypeVar, cast
+from typing import Annotated, Literal, Self, TypeVar, cast
 
 from pydantic import Field
 
 from rules.campaign import Campaign, Numbered
+from rules.haunted.effects.kinds import Band, Mark
 from rules.haunted.homebrew.records import with_homebrew
-from rules.haunted.rulebook import SCORES, Band, HauntedRulebook, Move, Role, Specialty, Stat
+from rules.haunted.rulebook import SCORES, HauntedRulebook, Move, Role, Specialty, Stat
 from rules.names import Item
 from rules.refusal import require
 from rules.settings import Settings
 from rules.table import Actor
-from rules.values import Id, Model, PersonId, Text
+from rules.values import Id, Model, PersonId
+from rules.words import Text
 
-if TYPE_CHECKING:
-    from rules.haunted.game import Haunted
-
-Mark = Literal["incapacitated", "broken"]
+BonusSource = Literal["answer", "guidance", "work", "homebrew", "gm"]
 
 
 class HauntedSettings(Settings):
@@ -90,7 +89,7 @@ class Bonus(Held):
     """A +1 that its owner claims on a roll when it fits."""
 
     kind = "bonus"
-    source: Annotated[str, Field(max_length=40)]
+    source: BonusSource
     text: Text
     forward: bool = False
     """Whether using it uses it up."""
@@ -143,7 +142,7 @@ def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
 
 def rulebook_of(campaign: Campaign) -> HauntedRulebook:
     """Return the data that a Haunted campaign is played with: the game's, and its own homebrew."""
-    return with_homebrew(cast("Haunted", campaign.game).rulebook, campaign)
+    return with_homebrew(cast("HauntedRulebook", campaign.game.rulebook), campaign)
 
 
 def gifts_of(campaign: Campaign, pc: int) -> tuple[Role, Specialty]:

@@ -1,9 +1,11 @@
 """The events of things coming onto a sheet and leaving it."""
 
-from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Wound
+from rules.haunted.effects.kinds import Mark
+from rules.haunted.sheet import Bonus, BonusSource, DeepWork, Imbued, Sheet, Wound
 from rules.log import Event
 from rules.table import Table
-from rules.values import PersonId, Text
+from rules.values import PersonId
+from rules.words import Text
 
 
 class BonusGained(Event):
@@ -76,7 +78,7 @@ class ConditionMet(Event):
     left: int
 
 
-def grant(table: Table, pc: int, source: str, text: str, **kind: object) -> int:
+def grant(table: Table, pc: int, source: BonusSource, text: str, **kind: object) -> int:
     """Give a PC a bonus, and return its id."""
     bonus = Bonus.model_validate({"id": table.new_id(), "pc": pc, "source": source, "text": text, **kind})
     table.tell(BonusGained(bonus=table.put(bonus)))

@@ -8,11 +8,8 @@ from rules.haunted import (
     builds,
     catching_up,
     children,
-    choices,
     consent_limit,
-    consequences,
     distances,
-    effect,
     lists,
     moves,
     open_rolls,
@@ -22,12 +19,13 @@ from rules.haunted import (
     sheet_events,
     wizard,
 )
+from rules.haunted.effects import choices, consequences, playing  # noqa: F401 - `choices` registers its effects.
 from rules.haunted.homebrew import drafts, importing, records
 from rules.values import Model
 
 STORED_TYPES: Mapping[str, type[Model]] = {
     **COMMON_TYPES,
-    "Asked": effect.Asked,
+    "Asked": playing.Asked,
     "Asking": consent_limit.Asking,
     "Bonus": sheet.Bonus,
     "BonusClaimed": open_rolls.BonusClaimed,
@@ -67,7 +65,9 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "NextMove": moves.NextMove,
     "OpenHelp": open_rolls.OpenHelp,
     "OutlookLived": satisfaction.OutlookLived,
-    "Picked": choices.Picked,
+    "Picked": playing.Picked,
+    "RebuildAwaited": builds.RebuildAwaited,
+    "Rebuilt": builds.Rebuilt,
     "Relied": open_rolls.Relied,
     "Reminded": consequences.Reminded,
     "Reshape": builds.Reshape,

@@ -7,9 +7,10 @@ from typing import cast
 from rules.campaign import Campaign
 from rules.haunted.arrival import Tied, pc_options
 from rules.haunted.distances import gap_between, spoken, write_distance
+from rules.haunted.effects.kinds import Mark
 from rules.haunted.moves import call_of, make_move
-from rules.haunted.roll import BonusEnded
-from rules.haunted.sheet import Bonus, DeepWork, Imbued, Mark, Sheet, Tie, Wound, held, moves_of, rulebook_of
+from rules.haunted.roll import SOURCES, BonusEnded
+from rules.haunted.sheet import Bonus, DeepWork, Imbued, Sheet, Tie, Wound, held, moves_of, rulebook_of
 from rules.haunted.sheet_events import ConditionMet, WorkGiven, WoundChanged, set_mark
 from rules.people import Person, other_pcs
 from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Question
@@ -29,7 +30,7 @@ def upkeep(campaign: Campaign, pc: Person) -> Iterator[Edit]:
         yield Edit("heal", Question("Clear a wound", (Choice("it", "Wound", tuple(wounds)), why)), _heal)
     if marks := tuple(Option(mark, mark.title()) for mark in campaign.get(Sheet, pc.id).marks):
         yield Edit("recover", Question("Clear a mark", (Choice("it", "Mark", marks), why)), partial(_recover, pc.id))
-    if bonuses := tuple(Option(str(b.id), b.text, b.source) for b in held(campaign, Bonus, pc.id)):
+    if bonuses := tuple(Option(str(b.id), b.text, SOURCES[b.source]) for b in held(campaign, Bonus, pc.id)):
         yield Edit("dismiss", Question("Dismiss a bonus", _menus("Bonuses", bonuses, several=True)), _dismiss)
     works = tuple(Option(str(b.id), b.text, f"+1 {b.stat.title()}") for b in held(campaign, Bonus, pc.id) if b.stat)
     if works and (others := pc_options(campaign, pc.id)):
@@ -138,5 +139,5 @@ def _aim_at_pc(pc: int, move: str, table: Table, answers: Answers) -> None:
 
 
 def _test(pc: int, move: str, table: Table, answers: Answers) -> None:
-    aim = {"imbued": int(answers.value("it")), "target_text": answers.text("it")}
+    aim = {"imbued": int(answers.value("it")), "target_text": table.get(Imbued, int(answers.value("it"))).name}
     make_move(table, call_of(pc, rulebook_of(table).moves[move], **aim))

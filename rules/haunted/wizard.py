@@ -9,7 +9,8 @@ from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Stale, require
 from rules.table import Table
-from rules.values import MAX_NAME, Name, PersonId, Text, UserId
+from rules.values import PersonId, UserId
+from rules.words import MAX_NAME, Name, Text
 
 STEPS = ("name", *STAT_STEPS, "outlook", "role", "specialty", "details", "looks")
 REVIEW = "review"
@@ -95,7 +96,7 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     require(step != REVIEW, "There is nothing left to answer. Press Finish.")
     steps = [*open_steps(table, draft), REVIEW]
     require(step in steps, _has_rolled(draft.name))
-    answers = draft_question(table, draft).read(filled)
+    answers = draft_question(table, draft).read(filled, table)
     if step == "name":
         draft = draft.but(name=free_name(table, answers.text("name"), keeping=draft.pc))
     else:

@@ -6,22 +6,17 @@ from typing import Literal
 from pydantic import AwareDatetime
 
 from rules.campaign import ARCHIVED, Campaign, Record
-from rules.log import Changed, What
+from rules.log import Event
 from rules.refusal import Refusal, Stale, require
 from rules.schedule.recurrence import Weekly
 from rules.table import Table
-from rules.values import Id, Model, Text
+from rules.values import Id, Model
+from rules.words import Text
 
 SAME_SITTING = timedelta(hours=6)
 """Two starts this close together are meant for the same session."""
 
 Pause = Literal["idle", "no channel", "no event"]
-
-_PAUSES: dict[Pause, str] = {
-    "idle": "paused, since nobody played",
-    "no channel": "paused, since its channel is out of reach",
-    "no event": "paused, since its event is gone",
-}
 
 
 class Venue(Model):
@@ -82,8 +77,18 @@ class Schedule(Record):
     def skips(self, occurrence: datetime | None) -> bool:
         return same_sitting(self.skipped, occurrence)
 
-    def __str__(self) -> str:
-        return f"With the event {self.event.name}" if self.event else str(self.weekly)
+
+class ScheduleSet(Event):
+    """Sessions were set to start at a weekly time, or with the server's event of this name."""
+
+    weekly: Weekly | None = None
+    event: Text = ""
+
+
+class ScheduleChanged(Event):
+    """The schedule was stopped, paused for some reason or resumed, or its next start was called off or on again."""
+
+    change: Literal["stopped", "resumed", "skipped", "unskipped"] | Pause
 
 
 def same_sitting(one: datetime | None, other: datetime | None) -> bool:
@@ -109,16 +114,15 @@ def set_schedule(table: Table, venue: Venue, plan: Weekly | ServerEvent) -> None
     else:
         new = Schedule(venue=venue, event=plan, due=None if plan.cancelled else plan.begins)
     table.put(new.but(owed=tuple(post for post in old.owed if post.sort in ("recap", "start"))) if old else new)
-    table.tell(Changed(what=What.SCHEDULE, old=(str(old),) if old else (), new=(str(new),)))
+    table.tell(ScheduleSet(weekly=new.weekly, event=new.event.name if new.event else ""))
 
 
 def stop_schedule(table: Table) -> None:
     """Start no more sessions automatically."""
     table.require_gm()
     table.allow_while_paused()
-    schedule = schedule_of(table)
-    table.drop(schedule)
-    table.tell(Changed(what=What.SCHEDULE, old=(str(schedule),)))
+    table.drop(schedule_of(table))
+    table.tell(ScheduleChanged(change="stopped"))
 
 
 def skip_next(table: Table, shown: int) -> None:
@@ -129,7 +133,7 @@ def skip_next(table: Table, shown: int) -> None:
         raise Stale("That is no longer the next start. /session schedule shows what is.")
     require(not schedule.skips(schedule.due), "The next start is already skipped.")
     table.put(schedule.but(skipped=schedule.due))
-    table.tell(Changed(what=What.NEXT_START, old=("on",), new=("skipped",)))
+    table.tell(ScheduleChanged(change="skipped"))
 
 
 def resume_schedule(table: Table, venue: Venue | None = None) -> None:
@@ -142,23 +146,22 @@ def resume_schedule(table: Table, venue: Venue | None = None) -> None:
         return
     require(schedule.skips(schedule.due), "The schedule is already running.")
     table.put(schedule.but(skipped=None))
-    table.tell(Changed(what=What.NEXT_START, old=("skipped",), new=("on",)))
+    table.tell(ScheduleChanged(change="unskipped"))
 
 
 def pause_schedule(table: Table, why: Pause) -> None:
     """Start nothing until a GM has seen to the cause."""
     table.allow_while_paused()
     table.put(schedule_of(table).but(paused=why))
-    table.tell(Changed(what=What.SCHEDULE, old=("running",), new=(_PAUSES[why],)))
+    table.tell(ScheduleChanged(change=why))
 
 
 def lift_pause(table: Table, schedule: Schedule) -> None:
     """Go on from now. What fell due during the pause is not made up."""
-    assert schedule.paused
     due = schedule.weekly.next_after(table.now) if schedule.weekly else schedule.due
     owed = tuple(post for post in schedule.owed if post.sort != "paused")
     table.put(schedule.but(paused=None, due=due, owed=owed))
-    table.tell(Changed(what=What.SCHEDULE, old=(_PAUSES[schedule.paused],), new=("running",)))
+    table.tell(ScheduleChanged(change="resumed"))
 
 
 def _require_gm_in_play(table: Table) -> None:

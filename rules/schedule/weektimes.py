@@ -9,7 +9,7 @@ from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.schedule import times_of_day
 from rules.schedule.times_of_day import DAY, EXAMPLES, read_time
 from rules.schedule.zones import zones_called
-from rules.values import clean_text
+from rules.typed import clean_text
 
 WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
 

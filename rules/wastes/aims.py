@@ -16,10 +16,14 @@ from rules.lengths.parsing import bare_number, parse_length
 from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
 from rules.refusal import Ambiguous, Reading, Refusal, require
+from rules.secrets import for_reader
 from rules.spelling import wording
-from rules.values import MAX_NAME, Id, Model, PersonId, PropId, Text, clean_text
+from rules.table import Table
+from rules.typed import clean_text
+from rules.values import Id, Model, PersonId, PropId
 from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown, Site, Stat
+from rules.words import MAX_NAME, Text
 
 MAX_SOCIAL_AMOUNT = 100
 NEW_NPC = "+ "
@@ -64,12 +68,13 @@ class NobodyKnown(Ambiguous):
 
 
 def read_aim(
-    view: Campaign, pc: int, amount: str | None, target: str | None, other: str | None = None, stat: Stat | None = None
+    table: Table, pc: int, amount: str | None, target: str | None, other: str | None = None, stat: Stat | None = None
 ) -> Aim:
     """Read a roll's options against the roller's view. A unit makes the space physical; a bare number, social."""
+    view = for_reader(table, table.actor.user)
     length, social = _read_amount(amount, stat) if amount is not None else (None, 0)
     if length or stat == "physical":
-        ends = _anything(view, pc, target), _anything(view, pc, other) if other else End(person=pc)
+        ends = _anything(table, view, pc, target), _anything(table, view, pc, other) if other else End(person=pc)
         require(ends[0] != ends[1], "Space is made between two different things.")
         return Aim(stat="physical", length=length, target=ends[0], other=ends[1])
     require(target or not social, "Social space is between two people. Say who with target.")
@@ -114,7 +119,7 @@ def _someone(view: Campaign, pc: int, typed: str) -> int:
     return in_the_open(person_named(view, typed)).id
 
 
-def _anything(view: Campaign, pc: int, typed: str | None) -> End:
+def _anything(table: Table, view: Campaign, pc: int, typed: str | None) -> End:
     if typed is None:
         return End()
     known: list[Site | Person] = [*sites(view), *(each for each in view.all(Person) if each.living)]
@@ -127,4 +132,4 @@ def _anything(view: Campaign, pc: int, typed: str | None) -> End:
             return End(place=require_revealed(place).id)
         case Person() as person:
             return End(person=in_the_open(person).id)
-    return End(text=clean_text(as_written(typed), "The target", required=True))
+    return End(text=table.stamp(clean_text(as_written(typed), "The target", required=True)))

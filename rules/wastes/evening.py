@@ -62,7 +62,7 @@ def fit_to_the_table(table: Table) -> None:
         if town.suggested and town.distance != new.distance:
             table.put(town.but(distance=new.distance))
             table.tell(
-                HometownMoved(hometown=town.id, name=town.name, old=town.distance, new=new.distance, cause="set")
+                HometownMoved(hometown=town.id, name=town.name, old=town.distance, new=new.distance, cause="set-up")
             )
 
 

@@ -1,26 +1,25 @@
 """The Wastes, as the shared rules see it."""
 
-from collections.abc import Container, Iterator
-from functools import cached_property, partial
+from collections.abc import Iterator
+from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
 from rules.common.characters import first_free
 from rules.common.corrections import MAX_CORRECTED, repick, retype
-from rules.common.texts import Path
+from rules.common.distances import cause_of_edit
 from rules.game import Game, Subject
-from rules.origins import Origin
 from rules.people import Person
 from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
 from rules.refusal import require
 from rules.spelling import fold
 from rules.table import Table
-from rules.values import MAX_NAME, Model, whole_number
+from rules.typed import whole_number
+from rules.values import Model
 from rules.wastes.ending import offer_ending
-from rules.wastes.erasure import clear_hometowns, text_origin
 from rules.wastes.evening import fit_to_the_table
-from rules.wastes.hometowns import people_from, redescribe, remove_hometown
+from rules.wastes.hometowns import clear_erased, people_from, redescribe, remove_hometown
 from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.state import (
@@ -35,9 +34,11 @@ from rules.wastes.state import (
     Traveller,
     WastesSettings,
     move_pair,
+    pair_key,
 )
 from rules.wastes.stored import STORED_TYPES
 from rules.wastes.travellers import join_as, set_home, set_stronger
+from rules.words import MAX_NAME, Name, Text
 
 
 class ReadyMade(Model):
@@ -45,8 +46,8 @@ class ReadyMade(Model):
 
     name: str
     stronger: Stat
-    hometown: str
-    about: str
+    hometown: Name
+    about: Text
 
 
 class WastesRulebook(Model):
@@ -63,20 +64,13 @@ class Wastes(Game):
     title = "The Wastes"
     settings = WastesSettings
     stored_types = STORED_TYPES
+    rulebook: WastesRulebook
 
     def __init__(self, rulebook: WastesRulebook) -> None:
         self.rulebook = rulebook
 
-    @cached_property
-    def own_words(self) -> frozenset[str]:
-        made = (words for each in self.rulebook.ready_made for words in (each.hometown, each.about))
-        return frozenset({*made, "Physical", "Social"})
-
-    def text_origin(self, path: Path, field: str) -> Origin | None:
-        return text_origin(path, field, self.own_words)
-
-    def after_erasure(self, table: Table, erased: Container[str]) -> None:
-        clear_hometowns(table, erased)
+    def after_erasure(self, table: Table) -> None:
+        clear_erased(table)
 
     def join_ready_made(self, table: Table, name: str) -> None:
         by_name = {each.name: each for each in self.rulebook.ready_made}
@@ -88,7 +82,8 @@ class Wastes(Game):
         _place(npc.id, table, str(NPCS_START_AT if distance is None else distance))
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
-        move_pair(table, who.id, other.id, whole_number(str(value), "A social distance", 1, MAX_CORRECTED), "set")
+        value = whole_number(str(value), "A social distance", 1, MAX_CORRECTED)
+        move_pair(table, who.id, other.id, value, cause_of_edit(table, pair_key(who.id, other.id)))
 
     def places(self, campaign: Campaign) -> list[Subject]:
         towns = [

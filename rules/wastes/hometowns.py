@@ -1,6 +1,7 @@
 """Putting Hometowns on the map, and a GM's edits to them."""
 
 from rules.campaign import Campaign
+from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.pictures import act_for_subject, drop_picture
 from rules.lengths.parsing import parse_length
 from rules.log import Changed, What
@@ -10,7 +11,7 @@ from rules.props import in_play
 from rules.refusal import Refusal, require
 from rules.spelling import appearance
 from rules.table import Table
-from rules.values import clean_name, clean_text
+from rules.typed import clean_name, clean_text
 from rules.wastes.evening import coming_pace
 from rules.wastes.places import Place
 from rules.wastes.state import (
@@ -23,25 +24,26 @@ from rules.wastes.state import (
     Traveller,
     move_hometown,
 )
+from rules.words import is_erased
 
 NEW_HOMETOWN = "a new Hometown"
 
 
 def add_hometown(table: Table, name: str, about: str, distance: str | None = None) -> Hometown:
-    """Put a new Hometown on the map. With no distance, it takes the suggested one."""
+    """Put a new Hometown on the map, under a name that is free. With no distance, it takes the suggested one."""
     require(len(table.all(Hometown)) < MAX_HOMETOWNS, f"A campaign holds {MAX_HOMETOWNS} Hometowns. Name one of those.")
-    name, about = _free_name(table, name), clean_text(about, "The line about it")
     far = coming_pace(table.untracked).distance if distance is None else parse_length(distance)
     town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=far, suggested=distance is None))
     table.tell(HometownAdded(hometown=town.id, name=name, about=about, distance=town.distance))
     return town
 
 
-def _free_name(table: Table, typed: str, keeping: int = 0) -> str:
+def hometown_name(table: Table, typed: str, keeping: int = 0) -> str:
+    """Return a name, stamped, that no other Hometown has."""
     name = clean_name(typed)
     others = {appearance(each.name) for each in table.all(Hometown) if each.id != keeping}
     require(appearance(name) not in others, f"There is already a Hometown called {name}.")
-    return name
+    return table.stamp(name, public=True)
 
 
 def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
@@ -52,17 +54,17 @@ def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
         raise Refusal(f"{places[0].name} is a place: move it with /gm place, or give the Hometown another name.")
     if town := known_or_new(name, table.all(Hometown), NEW_HOMETOWN, beginnings=True):
         table.correcting()
-        move_hometown(table, town, parse_length(distance), "set")
+        move_hometown(table, town, parse_length(distance), cause_of_edit(table, DistanceKey(town.id)))
     else:
-        add_hometown(table, as_written(name), "", distance)
+        add_hometown(table, hometown_name(table, as_written(name)), "", distance)
 
 
 def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:
     """Change what a Hometown is called and what is said of it."""
-    name = town.name if clean_name(name) == clean_text(town.name) else _free_name(table, name, keeping=town.id)
+    name = town.name if clean_name(name) == clean_text(town.name) else hometown_name(table, name, keeping=town.id)
     for what, old, new in ((What.HOMETOWN_NAME, town.name, name), (What.HOMETOWN_DESCRIPTION, town.about, about)):
         if old != new:
-            table.tell(Changed(what=what, old=(old,), new=(new,)))
+            table.tell(Changed(what=what, old=old, new=new))
     return table.put(town.but(name=name, about=about))
 
 
@@ -89,3 +91,13 @@ def remove_hometown(table: Table, town: Hometown) -> None:
     drop_picture(table, town.id)
     table.drop(town)
     table.tell(HometownRemoved(hometown=town.id, name=town.name))
+
+
+def clear_erased(table: Table) -> None:
+    """Take each Hometown whose name was erased off the map, unless someone who has not been erased is from it."""
+    for town in table.all(Hometown):
+        people = (table.get(Person, sheet.id) for sheet in people_from(table, town))
+        if is_erased(town.name) and not any(pc.living or pc.player for pc in people):
+            remove_hometown(table, town)
+        elif is_erased(town.about):
+            table.put(town.but(about=""))

@@ -1,6 +1,7 @@
 """Places: ruins, oases and whatever else is on the map and is nobody's Hometown."""
 
 from rules.campaign import Campaign
+from rules.common.distances import Cause, DistanceChanged, DistanceKey, cause_of_edit, tell_change
 from rules.common.props import PropAdded, PropEvent, name_for_new, set_hidden
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
@@ -8,8 +9,9 @@ from rules.names import all_named, as_written, known_or_new
 from rules.props import Prop, in_play
 from rules.refusal import Refusal
 from rules.table import Table
-from rules.values import Text, clean_text
-from rules.wastes.state import Cause, Hometown, Site
+from rules.typed import clean_text
+from rules.wastes.state import Hometown, Site
+from rules.words import Text
 
 MAX_PLACES = 24
 USUAL_DISTANCE = "10 miles"
@@ -40,12 +42,15 @@ class PlaceDescribed(PropEvent):
     new: Text
 
 
-class PlaceMoved(PropEvent):
+class PlaceMoved(PropEvent, DistanceChanged):
     """A place's distance changed."""
 
     old: Length
     new: Length
-    cause: Cause
+
+    @property
+    def key(self) -> DistanceKey:
+        return DistanceKey(self.prop)
 
 
 def sites(campaign: Campaign) -> list[Site]:
@@ -58,7 +63,7 @@ def set_place(
 ) -> int:
     """Add a place, or change whatever is given of one that is there. Return its id."""
     table.require_gm()
-    places, line = in_play(table, Place), clean_text(about or "", "The line about it")
+    places, line = in_play(table, Place), table.stamp(clean_text(about or "", "The line about it"))
     if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
         raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
     if (place := known_or_new(name, places, "a new place")) is None:
@@ -71,7 +76,7 @@ def set_place(
         table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
         place = table.put(place.but(about=line))
     if distance is not None and (far := parse_length(distance)) != place.distance:
-        move_place(table, place, far, "set")
+        move_place(table, place, far, cause_of_edit(table, DistanceKey(place.id)))
     set_hidden(table, place.id, hidden=hidden)
     return place.id
 
@@ -79,4 +84,4 @@ def set_place(
 def move_place(table: Table, place: Place, to: Length, cause: Cause) -> None:
     """Put a place at a new distance."""
     table.put(place.but(distance=to))
-    table.tell(PlaceMoved(prop=place.id, old=place.distance, new=to, cause=cause))
+    tell_change(table, PlaceMoved(prop=place.id, old=place.distance, new=to, cause=cause))

@@ -126,19 +126,19 @@ def _charge(table: Table, roll: SpaceRoll) -> None:
     for payer, points in Counter(roll.payments).items():
         if roll.aim.stat == "physical":
             town = table.get(Hometown, payer)
-            move_hometown(table, town, town.distance.times(2**points), "paid")
+            move_hometown(table, town, town.distance.times(2**points), "price")
         else:
             table.get(Person, payer)
-            move_pair(table, roll.pc, payer, social_distance(table, roll.pc, payer) + points, "paid")
+            move_pair(table, roll.pc, payer, social_distance(table, roll.pc, payer) + points, "price")
 
 
 def _create(table: Table, roll: SpaceRoll) -> None:
     target, other = roll.aim.target, roll.aim.other
     if roll.social_created and not target_gone(table, roll):
         now = social_distance(table, other.person, target.person)
-        move_pair(table, other.person, target.person, now + roll.social_created, "created")
+        move_pair(table, other.person, target.person, now + roll.social_created, "play")
     elif (length := roll.length_created) and length.amount and roll.pc in (target.person, other.person):
         if town := table.find(Hometown, target.hometown or other.hometown):
-            move_hometown(table, town, town.distance.plus(length), "created")
+            move_hometown(table, town, town.distance.plus(length), "play")
         elif (place := table.find(Place, target.place or other.place)) and not place.removed:
-            move_place(table, place, place.distance.plus(length), "created")
+            move_place(table, place, place.distance.plus(length), "play")

@@ -9,9 +9,9 @@ from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person
 from rules.refusal import Ambiguous, Reading, require
-from rules.secrets import for_reader
 from rules.table import Table
-from rules.values import PersonId, clean_text
+from rules.typed import clean_text
+from rules.values import PersonId
 from rules.wastes.aims import NEW_NPC, Aim, End, NobodyKnown, read_aim
 from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
@@ -48,9 +48,9 @@ def declare_space(
 ) -> None:
     """Create space from what was typed."""
     roller(table, pc, dice)
-    say = clean_text(say, "What you do")
+    say = table.stamp(clean_text(say, "What you do"))
     try:
-        aim = read_aim(for_reader(table, table.actor.user), pc, amount, target, other, stat)
+        aim = read_aim(table, pc, amount, target, other, stat)
     except NobodyKnown as nobody:
         if not nobody.typed.startswith(NEW_NPC):
             raise _offer_to_meet(nobody, dice, say) from None

@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Campaign, Key, Numbered, Record
+from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
 from rules.log import Event
@@ -13,7 +14,9 @@ from rules.names import Item
 from rules.people import Person, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
-from rules.values import Id, Name, PersonId, Text, whole_number
+from rules.typed import whole_number
+from rules.values import Id, PersonId
+from rules.words import Name, Text
 
 MAX_HOMETOWNS = 24
 PCS_START_AT = 2
@@ -27,7 +30,6 @@ Stat = Literal["physical", "social"]
 Social = Annotated[int, Field(ge=1, lt=2**53)]
 Symbol = Literal["village", "ruin", "oasis"]
 SYMBOLS: dict[Symbol, str] = {"village": "a village", "ruin": "a ruin", "oasis": "an oasis"}
-Cause = Literal["created", "paid", "set"]
 
 
 class WastesSettings(Settings):
@@ -77,8 +79,6 @@ class Hometown(Site):
     """A site that someone is from."""
 
     kind = "hometown"
-    moved: bool = False
-    """Whether the distance has changed since it was first given."""
     suggested: bool = False
     """Whether the distance is still the campaign's `Pace`, and so follows it."""
     symbol: Symbol = "village"
@@ -88,6 +88,10 @@ class Hometown(Site):
     def hint(self) -> str:
         """What follows its name in a picker."""
         return f"Hometown, {self.distance}"
+
+    @property
+    def alias(self) -> str:
+        return f"Hometown {self.id}"
 
 
 class Traveller(Numbered):
@@ -133,14 +137,17 @@ class HometownAdded(Event):
     distance: Length
 
 
-class HometownMoved(Event):
+class HometownMoved(DistanceChanged):
     """A Hometown's distance changed."""
 
     hometown: Id
     name: Name
     old: Length
     new: Length
-    cause: Cause
+
+    @property
+    def key(self) -> DistanceKey:
+        return DistanceKey(self.hometown)
 
 
 class HometownRemoved(Event):
@@ -157,6 +164,17 @@ class SymbolChosen(Event):
     symbol: Symbol
 
 
+class StatChosen(Event):
+    """A PC's other stat became the stronger."""
+
+    pc: PersonId
+    stronger: Stat
+
+    @property
+    def affected(self) -> set[int]:
+        return self.people
+
+
 class StrangerPlaced(Event):
     """An NPC's starting distance was set."""
 
@@ -165,18 +183,26 @@ class StrangerPlaced(Event):
     new: Social
 
 
-class PairMoved(Event):
+class PairMoved(DistanceChanged):
     """The social distance between two people changed."""
 
     first: PersonId
     second: PersonId
     old: Social
     new: Social
-    cause: Cause
+
+    @property
+    def key(self) -> DistanceKey:
+        return pair_key(self.first, self.second)
 
     @property
     def affected(self) -> set[int]:
         return self.people
+
+
+def pair_key(one: int, other: int) -> DistanceKey:
+    """Return the key of a social distance, which is the same both ways."""
+    return DistanceKey(0, min(one, other), max(one, other))
 
 
 def band_of(distance: int) -> tuple[int, ...]:
@@ -205,10 +231,12 @@ def move_pair(table: Table, one: int, other: int, to: int, cause: Cause) -> None
     """Put two people at a new distance."""
     old, (first, second) = social_distance(table, one, other), sorted((one, other))
     table.put(Pair(first=first, second=second, distance=to))
-    table.tell(PairMoved(first=one, second=other, old=old, new=to, cause=cause))
+    tell_change(table, PairMoved(first=one, second=other, old=old, new=to, cause=cause))
 
 
 def move_hometown(table: Table, hometown: Hometown, to: Length, cause: Cause) -> None:
     """Put a Hometown at a new distance."""
-    table.put(hometown.but(distance=to, moved=True, suggested=False))
-    table.tell(HometownMoved(hometown=hometown.id, name=hometown.name, old=hometown.distance, new=to, cause=cause))
+    table.put(hometown.but(distance=to, suggested=False))
+    tell_change(
+        table, HometownMoved(hometown=hometown.id, name=hometown.name, old=hometown.distance, new=to, cause=cause)
+    )

@@ -27,6 +27,7 @@ STORED_TYPES: Mapping[str, type[Model]] = {
     "SpaceRoll": roll.SpaceRoll,
     "SpaceRolled": roll.SpaceRolled,
     "SpaceSettled": roll.SpaceSettled,
+    "StatChosen": state.StatChosen,
     "Stranger": state.Stranger,
     "StrangerPlaced": state.StrangerPlaced,
     "SymbolChosen": state.SymbolChosen,

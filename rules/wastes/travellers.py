@@ -4,6 +4,7 @@ from typing import cast
 
 from rules.campaign import Campaign
 from rules.common.characters import add_pc, rename
+from rules.common.distances import Drift
 from rules.lengths.parsing import parse_length
 from rules.log import Changed, What
 from rules.names import all_named, as_written, is_picked, known_or_new
@@ -11,19 +12,21 @@ from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
 from rules.refusal import Ambiguous, Reading, require
 from rules.table import Table
-from rules.values import MAX_NAME, clean_text
-from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, people_from, redescribe, remove_hometown
+from rules.typed import clean_text
+from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, hometown_name, people_from, redescribe, remove_hometown
 from rules.wastes.state import (
     MAX_HOMETOWNS,
     USUAL_DISTANCE,
     Hometown,
     Pair,
     Stat,
+    StatChosen,
     Traveller,
     WastesSettings,
     move_hometown,
     move_pair,
 )
+from rules.words import MAX_NAME
 
 _MAX_QUOTED_NAME = MAX_NAME + 2
 _STATS = (
@@ -63,7 +66,7 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
 
 def join(table: Table, filled: Filled) -> None:
     """Make a PC from the form."""
-    answers = traveller_form(table.untracked).read(filled)
+    answers = traveller_form(table.untracked).read(filled, table)
     pc = add_pc(table, answers.text("name"))
     typed = "".join(filled["home"])
     shared = known_or_new(typed, table.all(Hometown), NEW_HOMETOWN)
@@ -83,14 +86,14 @@ def _set_out(table: Table, pc: int, stronger: Stat, town: Hometown, *, shared: b
     """Give a new PC their sheet. A new Hometown has been announced, and a shared one is named here."""
     table.put(Traveller(id=pc, stronger=stronger, hometown=town.id))
     if shared:
-        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(), new=(town.name,)))
+        table.tell(Changed(person=pc, what=What.HOMETOWN, new=town.name))
 
 
 def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
     """Change a PC from the form."""
     pc = table.act_for(pc_id)
     require(not pc.has_rolled or "stat" not in filled, f"{pc.name} has rolled since. Only a GM can change stats now.")
-    answers = traveller_form(table.untracked, pc=pc).read(filled)
+    answers = traveller_form(table.untracked, pc=pc).read(filled, table)
     rename(table, pc, answers.text("name"))
     if not pc.has_rolled:
         set_stronger(table, pc.id, cast("Stat", answers.value("stat")))
@@ -102,7 +105,7 @@ def _edit_home(table: Table, pc: int, answers: Answers, typed: str) -> None:
     if town is None:
         set_home(table, pc, _home(table, answers, typed, known_or_new(typed, towns, NEW_HOMETOWN)))
         return
-    theirs_alone = not town.moved and len(people_from(table, town)) == 1
+    theirs_alone = not table.find(Drift, town.id, 0, 0) and len(people_from(table, town)) == 1
     # A name near that of a Hometown which is theirs alone is its new name.
     choices = [each for each in towns if each != town or not theirs_alone]
     unchanged = answers.text("home") == clean_text(town.name) or all_named(typed, towns) == [town]
@@ -111,8 +114,7 @@ def _edit_home(table: Table, pc: int, answers: Answers, typed: str) -> None:
         name = town.name if is_picked(typed) else answers.text("home") if named else as_written(typed)
         town = redescribe(table, town, name, answers.text("about"))
         if answers.text("far") not in ("", str(town.distance)):
-            move_hometown(table, town, parse_length(answers.text("far")), "set")
-            table.put(table.get(Hometown, town.id).but(moved=False))
+            move_hometown(table, town, parse_length(answers.text("far")), "set-up")
     elif named == town:
         untouched = _adds_nothing(answers, town) and (answers.text("about") or not town.about)
         require(untouched, f"{town.name} is shared, or has moved in play, so only a GM can change it: /gm hometown.")
@@ -127,7 +129,8 @@ def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, o
     if shared is None:
         far, fitted = answers.text("far"), table.untracked.one(WastesSettings).one_evening
         chosen = far and (fitted or far != USUAL_DISTANCE)
-        return add_hometown(table, as_written(typed), answers.text("about"), far if chosen else None)
+        name = hometown_name(table, as_written(typed))
+        return add_hometown(table, name, answers.text("about"), far if chosen else None)
     if not (is_picked(typed) or _adds_nothing(answers, shared, old)):
         raise Ambiguous(
             f"{shared.name} is already on the map, {shared.distance} away. Sharing it leaves out the distance and "
@@ -149,7 +152,7 @@ def set_stronger(table: Table, pc: int, stat: Stat) -> None:
     """Say which of a PC's stats is the 2."""
     if (sheet := table.get(Traveller, pc)).stronger != stat:
         table.put(sheet.but(stronger=stat))
-        table.tell(Changed(person=pc, what=What.STRONGER_STAT, old=(sheet.stronger.title(),), new=(stat.title(),)))
+        table.tell(StatChosen(pc=pc, stronger=stat))
 
 
 def set_home(table: Table, pc: int, town: Hometown) -> None:
@@ -157,7 +160,7 @@ def set_home(table: Table, pc: int, town: Hometown) -> None:
     if (sheet := table.get(Traveller, pc)).hometown != town.id:
         table.put(sheet.but(hometown=town.id))
         old = table.find(Hometown, sheet.hometown)
-        table.tell(Changed(person=pc, what=What.HOMETOWN, old=(old.name,) if old else (), new=(town.name,)))
+        table.tell(Changed(person=pc, what=What.HOMETOWN, old=old.name if old else "", new=town.name))
 
 
 def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:
@@ -169,4 +172,4 @@ def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -
         table.find(Pair, *sorted((pc, other_id))) is None,
         f"The distance between {person.name} and {other.name} is already set. A GM can change it with /gm distance.",
     )
-    move_pair(table, pc, other_id, distance, "set")
+    move_pair(table, pc, other_id, distance, "set-up")

@@ -3,7 +3,6 @@
 from bot.cards.kit.forms import modal
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import unmarked
 from rules.campaign import Campaign
 from rules.settings import settings_of
 from tests.random_play import founded

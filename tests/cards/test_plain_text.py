@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from bot.cards.kit.card import Card
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.prose import prose_lines
-from bot.cards.kit.text import checkbox, plain, width
+from bot.cards.kit.text import width
 from tests.cards.fitting import PLAIN
 
 

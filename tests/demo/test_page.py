@@ -5,7 +5,6 @@ from datetime import timedelta
 import discord
 from playwright.async_api import expect
 
-from bot.cards.kit.text import plain
 from bot.demo.stage import staged
 from tests.demo.driver import DESKTOP, browsing, loaded
 from tests.demo.process import running

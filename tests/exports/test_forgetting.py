@@ -4,9 +4,9 @@ from itertools import count
 import pytest
 
 from bot.exports import write_export
+from bot.hosting.restarts import forget
 from rules.campaign import Unfinished
 from rules.common import npcs, safety
-from rules.common.erasure import forget
 from rules.common.invariants import check
 from rules.common.pictures import Picture
 from rules.haunted.lists import TableList

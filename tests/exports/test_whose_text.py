@@ -23,12 +23,13 @@ from rules.log import Event
 from rules.people import Person, living_pcs, members
 from rules.questions import OWN, options_of
 from rules.table import play
-from rules.values import Prose, UserId
+from rules.values import UserId
 from rules.wastes import space
 from rules.wastes.ending import progress
 from rules.wastes.hometowns import redescribe
 from rules.wastes.state import Hometown, Traveller
 from rules.wastes.travellers import join
+from rules.words import Prose
 from tests.exports.campaigns import GAMES, imported
 from tests.exports.test_forgetting import forgotten, values_in
 from tests.random_play import GM, NOW, PLAYERS, actor, founded

@@ -5,11 +5,11 @@ import pytest
 
 from bot.cards.games import presenter_of
 from bot.examples import example
-from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.maps.reading.replay import replay
-from bot.maps.reading.trail import ON_THE_TRAIL, Trail
+from bot.past.costs import costliest_roll
+from bot.past.trail import Trail
 from bot.store import Store
 from data import games
 from docs import campaigns, pictures

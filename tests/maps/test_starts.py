@@ -15,19 +15,19 @@ from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
 from bot.exports.chronicle import markdown_pieces
 from bot.maps import HauntedMap, HometownMap
-from bot.maps.reading.causes import Cause, causes, needs_earlier
-from bot.maps.reading.distances import at_session_start
 from bot.maps.reading.journey import journey_of, maps_by_session
-from bot.maps.reading.subjects import Subject, of_hometown, of_pair, subject_of
-from bot.maps.reading.trail import Trail
+from bot.past.trail import Trail
 from docs import campaigns
 from rules.common import characters, corrections, sessions
+from rules.common.distances import Cause, at_session_start
 from rules.common.epilogue import call_ending
+from rules.common.pictures import subject_of
 from rules.common.prompts import answer
 from rules.common.rolls import Settlement, open_roll_of
+from rules.game import Subject
 from rules.haunted.arrival import SecondDistance
 from rules.haunted.distances import CountChanged
-from rules.haunted.effect import Asked
+from rules.haunted.effects.playing import Asked
 from rules.haunted.moves import MoveMade
 from rules.haunted.open_rolls import Helped, Relied
 from rules.lengths.units import UNITS

@@ -7,9 +7,10 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards.kit.text import cut, fit, pages, plain, width
+from bot.cards.kit.paging import pages
+from bot.cards.kit.text import cut, width
 from rules.common.corrections import corrections
-from rules.values import clean_text
+from rules.typed import clean_text
 from tests.simulated.walking import commands, needed, text_options
 
 NASTY = "z<@77>@here||b||[l](http://e.x)\n# h\u202e\u200bא<#7>"

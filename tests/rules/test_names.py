@@ -4,11 +4,11 @@ import pytest
 from hypothesis import assume, given
 from hypothesis import strategies as st
 
-from bot.cards.kit.text import cut, plain
+from bot.cards.kit.text import cut
 from rules.dice import EVERY_ROLL, parse_dice
 from rules.names import Item, known_or_new, label, named_in_full, pick, suggestions
 from rules.refusal import Ambiguous, Refusal
-from rules.values import clean_name
+from rules.typed import clean_name
 
 SKULL = "<:skull:123456789012345678>"
 NAMES = ["Eleanor Vance", "Mary-Anne", "The Ferryman", "☀ Sol", '"Doc" O’Neil', "𝓛𝓾𝓷𝓪", "ᴡʀᴇɴ", f"Grim {SKULL}", "Bo"]

@@ -10,9 +10,10 @@ from data import games
 from rules.campaign import Campaign, Numbered
 from rules.people import Person
 from rules.secrets import for_players
-from rules.values import Id, Model, PersonId, Text
+from rules.values import Id, Model, PersonId
 from rules.wastes.aims import Aim, End
 from rules.wastes.roll import SpaceRoll, SpaceRolled
+from rules.words import Text
 from tests.exports.campaigns import GAMES, play_on
 from tests.random_play import founded
 

@@ -5,7 +5,6 @@ from data import games
 from rules.campaign import Campaign
 from rules.haunted.children import Child
 from rules.haunted.game import Haunted
-from rules.haunted.logged_children import LOGGED_SIGNS
 from rules.log import Changed, Entry, What
 from rules.people import living_pcs
 from rules.table import play

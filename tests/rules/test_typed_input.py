@@ -7,7 +7,7 @@ from hypothesis import strategies as st
 from rules.dice import parse_dice
 from rules.names import Item, person_named, pick
 from rules.refusal import Refusal
-from rules.values import clean_name, clean_text
+from rules.typed import clean_name, clean_text
 from tests.random_play import PLAYERS, founded
 
 CAST = [Item("1", "Zoë O’Neil"), Item("2", "Mara"), Item("3", "Marek"), Item("4", "Mar"), Item("5", "Łukasz")]

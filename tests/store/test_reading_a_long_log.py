@@ -5,13 +5,11 @@ from functools import partial
 
 import pytest
 
-from bot.jobs.map_cards import earlier_entries
-from bot.maps.reading.causes import causes
-from bot.maps.reading.distances import at_session_start
 from bot.store import Store, history
 from bot.store.database import deadline
 from data import games
 from docs import campaigns
+from rules.common.distances import at_session_start
 from rules.common.npcs import add_npc
 from rules.haunted.distances import CountChanged
 from rules.table import Actor, play

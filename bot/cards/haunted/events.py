@@ -1,28 +1,48 @@
 """The Haunted Everyday's events in words."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from bot.cards.kit.text import bold, checkbox, counted, cut, dice_mark, name_of, plain, quoted, signed, small, who
+from bot.cards.changes import by_holder
+from bot.cards.kit.parts import (
+    Change,
+    Checkbox,
+    Deed,
+    Inline,
+    Part,
+    Small,
+    Styled,
+    _,
+    bold,
+    italic,
+    joined,
+    labelled,
+    listed,
+    plural,
+    quoted,
+    together,
+)
+from bot.cards.kit.text import cut, marked_dice, name_of, signed, who
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
 from rules.common.story import BonusAnswer
+from rules.dice import Faces
 from rules.haunted.arrival import Built, Tied
-from rules.haunted.builds import described
+from rules.haunted.builds import RebuildAwaited, Rebuilt, described
 from rules.haunted.children import MarkedAsChild
-from rules.haunted.choices import Picked
-from rules.haunted.consequences import Reminded
 from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten, spoken
-from rules.haunted.effect import Call
+from rules.haunted.effects.consequences import Reminded
+from rules.haunted.effects.playing import Call, Picked
 from rules.haunted.homebrew.records import KINDS, Homebrew, HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
-from rules.haunted.roll import BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
+from rules.haunted.roll import SOURCES, BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
 from rules.haunted.rulebook import OptionList
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
-from rules.haunted.sheet import Bonus, Imbued, Tie, rulebook_of
+from rules.haunted.sheet import Bonus, Build, Imbued, Tie, rulebook_of
 from rules.haunted.sheet_events import (
     BonusGained,
     ConditionMet,
@@ -32,274 +52,316 @@ from rules.haunted.sheet_events import (
     WorkGiven,
     WoundChanged,
 )
-from rules.log import Event, What
-from rules.names import either
+from rules.log import Event
 from rules.prose import unstyled
 
 BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
 _NAMED_APART = 8
-_VERBS = {"ask": "asks", "choose": "chooses", "get": "gets"}
+_PICKED = {"ask": "{pc} asks:", "choose": "{pc} chooses:", "get": "{pc} gets:"}
 _TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
+_REBUILT = {
+    "stats": "{pc}’s stats are now {new}, in place of {old}.",
+    "outlook": "{pc}’s Outlook is now {new}, in place of {old}.",
+    "role": "{pc}’s Role is now {new}, in place of {old}.",
+    "specialty": "{pc}’s Specialty is now {new}, in place of {old}.",
+    "details": "{pc}’s Specialty details are now {new}, in place of {old}.",
+    "looks": "{pc}’s looks are now {new}, in place of {old}.",
+}
 
 
 def sentence(view: Campaign, words: str, about: int) -> str:
-    """Return a Distance's sentence, escaped, with the other PC's name in it."""
-    return plain(spoken(words, name_of(view, about)))
+    """Return a Distance's sentence, with the other PC's name in it."""
+    return spoken(words, name_of(view, about))
 
 
-def target_of(view: Campaign, call: Call) -> str:
+def target_of(view: Campaign, call: Call) -> Inline:
     """Return whom or what a move is aimed at, if anything."""
-    if call.target:
-        return who(view, call.target)
-    return bold(call.target_text) if call.target_text else ""
+    return who(view, call.target) if call.target else call.target_text and bold(call.target_text)
 
 
-def modifier_line(modifier: Modifier) -> str:
+def modifier_line(modifier: Modifier) -> Inline:
     """Return a modifier and where it comes from."""
-    value = signed(modifier.value) if modifier.value else "+0"
-    why = f": {plain(modifier.text)}" if modifier.text else ""
-    return f"{value} {plain(modifier.source)}{why}"
+    line = joined([signed(modifier.value) if modifier.value else "+0", SOURCES[modifier.source]])
+    return labelled(line, modifier.text) if modifier.text else line
 
 
-def bonus_line(bonus: Bonus) -> str:
+def worth(bonus: Bonus) -> Inline:
+    """Return "+1", and what limits it."""
+    return _("+1 forward" if bonus.forward else "+1 to {stat}" if bonus.stat else "+1", stat=(bonus.stat or "").title())
+
+
+def bonus_line(bonus: Bonus) -> Inline:
     """Return what a bonus is for."""
-    return f"+1{_limit(bonus)} ({plain(bonus.source)}): {plain(bonus.text)}"
-
-
-def _limit(bonus: Bonus) -> str:
-    if bonus.forward:
-        return " forward"
-    return f" to {bonus.stat.title()}" if bonus.stat else ""
+    return _("{worth} ({source}): {text}", worth=worth(bonus), source=SOURCES[bonus.source], text=bonus.text)
 
 
 def answer_to(view: Campaign, bonus: str | int) -> str:
-    """Return the start of the answer that a +1 rests on, unescaped, if one was written."""
+    """Return the start of the answer that a +1 rests on, if one was written."""
     found = view.find(BonusAnswer, int(bonus)) if str(bonus).isdecimal() else None
     return cut(unstyled(found.text[:200]), 100) if found else ""
 
 
-def imbued_line(thing: Imbued) -> str:
+def imbued_line(thing: Imbued) -> Inline:
     """Return what an imbued object does, and whether it did."""
-    return f"{bold(thing.name)} ({_TESTED[thing.result]}): {plain(thing.how)} · {plain(thing.does)}"
+    state = _TESTED[thing.result]
+    return _("**{name}** ({state}): {how} · {does}", name=thing.name, state=state, how=thing.how, does=thing.does)
 
 
-def tie_line(view: Campaign, tie: Tie) -> str:
+def tie_line(view: Campaign, tie: Tie) -> Inline:
     """Return what two PCs are to each other."""
+    sentence = "{one} and {other} are {what} to each other, and share {shared}."
     one, other = who(view, tie.id), who(view, tie.other)
-    return f"{one} and {other} are {quoted(tie.relationship)} to each other, and share {quoted(tie.shared)}."
+    return _(sentence, one=one, other=other, what=quoted(tie.relationship), shared=quoted(tie.shared))
 
 
-def _sum(dice: tuple[int, int], modifiers: Iterable[Modifier], total: int, *, typed: bool) -> str:
-    parts = [f"{dice[0]} + {dice[1]}{dice_mark(typed=typed)}", *map(modifier_line, modifiers)]
-    return f"{', '.join(parts)} = {signed(total).lstrip('+')}"
+def gifts_line(view: Campaign, build: Build) -> Inline:
+    """Return a build's Outlook, Role and Specialty."""
+    words = described(rulebook_of(view), build)
+    return joined([*words["outlook"], *words["role"], *words["specialty"]], " · ")
 
 
-def _help_sum(helped: Helped) -> str:
-    claimed = (Modifier(source=offer.source, value=1) for offer in helped.claimed)
-    return _sum(helped.dice, (*helped.modifiers, *claimed), helped.total, typed=helped.typed)
+def _sum(dice: Faces, modifiers: Iterable[Inline], total: int, *, typed: bool) -> Inline:
+    terms = joined([marked_dice(f"{dice[0]} + {dice[1]}", typed=typed), *modifiers], ", ")
+    return _("{terms} = {total}", terms=terms, total=signed(total).lstrip("+"))
 
 
-def _helped(view: Campaign, helped: Helped) -> str:
-    rolled = f"{who(view, helped.helper)} helps: {_help_sum(helped)}"
+def _help_sum(helped: Helped) -> Inline:
+    claimed = (_("+1 {source}", source=offer.label) for offer in helped.claimed)
+    return _sum(helped.dice, (*map(modifier_line, helped.modifiers), *claimed), helped.total, typed=helped.typed)
+
+
+def _helped(view: Campaign, helped: Helped) -> Part:
+    helper = who(view, helped.helper)
+    rolled = _("{helper} helps: {sum}", helper=helper, sum=_help_sum(helped))
     if band_of(helped.total) == "miss":
-        return f"{rolled}. A miss: nothing changes, and the GM makes a move on {who(view, helped.helper)}."
+        return joined([rolled, _("A miss: nothing changes, and the GM makes a move on {helper}.", helper=helper)], ". ")
     if helped.old == helped.new:
-        return f"{rolled}. A hit, but too late to raise the roll."
-    return f"{rolled}\nThat makes {who(view, helped.pc)}’s roll a {BAND_NAMES[helped.new].lower()}."
+        return joined([rolled, "A hit, but too late to raise the roll."], ". ")
+    band = BAND_NAMES[helped.new].lower()
+    return together(rolled, _("That makes {pc}’s roll a {band}.", pc=who(view, helped.pc), band=band))
 
 
-def _move(view: Campaign, call: Call) -> str:
-    words = f" ({quoted(call.say)})" if call.say else ""
-    return f"{plain(title_of(view, call))}{_aimed(view, call)}{words}"
+def _move(view: Campaign, call: Call) -> Inline:
+    return _("{move} ({words})", move=_aimed(view, call), words=quoted(call.say)) if call.say else _aimed(view, call)
 
 
-def _aimed(view: Campaign, call: Call) -> str:
+def _aimed(view: Campaign, call: Call) -> Inline:
+    """Return a move's name, and its target if it has one."""
     move, target = move_of(view, call), target_of(view, call)
-    return f", {plain(move.toward.lower())} {target}" if move and target else ""
+    return joined([title_of(view, call), joined([move.toward.lower(), target]) if move and target else ""], ", ")
 
 
-def tell(view: Campaign, event: Event) -> str:
-    """Return what happened, as Markdown."""
-    return _of_rolls(view, event) or _of_distances(view, event) or _of_sheets(view, event)
+def tell(view: Campaign, event: Event) -> Part:
+    """Return what happened."""
+    return _of_rolls(view, event) or _of_distances(view, event) or _of_sheets(view, event) or _of_rules(view, event)
 
 
-def tell_as_corrected(view: Campaign, event: Event) -> str:
+def tell_as_corrected(view: Campaign, event: Event) -> Part:
     """Return an event as a GM's doing, if `tell` words it as a PC's."""
     match event:
-        case DistanceWritten():
-            words = sentence(view, event.sentence, event.about)
-            return f"The GM rewords {who(view, event.holder)}’s Distance with {who(view, event.about)}: “{words}”"
-        case DistanceStruck():
-            words = f": ~~{sentence(view, event.sentence, event.about)}~~" if event.sentence else "."
-            return f"The GM takes a Distance from {who(view, event.holder)}{words}"
+        case DistanceWritten(holder=pc, about=about):
+            words = quoted(sentence(view, event.sentence, about))
+            line = "The GM rewords {pc}’s Distance with {other}: {words}"
+            return _(line, pc=who(view, pc), other=who(view, about), words=words)
+        case DistanceStruck(holder=pc, sentence=""):
+            return _("The GM takes a Distance from {pc}.", pc=who(view, pc))
+        case DistanceStruck(holder=pc):
+            return _("The GM takes a Distance from {pc}: {words}", pc=who(view, pc), words=_struck(view, event))
         case WoundChanged(wound=wound, cleared=True):
-            return f"The GM clears a wound of {who(view, wound.pc)}’s: {quoted(wound.why)}"
+            return _("The GM clears a wound of {pc}’s: {why}", pc=who(view, wound.pc), why=quoted(wound.why))
         case BonusEnded(bonus=bonus):
-            return f"The GM takes a bonus from {who(view, bonus.pc)}: {bonus_line(bonus)}"
+            return _("The GM takes a bonus from {pc}: {bonus}", pc=who(view, bonus.pc), bonus=bonus_line(bonus))
     return ""
 
 
-def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
+def _struck(view: Campaign, event: DistanceStruck) -> Inline:
+    return Styled("struck", sentence(view, event.sentence, event.about))
+
+
+def story_head(view: Campaign, events: Sequence[Event]) -> list[Part]:
     """Return a move, its words, its result and whoever helped."""
-    lines: list[str] = []
+    lines: list[Part] = []
     for event in events:
         match event:
             case MoveRolled(roll=roll):
                 settled = next((each.roll for each in events if isinstance(each, MoveSettled)), None)
-                result = f"{BAND_NAMES[settled.band].lower()} ({settled.total})" if settled else "not settled"
-                lines += _declared(view, roll.call, f": {result}")
+                result = settled and _("{band} ({total})", band=BAND_NAMES[settled.band].lower(), total=settled.total)
+                lines += _declared(view, roll.call, result or "not settled")
             case MoveMade(call=call):
                 lines += _declared(view, call, "")
             case Helped():
-                how = "tries to help, and fails" if band_of(event.total) == "miss" else "helps"
-                lines.append(f"{who(view, event.helper)} {how}.")
+                line = "{pc} tries to help, and fails." if band_of(event.total) == "miss" else "{pc} helps."
+                lines.append(_(line, pc=who(view, event.helper)))
             case Relied():
-                lines.append(f"{who(view, event.pc)} relies on nobody.")
+                lines.append(_("{pc} relies on nobody.", pc=who(view, event.pc)))
     return lines
 
 
-def _declared(view: Campaign, call: Call, result: str) -> Iterator[str]:
-    yield f"{who(view, call.pc)} · {plain(title_of(view, call))}{_aimed(view, call)}{result}"
+def _declared(view: Campaign, call: Call, result: Inline) -> Iterator[Part]:
+    line = joined([who(view, call.pc), _aimed(view, call)], " · ")
+    yield labelled(line, result) if result else line
     if call.say:
-        yield f"*{quoted(call.say)}*"
+        yield Deed(call.say)
 
 
-def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[str]]:
+def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], Iterable[Part]]:
     """Sum up the many counts that a newcomer or a time jump changes. A question stands for its pick and its +1."""
     if isinstance(events[0], Picked) and any(isinstance(event, QuestionAsked) for event in events):
-        earned = {_limit(event.bonus) for event in events if isinstance(event, BonusGained)}
-        worth = [small(f"+1{limit} to act on an answer.") for limit in earned]
-        return [event for event in events if not isinstance(event, Picked | BonusGained)], worth
-    saved = [each.entry for each in events if isinstance(each, HomebrewSaved) and each.entry.section != "lists"]
+        earned = {worth(event.bonus) for event in events if isinstance(event, BonusGained)}
+        notes = [Small(_("{worth} to act on an answer.", worth=each)) for each in earned]
+        return [event for event in events if not isinstance(event, Picked | BonusGained)], notes
+    saved = [bold(e.entry.name) for e in events if isinstance(e, HomebrewSaved) and e.entry.section != "lists"]
     if len(saved) > _NAMED_APART:
-        return (), [f"A pack brings {len(saved)} pieces of homebrew: {either([bold(e.name) for e in saved], 'and')}."]
+        return (), [_("A pack brings {n} pieces of homebrew: {names}.", n=len(saved), names=listed(saved))]
     counts = [event for event in events if isinstance(event, CountChanged)]
-    if len(counts) <= 2 or not isinstance(events[0], Joined | SessionStarted):
+    if len(counts) <= 2 or not isinstance(first := events[0], Joined | SessionStarted):
         return events, ()
-    return [event for event in events if not isinstance(event, CountChanged)], _counts(view, counts, events[0].people)
+    rest = [event for event in events if not isinstance(event, CountChanged)]
+    if isinstance(first, SessionStarted):
+        return rest, by_holder(view, counts)
+    others = listed([who(view, each.about) for each in counts if each.holder == first.pc])
+    line = "{pc}’s Distance with each of {others}, and theirs in return: {change}"
+    return rest, [_(line, pc=who(view, first.pc), others=others, change=Change(0, 1))]
 
 
-def _counts(view: Campaign, counts: Sequence[CountChanged], newcomers: set[int]) -> Iterator[str]:
-    """Yield many changed counts briefly: a newcomer's in one line, and a time jump's in a line for each holder."""
-    for pc in newcomers:
-        others = either([who(view, each.about) for each in counts if each.holder == pc], "and")
-        yield f"{who(view, pc)}’s Distance with each of {others}, and theirs in return: 0 → 1"
-    if newcomers:
-        return
-    for holder in dict.fromkeys(each.holder for each in counts):
-        own = (f"{plain(name_of(view, c.about))}: {c.old} → {c.new}" for c in counts if c.holder == holder)
-        yield f"{who(view, holder)} with {', '.join(own)}"
-
-
-def _of_rolls(view: Campaign, event: Event) -> str:
+def _of_rolls(view: Campaign, event: Event) -> Part:
     match event:
         case MoveRolled(roll=roll):
-            dice = _sum(roll.dice, roll.modifiers, roll.total, typed=roll.typed)
-            return f"{who(view, roll.pc)} rolled {_move(view, roll.call)}: {dice}"
+            dice = _sum(roll.dice, map(modifier_line, roll.modifiers), roll.total, typed=roll.typed)
+            return _("{pc} rolled {move}: {dice}", pc=who(view, roll.pc), move=_move(view, roll.call), dice=dice)
         case MoveSettled(roll=roll):
-            title = plain(title_of(view, roll.call))
-            return f"{who(view, roll.pc)}’s {title} settled as a {BAND_NAMES[roll.band].lower()}."
-        case MoveMade():
-            return f"{who(view, event.call.pc)} makes the move {_move(view, event.call)}."
+            move, band = title_of(view, roll.call), BAND_NAMES[roll.band].lower()
+            return _("{pc}’s {move} settled as a {band}.", pc=who(view, roll.pc), move=move, band=band)
+        case MoveMade(call=call):
+            return _("{pc} makes the move {move}.", pc=who(view, call.pc), move=_move(view, call))
         case MoveAwaited(call=call) if call.adult:
-            return f"{who(view, call.pc)} proposes {_move(view, call)}.\nNothing is rolled without a yes."
+            line = _("{pc} proposes {move}.", pc=who(view, call.pc), move=_move(view, call))
+            return together(line, "Nothing is rolled without a yes.")
         case MoveAwaited(call=call):
-            return f"{who(view, call.pc)} Suffers for +1 to {plain(title_of(view, call))}, which is rolled afterwards."
+            pc, move = who(view, call.pc), title_of(view, call)
+            return _("{pc} Suffers for +1 to {move}, which is rolled afterwards.", pc=pc, move=move)
         case Consented():
-            return f"{who(view, event.partner)} says yes."
+            return _("{who} says yes.", who=who(view, event.partner))
         case BonusClaimed(offer=offer):
-            return f"{who(view, event.pc)} {'claims' if offer.claimed else 'gives up'} +1 ({plain(offer.source)})."
+            claim = "{pc} claims +1 ({source})." if offer.claimed else "{pc} gives up +1 ({source})."
+            return _(claim, pc=who(view, event.pc), source=offer.label)
         case HelpRolled(so_far=helped):
-            return f"{who(view, helped.helper)} rolls to help: {_help_sum(helped)}, before any bonus of their own."
+            pc, dice = who(view, helped.helper), _help_sum(helped)
+            return _("{pc} rolls to help: {dice}, before any bonus of their own.", pc=pc, dice=dice)
         case Helped():
             return _helped(view, event)
         case Relied():
-            return f"{who(view, event.pc)} relies on nobody, which makes it a {BAND_NAMES[event.new].lower()}."
+            band = BAND_NAMES[event.new].lower()
+            return _("{pc} relies on nobody, which makes it a {band}.", pc=who(view, event.pc), band=band)
         case Picked():
-            picks = "".join(f"\n*{quoted(pick)}*" for pick in event.picks)
-            whom = f" {who(view, event.target)}" if event.target and event.verb == "ask" else ""
-            return f"{who(view, event.pc)} {_VERBS[event.verb]}{whom}:{picks}"
+            lead = "{pc} asks {whom}:" if event.target and event.verb == "ask" else _PICKED[event.verb]
+            picks = (italic(quoted(pick)) for pick in event.picks)
+            return together(_(lead, pc=who(view, event.pc), whom=who(view, event.target)), *picks)
         case Reminded():
-            return plain(event.text)
+            return event.text
     return ""
 
 
-def _of_distances(view: Campaign, event: Event) -> str:
+def _of_distances(view: Campaign, event: Event) -> Part:
+    if not isinstance(event, CountChanged | DistanceWritten | DistanceStruck):
+        return ""
+    about = partial(_, pc=who(view, event.holder), other=who(view, event.about))
     match event:
         case CountChanged() if event.old == event.new:
-            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)} is still {event.new}."
+            return about("{pc}’s Distance with {other} is still {n}.", n=event.new)
         case CountChanged():
-            return f"{who(view, event.holder)}’s Distance with {who(view, event.about)}: {event.old} → {event.new}"
+            return about("{pc}’s Distance with {other}: {change}", change=Change(event.old, event.new))
         case DistanceWritten():
-            holder, about = who(view, event.holder), who(view, event.about)
-            pair = f"{holder} rewrites a Distance with {about}" if event.old else f"{holder} writes of {about}"
-            again = ", repeating one already held" if event.repeat else ""
-            return f"{pair}{again}: “{sentence(view, event.sentence, event.about)}”"
+            deed = about("{pc} rewrites a Distance with {other}" if event.old else "{pc} writes of {other}")
+            line = "{deed}, repeating one already held: {words}" if event.repeat else "{deed}: {words}"
+            return _(line, deed=deed, words=quoted(sentence(view, event.sentence, event.about)))
         case DistanceStruck(sentence=""):
-            return f"{who(view, event.holder)} lets go of a Distance that was never put into words."
-        case DistanceStruck():
-            return f"{who(view, event.holder)} strikes out: ~~{sentence(view, event.sentence, event.about)}~~"
-    return ""
+            return about("{pc} lets go of a Distance that was never put into words.")
+    return about("{pc} strikes out: {words}", words=_struck(view, event))
 
 
-def _of_sheets(view: Campaign, event: Event) -> str:
+def _of_sheets(view: Campaign, event: Event) -> Part:
     rulebook = rulebook_of(view)
     match event:
-        case Built():
-            words = described(rulebook, event.build)
-            parts = (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])
-            return f"{' · '.join(words[What.STATS])}\n{' · '.join(map(plain, parts))}"
+        case Built(build=build):
+            return together(joined(described(rulebook, build)["stats"], " · "), gifts_line(view, build))
+        case Rebuilt():
+            old, new = described(rulebook, event.old), described(rulebook, event.new)
+            sides = {part: [joined(each[part], ", ") or "none" for each in (old, new)] for part in old}
+            pc = who(view, event.pc)
+            return together(*(_(_REBUILT[part], pc=pc, old=a, new=b) for part, (a, b) in sides.items() if a != b))
+        case RebuildAwaited():
+            line = (
+                "{pc}’s next Role will be {name}."
+                if event.section == "roles"
+                else "{pc}’s next Specialty will be {name}."
+            )
+            name = getattr(rulebook, event.section)[event.entry].name
+            return _(
+                "{pc} will not become {name} after all." if event.dropped else line, pc=who(view, event.pc), name=name
+            )
         case Tied():
             return tie_line(view, event.tie)
         case MarkedAsChild():
-            return f"{who(view, event.person)} is a child. That mark is for good."
+            return _("{who} is a child. That mark is for good.", who=who(view, event.person))
         case OutlookLived():
             outlook = rulebook.outlooks.get(event.outlook)
-            how = f" *{plain(outlook.text)}*" if outlook else ""
-            return f"{who(view, event.pc)} is satisfied.{how}"
+            return joined([_("{pc} is satisfied.", pc=who(view, event.pc)), italic(outlook.text) if outlook else ""])
         case SatisfactionChanged():
-            return f"{who(view, event.pc)}’s Satisfaction: {event.old} → {event.new}"
+            return _("{pc}’s Satisfaction: {change}", pc=who(view, event.pc), change=Change(event.old, event.new))
         case BonusGained(bonus=bonus):
-            return f"{who(view, bonus.pc)} gains a +1{_limit(bonus)} for {quoted(bonus.text)}."
-        case BonusEnded(bonus=bonus, used=True):
-            return f"{who(view, bonus.pc)} uses up the +1 for {quoted(bonus.text)}."
+            return _(
+                "{pc} gains a {worth} for {what}.", pc=who(view, bonus.pc), worth=worth(bonus), what=quoted(bonus.text)
+            )
         case BonusEnded(bonus=bonus):
-            return f"{who(view, bonus.pc)} lets go of the +1 for {quoted(bonus.text)}."
+            line = "{pc} uses up the +1 for {what}." if event.used else "{pc} lets go of the +1 for {what}."
+            return _(line, pc=who(view, bonus.pc), what=quoted(bonus.text))
         case WorkGiven(work=work):
-            giver, to = who(view, event.giver), who(view, work.pc)
-            return f"{giver} gives {to} a work, {quoted(work.text)}, worth +1{_limit(work)}."
+            giver, to, what = who(view, event.giver), who(view, work.pc), quoted(work.text)
+            return _(
+                "{pc} gives {other} a work, {what}, worth {worth}.", pc=giver, other=to, what=what, worth=worth(work)
+            )
         case WoundChanged(wound=wound):
-            what = f"−1 to {plain(rulebook.moves[wound.move].name)}, {quoted(wound.why)}"
-            return f"{who(view, wound.pc)} {'clears a wound' if event.cleared else 'is wounded'}: {what}"
-        case MarkChanged(cleared=True):
-            return f"{who(view, event.pc)} is no longer {event.mark}."
+            line = (
+                "{pc} clears a wound: −1 to {move}, {why}" if event.cleared else "{pc} is wounded: −1 to {move}, {why}"
+            )
+            return _(line, pc=who(view, wound.pc), move=rulebook.moves[wound.move].name, why=quoted(wound.why))
         case MarkChanged():
-            return f"{who(view, event.pc)} is {event.mark}."
-        case ImbuedChanged(imbued=thing, lost=True):
-            return f"{who(view, thing.pc)} loses {bold(thing.name)}."
-        case ImbuedChanged(imbued=thing) if thing.result:
-            return f"{who(view, thing.pc)} has put {bold(thing.name)} to the test, and {_TESTED[thing.result]}."
+            line = "{pc} is no longer {mark}." if event.cleared else "{pc} is {mark}."
+            return _(line, pc=who(view, event.pc), mark=event.mark)
+        case ImbuedChanged(imbued=thing) if event.lost or thing.result:
+            line = "{pc} loses **{name}**." if event.lost else "{pc} has put **{name}** to the test, and {result}."
+            return _(line, pc=who(view, thing.pc), name=thing.name, result=_TESTED[thing.result])
         case ImbuedChanged(imbued=thing):
-            how, does = quoted(thing.how), quoted(thing.does)
-            return f"{who(view, thing.pc)} has imbued {bold(thing.name)}, which is untested.\n*{how}*\n*{does}*"
+            made = _("{pc} has imbued **{name}**, which is untested.", pc=who(view, thing.pc), name=thing.name)
+            return together(made, italic(quoted(thing.how)), italic(quoted(thing.does)))
         case DeepWorkSet(work=work):
-            conditions = "".join(f"\n{checkbox(each.text, ticked=each.met)}" for each in work.conditions)
-            return f"What {who(view, work.pc)}’s Deep Work, {quoted(work.aim)}, will take:{conditions}"
+            lead = _("What {pc}’s Deep Work, {aim}, will take:", pc=who(view, work.pc), aim=quoted(work.aim))
+            return together(lead, *(Checkbox(each.text, each.met) for each in work.conditions))
         case ConditionMet():
-            rest = f"{event.left} to go" if event.left else "**it is done**"
-            return f"☑ {plain(event.condition)}\n{who(view, event.pc)}’s Deep Work, {quoted(event.aim)}: {rest}."
-        case HomebrewSaved(entry=OptionList()):
-            return ""  # Its move's line says it.
-        case HomebrewSaved(entry=entry, is_new=True):
-            return f"The table has a new {KINDS[entry.section]} of its own, {bold(entry.name)}."
+            line = "{pc}’s Deep Work, {aim}: {n} to go." if event.left else "{pc}’s Deep Work, {aim}: **it is done**."
+            rest = _(line, pc=who(view, event.pc), aim=quoted(event.aim), n=event.left)
+            return together(Checkbox(event.condition, ticked=True), rest)
+    return ""
+
+
+def _of_rules(view: Campaign, event: Event) -> Part:
+    match event:
+        case HomebrewSaved(entry=OptionList()) | Rebuilt():
+            return ""  # A list's move has the line, and a build may have changed to the same words.
         case HomebrewSaved(entry=entry):
-            return f"The table’s own {KINDS[entry.section]} {bold(entry.name)} has changed."
+            new, changed = (
+                "The table has a new {kind} of its own, **{name}**.",
+                "The table’s own {kind} **{name}** has changed.",
+            )
+            return _(new if event.is_new else changed, kind=KINDS[entry.section], name=entry.name)
         case HomebrewRetired():
             entry = view.get(Homebrew, event.version).entry
-            return f"The table’s own {KINDS[entry.section]} {bold(entry.name)} is retired."
-        case ListChanged(new=()):
-            return f"The table goes back to the usual list of {bold(rulebook.lists[event.list_id].name)}."
-        case ListChanged():
-            items = counted(len(event.new), "item")
-            return f"The table now has its own list of {bold(rulebook.lists[event.list_id].name)}, with {items}."
+            return _("The table’s own {kind} **{name}** is retired.", kind=KINDS[entry.section], name=entry.name)
+        case ListChanged(new=items):
+            name = rulebook_of(view).lists[event.list_id].name
+            if not items:
+                return _("The table goes back to the usual list of **{name}**.", name=name)
+            size = plural(len(items), "{n} item", "{n} items")
+            return _("The table now has its own list of **{name}**, with {size}.", name=name, size=size)
     raise LookupError(type(event).__name__)

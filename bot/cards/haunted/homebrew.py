@@ -5,8 +5,10 @@ from dataclasses import replace
 from bot.cards.games import game_card
 from bot.cards.haunted.own_rules import effect_words, entry_lines, holders
 from bot.cards.kit.card import Button, Card, Menu, Row, Style, paged
+from bot.cards.kit.paging import pages
+from bot.cards.kit.parts import Apart, Bullet, Part, Small, _, bold, labelled, section
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import bold, cut, pages, plain, section, small
+from bot.cards.kit.text import cut
 from rules.campaign import Campaign
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.drafts import HomebrewDraft
@@ -14,7 +16,7 @@ from rules.haunted.homebrew.editor import BASICS, HOLDERS, RESULT_NAMES, RESULTS
 from rules.haunted.homebrew.effect_forms import LIST, effects_offered, own_lists, removal_step
 from rules.haunted.homebrew.importing import WaitingPack, replaced_by
 from rules.haunted.homebrew.records import KINDS, own_entries
-from rules.haunted.rulebook import HauntedRulebook, Move, Playable
+from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, Playable
 from rules.haunted.sheet import rulebook_of
 from rules.questions import Option
 
@@ -25,7 +27,7 @@ def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
     """Draw a draft as `/rules` would show it, with its next step first among the buttons."""
     here, rulebook, entry = route_in(campaign_id), draft.rulebook(view), draft.entry
     lines, *more = pages(entry_lines(view, rulebook, entry), 3400)
-    lines += [small("There is more than a preview holds. /rules will show it all.")] if more else []
+    lines += [Small("There is more than a preview holds. /rules will show it all.")] if more else []
     steps, following, menus = {BASICS: "Change"}, "" if getattr(entry, "text", "") else BASICS, list[Row]()
     if isinstance(entry, Move):
         steps = {BASICS: "Name and roll", RESULTS: "Results", HOLDERS: "Who has it"}
@@ -37,13 +39,13 @@ def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
         label = "Write the results" if following == RESULTS else "Write it"
         buttons.insert(0, Button(label, here.to("brew", draft.id, following), Style.primary))
     elif objection := draft.objection(view):
-        lines.append(f"\n⚠ **Before it can be saved:** {plain(objection)}")
+        lines.append(Apart(_("⚠ **Before it can be saved:** {problem}", problem=objection)))
     else:
         buttons.insert(0, Button("Save", here.to("brew-save", draft.id), Style.success))
     if getattr(rulebook_of(view), entry.section).get(entry.id, entry).version != entry.version:
-        lines.append("\n⚠ It has been changed since you began. Saving puts this in its place.")
+        lines.append(Apart("⚠ It has been changed since you began. Saving puts this in its place."))
     buttons.append(Button("Discard", here.to("brew-discard", draft.id, False)))
-    card = game_card(view, plain(entry.name), lines, [*menus, buttons], private=True)
+    card = game_card(view, entry.name, lines, [*menus, buttons], private=True)
     return replace(card, footer="A preview, not saved yet · /homebrew edit brings you back here")
 
 
@@ -74,14 +76,14 @@ def discard_question(campaign_id: int, draft: HomebrewDraft) -> Card:
         Button("Keep going", here.to("brew", draft.id, ""), Style.primary),
         Button("Discard for good", here.to("brew-discard", draft.id, True), Style.danger),
     ]
-    return Card(lines=[f"Discard your draft of {bold(draft.entry.name)}?"], rows=[buttons], private=True)
+    return Card(lines=[_("Discard your draft of **{name}**?", name=draft.entry.name)], rows=[buttons], private=True)
 
 
 def list_card(view: Campaign, campaign_id: int, drafts: list[HomebrewDraft], page: int = 0) -> Card:
     """Draw every entry in a line, then the retired and the reader's own drafts."""
     rulebook = rulebook_of(view)
     playing = [each for each in own_entries(rulebook) if each.id not in rulebook.retired]
-    lines = [small(f"{len(playing)} of {MAX_ENTRIES} in play. /rules shows one in full.")]
+    lines: list[Part] = [Small(f"{len(playing)} of {MAX_ENTRIES} in play. /rules shows one in full.")]
     if not playing:
         lines = ["This table has no homebrew in play. A GM writes some with /homebrew add, or imports a pack."]
     for key, title in _HEADINGS.items():
@@ -92,23 +94,27 @@ def list_card(view: Campaign, campaign_id: int, drafts: list[HomebrewDraft], pag
     return paged(card, page, lambda to: route_in(campaign_id).to("homebrew", to))
 
 
-def _named(entry: Playable) -> str:
-    return f"- {plain(entry.name)} ({KINDS[entry.section]})"
+def _named(entry: AnyEntry) -> Part:
+    return Bullet(_("{name} ({kind})", name=entry.name, kind=KINDS[entry.section]))
 
 
-def _line(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> str:
+def _line(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Part:
     if not isinstance(entry, Move):
-        return f"- {bold(entry.name)}: {plain(cut(entry.text, 80))}"
+        return Bullet(labelled(bold(entry.name), cut(entry.text, 80)))
     roll = f"+{entry.stat.title()}" if entry.stat else "no roll"
-    return f"- {bold(entry.name)}, {roll}, for {plain(cut(holders(view, rulebook, entry), 80))}"
+    return Bullet(
+        _("**{name}**, {roll}, for {who}", name=entry.name, roll=roll, who=cut(holders(view, rulebook, entry), 80))
+    )
 
 
 def clash_card(view: Campaign, campaign_id: int, pack: WaitingPack) -> Card:
     """Ask whether a pack is to replace the table's entries of the same names."""
     here, replaced = route_in(campaign_id), replaced_by(rulebook_of(view), pack.entries)
-    lines = ["That pack has its own wording of these, which this table already has. Nothing is added until you say."]
-    lines += [f"- {plain(each.name)} ({KINDS[each.section]})" for each in replaced[:20]]
-    lines += [small(f"And {len(replaced) - 20} more.")] if len(replaced) > 20 else []
+    lines: list[Part] = [
+        "That pack has its own wording of these, which this table already has. Nothing is added until you say."
+    ]
+    lines += map(_named, replaced[:20])
+    lines += [Small(f"And {len(replaced) - 20} more.")] if len(replaced) > 20 else []
     buttons = [
         Button("Replace them and add the rest", here.to("brew-pack", pack.id, True), Style.primary),
         Button("Cancel", here.to("brew-pack", pack.id, False)),

@@ -3,19 +3,31 @@
 from collections.abc import Iterator
 
 from bot.cards.haunted.events import BAND_NAMES
-from bot.cards.haunted.sheets import role_text
-from bot.cards.kit.text import heading, name_of, plain, signed, small
+from bot.cards.kit.parts import Apart, Bullet, Inline, Part, Small, _, italic, joined, section
+from bot.cards.kit.text import name_of, signed
 from rules.campaign import Campaign
-from rules.haunted.choices import Ask, Fork, GainDistance, OwnQuestion, Pick, TakeAll
-from rules.haunted.consequences import GiveBonus, Remind, Reshaping, Satisfy, TakeMark
-from rules.haunted.effect import Effect
+from rules.haunted.builds import role_words
+from rules.haunted.effects.kinds import (
+    Ask,
+    Effect,
+    Fork,
+    GainDistance,
+    GiveBonus,
+    OwnQuestion,
+    Pick,
+    Remind,
+    Reshaping,
+    Satisfy,
+    TakeAll,
+    TakeMark,
+)
 from rules.haunted.homebrew.effect_forms import own_lists
 from rules.haunted.homebrew.records import KINDS
 from rules.haunted.rulebook import Gift, HauntedRulebook, Move, Playable, Role, Specialty
 from rules.names import either
 
 _HEADS = {**BAND_NAMES, "always": "No roll"}
-_AIMS = {"anyone": " Aimed at anyone.", "pc": " Aimed at another PC."}
+_AIMS = {"anyone": "Aimed at anyone.", "pc": "Aimed at another PC."}
 _WHOM = {"gm": "the GM", "target": "the target", "self": "the player"}
 _WORTH = {None: "", "forward": ", with +1 forward to act on an answer", "ongoing": ", with +1 to act on an answer"}
 _FIXED = {
@@ -30,7 +42,7 @@ _FIXED = {
 
 
 def effect_words(rulebook: HauntedRulebook, effect: Effect) -> str:
-    """Return what an effect does, unescaped."""
+    """Return what an effect does."""
     match effect:
         case Pick(verb="ask"):
             whom = _WHOM["target" if effect.of_target else "gm"]
@@ -68,7 +80,7 @@ def effect_words(rulebook: HauntedRulebook, effect: Effect) -> str:
 
 
 def holders(view: Campaign, rulebook: HauntedRulebook, move: Move) -> str:
-    """Return who has a move, unescaped."""
+    """Return who has a move."""
     if move.basic:
         return "everyone"
     gifts: list[Gift] = [*rulebook.roles.values(), *rulebook.specialties.values()]
@@ -82,39 +94,46 @@ def holders(view: Campaign, rulebook: HauntedRulebook, move: Move) -> str:
     return either(names, "and") or "nobody yet"
 
 
-def entry_lines(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Iterator[str]:
+def entry_lines(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Iterator[Part]:
     """Yield all that a homebrew entry says and does."""
-    retired = " It is retired." if entry.id in rulebook.retired else ""
-    yield small(f"Homebrew: this table’s own {KINDS[entry.section]}.{retired}")
+    retired = "It is retired." if entry.id in rulebook.retired else ""
+    yield Small(joined([_("Homebrew: this table’s own {kind}.", kind=KINDS[entry.section]), retired]))
     if isinstance(entry, Move):
         yield from _move_lines(view, rulebook, entry)
         return
-    yield role_text(rulebook, entry) if isinstance(entry, Role) else plain(entry.text)
+    yield role_words(rulebook, entry) if isinstance(entry, Role) else entry.text
     if isinstance(entry, Role) and entry.may_suffer:
-        yield "- May Suffer for +1"
+        yield Bullet("May Suffer for +1")
     if isinstance(entry, Gift):
         own = (move for move in rulebook.in_play(rulebook.moves) if entry.id in getattr(move, entry.section))
-        yield from (f"- Has {plain(name)}" for name in {rulebook.moves[k].name: 0 for k in entry.moves})
-        yield from (f"- Has {plain(move.name)}" for move in own if move.id not in entry.moves)
+        yield from (Bullet(_("Has {move}", move=name)) for name in {rulebook.moves[k].name: 0 for k in entry.moves})
+        yield from (Bullet(_("Has {move}", move=move.name)) for move in own if move.id not in entry.moves)
     if isinstance(entry, Specialty):
-        yield from (f"- Asks: {plain(each.label)}" for each in entry.details)
+        yield from (Bullet(_("Asks: {what}", what=each.label)) for each in entry.details)
         for effect in entry.adds:
-            yield f"- With {plain(rulebook.moves[entry.builds_on].name)}: {plain(effect_words(rulebook, effect))}"
+            move = rulebook.moves[entry.builds_on].name
+            yield Bullet(_("With {move}: {effect}", move=move, effect=effect_words(rulebook, effect)))
 
 
-def _move_lines(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterator[str]:
+def trigger_line(move: Move) -> Inline:
+    """Return when a move is made, and what is rolled."""
+    return joined([italic(move.trigger), _("Roll +{stat}.", stat=move.stat.title()) if move.stat else ""])
+
+
+def result_line(key: str, words: Inline) -> Part:
+    """Return what a move does in one band, or with no roll."""
+    return Apart(_("**{band}.** {words}", band=_HEADS[key], words=words))
+
+
+def _move_lines(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterator[Part]:
     if not move.trigger:
         return
-    yield (
-        f"*{plain(move.trigger)}*" + (f" Roll +{move.stat.title()}." if move.stat else "") + _AIMS.get(move.target, "")
-    )
+    yield joined([trigger_line(move), _AIMS.get(move.target, "")])
     if move.say:
-        yield f"Say first: {plain(move.say)}"
-    yield f"**Who has it:** {plain(holders(view, rulebook, move))}"
+        yield _("Say first: {what}", what=move.say)
+    yield _("**Who has it:** {who}", who=holders(view, rulebook, move))
     for key, result in move.results.items():
-        words = [plain(result.text), "The GM makes a move." if result.gm_moves else ""]
-        yield f"\n**{_HEADS[key]}.** {' '.join(filter(None, words))}"
-        yield from (f"- {plain(effect_words(rulebook, effect))}" for effect in result.effects)
+        yield result_line(key, joined([result.text, "The GM makes a move." if result.gm_moves else ""]))
+        yield from (Bullet(effect_words(rulebook, effect)) for effect in result.effects)
     for source in own_lists(rulebook, move):
-        yield heading(plain(source.name))
-        yield from (f"- {plain(item)}" for item in source.items)
+        yield from section(source.name, map(Bullet, source.items))

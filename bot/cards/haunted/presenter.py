@@ -4,11 +4,13 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.haunted import events, sheets
 from bot.cards.haunted.roll import COLOUR, move_card, roll_card
+from bot.cards.haunted.stale_bonuses import left_over_controls
 from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
 from bot.cards.kit.card import Button, Card
+from bot.cards.kit.parts import Apart, Part, Small, _, plural, quoted, together
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import counted, plain, quoted, small, who
+from bot.cards.kit.text import who
 from bot.cards.presenter import Presenter
 from bot.maps.reading.haunted import HauntedMaps
 from rules.campaign import Campaign
@@ -17,14 +19,16 @@ from rules.common.rolls import OpenRoll
 from rules.haunted import wizard
 from rules.haunted.arrival import Built
 from rules.haunted.children import MarkedAsChild
-from rules.haunted.consequences import Reminded
-from rules.haunted.homebrew.records import Homebrew, HomebrewRetired, HomebrewSaved
+from rules.haunted.effects.consequences import Reminded
+from rules.haunted.effects.playing import Call
+from rules.haunted.homebrew.records import HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged, list_in_use
-from rules.haunted.moves import Consented, MoveAwaited, MoveMade
+from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
 from rules.haunted.rulebook import GM_MOVES
-from rules.haunted.sheet import HauntedSettings
+from rules.haunted.satisfaction import SatisfactionChanged
+from rules.haunted.sheet import Bonus, HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Filled, Question
@@ -43,19 +47,21 @@ class HauntedPresenter(Presenter):
     stand_ins = "The lists that moves pick from are our stand-ins, not the authors’. Your own words always do as well."
     reader = HauntedMaps()
     how_to_play = (
-        "`/share-space` spends time with someone, and may remove a Distance.",
-        "`/move` makes any move that you have.",
-        "`/satisfaction` claims one when your Outlook comes up.",
-        "`/map` and `/distance` show what lies between you.",
+        _("`/share-space` spends time with someone, and may remove a Distance."),
+        _("`/move` makes any move that you have."),
+        _("`/satisfaction` claims one when your Outlook comes up."),
+        _("`/map` and `/distance` show what lies between you."),
     )
     how_to_roll = "Use /move, /share-space, or /roll smart, steady, true or weird."
-    pair_word = "with"
+    pair = "{one} with {other}"
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
     not_in_the_story = (
         *shown_by_the_roll,
         *(HelpRolled, HomebrewRetired, HomebrewSaved),
         *(MoveMade, MoveAwaited, Consented, Helped, Relied, Reminded, BonusEnded, Built, ListChanged, MarkedAsChild),
     )
+    in_the_margin = (SatisfactionChanged,)
+    gathers = Bonus
     gap_after_a_roll = True
     has_private_prompts = True
 
@@ -66,13 +72,14 @@ class HauntedPresenter(Presenter):
     sheet_lines = staticmethod(sheets.sheet_lines)
     distance_lines = staticmethod(sheets.distance_lines)
     odds_lines = staticmethod(sheets.odds_lines)
+    left_over = staticmethod(left_over_controls)
     topics = staticmethod(topics)
 
     def join_form(self, campaign: Campaign, name: str) -> Question:
         return wizard.NAME_FORM
 
     def join(self, table: Table, filled: Filled) -> None:
-        wizard.begin_draft(table, wizard.NAME_FORM.read(filled).text("name"))
+        wizard.begin_draft(table, wizard.NAME_FORM.read(filled, table).text("name"))
 
     def edit(self, table: Table, pc: int, filled: Filled) -> None:
         wizard.begin_edit(table, pc)
@@ -88,34 +95,45 @@ class HauntedPresenter(Presenter):
     def card_headed_by(self, view: Campaign, event: Event) -> Card | None:
         return move_card(view, event.call) if isinstance(event, MoveMade) else None
 
-    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> str:
+    def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> Part:
         if not isinstance(event, MoveSettled) or view.get(Person, event.roll.pc).player == user:
             return ""
         call, lines = event.roll.call, [events.tell(view, event)]
         if (move := move_of(view, call)) and call.target:
-            words = f": {quoted(call.say)}" if call.say else "."
-            lines.append(f"{plain(move.toward)} {who(view, call.target)}{words}")
+            line = "{toward} {target}: {words}" if call.say else "{toward} {target}."
+            lines.append(_(line, toward=move.toward, target=who(view, call.target), words=quoted(call.say)))
         if result := event.roll.result(view).text:
-            lines.append(f"For {who(view, call.pc)}: {plain(result)}")
-        return "\n".join(lines)
+            lines.append(_("For {pc}: {result}", pc=who(view, call.pc), result=result))
+        return together(*lines)
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         source = list_in_use(view, GM_MOVES)
         return source.items, source.stand_in
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
+    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
         ways = (("Live", False), ("By post", True))
-        line = f"\n**GM: how will you play?** {_HOW_PLAYED[view.one(HauntedSettings).by_post]}"
+        line = Apart(_("**GM: how will you play?** {now}", now=_(_HOW_PLAYED[view.one(HauntedSettings).by_post])))
         return line, [Button(label, here.to("by-post", value)) for label, value in ways]
 
-    def schedule_notes(self, view: Campaign) -> Iterator[str]:
-        span = plain(view.one(HauntedSettings).usual_jump) or "drawn from days, weeks, months and years"
-        yield small(f"Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`.")
+    def schedule_notes(self, view: Campaign) -> Iterator[Part]:
+        span = view.one(HauntedSettings).usual_jump or "drawn from days, weeks, months and years"
+        yield Small(_("Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`.", span=span))
 
-    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> str:
+    def introduction(self, view: Campaign, person: Person) -> Iterator[Part]:
+        if sheet := view.find(Sheet, person.id):
+            yield events.gifts_line(view, sheet.build)
+            yield from sheets.looks_line(rulebook_of(view), sheet.build)
+
+    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
         if roll is None:
             return "No roll cost anything."
-        own = view.find(Homebrew, roll.version)
-        whose = f"{who(view, roll.pc)}, {plain(own.entry.name if own else roll.title)}, in session {roll.session}"
-        cost = f"It added {counted(roll.cost, 'Distance')}." if roll.cost else "Nobody rolled lower."
-        return f"{whose}: 🎲 {roll.dice[0]} + {roll.dice[1]}, for a total of {roll.result}. {cost}"
+        cost = plural(roll.cost, "It added {n} Distance.", "It added {n} Distances.")
+        return _(
+            "{pc}, {move}, in session {session}: 🎲 {dice}, for a total of {total}. {cost}",
+            pc=who(view, roll.pc),
+            move=title_of(view, Call(pc=roll.pc, move=roll.move, version=roll.version, stat=roll.stat)),
+            session=roll.session,
+            dice=f"{roll.dice[0]} + {roll.dice[1]}",
+            total=roll.result,
+            cost=cost if roll.cost else "Nobody rolled lower.",
+        )

@@ -6,24 +6,25 @@ from dataclasses import replace
 
 from bot.cards.haunted.events import BAND_NAMES, answer_to, modifier_line, target_of
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
-from bot.cards.kit.routes import Route
-from bot.cards.kit.text import (
-    bold,
-    counted,
-    cut,
-    dice_mark,
-    heading,
-    name_of,
-    percent,
-    plain,
+from bot.cards.kit.parts import (
+    Apart,
+    Bullet,
+    Deed,
+    Heading,
+    Inline,
+    Part,
+    Small,
+    _,
+    joined,
+    listed,
+    plural,
     quoted,
     section,
-    signed,
-    small,
-    who,
 )
+from bot.cards.kit.routes import Route
+from bot.cards.kit.text import cut, marked_dice, name_of, percent, signed, who
 from rules.campaign import Campaign
-from rules.haunted.effect import Call
+from rules.haunted.effects.playing import Call
 from rules.haunted.moves import title_of
 from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import (
@@ -48,14 +49,14 @@ _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 def move_card(view: Campaign, call: Call) -> Card:
     """Draw what was declared. For a move with no dice, that is the whole card."""
     move, target = move_of(view, call), target_of(view, call)
-    lines = [small("Homebrew: this table’s own move.")] if call.version else []
+    lines: list[Part] = [Small("Homebrew: this table’s own move.")] if call.version else []
     if move and target:
-        lines.append(f"{plain(move.toward)} {target}")
+        lines.append(joined([move.toward, target]))
     if call.say:
-        lines.append(f"*{quoted(call.say)}*")
+        lines.append(Deed(call.say))
     if move and move.always.text:
-        lines.append(plain(move.always.text))
-    return Card(f"{plain(name_of(view, call.pc))} · {plain(title_of(view, call))}", lines, (), COLOUR, view.cover.name)
+        lines.append(move.always.text)
+    return Card(joined([name_of(view, call.pc), title_of(view, call)], " · "), lines, (), COLOUR, view.cover.name)
 
 
 def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:
@@ -63,13 +64,13 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     card = move_card(view, roll.call)
     lines = [
         *card.lines,
-        *([f"{who(view, roll.pc)} is {' and '.join(roll.marks)}."] if roll.marks else []),
-        f"🎲 {roll.dice[0]} + {roll.dice[1]}{dice_mark(typed=roll.typed)}",
+        *([_("{pc} is {mark}.", pc=who(view, roll.pc), mark=listed(roll.marks))] if roll.marks else []),
+        marked_dice(f"🎲 {roll.dice[0]} + {roll.dice[1]}", typed=roll.typed),
         *map(modifier_line, roll.modifiers),
     ]
-    lines += [f"+1 {_offer(view, offer)}" for offer in roll.offers if offer.claimed]
-    so_far = ", as it stands" if is_open else ""
-    lines += [heading(f"{roll.total} · {_band(roll)}{so_far}"), *_outcome(view, roll, is_open=is_open)]
+    lines += [_("+1 {source}", source=_offer(view, offer)) for offer in roll.offers if offer.claimed]
+    result = _("{total} · {band}, as it stands" if is_open else "{total} · {band}", total=roll.total, band=_band(roll))
+    lines += [Heading(result), *_outcome(view, roll, is_open=is_open)]
     if is_open:
         helpers, may_rely = possible_helpers(view, roll), can_rely(view, roll)
         lines += _ways_up(view, roll, helpers, may_rely=may_rely)
@@ -83,61 +84,71 @@ def _band(roll: MoveRoll) -> str:
     return now if rolled == now else f"{now}, raised from a {rolled.lower()}"
 
 
-def _offer(view: Campaign, offer: Offer) -> str:
-    forward, answer = " (forward)" if offer.forward else "", answer_to(view, offer.id)
-    return f"{plain(offer.source)}{forward}: {plain(cut(offer.text, 100))}" + (f" {quoted(answer)}" if answer else "")
+def _offer(view: Campaign, offer: Offer) -> Inline:
+    line, answer = "{source} (forward): {text}" if offer.forward else "{source}: {text}", answer_to(view, offer.id)
+    return joined([_(line, source=offer.label, text=cut(offer.text, 100)), answer and quoted(answer)])
 
 
 def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
     """Return the companion's or the vehicle's strengths, which nobody should have to open their sheet for."""
-    (_, specialty), details = gifts_of(view, roll.pc), view.get(Sheet, roll.pc).build.details
+    specialty, details = gifts_of(view, roll.pc)[1], view.get(Sheet, roll.pc).build.details
     words = [word for each in specialty.details if each.earns_bonus for word in details[each.key]]
-    return f" ({plain(', '.join(words).lower())})" if words and offer.id == specialty.id else ""
+    return f"({', '.join(words).lower()})" if words and offer.id == specialty.id else ""
 
 
-def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[str]:
+def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[Part]:
     move, call = move_of(view, roll.call), roll.call
     result = roll.result(view)
-    lines = []
+    lines: list[Part] = []
     if result.text:
-        lines.append(plain(result.text))
+        lines.append(result.text)
     if result.gm_moves:
         lines.append("The GM makes a move.")
     target = view.find(Person, call.target)
     at_a_pc, hit = target is not None and not target.npc, roll.band != "miss"
     if move and move.tells_target and at_a_pc and hit and not is_open:
-        lines.append(small(f"{who(view, call.target)}’s player decides what they do."))
+        lines.append(Small(_("{pc}’s player decides what they do.", pc=who(view, call.target))))
     in_reach = (*result.effects, *move.weak.effects, *move.strong.effects) if move and is_open else result.effects
     if not at_a_pc and any(effect.do == "remove-distance" for effect in in_reach):
-        none = "no result here removes one" if is_open else "none is removed"
-        lines.append(small(f"PCs hold no Distance with NPCs, so {none}."))
+        none = "PCs hold no Distance with NPCs, so none is removed."
+        lines.append(Small("PCs hold no Distance with NPCs, so no result here removes one." if is_open else none))
     return lines
 
 
-def _helpers(view: Campaign, roll: MoveRoll, helpers: list[Person]) -> Iterator[str]:
+def _helpers(view: Campaign, roll: MoveRoll, helpers: list[Person]) -> Iterator[Part]:
     """Yield who could Help, the best odds first. At a big table, those with the same odds share a line."""
-    by_modifier: dict[int, list[str]] = {}
+    by_modifier: dict[int, list[Inline]] = {}
     for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
-        marks = " and ".join(view.get(Sheet, helper.id).marks)
-        by_modifier.setdefault(modifier, []).append(bold(helper.name) + (f" ({marks})" if marks else ""))
+        marks = listed(view.get(Sheet, helper.id).marks)
+        name = _("**{pc}** ({mark})" if marks else "**{pc}**", pc=helper.name, mark=marks)
+        by_modifier.setdefault(modifier, []).append(name)
     for modifier, names in sorted(by_modifier.items(), reverse=True):
         odds = percent(1 - chances(modifier)["miss"])
-        subjects = names if len(helpers) <= _LISTED_APART else [", ".join(names)]
+        subjects = names if len(helpers) <= _LISTED_APART else [joined(names, ", ")]
         for subject in subjects:
-            yield f"- {subject} can Help at {signed(modifier)}: {odds} to raise it"
+            yield Bullet(_("{pc} can Help at {n}: {odds} to raise it", pc=subject, n=signed(modifier), odds=odds))
 
 
-def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely: bool) -> list[str]:
+def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely: bool) -> list[Part]:
     lines = list(_helpers(view, roll, helpers))
     if may_rely:
-        lines.append(f"- Rely on yourself: spend 1 of {view.get(Sheet, roll.pc).satisfaction} Satisfaction to raise it")
+        held = view.get(Sheet, roll.pc).satisfaction
+        lines.append(Bullet(_("Rely on yourself: spend 1 of {n} Satisfaction to raise it", n=held)))
     unclaimed = [offer for offer in roll.offers if not offer.claimed]
     if len(roll.offers) <= ROW_WIDTH:
-        lines += [f"- +1 if it fits · {_offer(view, offer)}{_fits_when(view, roll, offer)}" for offer in unclaimed]
+        fitting = (joined([_offer(view, offer), _fits_when(view, roll, offer)]) for offer in unclaimed)
+        lines += [Bullet(_("+1 if it fits · {bonus}", bonus=each)) for each in fitting]
     elif unclaimed:
-        lines.append(f"- Claim what fits from the menu: {counted(len(unclaimed), 'more +1')}")
-    return section("Accept it, or:", lines) or ["\nAccept to make it so."]
+        lines.append(
+            Bullet(
+                _(
+                    "Claim what fits from the menu: {bonuses}",
+                    bonuses=plural(len(unclaimed), "{n} more +1", "{n} more +1s"),
+                )
+            )
+        )
+    return section("Accept it, or:", lines) or [Apart("Accept to make it so.")]
 
 
 def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_rely: bool) -> list[Row]:
@@ -147,18 +158,18 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_re
     if may_rely:
         buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
     claim = here.to("claim", roll.id, roll.step)
-    sources = Counter(offer.source for offer in roll.offers)
+    sources = Counter(offer.label for offer in roll.offers)
     if len(roll.offers) <= ROW_WIDTH:
         claims = []
         for offer in roll.offers:
-            name = cut(offer.text, 30) if sources[offer.source] > 1 else offer.source
+            name = cut(offer.text, 30) if sources[offer.label] > 1 else offer.label
             claims.append(Button(_label(offer, name), claim.filling(f"bonus={offer.id}")))
         # A raised roll may have made prompts, which need the rows below.
         return in_rows([*buttons, *claims]) if roll.raised else [buttons, claims]
     options = [
-        Option(offer.id, _label(offer, offer.text), answer_to(view, offer.id) or offer.source)
-        if sources[offer.source] > 1
-        else Option(offer.id, _label(offer, offer.source), f"{offer.text} {answer_to(view, offer.id)}".strip())
+        Option(offer.id, _label(offer, offer.text), answer_to(view, offer.id) or offer.label)
+        if sources[offer.label] > 1
+        else Option(offer.id, _label(offer, offer.label), f"{offer.text} {answer_to(view, offer.id)}".strip())
         for offer in roll.offers
     ]
     # Discord wants each menu's id to differ, and allows three more rows here.

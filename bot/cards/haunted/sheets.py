@@ -4,47 +4,59 @@ from collections.abc import Iterator
 from itertools import permutations
 
 from bot.cards.haunted.events import BAND_NAMES, answer_to, bonus_line, imbued_line, sentence, tie_line
-from bot.cards.kit.text import bold, checkbox, counted, heading, percent, plain, quoted, section, signed, small
+from bot.cards.kit.parts import (
+    Apart,
+    Bullet,
+    Checkbox,
+    Heading,
+    Inline,
+    Part,
+    Small,
+    _,
+    bold,
+    joined,
+    labelled,
+    plural,
+    quoted,
+    section,
+    together,
+)
+from bot.cards.kit.text import percent, signed
 from rules.campaign import Campaign
 from rules.haunted.builds import clash, described, gift_words, role_words
 from rules.haunted.children import Child
 from rules.haunted.distances import gap_between
 from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import chances, wounds_on
-from rules.haunted.rulebook import HauntedRulebook, Role
+from rules.haunted.rulebook import HauntedRulebook
 from rules.haunted.satisfaction import outlooks_of
 from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, held, moves_of, rulebook_of
-from rules.log import What
 from rules.names import label
 from rules.people import Person, living_pcs, other_pcs
 from rules.refusal import require
 
 
-def build_lines(rulebook: HauntedRulebook, build: Build) -> Iterator[str]:
+def looks_line(rulebook: HauntedRulebook, build: Build) -> list[Part]:
+    """Return a build's looks, if it has any."""
+    return [Small(joined(described(rulebook, build)["looks"], ", "))] if build.looks else []
+
+
+def build_lines(rulebook: HauntedRulebook, build: Build) -> Iterator[Part]:
     """Yield a finished build."""
-    role, specialty, outlook = (
-        rulebook.roles[build.role],
-        rulebook.specialties[build.specialty],
-        rulebook.outlooks[build.outlook],
-    )
-    yield " · ".join(described(rulebook, build)[What.STATS])
-    if build.looks:
-        yield small(", ".join(build.looks))
-    yield f"\n**Outlook: {plain(label(outlook))}.** {plain(outlook.text)}"
-    yield f"**Role: {plain(label(role))}.** {role_text(rulebook, role)}"
-    yield f"**Specialty: {plain(label(specialty))}.** {plain(gift_words(specialty))}"
+    outlook, role = rulebook.outlooks[build.outlook], rulebook.roles[build.role]
+    specialty = rulebook.specialties[build.specialty]
+    yield joined(described(rulebook, build)["stats"], " · ")
+    yield from looks_line(rulebook, build)
+    yield Apart(_("**Outlook: {name}.** {text}", name=label(outlook), text=outlook.text))
+    yield _("**Role: {name}.** {text}", name=label(role), text=role_words(rulebook, role))
+    yield _("**Specialty: {name}.** {text}", name=label(specialty), text=gift_words(specialty))
     for detail in specialty.details:
-        yield f"- {plain(detail.label)}: {', '.join(map(plain, build.details.get(detail.key, ())))}"
+        yield Bullet(labelled(detail.label, joined(build.details.get(detail.key, ()), ", ")))
     if warning := clash(rulebook, build.role, build.specialty):
-        yield f"⚠ {plain(warning)}"
+        yield joined(["⚠", warning])
 
 
-def role_text(rulebook: HauntedRulebook, role: Role) -> str:
-    """Return what a Role is, and which move it loses."""
-    return plain(role_words(rulebook, role))
-
-
-def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
+def sheet_lines(view: Campaign, person: Person) -> Iterator[Part]:
     """Yield someone's sheet."""
     if view.find(Child, person.id):
         yield "A child."
@@ -53,39 +65,42 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[str]:
     rulebook, sheet, pc = rulebook_of(view), view.get(Sheet, person.id), person.id
     yield from build_lines(rulebook, sheet.build)
     borrowed = (each for each in outlooks_of(view, pc) if each.id != sheet.build.outlook)
-    others = (f"- {plain(each.name)}: {plain(each.text)}" for each in borrowed)
+    others = (Bullet(labelled(each.name, each.text)) for each in borrowed)
     yield from section("Also Satisfaction, by house rule", others)
-    yield heading(f"Satisfaction: {sheet.satisfaction}") + "".join(f" · **{mark.title()}**" for mark in sheet.marks)
-    wounds = (f"−1 to {plain(rulebook.moves[each.move].name)}: {plain(each.why)}" for each in held(view, Wound, pc))
+    yield Heading(joined([_("Satisfaction: {n}", n=sheet.satisfaction), *map(str.title, sheet.marks)], " · "))
+    wounds = (
+        _("−1 to {move}: {why}", move=rulebook.moves[each.move].name, why=each.why) for each in held(view, Wound, pc)
+    )
     yield from section("Wounds", wounds)
     yield from section("Bonuses and works", (_bonus(view, each) for each in held(view, Bonus, pc)))
     yield from section("Imbued objects", map(imbued_line, held(view, Imbued, pc)))
     for work in held(view, DeepWork, pc):
-        yield heading(f"Deep Work: {plain(work.aim)}")
-        yield from (checkbox(each.text, ticked=each.met) for each in work.conditions)
+        yield Heading(_("Deep Work: {aim}", aim=work.aim))
+        yield from (Checkbox(each.text, each.met) for each in work.conditions)
     yield from section("Ties", (tie_line(view, tie) for tie in view.all(Tie) if pc in tie.people))
     moves = [move for move in moves_of(view, pc) if move.played_as != "time-jump"]
     yield from section("Moves", [", ".join(move.name for move in moves if not move.version)])
-    yield from section("Homebrew moves", (f"- {plain(move.name)}" for move in moves if move.version))
+    yield from section("Homebrew moves", (Bullet(move.name) for move in moves if move.version))
     for other in other_pcs(view, pc):
-        yield from _gap(view, person, other, f"Distance with {plain(other.name)}")
+        yield from _gap(view, person, other, _("Distance with {pc}", pc=other.name))
 
 
-def _bonus(view: Campaign, bonus: Bonus) -> str:
-    return f"{bonus_line(bonus)} {quoted(answer)}" if (answer := answer_to(view, bonus.id)) else bonus_line(bonus)
+def _bonus(view: Campaign, bonus: Bonus) -> Part:
+    return joined([bonus_line(bonus), (answer := answer_to(view, bonus.id)) and quoted(answer)])
 
 
-def _gap(view: Campaign, holder: Person, about: Person, title: str) -> Iterator[str]:
+def _gap(view: Campaign, holder: Person, about: Person, title: Inline) -> Iterator[Part]:
     gap = gap_between(view, holder.id, about.id)
-    yield heading(f"{title}: {gap.count}")
-    yield from (f"- {sentence(view, each.sentence, about.id)}" for each in gap.written)
+    yield Heading(labelled(title, gap.count))
+    yield from (Bullet(sentence(view, each.sentence, about.id)) for each in gap.written)
     if gap.unwritten:
-        yield f"- *{len(gap.unwritten)} not yet written*"
+        yield Bullet(_("*{n} not yet written*", n=len(gap.unwritten)))
     if gap.strikes_owed:
-        yield small(f"{counted(gap.strikes_owed, 'strike')} still to be chosen from these.")
+        owed = "{n} strike still to be chosen from these.", "{n} strikes still to be chosen from these."
+        yield Small(plural(gap.strikes_owed, *owed))
 
 
-def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[str]:
+def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[Part]:
     """Yield the sentences of a pair, of one PC both ways, or of everyone."""
     require(not any(each and each.npc for each in (person, other)), "PCs hold no Distance with NPCs. Name a PC.")
     if person is None:
@@ -94,24 +109,25 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
         others = [other] if other else other_pcs(view, person.id)
         pairs = [pair for each in others for pair in ((person, each), (each, person))]
     for holder, about in pairs:
-        yield from _gap(view, holder, about, f"{plain(holder.name)} with {plain(about.name)}")
+        yield from _gap(view, holder, about, _("{one} with {other}", one=holder.name, other=about.name))
 
 
-def _odds(what: str, modifier: int) -> str:
+def _odds(what: Inline, modifier: int) -> Part:
     bands = reversed([*chances(modifier).items()])
     spread = " · ".join(
         f"{BAND_NAMES[band].split()[0].lower()} {chance * 36} ({percent(chance)})" for band, chance in bands
     )
-    return f"{what} {signed(modifier)}\n{small(spread)}"
+    return together(joined([what, signed(modifier)]), Small(spread))
 
 
-def odds_lines(view: Campaign, pc: Person) -> Iterator[str]:
+def odds_lines(view: Campaign, pc: Person) -> Iterator[Part]:
     """Yield a PC's chances on each stat, on each wounded move, and when helping."""
     build = view.get(Sheet, pc.id).build
-    yield "Out of 36 rolls, before Help and bonuses:\n"
+    yield from ("Out of 36 rolls, before Help and bonuses:", "")
     yield from (_odds(bold(stat.title()), build.score(stat)) for stat in build.stats)
     for move in moves_of(view, pc.id):
         if move.stat and (wounds := wounds_on(view, pc.id, move.id)):
-            yield _odds(f"{bold(move.name)}, wounded,", build.score(move.stat) - len(wounds))
+            yield _odds(_("**{move}**, wounded,", move=move.name), build.score(move.stat) - len(wounds))
     for other in other_pcs(view, pc.id):
-        yield _odds(f"Helping {bold(other.name)}", sum(each.value for each in help_modifiers(view, pc.id, other.id)))
+        modifier = sum(each.value for each in help_modifiers(view, pc.id, other.id))
+        yield _odds(_("Helping **{pc}**", pc=other.name), modifier)

@@ -2,12 +2,12 @@
 
 from collections.abc import Iterator
 
-from bot.cards.haunted.events import BAND_NAMES
-from bot.cards.haunted.own_rules import entry_lines
-from bot.cards.haunted.sheets import role_text
-from bot.cards.kit.text import STAND_IN, heading, plain, small
+from bot.cards.haunted.own_rules import entry_lines, result_line, trigger_line
+from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Small, _
+from bot.cards.kit.text import STAND_IN
 from rules.campaign import Campaign
-from rules.haunted.effect import UsesList
+from rules.haunted.builds import role_words
+from rules.haunted.effects.kinds import UsesList
 from rules.haunted.homebrew.records import KINDS, own_in_play
 from rules.haunted.lists import list_in_use
 from rules.haunted.roll import BANDS
@@ -16,7 +16,7 @@ from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.spelling import fold
 
 
-def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
+def topics(view: Campaign) -> Iterator[tuple[str, list[Part]]]:
     """Yield each topic's name and lines."""
     yield from _of_the_game(view, rulebook_of(Campaign.of(view.game)))
     rulebook = rulebook_of(view)
@@ -24,39 +24,36 @@ def topics(view: Campaign) -> Iterator[tuple[str, list[str]]]:
         yield f"{entry.name} (homebrew {KINDS[entry.section]})", list(entry_lines(view, rulebook, entry))
 
 
-def _of_the_game(view: Campaign, rulebook: HauntedRulebook) -> Iterator[tuple[str, list[str]]]:
+def _of_the_game(view: Campaign, rulebook: HauntedRulebook) -> Iterator[tuple[str, list[Part]]]:
     for move in rulebook.moves.values():
         if view.one(HauntedSettings).weird_sex or not move.adult:
             yield move.name, list(_move(view, rulebook, move))
-    yield "Outlooks", [f"**{each.name}.** {each.text}" for each in rulebook.outlooks.values()]
-    yield "Roles", [f"**{r.name[0].upper()}{r.name[1:]}.** {role_text(rulebook, r)}" for r in rulebook.roles.values()]
-    yield "Specialties", [f"**{each.name}.** {each.text}" for each in rulebook.specialties.values()]
-    yield from ((each.name, [each.text, small("An Outlook.")]) for each in rulebook.outlooks.values())
-    yield from (
-        (r.name[0].upper() + r.name[1:], [role_text(rulebook, r), small("A Role.")]) for r in rulebook.roles.values()
-    )
+    outlooks: dict[str, str] = {each.name: each.text for each in rulebook.outlooks.values()}
+    roles = {each.name[0].upper() + each.name[1:]: role_words(rulebook, each) for each in rulebook.roles.values()}
+    specialties = {each.name: each.text for each in rulebook.specialties.values()}
+    for title, texts in (("Outlooks", outlooks), ("Roles", roles), ("Specialties", specialties)):
+        yield title, [_("**{name}.** {text}", name=name, text=text) for name, text in texts.items()]
     moves = {fold(move.name) for move in rulebook.moves.values()}
-    for each in rulebook.specialties.values():
-        if fold(each.name) not in moves:  # Otherwise the move's topic says it.
-            yield each.name, [each.text, small("A Specialty.")]
+    for kind, texts in (("An Outlook.", outlooks), ("A Role.", roles), ("A Specialty.", specialties)):
+        for name in (name for name in texts if fold(name) not in moves):  # Otherwise the move's topic says it.
+            yield name, [texts[name], Small(kind)]
     yield list_in_use(view, DISTANCES).name, list(_list(view, DISTANCES))
 
 
-def _move(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterator[str]:
-    roll = f" Roll +{move.stat.title()}." if move.stat else ""
-    yield f"*{move.trigger}*{roll}"
+def _move(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterator[Part]:
+    yield trigger_line(move)
     if move.say:
         yield f"Say first: {move.say.lower()}."
-    yield from map(small, _who_has(rulebook, move))
+    yield from map(Small, _who_has(rulebook, move))
     results = [move.result(band) for band in reversed(BANDS)] if move.rolled else [move.always]
     if move.rolled:
         for band, result in zip(reversed(BANDS), results, strict=True):
-            yield f"\n**{BAND_NAMES[band]}.** {result.text or 'The GM makes a move.'}"
+            yield result_line(band, result.text or "The GM makes a move.")
     else:
-        yield f"\n{move.always.text}"
+        yield Apart(move.always.text)
     effects = (effect for result in results for effect in result.effects)
     for list_id in dict.fromkeys(effect.list for effect in effects if isinstance(effect, UsesList)):
-        yield heading(list_in_use(view, list_id).name)
+        yield Heading(list_in_use(view, list_id).name)
         yield from _list(view, list_id)
 
 
@@ -71,8 +68,8 @@ def _who_has(rulebook: HauntedRulebook, move: Move) -> Iterator[str]:
             yield f"It comes with a Specialty: {specialty.name}. {specialty.text}"
 
 
-def _list(view: Campaign, list_id: str) -> Iterator[str]:
+def _list(view: Campaign, list_id: str) -> Iterator[Part]:
     source = list_in_use(view, list_id)
-    yield from (f"- {plain(item)}" for item in source.items)
+    yield from (Bullet(item) for item in source.items)
     if source.stand_in:
-        yield small(STAND_IN)
+        yield Small(STAND_IN)

@@ -6,10 +6,10 @@ from bot.cards.haunted.roll import COLOUR
 from bot.cards.haunted.sheets import build_lines
 from bot.cards.kit.card import Button, Card, Menu, Style
 from bot.cards.kit.forms import controls, next_page
+from bot.cards.kit.parts import Apart, _
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import bold, plain
 from rules.campaign import Campaign
-from rules.haunted.builds import CHILD_WARNING, STAT_STEPS
+from rules.haunted.builds import STAT_STEPS
 from rules.haunted.children import Child, implies_child
 from rules.haunted.sheet import rulebook_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
@@ -34,12 +34,12 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -
     if draft.step == REVIEW:
         lines = list(build_lines(rulebook_of(view), draft.build))
         if implies_child(rulebook_of(view), draft.build) and not view.find(Child, draft.pc):
-            lines.append(f"\n⚠ **Finishing {CHILD_WARNING}.**")
+            lines.append(Apart(_("⚠ **Finishing marks this character as a child, for good.**")))
         change = Menu(
             "Change something", back.filling("to"), [Option(s, _EDITABLE[s]) for s in steps if s in _EDITABLE]
         )
         finish = Button("Finish", here.to("finish", draft.id), Style.success)
-        return Card(plain(draft.name), lines, [change, [finish, discard]], COLOUR, view.cover.name, private=True)
+        return Card(draft.name, lines, [change, [finish, discard]], COLOUR, view.cover.name, private=True)
     question = draft_question(view, draft)
     asking = controls(question, here.to("step", draft.id, draft.step), page=page, spelled_out=True)
     at = steps.index(draft.step) if draft.step in steps else 0
@@ -52,21 +52,22 @@ def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -
     if at <= 1 or draft.pc:
         buttons.append(discard)
     taken = zip(draft.build.stats, STAT_STEPS.values(), strict=False) if draft.step in STAT_STEPS else ()
-    so_far = [f"**{stat.title()}** is {score}." for stat, score in taken][: max(at - 1, 0)]
+    so_far = [_("**{stat}** is {score}.", stat=stat.title(), score=score) for stat, score in taken][: max(at - 1, 0)]
     resume = "" if draft.pc else " · /join brings you back here"
     footer = f"{draft.name} · Step {_count(steps[: at + 1])} of {_count(steps)}{resume}"
-    return Card(plain(question.title), [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
+    return Card(question.title, [*so_far, *asking.lines], [*asking.rows, buttons], COLOUR, footer, private=True)
 
 
 def discard_question(campaign_id: int, draft: Draft) -> Card:
     """Ask whether to throw a draft away."""
-    what = f"your changes to {bold(draft.old_name)}" if draft.pc else f"{bold(draft.name)}, and every choice so far"
+    changes = _("Discard your changes to **{pc}**? This cannot be undone.", pc=draft.old_name)
+    everything = _("Discard **{pc}**, and every choice so far? This cannot be undone.", pc=draft.name)
     route = route_in(campaign_id).to("discard", draft.id)
     buttons = [
         Button("Keep going", route.filling("sure=no"), Style.primary),
         Button("Discard for good", route.filling("sure=yes"), Style.danger),
     ]
-    return Card(lines=[f"Discard {what}? This cannot be undone."], rows=[buttons], private=True)
+    return Card(lines=[changes if draft.pc else everything], rows=[buttons], private=True)
 
 
 def _count(steps: Sequence[str]) -> int:

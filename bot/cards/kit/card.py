@@ -3,14 +3,18 @@
 import io
 from collections.abc import Callable, Iterable, Sequence
 from dataclasses import dataclass, replace
-from itertools import takewhile
 from pathlib import Path
 from typing import Any
 
 import discord
 
+from bot.cards.kit.paging import pages, written
+from bot.cards.kit.parts import Heading, Inline, Part, Within, _, bold, joined
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import cut, fit, is_heading, mention, pages, plain, unmarked
+from bot.cards.kit.text import cut, mention
+from bot.cards.kit.writers import MARKDOWN, Markdown, bare
+from rules.campaign import Campaign
+from rules.common.pictures import Picture, subject_of
 from rules.questions import MAX_OPTIONS, Option
 
 Style = discord.ButtonStyle
@@ -22,9 +26,9 @@ MAX_ROWS = ROW_WIDTH = 5
 
 @dataclass(frozen=True, slots=True)
 class Button:
-    """A button. Its label is shown as it is, with no markup."""
+    """A button."""
 
-    label: str
+    label: Inline
     route: Route
     style: Style = Style.secondary
 
@@ -70,14 +74,14 @@ Row = Sequence[Button] | Menu
 
 @dataclass(frozen=True, slots=True)
 class Card:
-    """One message: a single column of Markdown lines, with controls under it. Users' text comes already escaped."""
+    """One message: a single column of lines, with controls under it."""
 
-    title: str = ""
-    lines: Sequence[str] = ()
+    title: Inline = ""
+    lines: Sequence[Part] = ()
     rows: Sequence[Row] = ()
     colour: int | None = None
     """Without a colour, the card is a plain message and not an embed."""
-    footer: str = ""
+    footer: Inline = ""
     private: bool = False
     pings: Sequence[str] = ()
     files: Sequence[Attachment] = ()
@@ -86,20 +90,23 @@ class Card:
     in_full: Route | None = None
     """Where to read all of a card that is edited as play goes on, and so cannot run on into a second message."""
     uploads: Sequence[Uploaded] = ()
+    writer: Markdown = MARKDOWN
+    addressed: bool = False
+    """Whether its lines mention those whom it pings, who so need no place at the top."""
 
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""
         files = self.files if may is None or may.attach_files else ()
-        pings = " ".join(each for each in map(mention, self.pings) if not self._addresses(each))
+        pings = "" if self.addressed else joined(map(mention, self.pings))
         if self.colour is None or not (may is None or may.embed_links):
-            top = filter(None, (pings, f"**{self.title}**" if self.title else ""))
-            message: dict[str, Any] = {"content": fit([*top, *self.lines], 2000)}
+            top = filter(None, (pings, self.title and bold(self.title)))
+            message: dict[str, Any] = {"content": written([*top, *self.lines], 2000, self.writer)}
         else:
             embeds = self._embeds([each.name for each in files if each.is_picture and not each.thumbnail])
             for each in (each for each in files if each.thumbnail):
                 thumbnail = {"url": f"attachment://{each.name}", "description": each.alt}
                 embeds[0] = discord.Embed.from_dict({**embeds[0].to_dict(), "thumbnail": thumbnail})
-            message = {"content": pings or None, "embeds": embeds}
+            message = {"content": self.writer.inline(pings) or None, "embeds": embeds}
         if self.pings:
             message["allowed_mentions"] = discord.AllowedMentions(users=[discord.Object(user) for user in self.pings])
         if any(self.rows):
@@ -119,27 +126,22 @@ class Card:
             edit["embeds"] = self._embeds(self.kept_pictures)
         return edit
 
-    def _addresses(self, user: str) -> bool:
-        """Whether a line of a plain message begins with this mention, which so needs no place at the top."""
-        return self.colour is None and any(user in takewhile(_is_mention, line.split()) for line in self.lines)
-
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         alts = {each.name: each.alt for each in self.files}
         first = discord.Embed(
-            title=cut(unmarked(self.title), 256) or None, description=fit(self.lines, 4096), colour=self.colour
+            title=self.writer.line(Within(self.title, 256)) or None,
+            description=written(self.lines, 4096),
+            colour=self.colour,
         )
-        embeds = [first.set_footer(text=cut(self.footer, 300) or None)]
+        embeds = [first.set_footer(text=cut(bare(self.footer), 300) or None)]
         for nth, name in enumerate(pictures):
             if nth > 0:  # An embed shows one picture.
                 embeds.append(discord.Embed(colour=self.colour))
             # An embed's picture does not take its file's alt text, and `set_image` cannot give it any.
-            image = {"url": f"attachment://{name}", "description": alts.get(name) or f"{self.title}: {Path(name).stem}"}
+            alt = alts.get(name) or f"{bare(self.title)}: {Path(name).stem}"
+            image = {"url": f"attachment://{name}", "description": alt}
             embeds[-1] = discord.Embed.from_dict({**embeds[-1].to_dict(), "image": image})
         return embeds
-
-
-def _is_mention(word: str) -> bool:
-    return word.startswith("<@")
 
 
 def select_options(options: Sequence[Option], chosen: Iterable[str] = ()) -> list[discord.SelectOption]:
@@ -170,7 +172,9 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
         else:
             for each in row:
                 view.add_item(
-                    discord.ui.Button(label=cut(each.label, 80), custom_id=str(each.route), style=each.style, row=nth)
+                    discord.ui.Button(
+                        label=cut(bare(each.label), 80), custom_id=str(each.route), style=each.style, row=nth
+                    )
                 )
     view.stop()  # A stopped view is sent but not stored. Presses are routed by their ids.
     return view
@@ -181,14 +185,14 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
-def notice(text: str, *buttons: Button) -> Card:
-    """Return a short private message of plain text."""
-    return Card(lines=[plain(text)], rows=[buttons], private=True)
+def notice(text: Inline, *buttons: Button) -> Card:
+    """Return a short private message."""
+    return Card(lines=[text], rows=[buttons], private=True)
 
 
-def paged(card: Card, page: int, turn: Callable[[int], Route], *, first: int | None = None) -> Card:
+def paged(card: Card, page: int, turn: Callable[[int], Route], *, first: int = 0) -> Card:
     """Return one page of a long card, with buttons to the pages on either side. The `first` may be shorter."""
-    everything = pages(card.lines, first=first)
+    everything = pages(card.lines, first=first, writer=card.writer)
     if len(everything) == 1:
         return card
     page = min(max(page, 0), len(everything) - 1)
@@ -197,10 +201,16 @@ def paged(card: Card, page: int, turn: Callable[[int], Route], *, first: int | N
         for label, to in (("Previous", page - 1), ("Next", page + 1))
         if 0 <= to < len(everything)
     ]
-    number = f"Page {page + 1} of {len(everything)}"
-    footer = f"{card.footer} · {number}" if card.footer else number
+    footer = joined([card.footer, _("Page {n} of {all}", n=page + 1, all=len(everything))], " · ")
     lines = everything[page]
-    headings = [line for earlier in everything[:page] for line in earlier if is_heading(line)]
-    if headings and not is_heading(lines[0]):
-        lines = [f"{headings[-1]} (continued)", *lines]
+    headings = [line for earlier in everything[:page] for line in earlier if isinstance(line, Heading)]
+    if headings and not isinstance(lines[0], Heading):
+        lines = [_("**{heading}** (continued)", heading=headings[-1].content), *lines]
     return replace(card, lines=lines, rows=[sides, *card.rows], footer=footer)
+
+
+def picture_of(view: Campaign, subject: int, *, thumbnail: bool = False) -> list[Uploaded]:
+    """Return a subject's picture for a card, or nothing if it has none."""
+    if not ((picture := view.find(Picture, subject)) and (found := subject_of(view, subject))):
+        return []
+    return [Uploaded(picture.image.id, picture.description or f"A picture of {found.name}.", thumbnail)]

@@ -6,10 +6,12 @@ from dataclasses import dataclass, field
 import discord
 
 from bot.cards.kit.card import ROW_WIDTH, Button, Menu, Row, Style, select_options
+from bot.cards.kit.parts import Bullet, Part, bold, labelled, together
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import bold, cut, plain, width
+from bot.cards.kit.text import cut, width
+from bot.cards.kit.writers import MARKDOWN
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
-from rules.values import MAX_TEXT
+from rules.words import MAX_TEXT
 
 OWN_WORDS = "Write my own"
 FORM_INPUTS = 5
@@ -19,7 +21,7 @@ FORM_INPUTS = 5
 class Controls:
     """What a question adds to a card."""
 
-    lines: list[str] = field(default_factory=list)
+    lines: list[Part] = field(default_factory=list)
     rows: list[Row] = field(default_factory=list)
     buttons: list[Button] = field(default_factory=list)
     """These may share a row with the card's other buttons."""
@@ -48,9 +50,9 @@ def controls(
     With `spelled_out`, options' notes are written on the card. Unless the question is `alone` there, its options go in
     a menu under its title, since loose buttons would not say which question they answer.
     """
-    made, choice = Controls([plain(question.text)] if question.text else []), only_choice(question)
+    made, choice = Controls([question.text] if question.text else []), only_choice(question)
     room = 1500 if spelled_out else 400
-    made.lines += [f"- {plain(cut(note, room // len(question.notes)))}" for note in question.notes]
+    made.lines += [Bullet(cut(note, room // len(question.notes))) for note in question.notes]
     if choice is None:
         made.buttons.append(Button(question.title, route, Style.primary))
         if all(isinstance(part, Choice) and not part.least for part in question.parts):
@@ -62,9 +64,9 @@ def controls(
         return made
     options = choice.options[page * MAX_OPTIONS :][:MAX_OPTIONS] or choice.options[:MAX_OPTIONS]
     if spelled_out and any(option.note for option in options):
-        made.lines += [f"- {bold(option.label)}: {plain(cut(option.note, 2400 // len(options)))}" for option in options]
+        made.lines += [Bullet(labelled(bold(each.label), cut(each.note, 2400 // len(options)))) for each in options]
     elif any(width(option.label) > 100 for option in options):
-        made.lines += [f"- {plain(cut(option.label, 3000 // len(options)))}" for option in options]
+        made.lines += [Bullet(cut(option.label, 3000 // len(options))) for option in options]
     brief = all(len(option.label) <= 30 and (spelled_out or not option.note) for option in options)
     if alone and choice.most == 1 and brief and len(options) <= ROW_WIDTH:
         made.rows.append([Button(o.label, route.filling(f"{choice.key}={o.value}"), Style.primary) for o in options])
@@ -79,12 +81,12 @@ def modal(route: Route, question: Question, earlier: Filled | None = None) -> di
     """Return a question as a form, holding its current values or what was written at an earlier try."""
     form = discord.ui.Modal(title=cut(question.title, 45), custom_id=str(route))
     inputs = [label for part in question.parts for label in _inputs(part, earlier)]
-    notes = [f"- {plain(cut(note, 1500 // len(question.notes)))}" for note in question.notes]
-    preface = [plain(question.text), *notes]
+    notes = [Bullet(cut(note, 1500 // len(question.notes))) for note in question.notes]
+    preface: list[Part] = [question.text, *notes]
     if len(question.title) > 45:
         preface.insert(0, bold(question.title))
     if any(preface) and len(inputs) < FORM_INPUTS:
-        form.add_item(discord.ui.TextDisplay("\n".join(filter(None, preface))))
+        form.add_item(discord.ui.TextDisplay(MARKDOWN.line(together(*preface))))
     for label in inputs:
         form.add_item(label)
     form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.

@@ -5,13 +5,9 @@ from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from itertools import groupby
 
-from bot.cards.telling.story import Chapter, chapter_from
-from bot.maps.reading.causes import Cause, Caused, Classifier
-from bot.maps.reading.subjects import changes_in
+from bot.cards.telling.story import Chapter, chapter_of
 from rules.campaign import Campaign
-from rules.haunted.distances import CountChanged
 from rules.log import Entry
-from rules.secrets import as_read, knows_of
 
 ENTRIES_IN_A_PART = 2000
 """A session with more than this is read in parts, each of whole cards. So is a card, though play makes none so long."""
@@ -24,11 +20,8 @@ class Chapters:
         self._view, self._log, self._adult = view, log, adult
         self._own: defaultdict[int, array[int]] = defaultdict(lambda: array("I"))
         self._cards: defaultdict[int, list[array[int]]] = defaultdict(list)
-        self._causes: dict[int, list[Cause]] = {}
-        """Of each entry with a change that was not play."""
-        self._set_up: list[Caused] = []
         self._last_read: tuple[list[int], int, Chapter] | None = None
-        classifier, cards = Classifier(view), dict[int, "array[int]"]()
+        cards: dict[int, array[int]] = {}
         for nth, entry in enumerate(log):
             session, card = max(entry.session, 1), cards.get(entry.card)
             if card is None or len(card) == ENTRIES_IN_A_PART:
@@ -36,23 +29,7 @@ class Chapters:
             card.append(nth)
             self._own[session].append(nth)
             self._cards[session].append(card)
-            if not entry.undone:
-                self._note_causes(entry, [caused.cause for caused, _ in classifier.read(entry)])
         self.numbers = sorted(self._own)
-
-    def _note_causes(self, entry: Entry, causes: list[Cause]) -> None:
-        if any(cause is not Cause.PLAY for cause in causes):
-            self._causes[entry.seq] = causes
-        if Cause.SET_UP in causes:
-            counts = (each for each in self._caused(entry) if isinstance(each.change, CountChanged))
-            self._set_up += [each for each in counts if each.cause is Cause.SET_UP]
-
-    def _caused(self, entry: Entry) -> list[Caused]:
-        changes = [change for change in changes_in(entry) if change.old != change.new]
-        if entry.undone or not changes or not (shown := as_read(self._view, entry)):
-            return []
-        pairs = zip(changes, self._causes.get(entry.seq, [Cause.PLAY] * len(changes)), strict=True)
-        return [Caused(shown, change, cause) for change, cause in pairs if knows_of(self._view, change)]
 
     def entries(self, session: int) -> Iterator[Entry]:
         """Yield a session's own entries."""
@@ -70,12 +47,7 @@ class Chapters:
 
     def _part(self, session: int, places: list[int]) -> Chapter:
         if not self._last_read or self._last_read[:2] != (places, session):
-            entries = list(self._read(places))
-            own = [entry for entry in entries if max(entry.session, 1) == session]
-            caused = [each for entry in own for each in self._caused(entry)]
-            end = session, own[-1].seq
-            later = [each for each in self._set_up if (max(each.entry.session, 1), each.entry.seq) > end]
-            chapter = chapter_from(self._view, session, entries, [*caused, *later], adult=self._adult)
+            chapter = chapter_of(self._view, session, list(self._read(places)), adult=self._adult)
             self._last_read = places, session, chapter
         return self._last_read[2]
 

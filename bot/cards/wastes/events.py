@@ -4,8 +4,10 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.cards.clocks import prop_name
-from bot.cards.kit.text import bold, counted, dice_mark, plain, quoted, signed, who
+from bot.cards.kit.parts import Apart, Change, Deed, Inline, Part, Small, _, bold, joined, plural, quoted, together
+from bot.cards.kit.text import marked_dice, signed, who
 from rules.campaign import Campaign
+from rules.common.distances import Figure
 from rules.lengths.length import Length
 from rules.log import Event
 from rules.wastes.aims import End
@@ -22,12 +24,11 @@ from rules.wastes.state import (
     HometownMoved,
     HometownRemoved,
     PairMoved,
+    StatChosen,
     StrangerPlaced,
     SymbolChosen,
     band_of,
 )
-
-_CAUSES = {"paid": " (the price)", "created": "", "set": ""}
 
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
@@ -39,110 +40,130 @@ def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     return f"between “{brief[0]}” and “{brief[1]}”"
 
 
-def between(view: Campaign, roll: SpaceRoll) -> str:
-    """Return " between A and B", or nothing if the roll has no target."""
-    aim = roll.aim
-    return f" between {_end(view, aim.other)} and {_end(view, aim.target)}" if aim.target != End() else ""
+def between(view: Campaign, roll: SpaceRoll) -> Inline:
+    """Return "between A and B", or nothing if the roll has no target."""
+    one, other = _end(view, roll.aim.other), _end(view, roll.aim.target)
+    return _("between {one} and {other}", one=one, other=other) if roll.aim.target != End() else ""
 
 
-def _end(view: Campaign, end: End) -> str:
+def _end(view: Campaign, end: End) -> Inline:
     if end.place:
         return prop_name(view, end.place)
     town = view.find(Hometown, end.hometown)
     return who(view, end.person) if end.person else bold(town.name if town else end.text)
 
 
-def result_of(roll: SpaceRoll) -> str:
+def pair(view: Campaign, one: int, other: int) -> Inline:
+    """Return the names of two people."""
+    return _("{one} and {other}", one=who(view, one), other=who(view, other))
+
+
+def result_of(roll: SpaceRoll) -> Inline:
     """Return how much space the roll creates as it stands. With no amount, that is a share or a difference."""
     if (length := roll.length_created) is not None:
         return str(length) if length.amount else "no space at all"
     if roll.social_created:
-        return f"{counted(roll.social_created, 'point')} of social space"
+        return plural(roll.social_created, "{n} point of social space", "{n} points of social space")
     if not roll.final:
         return "exactly what was meant"
     if roll.aim.stat == "physical":
-        return f"{roll.share * 100}% of what was meant"
-    return f"{roll.final} more than was meant" if roll.final > 0 else f"{-roll.final} less than was meant (at least 1)"
+        return _("{n}% of what was meant", n=int(roll.share * 100))
+    more, less = "{n} more than was meant", "{n} less than was meant (at least 1)"
+    return _(more if roll.final > 0 else less, n=abs(roll.final))
 
 
-def unmoved(name: str, distance: Length, *, too_little: bool) -> str:
-    """Return that the distance to a Hometown or a place reads as it did. Its name comes in bold."""
-    if too_little:
-        return f"{name} is still about {distance} away: the change counts, but is too small to show."
-    return f"{name} is still {distance} away."
+def moved(name: Inline, old: Figure, new: Figure, *, price: bool = False) -> Inline:
+    """Return a change of distance, after whose it is."""
+    return _("{name}: {change} (the price)" if price else "{name}: {change}", name=name, change=Change(old, new))
 
 
-def story_head(view: Campaign, events: Sequence[Event]) -> list[str]:
+def site_moved(name: Inline, old: Length, new: Length, *, price: bool = False) -> Inline:
+    """Return a change in the distance to a Hometown or a place, even one that reads as it did."""
+    if str(old) != str(new):
+        return moved(name, old, new, price=price)
+    too_little = "{name} is still about {length} away: the change counts, but is too small to show."
+    return _(too_little if old != new else "{name} is still {length} away.", name=name, length=new)
+
+
+def story_head(view: Campaign, events: Sequence[Event]) -> list[Part]:
     """Return the space that a roll made, what was meant, and what the roller did."""
     rolls = [event for event in events if isinstance(event, SpaceRolled | SpaceSettled)]
     if not rolls:
         return []
     roll = rolls[-1].roll
-    roller, meant = who(view, roll.pc), roll.aim.length or roll.aim.amount
+    aim, pc, meant = roll.aim, who(view, roll.pc), roll.aim.length or roll.aim.amount
+    how = _("having meant {amount}", amount=meant) if roll.final else "just as meant"
     if not isinstance(rolls[-1], SpaceSettled):
-        line = f"{roller} sets out to make space{between(view, roll)}. The roll is not settled."
+        space = joined(["space", between(view, roll)])
+        line = _("{pc} sets out to make {space}. The roll is not settled.", pc=pc, space=space)
     elif not meant:
-        line = f"{roller} makes {roll.aim.stat} space{between(view, roll)}: {result_of(roll)}."
+        space = joined(["physical space" if aim.stat == "physical" else "social space", between(view, roll)])
+        line = _("{pc} makes {space}: {result}.", pc=pc, space=space, result=result_of(roll))
+    elif aim.other.person == roll.pc and aim.target != End() and roll.final > -5:
+        target, made = _end(view, aim.target), roll.length_created or roll.social_created
+        line = _("{pc} pushes {target} away by {amount}, {how}.", pc=pc, target=target, amount=made, how=how)
     else:
-        how = f"having meant {meant}" if roll.final else "just as meant"
-        made = roll.length_created or roll.social_created
-        if roll.aim.other.person == roll.pc and roll.aim.target != End() and roll.final > -5:
-            line = f"{roller} pushes {_end(view, roll.aim.target)} away by {made}, {how}."
-        else:
-            line = f"{roller} puts {result_of(roll)}{between(view, roll)}, {how}."
-    return [line, f"*{quoted(roll.aim.say)}*"] if roll.aim.say else [line]
+        line = _("{pc} puts {space}, {how}.", pc=pc, space=joined([result_of(roll), between(view, roll)]), how=how)
+    return [line, Deed(aim.say)] if aim.say else [line]
 
 
-def tell(view: Campaign, event: Event) -> str:
-    """Return what happened, as Markdown."""
+def tell(view: Campaign, event: Event) -> Part:
+    """Return what happened."""
     match event:
         case SpaceRolled(roll=roll):
-            dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}{dice_mark(typed=roll.typed)}"
-            words = f"\n*{quoted(roll.aim.say)}*" if roll.aim.say else ""
-            return f"{who(view, roll.pc)} rolled {roll.aim.stat.title()}{between(view, roll)}: {dice}{words}"
+            dice = marked_dice(f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}", typed=roll.typed)
+            what = joined([roll.aim.stat.title(), between(view, roll)])
+            line = _("{pc} rolled {what}: {dice}", pc=who(view, roll.pc), what=what, dice=dice)
+            return together(line, roll.aim.say and Deed(roll.aim.say))
         case SpaceAdjusted():
-            return f"{who(view, event.pc)}’s open roll: {signed(event.old)} → {signed(event.new)}"
+            change = Change(signed(event.old), signed(event.new))
+            return _("{pc}’s open roll: {change}", pc=who(view, event.pc), change=change)
         case SpaceSettled(roll=roll):
-            return f"{who(view, roll.pc)} settled at {signed(roll.final)}: {result_of(roll)}{between(view, roll)}."
+            space = joined([result_of(roll), between(view, roll)])
+            return _("{pc} settled at {final}: {space}.", pc=who(view, roll.pc), final=signed(roll.final), space=space)
         case PaymentDropped():
-            return f"A point of {who(view, event.pc)}’s price could no longer be paid that way, and was dropped."
-        case PairMoved() if event.old == event.new:
-            return f"{who(view, event.first)} and {who(view, event.second)} stay {event.new:,} apart."
-        case PairMoved():
-            band = f"\n-# Now {meaning(view, event.new)}." if band_of(event.new) != band_of(event.old) else ""
-            pair = f"{who(view, event.first)} and {who(view, event.second)}"
-            return f"{pair}: {event.old:,} → {event.new:,}{_CAUSES[event.cause]}{band}"
-        case HometownMoved() if str(event.old) == str(event.new):
-            return unmoved(bold(event.name), event.new, too_little=event.old != event.new or event.cause == "created")
-        case HometownMoved():
-            return f"{bold(event.name)}: {event.old} → {event.new}{_CAUSES[event.cause]}"
-        case PlaceMoved() if str(event.old) == str(event.new):
-            return unmoved(prop_name(view, event.prop), event.new, too_little=event.old != event.new)
-        case PlaceMoved():
-            return f"{prop_name(view, event.prop)}: {event.old} → {event.new}"
-        case PlaceDescribed(new=""):
-            return f"{prop_name(view, event.prop)} no longer has the description {quoted(event.old)}."
-        case PlaceDescribed():
-            return f"{prop_name(view, event.prop)}’s description is now {quoted(event.new)}."
-        case HometownAdded() | PlaceAdded():
-            return f"{bold(event.name)} lies {event.distance} away. {plain(event.about)}".strip()
-        case SymbolChosen():
-            town = view.find(Hometown, event.hometown)
-            return f"The map draws {bold(town.name) if town else 'a Hometown'} as {SYMBOLS[event.symbol]}."
-        case HometownRemoved():
-            return f"{bold(event.name)} is off the map."
-        case StrangerPlaced() if event.old in (0, event.new):
-            return f"{who(view, event.npc)} starts at {event.new} from each PC: {meaning(view, event.new)}."
-        case StrangerPlaced():
-            return f"{who(view, event.npc)}’s starting distance to the PCs: {event.old} → {event.new}"
-        case PaceSet(pace=pace):
-            length = f"One evening for {pace.pcs} PCs" if pace.pcs else "Full length"
-            starts = f"Hometowns start {pace.distance} away, and PCs {pace.social} apart."
-            pairs = f"{pace.pairs} pairs" if pace.pairs else "every pair"
-            return f"**{length}.** {starts} The ending needs {pairs} at {event.ending}."
-        case EndingReached():
-            return (
-                "\n**This is the ending.** Home is out of reach, and you are nothing to each other. "
-                "The GM can call it with `/gm ending`."
+            return _(
+                "A point of {pc}’s price could no longer be paid that way, and was dropped.", pc=who(view, event.pc)
             )
+        case PairMoved() if event.old == event.new:
+            return _("{pair} stay {n} apart.", pair=pair(view, event.first, event.second), n=event.new)
+        case PairMoved(old=old, new=new):
+            band = Small(_("Now {meaning}.", meaning=meaning(view, new))) if band_of(new) != band_of(old) else ""
+            return together(moved(pair(view, event.first, event.second), old, new, price=event.is_price), band)
+        case HometownMoved():
+            return site_moved(bold(event.name), event.old, event.new, price=event.is_price)
+        case PlaceMoved():
+            return site_moved(prop_name(view, event.prop), event.old, event.new, price=event.is_price)
+        case PlaceDescribed(new=""):
+            name = prop_name(view, event.prop)
+            return _("{name} no longer has the description {old}.", name=name, old=quoted(event.old))
+        case PlaceDescribed():
+            return _("{name}’s description is now {new}.", name=prop_name(view, event.prop), new=quoted(event.new))
+        case HometownAdded() | PlaceAdded():
+            return joined([_("**{name}** lies {length} away.", name=event.name, length=event.distance), event.about])
+        case SymbolChosen():
+            name = bold(town.name) if (town := view.find(Hometown, event.hometown)) else "a Hometown"
+            return _("The map draws {name} as {symbol}.", name=name, symbol=SYMBOLS[event.symbol])
+        case HometownRemoved():
+            return _("**{name}** is off the map.", name=event.name)
+        case StatChosen():
+            return _("{pc}’s stronger stat is now {stat}.", pc=who(view, event.pc), stat=event.stronger.title())
+        case StrangerPlaced(npc=npc, new=new) if event.old in (0, new):
+            return _(
+                "{npc} starts at {n} from each PC: {meaning}.", npc=who(view, npc), n=new, meaning=meaning(view, new)
+            )
+        case StrangerPlaced(npc=npc):
+            return _(
+                "{npc}’s starting distance to the PCs: {change}",
+                npc=who(view, npc),
+                change=Change(event.old, event.new),
+            )
+        case PaceSet(pace=pace):
+            length = _("One evening for {n} PCs.", n=pace.pcs) if pace.pcs else "Full length."
+            starts = _("Hometowns start {length} away, and PCs {n} apart.", length=pace.distance, n=pace.social)
+            needs = "The ending needs {pairs} pairs at {n}." if pace.pairs else "The ending needs every pair at {n}."
+            return joined([bold(length), starts, _(needs, pairs=pace.pairs, n=event.ending)])
+        case EndingReached():
+            words = "**This is the ending.** Home is out of reach, and you are nothing to each other."
+            return Apart(joined([_(words), _("The GM can call it with `/gm ending`.")]))
     raise LookupError(type(event).__name__)

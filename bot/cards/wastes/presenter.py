@@ -1,13 +1,14 @@
 """How the Wastes is shown, joined and mapped."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 
 from bot.cards.kit.card import Button, Card, Style
 from bot.cards.kit.forms import Controls
+from bot.cards.kit.parts import Apart, Inline, Part, _, bold, joined, labelled, listed, plural
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import counted, plain, signed, who
+from bot.cards.kit.text import signed, who
 from bot.cards.presenter import Presenter
-from bot.cards.wastes import events, sheets
+from bot.cards.wastes import events, pictures, sheets
 from bot.cards.wastes.roll import COLOUR, roll_card
 from bot.maps.reading.wastes import WastesMaps, in_unit_of
 from data import guide
@@ -15,15 +16,20 @@ from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
 from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll
+from rules.people import Person
+from rules.props import Prop, in_play
 from rules.questions import Filled, Question
+from rules.refusal import Refusal
 from rules.table import Table
 from rules.wastes import travellers
-from rules.wastes.ending import progress
+from rules.wastes.aims import NobodyKnown
+from rules.wastes.ending import EndingReached, progress
 from rules.wastes.evening import PaceSet
+from rules.wastes.places import Place, sites
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.starting import unpicked
-from rules.wastes.state import Hometown, Pace, StrangerPlaced, WastesSettings
+from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, SymbolChosen, Traveller, WastesSettings
 
 _HOW_LONG = {
     False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
@@ -37,14 +43,16 @@ class WastesPresenter(Presenter):
     colour = COLOUR
     reader = WastesMaps()
     how_to_play = (
-        "`/create-space amount:16 ft target:the bandit` pushes a thing away.",
-        "`/create-space amount:2 target:someone` pushes a person away.",
-        "`/map` and `/distance` show how far it has gone.",
+        _("`/create-space amount:16 ft target:the bandit` pushes a thing away."),
+        _("`/create-space amount:2 target:someone` pushes a person away."),
+        _("`/map` and `/distance` show how far it has gone."),
     )
     how_to_roll = "Use /create-space, /roll physical or /roll social."
-    pair_word = "and"
+    pair = "{one} and {other}"
     shown_by_the_roll = (SpaceRolled, SpaceAdjusted, SpaceSettled)
-    not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced, PaceSet)
+    not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced, PaceSet, SymbolChosen)
+    not_in_the_book = (EndingReached,)
+    gathers = Pair
     gap_after_a_roll = False
 
     tell = staticmethod(events.tell)
@@ -52,6 +60,10 @@ class WastesPresenter(Presenter):
     sheet_lines = staticmethod(sheets.sheet_lines)
     distance_lines = staticmethod(sheets.distance_lines)
     odds_lines = staticmethod(sheets.odds_lines)
+    meaning = staticmethod(events.meaning)
+    picture_offers = staticmethod(pictures.picture_offers)
+    picture_controls = staticmethod(pictures.picture_controls)
+    illustrated = staticmethod(pictures.illustrated)
     join_form = staticmethod(travellers.traveller_form)
     join = staticmethod(travellers.join)
 
@@ -65,50 +77,90 @@ class WastesPresenter(Presenter):
         assert isinstance(roll, SpaceRoll)
         return roll_card(view, here, roll, is_open=is_open)
 
-    def topics(self, view: Campaign) -> Iterator[tuple[str, list[str]]]:
-        scale = [f"**{n}**: {events.meaning(view, n, in_full=True)}" for n in range(1, 10)]
-        yield "The social scale", [*scale, f"**10 or more**: {events.meaning(view, 10, in_full=True)}"]
+    def topics(self, view: Campaign) -> Iterator[tuple[str, list[Part]]]:
+        points: dict[int, Inline] = {n: n for n in range(1, 10)} | {10: "10 or more"}
+        yield "The social scale", [labelled(bold(points[n]), events.meaning(view, n, in_full=True)) for n in points]
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         return guide(view.game.id).gm_moves, True
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[str, list[Button]]:
+    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
         lengths = (("Full length", False), ("One evening", True))
-        line = f"\n**GM: how long?** {_HOW_LONG[view.one(WastesSettings).one_evening]}"
+        line = Apart(_("**GM: how long?** {now}", now=_(_HOW_LONG[view.one(WastesSettings).one_evening])))
         return line, [Button(label, here.to("evening", value)) for label, value in lengths]
 
     def to_agree_on(self, view: Campaign, here: Route) -> Controls:
         if not (pairs := unpicked(view)):
             return Controls()
-        names = ", ".join(f"{plain(a.name)} and {plain(b.name)}" for a, b in pairs[:15]) + ", …" * (len(pairs) > 15)
-        apart = view.one(Pace).social
-        lines = [f"\n**{apart} apart, unless either picks otherwise:** {names}"] if here.card == SET_UP_CARD else []
-        return Controls(lines, [], [Button("Starting distances", here.to("starting"), Style.primary)])
+        names = joined([*(listed([a.name, b.name]) for a, b in pairs[:15]), "…" if pairs[15:] else ""], ", ")
+        line = _("**{n} apart, unless either picks otherwise:** {pairs}", n=view.one(Pace).social, pairs=names)
+        return Controls(
+            [Apart(line)] if here.card == SET_UP_CARD else [],
+            [],
+            [Button("Starting distances", here.to("starting"), Style.primary)],
+        )
 
-    def way_to_the_ending(self, view: Campaign) -> Iterator[str]:
+    def ways_forward(self, refusal: Refusal, here: Route) -> list[Button]:
+        if not isinstance(refusal, NobodyKnown):
+            return []
+        dice = "".join(map(str, refusal.dice or ()))
+        route = here.to("meet", refusal.pc, refusal.amount, refusal.other, dice, refusal.name)
+        return [Button("Add as an NPC and roll", route, Style.primary)]
+
+    def site_lines(self, view: Campaign, ids: Sequence[int]) -> Iterable[Part]:
+        return [sheets.site_line(site) for each in ids for site in sites(view) if site.id == each]
+
+    def prop_lines(self, prop: Prop) -> list[Part]:
+        return [joined([_("{length} away.", length=prop.distance), prop.about])] if isinstance(prop, Place) else []
+
+    def introduction(self, view: Campaign, person: Person) -> Iterator[Part]:
+        if (sheet := view.find(Traveller, person.id)) and (town := view.find(Hometown, sheet.hometown)):
+            yield _("From {town}.", town=town.name)
+
+    def gazetteer(self, view: Campaign) -> dict[str, list[tuple[int, str, str]]]:
+        groups: dict[str, Sequence[Site]] = {
+            "Their Hometowns": view.all(Hometown),
+            "Other places": in_play(view, Place),
+        }
+        return {title: [(each.id, each.name, each.about) for each in group] for title, group in groups.items()}
+
+    def way_to_the_ending(self, view: Campaign) -> Iterator[Part]:
         if not (how_near := self.short_of_the_ending(view)):
-            yield "**The ending has been reached.** A GM can call it with `/gm ending`."
+            yield _("**The ending has been reached.** A GM can call it with `/gm ending`.")
         elif view.all(Hometown):
-            yield f"**Toward the ending:** {how_near}"
             way = progress(view)
-            left = counted(way.doublings_left + way.steps_left, "payment")
-            kinds = f"{way.doublings_left:,} physical, {way.steps_left:,} social"
-            yield f"{left} left ({kinds}): about {counted(way.rolls_left, 'roll')}, if you always pay."
+            yield _("**Toward the ending:** {how_near}", how_near=how_near)
+            yield _(
+                "{payments} left ({physical} physical, {social} social): about {rolls}, if you always pay.",
+                payments=plural(way.doublings_left + way.steps_left, "{n} payment", "{n} payments"),
+                physical=way.doublings_left,
+                social=way.steps_left,
+                rolls=plural(way.rolls_left, "{n} roll", "{n} rolls"),
+            )
 
-    def short_of_the_ending(self, view: Campaign) -> str:
+    def short_of_the_ending(self, view: Campaign) -> Inline:
         way, settings = progress(view), view.one(WastesSettings)
         if way.reached:
             return ""
         own_units = dict.fromkeys(str(in_unit_of(town, settings.ending_distance)) for town in view.all(Hometown))
         first, *others = own_units or [str(settings.ending_distance)]
         far = f"{first} ({', '.join(others)})" if others else first
-        towns = f"{way.hometowns_far} of {counted(way.hometowns, 'Hometown')} at {far} or more"
-        pairs = f"{way.pairs_far} of {counted(way.pairs, 'pair')} of PCs at {settings.ending_social} or more"
-        return f"{towns}, and {pairs}." if way.pairs else f"{towns}."
+        towns = "{done} of {n} Hometown at {far} or more", "{done} of {n} Hometowns at {far} or more"
+        pairs = "{done} of {n} pair of PCs at {far} or more", "{done} of {n} pairs of PCs at {far} or more"
+        return _(
+            "{towns}, and {pairs}." if way.pairs else "{towns}.",
+            towns=plural(way.hometowns, *towns, done=way.hometowns_far, far=far),
+            pairs=plural(way.pairs, *pairs, done=way.pairs_far, far=settings.ending_social),
+        )
 
-    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> str:
+    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
         if roll is None:
             return "Nobody ever paid for a point."
-        whose = f"{who(view, roll.pc)}, {plain(roll.title)}, in session {roll.session}"
-        dice = f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}"
-        return f"{whose}: 🎲 {dice}, and {counted(roll.cost, 'point')} paid."
+        return _(
+            "{pc}, {stat} space, in session {session}: 🎲 {dice}, and {points} paid.",
+            pc=who(view, roll.pc),
+            stat=roll.stat.title(),
+            session=roll.session,
+            dice=f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}",
+            points=plural(roll.cost, "{n} point", "{n} points"),
+        )

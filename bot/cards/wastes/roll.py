@@ -1,144 +1,157 @@
 """The card of a roll to create space: the dice, the result as it stands, and the price of each further point."""
 
 from collections import Counter
+from collections.abc import Iterator
 
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style
+from bot.cards.kit.parts import (
+    Apart,
+    Bullet,
+    Change,
+    Deed,
+    Heading,
+    Inline,
+    Part,
+    Small,
+    _,
+    bold,
+    joined,
+    labelled,
+)
 from bot.cards.kit.routes import Route
-from bot.cards.kit.text import bold, dice_mark, heading, name_of, plain, quoted, signed, small, who
-from bot.cards.wastes.events import between, result_of, unmoved
+from bot.cards.kit.text import marked_dice, name_of, signed
+from bot.cards.kit.writers import IN_WORDS, bare
+from bot.cards.wastes.events import between, moved, pair, result_of, site_moved
 from rules.campaign import Campaign
+from rules.common.distances import Figure
 from rules.people import Person
 from rules.questions import Option
+from rules.settings import settings_of
 from rules.spelling import fold
+from rules.wastes.aims import End
 from rules.wastes.roll import SpaceRoll, payers, target_gone
 from rules.wastes.state import Hometown, social_distance
 
 COLOUR = 0xD9A05B
 
-Prices = list[tuple[Hometown | Person, str]]
+Prices = list[tuple[Hometown | Person, Inline]]
 """Each way to pay for the next point, with its `old → new`."""
 
 
 def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) -> Card:
     """Draw a roll, open or settled."""
     roll = roll.aimless() if is_open and target_gone(view, roll) else roll
-    aim = roll.aim
-    lines = []
-    if asked := aim.length or aim.amount:
-        lines.append(f"**{asked}**{between(view, roll)}")
-    elif ends := between(view, roll):
-        lines.append(f"Space{ends}")
+    aim, stat, lines = roll.aim, roll.aim.stat.title(), list[Part]()
+    if (asked := aim.length or aim.amount) or aim.target != End():
+        lines.append(joined([bold(asked) if asked else "Space", between(view, roll)]))
     if aim.say:
-        lines.append(f"*{quoted(aim.say)}*")
-    lines.append(f"🎲 Big {roll.dice[0]} − little {roll.dice[1]} = **{signed(roll.raw)}**{dice_mark(typed=roll.typed)}")
+        lines.append(Deed(aim.say))
+    dice = _("🎲 Big {big} − little {little} = **{raw}**", big=roll.dice[0], little=roll.dice[1], raw=signed(roll.raw))
+    lines.append(marked_dice(dice, typed=roll.typed))
     if roll.raw:
-        using = f", using {roll.stat_used}" if roll.stat_used < roll.full_stat else ""
-        change = f"{signed(roll.raw)} → **{signed(roll.after_stat)}**"
-        lines.append(f"{aim.stat.title()} {roll.score}{using}, toward 0: {change}")
+        whole, part = "{stat} {score}, toward 0: {change}", "{stat} {score}, using {n}, toward 0: {change}"
+        sentence, change = part if roll.stat_used < roll.full_stat else whole, _step(roll.raw, roll.after_stat)
+        lines.append(_(sentence, stat=stat, score=roll.score, n=roll.stat_used, change=change))
     if roll.payments:
-        lines.append(f"Paid {len(roll.payments)}, toward 0: {signed(roll.after_stat)} → **{signed(roll.final)}**")
-    lines.append(heading(f"{'As it stands' if is_open else 'Created'}: {result_of(roll)}"))
+        lines.append(_("Paid {n}, toward 0: {change}", n=len(roll.payments), change=_step(roll.after_stat, roll.final)))
+    lines.append(Heading(_("As it stands: {result}" if is_open else "Created: {result}", result=result_of(roll))))
     if why := _why_no_hometown_moves(view, roll):
-        lines.append(small(why))
-    title = f"{plain(name_of(view, roll.pc))} · {aim.stat.title()} space"
+        lines.append(Small(why))
+    title = _("{pc} · {stat} space", pc=name_of(view, roll.pc), stat=stat)
     if not is_open:
         return Card(title, lines, (), COLOUR, view.cover.name)
-    prices = _next_prices(view, roll)
+    prices = [(payer, _next_price(view, roll, payer)) for payer in payers(view, roll) if roll.can_pay]
     lines += [*_if_accepted(view, roll), *_offer(view, roll, prices), *_with_less(roll)]
-    return Card(title, lines, _rows(here, roll, prices), COLOUR, view.cover.name)
+    return Card(title, lines, _rows(view, here, roll, prices), COLOUR, view.cover.name)
 
 
-def _why_no_hometown_moves(view: Campaign, roll: SpaceRoll) -> str:
+def _step(old: int, new: int) -> Change:
+    return Change(signed(old), bold(signed(new)))
+
+
+def _why_no_hometown_moves(view: Campaign, roll: SpaceRoll) -> Inline:
     """Return why space that seems meant for a Hometown is not added to its distance."""
     ends = roll.aim.target, roll.aim.other
     if roll.aim.stat != "physical":
         return ""
     if town := view.find(Hometown, ends[0].hometown or ends[1].hometown):
         if roll.pc not in (end.person for end in ends):
-            return f"This space does not move {bold(town.name)}: only space between it and the roller does."
+            return _("This space does not move **{town}**: only space between it and the roller does.", town=town.name)
         if not roll.length_created:
-            return f"This space does not move {bold(town.name)}, since no amount was given."
-        return "" if roll.length_created.amount else f"With no space made, nothing is added to {bold(town.name)}."
+            return _("This space does not move **{town}**, since no amount was given.", town=town.name)
+        nothing = _("With no space made, nothing is added to **{town}**.", town=town.name)
+        return "" if roll.length_created.amount else nothing
     typed = [f" {fold(end.text)}" for end in ends if len(end.text) > 2]
     for town in view.all(Hometown):
         if any(each in f" {fold(town.name)}" or f" {fold(town.name)} " in f"{each} " for each in typed):
-            return f"This space does not move {bold(town.name)}: for that, pick it or give just its whole name."
+            return _(
+                "This space does not move **{town}**: for that, pick it or give just its whole name.", town=town.name
+            )
     return ""
 
 
-def _price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int, more: int) -> str:
+def _after(view: Campaign, roll: SpaceRoll, payer: Hometown | Person, paid: int) -> Figure:
+    """Return a payer's distance once it has paid so many points."""
     if isinstance(payer, Hometown):
-        return f"{payer.distance.times(2**paid)} → {payer.distance.times(2 ** (paid + more))}"
-    now = social_distance(view, roll.pc, payer.id) + paid
-    return f"{now:,} → {now + more:,}"
+        return payer.distance.times(2**paid)
+    return social_distance(view, roll.pc, payer.id) + paid
 
 
-def _whose(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> str:
-    return bold(payer.name) if isinstance(payer, Hometown) else f"{who(view, roll.pc)} and {bold(payer.name)}"
+def _whose(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> Inline:
+    return bold(payer.name) if isinstance(payer, Hometown) else pair(view, roll.pc, payer.id)
 
 
-def _if_accepted(view: Campaign, roll: SpaceRoll) -> list[str]:
+def _if_accepted(view: Campaign, roll: SpaceRoll) -> Iterator[Part]:
     paid, aim = Counter(roll.payments), roll.aim
-    lines = [
-        f"{_whose(view, roll, payer)}: {_price(view, roll, payer, 0, paid[payer.id])} (the price)"
-        for payer in payers(view, roll)
-        if paid[payer.id]
-    ]
+    for payer in (each for each in payers(view, roll) if paid[each.id]):
+        now, then = (_after(view, roll, payer, points) for points in (0, paid[payer.id]))
+        yield moved(_whose(view, roll, payer), now, then, price=True)
     ends = aim.other.person, aim.target.person
     town = view.find(Hometown, aim.target.hometown or aim.other.hometown)
     if roll.social_created:
-        now = social_distance(view, *ends) + (sum(paid[end] for end in ends) if roll.pc in ends else 0)
-        lines.append(f"{who(view, ends[0])} and {who(view, ends[1])}: {now:,} → {now + roll.social_created:,}")
-    elif town and roll.length_created and roll.pc in ends:
+        apart = social_distance(view, *ends) + (sum(paid[end] for end in ends) if roll.pc in ends else 0)
+        yield moved(pair(view, *ends), apart, apart + roll.social_created)
+    elif town and roll.length_created and roll.length_created.amount and roll.pc in ends:
         doubled = town.distance.times(2 ** paid[town.id])
-        if str(doubled) != str(further := doubled.plus(roll.length_created)):
-            lines.append(f"{bold(town.name)}: {doubled} → {further}")
-        elif roll.length_created.amount:
-            lines.append(unmoved(bold(town.name), doubled, too_little=True))
-    return lines
+        yield site_moved(bold(town.name), doubled, doubled.plus(roll.length_created))
 
 
-def _next_prices(view: Campaign, roll: SpaceRoll) -> Prices:
-    able = payers(view, roll) if roll.can_pay else []
-    return [(payer, _next_price(view, roll, payer)) for payer in able]
-
-
-def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> str:
+def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> Inline:
     paid = roll.payments.count(payer.id)
-    price = _price(view, roll, payer, paid, 1)
+    price = Change(_after(view, roll, payer, paid), _after(view, roll, payer, paid + 1))
     if roll.social_created and roll.aim.people == {roll.pc, payer.id}:
         ends_at = social_distance(view, roll.pc, payer.id) + paid + 1 + roll.paying(payer.id).social_created
-        return f"{price}, and then {ends_at:,} with the space"
+        return _("{price}, and then {n} with the space", price=price, n=ends_at)
     return price
 
 
-def _offer(view: Campaign, roll: SpaceRoll, prices: Prices) -> list[str]:
+def _offer(view: Campaign, roll: SpaceRoll, prices: Prices) -> list[Part]:
     if not prices:
-        return ["\nAccept to make it so."]
+        return [Apart("Accept to make it so.")]
     paid = roll.paying(0)
-    result = result_of(paid)
-    gain = f"still **{result}**" if result == result_of(roll) else f"**{result}**"
-    offer = f"\nAccept, or pay to move the roll to {signed(paid.final)} ({gain})."
+    gain = _("still **{result}**" if result_of(paid) == result_of(roll) else "**{result}**", result=result_of(paid))
+    offer = _("Accept, or pay to move the roll to {final} ({gain}).", final=signed(paid.final), gain=gain)
     if len(prices) > ROW_WIDTH:
-        return [f"{offer} The menu shows each price."]
-    return [
-        f"{offer} The price is {'one of' if len(prices) > 1 else 'this'}:",
-        *(f"- {_whose(view, roll, payer)}: {price}" for payer, price in prices),
-    ]
+        return [Apart(joined([offer, "The menu shows each price."]))]
+    lead = Apart(joined([offer, "The price is one of:" if prices[1:] else "The price is this:"]))
+    return [lead, *(Bullet(labelled(_whose(view, roll, payer), price)) for payer, price in prices)]
 
 
-def _with_less(roll: SpaceRoll) -> list[str]:
+def _with_less(roll: SpaceRoll) -> list[Part]:
     if not roll.stat_used or roll.payments:
         return []
     less = roll.but(stat_used=roll.stat_used - 1)
-    return [small(f"With less stat: {signed(less.final)}, {result_of(less)}.")]
+    return [Small(_("With less stat: {final}, {result}.", final=signed(less.final), result=result_of(less)))]
 
 
-def _rows(here: Route, roll: SpaceRoll, prices: Prices) -> list[Row]:
+def _rows(view: Campaign, here: Route, roll: SpaceRoll, prices: Prices) -> list[Row]:
     pay = here.to("pay", roll.id, roll.step)
-    paying: Row = [Button(f"Pay: {payer.name}", pay.filling(f"payer={payer.id}"), Style.primary) for payer, _ in prices]
+    paying: Row = [
+        Button(f"Pay: {payer.name}", pay.filling(f"payer={payer.id}"), Style.primary) for payer, _price in prices
+    ]
     if len(prices) > ROW_WIDTH:
-        options = [Option(str(payer.id), f"Pay: {payer.name}", price) for payer, price in prices]
+        write = IN_WORDS.inline if settings_of(view).plain_text else bare
+        options = [Option(str(payer.id), f"Pay: {payer.name}", write(price)) for payer, price in prices]
         paying = Menu("Pay a point", pay.filling("payer"), options)
     buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
     if roll.stat_used and not roll.payments:

@@ -8,8 +8,8 @@ from discord import app_commands
 
 from bot.cards.haunted.homebrew import clash_card, discard_question, editor_card, list_card
 from bot.cards.kit.card import Attachment, Card, notice
+from bot.cards.kit.parts import joined, plural
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.text import counted
 from bot.chat.interactions import Interaction, filled_in, is_form
 from bot.chat.presses import pressed
 from bot.chat.sending import downloaded, say, show
@@ -127,8 +127,8 @@ class HomebrewCommands(Cog):
         """Download the homebrew that is in play, as a pack that another campaign can import."""
         rulebook = rulebook_of((await self.gate.look(interaction, "haunted")).view)
         require(own_in_play(rulebook), "This table has no homebrew in play. A GM writes some with /homebrew add.")
-        what = counted(len(own_in_play(rulebook)), "piece")
-        text = f"{what} of homebrew. Edit the file by hand if you like: /homebrew import reads it in any campaign."
+        size = plural(len(own_in_play(rulebook)), "{n} piece of homebrew.", "{n} pieces of homebrew.")
+        text = joined([size, "Edit the file by hand if you like: /homebrew import reads it in any campaign."])
         await say(
             interaction, Card(lines=[text], files=[Attachment("homebrew.toml", write_pack(rulebook))], private=True)
         )

@@ -4,18 +4,45 @@ from discord import app_commands
 
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
-from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
-from bot.cogs.rolls import SUFFER_FIRST
+from bot.cogs.haunted import pickers
+from bot.cogs.pickers import anyone_else
+from bot.cogs.rolls import RollCommands
 from rules.dice import parse_dice
 from rules.haunted import open_rolls
-from rules.haunted.declaring import declare_move
+from rules.haunted.declaring import declare_move, roll_stat
+from rules.haunted.rulebook import STATS
 from rules.haunted.satisfaction import claim_satisfaction
 from rules.table import Table
+
+SUFFER_FIRST = "Suffer first, for +1 to seek, detect or make magic (the Seeker's Role)"
 
 
 class HauntedMoves(Cog):
     """Making moves, and raising them."""
+
+    async def cog_load(self) -> None:
+        for stat in STATS:
+            description = f"Roll 2d6 + {stat.title()}, open to Help (the Haunted Everyday)."
+            self.sibling(RollCommands).roll.command(name=stat, description=description)(self._roll_plain)
+
+    @rolling
+    @app_commands.describe(modifier="Anything else to add, such as 1 or -1", suffer=SUFFER_FIRST)
+    async def _roll_plain(
+        self,
+        interaction: Interaction,
+        modifier: int = 0,
+        dice: Typed | None = None,
+        as_: Typed | None = None,
+        suffer: bool = False,
+    ) -> None:
+        assert interaction.command is not None
+        stat = interaction.command.name
+        await self.play(
+            interaction,
+            lambda t: roll_stat(t, pc_of(t, as_), stat, modifier, parse_dice(dice, summed=True), suffering=suffer),
+            "haunted",
+        )
 
     @app_commands.command()
     @rolling
@@ -44,7 +71,7 @@ class HauntedMoves(Cog):
     @rolling
     @app_commands.rename(other="with")
     @app_commands.describe(other="Whose company you keep", how="How you pass the time")
-    @app_commands.autocomplete(other=pickers.anyone_else)
+    @app_commands.autocomplete(other=anyone_else)
     async def share_space(
         self,
         interaction: Interaction,

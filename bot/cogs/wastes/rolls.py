@@ -1,20 +1,18 @@
-"""`/create-space`, the buttons of an open Wastes roll, and the choice of a game's length."""
+"""`/create-space`, `/roll physical` and `/roll social`, and the buttons of an open Wastes roll."""
 
 from discord import app_commands
 
-from bot.cards.campaigns import welcome_card
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.sending import show
-from bot.cogs import pickers
-from bot.cogs.base import Cog, Typed, pc_of, picks, rolling
-from bot.cogs.rolls import SAY
-from rules.boundaries import require_unpaused
+from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, under
+from bot.cogs.pickers import anyone_else
+from bot.cogs.wastes import pickers
 from rules.dice import parse_dice
-from rules.settings import change_setting
-from rules.table import Table
 from rules.wastes import space
-from rules.wastes.state import Traveller, WastesSettings
+from rules.wastes.space import declare_space
+
+SAY = "What your PC does, kept in the story"
+_TARGET = "What or whom you push away"
 
 
 class WastesRolls(Cog):
@@ -46,25 +44,52 @@ class WastesRolls(Cog):
             "wastes",
         )
 
+    @under("roll")
+    @rolling
+    @app_commands.describe(amount="A length, such as 16 ft", target=_TARGET, say=SAY)
+    @app_commands.autocomplete(target=pickers.people_and_places)
+    async def physical(
+        self,
+        interaction: Interaction,
+        amount: Typed | None = None,
+        target: Typed | None = None,
+        dice: Typed | None = None,
+        as_: Typed | None = None,
+        say: Typed = "",
+    ) -> None:
+        """Roll Physical; with an amount, it creates space (the Wastes)."""
+        await self.play(
+            interaction,
+            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "physical", say),
+            "wastes",
+        )
+
+    @under("roll")
+    @rolling
+    @app_commands.describe(amount="A whole number, such as 2", target=_TARGET, say=SAY)
+    @app_commands.autocomplete(target=anyone_else)
+    async def social(
+        self,
+        interaction: Interaction,
+        amount: Typed | None = None,
+        target: Typed | None = None,
+        dice: Typed | None = None,
+        as_: Typed | None = None,
+        say: Typed = "",
+    ) -> None:
+        """Roll Social; with an amount, it creates space (the Wastes)."""
+        await self.play(
+            interaction,
+            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social", say),
+            "wastes",
+        )
+
     @pressed("meet")
     async def add_npc_and_roll(
         self, interaction: Interaction, pc: int, amount: int, other: int, dice: str, name: str
     ) -> None:
         faces = parse_dice(dice or None)
         await self.play(interaction, lambda t: space.meet_and_create_space(t, pc, name, amount, other, faces), "wastes")
-
-    @pressed("evening")
-    async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
-        def rule(table: Table) -> None:
-            table.require_gm()
-            require_unpaused(table)
-            if table.one(WastesSettings).one_evening != one_evening:
-                change_setting(table, "one-evening", "on" if one_evening else "off")
-
-        played = await self.gate.act(interaction, rule, "wastes")
-        await show(interaction, welcome_card(played.seat.public, played.listing.id))
-        if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
-            await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
 
     @pressed("pay")
     async def pay(self, interaction: Interaction, roll: int, step: int) -> None:

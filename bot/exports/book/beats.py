@@ -2,27 +2,24 @@
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
-from typing import get_args
 
 from bot.cards.events import speaker_of, tell, tell_entry
 from bot.cards.games import presenter_of
+from bot.cards.kit.parts import Deed, Inline, Part, _
 from bot.cards.kit.text import who
 from bot.cards.telling.story import Beat
-from bot.maps.reading.subjects import Change
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.clocks import ClockSet, ClockStarted
+from rules.common.distances import DistanceChanged
 from rules.common.epilogue import EndingCalled, LastLineWritten
 from rules.common.npcs import NpcAdded
 from rules.common.rolls import Settlement
 from rules.common.story import Answered, Kept, Passage, passage_in
 from rules.dice import Faces
-from rules.haunted.satisfaction import SatisfactionChanged
 from rules.log import Changed, Entry, Event
-from rules.wastes.ending import EndingReached
 
-_FIGURES: tuple[type[Event], ...] = (*get_args(Change), SatisfactionChanged, ClockSet)
-_TOLD_ELSEWHERE: tuple[type[Event], ...] = (ClockStarted, EndingCalled, EndingReached, LastLineWritten)
+_TOLD_ELSEWHERE: tuple[type[Event], ...] = (ClockStarted, EndingCalled, LastLineWritten)
 
 
 @dataclass(frozen=True, slots=True)
@@ -30,9 +27,8 @@ class Speech:
     """A passage. With no speaker, it is narration."""
 
     person: int
-    speaker: str
+    speaker: Inline
     prose: str
-    """As it was typed, and not escaped."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,12 +37,12 @@ class Told:
 
     person: int
     """Who rolled, if anyone did."""
-    actor: str
+    actor: Inline
     dice: Faces | None
     deed: Sequence[str]
     """What they did, in their own words."""
-    margin: Sequence[str]
-    text: Sequence[Speech | str]
+    margin: Sequence[Part]
+    text: Sequence[Speech | Part]
     secret: bool
 
 
@@ -55,13 +51,12 @@ def told(view: Campaign, beat: Beat) -> Told | None:
     events = [event for entry in beat.entries for event in entry.events]
     head = presenter_of(view).story_head(view, events)
     roll = next((event.roll for event in events if isinstance(event, Settlement)), None)
-    # A head quotes a player's own words in italics. The page sets them under their name, and needs no quotation marks.
-    deed = [f"*{line[2:-2]}*" for line in head if line.startswith("*“")]
-    margin = [line for line in head if not line.startswith("*“")]
+    deed = [each.words for each in head if isinstance(each, Deed)]
+    margin, in_the_margin = [each for each in head if not isinstance(each, Deed)], _figures(view)
     figures = [
         line
         for entry in beat.entries
-        if (changes := tuple(event for event in entry.events if isinstance(event, _FIGURES)))
+        if (changes := tuple(event for event in entry.events if isinstance(event, in_the_margin)))
         for line in tell_entry(view, replace(entry, events=changes, why=""))
     ]
     text = list(_text(view, beat.entries))
@@ -71,11 +66,16 @@ def told(view: Campaign, beat: Beat) -> Told | None:
     return Told(person, actor, dice, deed, [*margin, *figures], text, beat.entries[0].secret)
 
 
-def _text(view: Campaign, entries: Sequence[Entry]) -> Iterator[Speech | str]:
+def _figures(view: Campaign) -> tuple[type[Event], ...]:
+    return DistanceChanged, ClockSet, *presenter_of(view).in_the_margin
+
+
+def _text(view: Campaign, entries: Sequence[Entry]) -> Iterator[Speech | Part]:
     """Yield all but the roll and its figures, with each answer under its question."""
     left_out: tuple[type[Event], ...] = (
         *presenter_of(view).not_in_the_story,
-        *_FIGURES,
+        *presenter_of(view).not_in_the_book,
+        *_figures(view),
         *_TOLD_ELSEWHERE,
         QuestionAsked,
     )
@@ -85,7 +85,7 @@ def _text(view: Campaign, entries: Sequence[Entry]) -> Iterator[Speech | str]:
         first = entry.events[0]
         if not isinstance(first, Passage):
             entering = [event.npc for event in entry.events if isinstance(event, NpcAdded)]
-            yield from (f"Enter {who(view, npc)}." for npc in entering)
+            yield from (_("Enter {npc}.", npc=who(view, npc)) for npc in entering)
             # The cast has a newcomer's description.
             yield from tell_entry(view, entry, (*left_out, NpcAdded, Changed) if entering else left_out)
         elif not (isinstance(first, Answered) and first.question in asked):

@@ -6,26 +6,21 @@ from dataclasses import dataclass
 
 from bot.cards.clocks import clock_line
 from bot.cards.games import presenter_of
-from bot.cards.kit.text import plain, section, small
+from bot.cards.kit.parts import Bullet, Part, Small, joined, section
 from rules.campaign import Campaign
 from rules.common.clocks import Clock
 from rules.common.npcs import Note
-from rules.haunted.builds import described
-from rules.haunted.sheet import Sheet, rulebook_of
-from rules.log import What
 from rules.people import Person
 from rules.props import in_play
-from rules.wastes.places import Place
-from rules.wastes.state import Hometown, Traveller
 
 
 @dataclass(frozen=True, slots=True)
 class Profile:
-    """Some lines about someone or somewhere. The name is unescaped."""
+    """Some lines about someone or somewhere."""
 
     id: int
     name: str
-    lines: Sequence[str]
+    lines: Sequence[Part]
 
 
 def cast(view: Campaign) -> list[tuple[str, list[Profile]]]:
@@ -33,30 +28,27 @@ def cast(view: Campaign) -> list[tuple[str, list[Profile]]]:
     people = [(each.npc, Profile(each.id, each.name, list(_introduction(view, each)))) for each in view.all(Person)]
     groups = {
         "The party": [profile for npc, profile in people if not npc],
-        "Their Hometowns": [Profile(town.id, town.name, [plain(town.about)]) for town in view.all(Hometown)],
-        "Other places": [Profile(place.id, place.name, [plain(place.about)]) for place in in_play(view, Place)],
+        **{
+            title: [Profile(site, name, [about]) for site, name, about in sites]
+            for title, sites in presenter_of(view).gazetteer(view).items()
+        },
         "Those they met": [profile for npc, profile in people if npc],
     }
     return [(title, profiles) for title, profiles in groups.items() if profiles]
 
 
-def _introduction(view: Campaign, person: Person) -> Iterator[str]:
-    yield plain(person.about)
-    if (traveller := view.find(Traveller, person.id)) and (town := view.find(Hometown, traveller.hometown)):
-        yield f"From {plain(town.name)}."
-    if sheet := view.find(Sheet, person.id):
-        words = described(rulebook_of(view), sheet.build)
-        yield " · ".join(map(plain, (*words[What.OUTLOOK], *words[What.ROLE], *words[What.SPECIALTY])))
-        yield from [small(plain(", ".join(words[What.LOOKS])))] if words[What.LOOKS] else []
-    if facts := [each for each in (plain(person.pronouns), *person.flags) if each]:
-        yield small(" · ".join(facts))
+def _introduction(view: Campaign, person: Person) -> Iterator[Part]:
+    yield person.about
+    yield from presenter_of(view).introduction(view, person)
+    if facts := joined([person.pronouns, *person.flags], " · "):
+        yield Small(facts)
 
 
 def sheets(view: Campaign) -> Iterator[Profile]:
     """Yield everyone's sheet and the clocks, with the GM's notes if the reader may see them."""
     notes = defaultdict(list)
     for note in view.all(Note):
-        notes[note.about].append(f"- {plain(note.text)}")
+        notes[note.about].append(Bullet(note.text))
     for person in view.all(Person):
         if lines := [*presenter_of(view).sheet_lines(view, person), *section("GM’s notes", notes[person.id])]:
             yield Profile(person.id, person.name, lines)

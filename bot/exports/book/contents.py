@@ -1,25 +1,25 @@
-"""What a campaign's book holds, in order. Its text is the cards' escaped Markdown, unless it says otherwise."""
+"""What a campaign's book holds, in order."""
 
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from datetime import UTC, date
 from itertools import groupby
 
-from bot.cards.epilogue import costliest_lines, shift_rows
+from bot.cards.epilogue import costliest_lines, whose
 from bot.cards.events import tell_entry, time_passes
 from bot.cards.games import presenter_of
-from bot.cards.kit.text import counted, plain, small
+from bot.cards.kit.parts import Inline, Part, Small, _, listed, plural
 from bot.cards.telling.chapters import ENTRIES_IN_A_PART, Chapters
 from bot.cards.telling.recap import figure_lines, title_of
 from bot.cards.telling.story import Chapter, Scene
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
-from bot.maps.reading.costs import costliest_roll
 from bot.maps.reading.journey import journey_along, maps_by_session
-from bot.maps.reading.trail import Trail
+from bot.past.costs import costliest_roll
 from data import guide
 from rules.campaign import Campaign
 from rules.common.characters import Joined
+from rules.common.distances import Figure
 from rules.common.epilogue import LastLine
 from rules.common.pictures import PictureChanged
 from rules.common.sessions import Ending
@@ -33,10 +33,10 @@ MOST_MAPPED = 40
 
 
 @dataclass(frozen=True, slots=True)
-class Part:
+class BookScene:
     """A scene. One with no title follows on from the last."""
 
-    title: str
+    title: Inline
     about: str
     beats: Sequence[Told]
 
@@ -47,9 +47,10 @@ class Session:
     def __init__(self, view: Campaign, chapters: Chapters, number: int, *, adult: bool) -> None:
         self.view, self.number, self._chapters, self._adult = view, number, chapters, adult
         self.days = {_day_of(entry) for entry in self._entries()}
-        self.titles, self.jump = list[str](), ""
+        self.titles: list[str] = []
+        self.jump: Inline = ""
         for part in self.parts():
-            self.titles += [plain(scene.title) for scene in part.scenes if scene.title]
+            self.titles += [scene.title for scene in part.scenes if scene.title]
             self.jump = self.jump or (time_passes(part.jump) if part.jump else "")
 
     def parts(self) -> Iterator[Chapter]:
@@ -63,26 +64,26 @@ class Session:
     def dates(self) -> str:
         return _span(min(self.days), max(self.days)) if self.days else ""
 
-    def scenes(self) -> Iterator[Part]:
+    def scenes(self) -> Iterator[BookScene]:
         for scene in (scene for part in self.parts() for scene in part.scenes):
             beats = [each for beat in scene.beats if (each := told(self.view, beat))]
             if beats or scene.title:
-                yield Part(_title(scene), plain(scene.about), beats)
+                yield BookScene(_title(scene), scene.about, beats)
 
-    def figures(self) -> list[str]:
+    def figures(self) -> list[Part]:
         return [line for part in self.parts() for line in figure_lines(self.view, part)]
 
-    def ledger(self) -> Iterator[tuple[str, list[str]]]:
+    def ledger(self) -> Iterator[tuple[str, list[Part]]]:
         """Yield each day of the session, with every action but the passages, which the chapter has in full.
 
         A very long day comes in parts.
         """
         played = (e for e in self._entries() if not isinstance(e.events[0], Undone | Passage | PictureChanged))
         for day, entries in groupby(played, _day_of):
-            for _, part in groupby(enumerate(entries), lambda each: each[0] // ENTRIES_IN_A_PART):
-                lines = []
-                for _, entry in part:
-                    lines += [small("In secret:")] * entry.secret
+            for _nth, part in groupby(enumerate(entries), lambda each: each[0] // ENTRIES_IN_A_PART):
+                lines: list[Part] = []
+                for _nth, entry in part:
+                    lines += [Small("In secret:")] * entry.secret
                     lines += tell_entry(self.view, entry)
                 yield f"Session {self.number}, {_span(day, day)}", lines
 
@@ -92,11 +93,12 @@ class Book:
 
     def __init__(self, view: Campaign, log: Sequence[Entry], *, adult: bool = False) -> None:
         self.view = view = view if adult else for_all_ages(view)
-        reader, trail = presenter_of(view).reader, Trail(view, log)
+        reader = presenter_of(view).reader
+        trail = reader.trail(view, log)
         self.ended = view.one(Ending).called
         self.journey, self.maps = journey_along(reader, trail), maps_by_session(reader, trail, MOST_MAPPED)
         del trail
-        self._costliest, chapters = costliest_roll(view, log), Chapters(view, log, adult=adult)
+        self._costliest, chapters = costliest_roll(view, log, reader.summary), Chapters(view, log, adult=adult)
         self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
 
     @property
@@ -107,8 +109,9 @@ class Book:
         return "A player’s copy, with their private threads" if self.view.hears_any else ""
 
     @property
-    def summary(self) -> str:
-        return f"{counted(len(self.sessions), 'session')} and {counted(self.journey.rolls, 'roll')}"
+    def summary(self) -> Inline:
+        sessions, rolls = len(self.sessions), self.journey.rolls
+        return listed([plural(sessions, "{n} session", "{n} sessions"), plural(rolls, "{n} roll", "{n} rolls")])
 
     @property
     def dates(self) -> str:
@@ -130,30 +133,30 @@ class Book:
     def shifts_title(self) -> str:
         return "Where we started, and where we ended" if self.ended else "Where we started, and where we are"
 
-    def shifts(self) -> list[tuple[str, str, str]]:
+    def shifts(self) -> list[tuple[Inline, Figure, Figure]]:
         """Return each distance: whose it is, its start and its end."""
-        return list(shift_rows(self.view, self.journey.shifts))
+        return [(whose(self.view, each), each.old, each.new) for each in self.journey.shifts]
 
-    def costliest(self) -> list[str]:
+    def costliest(self) -> list[Part]:
         return list(costliest_lines(self.view, self._costliest)) if self._costliest else []
 
     def last_lines(self) -> list[Profile]:
         lines = self.view.all(LastLine)
-        return [Profile(each.id, self.view.get(Person, each.id).name, [plain(each.line)]) for each in lines]
+        return [Profile(each.id, self.view.get(Person, each.id).name, [each.line]) for each in lines]
 
     def sheets(self) -> Iterator[Profile]:
         return sheets(self.view)
 
     @property
-    def credits(self) -> list[str]:
+    def credits(self) -> list[Part]:
         told_by = "The story, its words and its pictures belong to those who played it."
-        return [told_by, guide(self.view.game.id).credits, "Space Between kept the log, and drew the maps."]
+        return [told_by, _(guide(self.view.game.id).credits), "Space Between kept the log, and drew the maps."]
 
 
-def _title(scene: Scene) -> str:
+def _title(scene: Scene) -> Inline:
     """Return a scene's title. A channel's name means nothing outside Discord, so a scene with only that has none."""
     if scene.title:
-        return f"{plain(scene.title)} (in private)" if scene.private else plain(scene.title)
+        return _("{title} (in private)", title=scene.title) if scene.private else scene.title
     return title_of(scene) if scene.private or isinstance(scene.beats[0].entries[0].events[0], Joined) else ""
 
 

@@ -1,62 +1,62 @@
-"""The cards' Markdown and users' prose as HTML. Only emphasis is read as markup, so nothing typed can become a tag."""
+"""Parts and passages as HTML. All text is escaped, so nothing typed can become a tag."""
 
-import re
-from collections.abc import Iterable, Iterator
-from datetime import UTC, datetime
+from collections.abc import Iterable, Mapping
 from itertools import groupby
+from typing import ClassVar
 
-from markdown_it import MarkdownIt
 from markupsafe import Markup, escape
 
-from bot.cards.kit.prose import GAP
-from bot.cards.kit.text import is_heading, unmarked
+from bot.cards.kit.parts import Bullet, Heading, Inline, Line, Part, Quote, Small, flattened
+from bot.cards.kit.writers import OWN_MARKUP, Writer, isolated
 from rules.prose import Span, paragraphs
-from rules.values import emoji_as_text
+from rules.typed import emoji_as_text
 
-# Users' own angle brackets come escaped, so this matches only what the bot wrote.
-_TAG = re.compile(r"<(#|t:)(\d+)(?::\w)?>")
-_INLINE = MarkdownIt("zero").enable(["emphasis", "escape", "strikethrough", "backticks"])
-_BLOCKS = {
-    "- ": Markup("<li>{}</li>"),
-    "-# ": Markup('<p class="small">{}</p>'),
-    "> ": Markup('<p class="quote">{}</p>'),
-    "": Markup("<p>{}</p>"),
-}
+_TAGS = {"**": "strong", "*": "em", "`": "code"}
 
 
-def outside_discord(line: str) -> str:
-    """Return a line with its times and channels spelled out, and without the marks that only cards need."""
+class Html(Writer):
+    """Writes what is inside a line as HTML."""
 
-    def spelled_out(tag: re.Match[str]) -> str:
-        if tag[1] == "t:":
-            return f"{datetime.fromtimestamp(int(tag[2]), UTC):%Y-%m-%d %H:%M} UTC"
-        return "another channel"
+    styles: ClassVar[Mapping[str, str]] = {
+        "bold": "<strong>{}</strong>",
+        "italic": "<em>{}</em>",
+        "underlined": "<u>{}</u>",
+        "struck": "<s>{}</s>",
+        "code": "<code>{}</code>",
+    }
+    change = "{old}\u00a0→\u00a0{new}"
 
-    return unmarked(_TAG.sub(spelled_out, line))
+    def text(self, text: str) -> str:
+        return isolated(str(escape(super().text(text))))
+
+    def template(self, template: str) -> str:
+        return OWN_MARKUP.sub(lambda found: "<{0}>{1}</{0}>".format(_TAGS[found[1]], found[2]), str(escape(template)))
 
 
-def inline(line: str) -> Markup:
-    """Return one line of a card."""
-    return Markup(_INLINE.renderInline(outside_discord(line)))
+def inline(node: Inline) -> Markup:
+    """Return what is inside one line."""
+    return Markup(Html().inline(node))
 
 
-def blocks(lines: Iterable[str]) -> Markup:
-    """Return a card's lines as paragraphs, lists and headings."""
+def blocks(parts: Iterable[Part]) -> Markup:
+    """Return parts as paragraphs, lists and headings."""
     html = []
-    for is_list, run in groupby(_blocks(lines), lambda block: block.startswith("<li>")):
-        joined = Markup("\n").join(run)
-        html.append(Markup("<ul>{}</ul>").format(joined) if is_list else joined)
+    for is_list, run in groupby(flattened(parts), lambda part: isinstance(part, Bullet)):
+        lines = Markup("\n").join(map(_block, run))
+        html.append(Markup("<ul>{}</ul>").format(lines) if is_list else lines)
     return Markup("\n").join(html)
 
 
-def _blocks(lines: Iterable[str]) -> Iterator[Markup]:
-    for each in lines:
-        if is_heading(each):
-            yield Markup("<h4>{}</h4>").format(inline(each[3:-2]))
-            continue
-        for line in (part for part in each.split("\n") if part.strip(f"> {GAP}")):
-            prefix = next(prefix for prefix in _BLOCKS if line.startswith(prefix))
-            yield _BLOCKS[prefix].format(inline(line.removeprefix(prefix)))
+def _block(part: Line) -> Markup:
+    tags = {
+        Heading: "<h4>{}</h4>",
+        Bullet: "<li>{}</li>",
+        Small: '<p class="small">{}</p>',
+        Quote: '<p class="quote">{}</p>',
+    }
+    if isinstance(part, Heading | Bullet | Small | Quote):
+        return Markup(tags[type(part)]).format(inline(part.content))
+    return Markup("<p>{}</p>").format(inline(part))
 
 
 def prose(text: str) -> list[Markup]:

@@ -4,14 +4,17 @@ from collections.abc import Iterator, Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
 
+from bot.cards.kit.parts import italic
 from bot.exports.book import markup
+from bot.exports.book.beats import Speech
 from bot.exports.book.contents import Book
 from bot.exports.book.plates import Plates
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose}
+_TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose, "italic": italic}
+_TEMPLATES.tests["speech"] = lambda each: isinstance(each, Speech)
 
 
 def html_pieces(book: Book, images: Mapping[str, bytes]) -> Iterator[str]:

@@ -9,6 +9,7 @@ from io import BytesIO
 from PIL import Image
 
 from bot.cards.captions import attachment, notes_on
+from bot.cards.kit.parts import Part
 from bot.exports.book.contents import Book
 from bot.maps import Diagram
 from bot.maps.drawing import draw
@@ -28,7 +29,7 @@ class Plate:
     width: int
     height: int
     alt: str = ""
-    notes: Sequence[str] = ()
+    notes: Sequence[Part] = ()
 
 
 class Plates:
@@ -73,5 +74,5 @@ class Plates:
         return _plate(file.getvalue(), picture.description)
 
 
-def _plate(webp: bytes, alt: str, notes: Sequence[str] = ()) -> Plate:
+def _plate(webp: bytes, alt: str, notes: Sequence[Part] = ()) -> Plate:
     return Plate(f"data:image/webp;base64,{b64encode(webp).decode()}", *Image.open(BytesIO(webp)).size, alt, notes)

@@ -10,7 +10,7 @@ import regex
 
 from bot.maps.paint import fonts
 from bot.maps.paint.fonts import Typeface
-from rules.values import emoji_as_text
+from rules.typed import emoji_as_text
 
 _JOINER, _NON_JOINER, _AS_EMOJI, _KEYCAP = "\u200d", "\u200c", "\ufe0f", "\u20e3"
 _MOST_MARKS = 3  # No script we set stacks more on one letter, and more would climb into the next label.

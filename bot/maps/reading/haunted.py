@@ -2,14 +2,23 @@
 
 from collections.abc import Sequence
 from itertools import permutations
+from typing import cast
 
 from bot.maps import diagrams
 from bot.maps.inks import NIGHT
-from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series, portrait_of
-from bot.maps.reading.subjects import Figure, Subject
+from bot.maps.reading.past import Past
+from bot.maps.reading.reader import Figures, Histories, MapReader, old_number, pair_series, portrait_of
 from rules.campaign import Campaign
+from rules.common.distances import DistanceKey, Figure
+from rules.common.epilogue import CostlyRoll
+from rules.common.rolls import OpenRoll
+from rules.haunted.arrival import Built
 from rules.haunted.distances import Distance, Gap, gap_between
+from rules.haunted.roll import MoveRoll
+from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet, Wound, held
+from rules.haunted.sheet_events import WoundChanged
+from rules.log import Event
 from rules.people import living_pcs
 from rules.secrets import for_players
 
@@ -22,19 +31,39 @@ class HauntedMaps(MapReader):
 
     views = {"distances": diagrams.HauntedMap}
     shows_npcs = False
+    replayed = (Built, SatisfactionChanged, WoundChanged)
 
-    def figures(self, view: Campaign) -> dict[Subject, Figure]:
+    def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
         ways = permutations((pc.id for pc in living_pcs(view)), 2)
-        return {Subject(0, *way): gap_between(view, *way).count for way in ways}
+        return {DistanceKey(0, *way): gap_between(view, *way).count for way in ways}
 
-    def figure(self, view: Campaign, subject: Subject) -> Figure:
-        return gap_between(view, subject.one, subject.other).count
+    def figure(self, view: Campaign, key: DistanceKey) -> Figure:
+        return gap_between(view, key.one, key.other).count
 
-    def pair_record(self, subject: Subject, figure: int) -> Gap:
-        held = (Distance(id=0),) * min(figure, _MOST_HELD)
-        return Gap.model_construct(holder=subject.one, about=subject.other, distances=held)
+    def move(self, past: Past, key: DistanceKey, figure: Figure) -> None:
+        held = (Distance(id=0),) * min(cast("int", figure), _MOST_HELD)
+        past.put(Gap.model_construct(holder=key.one, about=key.other, distances=held))
 
-    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
+    def replay(self, past: Past, event: Event, *, secret: bool) -> None:
+        match event:
+            case Built():
+                past.put(Sheet(id=event.pc, build=event.build))
+            case SatisfactionChanged():
+                past.amend(Sheet, event.pc, satisfaction=event.new)
+            case WoundChanged(cleared=True):
+                past.drop(Wound, event.wound.id)
+            case WoundChanged():
+                past.put(event.wound)
+
+    def summary(self, roll: OpenRoll) -> CostlyRoll | None:
+        if not isinstance(roll, MoveRoll) or roll.adult:
+            return None
+        call = roll.call
+        return CostlyRoll(
+            pc=roll.pc, stat=call.stat, move=call.move, version=call.version, dice=roll.dice, result=roll.total
+        )
+
+    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Figures, centre: int = 0) -> tuple[diagrams.Map, ...]:
         return (_distances(for_players(view), earlier, centre),)
 
     def chart(self, view: Campaign, histories: Histories, first_session: int) -> diagrams.Chart:
@@ -42,7 +71,7 @@ class HauntedMaps(MapReader):
         return diagrams.Chart(NIGHT, "→", (panel,), first_session)
 
 
-def _distances(view: Campaign, earlier: Earlier, centre: int) -> diagrams.HauntedMap:
+def _distances(view: Campaign, earlier: Figures, centre: int) -> diagrams.HauntedMap:
     pcs = tuple(
         diagrams.HauntedPC(
             pc.id,
@@ -56,5 +85,7 @@ def _distances(view: Campaign, earlier: Earlier, centre: int) -> diagrams.Haunte
     )
     ways = [way for way in permutations((pc.id for pc in pcs), 2) if not centre or centre in way]
     counts = ((way, gap_between(view, *way).count) for way in ways)
-    distances = tuple(diagrams.Distance(*way, now, old_number(earlier, Subject(0, *way), now)) for way, now in counts)
+    distances = tuple(
+        diagrams.Distance(*way, now, old_number(earlier, DistanceKey(0, *way), now)) for way, now in counts
+    )
     return diagrams.HauntedMap(pcs, distances, centre or None)

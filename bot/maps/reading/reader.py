@@ -1,22 +1,24 @@
 """What each game supplies so that its campaigns can be read into diagrams."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
 from bot.maps import Chart, Map, Series
-from bot.maps.reading.subjects import Figure, Subject
+from bot.maps.reading.past import Past
+from bot.past.trail import Trail
 from rules.campaign import Campaign, Record
+from rules.common.distances import DistanceKey, Figure, at_session_start
+from rules.common.epilogue import CostlyRoll
 from rules.common.pictures import Picture
-from rules.log import Entry
-from rules.people import Person, living_npcs, living_pcs
+from rules.common.rolls import OpenRoll
+from rules.log import Entry, Event
+from rules.people import Person, living_npcs
 from rules.secrets import for_players, readable
-from rules.wastes.state import social_distance
 
-Earlier = Mapping[Subject, Figure]
-"""What some of the distances were before they changed."""
+Figures = Mapping[DistanceKey, Figure]
 
-Histories = Mapping[Subject, Sequence[Figure | None]]
+Histories = Mapping[DistanceKey, Sequence[Figure | None]]
 """Each distance at the end of each session, those that moved most first. None is where it did not exist."""
 
 
@@ -26,21 +28,44 @@ class MapReader(ABC):
     views: ClassVar[Mapping[str, type[Map]]]
     """Each of the game's maps, under its name in `/map`."""
     shows_npcs: ClassVar[bool]
+    replayed: ClassVar[tuple[type[Event], ...]]
+    """The game's events that change a map, other than by a change of distance."""
+    arrivals: ClassVar[tuple[type[Event], ...]] = ()
+    """Those of them that bring a new distance into play."""
 
     @abstractmethod
-    def figures(self, view: Campaign) -> dict[Subject, Figure]:
+    def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
         """Return the party's distances as they stand."""
 
     @abstractmethod
-    def figure(self, view: Campaign, subject: Subject) -> Figure:
+    def figure(self, view: Campaign, key: DistanceKey) -> Figure:
         """Return one distance as it stands, or as it stood when one of its PCs left."""
 
     @abstractmethod
-    def pair_record(self, subject: Subject, figure: int) -> Record:
-        """Return a record that puts two people at a distance, with no more in it than maps read."""
+    def move(self, past: Past, key: DistanceKey, figure: Figure) -> None:
+        """Put something at a distance, with no more in its record than maps read."""
 
     @abstractmethod
-    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[Map, ...]:
+    def replay(self, past: Past, event: Event, *, secret: bool) -> None:
+        """Apply one of the events that change a map, if it is the game's own."""
+
+    def constants(self, today: Campaign) -> list[Record]:
+        """Return the game's records that past maps take as they are today."""
+        return []
+
+    @abstractmethod
+    def summary(self, roll: OpenRoll) -> CostlyRoll | None:
+        """Sum a roll up, if it is one that could be the costliest."""
+
+    def nearness(self, view: Campaign, npc: int) -> int:
+        """Return how far an NPC is from the nearest PC."""
+        return 0
+
+    def trail(self, view: Campaign, log: Iterable[Entry]) -> Trail:
+        return Trail(view, log, self.replayed)
+
+    @abstractmethod
+    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Figures, centre: int = 0) -> tuple[Map, ...]:
         """Return the maps as the players know them or, given someone to centre on, the one map that has people."""
 
     @abstractmethod
@@ -48,21 +73,19 @@ class MapReader(ABC):
         """Return the chart of the distances over the sessions."""
 
 
-def leading_npcs(view: Campaign, entries: Sequence[Entry]) -> list[int]:
+def leading_npcs(reader: MapReader, view: Campaign, entries: Sequence[Entry]) -> list[int]:
     """Return the NPCs in the order in which they matter: the most recently involved, and then the nearest."""
     view = for_players(view)
     standing = (entry for entry in readable(view, entries) if not entry.undone)
-    return ranked_npcs(view, {each: entry.seq for entry in standing for each in entry.people})
+    moved = {person: 0 for key in at_session_start(view) for person in key}
+    return ranked_npcs(reader, view, moved | {each: entry.seq for entry in standing for each in entry.people})
 
 
-def ranked_npcs(view: Campaign, involved: Mapping[int, int]) -> list[int]:
+def ranked_npcs(reader: MapReader, view: Campaign, involved: Mapping[int, int]) -> list[int]:
     """Return them in that order, given the players' view and the number of the last entry about each."""
-    pcs = living_pcs(view)
 
     def rank(npc: int) -> tuple[int, int]:
-        if npc in involved:
-            return -involved[npc], 0
-        return 0, min((social_distance(view, npc, pc.id) for pc in pcs), default=0)
+        return (-involved[npc], 0) if npc in involved else (1, reader.nearness(view, npc))
 
     return sorted((npc.id for npc in living_npcs(view)), key=rank)
 
@@ -72,9 +95,9 @@ def portrait_of(view: Campaign, person: int) -> str:
     return picture.image.id if (picture := view.find(Picture, person)) else ""
 
 
-def old_number(earlier: Earlier, subject: Subject, now: int) -> int | None:
+def old_number(earlier: Figures, key: DistanceKey, now: int) -> int | None:
     """Return what a count was before it changed, if it did."""
-    old = earlier.get(subject)
+    old = earlier.get(key)
     return old if isinstance(old, int) and old != now else None
 
 
@@ -82,10 +105,10 @@ def pair_series(view: Campaign, histories: Histories) -> tuple[Series, ...]:
     """Return a chart's line for each distance between two people."""
     return tuple(
         Series(
-            view.get(Person, subject.one).name,
+            view.get(Person, key.one).name,
             tuple(each if isinstance(each, int) else None for each in figures),
-            view.get(Person, subject.other).name,
+            view.get(Person, key.other).name,
         )
-        for subject, figures in histories.items()
-        if not subject.hometown
+        for key, figures in histories.items()
+        if not key.site
     )

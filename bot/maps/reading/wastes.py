@@ -5,18 +5,36 @@ from itertools import combinations
 
 from bot.maps import diagrams
 from bot.maps.inks import PAPER
-from bot.maps.reading.reader import Earlier, Histories, MapReader, old_number, pair_series, portrait_of
-from bot.maps.reading.subjects import Figure, Subject, of_hometown, of_pair
+from bot.maps.reading.past import Past
+from bot.maps.reading.reader import Figures, Histories, MapReader, old_number, pair_series, portrait_of
 from bot.maps.seating import MOST_NPCS
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Record
+from rules.common.distances import DistanceKey, Figure
+from rules.common.epilogue import CostlyRoll
 from rules.common.pictures import Picture
+from rules.common.props import PropRevealed
+from rules.common.rolls import OpenRoll
 from rules.lengths.length import Length
 from rules.lengths.units import UNITS
+from rules.log import Event
 from rules.people import Person, living_pcs
 from rules.props import in_play
 from rules.secrets import for_players
-from rules.wastes.places import Place
-from rules.wastes.state import Hometown, Pair, Site, WastesSettings, pc_pairs, social_distance
+from rules.wastes.places import Place, PlaceAdded
+from rules.wastes.roll import SpaceRoll
+from rules.wastes.state import (
+    Hometown,
+    HometownAdded,
+    HometownRemoved,
+    Pace,
+    Pair,
+    Site,
+    Stranger,
+    WastesSettings,
+    pair_key,
+    pc_pairs,
+    social_distance,
+)
 
 
 class WastesMaps(MapReader):
@@ -24,20 +42,52 @@ class WastesMaps(MapReader):
 
     views = {"hometowns": diagrams.HometownMap, "relationships": diagrams.RelationshipMap}
     shows_npcs = True
+    replayed = (HometownAdded, HometownRemoved)
+    arrivals = (HometownAdded,)
 
-    def figures(self, view: Campaign) -> dict[Subject, Figure]:
-        towns: dict[Subject, Figure] = {of_hometown(town.id): town.distance for town in view.all(Hometown)}
-        return towns | {of_pair(one.id, other.id): distance for one, other, distance in pc_pairs(view)}
+    def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
+        towns: dict[DistanceKey, Figure] = {DistanceKey(town.id): town.distance for town in view.all(Hometown)}
+        return towns | {pair_key(one.id, other.id): distance for one, other, distance in pc_pairs(view)}
 
-    def figure(self, view: Campaign, subject: Subject) -> Figure:
-        if subject.hometown:
-            return view.get(Hometown, subject.hometown).distance
-        return social_distance(view, subject.one, subject.other)
+    def figure(self, view: Campaign, key: DistanceKey) -> Figure:
+        if key.site:
+            return view.get(Hometown, key.site).distance
+        return social_distance(view, key.one, key.other)
 
-    def pair_record(self, subject: Subject, figure: int) -> Pair:
-        return Pair(first=subject.one, second=subject.other, distance=figure)
+    def move(self, past: Past, key: DistanceKey, figure: Figure) -> None:
+        if isinstance(figure, int):
+            past.put(Pair(first=key.one, second=key.other, distance=figure))
+        elif figure.amount:
+            for kind in (Hometown, Place):
+                past.amend(kind, key.site, distance=figure)
 
-    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Earlier, centre: int = 0) -> tuple[diagrams.Map, ...]:
+    def replay(self, past: Past, event: Event, *, secret: bool) -> None:
+        def start(site: int, given: Length) -> Figure:
+            return past.starts.get(DistanceKey(site), given)
+
+        match event:
+            case HometownAdded(hometown=town) if event.distance.amount:
+                added = past.today.find(Hometown, town) or Hometown(id=town, name=event.name, distance=event.distance)
+                past.put(added.but(distance=start(town, event.distance)))
+            case HometownRemoved():
+                past.drop(Hometown, event.hometown)
+            case PlaceAdded() | PropRevealed() if not past.find(Place, event.prop):  # A player's export has no adding.
+                if place := past.today.find(Place, event.prop):
+                    distance = start(place.id, getattr(event, "distance", place.distance))
+                    past.put(place.but(hidden=secret, removed=False, distance=distance))
+
+    def constants(self, today: Campaign) -> list[Record]:
+        return [*today.all(Pace), *today.all(Stranger)]
+
+    def summary(self, roll: OpenRoll) -> CostlyRoll | None:
+        if not (isinstance(roll, SpaceRoll) and roll.payments):
+            return None
+        return CostlyRoll(pc=roll.pc, stat=roll.aim.stat, dice=roll.dice, result=roll.raw, cost=len(roll.payments))
+
+    def nearness(self, view: Campaign, npc: int) -> int:
+        return min((social_distance(view, npc, pc.id) for pc in living_pcs(view)), default=0)
+
+    def maps(self, view: Campaign, npcs: Sequence[int], earlier: Figures, centre: int = 0) -> tuple[diagrams.Map, ...]:
         view = for_players(view)
         between = _relationships(view, npcs, earlier, centre)
         return (between,) if centre else (_hometowns(view, earlier), between)
@@ -47,11 +97,11 @@ class WastesMaps(MapReader):
         unit = UNITS[settings.ending_distance.unit]
         towns = tuple(
             diagrams.Series(
-                view.get(Hometown, subject.hometown).name,
+                view.get(Hometown, key.site).name,
                 tuple(each.metres / unit.metres if isinstance(each, Length) else None for each in figures),
             )
-            for subject, figures in histories.items()
-            if subject.hometown
+            for key, figures in histories.items()
+            if key.site
         )
         panels = (
             diagrams.Panel(f"Hometowns, in {unit.many}", "log", towns, settings.ending_distance.amount),
@@ -65,11 +115,11 @@ def in_unit_of(town: Site, length: Length) -> Length:
     return Length(amount=length.metres / UNITS[town.distance.unit].metres, unit=town.distance.unit)
 
 
-def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
+def _hometowns(view: Campaign, earlier: Figures) -> diagrams.HometownMap:
     ending = view.one(WastesSettings).ending_distance
 
     def drawn(site: Site) -> diagrams.Hometown:
-        label, old = str(site.distance), str(earlier.get(of_hometown(site.id), site.distance))
+        label, old = str(site.distance), str(earlier.get(DistanceKey(site.id), site.distance))
         was = None if old == label else old
         own_unit = isinstance(site, Hometown) and site.distance.unit != ending.unit
         own_ending = str(in_unit_of(site, ending)) if own_unit else None
@@ -82,7 +132,7 @@ def _hometowns(view: Campaign, earlier: Earlier) -> diagrams.HometownMap:
     return diagrams.HometownMap(towns, ending.metres, str(ending), places)
 
 
-def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centre: int) -> diagrams.RelationshipMap:
+def _relationships(view: Campaign, order: Sequence[int], earlier: Figures, centre: int) -> diagrams.RelationshipMap:
     pcs, npcs = living_pcs(view), [npc for each in order if (npc := view.find(Person, each)) and npc.living]
     if centre:
         ends = [(centre, each.id) for each in (*pcs, *npcs) if each.id != centre]
@@ -96,7 +146,7 @@ def _relationships(view: Campaign, order: Sequence[int], earlier: Earlier, centr
     def pair(one: int, other: int) -> diagrams.Pair:
         now = social_distance(view, one, other)
         moved = {one, other} <= party or view.find(Pair, *sorted((one, other))) is not None
-        return diagrams.Pair(one, other, now, old_number(earlier, of_pair(one, other), now), moved)
+        return diagrams.Pair(one, other, now, old_number(earlier, pair_key(one, other), now), moved)
 
     return diagrams.RelationshipMap(
         tuple(diagrams.Person(each.id, each.name, each.npc, portrait_of(view, each.id)) for each in (*pcs, *npcs)),

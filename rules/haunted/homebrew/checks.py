@@ -5,9 +5,7 @@ from collections.abc import Iterator, Sequence
 from typing import NamedTuple
 
 from rules.campaign import Campaign
-from rules.haunted.choices import Fork, GainDistance, OwnQuestion, Pick
-from rules.haunted.consequences import RemoveDistance
-from rules.haunted.effect import Effect
+from rules.haunted.effects.kinds import Effect, Fork, GainDistance, OwnQuestion, Pick, RemoveDistance
 from rules.haunted.homebrew.records import KINDS, Homebrew, Shelf, own_in_play
 from rules.haunted.rulebook import AnyEntry, Detail, HauntedRulebook, Move, OptionList, Role, Specialty, links
 from rules.haunted.sheet import rulebook_of

@@ -14,7 +14,8 @@ from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.spelling import wording
 from rules.table import Table
-from rules.values import Id, UserId, clean_name
+from rules.typed import clean_name
+from rules.values import Id, UserId
 
 MAX_DRAFTS = 25
 
@@ -75,7 +76,7 @@ def require_free_name(campaign: Campaign, entry: Playable) -> None:
 def begin_entry(table: Table, section: str, typed: str) -> HomebrewDraft:
     """Start a new entry, or return the actor's draft of that kind and name."""
     table.require_gm()
-    name = clean_name(typed)
+    name = table.stamp(clean_name(typed), public=True)
     for draft in drafts_of(table, table.actor.user):
         if draft.is_new(table) and (draft.entry.section, wording(draft.entry.name)) == (section, wording(name)):
             return draft

@@ -1,6 +1,7 @@
 """The editor's forms for an entry's own fields, and the one rule that answers any of its forms."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from rules.campaign import Campaign
 from rules.haunted.homebrew.checks import losable
@@ -15,7 +16,8 @@ from rules.people import living_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
 from rules.refusal import Stale
 from rules.table import Table
-from rules.values import MAX_NAME, clean_name
+from rules.typed import clean_name
+from rules.words import MAX_NAME
 
 BASICS, RESULTS, HOLDERS, REMOVE = "basics", "results", "holders", "remove"
 """The steps. Any other names a result and an effect for it, such as `strong.wound`."""
@@ -38,6 +40,10 @@ _HINTS = {
 
 def form_for(campaign: Campaign, draft: HomebrewDraft, step: str) -> Question:
     """Return what a step asks. It has no parts if it needs nothing more."""
+    return replace(_form(campaign, draft, step), public=True)
+
+
+def _form(campaign: Campaign, draft: HomebrewDraft, step: str) -> Question:
     entry = draft.entry
     if step == BASICS:
         name = Blank("name", "Name", most=MAX_NAME, value=entry.name)
@@ -94,7 +100,7 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     if step.startswith(REMOVE) and isinstance(draft.entry, Move):
         table.put(draft.but(entry=without_effect(draft.entry, step), touched=True))
         return
-    answers, entry = form_for(table, draft, step).read(filled), draft.entry
+    answers, entry = form_for(table, draft, step).read(filled, table), draft.entry
     if step == BASICS or not isinstance(entry, Move):
         draft = _with_basics(draft, answers)
         require_free_name(table, draft.entry)
@@ -116,7 +122,7 @@ def _reworded(key: str, result: Result, text: str) -> Result:
 
 def _with_basics(draft: HomebrewDraft, answers: Answers) -> HomebrewDraft:
     changes: dict[str, object] = {key: answers.value(key) or answers.text(key) for key in answers.written}
-    changes["name"] = clean_name(answers.text("name"))
+    clean_name(answers.text("name"))
     if "loses" in changes and changes["loses"] == _NONE:
         changes["loses"] = ""
     if isinstance(move := draft.entry, Move):

@@ -3,9 +3,18 @@
 import zlib
 from collections.abc import Iterator
 
-from rules.haunted.choices import Ask, Fork, GainDistance, Pick, Way
-from rules.haunted.consequences import GiveBonus, RemoveDistance, Satisfy, TakeWound
-from rules.haunted.effect import Effect
+from rules.haunted.effects.kinds import (
+    Ask,
+    Effect,
+    Fork,
+    GainDistance,
+    GiveBonus,
+    Pick,
+    RemoveDistance,
+    Satisfy,
+    TakeWound,
+    Way,
+)
 from rules.haunted.homebrew.checks import MAX_EFFECTS, MAX_LIST_TEXT, all_effects, can_follow, problems
 from rules.haunted.homebrew.drafts import HomebrewDraft
 from rules.haunted.homebrew.records import own_id, with_entries
@@ -13,10 +22,10 @@ from rules.haunted.homebrew.writing import renamed
 from rules.haunted.lists import parse_list
 from rules.haunted.long_menus import choice_among, chosen_among
 from rules.haunted.rulebook import HauntedRulebook, Move, OptionList
-from rules.questions import Answers, Blank, Choice, Option, Question
+from rules.questions import Answers, Blank, Choice, Option, Question, stamp_new
 from rules.refusal import Refusal, Stale, require
 from rules.table import Table
-from rules.values import MAX_NAME
+from rules.words import MAX_NAME
 
 LIST = "list"
 """In place of a result, for the step that rewrites one of the move's lists."""
@@ -137,9 +146,10 @@ def with_effect(table: Table, draft: HomebrewDraft, step: str, answers: Answers)
 def _list_from(table: Table, rulebook: HauntedRulebook, move: Move, answers: Answers) -> OptionList:
     """Return a list as written. A changed one has a new id, so that a prompt which is waiting keeps its own."""
     name, items = answers.text("name"), parse_list(answers.text("items"))
-    for each in own_lists(rulebook, move):
+    for each in (lists := own_lists(rulebook, move)):
         if (each.name, each.items) == (name, items):
             return each
+    items = stamp_new(table, items, (item for each in lists for item in each.items), public=True)
     return OptionList(id=own_id(number := table.new_id()), version=number, name=name, items=items, stand_in=False)
 
 

@@ -7,9 +7,11 @@ from rules.haunted.homebrew.saving import is_current, namesake, objections, save
 from rules.haunted.homebrew.writing import renamed
 from rules.haunted.rulebook import AnyEntry, HauntedRulebook, OptionList, Playable, Specialty
 from rules.haunted.sheet import rulebook_of
+from rules.questions import stamp_new
 from rules.refusal import Stale, require
 from rules.table import Table
 from rules.values import UserId
+from rules.words import GAME, reworded, texts_in
 
 
 class WaitingPack(Numbered):
@@ -34,7 +36,7 @@ def import_pack(table: Table, pack: Pack) -> None:
     rulebook = rulebook_of(table)
     ids = _ids(table, pack)
     keys = {own: f"{section}.{key}" for (section, key), own in ids.items()}
-    entries = tuple(_adopted(rulebook, entry, key, ids) for key, entry in pack.entries())
+    entries = tuple(_stamped(table, _adopted(rulebook, entry, key, ids)) for key, entry in pack.entries())
     for entry, problem in objections(rulebook, entries):
         raise wrong_at(f"{keys[entry.id]}.{problem.key}".rstrip("."), problem.message)
     used = {key for entry in entries for _, key in entry.references()}
@@ -83,6 +85,13 @@ def _adopted(rulebook: HauntedRulebook, entry: AnyEntry, key: str, ids: dict[tup
     if isinstance(adopted, Specialty):
         return adopted.but(details=tuple(each.but(key=str(nth)) for nth, each in enumerate(adopted.details, 1)))
     return adopted.but(least=1, most=25, stand_in=False) if isinstance(adopted, OptionList) else adopted
+
+
+def _stamped(table: Table, entry: AnyEntry) -> AnyEntry:
+    """Return an entry as the importer's, but for its defaults and any words that the table's own wording has."""
+    old = getattr(rulebook_of(table), entry.section).get(entry.id)
+    kept = list(texts_in(old)) if old else []
+    return reworded(entry, lambda w: w if w.stamp.by == GAME else stamp_new(table, [w], kept, public=True)[0])
 
 
 def settle_pack(table: Table, pack_id: int, *, replace: bool) -> None:

@@ -8,13 +8,14 @@ from typing import Any
 import webencodings
 from pydantic import ValidationError
 
-from rules.haunted.choices import Way
-from rules.haunted.effects import EFFECTS
+from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
 from rules.haunted.rulebook import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.refusal import Refusal, require
-from rules.values import Model, clean_text
+from rules.typed import clean_text
+from rules.values import Model
+from rules.words import UNKNOWN, Stamp, Words
 
 
 class Pack(Model):
@@ -71,8 +72,7 @@ def read_pack(content: bytes) -> Pack:
     require_pack_size(len(content))
     try:
         data = tomllib.loads(webencodings.decode(content, "utf-8", errors="strict")[0])
-        pack = Pack.model_validate(data, context=lambda _, text: clean_text(text))
-        pack = Pack.model_validate(pack.model_dump())  # Tidying may have emptied a name.
+        pack = Pack.model_validate(data, context=_tidied)
     except UnicodeDecodeError:
         raise Refusal("That file is not UTF-8 text. If it is a pack, save it again as UTF-8.") from None
     except tomllib.TOMLDecodeError as error:
@@ -88,6 +88,10 @@ def read_pack(content: bytes) -> Pack:
     require(count, "That pack has no moves, outlooks, roles or specialties. Each starts like [moves.keep-vigil].")
     require(count <= MAX_ENTRIES, f"That pack has {count} entries, and {MAX_ENTRIES} can be in play.")
     return pack
+
+
+def _tidied(value: object) -> object:
+    return Words(clean_text(value, most=MAX_PACK_BYTES * 4), Stamp(by=UNKNOWN)) if isinstance(value, str) else value
 
 
 def _explained(error: ValidationError) -> Refusal:

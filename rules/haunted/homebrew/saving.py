@@ -1,8 +1,8 @@
 """Putting homebrew into play, and taking it out."""
 
-from collections.abc import Container, Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 
-from rules.haunted.choices import Fork
+from rules.haunted.effects.kinds import Fork
 from rules.haunted.homebrew.checks import (
     MAX_ENTRIES,
     MAX_WORDINGS,
@@ -25,14 +25,14 @@ from rules.haunted.homebrew.records import (
     with_entries,
 )
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, write_pack
-from rules.haunted.logged_children import LOGGED_SIGNS
-from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Playable, Role
+from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Playable
 from rules.haunted.sheet import rulebook_of
 from rules.names import either
 from rules.refusal import Refusal, require
 from rules.spelling import wording
 from rules.table import Table
-from rules.values import clean_name
+from rules.typed import clean_name
+from rules.words import is_erased
 
 
 def namesake(rulebook: HauntedRulebook, entry: Playable) -> Playable | None:
@@ -50,8 +50,6 @@ def name_problems(rulebook: HauntedRulebook, entry: Playable) -> Iterator[Proble
     if other := namesake(rulebook, entry):
         whose = "This table" if other.version else "The game"
         yield Problem("name", f"{whose} already has a {KINDS[entry.section]} called {other.name}. Use another name.")
-    if isinstance(entry, Role) and not entry.child and entry.name in LOGGED_SIGNS:
-        yield Problem("name", f"{entry.name} is a child’s look, so only a child’s Role can be called that.")
 
 
 def with_changes(rulebook: HauntedRulebook, entries: Sequence[AnyEntry]) -> HauntedRulebook:
@@ -139,11 +137,11 @@ def retire(table: Table, entry: Playable) -> None:
     table.tell(HomebrewRetired(version=entry.version))
 
 
-def retire_erased(table: Table, erased: Container[str]) -> None:
+def retire_erased(table: Table) -> None:
     """Retire each entry whose name was erased with its author, unless one that stays in play needs it."""
     while True:
         rulebook = rulebook_of(table)
-        nameless = (each for each in own_entries(rulebook) if each.name in erased and each.id not in rulebook.retired)
+        nameless = (each for each in own_entries(rulebook) if is_erased(each.name) and each.id not in rulebook.retired)
         if (entry := next((each for each in nameless if not _needing(rulebook, each)), None)) is None:
             return
         retire(table, entry)

@@ -58,7 +58,7 @@ def _written(value: object) -> Any:
     if isinstance(value, tuple):
         return [_written(each) for each in value]
     if not isinstance(value, Model):
-        return value
+        return str(value) if isinstance(value, str) else value
     fields = type(value).model_fields
     return {
         name: _written(each)

@@ -3,8 +3,8 @@
 import pytest
 
 from bot.maps.reading.journey import maps_by_session
-from bot.maps.reading.trail import Trail
 from bot.maps.reading.wastes import WastesMaps
+from bot.past.trail import Trail
 from bot.store.erasure import finish_erasing
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import every_page

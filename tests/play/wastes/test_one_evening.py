@@ -6,8 +6,8 @@ import pytest
 
 from benchmarks.ending import rolls_to_the_ending, set_up
 from bot.maps.reading.replay import replay
-from bot.maps.reading.trail import Trail
 from bot.maps.reading.wastes import WastesMaps
+from bot.past.trail import Trail
 from rules.people import living_pcs
 from rules.settings import change_setting
 from rules.table import play

@@ -1,0 +1,57 @@
+"""Sharing parts out among pages, and fitting them into one message."""
+
+from collections.abc import Iterable, Iterator, Sequence
+
+from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Small, Together, Within, plural
+from bot.cards.kit.text import width
+from bot.cards.kit.writers import MARKDOWN, Markdown
+
+
+def pages(parts: Iterable[Part], most: int = 1800, first: int = 0, writer: Markdown = MARKDOWN) -> list[list[Part]]:
+    """Share parts out among pages of a limited length. There is always at least one page."""
+    result: list[list[Part]] = [[]]
+    used = 0
+    for part, size in _fitting(parts, most - 1, writer):
+        page = result[-1]
+        size += 1 + bool(page and isinstance(page[-1], Bullet) and not isinstance(part, Bullet))
+        if page and used + size > (first if first and len(result) == 1 else most):
+            # A heading goes over with what it heads.
+            result.append([page.pop()] if len(page) > 1 and isinstance(page[-1], Heading) else [])
+            used = sum(width(writer.line(each)) + 1 for each in result[-1])
+        result[-1].append(part)
+        used += size
+    return result
+
+
+def _fitting(parts: Iterable[Part], most: int, writer: Markdown) -> Iterator[tuple[Part, int]]:
+    """Yield each part and its length. One that is too long comes in its lines, or else cut."""
+    for part in parts:
+        if (size := width(writer.line(part))) <= most:
+            yield part, size
+        elif isinstance(inner := part.part if isinstance(part, Apart) else part, Together):
+            yield from _fitting(inner.parts, most, writer)
+        else:
+            yield Within(part, most), most
+
+
+def length(parts: Sequence[Part]) -> int:
+    """Return how much room some parts take in Discord."""
+    return width(MARKDOWN.lines(parts))
+
+
+def fitted(parts: Sequence[Part], most: int, writer: Markdown = MARKDOWN) -> Sequence[Part]:
+    """Return parts within a limit. What does not fit goes from the middle, since a card ends with what to do next."""
+    if width(writer.lines(parts).strip()) <= most:
+        return parts
+    head, *others = pages(parts, most * 2 // 3, writer=writer)
+    rest = [part for page in others for part in page]
+    tail = pages(reversed(rest), most // 3 - 60, writer=writer)[0][::-1]
+    if left_out := len(rest) - len(tail):
+        head.append(Small(plural(left_out, "… and {n} more line: see /log.", "… and {n} more lines: see /log.")))
+    return [*head, *tail]
+
+
+def written(parts: Sequence[Part], most: int, writer: Markdown = MARKDOWN) -> str:
+    """Return parts as the text of one message."""
+    text = writer.lines(parts).strip()
+    return text if width(text) <= most else writer.lines(fitted(parts, most, writer)).strip()

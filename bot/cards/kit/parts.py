@@ -1,0 +1,213 @@
+"""What a card or a page says, as parts that each output writes in its own way. No output reads another's markup.
+
+A `str` is only ever text, whoever typed it: every writer escapes it. Our own sentences go through `_`.
+"""
+
+from collections.abc import Iterable, Iterator, Sequence
+from dataclasses import dataclass
+from datetime import datetime
+from typing import Literal
+
+from rules.lengths.length import Length
+from rules.secrets import WITHHELD
+
+
+@dataclass(frozen=True, slots=True)
+class Phrase:
+    """A sentence of ours. Its template may have `**bold**`, `*italics*`, backticks and named holes."""
+
+    template: str
+    holes: tuple[tuple[str, "Inline"], ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Styled:
+    """Something in one style."""
+
+    style: Literal["bold", "italic", "underlined", "struck", "code"]
+    content: "Inline"
+
+
+@dataclass(frozen=True, slots=True)
+class Run:
+    """Several things in a row."""
+
+    items: tuple["Inline", ...]
+    between: str
+
+
+@dataclass(frozen=True, slots=True)
+class Change:
+    """A figure's old value and its new one."""
+
+    old: "Inline"
+    new: "Inline"
+
+
+@dataclass(frozen=True, slots=True)
+class Checkbox:
+    """Something behind a box, ticked or empty."""
+
+    content: "Inline"
+    ticked: bool
+
+
+@dataclass(frozen=True, slots=True)
+class Dial:
+    """A clock's segments, drawn before the words that count them."""
+
+    filled: int
+    segments: int
+
+
+@dataclass(frozen=True, slots=True)
+class Time:
+    """A moment, with the letter of Discord's style for it."""
+
+    at: datetime
+    style: Literal["f", "F", "R"]
+
+
+@dataclass(frozen=True, slots=True)
+class Mention:
+    """A user or a channel. In an embed, most readers would see only a user's digits."""
+
+    of: Literal["user", "channel"]
+    id: int | str
+
+
+@dataclass(frozen=True, slots=True)
+class Link:
+    """Words that lead to an address of ours."""
+
+    content: "Inline"
+    url: str
+
+
+Inline = str | int | Length | Phrase | Styled | Run | Change | Checkbox | Dial | Time | Mention | Link
+
+
+@dataclass(frozen=True, slots=True)
+class Heading:
+    """A section's heading."""
+
+    content: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Small:
+    """A note, in small print."""
+
+    content: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Bullet:
+    """An item of a list."""
+
+    content: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Quote:
+    """A line of someone's passage, set apart from what the bot says."""
+
+    content: Inline
+
+
+@dataclass(frozen=True, slots=True)
+class Deed:
+    """What a PC does with a roll, in their player's words."""
+
+    words: str
+
+
+@dataclass(frozen=True, slots=True)
+class Apart:
+    """A part with a blank line above it."""
+
+    part: "Part"
+
+
+@dataclass(frozen=True, slots=True)
+class Together:
+    """Lines that no page break parts, if they fit on one page."""
+
+    parts: tuple["Part", ...]
+
+
+@dataclass(frozen=True, slots=True)
+class Within:
+    """A part whose texts are cut, so that it takes no more room than this in Discord."""
+
+    part: "Part"
+    most: int
+
+
+Line = Inline | Heading | Small | Bullet | Quote
+Part = Line | Deed | Apart | Together | Within
+"""A line, or a few."""
+
+
+def _(template: str, /, **holes: Inline) -> Phrase:
+    """Return a whole sentence of ours, with its holes filled."""
+    return Phrase(template, tuple(holes.items()))
+
+
+def plural(n: int, one: str, many: str, /, **holes: Inline) -> Phrase:
+    """Return whichever sentence fits a number, which is the hole `n`."""
+    return _(one if n == 1 else many, n=n, **holes)
+
+
+def bold(content: Inline) -> Styled:
+    """Return something in bold."""
+    return Styled("bold", content)
+
+
+def italic(content: Inline) -> Styled:
+    """Return something in italics."""
+    return Styled("italic", content)
+
+
+def quoted(text: str) -> Inline:
+    """Return users' text in quotation marks. What stands for withheld words is no quotation."""
+    return text if text == WITHHELD else _("“{text}”", text=text)
+
+
+def joined(items: Iterable[Inline], between: str = " ") -> Inline:
+    """Return several things in a row, without any that are empty."""
+    return Run(kept, between) if (kept := tuple(each for each in items if each != "")) else ""
+
+
+def listed(items: Sequence[Inline]) -> Inline:
+    """Return "a, b and c", cut short if there are many."""
+    items = [*items[:8], _("{n} more", n=len(items) - 8)] if len(items) > 9 else items
+    return _("{some} and {last}", some=joined(items[:-1], ", "), last=items[-1]) if items[1:] else joined(items)
+
+
+def labelled(label: Inline, value: Inline) -> Phrase:
+    """Return a value after its label."""
+    return _("{label}: {value}", label=label, value=value)
+
+
+def together(*parts: Part) -> Part:
+    """Return lines that belong on one page, without any that are empty."""
+    kept = tuple(each for each in parts if each != "")
+    return Together(kept) if kept[1:] else next(iter(kept), "")
+
+
+def section(title: Inline, parts: Iterable[Part]) -> list[Part]:
+    """Return parts under a heading. With no parts, there is no heading either."""
+    found = list(parts)
+    return [Heading(title), *found] if found else []
+
+
+def flattened(parts: Iterable[Part]) -> Iterator[Line]:
+    """Yield each line that is not empty, for an output with no pages and no limit."""
+    for part in parts:
+        if isinstance(part, Together | Apart | Within):
+            yield from flattened(part.parts if isinstance(part, Together) else [part.part])
+        elif isinstance(part, Deed):
+            yield italic(quoted(part.words))
+        elif part not in ("", Quote("")):
+            yield part

@@ -1,0 +1,95 @@
+"""Setting the Wastes up and keeping its map: the length of the game, starting distances, Hometowns and places."""
+
+from discord import app_commands
+
+from bot.cards.campaigns import welcome_card
+from bot.cards.wastes.events import meaning
+from bot.chat.interactions import Interaction, filled_in, pressed_card
+from bot.chat.presses import pressed
+from bot.chat.sending import show
+from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, under
+from bot.cogs.gm import HIDDEN, WHY
+from bot.cogs.pickers import other_pcs
+from bot.cogs.props import Props
+from bot.cogs.wastes import pickers
+from rules.boundaries import require_unpaused
+from rules.settings import change_setting
+from rules.table import Table
+from rules.wastes.hometowns import choose_symbol, set_hometown
+from rules.wastes.places import USUAL_DISTANCE, set_place
+from rules.wastes.starting import pick_starting_distances, starting_form
+from rules.wastes.state import Traveller, WastesSettings
+from rules.wastes.travellers import set_starting_distance
+
+
+class WastesTable(Cog):
+    """The Wastes' commands in `/gm` and `/character`, and its buttons for set-up."""
+
+    @under("gm")
+    @app_commands.describe(
+        name="A Hometown, or a new name (quoted, if it begins another)",
+        distance="How far, such as 200 miles",
+        why=WHY,
+    )
+    @app_commands.autocomplete(name=pickers.hometowns)
+    async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
+        """Set how far off a Hometown is, or add one (the Wastes)."""
+        await self.play(interaction, lambda table: set_hometown(table, name, distance, why), "wastes")
+
+    @under("gm", "place")
+    @app_commands.describe(
+        name="A place, or a new name",
+        distance=f"How far from the party; a new one is {USUAL_DISTANCE} if left out",
+        about="A line about it, which players can read",
+        hidden=HIDDEN,
+    )
+    @app_commands.autocomplete(name=pickers.places)
+    async def add_place(
+        self,
+        interaction: Interaction,
+        name: Typed,
+        distance: Typed | None = None,
+        about: Typed | None = None,
+        hidden: bool | None = None,
+    ) -> None:
+        """Add or change a ruin, an oasis or any place that is nobody's Hometown (the Wastes)."""
+        await self.sibling(Props).set_prop(
+            interaction, lambda table: set_place(table, name, distance, about, hidden=hidden), "wastes"
+        )
+
+    @under("character")
+    @takes_as
+    @app_commands.rename(other="with")
+    @app_commands.describe(other="The other PC", value="From 1 (lovers or enemies for life) to 4 (allies)")
+    @app_commands.autocomplete(other=other_pcs)
+    async def distance(self, interaction: Interaction, other: Typed, value: int, as_: Typed | None = None) -> None:
+        """Set where you and another PC start, once (the Wastes)."""
+        await self.play(
+            interaction, lambda t: set_starting_distance(t, pc_of(t, as_), person(t, other), value), "wastes"
+        )
+
+    @pressed("evening")
+    async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
+        def rule(table: Table) -> None:
+            table.require_gm()
+            require_unpaused(table)
+            if table.one(WastesSettings).one_evening != one_evening:
+                change_setting(table, "one-evening", "on" if one_evening else "off")
+
+        played = await self.gate.act(interaction, rule, "wastes")
+        await show(interaction, welcome_card(played.seat.public, played.listing.id))
+        if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
+            await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
+
+    @pressed("starting")
+    async def pick_starting_distances(self, interaction: Interaction) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            card = pressed_card(interaction)
+            await self.play(interaction, lambda table: pick_starting_distances(table, card, filled), "wastes")
+            return
+        _, table = await self.gate.dry_run(interaction, "wastes")
+        await self.ask_here(interaction, starting_form(table, {each: meaning(table, each) for each in range(1, 5)}))
+
+    @pressed("symbol")
+    async def symbol(self, interaction: Interaction, hometown: int, symbol: str) -> None:
+        await self.play(interaction, lambda table: choose_symbol(table, hometown, symbol), "wastes")

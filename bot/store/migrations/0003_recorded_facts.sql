@@ -1,0 +1,7 @@
+-- What each entry's user was at the table. `bot.upgrade` fills these in, and rewrites the records and the events.
+ALTER TABLE log ADD made_as TEXT NOT NULL DEFAULT '';
+ALTER TABLE log ADD own_pc INTEGER NOT NULL DEFAULT 0;
+
+DROP TRIGGER note_landmarks;
+DROP VIEW landmarks_in_log;
+DROP TABLE landmarks;

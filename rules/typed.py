@@ -1,0 +1,46 @@
+"""Tidying what people type, and refusing what cannot be stored."""
+
+import re
+import unicodedata
+
+from rules.refusal import Refusal
+from rules.words import MAX_NAME, MAX_TEXT
+
+# Controls, lone surrogates, direction overrides and zero-width spaces. The two joiners stay: Persian, Indic
+# scripts and emoji are spelled with them.
+_INVISIBLE = re.compile(
+    "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
+)
+_BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
+
+
+def emoji_as_text(text: str) -> str:
+    """Return text with each of a server's own emoji as it is typed, `:skull:`, in place of Discord's code for it."""
+    return re.sub(r"<a?(:\w{2,32}:)\d{1,20}>", lambda code: code[1], text)
+
+
+def clean_text(typed: str, what: str = "That", *, most: int = MAX_TEXT, required: bool = False) -> str:
+    """Return typed text as one tidy line, or refuse it as too long or missing."""
+    text = " ".join(_INVISIBLE.sub("", " ".join(typed.split())).split())
+    text = emoji_as_text(unicodedata.normalize("NFC", text)) if text.strip(_BLANK) else ""
+    if len(text) > most:
+        raise Refusal(f"{what} is {len(text)} characters long. Shorten it to {most}.")
+    if required and not text:
+        raise Refusal(f"{what} is empty. Write something there.")
+    return text
+
+
+def clean_name(typed: str) -> str:
+    """Return a typed name, or refuse one that could not be told from a picked value or a mention."""
+    name = clean_text(typed, "The name", most=MAX_NAME, required=True)
+    if re.fullmatch(r"#\d+|<@!?\d+>", name):
+        raise Refusal(f"“{name}” is a number or a mention, not a name. Type the name itself.")
+    return name
+
+
+def whole_number(typed: str, what: str, least: int, most: int) -> int:
+    """Read a whole number within its limits."""
+    digits = unicodedata.normalize("NFKC", typed).strip().replace("−", "-")
+    if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits) or not least <= int(digits) <= most:
+        raise Refusal(f"{what} must be a whole number from {least} to {most:,}.")
+    return int(digits)
