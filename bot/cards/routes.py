@@ -20,7 +20,7 @@ class Route:
     fill: str = ""
     """An answer that the press itself gives: `key` for a menu's picks, `key=value` for a button, `=` for none.
 
-    In a form's id it is the interaction that opened the form, which release 1.0.0 left out.
+    In a form's id it is the interaction that opened the form.
     """
     arguments: str = ""
     """Parted by colons. Only the last may be free text."""

@@ -79,7 +79,7 @@ def is_pick(interaction: Interaction) -> bool:
 
 
 def form_opened_at(interaction: Interaction) -> datetime | None:
-    """Return when a submitted form was opened, unless release 1.0.0 opened it."""
+    """Return when a submitted form was opened, or None if its id does not say."""
     route = Route.parse(_data(interaction).get("custom_id", ""))
     return discord.utils.snowflake_time(int(route.fill)) if route and route.fill.isdecimal() else None
 

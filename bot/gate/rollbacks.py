@@ -8,14 +8,15 @@ _RESTORED = "The bot was restored from a backup that is older than"
 
 
 class RolledBack(Refusal):
-    """A message or a form shows play that no longer happened. It is left as it is, since an edit would renew it."""
+    """A message or a form may show play that was taken back. It is left as it is, since an edit would renew it."""
 
 
 def require_current(interaction: Interaction, rollbacks: Rollbacks) -> None:
     """Refuse a press or a form that was drawn in a lost time. A card that is older than that is only stale."""
     if is_form(interaction):
-        opened = form_opened_at(interaction)
-        if rollbacks.cover(opened) if opened else rollbacks.stretches:
+        if (opened := form_opened_at(interaction)) is None:
+            raise RolledBack("That form is out of date, so it did nothing. Open it again.")
+        if rollbacks.cover(opened):
             raise RolledBack(f"{_RESTORED} that form, so it did nothing. Open it again.")
     elif message := interaction.message:
         made_then = rollbacks.cover(message.created_at)

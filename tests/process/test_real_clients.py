@@ -3,7 +3,7 @@
 import pytest
 
 from rules.common.rolls import Settlement
-from tests.process.hosted import text, told
+from tests.process.hosted import buttons, text, told
 from tests.wire.limits import walk
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -20,10 +20,12 @@ async def test_a_form_opened_again_on_a_phone_does_not_bring_back_an_old_name(wi
     assert "Renamed" in text((await table.do(wire.ann, "sheet")).message)
 
 
-async def test_a_form_opened_by_the_first_release_still_submits(wire, table):
+async def test_a_form_without_the_id_of_its_opening_is_refused(wire, table):
     opened = await table.do(wire.ann, "character edit")
     opened.modal["custom_id"] = f"edit:{table.id}:0::{opened.modal['custom_id'].rpartition(':')[2]}"
-    assert "Ember" in text((await wire.submit(opened, {"name": "Ember"})).message)
+    before, reply = wire.dump(), await wire.submit(opened, {"name": "Ember"})
+    assert told(reply) == "That form is out of date, so it did nothing. Open it again."
+    assert (wire.dump(), buttons(reply.message)) == (before, [])
 
 
 async def test_a_public_card_never_hangs_from_a_deleted_message(wire, table):
