@@ -70,7 +70,7 @@ class Tree(app_commands.CommandTree["SpaceBetween"]):
 class SpaceBetween(commands.AutoShardedBot):
     """The bot. It needs no privileged intent, and never sees a message."""
 
-    def __init__(self, settings: Settings, store: Store, die: Die = real_die) -> None:
+    def __init__(self, settings: Settings, store: Store, die: Die = real_die, **options: Any) -> None:
         super().__init__(
             command_prefix=commands.when_mentioned,
             help_command=None,
@@ -80,6 +80,7 @@ class SpaceBetween(commands.AutoShardedBot):
             allowed_installs=app_commands.AppInstallationType(guild=True),
             max_messages=None,
             tree_cls=Tree,
+            **options,
         )
         keep_channels(self)
         self.settings, self.store = settings, store

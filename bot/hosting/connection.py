@@ -8,6 +8,8 @@ import yarl
 from discord.gateway import ReconnectWebSocket
 
 from bot.client import SpaceBetween
+from bot.settings import Settings
+from bot.store import Store
 
 
 def tls_context() -> ssl.SSLContext:
@@ -20,9 +22,8 @@ def tls_context() -> ssl.SSLContext:
 class HostedBot(SpaceBetween):
     """The bot, on a real network."""
 
-    async def login(self, token: str) -> None:
-        self.http.connector = aiohttp.TCPConnector(limit=0, ssl=tls_context())
-        await super().login(token)
+    def __init__(self, settings: Settings, store: Store) -> None:
+        super().__init__(settings, store, connector=aiohttp.TCPConnector(limit=0, ssl=tls_context()))
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         await super().launch_shard(gateway, shard_id, initial=initial)
