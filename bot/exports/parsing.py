@@ -1,11 +1,13 @@
-"""Reading JSON as editors save it, a value at a time, and refusing what no export could be, by its cause."""
+"""Reading an export's JSON an item at a time, and refusing what no export could be, by its cause."""
 
 import io
 import json
 import re
-from collections import Counter, deque
+from collections import deque
 from collections.abc import Iterator
-from typing import IO, Any, NoReturn
+from typing import IO, Any
+
+import ijson  # type: ignore[import-untyped]
 
 from rules.refusal import Refusal, require
 
@@ -15,7 +17,8 @@ MAX_NUMBER = 10**12
 MAX_PARTS = 12_000_000
 """Values and brackets. Each takes time, so bytes alone are no limit."""
 MAX_PIECE = 2_000_000
-"""Characters in one record, log entry or image. Each is held whole, at many times its own size."""
+"""Characters in one record, log entry or image, checked after each block. Each is held whole, at many times its size."""
+_BLOCK = 2**16
 _MOST_KEYS = 100
 
 NOT_AN_EXPORT = "That is not a Space Between export. Use the .json or .zip file from /campaign export."
@@ -24,9 +27,12 @@ _TOO_DEEP = f"That file is nested too deeply. An export is at most {MAX_DEPTH} l
 _TOO_LONG = f"{NOT_AN_EXPORT} No record or entry of one is over {MAX_PIECE:,} characters."
 _CUT_SHORT = "That file is cut short: it stops before its end. Download the export again."
 _NOT_TEXT = f"{NOT_AN_EXPORT} If it is that file, an editor has changed its encoding. Save it again as UTF-8."
-# Controls, direction overrides and halves of surrogate pairs. Typed text never has them.
-_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069\ud800-\udfff]")
-_SPACE = re.compile(r"[ \t\r\n]*")
+_BAD_CHARACTER = "That file holds a character that text cannot have, U+{:04X}. Remove it."
+# Controls and direction overrides. Typed text never has them.
+_UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
+# ijson reads half of a surrogate pair as "?" or as another character, so halves are looked for in the text.
+_WHOLE_ESCAPE = re.compile(r"\\\\|\\ud[89ab]\w\w\\ud[c-f]\w\w", re.IGNORECASE)
+_HALF_PAIR = re.compile(r'\\u(d[89a-f][0-9a-f]{2})(?=.{6}|.*")', re.IGNORECASE)
 
 
 def members(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
@@ -36,139 +42,114 @@ def members(file: IO[bytes]) -> Iterator[tuple[str, Any]]:
     """
     encoding = json.detect_encoding(file.read(4))
     file.seek(0)
-    reader, keys = _Reader(io.TextIOWrapper(file, encoding, "surrogatepass", newline="")), set()
-    reader.takes("\ufeff")
-    require(reader.peek(), "That file is empty. Download the export again.")
-    require(reader.takes("{"), NOT_AN_EXPORT)
-    for _ in reader.until("}"):
-        if reader.peek() != '"':
-            reader.fail("Expecting property name enclosed in double quotes")
-        key = reader.value()
-        require(key not in keys, _twice(key))
-        keys.add(key)
-        require(len(keys) <= _MOST_KEYS, NOT_AN_EXPORT)
-        if not reader.takes(":"):
-            reader.fail("Expecting ':' delimiter")
-        if reader.takes("["):
-            yield key, (items := (reader.value() for _ in reader.until("]")))
-            deque(items, maxlen=0)
-        else:
-            yield key, reader.value()
-    if reader.peek():
-        reader.fail("Extra data")
-
-
-class _Reader:
-    """Steps through JSON text, holding enough of what is ahead for the longest value that is allowed."""
-
-    def __init__(self, file: IO[str]) -> None:
-        self._file, self._text, self._at, self._more = file, "", 0, True
-        self._line, self._column, self._parts = 1, 1, 0
-        self._decode = json.JSONDecoder(
-            object_pairs_hook=_object, parse_int=_whole, parse_float=_whole, parse_constant=_odd
-        ).raw_decode
-
-    def _read_ahead(self) -> None:
-        try:
-            block = self._file.read(MAX_PIECE)
-        except UnicodeDecodeError as error:
-            cut_short = error.reason in ("unexpected end of data", "truncated data")
-            raise Refusal(_CUT_SHORT if cut_short else _NOT_TEXT) from None
-        self._parts += sum(map(block.count, "{[,"))
-        require(self._parts <= MAX_PARTS, "That file is too large: it holds too many values.")
-        self._line, self._column = self._position()
-        self._text, self._at, self._more = self._text[self._at :] + block, 0, len(block) == MAX_PIECE
-
-    def _position(self) -> tuple[int, int]:
-        lines, start = self._text.count("\n", 0, self._at), self._text.rfind("\n", 0, self._at)
-        return self._line + lines, self._at - start if lines else self._column + self._at
-
-    def peek(self) -> str:
-        """Pass over white space, and return the next character if there is one."""
-        while True:
-            self._at = space.end() if (space := _SPACE.match(self._text, self._at)) else self._at
-            if not self._more or len(self._text) - self._at > MAX_PIECE:
-                return self._text[self._at : self._at + 1]
-            self._read_ahead()
-
-    def takes(self, mark: str) -> bool:
-        """Pass over a mark if it is next, and return whether it was."""
-        found = self.peek() == mark
-        self._at += found
-        return found
-
-    def until(self, closing: str) -> Iterator[None]:
-        """Stop before each item of an array or an object that has been opened."""
-        if not self.takes(closing):
-            yield
-            while self.takes(","):
-                yield
-            if not self.takes(closing):
-                self.fail("Expecting ',' delimiter")
-
-    def value(self) -> Any:
-        """Read the next value whole."""
-        self.peek()
-        try:
-            data, end = self._decode(self._text, self._at)
-        except RecursionError:
-            raise Refusal(_TOO_DEEP) from None
-        except json.JSONDecodeError as error:
-            require(error.pos - self._at <= MAX_PIECE, _TOO_LONG)
-            self._at = error.pos
-            self.fail(error.msg.removesuffix(" at"))
-        require(end - self._at <= MAX_PIECE, _TOO_LONG)
-        self._at = end
-        for leaf in leaves(data):
-            if isinstance(leaf, str) and (found := _UNPRINTABLE.search(leaf)):
-                raise Refusal(f"That file holds a character that text cannot have, U+{ord(found[0]):04X}. Remove it.")
-        return data
-
-    def fail(self, cause: str) -> NoReturn:
-        """Refuse the file for what is next in it."""
-        closes = cause == "Extra data" or re.search(r"[]}]", self._text[self._at :])
-        require(closes and not cause.startswith("Unterminated"), _TOO_LONG if self._more else _CUT_SHORT)
-        line, column = self._position()
-        raise Refusal(f"That file is not valid JSON at line {line}, column {column}: {cause}.") from None
+    return _Reader(io.TextIOWrapper(file, encoding)).members()
 
 
 def leaves(data: Any) -> Iterator[Any]:
-    """Yield every key and every plain value in JSON data, or refuse it as too deep."""
-    level = [data]
-    for _ in range(MAX_DEPTH + 1):
-        below: list[Any] = []
-        for each in level:
-            if isinstance(each, dict):
-                yield from each
-                below += each.values()
-            elif isinstance(each, list):
-                below += each
+    """Yield every key and every plain value in JSON data."""
+    for each in (found := [data]):
+        if isinstance(each, dict):
+            found += [*each, *each.values()]
+        elif isinstance(each, list):
+            found += each
+        else:
+            yield each
+
+
+class _Reader:
+    """Builds values from ijson's events. Its own builder has no limits, and lets a repeated key overwrite the first."""
+
+    def __init__(self, file: IO[str]) -> None:
+        self._line, self._held, self._ended = 1, 0, False
+        self._events = self._parse(file)
+
+    def members(self) -> Iterator[tuple[str, Any]]:
+        next(self._events)  # The opening brace.
+        keys: set[str] = set()
+        for key, event, value in self._pairs():
+            _require_new(key, keys)
+            keys.add(key)
+            require(len(keys) <= _MOST_KEYS, NOT_AN_EXPORT)
+            if event == "start_array":
+                yield key, (items := (self._item(*each) for each in self._until("end_array")))
+                deque(items, maxlen=0)
             else:
-                yield each
-        if not (level := below):
-            return
-    raise Refusal(_TOO_DEEP)
+                yield key, self._item(event, value)
+        deque(self._events, maxlen=0)
+
+    def _until(self, closing: str) -> Iterator[tuple[str, Any]]:
+        return iter(self._events.__next__, (closing, None))
+
+    def _pairs(self) -> Iterator[tuple[str, str, Any]]:
+        """Yield each key of the object that was just opened, with the event that starts its value."""
+        return ((_printable(key), *next(self._events)) for _, key in self._until("end_map"))
+
+    def _item(self, event: str, value: Any) -> Any:
+        built, self._held = self._build(event, value, 0), 0
+        return built
+
+    def _build(self, event: str, value: Any, depth: int) -> Any:
+        require(depth <= MAX_DEPTH, _TOO_DEEP)
+        if event == "start_array":
+            return [self._build(*each, depth + 1) for each in self._until("end_array")]
+        if event == "start_map":
+            built: dict[str, Any] = {}
+            for key, inner, first in self._pairs():
+                _require_new(key, built)
+                built[key] = self._build(inner, first, depth + 1)
+            return built
+        return _printable(value) if event == "string" else _whole(value) if event == "number" else value
+
+    def _parse(self, file: IO[str]) -> Iterator[tuple[str, Any]]:
+        # Without `use_float`, an integer of thousands of digits is a SystemError.
+        try:
+            yield from ijson.get_backend("yajl2_c").basic_parse(ijson.from_iter(self._lines(file)), use_float=True)
+        except UnicodeDecodeError as error:
+            cut_short = error.reason in ("unexpected end of data", "truncated data")
+            raise Refusal(_CUT_SHORT if cut_short else _NOT_TEXT) from None
+        except ijson.JSONError as error:
+            (said,) = error.args  # It is bytes if its excerpt splits a character.
+            cause, near, *_ = (said.decode(errors="ignore") if isinstance(said, bytes) else said).split("\n")
+            require("overflow" not in cause, TOO_BIG_A_NUMBER)
+            require("trailing garbage" in cause or not self._ended, _CUT_SHORT)
+            cause, near = cause.partition(": ")[2].rstrip("."), near.strip()
+            raise Refusal(f"That file is not valid JSON at line {self._line}, near {near!r}: {cause}.") from None
+
+    def _lines(self, file: IO[str]) -> Iterator[bytes]:
+        """Yield the text in UTF-8, at most a line at a time, since ijson's errors give no position."""
+        first, escapes, parts = "", "", 0
+        while block := file.read(_BLOCK):
+            block = block if first else block.removeprefix("\ufeff")
+            first = first or block.lstrip()[:1]
+            require(first in ("", "{"), NOT_AN_EXPORT)
+            parts += sum(map(block.count, "{[,"))
+            require(parts <= MAX_PARTS, "That file is too large: it holds too many values.")
+            escapes = _WHOLE_ESCAPE.sub("_", escapes[-11:] + block)  # A pair may straddle two blocks.
+            if half := _HALF_PAIR.search(escapes):
+                raise Refusal(_BAD_CHARACTER.format(int(half[1], 16)))
+            for line in re.findall(r"\s+.*|.+", block):
+                require(self._held <= MAX_PIECE, _TOO_LONG)
+                self._line, self._held = self._line + line.count("\n"), self._held + len(line)
+                yield line.encode()
+        require(first, "That file is empty. Download the export again.")
+        self._ended = True
+        yield b"\n"  # Or ijson would overlook an unclosed string after the object.
 
 
-def _object(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
-    made = dict(pairs)
-    if len(made) < len(pairs):
-        raise Refusal(_twice(Counter(key for key, _ in pairs).most_common(1)[0][0]))
-    return made
+def _require_new(key: str, earlier: set[str] | dict[str, Any]) -> None:
+    if key in earlier:
+        raise Refusal(f"That file gives {key[:40]!a} twice in one place. Remove one of them.")
 
 
-def _twice(key: str) -> str:
-    return f"That file gives {key[:40]!a} twice in one place. Remove one of them."
+def _printable(text: str) -> str:
+    if found := _UNPRINTABLE.search(text):
+        raise Refusal(_BAD_CHARACTER.format(ord(found[0])))
+    return text
 
 
-def _whole(written: str) -> int:
-    """Read a number. Some tools write 3 as 3.0."""
-    if len(written) <= 12 and written.isdecimal():
-        return int(written)
-    require(len(written) <= 40 and abs(float(written)) <= MAX_NUMBER, TOO_BIG_A_NUMBER)
-    require(float(written).is_integer(), f"That file holds the number {written}, and an export has only whole ones.")
-    return int(float(written))
-
-
-def _odd(written: str) -> NoReturn:
-    raise Refusal(f"That file holds {written}, which is not a number.")
+def _whole(number: float) -> int:
+    """Some tools write 3 as 3.0."""
+    require(abs(number) <= MAX_NUMBER, TOO_BIG_A_NUMBER)
+    if number % 1:
+        raise Refusal(f"That file holds the number {number}, and an export has only whole ones.")
+    return int(number)

@@ -2,6 +2,7 @@ import codecs
 import gzip
 import io
 import json
+import re
 import tracemalloc
 import zipfile
 from pathlib import Path
@@ -10,7 +11,7 @@ import pytest
 
 from bot.exports import read_export, write_export
 from bot.exports.packing import MAX_UNPACKED, packed
-from bot.exports.parsing import MAX_PIECE
+from bot.exports.parsing import MAX_DEPTH, MAX_PIECE, members
 from data import games
 from rules.common.npcs import Note
 from rules.people import Person
@@ -113,8 +114,11 @@ WRONG = {
     "another game": (lambda: edited(game="chess"), "does not have: 'chess'"),
     "the other game": (lambda: edited(game="haunted"), "has no record of type"),
     "no log": (lambda: edited(log=None), "wrong at log"),
-    "a stray comma": (lambda: with_text(b"}]", b"},]"), "not valid JSON at line 1, column"),
-    "two in one": (lambda: edited() * 2, "Extra data"),
+    "a stray comma": (lambda: with_text(b"}]", b"},]"), "not valid JSON at line 1, near"),
+    "two in one": (lambda: edited() * 2, "trailing garbage"),
+    "a number after it": (lambda: edited() + b" 1", "trailing garbage"),
+    "an open quote after it": (lambda: edited() + b' "a', "trailing garbage"),
+    "a fault among accents": (lambda: with_text(b'"Dust"', f'"{"é" * 30}";"{"é" * 30}"'.encode()), 'é";"é'),
     "ANSI": (lambda: with_text(b"Dust", b"D\xfcst"), "Save it again as UTF-8"),
     "deep": (lambda: with_text(b'"Dust"', b"[" * 40 + b"]" * 40), "nested too deeply"),
     "bottomless": (lambda: b'{"log":' + b"[" * 500_000, "nested too deeply"),
@@ -127,8 +131,11 @@ WRONG = {
     "a record twice": (lambda: edited(records=document("wastes")["records"] * 2), "duplicate of an earlier"),
     "an entry twice": (lambda: edited(log=document("wastes")["log"] * 2), "has the number 1"),
     "half a surrogate": (lambda: with_text(b"Dust", rb"\ud800"), "U+D800"),
+    "the other half": (lambda: with_text(b"Dust", rb"\uDC00"), "U+DC00"),
+    "half a surrogate, then an escape": (lambda: with_text(b"Dust", rb"\ud800\u0041"), "U+D800"),
     "a NUL": (lambda: with_text(b"Dust", rb"D\u0000"), "U+0000"),
     "many digits": (lambda: with_text(b'"seq": ', b'"seq": ' + b"9" * 5000), "number that is too large"),
+    "just too large": (lambda: with_text(b'"version": 2', b'"version": -1000000000001'), "number that is too large"),
     "an exponent": (lambda: with_text(b'"version": 2', b'"version": 1e999'), "number that is too large"),
     "a quoted number": (lambda: edited(records=[{"type": "Counters", "id": str(2**53 - 1)}]), "too large"),
     "NaN": (lambda: with_text(b'"version": 2', b'"version": NaN'), "NaN"),
@@ -149,6 +156,7 @@ def test_a_wrong_file_is_refused_by_its_cause(make, cause):
 @pytest.mark.parametrize("indent", [None, 1])
 def test_a_file_is_read_the_same_and_a_fault_is_placed_exactly_however_little_is_held(indent, monkeypatch):
     monkeypatch.setattr("bot.exports.parsing.MAX_PIECE", 10_000)
+    monkeypatch.setattr("bot.exports.parsing._BLOCK", 1_000)
     data = document("wastes", 0, 400) | {"images": []}
     data["records"] = [each for each in data["records"] if each["type"] != "Picture"]
     text = json.dumps(data, indent=indent)
@@ -157,7 +165,33 @@ def test_a_file_is_read_the_same_and_a_fault_is_placed_exactly_however_little_is
     broken = ";".join(text.rsplit(":", 1))
     with pytest.raises(json.JSONDecodeError) as fault:
         json.loads(broken)
-    assert f"line {fault.value.lineno}, column {fault.value.colno}:" in refusal(broken.encode())
+    assert re.search(f'line {fault.value.lineno}, near .*"images";', refusal(broken.encode()))
+
+
+@pytest.mark.parametrize("block", range(1, 30))
+def test_a_surrogate_pair_is_told_from_half_of_one_wherever_a_block_ends(block, monkeypatch):
+    monkeypatch.setattr("bot.exports.parsing._BLOCK", block)
+    assert dict(members(io.BytesIO(rb'{"a":"\ud83c\udfb2\\ud83c\\\ud83c\udfb2"}'))) == {"a": "🎲\\ud83c\\🎲"}
+    for half in (rb"\ud83c", rb"\\\ud83c", rb"\ud83c\\udfb2", rb"\ud83c\ud83c\udfb2"):
+        with pytest.raises(Refusal, match=r"U\+D83C"):
+            dict(members(io.BytesIO(b'{"a":"%s"}' % half)))
+
+
+@pytest.mark.parametrize("between", [",", ",\r\n"])
+def test_a_long_file_is_held_an_item_at_a_time(between):
+    file = io.BytesIO(b'{"log":[%s]}' % between.join([f'"{"a" * 50_000}"'] * 400).encode())
+    tracemalloc.start()
+    try:
+        assert sum(len(item) for _, items in members(file) for item in items) == 20_000_000
+        assert tracemalloc.get_traced_memory()[1] < 2_000_000
+    finally:
+        tracemalloc.stop()
+
+
+def test_an_item_as_long_and_as_deep_as_the_limits_is_read():
+    longest, deepest = "a" * (MAX_PIECE - 2), json.loads("[" * MAX_DEPTH + "0" + "]" * MAX_DEPTH)
+    file = io.BytesIO(json.dumps({"log": [longest, deepest, longest]}).encode())
+    assert [list(items) for _, items in members(file)] == [[longest, deepest, longest]]
 
 
 def test_a_file_that_unpacks_to_too_much_is_not_unpacked_whole():
