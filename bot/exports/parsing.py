@@ -17,7 +17,7 @@ MAX_NUMBER = 10**12
 MAX_PARTS = 12_000_000
 """Values and brackets. Each takes time, so bytes alone are no limit."""
 MAX_PIECE = 2_000_000
-"""Characters in one record, log entry or image, checked after each block. Each is held whole, at many times its size."""
+"""Characters in one record, entry or image, to within two blocks. Each is held whole, at many times its size."""
 _BLOCK = 2**16
 _MOST_KEYS = 100
 
