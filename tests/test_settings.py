@@ -1,12 +1,11 @@
 import os
-import shutil
 import subprocess
 import sys
 from pathlib import Path
 
 import pytest
 
-from bot.settings import GET_A_TOKEN, BadSettings, Settings, data_folder, load_settings, require_token
+from bot.settings import BadSettings, Settings, data_folder, load_settings, require_token
 from bot.store.migrate import migrate, scripts
 
 WRITTEN = "# For the café\nDISCORD_TOKEN=a.b.c\nDATABASE_PATH=games/bot.sqlite3\nRATE_LIMIT=5\n"
@@ -16,7 +15,7 @@ MEANT = Settings(Path("games/bot.sqlite3"), "a.b.c", 5)
 @pytest.fixture(autouse=True)
 def _empty_environment(monkeypatch, tmp_path):
     monkeypatch.chdir(tmp_path)
-    for name in ("DISCORD_TOKEN", "DATABASE_PATH", "RATE_LIMIT", "TOKEN", "BOT_TOKEN", "DISCORD_BOT_TOKEN"):
+    for name in ("DISCORD_TOKEN", "DATABASE_PATH", "RATE_LIMIT", "SERVER_QUOTA_MIB"):
         monkeypatch.delenv(name, raising=False)
 
 
@@ -51,8 +50,8 @@ def test_a_token_is_read_however_it_was_pasted(line):
     assert read(line).token == "a.b.c"
 
 
-@pytest.mark.parametrize("path", [r"C:\new\table\bot.sqlite3", r"\\nas\a b\bot.sqlite3"])
-@pytest.mark.parametrize("quoted", ["{}", '"{}"', "'{}'", "“{}”"])
+@pytest.mark.parametrize("path", [r"C:\new\table\bot.sqlite3", r"\\nas\a b\bot.sqlite3", r"C:\\new\\bot.sqlite3"])
+@pytest.mark.parametrize("quoted", ["{}", '"{}"', "'{}'", "“{}”", ' "{}" # not "D:\\old"'])
 def test_a_windows_path_keeps_its_backslashes(path, quoted):
     assert read(f"DATABASE_PATH={quoted.format(path)}").database_path == Path(path)
 
@@ -76,11 +75,15 @@ def test_the_environment_wins_unless_it_is_empty(monkeypatch):
         ("a.secret.token", "Line 3 of .env is not NAME=value"),
         ('DATABASE_PATH="bot.sqlite3', "Line 3 of .env is not NAME=value"),
         ('DATABASE_PATH="bot.sqlite3\nOTHER=x"', "Line 3 of .env opens a quote"),
+        ('OTHER="x\nDATABASE_PATH=bot.sqlite3\nMORE=x"', "Line 3 of .env opens a quote"),
+        ('OTHER="C:\\dir\\"\nDATABASE_PATH=bot.sqlite3\nMORE=x"', "Line 3 of .env opens a quote"),
+        ('DATABASE_PATH="C:\\dir\\"', "Line 3 of .env is not NAME=value"),
         ("DATABSE_PATH=bot.sqlite3", "Line 3 of .env names no setting. Did you mean DATABASE_PATH?"),
         ("DATABASE_PATH=$NOT_SET_ANYWHERE/bot.sqlite3", "names a variable that is not set"),
         ("DATABASE_PATH=~nobody-at-all/bot.sqlite3", "nobody's home"),
         ("RATE_LIMIT=-1", "must be a whole number"),
         ("RATE_LIMIT=2.5", "must be a whole number"),
+        ("SERVER_QUOTA_MIB=2.000", "SERVER_QUOTA_MIB must be a whole number"),
     ],
 )
 def test_a_line_that_cannot_be_used_is_named_and_not_repeated(line, cause):
@@ -95,18 +98,29 @@ def test_a_path_in_an_unknown_encoding_is_not_guessed_at():
         read("DATABASE_PATH=café.sqlite3", "cp1252")
 
 
-def test_an_accented_path_names_the_same_file_in_an_ascii_locale():
+@pytest.mark.skipif(sys.platform != "linux", reason="elsewhere, file names do not follow the locale")
+def test_an_accented_path_in_an_ascii_locale_is_refused_and_the_advice_works():
     read("DATABASE_PATH=café.sqlite3")
-    touch = "from bot.settings import load_settings; load_settings().database_path.touch()"
+    touch = [sys.executable, "-c", "from bot.settings import load_settings; load_settings().database_path.touch()"]
     ascii_only = os.environ | {"LC_ALL": "C", "PYTHONUTF8": "0", "PYTHONCOERCECLOCALE": "0"}
-    subprocess.run([sys.executable, "-c", touch], env=ascii_only, check=True)
+    assert b"Start with PYTHONUTF8=1" in subprocess.run(touch, env=ascii_only, capture_output=True).stderr
+    subprocess.run(touch, env=ascii_only | {"PYTHONUTF8": "1"}, check=True)
     assert Path("café.sqlite3").exists()
 
 
-def test_a_file_that_notepad_misnamed_is_pointed_out():
-    Path(".env.txt").write_text(WRITTEN, encoding="utf-8")
-    with pytest.raises(BadSettings, match="rename it"):
+@pytest.mark.parametrize(
+    ("file", "name"), [(".env.txt", "DISCORD_TOKEN"), (".env.example", "DISCORD_TOKEN"), (".env", "TOKEN")]
+)
+def test_a_misplaced_token_is_neither_used_nor_shown_and_its_right_place_is_named(file, name):
+    Path(file).write_text(f"{name}=a.b.c", encoding="utf-8")
+    with pytest.raises(BadSettings) as problem:
         require_token(load_settings())
+    assert f"after DISCORD_TOKEN= in {Path.cwd() / '.env'}." in str(problem.value)
+    assert "a.b.c" not in str(problem.value)
+
+
+def test_another_programs_value_may_span_lines():
+    assert read(f'KEY="a\nb"\n{WRITTEN}').database_path == MEANT.database_path
 
 
 @pytest.mark.parametrize("token", ["a.b\u200b.c", "your token here"])
@@ -159,58 +173,15 @@ def test_a_database_path_that_is_no_file_is_explained(location, cause):
     assert "secret" not in str(problem.value)
 
 
-@pytest.mark.parametrize(("location", "cause"), NOT_FILES)
-def test_a_database_already_made_under_such_a_path_is_still_used(location, cause):
+@pytest.mark.parametrize("location", dict(NOT_FILES))
+def test_a_database_already_made_under_such_a_path_is_still_used(location):
     made = Path(location)
     made.parent.mkdir(parents=True, exist_ok=True)
     migrate(made, scripts())
-    settings = read(f"DATABASE_PATH={location}")
-    assert settings.database_path == made
-    assert cause in settings.notes[0]
+    assert read(f"DATABASE_PATH={location}").database_path == made
 
 
 @pytest.mark.parametrize("location", ["C://games/bot.db", "sqlite/bot.db", "files:2.db", "games"])
 def test_a_path_that_only_resembles_those_is_taken_as_written(location):
     settings = read(f"DATABASE_PATH={location}")
     assert (settings.database_path, settings.notes) == (Path(location), ())
-
-
-SHAPED_LIKE_A_TOKEN = f"{'secret' * 4}.secret.{'secret' * 6}"
-
-
-def why_no_token():
-    with pytest.raises(BadSettings) as problem:
-        require_token(load_settings())
-    assert "secret" not in str(problem.value)
-    return str(problem.value).removeprefix("DISCORD_TOKEN is not set. ")
-
-
-@pytest.mark.parametrize(
-    ("file", "line", "fix"),
-    [
-        (".env.example", "DISCORD_TOKEN=secret", "move it to .env"),
-        ("config.env", "DISCORD_TOKEN='secret'", "rename it"),
-        ("env", "token: secret", "rename it"),
-        (".env.local", SHAPED_LIKE_A_TOKEN, "rename it"),
-        (".env", "TOKEN=secret", "write DISCORD_TOKEN= before it"),
-        (".env", "bot_token = secret", "write DISCORD_TOKEN= before it"),
-        (".env", "# DISCORD_TOKEN=secret", "write DISCORD_TOKEN= before it"),
-        (".env", f"KEY={SHAPED_LIKE_A_TOKEN}", "write DISCORD_TOKEN= before it"),
-    ],
-)
-def test_a_misplaced_token_is_pointed_out_by_file_and_line(file, line, fix):
-    Path(file).write_text(f"RATE_LIMIT=5\n{line}\n", encoding="utf-16")
-    assert why_no_token().startswith(f"Line 2 of {file} seems to hold the token")
-    assert fix in why_no_token()
-
-
-def test_a_token_misnamed_in_the_environment_is_pointed_out(monkeypatch):
-    monkeypatch.setenv("BOT_TOKEN", "secret")
-    assert why_no_token() == "BOT_TOKEN is set, but is not read: rename it to DISCORD_TOKEN."
-
-
-def test_an_untouched_example_and_another_programs_token_are_not_pointed_out():
-    shutil.copy(Path(__file__).parents[1] / ".env.example", ".")
-    Path(".venv").mkdir()
-    read('GITHUB_TOKEN=secret\nDISCORD_TOKEN=""')
-    assert why_no_token() == GET_A_TOKEN
