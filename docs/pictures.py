@@ -31,7 +31,7 @@ def main(folder: Path = IMAGES) -> None:
         campaigns.haunted(NEIGHBOURS, 38, a_session=16, seed=6),
     )
     for sitting in sittings:
-        for picture in asyncio.run(still_maps(sitting.campaign, sitting.log)):
+        for picture in asyncio.run(still_maps(sitting.campaign)):
             (folder / FILES[picture.name]).write_bytes(picture.content)
             print(folder / FILES[picture.name])
 

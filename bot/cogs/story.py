@@ -158,7 +158,7 @@ class Story(Cog):
             revising.share(table, entries)
             await self.ask_here(interaction, SHARE_FORM)
             return
-        everything = SHARE_FORM.read(filled, table).value("what") == "all"
+        everything = "all" in filled.get("what", ())
 
         async def read(log: History) -> list[Entry]:
             return await (log.private_to(str(interaction.channel_id)) if everything else log.of_card(card))

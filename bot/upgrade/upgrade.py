@@ -129,7 +129,8 @@ class Upgrade:
         if change.cause == "correction":
             unmarked = not entry.channel and entry.made_as == "gm" and not entry.acted_for
             if entry.correction or isinstance(change, PlaceMoved | CountChanged) or (unmarked and PaceSet not in kinds):
-                return "correction" if moved or (self._rolled and self._unrolled.isdisjoint(change.key)) else "set-up"
+                rolled = self._rolled and not entry.secret and self._unrolled.isdisjoint(change.key)
+                return "correction" if moved or rolled else "set-up"
         elif change.cause != "set-up":
             return change.cause
         # In 1.0.0, a Distance that a move let its player place looks like the second one of set-up.

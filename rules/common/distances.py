@@ -14,7 +14,7 @@ from rules.campaign import Campaign, Counters, Record, Session
 from rules.lengths.length import Length
 from rules.log import Entry, Event
 from rules.people import Person
-from rules.props import names_hidden
+from rules.props import Prop, names_hidden
 from rules.table import Table
 from rules.values import Id, PersonId, PropId
 
@@ -89,9 +89,13 @@ def cause_of_choice(table: Table, key: DistanceKey) -> Cause:
 
 
 def cause_of_edit(table: Table, key: DistanceKey) -> Cause:
-    """Return the cause of a GM's edit. It is set-up if nobody has rolled since the distance came to exist."""
+    """Return the cause of a GM's edit. It is set-up if nobody has rolled since the distance came to exist.
+
+    For the players, that of someone or somewhere hidden has yet to exist.
+    """
     now = table.untracked
-    rolled = now.one(Counters).rolled >= max(key) and any(person.has_rolled for person in now.all(Person))
+    hidden = any(each.hidden for end in key for kind in (Person, Prop) if (each := now.find(kind, end)))
+    rolled = not hidden and now.one(Counters).rolled >= max(key) and any(pc.has_rolled for pc in now.all(Person))
     return "correction" if rolled or table.find(Drift, *key) else "set-up"
 
 

@@ -1,8 +1,10 @@
 """Checks a card or a form against Discord's limits, without sending it."""
 
 from bot.cards.kit.forms import modal
+from bot.cards.kit.parts import Within
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.routes import route_in
+from bot.cards.kit.writers import IN_WORDS
 from rules.campaign import Campaign
 from rules.settings import settings_of
 from tests.random_play import founded
@@ -20,7 +22,8 @@ def assert_fits(card):
     for part in parts:
         _assert_within_limits(message := part.as_message())
         assert "embeds" not in message
-        assert all(unmarked(line).strip() in message["content"] for line in part.lines)
+        assert IN_WORDS.lines(part.lines).strip() in message["content"]
+        assert not any(isinstance(line, Within) for line in part.lines if line not in card.lines)
 
 
 def _assert_within_limits(message):

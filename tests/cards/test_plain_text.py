@@ -4,10 +4,13 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
+from bot.cards.clocks import dial
 from bot.cards.kit.card import Card
+from bot.cards.kit.parts import Change, Checkbox, Link, Styled, bold, labelled
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.prose import prose_lines
 from bot.cards.kit.text import width
+from bot.cards.kit.writers import MARKDOWN
 from tests.cards.fitting import PLAIN
 
 
@@ -20,17 +23,14 @@ def sent(*lines, **parts):
 @pytest.mark.parametrize(
     ("line", "shown"),
     [
-        ("Kiln: 2 → **4**", "Kiln: 2 becomes **4**"),
-        (f"{plain('A → B')}: 2 → 4", "A → B: 2 becomes 4"),
-        (f"strikes out: ~~{plain('1 → ~~2~~')}~~", r"strikes out: “1 → \~\~2\~\~”"),
-        (f"{plain('▰ Dusk')}: ▰▰▱▱ 1 → 2 of 4", "▰ Dusk: 1 becomes 2 of 4"),
-        (checkbox("☐ †", ticked=True), "Done: ☐ †"),
-        (plain("https://example.com/a"), r"https\://example.com/a"),
-        (
-            "[Book](https://example.com/a), https://example.com/b.",
-            "[Book](<https://example.com/a>), <https://example.com/b>.",
-        ),
-        (plain("discord.gg/table"), "discord\u200b.gg/table"),
+        (labelled("Kiln", Change(2, bold(4))), "Kiln: 2 becomes **4**"),
+        (labelled("A → B", Change(2, 4)), "A → B: 2 becomes 4"),
+        (Styled("struck", "1 → ~~2~~"), r"“1 → \~\~2\~\~”"),
+        (labelled("▰ Dusk", dial(2, 4, old=1)), "▰ Dusk: 1 becomes 2 of 4"),
+        (Checkbox("☐ †", ticked=True), "Done: ☐ †"),
+        ("https://example.com/a", r"https\://example.com/a"),
+        (Link("Book", "https://example.com/a"), "[Book](<https://example.com/a>)"),
+        ("discord.gg/table", "discord\u200b.gg/table"),
     ],
 )
 def test_the_bots_signs_become_words_and_users_stay_as_typed(line, shown):
@@ -38,7 +38,7 @@ def test_the_bots_signs_become_words_and_users_stay_as_typed(line, shown):
 
 
 def test_an_embed_shows_a_users_arrow_as_typed():
-    (embed,) = Card(plain("A → B"), [plain("C → D")], colour=1).as_message()["embeds"]
+    (embed,) = Card("A → B", ["C → D"], colour=1).as_message()["embeds"]
     assert (embed.title, embed.description) == ("A → B", "C → D")
 
 
@@ -52,4 +52,4 @@ def test_nothing_of_a_long_card_is_lost(phrase, pinged):
     contents = sent(*lines, pings=[str(10**18 + nth) for nth in range(pinged)])
     assert all(width(each) <= 2000 for each in contents)
     ignored = re.compile(r"<@\d+>|[\s\u200b\u2060]")
-    assert ignored.sub("", "".join(contents)) == ignored.sub("", "".join(lines))
+    assert ignored.sub("", "".join(contents)) == ignored.sub("", MARKDOWN.lines(lines))

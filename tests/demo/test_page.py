@@ -5,6 +5,7 @@ from datetime import timedelta
 import discord
 from playwright.async_api import expect
 
+from bot.cards.kit.writers import MARKDOWN
 from bot.demo.stage import staged
 from tests.demo.driver import DESKTOP, browsing, loaded
 from tests.demo.process import running
@@ -99,7 +100,7 @@ async def test_chat_threads_and_the_message_menu_and_text_stays_text(path):
         await tab.press("Keep in the story")
         await tab.send("/recap")
         await expect(tab.card()).to_contain_text("<b>The well</b>")
-        await tab.send(plain(words))
+        await tab.send(MARKDOWN.text(words))
         await expect(tab.card().locator(".text")).to_have_text(words)
         await expect(tab.card().locator(".text p *")).to_have_count(0)
 

@@ -4,31 +4,32 @@ from itertools import count
 import pytest
 
 from bot.exports import write_export
-from bot.hosting.restarts import forget
+from rules import values
 from rules.campaign import Unfinished
 from rules.common import npcs, safety
+from rules.common.erasure import Eraser
 from rules.common.invariants import check
 from rules.common.pictures import Picture
 from rules.haunted.lists import TableList
 from rules.people import Person, members
 from rules.table import play
-from rules.values import rewritten
+from rules.values import USER
+from rules.words import TEXT
 from tests import random_play
 from tests.exports.campaigns import GAMES, imported, play_on, played
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 
 
 def forgotten(campaign, log, user):
-    result = forget(campaign, log, user, spare_name="Campaign 1", now=NOW)
-    changed = {entry.seq: entry for entry in result.rewritten}
-    return result.campaign, [*(changed.get(entry.seq, entry) for entry in log), *result.added]
+    eraser = Eraser(campaign, user, "Campaign 1")
+    left, added = eraser.state(NOW)
+    return left, [*map(eraser.entry, log), *added]
 
 
 def values_in(records, entries=()):
-    found = {entry.why for entry in entries} | {entry.user for entry in entries}
-    for model in (*records, *(event for entry in entries for event in entry.events)):
-        rewritten(model, lambda _, value: found.add(value) or value)
-    return found - {""}
+    models = (*records, *(event for entry in entries for event in entry.events))
+    found = {each for model in models for marker in (TEXT, USER) for each in values.values_in(model, marker)}
+    return (found | {entry.why for entry in entries} | {entry.user for entry in entries}) - {""}
 
 
 def after(game, *actions):
@@ -80,7 +81,7 @@ def test_a_campaign_can_be_played_on_after_each_in_turn_is_forgotten(game):
         check(campaign)
         for person in (campaign.get(Person, pc) for pc in theirs):
             assert (person.status, person.player) == ("gone", "")
-        assert forget(campaign, log, user, spare_name="Campaign 1", now=NOW) is None
+        assert forgotten(campaign, log, user) == (campaign, log)
         outcomes = [outcome for _, outcome in play_on(campaign, random.Random(0), 20)]
         check(outcomes[-1].campaign)
 

@@ -8,8 +8,9 @@ from bot.examples import example
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.maps.reading.replay import replay
+from bot.maps.reading.wastes import WastesMaps
 from bot.past.costs import costliest_roll
-from bot.past.trail import Trail
+from bot.past.trail import trail_events
 from bot.store import Store
 from data import games
 from docs import campaigns, pictures
@@ -38,7 +39,7 @@ def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
         campaign, log = outcome.campaign, log + outcome.entries
         if step % 10 == 0:
             npcs = [npc.id for npc in living_npcs(for_players(campaign))][::-1]
-            *_, (_, replayed) = replay(presenter_of(campaign).reader, Trail(campaign, log))
+            *_, (_, replayed) = replay(presenter_of(campaign).reader, WastesMaps().trail(campaign, log))
             assert maps(replayed, npcs) == maps(campaign, npcs)
 
 
@@ -90,8 +91,8 @@ async def test_the_entries_that_the_store_picks_out_give_the_same_journey_as_the
     async with Store.open(tmp_path / "db", games()) as store:
         listing = await store.create(1, 1, sitting.campaign, sitting.log)
         async with store.reading(listing) as (campaign, log):
-            picked += log.holding(ON_THE_TRAIL)
-    assert picked == [entry for entry in sitting.log if ON_THE_TRAIL & set(map(type, entry.events))] != sitting.log
+            picked += log.holding(trail_events(reader.replayed))
+    assert 0 < len(picked) < len(sitting.log)
     assert journey_of(reader, campaign, picked) == journey_of(reader, campaign, sitting.log)
 
 

@@ -1,7 +1,6 @@
 """Every view agrees on where each distance started and ended."""
 
 import re
-from dataclasses import replace
 from functools import cache, partial
 from random import Random
 
@@ -16,28 +15,26 @@ from bot.exports.book.page import html_pieces
 from bot.exports.chronicle import markdown_pieces
 from bot.maps import HauntedMap, HometownMap
 from bot.maps.reading.journey import journey_of, maps_by_session
-from bot.past.trail import Trail
 from docs import campaigns
 from rules.common import characters, corrections, sessions
-from rules.common.distances import Cause, at_session_start
+from rules.common.distances import DistanceKey, at_session_start, changes_in
 from rules.common.epilogue import call_ending
-from rules.common.pictures import subject_of
 from rules.common.prompts import answer
 from rules.common.rolls import Settlement, open_roll_of
-from rules.game import Subject
 from rules.haunted.arrival import SecondDistance
-from rules.haunted.distances import CountChanged
 from rules.haunted.effects.playing import Asked
 from rules.haunted.moves import MoveMade
-from rules.haunted.open_rolls import Helped, Relied
+from rules.haunted.open_rolls import Helped, HelpRolled, Relied
+from rules.haunted.roll import MoveRolled
 from rules.lengths.units import UNITS
 from rules.people import Person, living_pcs
 from rules.refusal import Refusal
 from rules.settings import settings_of
 from rules.table import play
 from rules.wastes.hometowns import set_hometown
+from rules.wastes.roll import SpaceRolled
 from rules.wastes.space import declare_space, pay
-from rules.wastes.state import Hometown
+from rules.wastes.state import Hometown, pair_key
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 
@@ -64,7 +61,7 @@ def played(game, seed):
     """Play at random. Return the campaign, its log, and the starts and ends seen by watching its state."""
     rng, (campaign, log) = Random(seed), founded(game)
     reader = presenter_of(campaign).reader
-    began, ended, moved = reader.figures(campaign), reader.figures(campaign), set()
+    began, ended, moved, rolled_since = reader.figures(campaign), reader.figures(campaign), set(), set()
     for _ in range(250):
         try:
             outcome = play(campaign, *late_action(rng, campaign), now=NOW, die=lambda: rng.randint(1, 6))
@@ -77,16 +74,17 @@ def played(game, seed):
             for each in (*events, *gone)
         )
         campaign, log = outcome.campaign, log + outcome.entries
-        pairs = {each: reader.figure(campaign, each) for each in ended if not each.hometown}
+        pairs = {each: reader.figure(campaign, each) for each in ended if not each.site}
         for subject, now in (pairs | reader.figures(campaign)).items():
-            if subject not in ended or (not in_play and subject not in moved):
+            corrected = any(entry.correction for entry in outcome.entries) and subject in rolled_since
+            if subject not in ended or not (in_play or corrected or subject in moved):
                 began[subject] = now
-            elif now != ended[subject] and in_play:
+            elif now != ended[subject]:
                 moved.add(subject)
-            elif now != ended[subject] and any(isinstance(each, SecondDistance) for each in gone):
-                began[subject] += 1
             ended[subject] = now
-    kept = [each for each in ended if not each.hometown or campaign.find(Hometown, each.hometown)]
+        if any(isinstance(each, SpaceRolled | MoveRolled | HelpRolled | Helped) for each in events):
+            rolled_since.update(ended)
+    kept = [each for each in ended if not each.site or campaign.find(Hometown, each.site)]
     return campaign, log, {each: (began[each], ended[each]) for each in kept}
 
 
@@ -95,18 +93,18 @@ def drawn(maps):
     found = {}
     for each in maps:
         if isinstance(each, HometownMap):
-            found |= {of_hometown(town.id): (town.old_label, town.label) for town in each.hometowns}
+            found |= {DistanceKey(town.id): (town.old_label, town.label) for town in each.sites}
         elif isinstance(each, HauntedMap):
-            found |= {Subject(0, way.holder, way.about): (way.old_count, way.count) for way in each.distances}
+            found |= {DistanceKey(0, way.holder, way.about): (way.old_count, way.count) for way in each.distances}
         else:
-            found |= {of_pair(pair.one, pair.other): (pair.old_number, pair.number) for pair in each.pairs}
+            found |= {pair_key(pair.one, pair.other): (pair.old_number, pair.number) for pair in each.pairs}
     return {subject: (str(new if old is None else old), str(new)) for subject, (old, new) in found.items()}
 
 
 def charted(campaign, subject, figures):
-    if subject.hometown:
+    if subject.site:
         unit = UNITS[settings_of(campaign).ending_distance.unit]
-        return campaign.get(Hometown, subject.hometown).name, None, *(each.metres / unit.metres for each in figures)
+        return campaign.get(Hometown, subject.site).name, None, *(each.metres / unit.metres for each in figures)
     return campaign.get(Person, subject.one).name, campaign.get(Person, subject.other).name, *figures
 
 
@@ -120,7 +118,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
     assert len(campaign.all(Person)) > 3
     assert any(start != end for start, end in truth.values())
 
-    epilogue = {Subject(each.hometown, each.one, each.other): (each.old, each.new) for each in journey.shifts}
+    epilogue = {DistanceKey(each.site, each.one, each.other): (str(each.old), str(each.new)) for each in journey.shifts}
     assert epilogue == shown
 
     lines = [
@@ -131,7 +129,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
 
     for moments in (
         [frame.maps for frame in journey.frames],
-        list(maps_by_session(reader, Trail(campaign, log), 99).values()),
+        list(maps_by_session(reader, reader.trail(campaign, log), 99).values()),
     ):
         first, last = {}, drawn(moments[-1])
         for maps in moments:
@@ -148,32 +146,19 @@ def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
     book, first, last = Book(campaign, log), {}, {}
     for session in book.sessions:
         cards = {entry.card for entry in log if max(entry.session, 1) == session.number}
-        earlier = [entry for entry in log if max(entry.session, 1) < session.number]
-        later = [entry for entry in log if entry.session > session.number]
-        recap = chapter_of(book.view, session.number, [e for e in log if e.card in cards], earlier, later)
+        recap = chapter_of(book.view, session.number, [e for e in log if e.card in cards])
         assert list(figure_lines(book.view, recap)) == session.figures()
-        for _, change, _ in recap.changes:
-            first.setdefault(subject_of(change), change.old)
-            last[subject_of(change)] = change.new
+        for change in recap.changes:
+            first.setdefault(change.key, change.old)
+            last[change.key] = change.new
     moved = {each for each, (start, end) in truth.items() if start != end} | (first.keys() & truth.keys())
     assert {each: (first[each], last[each]) for each in moved} == {each: truth[each] for each in moved}
 
-    shown = [tuple(map(str, truth[Subject(each.hometown, each.one, each.other)])) for each in book.journey.shifts]
+    shown = [tuple(map(str, truth[DistanceKey(each.site, each.one, each.other)])) for each in book.journey.shifts]
     assert len(shown) == len(truth)
     assert re.findall(r"</td><td>(.*?)</td><td>(.*?)</td></tr>", "".join(html_pieces(book, {}))) == shown
     listed = "".join(markdown_pieces(book)).partition(book.shifts_title)[2].split("\n\n")[1]
     assert re.findall(r"\*\*: (.*) → (.*)", listed) == shown
-
-
-@pytest.mark.parametrize("game", ["wastes", "haunted"])
-@pytest.mark.parametrize("seed", range(3))
-def test_a_session_has_the_causes_that_the_whole_log_gives_it_or_else_asks_for_more(game, seed):
-    campaign, log, _ = played(game, seed)
-    whole = causes(campaign, log)
-    for number in {entry.session for entry in log}:
-        session, earlier = [e for e in log if e.session == number], [e for e in log if e.session < number]
-        known = earlier if needs_earlier(campaign, session) else []
-        assert causes(campaign, session, known) == [each for each in whole if each.entry.session == number]
 
 
 def test_a_gms_set_up_is_where_a_hometown_started_and_where_the_map_compares_from():
@@ -188,12 +173,11 @@ def test_a_gms_set_up_is_where_a_hometown_started_and_where_the_map_compares_fro
     sitting.settle(pc)
 
     (shift,) = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, sitting.log).shifts
-    assert (shift.old, shift.new) == ("10 miles", "40 miles")
-    assert [str(each) for each in at_session_start(sitting.campaign, sitting.log).values()] == ["10 miles"]
+    assert (str(shift.old), str(shift.new)) == ("10 miles", "40 miles")
+    assert [str(each) for each in at_session_start(sitting.campaign).values()] == ["10 miles"]
 
 
-@pytest.mark.parametrize("as_released", [False, True])
-def test_a_second_distance_taken_after_the_time_jump_is_still_part_of_the_start(as_released):
+def test_a_second_distance_taken_after_the_time_jump_is_a_change():
     sitting = campaigns.haunted(["Mara", "Theo"], 0)
     mara, theo = living_pcs(sitting.campaign)
     sitting.next_session()
@@ -201,16 +185,7 @@ def test_a_second_distance_taken_after_the_time_jump_is_still_part_of_the_start(
     prompt = sitting.campaign.all(SecondDistance)[0]
     sitting.do(mara.player, partial(answer, prompt_id=prompt.id, filled={"who": [str(theo.id)]}))
     sitting.do(campaigns.GM, partial(corrections.set_distance, who=theo.id, other=mara.id, value=5))
-    log = list(map(without_causes, sitting.log)) if as_released else sitting.log
-
-    assert [each.cause for each in causes(sitting.campaign, log)] == [
-        *(Cause.SET_UP, Cause.SET_UP, Cause.TIME_JUMP, Cause.TIME_JUMP, Cause.SET_UP, Cause.CORRECTION)
-    ]
-    shifts = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, log).shifts
-    assert [(each.old, each.new) for each in shifts] == [("2", "3"), ("1", "5")]
-
-
-def without_causes(entry):
-    """Return an entry as release 1.0.0 would have stored it."""
-    events = (each.but(cause=None) if isinstance(each, CountChanged) else each for each in entry.events)
-    return replace(entry, events=tuple(events))
+    causes = [change.cause for entry in sitting.log for change in changes_in(entry)]
+    assert causes == ["set-up", "set-up", "time-jump", "time-jump", "play", "correction"]
+    shifts = journey_of(presenter_of(sitting.campaign).reader, sitting.campaign, sitting.log).shifts
+    assert [(each.old, each.new) for each in shifts] == [(1, 3), (1, 5)]

@@ -132,7 +132,7 @@ async def test_a_gm_corrects_any_value_with_a_reason(wastes):
     menu = await wastes.gm.do("gm correct", who="Ash")
     form = await wastes.gm.choose(menu, "Stronger stat")
     card = await wastes.gm.fill(form, {"New value": "Social", "Reason": "Misheard"})
-    assert "is now Social, in place of Physical" in card
+    assert "stronger stat is now Social" in card
     assert "Misheard" in card
     await wastes.gm.fill(await wastes.gm.do("gm correct", what="Hometown: Salt"), {"Name": "Sweetwell"})
     assert "From Sweetwell" in await wastes.ann.do("sheet")

@@ -54,7 +54,7 @@ async def test_the_epilogue_shows_the_journey_the_costliest_roll_and_the_time_la
     card = await wastes.gm.do("gm ending")
 
     assert not card.private
-    for fact in ("after 3 rolls", "Saltwell: 50 miles → 1,000 miles", "Ash and Bram: 3 → 6", "Ash and Cinder: still 6"):
+    for fact in ("after 3 rolls", "Saltwell: 50 miles → 1,000 miles", "Ash and Bram: 3 → 6", "Ash and Cinder: 2 → 6"):
         assert fact in card
     assert "Bram, Physical space, in session 1: 🎲 6 − 1 = +5, and 3 points paid." in card
     assert "- Tin Chapel: 50 miles → 200 miles\n- Saltwell: 50 miles → 100 miles" in card

@@ -72,15 +72,18 @@ async def test_the_time_jump_is_where_a_session_starts_from(haunted):
 
 
 @pytest.mark.parametrize("sessions_since", [1, 3])
-async def test_a_gms_edit_is_a_change_only_if_play_moved_that_distance_in_some_earlier_session(wastes, sessions_since):
+async def test_a_gms_edit_is_a_change_only_if_someone_has_rolled_since_that_distance_came(wastes, sessions_since):
     await wastes.gm.do("session start")
     await pay_for(wastes.ann, "Saltwell")
     for _ in range(sessions_since):
         await wastes.gm.do("session end")
         await wastes.gm.do("session start")
-    for name in ("Saltwell", "Tin Chapel"):
+    await wastes.gm.do("gm hometown", name="Newfound", distance="5 miles")
+    for name in ("Saltwell", "Tin Chapel", "Newfound"):
         await wastes.gm.do("gm hometown", name=name, distance="10 miles")
-    assert "Saltwell: 100 miles → 10 miles\nTin Chapel: 10 miles\n" in await wastes.ann.do("map")
+    card = await wastes.ann.do("map")
+    assert "Saltwell: 100 miles → 10 miles\nTin Chapel: 50 miles → 10 miles\n" in card
+    assert "Newfound: 10 miles\n" in card
 
 
 async def test_the_picture_comes_before_a_long_list(haunted):

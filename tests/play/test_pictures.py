@@ -23,6 +23,7 @@ from rules.common import pictures
 from rules.common.story import Said
 from rules.log import Entry
 from rules.wastes.state import Hometown
+from rules.words import Words
 from tests.play.test_export_and_import import abroad, exported
 from tests.simulated.walking import files_of
 from tests.sketches import index_card, portrait, saved
@@ -170,7 +171,7 @@ async def test_the_picture_of_what_is_hidden_reaches_no_player(wastes, command):
 
 async def test_no_picture_is_on_an_adult_card(haunted):
     await haunted.ann.do("picture", of="Mara", image=FACE)
-    said = Entry(9, discord.utils.utcnow(), "1", 1, 9, (Said(speaker=haunted.id_of("Mara"), text="Stay."),))
+    said = Entry(9, discord.utils.utcnow(), "1", 1, 9, (Said(speaker=haunted.id_of("Mara"), text=Words("Stay.")),))
     cards = (with_pictures(haunted.stored(), Card(), [replace(said, adult=adult)]) for adult in (False, True))
     assert [len(card.uploads) for card in cards] == [1, 0]
 

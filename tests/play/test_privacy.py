@@ -15,6 +15,7 @@ from rules.people import Person
 from rules.table import Actor
 from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_home
+from rules.words import Words
 from tests.play.erasing import on_disk
 
 
@@ -101,7 +102,7 @@ async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on
     assert "erased from 1 campaign" in await dee.press(question, "Forget me")
     assert not on_disk(wastes, *words)
     assert set(interactions) <= set(wastes.rows("SELECT seq FROM log WHERE interaction IS NULL AND user = ''"))
-    assert wastes.stored().get(Person, pc) == Person(id=pc, name=f"PC {pc}", status="gone", has_rolled=True)
+    assert wastes.stored().get(Person, pc) == Person(id=pc, name=Words(f"PC {pc}"), status="gone", has_rolled=True)
     assert wastes.stored().all(Hometown) == towns
     assert "A flood" in await wastes.ann.do("log")
     assert f"PC {pc} joins" in await wastes.ann.do("recap")
@@ -127,7 +128,7 @@ async def test_a_pc_who_was_passed_on_stays_in_play_under_a_number(haunted):
     pc = haunted.id_of("Quokka")
     await forget(haunted.ann)
     assert not on_disk(haunted, "Quokka", "Numbat", haunted.ann.id)
-    assert haunted.stored().get(Person, pc) == Person(id=pc, name=f"PC {pc}", player=str(haunted.ben.id))
+    assert haunted.stored().get(Person, pc) == Person(id=pc, name=Words(f"PC {pc}"), player=str(haunted.ben.id))
 
 
 async def test_a_sole_gm_is_forgotten_in_every_campaign_of_this_server_and_a_manager_takes_over(wastes):
@@ -153,6 +154,7 @@ async def test_a_sole_gm_is_forgotten_in_every_campaign_of_this_server_and_a_man
 async def test_a_damaged_campaign_is_named_and_keeps_nobody_in_the_others(wastes, errors):
     await wastes.ann.at(wastes.guild.create_text_channel("b")).do("campaign create", game="wastes", name="Wombat")
     damage(wastes, "kind = 'hometown'")
+    await wastes.restart()
     reply = await forget(wastes.ann)
     assert "Not erased from Dust" in reply
     assert not on_disk(wastes, "Wombat")

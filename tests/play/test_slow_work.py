@@ -60,7 +60,7 @@ async def test_a_server_that_asks_for_many_recaps_does_not_keep_another_waiting(
 
     monkeypatch.setattr("bot.cogs.history.recap", recap)
     seats = (Seat(replace(listing, guild=guild), campaign, SCHEDULER) for guild in (1, 1, 1, 2))
-    await asyncio.gather(*(wastes.bot.get_cog("History")._recap(seat, 1) for seat in seats))
+    await asyncio.gather(*(wastes.bot.get_cog("HistoryCommands")._recap(seat, 1) for seat in seats))
     assert drawn == [1, 2, 1, 1]
 
 

@@ -9,8 +9,10 @@ from markdown_it import MarkdownIt
 
 from bot.cards.kit.paging import pages
 from bot.cards.kit.text import cut, width
+from bot.cards.kit.writers import MARKDOWN
 from rules.common.corrections import corrections
 from rules.typed import clean_text
+from tests.maps.campaigns import written
 from tests.simulated.walking import commands, needed, text_options
 
 NASTY = "z<@77>@here||b||[l](http://e.x)\n# h\u202e\u200bא<#7>"
@@ -100,7 +102,7 @@ async def test_every_text_field_is_inert_on_every_card(server, game):
 @example("1) First")
 def test_escaped_text_reads_back_as_typed(typed):
     text = clean_text(typed)
-    tokens = MarkdownIt("gfm-like", {"linkify": False}).parse(plain(text))
+    tokens = MarkdownIt("gfm-like", {"linkify": False}).parse(MARKDOWN.text(text))
     assert [token.type for token in tokens] == (["paragraph_open", "inline", "paragraph_close"] if text else [])
     assert [(child.type, child.content) for token in tokens for child in token.children or ()] == [
         ("text", text)
@@ -109,6 +111,6 @@ def test_escaped_text_reads_back_as_typed(typed):
 
 @given(st.lists(st.text("a🌵 ", max_size=700), max_size=30), st.integers(400, 4096))
 def test_any_lines_can_be_made_to_fit(lines, most):
-    assert width(fit(lines, most)) <= most
+    assert width(written(lines, most)) <= most
     assert all(width(cut(line, 80)) <= 80 for line in lines)
     assert [line for page in pages(lines) for line in page] == lines

@@ -35,13 +35,13 @@ async def test_help_and_recap_show_the_epilogue_again_for_as_long_as_it_stands(w
     await wastes.ann.refused(wastes.ann.press(card, "Epilogue"), "taken back")
 
 
-async def test_a_second_distance_taken_late_is_in_the_recap_of_an_earlier_session_as_it_is_in_the_book(haunted):
+async def test_a_second_distance_taken_late_is_told_then_and_changes_no_earlier_figure(haunted):
     for _ in range(3):
         await haunted.gm.do("session start")
         await haunted.gm.do("session end")
-    assert "Mara with Theo 1 → 2, Ines 1 → 2" in await haunted.ann.do("recap", session=2)
     await haunted.ann.press(await desk(haunted.ann, "Take a second Distance"), "Theo")
 
-    assert "Mara with Theo 2 → 3, Ines 1 → 2" in await haunted.ann.do("recap", session=2)
+    assert "Mara with Theo: 1 → 2, Ines: 1 → 2" in await haunted.ann.do("recap", session=2)
+    assert "What play changed\nMara’s Distance with Theo: 3 → 4" in await haunted.ann.do("recap", session=3)
     second = (await exported(haunted.ann))["night-bus-chronicle.md"].decode().split("## Session")[2]
-    assert "**Mara** with Theo 2 → 3, Ines 1 → 2" in second
+    assert "**Mara** with Theo: 1 → 2, Ines: 1 → 2" in second

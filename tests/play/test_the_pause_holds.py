@@ -133,4 +133,4 @@ async def test_a_players_undo_is_held_but_leaving_correcting_and_administration_
 def test_a_new_rule_is_held_unless_it_says_otherwise():
     campaign = play(founded("wastes")[0], actor(GM), lambda t: t.put(Safety(paused=True)), now=NOW, die=None).campaign
     with pytest.raises(Refusal, match="paused"):
-        play(campaign, actor(GM), lambda table: table.tell(Changed(what="weather")), now=NOW, die=None)
+        play(campaign, actor(GM), lambda table: table.tell(Changed(what="name")), now=NOW, die=None)

@@ -138,7 +138,7 @@ def test_lookalikes_that_were_stored_as_two_people_stay_two(twins):
     def store(table):
         for nth, name in enumerate(twins):
             add_npc(table, f"Extra {nth}")
-            table.put(living_npcs(table)[-1].but(name=name))
+            table.put(living_npcs(table)[-1].but(name=table.stamp(name)))
 
     def keep(table):
         for npc in living_npcs(table):

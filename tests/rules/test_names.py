@@ -5,6 +5,7 @@ from hypothesis import assume, given
 from hypothesis import strategies as st
 
 from bot.cards.kit.text import cut
+from bot.cards.kit.writers import MARKDOWN
 from rules.dice import EVERY_ROLL, parse_dice
 from rules.names import Item, known_or_new, label, named_in_full, pick, suggestions
 from rules.refusal import Ambiguous, Refusal
@@ -89,7 +90,7 @@ def test_a_label_that_was_cut_to_fit_still_picks(name):
 
 def test_a_servers_emoji_is_counted_and_shown_as_it_is_typed():
     assert clean_name(f"Grim {SKULL} <a:fire:123456789012345678>") == "Grim :skull: :fire:"
-    assert plain(f"Grim {SKULL}") == "Grim :skull:"
+    assert MARKDOWN.text(f"Grim {SKULL}") == "Grim :skull:"
 
 
 LETTERS = st.sampled_from("abcdeilmnorstAEMéßøжλ한山7")

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator, Sequence
 from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Small, Together, Within, plural
 from bot.cards.kit.text import width
 from bot.cards.kit.writers import MARKDOWN, Markdown
+from bot.maps.paint.lettering import Run
 
 
 def pages(parts: Iterable[Part], most: int = 1800, first: int = 0, writer: Markdown = MARKDOWN) -> list[list[Part]]:
@@ -24,12 +25,16 @@ def pages(parts: Iterable[Part], most: int = 1800, first: int = 0, writer: Markd
 
 
 def _fitting(parts: Iterable[Part], most: int, writer: Markdown) -> Iterator[tuple[Part, int]]:
-    """Yield each part and its length. One that is too long comes in its lines, or else cut."""
+    """Yield each part and its length. One that is too long comes in its lines or in halves, or else cut."""
     for part in parts:
         if (size := width(writer.line(part))) <= most:
             yield part, size
         elif isinstance(inner := part.part if isinstance(part, Apart) else part, Together):
             yield from _fitting(inner.parts, most, writer)
+        elif isinstance(inner, Run) and (half := len(inner.items) // 2):
+            yield from _fitting(
+                [Run(each, inner.between) for each in (inner.items[:half], inner.items[half:])], most, writer
+            )
         else:
             yield Within(part, most), most
 

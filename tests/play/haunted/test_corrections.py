@@ -10,7 +10,7 @@ CORRECTIONS = [
     ("Stats", {"The two stats": ["Smart", "Weird"]}, lambda pc: pc.sheet.build.score("weird") == 2),
     ("Outlook", {"Outlook": "Guarded"}, lambda pc: pc.sheet.build.outlook == "guarded"),
     ("Role", {"Role": "the Seeker"}, lambda pc: pc.sheet.build.role == "seeker"),
-    ("Looks", {"Eyes, self and dress": ["Muted"]}, lambda pc: pc.sheet.build.looks == ("Muted",)),
+    ("Looks", {"Eyes, self and dress": ["Muted"]}, lambda pc: pc.sheet.build.looks == ("muted",)),
     ("Specialty", {"Specialty": "Craft"}, lambda pc: "Set up: Craft" in pc.prompts),
     ("Add a wound", {"Which move takes −1?": "Help", "Why?": "Proud"}, lambda pc: pc.has(Wound)),
     ("Clear a wound", {"Wound": "−1 Help"}, lambda pc: not pc.has(Wound)),

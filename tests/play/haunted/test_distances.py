@@ -23,7 +23,9 @@ async def fill_gaps(server, count, sentence):
     def rule(table):
         holder, *others = living_pcs(table)
         for other in others:
-            written = tuple(Distance(id=table.new_id(), sentence=sentence(other, nth)) for nth in range(count))
+            written = tuple(
+                Distance(id=table.new_id(), sentence=table.stamp(sentence(other, nth))) for nth in range(count)
+            )
             ask_about(table, table.put(Gap(holder=holder.id, about=other.id, distances=written)))
 
     listing = await server.bot.store.directory.by_id(server.guild.id, 1)

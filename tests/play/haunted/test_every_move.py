@@ -71,9 +71,9 @@ def leads_to(button, move):
 
 AT_THEO = {"target": "Theo"}
 CLOSER = {"Vi with Theo": 0}
-ANSWER, FORWARD = ("Answer", False, None), ("Answer", True, None)
+ANSWER, FORWARD = ("answer", False, None), ("answer", True, None)
 WORK = fills("Describe your work", {"What is it?": "A quilt", "Which stat does it help?": "True"})
-MADE = {"Vi's bonuses": [("Work", False, "true")]}
+MADE = {"Vi's bonuses": [("work", False, "true")]}
 MISS = Then(shows="The GM makes a move")
 SWAPPED = {"Vi's build": ("wishful", "guide", "change", ("weird", "steady", "true", "smart"))}
 GUARDED = {"Vi's build": ("guarded", "guide", "change", ("smart", "steady", "true", "weird"))}
@@ -120,7 +120,7 @@ EXPECTED = {
         Then([gm_sets("It will take", "You must go back")], {"Vi's Deep Work": [("To sleep", 2)]}),
         options={"say": "To sleep"},
     ),
-    "guide": unrolled(Then([], {"Theo's bonuses": [("Guidance", False, None)]}), options=AT_THEO | {"say": "Go home"}),
+    "guide": unrolled(Then([], {"Theo's bonuses": [("guidance", False, None)]}), options=AT_THEO | {"say": "Go home"}),
     "craft": rolled(
         "Smart", Then([WORK, picks("craft", 1)], MADE), Then([WORK, picks("craft", 2)], MADE), specialty="Craft"
     ),

@@ -157,7 +157,7 @@ async def test_satisfaction_is_claimed_in_public_one_at_a_time_without_cap(haunt
     await correct(haunted, "Mara", "Satisfaction", {"New value": "999"})
     card = await haunted.ann.do("satisfaction", why="Bit my tongue")
     assert not card.private
-    assert all(words in card for words in ("999 → 1000", "you hold back", "Bit my tongue"))
+    assert all(words in card for words in ("999 → 1,000", "you hold back", "Bit my tongue"))
     await haunted.ben.refused(haunted.ben.do("satisfaction", as_="Mara"), "Mara’s player or a GM")
 
 

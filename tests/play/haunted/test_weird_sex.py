@@ -177,7 +177,7 @@ async def test_a_child_stays_one_after_a_change_of_role_and_of_looks(on):
     await on.ann.choose(card, "the Guide")
     await correct(on, "Pip", "Looks", {"Eyes, self and dress": ["Woman"]})
     build = Facts(on, "Pip").sheet.build
-    assert (build.role, build.looks) == ("guide", ("Woman",))
+    assert (build.role, build.looks) == ("guide", ("woman",))
     await refused_as_either_party(on, on.ann, "Pip")
 
 

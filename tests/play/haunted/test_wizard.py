@@ -31,7 +31,7 @@ async def test_the_join_button_leads_through_a_private_wizard_to_a_pc(server):
     sheet = Facts(server, "Vi").sheet
     assert [sheet.build.score(stat) for stat in ("weird", "true", "smart", "steady")] == [2, 1, 0, -1]
     assert (sheet.build.outlook, sheet.build.role, sheet.build.specialty) == ("guarded", "seeker", "imbue")
-    assert (sheet.build.looks, sheet.satisfaction) == (("Sad Eyes", "Muted", "Wiry Hands"), 0)
+    assert (sheet.build.looks, sheet.satisfaction) == (("sad-eyes", "muted", "wiry-hands"), 0)
     assert "Vi joins" in server.posts()[-1]
 
 

@@ -4,7 +4,6 @@ import pytest
 
 from bot.maps.reading.journey import maps_by_session
 from bot.maps.reading.wastes import WastesMaps
-from bot.past.trail import Trail
 from bot.store.erasure import finish_erasing
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import every_page
@@ -151,7 +150,7 @@ async def test_a_message_is_kept_in_the_session_and_scene_in_which_it_was_writte
     assert "The well\nAsh\n> Numbat\n\nThe road" in await recap(wastes.ben, session=1)
     assert await recap(wastes.ben) == "Bram\n> Later"
     _, log = await wastes.bot.store.snapshot(await wastes.bot.store.directory.by_id(wastes.guild.id, 1))
-    assert list(maps_by_session(WastesMaps(), Trail(wastes.stored(), log), 9)) == [1, 2]
+    assert list(maps_by_session(WastesMaps(), WastesMaps().trail(wastes.stored(), log), 9)) == [1, 2]
 
 
 async def test_the_menu_on_a_passages_own_card_leads_to_editing_it(wastes):

@@ -7,7 +7,6 @@ import pytest
 from benchmarks.ending import rolls_to_the_ending, set_up
 from bot.maps.reading.replay import replay
 from bot.maps.reading.wastes import WastesMaps
-from bot.past.trail import Trail
 from rules.people import living_pcs
 from rules.settings import change_setting
 from rules.table import play
@@ -99,5 +98,5 @@ def test_a_pair_that_picked_the_usual_start_keeps_it_in_the_time_lapse():
     for rule in (lambda t: set_starting_distance(t, ash, bram, 2), lambda t: change_setting(t, "one-evening", "on")):
         outcome = play(campaign, actor(GM), rule, now=NOW, die=None)
         campaign, log = outcome.campaign, log + outcome.entries
-    *_, (_, replayed) = replay(WastesMaps(), Trail(campaign, log))
+    *_, (_, replayed) = replay(WastesMaps(), WastesMaps().trail(campaign, log))
     assert [social_distance(replayed, ash, other) for other in (bram, cinder)] == [2, 3]

@@ -103,7 +103,7 @@ def test_a_time_lapse_shows_a_place_only_from_its_reveal_and_never_a_hidden_one(
     for state, entries in ((campaign, log), read_export(write_export(for_players(campaign), log), games())):
         frames = journey_of(presenter_of(state).reader, state, entries).frames
         shown = [[(each.name, each.label) for each in frame.maps[0].places] for frame in frames]
-        assert shown == [[], [], [("Spire", "6 miles")], [("Spire", "6 miles")]]
+        assert shown == [[], [], [("Spire", "4 miles")], [("Spire", "6 miles")], [("Spire", "6 miles")]]
 
 
 async def test_a_places_picture_is_hidden_with_it_and_goes_when_it_is_removed(wastes):
