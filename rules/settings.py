@@ -1,7 +1,7 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
 import re
-from typing import Annotated, Self
+from typing import Annotated, Self, cast
 
 from pydantic import Field, StrictBool, StrictInt, ValidationError
 
@@ -13,7 +13,7 @@ from rules.refusal import Refusal, require
 from rules.spelling import wording
 from rules.table import Actor, Table
 from rules.typed import clean_text, whole_number
-from rules.words import MAX_NAME, Text
+from rules.words import MAX_NAME, Text, Words, stamp_of
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
 _NOTHING = ("none", "nothing", "clear", "default", "reset", "unset", "-")
@@ -66,6 +66,11 @@ class Settings(Record):
             return ""
         return clean_text(typed, "The value", most=MAX_NAME)
 
+    def value(self, field: str) -> Value:
+        """Return a setting's value. One of a fixed choice is the game's own word."""
+        value = getattr(self, field)
+        return Words(value, stamp_of(value)) if isinstance(value, str) else cast("Value", value)
+
     def shown(self, field: str) -> str:
         return shown_value(field, getattr(self, field))
 
@@ -116,4 +121,4 @@ def change_setting(table: Table, name: str, typed: str) -> None:
     if old.needs_age_limit != new.needs_age_limit:
         table.mark_adult()
     table.put(new)
-    table.tell(SettingChanged(field=setting.id, old=getattr(old, setting.id), new=getattr(new, setting.id)))
+    table.tell(SettingChanged(field=setting.id, old=old.value(setting.id), new=new.value(setting.id)))

@@ -5,6 +5,7 @@ from pydantic import ValidationError
 
 from data import games
 from rules.haunted.rulebook import HauntedRulebook
+from rules.words import read_words
 
 
 def fork(**way):
@@ -31,7 +32,7 @@ FAULTS = {
 @pytest.mark.parametrize(("cause", "spoil"), FAULTS.items(), ids=FAULTS)
 def test_a_book_with_a_dangling_name_is_refused(cause, spoil):
     book = games()["haunted"].rulebook.model_dump(mode="json")
-    assert HauntedRulebook.model_validate(book) == games()["haunted"].rulebook
+    assert HauntedRulebook.model_validate(book, context=read_words) == games()["haunted"].rulebook
     spoil(book)
     with pytest.raises(ValidationError, match=cause):
-        HauntedRulebook.model_validate(book)
+        HauntedRulebook.model_validate(book, context=read_words)

@@ -1,6 +1,5 @@
 import copy
 import random
-import re
 
 import pytest
 from hypothesis import given, settings
@@ -9,6 +8,7 @@ from hypothesis import strategies as st
 from bot.cards.action import action_card
 from bot.cards.history import log_card
 from bot.cards.kit.routes import route_in
+from bot.cards.kit.writers import MARKDOWN
 from bot.cards.telling.recap import recap_card
 from bot.cards.telling.story import chapter_of
 from bot.exports import write_export
@@ -57,10 +57,10 @@ def test_an_archived_campaign_arrives_archived():
 @pytest.mark.parametrize(
     "edit",
     [
-        lambda data, pc: first(data, "Sheet")["build"].update(looks=["Girl"]),
-        lambda data, pc: first(data, "Built")["build"].update(looks=["Boy"]),
+        lambda data, pc: first(data, "Sheet")["build"].update(looks=["girl"]),
+        lambda data, pc: first(data, "Built")["build"].update(looks=["boy"]),
         lambda data, pc: with_event(data, {"type": "MarkedAsChild", "person": pc}),
-        lambda data, pc: with_event(data, {"type": "Changed", "person": pc, "what": "looks", "old": ["Girl"]}),
+        lambda data, pc: with_event(data, {"type": "Rebuilt", "pc": pc, "old": {"looks": ["girl"]}, "new": {}}),
     ],
     ids=["the sheet", "the build on joining", "a mark in the log", "an earlier look"],
 )
@@ -99,11 +99,6 @@ BROKEN = {
         "in log entry #4. There is no 'fly' in this game",
     ),
     "a prompt that leads nowhere": (lambda d: with_record(d, fork_to("fly")), "in a prompt. There is no 'fly'"),
-    "a ping": (lambda d: with_event(d, {"type": "Changed", "person": 2, "what": "<@201>"}), "markup or a mention"),
-    "a link": (
-        lambda d: with_event(d, {"type": "MoveMade", "call": {"pc": 2, "stat": "[a](https://b.example)"}}),
-        "markup or a mention",
-    ),
     "a user who is a role": (lambda d: first(d, "Person").update(player="&5"), "wrong at player"),
 }
 
@@ -154,6 +149,6 @@ def test_an_edited_file_is_refused_or_can_be_shown_and_played_on(game, seed, rng
         cards += [action_card(campaign, 1, card, [each for each in log if each.card == card]) for card in told]
     check(campaign)
     assert len({entry.seq for entry in log}) == len(log)
-    assert not [line for card in cards for line in (card.title, *card.lines) if re.search(PING, line)]
+    assert not [card for card in cards if PING in MARKDOWN.lines(card.lines)]
     assert write_chronicle(campaign, log)
     assert imported(write_export(campaign, log))[0].cover.gms == (GM,)

@@ -23,13 +23,12 @@ from rules.log import Event
 from rules.people import Person, living_pcs, members
 from rules.questions import OWN, options_of
 from rules.table import play
-from rules.values import UserId
 from rules.wastes import space
 from rules.wastes.ending import progress
 from rules.wastes.hometowns import redescribe
 from rules.wastes.state import Hometown, Traveller
 from rules.wastes.travellers import join
-from rules.words import Prose
+from rules.words import Prose, Words, texts_in
 from tests.exports.campaigns import GAMES, imported
 from tests.exports.test_forgetting import forgotten, values_in
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
@@ -96,8 +95,8 @@ def test_of_two_distances_in_the_same_words_only_the_leavers_goes(leaver):
 
 def test_a_wound_copied_into_a_roll_goes_with_whoever_named_it():
     game = Playing("haunted")
-    game.do(GM, wound, game.ann, "help", "Numbat")
-    game.do(BEN, wound, game.ben, "help", "Numbat")
+    game.do(GM, lambda table: wound(table, game.ann, "help", table.stamp("Numbat")))
+    game.do(BEN, lambda table: wound(table, game.ben, "help", table.stamp("Numbat")))
     game.do(BEN, lambda table: roll_stat(table, game.ben, "true", 0, None))
     game.do(ANN, help_with_open_roll, game.ben)
     for leaver, left in ((GM, game.ben), (BEN, game.ann)):
@@ -165,7 +164,7 @@ def test_a_shared_hometown_stays_under_a_number_until_the_last_from_it_is_forgot
     town = game.campaign.all(Hometown)[-1]
     assert game.without(EVE)[0].get(Hometown, town.id) == town
     game.campaign, game.log = game.without(DEE)
-    assert game.campaign.get(Hometown, town.id) == town.but(name=f"Hometown {town.id}", about="")
+    assert game.campaign.get(Hometown, town.id) == town.but(name=Words(f"Hometown {town.id}"), about="")
     assert game.without(EVE)[0].find(Hometown, town.id) is None
 
 
@@ -174,16 +173,16 @@ def test_a_hometown_that_a_gm_renamed_keeps_the_gms_name_and_loses_the_leavers_l
     game.join(DEE, "Quokka", "Wombat", "Numbat")
     game.join(EVE, "Bilby", "Dingo", "Numbat")
     *_, town, other = game.campaign.all(Hometown)
-    game.do(GM, redescribe, town, "Salt", "Numbat")
+    game.do(GM, lambda table: redescribe(table, town, table.stamp("Salt"), town.about))
     campaign, _ = game.without(DEE)
-    assert campaign.all(Hometown)[-2:] == [town.but(name="Salt", about=""), other]
+    assert campaign.all(Hometown)[-2:] == [town.but(name=Words("Salt"), about=""), other]
 
 
 @pytest.mark.parametrize("game", GAMES)
 def test_everyone_can_be_forgotten_from_a_log_that_the_first_release_wrote(game):
     file = Path(__file__).parents[1] / "releases" / "1.0.0" / f"{game}.json.gz"
     campaign, log = read_export(gzip.decompress(file.read_bytes()), games())
-    typed = {text for text in values_in(campaign, log) - campaign.game.own_words if len(text) > 40}
+    typed = {text for text in values_in(campaign, log) - set(texts_in(campaign.game.rulebook)) if len(text) > 40}
     assert typed
     for user in sorted(members(campaign) | {entry.user for entry in log} - {""}):
         campaign, log = forgotten(campaign, log, user)
@@ -194,11 +193,10 @@ def test_everyone_can_be_forgotten_from_a_log_that_the_first_release_wrote(game)
 def test_a_new_event_needs_only_its_field_types_and_goes_with_its_author():
     class Passage(Event):
         text: Prose
-        author: UserId = ""
 
     game, text = Playing("wastes"), "The road went on.\n\nSo did we. " * 100
-    for user, author in ((ANN, ""), (BEN, ""), (GM, ANN)):
-        game.do(user, lambda table, author=author: table.tell(Passage(text=text, author=author)))
-    for leaver, kept in ((ANN, [False, True, False]), (BEN, [True, False, True]), (GM, [True, True, True])):
+    for user in (ANN, BEN):
+        game.do(user, lambda table: table.tell(Passage(text=table.stamp(text))))
+    for leaver, kept in ((ANN, [False, True]), (BEN, [True, False]), (GM, [True, True])):
         passages = [each for entry in game.without(leaver)[1] for each in entry.events if isinstance(each, Passage)]
         assert [each.text == text for each in passages] == kept

@@ -31,6 +31,7 @@ def maps(campaign, npcs):
 @pytest.mark.parametrize("seed", range(4))
 def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
     rng, (campaign, log) = Random(seed), founded(game)
+    reader = presenter_of(campaign).reader
     for step in range(300):
         try:
             outcome = play(campaign, *some_action(rng, campaign), now=NOW, die=lambda: rng.randint(1, 6))
@@ -39,14 +40,14 @@ def test_the_log_alone_gives_the_maps_that_the_players_see(game, seed):
         campaign, log = outcome.campaign, log + outcome.entries
         if step % 10 == 0:
             npcs = [npc.id for npc in living_npcs(for_players(campaign))][::-1]
-            *_, (_, replayed) = replay(presenter_of(campaign).reader, WastesMaps().trail(campaign, log))
+            *_, (_, replayed) = replay(reader, reader.trail(campaign, log))
             assert maps(replayed, npcs) == maps(campaign, npcs)
 
 
 def test_npcs_who_have_not_been_involved_lately_matter_by_how_near_they_are():
     sitting = campaigns.wastes(pictures.TRAVELLERS, 0, npcs=[("Far", 9), ("Near", 2), ("Latest", 10)])
     far, near, latest = (npc.id for npc in living_npcs(sitting.campaign))
-    assert leading_npcs(sitting.campaign, sitting.log[-1:]) == [latest, near, far]
+    assert leading_npcs(WastesMaps(), sitting.campaign, sitting.log[-1:]) == [latest, near, far]
 
 
 def test_the_chart_has_each_distance_as_each_session_left_it_in_the_endings_unit():
@@ -73,9 +74,9 @@ def test_a_roll_that_was_taken_back_is_not_the_costliest():
     sitting = campaigns.wastes(pictures.TRAVELLERS, 40)
     paid = {e.seq: len(v.roll.payments) for e in sitting.log for v in e.events if isinstance(v, SpaceSettled)}
     most = max(paid.values())
-    assert costliest_roll(sitting.campaign, sitting.log).cost == most
+    assert costliest_roll(sitting.campaign, sitting.log, WastesMaps().summary).cost == most
     log = [replace(entry, undone=paid.get(entry.seq) == most) for entry in sitting.log]
-    assert costliest_roll(sitting.campaign, log).cost == max(set(paid.values()) - {most})
+    assert costliest_roll(sitting.campaign, log, WastesMaps().summary).cost == max(set(paid.values()) - {most})
 
 
 def test_the_readmes_pictures_can_be_drawn(tmp_path):

@@ -53,4 +53,7 @@ def test_a_players_export_imports_too_without_what_was_hidden(game, rng, actions
     campaign, entries = played(game, rng, actions)
     view = for_players(campaign)
     restored, _ = imported(write_export(view, readable(view, entries), jpegs()))
-    assert restored.all(Person) == [person for person in campaign.all(Person) if not person.hidden]
+    assert restored.all(Person) == view.all(Person)
+    assert [each.name for each in restored.all(Person)] == [
+        each.name for each in campaign.all(Person) if not each.hidden
+    ]

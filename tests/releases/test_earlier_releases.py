@@ -10,10 +10,14 @@ from itertools import starmap
 import pytest
 
 from bot.cards.action import action_card
+from bot.cards.events import tell
+from bot.cards.kit.parts import flattened
+from bot.cards.kit.writers import bare
 from bot.exports import adopt, open_export
 from bot.store import Listing, Store
 from data import games
 from rules.campaign import Record
+from rules.common.distances import Drift
 from rules.common.invariants import check
 from rules.common.pictures import image_ids
 from rules.game import dump
@@ -21,6 +25,8 @@ from rules.haunted.homebrew.importing import import_pack
 from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.sheet import rulebook_of
 from rules.table import play
+from rules.values import Model
+from rules.wastes.state import StatChosen
 from tests.cards.fitting import assert_fits
 from tests.random_play import GM, NOW, actor, founded
 from tests.releases.keep import HERE, surface
@@ -29,21 +35,52 @@ RELEASES = sorted(each.parent for each in HERE.glob("*/surface.json"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
 
 
-def holds(now, then):
-    """Whether today's JSON has all that the old had. It may have gained fields."""
-    if isinstance(then, dict):
-        return all(key in now and holds(now[key], value) for key, value in then.items())
-    if isinstance(then, list):
-        return len(now) == len(then) and all(map(holds, now, then))
-    return now == then
+RETIRED = {"moved", "described_by", "author"}
+"""Fields that a stamp or a `Drift` has taken over."""
+NOW_IDS = {"cause", "source", "looks", "what"}
+"""Fields whose English has given way to an id."""
+
+
+def leaves(data, path=()):
+    """Yield each value in some JSON, with the way to it. A stamped text is its words."""
+    if isinstance(data, dict) and {"text", "by"} <= data.keys():
+        yield path, data["text"]
+    elif isinstance(data, dict | list):
+        for key, value in data.items() if isinstance(data, dict) else enumerate(data):
+            yield from leaves(value, (*path, key))
+    else:
+        yield path, data
+
+
+def lost(now, then):
+    """Return the values that old JSON had and today's does not have in the same place."""
+    held = dict(leaves(dump(now)))
+    gone = ((path, value) for path, value in leaves(then) if value and held.get(path) != value)
+    return [value for path, value in gone if not {*RETIRED, *NOW_IDS} & set(path) and path != ("type",)]
+
+
+def as_shown(value):
+    """Yield each part of a value as a card would show it."""
+    yield "on" if value is True else "off" if value is False else str(value)
+    for each in value if isinstance(value, tuple) else vars(value).values() if isinstance(value, Model) else ():
+        yield from as_shown(each)
 
 
 def assert_whole(campaign, entries, records, events):
+    """Every value is where it was or, if only its English was stored, is still told in the same words."""
     check(campaign)
-    loaded = [dump(record) for record in campaign]
+    loaded = [record for record in campaign if not isinstance(record, Drift)]
     assert len(loaded) == len(records) > 0
-    assert all(any(holds(now, then) for now in loaded) for then in records)
-    assert holds([[dump(event) for event in entry.events] for entry in entries], events)
+    for then in records:
+        assert not min((lost(now, then) for now in loaded if type(now).__name__ == then["type"]), key=len), then
+    for entry, stored in zip(entries, events, strict=True):
+        for event, then in zip(entry.events, stored, strict=True):
+            if missing := lost(event, then):
+                lines = action_card(campaign, 1, entry.card, [entry]).lines
+                told = " ".join(map(bare, flattened([tell(campaign, event), *lines])))
+                implied = {"Physical", "Social"} if isinstance(event, StatChosen) else set()
+                missing = set(map(str, missing)) - {*as_shown(event), *implied}
+                assert not [each for each in missing if each.casefold() not in told.casefold()], event
 
 
 def kept(pattern):

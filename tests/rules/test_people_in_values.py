@@ -13,7 +13,7 @@ from rules.secrets import for_players
 from rules.values import Id, Model, PersonId
 from rules.wastes.aims import Aim, End
 from rules.wastes.roll import SpaceRoll, SpaceRolled
-from rules.words import Text
+from rules.words import Text, Words
 from tests.exports.campaigns import GAMES, play_on
 from tests.random_play import founded
 
@@ -55,7 +55,7 @@ def test_an_event_is_about_everyone_named_at_any_depth_and_never_about_nobody():
         (PersonId | None, None, set()),
         (tuple[Id, PersonId], (3, 4), {4}),
         (tuple[tuple[PersonId | None, ...], ...], ((3, None), (4,)), {3, 4}),
-        (dict[PersonId, Text], {3: "a"}, {3}),
+        (dict[PersonId, Text], {3: Words("a")}, {3}),
         (dict[Id, tuple[Pointer, ...]], {3: (Pointer(to=4),)}, {4}),
         (Annotated[tuple[PersonId, ...], "a note"] | None, (3,), {3}),
         (Pointer | End | None, End(person=5), {5}),
@@ -78,7 +78,7 @@ def test_a_record_with_a_hidden_npc_in_its_cast_is_kept_from_the_players():
         kind = "gathering"
         cast: tuple[PersonId, ...]
 
-    people = Person(id=1, name="Ash"), Person(id=2, name="The Stranger", npc=True, hidden=True)
+    people = Person(id=1, name=Words("Ash")), Person(id=2, name=Words("The Stranger"), npc=True, hidden=True)
     campaign = Campaign.of(games()["wastes"], *people, Gathering(id=3, cast=(1,)), Gathering(id=4, cast=(1, 2)))
     assert [each.id for each in for_players(campaign).all(Gathering)] == [3]
 

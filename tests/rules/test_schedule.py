@@ -15,6 +15,7 @@ from rules.refusal import Refusal
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.schedule.recurrence import Weekly
 from rules.table import SCHEDULER, Actor, play
+from rules.words import Words
 
 GM, PLAYER = Actor("1"), Actor("2")
 FRIDAY = datetime(2026, 1, 2, 19, tzinfo=UTC)
@@ -80,7 +81,7 @@ def test_changing_the_time_just_after_a_start_neither_repeats_it_nor_loses_its_a
 
 
 def test_news_of_an_event_or_a_channel_that_the_schedule_has_left_changes_nothing():
-    campaign = scheduled(ServerEvent(id=5, name="Game night", start=FRIDAY))
+    campaign = scheduled(ServerEvent(id=5, name=Words("Game night"), start=FRIDAY))
     assert after(campaign, lambda table: follow_event(table, 4, None, None, Circumstances())) == campaign
     assert after(campaign, lambda table: lose_channel(table, 8)) == campaign
 

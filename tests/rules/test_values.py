@@ -10,13 +10,14 @@ from rules.haunted.moves import Consent
 from rules.haunted.sheet import Sheet
 from rules.people import Person, living_pcs
 from rules.wastes.state import Traveller
+from rules.words import Words
 from tests.random_play import founded
 
 
 @pytest.mark.parametrize("change", [{"nmae": "Bram"}, {"name": "B" * 49}, {"name": ""}, {"status": "asleep"}])
 def test_a_copy_with_a_misspelt_field_or_a_bad_value_is_an_error(change):
     with pytest.raises(ValidationError):
-        Person(id=1, name="Ash").but(**change)
+        Person(id=1, name=Words("Ash")).but(**change)
 
 
 def test_records_are_looked_up_by_their_class_and_not_only_by_their_kind():

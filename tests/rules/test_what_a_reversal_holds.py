@@ -47,6 +47,8 @@ def test_a_time_jumps_reversal_holds_none_of_the_distances_from_before():
 def test_writing_a_distance_in_the_middle_is_undone_exactly():
     before = after_jumps(6)
     gap = before.all(Gap)[0]
-    outcome = by_the_gm(before, lambda table: write_distance(table, gap, gap.distances[3].id, "You never wrote back."))
+    outcome = by_the_gm(
+        before, lambda table: write_distance(table, gap, gap.distances[3].id, table.stamp("You never wrote back."))
+    )
     assert outcome.steps[0].reversal.restore[gap.address].distances == gap.distances[3:]
     assert undone_from_its_rows(outcome).all(Gap) == before.all(Gap)

@@ -79,7 +79,9 @@ def in_the_wastes(ash, bram, _):
 def in_the_everyday(mara, theo, ines):
     def owe_a_strike(table):
         gain_distance(table, mara, theo)
-        write_distance(table, gap := gap_between(table, mara, theo), gap.distances[0].id, "We never speak of it.")
+        write_distance(
+            table, gap := gap_between(table, mara, theo), gap.distances[0].id, table.stamp("We never speak of it.")
+        )
         lower_count(table, mara, theo)
 
     def change_role(table):

@@ -2,10 +2,9 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Small, Together, Within, plural
+from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Run, Small, Together, Within, plural
 from bot.cards.kit.text import width
 from bot.cards.kit.writers import MARKDOWN, Markdown
-from bot.maps.paint.lettering import Run
 
 
 def pages(parts: Iterable[Part], most: int = 1800, first: int = 0, writer: Markdown = MARKDOWN) -> list[list[Part]]:

@@ -22,7 +22,7 @@ def messages_for(campaign: Campaign | None, card: Card) -> list[Card]:
         return [card]
     card = in_words(card)
     room = _MESSAGE - length([mention(user) for user in card.pings])
-    first, *rest = pages(card.lines, _MESSAGE, room, IN_WORDS)
+    first, *rest = pages(card.lines, room, writer=IN_WORDS)
     if rest and card.in_full and (rows := _with(card.rows, Button("Whole card", card.in_full))):
         return [replace(card, lines=[*first, Small("There is more: press Whole card.")], rows=rows)]
     return [replace(card, lines=first), *(Card(lines=lines, private=card.private, writer=IN_WORDS) for lines in rest)]

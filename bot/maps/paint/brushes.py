@@ -15,7 +15,7 @@ from bot.maps.geometry import Box, Point, bounds, clamp, towards
 from bot.maps.inks import Ink
 from bot.maps.paint import fonts
 from bot.maps.paint.graphics import Glow, Graphic, Photo, Plate, Shape, Stroke, Text
-from bot.maps.paint.lettering import Lettering, Run
+from bot.maps.paint.lettering import Lettering, Stretch
 from bot.maps.paint.photos import tile
 from rules.common.pictures import NO_IMAGES
 
@@ -154,7 +154,7 @@ def _paint_turned(image: Image.Image, text: Text) -> None:
 
 
 @lru_cache(maxsize=256)
-def letters(run: Run, line: Lettering) -> Image.Image:
+def letters(run: Stretch, line: Lettering) -> Image.Image:
     """The shapes of a run, as a mask with an overhang all round."""
     mask = Image.new("L", (ceil(run.width) + 2 * OVERHANG, line.height + 2 * OVERHANG))
     baseline = OVERHANG + line.above

@@ -35,7 +35,7 @@ NOTE = Style("italic", 22)
 
 
 @dataclass(frozen=True, slots=True)
-class Run:
+class Stretch:
     """A stretch of text in one face."""
 
     text: str
@@ -49,7 +49,7 @@ class Lettering:
 
     text: str
     style: Style
-    runs: tuple[Run, ...]
+    runs: tuple[Stretch, ...]
     right_to_left: bool
     above: int
     below: int
@@ -96,7 +96,7 @@ def letter(text: str, style: Style) -> Lettering | None:
     if len(stretches) > 1 and len(set(strong)) > 1:
         return None
     right_to_left = bool(strong) and strong[0]
-    runs = [Run(piece, face, _width(piece, face, style.size, right_to_left)) for face, piece in stretches]
+    runs = [Stretch(piece, face, _width(piece, face, style.size, right_to_left)) for face, piece in stretches]
     return Lettering(text, style, tuple(reversed(runs) if right_to_left else runs), right_to_left, *_reach(runs, style))
 
 
@@ -108,7 +108,7 @@ def own(text: str, style: Style) -> Lettering:
     return lettering
 
 
-def _reach(runs: list[Run], style: Style) -> tuple[int, int]:
+def _reach(runs: list[Stretch], style: Style) -> tuple[int, int]:
     above, below = round(style.size * 0.95), round(style.size * 0.25)
     for run in runs:
         # Thai, Devanagari, Arabic and Vietnamese stack marks beyond a Latin line.

@@ -70,7 +70,7 @@ async def test_an_edit_begun_before_a_correction_changes_only_what_the_player_ch
     await server.ann.press(review, "Finish")
     zed = Facts(server, "Zedek")
     assert (zed.person.name, zed.sheet.build.role, zed.sheet.build.outlook) == ("Zedek", "seeker", "guarded")
-    assert set(zed.sheet.build.looks) == {"Man", "Covered", "Sad Eyes"}
+    assert set(zed.sheet.build.looks) == {"man", "covered", "sad-eyes"}
 
 
 async def test_an_edit_of_a_specialty_that_the_pc_no_longer_has_is_refused(server):

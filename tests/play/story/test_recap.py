@@ -60,7 +60,7 @@ async def test_two_haunted_sessions_by_post_across_a_channel_and_two_threads(hau
         {
             "The roof": ["Speak Truth, to Ines: miss", "That she stays", "She is already on the stairs."],
             f"In <#{bus.id}>": ["Asleep on his shoulder"],
-            "The time jump": ["three weeks", "Mara with Theo 0 → 1, Ines 1 → 2"],
+            "The time jump": ["three weeks", "Mara with Theo: 0 → 1, Ines: 1 → 2"],
             "What play changed": [],
             "The GM’s corrections": ["No sleep"],
         },

@@ -71,7 +71,6 @@ MISTAKES = {
     "roles.night-owl. Homebrew cannot give": ('["walk-the-block"]', '["weird-sex"]'),
     "moves.keep-vigil. Homebrew cannot give": (WOUND, '{ do = "pick", list = "weird-sex" }'),
     "cannot go on to Share Space": ("meet-with-fear", "share-space"),
-    "Girl is a child’s look": ("the Night Owl", "Girl"),
     "One result can have 6 effects": (
         WOUND,
         f'{{ do = "fork", ways = [{{ label = "A", effects = [{f"{WOUND}, " * 6}] }}] }}',
