@@ -1,7 +1,11 @@
 """The bot learns how a game differs from one table, and never by asking which game it is."""
 
 import ast
+from graphlib import TopologicalSorter
 from pathlib import Path
+
+import grimp
+import pytest
 
 from bot.cards.games import PRESENTERS
 from data import games
@@ -21,3 +25,11 @@ def test_no_other_file_names_a_game_but_to_say_whose_command_it_is():
         checks = [argument for call in calls for argument in call.args]
         named = [node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value in games()]
         assert name.startswith(MAY_NAME_A_GAME) or all(node in checks for node in named), name
+
+
+@pytest.mark.parametrize("game", games())
+def test_a_games_rules_import_each_other_in_no_circle(game):
+    graph = grimp.build_graph("rules", cache_dir=None)
+    imports = {each: graph.find_modules_directly_imported_by(each) for each in graph.find_descendants(f"rules.{game}")}
+    own = {module: imported & imports.keys() for module, imported in imports.items()}
+    assert len(list(TopologicalSorter(own).static_order())) == len(own) > 10

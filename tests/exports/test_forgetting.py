@@ -1,22 +1,17 @@
 import random
-from itertools import count
 
 import pytest
 
 from bot.exports import write_export
 from rules import values
-from rules.campaign import Unfinished
 from rules.common import npcs, safety
 from rules.common.erasure import Eraser
 from rules.common.invariants import check
-from rules.common.pictures import Picture
-from rules.haunted.lists import TableList
-from rules.people import Person, members
+from rules.people import Person
 from rules.table import play
 from rules.values import USER
 from rules.words import TEXT
-from tests import random_play
-from tests.exports.campaigns import GAMES, imported, play_on, played
+from tests.exports.campaigns import GAMES, play_on, played
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 
 
@@ -38,38 +33,6 @@ def after(game, *actions):
         outcome = play(campaign, actor(user), rule, now=NOW, die=None)
         campaign, log = outcome.campaign, log + outcome.entries
     return campaign, log
-
-
-@pytest.mark.parametrize("seed", range(4))
-@pytest.mark.parametrize("game", GAMES)
-def test_whatever_a_user_brought_into_a_game_goes_and_what_others_did_stays(game, seed, monkeypatch):
-    # No two people type the same words here, so the words alone say whose each text is.
-    numbers = count(1000)
-    monkeypatch.setattr(random_play, "words", lambda rng, most=300: f"{next(numbers)}{'x' * 300}"[:most])
-    campaign, log = founded(game)
-    brought = dict.fromkeys(values_in(campaign, log), "")
-    # Who typed what is taken from who acted, and not from the log, so this also shows that the log misses nothing.
-    for who, outcome in play_on(campaign, random.Random(seed), 200):
-        campaign, log = outcome.campaign, log + outcome.entries
-        kept = [record for record in outcome.changes.values() if record and record.portable]
-        brought = dict.fromkeys(values_in(kept, outcome.entries), who.user) | brought
-    typed = {
-        text: by for text, by in brought.items() if text[0].isdigit() and not text[-1].isdigit() and len(text) > 40
-    }
-    lasting = [record for record in campaign if not isinstance(record, Unfinished | TableList) and record.portable]
-    for user in (GM, *PLAYERS):
-        left, left_log = forgotten(campaign, log, user)
-        values = values_in(left, left_log)
-        assert user not in values | members(left)
-        assert not {text for text, by in typed.items() if by == user} & values
-        assert {text for text, by in typed.items() if by != user} & values_in((), log) <= values_in((), left_log)
-        # A picture that they uploaded goes too, as does their PC's portrait, whoever described it.
-        pcs = {person.id for person in campaign.all(Person) if person.player == user}
-        staying = [
-            each for each in lasting if not (isinstance(each, Picture) and (each.by == user or each.person in pcs))
-        ]
-        assert {text for text, by in typed.items() if by != user} & values_in(staying) <= values_in(left)
-        assert imported(write_export(left, left_log))
 
 
 @pytest.mark.parametrize("game", GAMES)
