@@ -17,8 +17,7 @@ from string import ascii_lowercase
 from PIL import Image
 
 from bot.cards.games import presenter_of
-from bot.maps import Diagram
-from bot.maps.diagrams import Drawing
+from bot.maps.diagrams import Diagram, Drawing
 from bot.maps.drawing import draw
 from bot.maps.paint import brushes, lettering, photos
 from bot.maps.reading.journey import journey_of

@@ -15,7 +15,7 @@ from discord.ext import commands, tasks
 
 from bot.cards.kit.card import notice
 from bot.chat.forms import Forms
-from bot.chat.interactions import Interaction, actor_of, is_form, keep_channels, route_of
+from bot.chat.interactions import COG, Interaction, actor_of, is_form, keep_channels, route_of
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
@@ -171,6 +171,7 @@ class SpaceBetween(commands.AutoShardedBot):
             await command._invoke_with_namespace(interaction, interaction.namespace)  # There is no public way.
             return
         handler, arguments = self.presses.bind(route_of(interaction))
+        interaction.extras[COG] = getattr(handler, "__self__", None)
         if is_form(interaction):
             self.services.forms.drop_refused(interaction)
         await handler(interaction, *arguments)

@@ -3,9 +3,14 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass
+from functools import cached_property
+from importlib import import_module
+from inspect import getmembers, isclass
+from pkgutil import walk_packages
 from typing import Any, ClassVar
 
-from rules.campaign import Campaign, Record, Session
+import rules
+from rules.campaign import Campaign, Record
 from rules.log import Entry, Event
 from rules.people import Person
 from rules.questions import Edit
@@ -33,8 +38,6 @@ class Game(ABC):
     id: ClassVar[str]
     title: ClassVar[str]
     settings: ClassVar[type[Settings]]
-    stored_types: ClassVar[Mapping[str, type[Model]]]
-    """Every record and event that a campaign can hold, by class name. Those names are the stored format."""
     jumps_in_time: ClassVar[bool] = False
     rulebook: Model
     """The game's data."""
@@ -89,9 +92,14 @@ class Game(ABC):
     def after_erasure(self, table: Table) -> None:  # noqa: B027
         """Remove what cannot be played with now that its text is erased."""
 
-    @staticmethod
-    def session_number(campaign: Campaign) -> int:
-        return campaign.one(Session).number
+    @cached_property
+    def stored_types(self) -> Mapping[str, type[Model]]:
+        """Every record and event that a campaign can hold, by class name. Those names are the stored format."""
+        modules = [import_module(each.name) for each in walk_packages(rules.__path__, "rules.")]
+        others = tuple(f"rules.{game.id}." for game in Game.__subclasses__() if game.id != self.id)
+        classes = (each for module in modules for _, each in getmembers(module, isclass))
+        ours = {each for each in classes if issubclass(each, Record | Event) and not each.__module__.startswith(others)}
+        return {each.__name__: each for each in ours if ours.isdisjoint(each.__subclasses__())}
 
     def dump(self, model: Record | Event) -> dict[str, Any]:
         """Return a record or an event as JSON data, or raise `TypeError` if `load` could not read it back."""

@@ -19,11 +19,13 @@ class Event(Model):
     """For GMs only."""
     only_words: ClassVar[bool] = False
     """Whether it changes no record. It can be undone all the same, and a private thread keeps it back whole."""
+    is_news: ClassVar[bool] = False
+    """Whether everyone that it names should hear of it."""
 
     @property
     def affected(self) -> set[int]:
         """The PCs whose players should hear of this, when someone else did it."""
-        return set()
+        return self.people if self.is_news else set()
 
 
 class What(StrEnum):
@@ -43,14 +45,11 @@ class What(StrEnum):
 class Changed(Event):
     """A text with no event of its own was changed."""
 
+    is_news = True
     person: PersonId = 0
     what: What
     old: Text = ""
     new: Text = ""
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class Undone(Event):

@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
-from typing import NoReturn
+from typing import Any, NoReturn
 
 from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
@@ -48,6 +48,8 @@ class Outcome:
     """Earlier entries as they are to be from now on."""
     reworded: Mapping[int, Words] = field(default_factory=dict)
     """What is to go in place of some texts, by their stamps' ids, wherever the log or a reversal has a copy."""
+    result: Any = None
+    """What the rule returned."""
 
     def reword(self, words: Words) -> Words:
         return self.reworded.get(words.stamp.id, words)
@@ -312,14 +314,14 @@ class Table(Campaign):
         if self.actor.user not in thread.members:
             self.put(thread.but(members=(*thread.members, self.actor.user)))
 
-    def outcome(self) -> Outcome:
+    def outcome(self, result: object = None) -> Outcome:
         self.end_entry()
         if self._before.records and self._before.cover.archived and self.cover.archived:
             require(not self._restore and not any(step.reversal for step in self._steps), ARCHIVED)
         if self._changes and (counters := self.untracked.one(Counters)).stamp != self._stamp:
             self.put(counters.but(stamp=self._stamp))
         steps, amended = tuple(self._steps), tuple(self._amended)
-        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded)
+        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded, result)
 
 
 Rule = Callable[[Table], object]
@@ -328,10 +330,10 @@ Rule = Callable[[Table], object]
 def play(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime, die: Die) -> Outcome:
     """Run a rule and return what it did, or raise its `Refusal`. The campaign passed in is never changed."""
     table = Table(campaign, actor, now, die)
-    rule(table)
+    result = rule(table)
     table.allow_while_paused()  # What follows from an action that went through is never held.
     campaign.game.tidy(table)
-    return table.outcome()
+    return table.outcome(result)
 
 
 def play_aside(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime) -> tuple[Campaign, list[Entry]]:

@@ -4,16 +4,12 @@ Fields that point at a person say so with `PersonId`, which is how everything ab
 players. `PropId` does the same for places and clocks. `UserId` is how a user's id is found, to be erased.
 """
 
-from collections.abc import Callable, Iterable, Iterator
-from datetime import date
-from fractions import Fraction
+from collections.abc import Callable, Iterator
 from functools import cache
-from itertools import repeat
 from operator import is_
-from types import GenericAlias, NoneType, UnionType
-from typing import Annotated, Any, Literal, Self, TypeVar, Union, cast, get_args, get_origin
+from typing import Annotated, Any, Literal, Self, TypeVar, cast, get_args, get_origin
 
-from pydantic import AwareDatetime, BaseModel, ConfigDict, Field, StringConstraints
+from pydantic import BaseModel, ConfigDict, Field, StringConstraints
 
 Id = Annotated[int, Field(ge=0, lt=2**53)]
 PERSON, PROP = "person", "prop"
@@ -56,52 +52,24 @@ class Model(BaseModel):
 def addresses_in(model: Model) -> list[_Address]:
     """Return the address of each person, place and clock that a value is about, as often as it is named."""
     found: list[_Address] = []
-    for name, read in _readers(type(model)):
-        found += read(getattr(model, name))
+    for name, kind in _pointing_fields(type(model)):
+        pending = [getattr(model, name)]
+        for value in pending:
+            if kind and value and isinstance(value, int):
+                found.append((kind, (value,)))
+            elif isinstance(value, Model):
+                found += addresses_in(value)
+            elif isinstance(value, tuple | dict):
+                pending += value.items() if isinstance(value, dict) else value
     return found
 
 
-_Reader = Callable[[Any], Iterable[_Address]]
-_NAMES_NOBODY = (str, int, Fraction, date, NoneType)
-
-
 @cache
-def _readers(model: type[Model]) -> list[tuple[str, _Reader]]:
-    model.model_rebuild()  # Resolves forward references.
-    readers = ((name, _reader(field.rebuild_annotation())) for name, field in model.model_fields.items())
-    return [(name, read) for name, read in readers if read]
-
-
-def _reader(annotation: Any) -> _Reader | None:
-    """Return what finds the addresses in a value of this type, or None if it can hold none.
-
-    A type that is not understood is an error, since skipping it could show a hidden NPC to the players.
-    """
-    origin, parts = get_origin(annotation), [part for part in get_args(annotation) if part is not ...]
-    if origin is Annotated:
-        kind = next((each for each in (PERSON, PROP) if each in parts[1:]), None)
-        return (lambda one: ((kind, (one,)),) if one else ()) if kind else _reader(parts[0])
-    if origin is Literal or annotation is AwareDatetime:
-        return None
-    if origin is None and isinstance(annotation, type) and issubclass(annotation, (Model, *_NAMES_NOBODY)):
-        # By the value's own class, which may have more fields than the declared one unless that is `@final`.
-        if not issubclass(annotation, Model) or (hasattr(annotation, "__final__") and not _readers(annotation)):
-            return None
-        return addresses_in
-    readers = [_reader(part) for part in parts]
-    if origin in (Union, UnionType, tuple, dict) and parts and not any(readers):
-        return None
-    if origin is tuple and parts:
-        each = repeat(readers[0]) if get_args(annotation)[-1] is ... else readers
-        return lambda items: [one for item, read in zip(items, each, strict=False) if read for one in read(item)]
-    if origin is dict and parts:
-        read_item = _reader(GenericAlias(tuple, (GenericAlias(tuple, tuple(parts)), ...)))
-        return read_item and (lambda mapping: read_item(mapping.items()))
-    if origin in (Union, UnionType):
-        alike = {read for part, read in zip(parts, readers, strict=True) if part is not NoneType}
-        if len(alike) == 1 and (read_either := alike.pop()):
-            return lambda value: () if value is None else read_either(value)
-    raise TypeError(f"There is no telling whom a value of type {annotation} names.")
+def _pointing_fields(model: type[Model]) -> list[tuple[str, str]]:
+    """Return each field that can name someone or something, with the kind of record that its own numbers point at."""
+    names = dict.fromkeys([*_marked_fields(model, PERSON), *_marked_fields(model, PROP)])
+    parts = {name: _parts(model.model_fields[name].rebuild_annotation()) for name in names}
+    return [(name, next((kind for kind in (PERSON, PROP) if kind in parts[name]), "")) for name in names]
 
 
 USER = "user"
@@ -144,10 +112,18 @@ def rewritten(value: V, marker: str, rewrite: Callable[[Any], str]) -> V:
 
 @cache
 def _marked_fields(model: type[Model], marker: str) -> list[str]:
-    def may_hold(kind: Any) -> bool:
-        if get_origin(kind) is Annotated and marker in get_args(kind):
-            return True
-        return (isinstance(kind, type) and issubclass(kind, Model)) or any(map(may_hold, get_args(kind)))
+    def may_hold(part: Any) -> bool:
+        if not (isinstance(part, type) and issubclass(part, Model)):
+            return bool(part == marker)
+        return not hasattr(part, "__final__") or bool(_marked_fields(part, marker))  # A subclass may add fields.
 
     model.model_rebuild()  # Resolves forward references.
-    return [name for name, field in model.model_fields.items() if may_hold(field.rebuild_annotation())]
+    return [
+        name for name, field in model.model_fields.items() if any(map(may_hold, _parts(field.rebuild_annotation())))
+    ]
+
+
+def _parts(annotation: Any) -> list[Any]:
+    """Return a type, and every type and marker inside it."""
+    inner = () if get_origin(annotation) is Literal else get_args(annotation)
+    return [annotation, *(each for part in inner for each in _parts(part))]

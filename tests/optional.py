@@ -5,8 +5,8 @@ import shutil
 
 import pytest
 
-from bot.maps import FontSupport
 from bot.maps.paint.fonts import font_support
+from bot.maps.rendering import FontSupport
 from tests.demo.driver import CHROMIUM
 
 

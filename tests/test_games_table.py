@@ -18,13 +18,11 @@ def test_every_game_has_a_presenter():
     assert PRESENTERS.keys() == games().keys()
 
 
-def test_no_other_file_names_a_game_but_to_say_whose_command_it_is():
+def test_no_shared_file_names_a_game():
     for path in BOT.rglob("*.py"):
         name, tree = path.relative_to(BOT).as_posix(), ast.parse(path.read_text(encoding="utf-8"))
-        calls = (node for node in ast.walk(tree) if isinstance(node, ast.Call) and name.startswith("cogs/"))
-        checks = [argument for call in calls for argument in call.args]
-        named = [node for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value in games()]
-        assert name.startswith(MAY_NAME_A_GAME) or all(node in checks for node in named), name
+        named = {node.value for node in ast.walk(tree) if isinstance(node, ast.Constant) and node.value in games()}
+        assert name.startswith(MAY_NAME_A_GAME) or named <= {path.parent.name}, name
 
 
 @pytest.mark.parametrize("game", games())

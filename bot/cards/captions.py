@@ -10,7 +10,8 @@ from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.paging import fitted
 from bot.cards.kit.parts import Apart, Heading, Part, Small, _, joined, plural
 from bot.cards.kit.text import cut, width
-from bot.maps import Chart, Diagram, HauntedMap, HometownMap, RelationshipMap, Rendering, Timelapse
+from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, RelationshipMap, Timelapse
+from bot.maps.rendering import Rendering
 
 MAX_ALT = 1024
 SHORT_LIST = 12

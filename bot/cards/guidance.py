@@ -51,10 +51,7 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     if over:
         lines.append(_("`/log` and `/sheet` can still be read, and `/campaign export` gives the whole story to keep."))
         if actor.user in view.cover.gms and not view.cover.archived:
-            lines += [
-                Heading("As GM"),
-                _("`/gm correct` takes the ending back. `/campaign archive` shelves it all."),
-            ]
+            lines += [Heading("As GM"), _("`/gm correct` takes the ending back. `/campaign archive` shelves it all.")]
     elif actor.user in view.cover.gms:
         session = (
             _("`/session end` posts the recap.")

@@ -22,18 +22,9 @@ from bot.cards.kit.parts import (
     plural,
     section,
 )
-from bot.maps import (
-    Chart,
-    Diagram,
-    HauntedMap,
-    HometownMap,
-    Map,
-    Pair,
-    RelationshipMap,
-    Rendering,
-    Timelapse,
-)
+from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, Map, Pair, RelationshipMap, Timelapse
 from bot.maps.reading.journey import Journey
+from bot.maps.rendering import Rendering
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.common.sessions import Ending

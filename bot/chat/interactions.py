@@ -13,7 +13,7 @@ from rules.table import Actor
 
 Interaction = discord.Interaction[discord.Client]
 
-CHANNEL = "channel"
+CHANNEL, COG = "channel", "cog"
 
 
 def _data(interaction: Interaction) -> dict[str, Any]:
@@ -49,6 +49,11 @@ def server_of(interaction: Interaction) -> int:
     if interaction.guild_id is None:
         raise Refusal("Space Between is played in servers. Use this in a server’s channel.")
     return interaction.guild_id
+
+
+def game_of(interaction: Interaction) -> str:
+    """Return the one game that a command or a button belongs to, if not both."""
+    return getattr(interaction.extras.get(COG) or getattr(interaction.command, "binding", None), "game", "")
 
 
 def route_of(interaction: Interaction) -> Route | None:

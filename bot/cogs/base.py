@@ -3,21 +3,23 @@
 import inspect
 from collections.abc import Callable
 from datetime import datetime
-from typing import TYPE_CHECKING, Any, TypeVar, cast
+from functools import partial
+from typing import TYPE_CHECKING, Any, ClassVar, TypeVar, cast
 
 import discord
 from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.games import presenter_of
-from bot.cards.kit.routes import route_in
+from bot.cards.kit.routes import Route, route_in
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.gate import Played
-from bot.gate.gate import UndoRule
 from bot.services import Services
+from bot.store.history import History
 from rules.common.characters import acting_pc
+from rules.log import Step
 from rules.names import person_named
 from rules.questions import Filled, Question
 from rules.refusal import require
@@ -36,6 +38,9 @@ C = TypeVar("C")
 class Cog(commands.Cog):
     """A set of commands, and the buttons that they lead to."""
 
+    game: ClassVar[str] = ""
+    """The one game that they belong to, if not both."""
+
     def __init__(self, services: Services) -> None:
         self.services, self.store, self.gate, self.narrator = services, services.store, services.gate, services.narrator
         self.client, self.ask = services.client, services.forms.ask
@@ -53,17 +58,13 @@ class Cog(commands.Cog):
     async def do_chores(self, now: datetime) -> None:
         """Do whatever this cog does unasked. It is a function of the time, so a test can call it with any."""
 
-    async def play(
-        self, interaction: Interaction, rule: Rule, game: str | None = None, *, linked: bool = False
-    ) -> None:
+    async def play(self, interaction: Interaction, rule: Rule, *, linked: bool = False) -> None:
         """Play a rule, and tell the table what came of it."""
-        await self.narrator.tell(interaction, await self.gate.act(interaction, rule, game, linked=linked))
+        await self.narrator.tell(interaction, await self.gate.act(interaction, rule, linked=linked))
 
     async def ask_here(self, interaction: Interaction, question: Question) -> None:
         """Open a form whose answer comes back to the button that was pressed."""
-        route = route_of(interaction)
-        assert route is not None
-        await self.ask(interaction, route, question)
+        await self.ask(interaction, cast("Route", route_of(interaction)), question)
 
     async def ask_or_play(
         self,
@@ -71,13 +72,12 @@ class Cog(commands.Cog):
         form: tuple[object, ...],
         question: Callable[[Table], Question],
         rule: Callable[[Table, Filled], object],
-        game: str | None = None,
     ) -> None:
         """Open the form whose verb and arguments are given or, if this is its answer, play the rule with that."""
         if (filled := filled_in(interaction)) is not None:
-            await self.play(interaction, lambda table: rule(table, filled), game)
+            await self.play(interaction, lambda table: rule(table, filled))
             return
-        seat, table = await self.gate.dry_run(interaction, game)
+        seat, table = await self.gate.dry_run(interaction)
         await self.ask(interaction, route_in(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
 
     async def show_draft_or_tell(self, interaction: Interaction, played: Played, pc: int = 0) -> None:
@@ -88,19 +88,21 @@ class Cog(commands.Cog):
         else:
             await self.narrator.tell(interaction, played)
 
-    async def take_back(self, interaction: Interaction, rule: UndoRule, *, seq: int = 0, user: str = "") -> None:
+    async def take_back(
+        self, interaction: Interaction, rule: Callable[[Table, list[Step]], object], *, seq: int = 0, user: str = ""
+    ) -> None:
         """Play an undo of the latest action, or of the latest that has this number or user."""
-        played = await self.gate.undo(interaction, rule, lambda history: history.standing(seq=seq, user=user))
+        played = await self.gate.act_on_log(interaction, partial(History.standing, seq=seq, user=user), rule)
         await self.narrator.tell(interaction, played)
 
-    async def play_as_gm(self, interaction: Interaction, rule: Rule, game: str | None = None) -> None:
+    async def play_as_gm(self, interaction: Interaction, rule: Rule) -> None:
         """Check for a GM before any name is looked up, so that a player is told the real reason."""
 
         def checked(table: Table) -> None:
             table.require_gm()
             rule(table)
 
-        await self.play(interaction, checked, game)
+        await self.play(interaction, checked)
 
 
 def under(group: str, name: str = "") -> Callable[[C], C]:

@@ -56,12 +56,12 @@ def offering(source: Callable[[Services, Interaction], Awaitable[Sequence[Named]
     return completing(matching)
 
 
-def picker(game: str | None = None, *, gm: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
+def picker(*, gm: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
     """Make a picker from a function of the campaign and of the options typed so far."""
 
     def decorate(source: Callable[[Seat, Any], Sequence[Named]]) -> Picker:
         async def in_campaign(services: Services, interaction: Interaction) -> Sequence[Named]:
-            seat = await services.gate.look(interaction, game)
+            seat = await services.gate.look(interaction)
             return source(seat, interaction.namespace) if seat.is_gm or not gm else []
 
         return offering(in_campaign)

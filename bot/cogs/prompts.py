@@ -1,6 +1,7 @@
 """Answering prompts, on their own card or one by one in private."""
 
 from collections.abc import Callable
+from typing import cast
 
 from bot.cards.games import presenter_of
 from bot.cards.prompts import desk_card, prompts_for
@@ -28,17 +29,14 @@ class Prompts(Cog):
 
     @pressed("answer")
     async def answer(self, interaction: Interaction, prompt_id: int) -> None:
-        route, filled = route_of(interaction), filled_in(interaction)
-        assert route is not None
-        if filled is None:
+        if (filled := filled_in(interaction)) is None:
             seat, table = await self.gate.dry_run(interaction)
-            await self.ask(
-                interaction, route, seat.view.get(Prompt, open_prompt(table, prompt_id).id).question(seat.view)
-            )
+            prompt = seat.view.get(Prompt, open_prompt(table, prompt_id).id)
+            await self.ask_here(interaction, prompt.question(seat.view))
             return
 
         def rule(table: Table) -> None:
-            table.on_card(route.card)
+            table.on_card(cast("Route", route_of(interaction)).card)
             answer(table, prompt_id, filled)
 
         played = await self.gate.act(interaction, rule)

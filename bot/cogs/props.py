@@ -20,11 +20,10 @@ from rules.table import Table
 class Props(Cog):
     """Places and clocks. Whatever is about a hidden one is answered in private."""
 
-    async def set_prop(self, interaction: Interaction, rule: Callable[[Table], int], game: str | None = None) -> None:
+    async def set_prop(self, interaction: Interaction, rule: Callable[[Table], int]) -> None:
         """Play a rule that returns a prop's id, and answer with that prop's card."""
-        ids: list[int] = []
-        played = await self.gate.act(interaction, lambda table: ids.append(rule(table)), game)
-        await self._show(interaction, played, ids[-1])
+        played = await self.gate.act(interaction, rule)
+        await self._show(interaction, played, played.outcome.result)
 
     async def _show(self, interaction: Interaction, played: Played, prop: int) -> None:
         seat = played.seat

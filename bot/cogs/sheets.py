@@ -4,7 +4,7 @@ from discord import app_commands
 
 from bot.cards.games import game_card, presenter_of
 from bot.cards.sheets import distance_card, odds_card, sheet_card
-from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
@@ -38,11 +38,9 @@ class Sheets(Cog):
 
     @pressed("upkeep")
     async def upkeep(self, interaction: Interaction, pc: int, edit: str) -> None:
-        route, filled = route_of(interaction), filled_in(interaction)
-        assert route is not None
-        if filled is None:
+        if (filled := filled_in(interaction)) is None:
             _, table = await self.gate.dry_run(interaction)
-            await self.ask(interaction, route, edit_for(table, pc, edit, as_gm=False).question)
+            await self.ask_here(interaction, edit_for(table, pc, edit, as_gm=False).question)
             return
         played = await self.gate.act(interaction, lambda table: make_edit(table, pc, edit, filled, as_gm=False))
         seat = played.seat
@@ -59,10 +57,8 @@ class Sheets(Cog):
         first, second = (_person_or_place(seat, typed) if typed else None for typed in (who, other))
         if isinstance(first, Subject) or isinstance(second, Subject):
             hidden = not all(subject_of(seat.public, each.id) for each in (first, second) if each)
-            view, sites = (
-                seat.view if hidden else seat.public,
-                [e.id for e in (first, second) if isinstance(e, Subject)],
-            )
+            view = seat.view if hidden else seat.public
+            sites = [each.id for each in (first, second) if isinstance(each, Subject)]
             lines = list(presenter_of(view).site_lines(view, sites))
             await say(interaction, game_card(view, "From the party", lines, private=hidden))
             return

@@ -67,13 +67,7 @@ class Transfers:
                 progress.doing = "Checking the campaign"
                 extend, now = partial(scratch.extend, read.campaign.game), discord.utils.utcnow()
                 campaign, entries = await asyncio.to_thread(
-                    adopt_with,
-                    read.campaign,
-                    read.log,
-                    extend,
-                    actor_of(interaction),
-                    now=now,
-                    name=name,
+                    adopt_with, read.campaign, read.log, extend, actor_of(interaction), now=now, name=name
                 )
                 progress.doing = "Saving the campaign"
                 upload = Upload(read.images, self._quota, read.size)

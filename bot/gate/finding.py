@@ -2,7 +2,7 @@
 
 from bot.cards.games import PRESENTERS
 from bot.chat.audience import linked_here, note_campaign
-from bot.chat.interactions import Interaction, route_of, server_of
+from bot.chat.interactions import Interaction, game_of, route_of, server_of
 from bot.store import Listing, Store
 from rules.names import either
 from rules.refusal import Refusal, require
@@ -20,7 +20,7 @@ class Finder:
     def __init__(self, store: Store) -> None:
         self._store = store
 
-    async def find(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Listing:
+    async def find(self, interaction: Interaction, *, linked: bool = False) -> Listing:
         """Return the campaign meant: a control's own, else this channel's, else the only one that the user is in."""
         directory, guild, route = self._store.directory, server_of(interaction), route_of(interaction)
         listing = None if route and not linked else await self.linked_here(interaction)
@@ -30,7 +30,7 @@ class Finder:
                 raise Refusal("That campaign is no longer in this server.")
             require(not linked or (here and here.id == listing.id), _NOT_LINKED)
         listing = listing or await self._only_one(interaction, linked=linked)
-        if game not in (None, listing.game):
+        if game_of(interaction) not in ("", listing.game):
             title, instead = self._store.games[listing.game].title, PRESENTERS[listing.game].how_to_roll
             raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {instead}")
         note_campaign(interaction, listing)

@@ -1,9 +1,8 @@
 """Every change to a campaign's state: find it, lock, load, apply, commit. Only then is anyone answered."""
 
-from collections.abc import Awaitable, Callable, Sequence
+from collections.abc import Awaitable, Callable
 from dataclasses import replace
 from datetime import datetime
-from functools import partial
 from typing import TypeVar
 
 import discord
@@ -19,13 +18,14 @@ from bot.store.history import History
 from rules.campaign import Campaign
 from rules.common.admin import found
 from rules.dice import Die
-from rules.log import Step, Undone
 from rules.table import Actor, Rule, Table, play
 
 T = TypeVar("T")
-UndoRule = Callable[[Table, Sequence[Step]], object]
-ReadSteps = Callable[[History], Awaitable[list[Step]]]
-_ALL_STEPS = partial(History.standing, everything=True)
+Read = Callable[[History], Awaitable[T]]
+
+
+async def _nothing(_: History) -> None:
+    pass
 
 
 class Gate(Finder):
@@ -36,40 +36,26 @@ class Gate(Finder):
         self._die, self.rate_limit = die, RateLimit(rate_limit)
         self.pauses = Pauses(store, die)
 
-    async def look(self, interaction: Interaction, game: str | None = None, *, linked: bool = False) -> Seat:
+    async def look(self, interaction: Interaction, *, linked: bool = False) -> Seat:
         """Return the campaign meant, to read."""
-        listing = await self.find(interaction, game, linked=linked)
+        listing = await self.find(interaction, linked=linked)
         return Seat(listing, self.pauses.shown_in(listing, await self._store.read(listing)), actor_of(interaction))
 
-    async def dry_run(
-        self, interaction: Interaction, game: str | None = None, *, linked: bool = False
-    ) -> tuple[Seat, Table]:
+    async def dry_run(self, interaction: Interaction, *, linked: bool = False) -> tuple[Seat, Table]:
         """Return a table that is never saved, to learn whether a form may be opened and what it should ask."""
-        seat = await self.look(interaction, game, linked=linked)
+        seat = await self.look(interaction, linked=linked)
         return seat, Table(seat.whole, seat.actor, discord.utils.utcnow(), self._die)
 
-    async def act(
-        self, interaction: Interaction, rule: Rule, game: str | None = None, *, linked: bool = False
-    ) -> Played:
+    async def act(self, interaction: Interaction, rule: Rule, *, linked: bool = False) -> Played:
         """Play a rule for a user."""
         until = deadline()
-        listing = await self.find(interaction, game, linked=linked)
+        listing = await self.find(interaction, linked=linked)
         return await self.apply(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
 
-    async def act_on_log(
-        self,
-        interaction: Interaction,
-        read: Callable[[History], Awaitable[T]],
-        rule: Callable[[Table, T], object],
-        *,
-        linked: bool = False,
-    ) -> Played:
+    async def act_on_log(self, interaction: Interaction, read: Read[T], rule: Callable[[Table, T], object]) -> Played:
         """Play a rule that needs some of the log, which is read under the same lock."""
-        until = deadline()
-        listing, actor = await self.find(interaction, linked=linked), actor_of(interaction)
-        async with self._store.locked(listing, until):
-            found = await read(self._store.history(listing))
-            return await self._commit(listing, actor, lambda table: rule(table, found), until, interaction.id)
+        until, actor = deadline(), actor_of(interaction)
+        return await self.apply_to_log(await self.find(interaction), actor, read, rule, until, interaction.id)
 
     async def act_unnamed(self, interaction: Interaction, rule: Rule) -> Played:
         """Play a safety rule. The interaction's id is kept nowhere, since it could be traced to a user."""
@@ -87,32 +73,33 @@ class Gate(Finder):
         interaction: int | None = None,
     ) -> Played:
         """Play a rule in a known campaign. The schedule comes in here, with the time that it is acting for."""
-        until = until or deadline()
-        async with self._store.locked(listing, until):
-            return await self._commit(listing, actor, rule, until, interaction, now)
+        return await self.apply_to_log(listing, actor, _nothing, lambda table, _: rule(table), until, interaction, now)
 
-    async def undo(self, interaction: Interaction, rule: UndoRule, read: ReadSteps) -> Played:
-        """Play a rule that takes an action back, for a user."""
-        until = deadline()
-        listing = await self.find(interaction)
-        return await self.take_back(listing, actor_of(interaction), rule, read, until=until, interaction=interaction.id)
-
-    async def take_back(
+    async def apply_to_log(
         self,
         listing: Listing,
         actor: Actor,
-        rule: UndoRule,
-        read: ReadSteps = _ALL_STEPS,
-        *,
-        until: float,
+        read: Read[T],
+        rule: Callable[[Table, T], object],
+        until: float | None = None,
         interaction: int | None = None,
+        now: datetime | None = None,
     ) -> Played:
-        """Play a rule that takes an action back. `read` returns that action and those that stand after it."""
+        """Play a rule in a known campaign, with what `read` finds in its log."""
+        until, history = until or deadline(), self._store.history(listing)
         async with self._store.locked(listing, until):
-            standing = await read(self._store.history(listing))
-            played = await self._commit(listing, actor, lambda table: rule(table, standing), until, interaction)
-        undone = {event.seq for entry in played.outcome.entries for event in entry.events if isinstance(event, Undone)}
-        return replace(played, undone=next(step.entry for step in standing if step.entry.seq in undone))
+            if actor.in_private and int(actor.channel) in await self._store.directory.channels_of(listing.id):
+                actor = replace(actor, in_private=False)
+            found, campaign = await read(history), await self.pauses.load(listing, until)
+            self.rate_limit.check(actor)
+            now = now or discord.utils.utcnow()
+            outcome = play(campaign, actor, lambda table: rule(table, found), now=now, die=self._die)
+            if outcome.reworded:
+                outcome = outcome.amending(await history.quoting(outcome.reworded))
+            if outcome.changes:
+                self.rate_limit.count(actor)
+                await self._store.commit(listing, outcome, until, interaction)
+        return Played(listing, actor, outcome)
 
     async def begin_campaign(self, interaction: Interaction, game: str, name: str) -> Played:
         """Begin a campaign in this channel."""
@@ -123,24 +110,3 @@ class Gate(Finder):
         return Played(
             await self._store.create(*where, outcome.campaign, outcome.entries, interaction.id), actor, outcome
         )
-
-    async def _commit(
-        self,
-        listing: Listing,
-        actor: Actor,
-        rule: Rule,
-        until: float,
-        interaction: int | None,
-        now: datetime | None = None,
-    ) -> Played:
-        if actor.in_private and int(actor.channel) in await self._store.directory.channels_of(listing.id):
-            actor = replace(actor, in_private=False)
-        campaign = await self.pauses.load(listing, until)
-        self.rate_limit.check(actor)
-        outcome = play(campaign, actor, rule, now=now or discord.utils.utcnow(), die=self._die)
-        if outcome.reworded:
-            outcome = outcome.amending(await self._store.history(listing).quoting(outcome.reworded))
-        if outcome.changes:
-            self.rate_limit.count(actor)
-            await self._store.commit(listing, outcome, until, interaction)
-        return Played(listing, actor, outcome)

@@ -47,8 +47,11 @@ class Played:
     listing: Listing
     actor: Actor
     outcome: Outcome
-    undone: Entry | None = None
-    """The entry that it took back, if it was an undo."""
+
+    @property
+    def undone(self) -> Entry | None:
+        """The entry that it took back, if it was an undo."""
+        return result if isinstance(result := self.outcome.result, Entry) else None
 
     @property
     def seat(self) -> Seat:

@@ -10,7 +10,7 @@ from bot.cards.games import presenter_of
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.maps import Drawn, map_card, timelapse_card
 from bot.jobs.render_queue import Order, queue
-from bot.maps import Map
+from bot.maps.diagrams import Map
 from bot.maps.reading.journey import journey_of
 from bot.maps.reading.reader import leading_npcs
 from bot.past.trail import trail_events

@@ -9,7 +9,8 @@ from functools import partial
 
 from cachetools import LRUCache
 
-from bot.maps import Diagram, PictureTooLarge, Rendering, Timelapse
+from bot.maps.diagrams import Diagram, Timelapse
+from bot.maps.rendering import PictureTooLarge, Rendering
 from rules.common.pictures import NO_IMAGES
 
 log = logging.getLogger(__name__)

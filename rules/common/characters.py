@@ -28,14 +28,11 @@ class Joined(Event):
 class StatusChanged(Event):
     """Someone went away, came back, or is gone."""
 
+    is_news = True
     person: PersonId
     old: Status
     new: Status
     died: bool = False
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class Switched(Event):
@@ -47,13 +44,10 @@ class Switched(Event):
 class Passed(Event):
     """A PC went to another player."""
 
+    is_news = True
     pc: PersonId
     old: UserId
     new: UserId
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class NoCharacter(Refusal):

@@ -94,7 +94,7 @@ def cause_of_edit(table: Table, key: DistanceKey) -> Cause:
     For the players, that of someone or somewhere hidden has yet to exist.
     """
     now = table.untracked
-    hidden = any(each.hidden for end in key for kind in (Person, Prop) if (each := now.find(kind, end)))
+    hidden = any(each.hidden for end in key if (each := now.find(Person, end) or now.find(Prop, end)))
     rolled = not hidden and now.one(Counters).rolled >= max(key) and any(pc.has_rolled for pc in now.all(Person))
     return "correction" if rolled or table.find(Drift, *key) else "set-up"
 

@@ -1,7 +1,7 @@
 """Taking an action back, with all that it did and nothing that anyone did since.
 
 Each function takes `standing`: the campaign's latest steps that are not undone, oldest first. Those before the one to
-be taken back can be left out.
+be taken back can be left out. It returns the entry that it took back.
 """
 
 from collections.abc import Sequence
@@ -47,16 +47,16 @@ class Lasting(Refusal):
         self.latest, self.earlier = latest, earlier
 
 
-def undo_own(table: Table, standing: Sequence[Step]) -> None:
+def undo_own(table: Table, standing: Sequence[Step]) -> Entry:
     """Take back the actor's own latest action."""
     own = [step for step in standing if step.entry.user == table.actor.user]
-    _undo(table, _latest(own, f"You have nothing to undo. {_WHERE_IT_STOPS}"), standing)
+    return _undo(table, _latest(own, f"You have nothing to undo. {_WHERE_IT_STOPS}"), standing)
 
 
-def undo_latest(table: Table, standing: Sequence[Step]) -> None:
+def undo_latest(table: Table, standing: Sequence[Step]) -> Entry:
     """Take back the campaign's latest action, whoever made it."""
     table.require_gm()
-    _undo(table, _latest(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}"), standing)
+    return _undo(table, _latest(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}"), standing)
 
 
 def _latest(steps: Sequence[Step], if_none: str) -> Step:
@@ -67,16 +67,16 @@ def _latest(steps: Sequence[Step], if_none: str) -> Step:
     return step
 
 
-def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> None:
+def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> Entry:
     """Take back one action by its number: the actor's own or, for a GM, anyone's."""
     if (step := next((each for each in standing if each.entry.seq == seq and each.reversal), None)) is None:
         raise Stale(f"That has been undone already, or is too long ago. {_WHERE_IT_STOPS}")
     if step.entry.user != table.actor.user:
         table.require_gm()
-    _undo(table, step, standing)
+    return _undo(table, step, standing)
 
 
-def reopen(table: Table, standing: Sequence[Step], seq: int) -> None:
+def reopen(table: Table, standing: Sequence[Step], seq: int) -> Entry:
     """Take back a settlement, which leaves the roll open with the same dice."""
     for step in standing:
         if step.entry.seq == seq and step.reversal and any(isinstance(each, Settlement) for each in step.entry.events):
@@ -86,11 +86,11 @@ def reopen(table: Table, standing: Sequence[Step], seq: int) -> None:
             require_in_play(table)
             _undo(table, step, standing)
             require(table.find(OpenRoll, step.entry.card), _NOT_ALLOWED_NOW)
-            return
+            return step.entry
     raise Stale(f"That roll has been reopened already, or is too long ago. {_WHERE_IT_STOPS}")
 
 
-def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
+def _undo(table: Table, step: Step, standing: Sequence[Step]) -> Entry:
     entry, reversal = step.entry, step.reversal
     assert reversal is not None
     require(not table.cover.archived, ARCHIVED)
@@ -120,6 +120,7 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> None:
     rolls = (record for record in reversal.restore.values() if isinstance(record, OpenRoll))
     require(table.is_gm or all(table.find(OpenRoll, roll.id) for roll in rolls), _NOT_ALLOWED_NOW)
     _check_what_is_left(table, entry, reversal, later)
+    return entry
 
 
 def _require_right(table: Table, reversal: Reversal) -> None:

@@ -25,11 +25,8 @@ class Built(Event):
 class Tied(Event):
     """A PC said what they are to the PC on their left."""
 
+    is_news = True
     tie: Tie
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 def pc_options(campaign: Campaign, besides: int) -> tuple[Option, ...]:

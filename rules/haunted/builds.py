@@ -28,26 +28,20 @@ CHILD_WARNING = "marks this character as a child, for good"
 class Rebuilt(Event):
     """A PC's build was changed. Only the parts that differ matter, and an old log has no others."""
 
+    is_news = True
     pc: PersonId
     old: Build
     new: Build
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class RebuildAwaited(Event):
     """A Role or a Specialty was chosen that needs one more answer, or it was then `dropped`."""
 
+    is_news = True
     pc: PersonId
     section: Literal["roles", "specialties"]
     entry: str
     dropped: bool = False
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Question:

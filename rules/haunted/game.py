@@ -10,8 +10,8 @@ from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
 from rules.game import Game
-from rules.haunted.arrival import Built, arrive, use_every_pc
-from rules.haunted.builds import Rebuilt, check_build
+from rules.haunted.arrival import arrive, use_every_pc
+from rules.haunted.builds import check_build
 from rules.haunted.catching_up import welcome_back
 from rules.haunted.children import (
     Child,
@@ -41,7 +41,6 @@ from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
 from rules.haunted.rulebook import STATS, HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_of
-from rules.haunted.stored import STORED_TYPES
 from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
 from rules.people import Person, living_pcs, other_pcs
@@ -61,7 +60,6 @@ class Haunted(Game):
     id = "haunted"
     title = "The Haunted Everyday"
     settings = HauntedSettings
-    stored_types = STORED_TYPES
     jumps_in_time = True
     rulebook: HauntedRulebook
 
@@ -125,13 +123,7 @@ class Haunted(Game):
         """Mark whoever was ever marked as a child, or had a child's Role or look, even in an action that was undone."""
         rulebook = rulebook_of(table)
         for event in (event for entry in log for event in entry.events):
-            builds = (
-                [event.build]
-                if isinstance(event, Built)
-                else [event.old, event.new]
-                if isinstance(event, Rebuilt)
-                else []
-            )
+            builds = (each for each in vars(event).values() if isinstance(each, Build))
             if isinstance(event, MarkedAsChild) or any(implies_child(rulebook, build) for build in builds):
                 mark_child(table, *event.people)
 

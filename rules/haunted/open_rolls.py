@@ -46,6 +46,7 @@ class BonusClaimed(Event):
 class Helped(Event):
     """One PC helped another, or tried to. A Help cannot itself be helped."""
 
+    is_news = True
     helper: PersonId
     pc: PersonId
     dice: Faces
@@ -59,10 +60,6 @@ class Helped(Event):
     @property
     def total(self) -> int:
         return sum(self.dice) + sum(each.value for each in self.modifiers) + len(self.claimed)
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class OpenHelp(Prompt):

@@ -13,13 +13,10 @@ from rules.values import Id, PersonId
 class SatisfactionChanged(Event):
     """A PC's Satisfaction went up or down."""
 
+    is_news = True
     pc: PersonId
     old: Id
     new: Id
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class OutlookLived(Event):

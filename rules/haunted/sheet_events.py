@@ -11,45 +11,33 @@ from rules.words import Text
 class BonusGained(Event):
     """A PC gained a +1 to claim later."""
 
+    is_news = True
     bonus: Bonus
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class WorkGiven(Event):
     """A PC handed a crafted work to another, who is now the bonus's owner."""
 
+    is_news = True
     giver: PersonId
     work: Bonus
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class WoundChanged(Event):
     """A PC was wounded, or a wound was cleared."""
 
+    is_news = True
     wound: Wound
     cleared: bool = False
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class MarkChanged(Event):
     """A PC became incapacitated or broken, or recovered."""
 
+    is_news = True
     pc: PersonId
     mark: Mark
     cleared: bool = False
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class ImbuedChanged(Event):
@@ -62,11 +50,8 @@ class ImbuedChanged(Event):
 class DeepWorkSet(Event):
     """The GM named a Deep Work's conditions."""
 
+    is_news = True
     work: DeepWork
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class ConditionMet(Event):

@@ -36,7 +36,6 @@ from rules.wastes.state import (
     move_pair,
     pair_key,
 )
-from rules.wastes.stored import STORED_TYPES
 from rules.wastes.travellers import join_as, set_home, set_stronger
 from rules.words import MAX_NAME, Name, Text
 
@@ -63,7 +62,6 @@ class Wastes(Game):
     id = "wastes"
     title = "The Wastes"
     settings = WastesSettings
-    stored_types = STORED_TYPES
     rulebook: WastesRulebook
 
     def __init__(self, rulebook: WastesRulebook) -> None:

@@ -167,12 +167,9 @@ class SymbolChosen(Event):
 class StatChosen(Event):
     """A PC's other stat became the stronger."""
 
+    is_news = True
     pc: PersonId
     stronger: Stat
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 class StrangerPlaced(Event):
@@ -186,6 +183,7 @@ class StrangerPlaced(Event):
 class PairMoved(DistanceChanged):
     """The social distance between two people changed."""
 
+    is_news = True
     first: PersonId
     second: PersonId
     old: Social
@@ -194,10 +192,6 @@ class PairMoved(DistanceChanged):
     @property
     def key(self) -> DistanceKey:
         return pair_key(self.first, self.second)
-
-    @property
-    def affected(self) -> set[int]:
-        return self.people
 
 
 def pair_key(one: int, other: int) -> DistanceKey:

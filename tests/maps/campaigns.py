@@ -5,7 +5,8 @@ from fractions import Fraction
 from itertools import combinations, permutations
 from random import Random
 
-from bot.maps import (
+from bot.maps.arranging import arrange
+from bot.maps.diagrams import (
     Chart,
     Diagram,
     Distance,
@@ -20,7 +21,6 @@ from bot.maps import (
     RelationshipMap,
     Series,
 )
-from bot.maps.arranging import arrange
 from bot.maps.inks import PAPER
 
 MILE = Fraction(1609344, 1000)

@@ -6,7 +6,7 @@ from itertools import combinations, permutations
 from hypothesis import HealthCheck, settings
 from hypothesis import strategies as st
 
-from bot.maps import (
+from bot.maps.diagrams import (
     Chart,
     Distance,
     HauntedMap,

@@ -2,8 +2,8 @@ from fractions import Fraction
 
 import pytest
 
-from bot.maps import Chart, Panel, Series
 from bot.maps.arranging import arrange
+from bot.maps.diagrams import Chart, Panel, Series
 from bot.maps.figures import figure
 from bot.maps.inks import NIGHT, PAPER
 from bot.maps.layouts.axes import linear_axis, log_axis

@@ -5,8 +5,8 @@ from random import Random
 
 import pytest
 
-from bot.maps import Distance, HauntedMap, HauntedPC, Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange, arrange_run
+from bot.maps.diagrams import Distance, HauntedMap, HauntedPC, Pair, Person, RelationshipMap
 from bot.maps.layouts.curves import Curve
 from bot.maps.names import Names
 from bot.maps.paint.graphics import Shape, Stroke

@@ -11,7 +11,7 @@ from hypothesis import given, settings
 from hypothesis import strategies as st
 from PIL import Image
 
-from bot.maps import Distance, HauntedMap, HauntedPC, Hometown, Pair, Panel, Person, RelationshipMap, Series
+from bot.maps.diagrams import Distance, HauntedMap, HauntedPC, Hometown, Pair, Panel, Person, RelationshipMap, Series
 from bot.maps.drawing import draw
 from bot.maps.paint import brushes, lettering
 from bot.maps.paint.graphics import Stroke

@@ -1,7 +1,7 @@
 import pytest
 
-from bot.maps import Distance, HauntedMap, HauntedPC
 from bot.maps.arranging import arrange
+from bot.maps.diagrams import Distance, HauntedMap, HauntedPC
 from tests.maps.campaigns import PCS, haunted, written
 
 

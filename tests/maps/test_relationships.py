@@ -5,8 +5,8 @@ import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
-from bot.maps import Pair, Person, RelationshipMap
 from bot.maps.arranging import arrange
+from bot.maps.diagrams import Pair, Person, RelationshipMap
 from bot.maps.geometry import MIDDLE
 from bot.maps.layouts import bands
 from bot.maps.layouts.curves import Curve

@@ -8,8 +8,7 @@ import pytest
 
 from bot.jobs import render_queue
 from bot.jobs.render_queue import RenderQueue
-from bot.maps import LeftOut
-from bot.maps.rendering import Rendering
+from bot.maps.rendering import LeftOut, Rendering
 
 
 @pytest.fixture

@@ -13,7 +13,7 @@ from bot.exports.book import plates
 from bot.exports.book.contents import Book
 from bot.exports.book.page import html_pieces
 from bot.exports.chronicle import markdown_pieces
-from bot.maps import HauntedMap, HometownMap
+from bot.maps.diagrams import HauntedMap, HometownMap
 from bot.maps.reading.journey import journey_of, maps_by_session
 from docs import campaigns
 from rules.common import characters, corrections, sessions

@@ -4,11 +4,12 @@ from io import BytesIO
 import pytest
 from PIL import Image, ImageChops, ImageStat
 
-from bot.maps import Frame, HauntedMap, HauntedPC, PictureTooLarge
 from bot.maps.arranging import arrange_run
+from bot.maps.diagrams import Frame, HauntedMap, HauntedPC
 from bot.maps.drawing import draw
 from bot.maps.geometry import HEIGHT
 from bot.maps.names import Names
+from bot.maps.rendering import PictureTooLarge
 from bot.maps.timelapse import MOST_FRAMES, animate
 from tests.maps.campaigns import NPCS, PCS, haunted, history, relationships, wastes
 

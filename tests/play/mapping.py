@@ -7,7 +7,7 @@ import pytest
 from PIL import Image
 
 from bot.jobs import render_queue
-from bot.maps import Frame, HauntedMap, HometownMap, RelationshipMap, Timelapse
+from bot.maps.diagrams import Frame, HauntedMap, HometownMap, RelationshipMap, Timelapse
 
 REELS = ["timelapse-hometowns.gif", "timelapse-relationships.gif"]
 

@@ -4,7 +4,7 @@ import pytest
 
 from bot.jobs import render_queue
 from bot.jobs.map_cards import still_maps
-from bot.maps import RelationshipMap
+from bot.maps.diagrams import RelationshipMap
 from tests.play.mapping import REELS, files, frames_in, image, orders, pay_for, shown
 
 __all__ = ["orders"]

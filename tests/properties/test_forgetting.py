@@ -2,6 +2,7 @@
 
 import re
 from contextlib import suppress
+from functools import partial
 from itertools import count
 from unittest.mock import patch
 
@@ -36,7 +37,7 @@ def marked_evening(game, rng):
         for _ in range(rng.randint(20, 160)):
             who, rule = some_action(rng, evening.campaign)
             if rng.random() < 0.1:
-                rule = lambda table, undo=rng.choice((undo_own, undo_latest)): undo(table, evening.standing)  # noqa: E731
+                rule = partial(rng.choice((undo_own, undo_latest)), standing=evening.standing)
             with suppress(Refusal):
                 outcome = evening.do(who, rule)
                 typed_by = dict.fromkeys(markers(outcome.changes, outcome.entries), who.user) | typed_by

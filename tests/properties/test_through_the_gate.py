@@ -38,6 +38,7 @@ from rules.secrets import for_players, readable
 from rules.wastes.state import Hometown, Pair, social_distance
 from tests.cards.fitting import assert_fits, assert_form_fits
 from tests.random_play import GM, PLAYERS, actor, founded, some_action
+from tests.releases.keep import ALL_STEPS
 
 seeds = st.integers(0, 2**32).map(random.Random)
 
@@ -78,7 +79,7 @@ class Evening(RuleBasedStateMachine):
         action = {"own": undo_own, "latest": undo_latest, "reopen": lambda table, steps: reopen(table, steps, seq)}[how]
 
         async def take_back():
-            return await self.gate.take_back(self.listing, actor(user), action, until=deadline() + 60)
+            return await self.gate.apply_to_log(self.listing, actor(user), ALL_STEPS, action, deadline() + 60)
 
         self.run(self._attempt(take_back(), rng))
 

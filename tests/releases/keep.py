@@ -11,6 +11,7 @@ import random
 import shutil
 import sys
 from contextlib import suppress
+from functools import partial
 from importlib.metadata import version
 from itertools import count
 from pathlib import Path
@@ -24,7 +25,7 @@ from bot.exports.document import open_export
 from bot.exports.importing import adopt
 from bot.gate import Gate
 from bot.store import Store
-from bot.store.database import deadline
+from bot.store.history import History
 from bot.store.images import Upload
 from data import games
 from rules.common.pictures import image_ids
@@ -36,6 +37,7 @@ from tests.simulated.walking import commands
 from tests.sketches import jpegs
 from tests.store.every_record import with_every_record
 
+ALL_STEPS = partial(History.standing, everything=True)
 HERE = Path(__file__).parent
 _QUOTA = 2**30
 
@@ -65,7 +67,7 @@ async def _play_at_random(store, channel, game):
         with suppress(Refusal):
             await gate.apply(listing, *some_action(rng, await store.read(listing)), now=NOW)
             if nth % 50 == 25:
-                await gate.take_back(listing, actor(GM), undo_latest, until=deadline())
+                await gate.apply_to_log(listing, actor(GM), ALL_STEPS, undo_latest)
     store.copies.put(listing.id, 1, [[channel, 2, 0, 1, 0]])
     return listing
 

@@ -1,7 +1,7 @@
 """Secrecy rests on `Model.people`. These tests say whom each value names by other means than it uses."""
 
 import random
-from typing import Annotated, Any, Literal
+from typing import Annotated, Literal
 
 import pytest
 from pydantic import create_model
@@ -53,7 +53,7 @@ def test_an_event_is_about_everyone_named_at_any_depth_and_never_about_nobody():
         (tuple[PersonId, ...], (3, 4), {3, 4}),
         (PersonId | None, 3, {3}),
         (PersonId | None, None, set()),
-        (tuple[Id, PersonId], (3, 4), {4}),
+        (Id | Pointer, 3, set()),
         (tuple[tuple[PersonId | None, ...], ...], ((3, None), (4,)), {3, 4}),
         (dict[PersonId, Text], {3: Words("a")}, {3}),
         (dict[Id, tuple[Pointer, ...]], {3: (Pointer(to=4),)}, {4}),
@@ -65,12 +65,6 @@ def test_an_event_is_about_everyone_named_at_any_depth_and_never_about_nobody():
 )
 def test_people_are_found_through_every_kind_of_annotation(annotation, value, named):
     assert create_model("Holder", __base__=Model, field=(annotation, ...))(field=value).people == named
-
-
-@pytest.mark.parametrize(("annotation", "value"), [(Any, 3), (list[PersonId], [3]), (tuple, (3,)), (PersonId | str, 3)])
-def test_an_annotation_that_cannot_be_followed_is_an_error(annotation, value):
-    with pytest.raises(TypeError, match="no telling whom"):
-        _ = create_model("Holder", __base__=Model, field=(annotation, ...))(field=value).people
 
 
 def test_a_record_with_a_hidden_npc_in_its_cast_is_kept_from_the_players():

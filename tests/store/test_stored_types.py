@@ -33,7 +33,7 @@ def leaves(base):
     return [leaf for each in base.__subclasses__() for leaf in leaves(each) or [each]]
 
 
-def test_every_record_and_event_in_the_rules_is_in_a_table_under_its_own_name():
+def test_every_record_and_event_in_the_rules_can_be_stored_under_a_name_of_its_own():
     for module in pkgutil.walk_packages(rules.__path__, "rules."):
         import_module(module.name)
     defined = {each for each in (*leaves(Record), *leaves(Event)) if each.__module__.startswith("rules.")}

@@ -27,15 +27,7 @@ from rules.campaign import Campaign
 from rules.haunted.effects.playing import Call
 from rules.haunted.moves import title_of
 from rules.haunted.open_rolls import help_modifiers
-from rules.haunted.roll import (
-    MoveRoll,
-    Offer,
-    band_of,
-    can_rely,
-    chances,
-    move_of,
-    possible_helpers,
-)
+from rules.haunted.roll import MoveRoll, Offer, band_of, can_rely, chances, move_of, possible_helpers
 from rules.haunted.sheet import Sheet, gifts_of
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option

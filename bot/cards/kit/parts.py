@@ -88,31 +88,24 @@ Inline = str | int | Length | Phrase | Styled | Run | Change | Checkbox | Dial |
 
 
 @dataclass(frozen=True, slots=True)
-class Heading:
+class _Marked:
+    content: Inline
+
+
+class Heading(_Marked):
     """A section's heading."""
 
-    content: Inline
 
-
-@dataclass(frozen=True, slots=True)
-class Small:
+class Small(_Marked):
     """A note, in small print."""
 
-    content: Inline
 
-
-@dataclass(frozen=True, slots=True)
-class Bullet:
+class Bullet(_Marked):
     """An item of a list."""
 
-    content: Inline
 
-
-@dataclass(frozen=True, slots=True)
-class Quote:
+class Quote(_Marked):
     """A line of someone's passage, set apart from what the bot says."""
-
-    content: Inline
 
 
 @dataclass(frozen=True, slots=True)

@@ -4,20 +4,7 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style
-from bot.cards.kit.parts import (
-    Apart,
-    Bullet,
-    Change,
-    Deed,
-    Heading,
-    Inline,
-    Part,
-    Small,
-    _,
-    bold,
-    joined,
-    labelled,
-)
+from bot.cards.kit.parts import Apart, Bullet, Change, Deed, Heading, Inline, Part, Small, _, bold, joined, labelled
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import marked_dice, name_of, signed
 from bot.cards.kit.writers import IN_WORDS, bare

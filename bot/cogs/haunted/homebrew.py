@@ -1,7 +1,6 @@
 """`/homebrew`: a table's own moves, Outlooks, Roles and Specialties, and the packs that carry them."""
 
 import asyncio
-from collections.abc import Callable
 
 import discord
 from discord import app_commands
@@ -15,7 +14,6 @@ from bot.chat.presses import pressed
 from bot.chat.sending import downloaded, say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import picker
-from bot.gate import Seat
 from rules.haunted.homebrew import drafts, editor
 from rules.haunted.homebrew.drafts import HomebrewDraft
 from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
@@ -35,6 +33,7 @@ _SECTIONS = {"move": "moves", "outlook": "outlooks", "role": "roles", "specialty
 class HomebrewCommands(Cog):
     """The editor changes a draft and redraws one private message. Only saving tells the table."""
 
+    game = "haunted"
     homebrew = app_commands.Group(name="homebrew", description="The table's own rules (the Haunted Everyday)")
 
     @homebrew.command()
@@ -42,7 +41,8 @@ class HomebrewCommands(Cog):
     @app_commands.choices(kind=[app_commands.Choice(name=name, value=value) for value, name in _KINDS.items()])
     async def add(self, interaction: Interaction, kind: str, name: Typed) -> None:
         """Write a move, an Outlook, a Role or a Specialty of the table's own (the Haunted Everyday)."""
-        seat, draft = await self._begin(interaction, lambda table: drafts.begin_entry(table, _SECTIONS[kind], name))
+        played = await self.gate.act(interaction, lambda table: drafts.begin_entry(table, _SECTIONS[kind], name))
+        seat, draft = played.seat, played.outcome.result
         if draft.touched:
             await say(interaction, editor_card(seat.view, seat.listing.id, draft))
         else:
@@ -51,7 +51,7 @@ class HomebrewCommands(Cog):
 
     @homebrew.command()
     @app_commands.describe(name="An entry, a retired one to bring back, or a draft of yours")
-    @app_commands.autocomplete(name=picker("haunted", gm=True)(lambda seat, _: editable(seat.whole, seat.actor.user)))
+    @app_commands.autocomplete(name=picker(gm=True)(lambda seat, _: editable(seat.whole, seat.actor.user)))
     async def edit(self, interaction: Interaction, name: Typed) -> None:
         """Change some homebrew, with a preview before it is saved."""
 
@@ -59,21 +59,14 @@ class HomebrewCommands(Cog):
             table.require_gm()
             return drafts.begin_edit(table, entry_named(name, editable(table, table.actor.user)))
 
-        seat, draft = await self._begin(interaction, rule)
-        await say(interaction, editor_card(seat.view, seat.listing.id, draft))
-
-    async def _begin(
-        self, interaction: Interaction, rule: Callable[[Table], HomebrewDraft]
-    ) -> tuple[Seat, HomebrewDraft]:
-        begun: list[HomebrewDraft] = []
-        played = await self.gate.act(interaction, lambda table: begun.append(rule(table)), "haunted")
-        return played.seat, begun[0]
+        played = await self.gate.act(interaction, rule)
+        await say(interaction, editor_card(played.seat.view, played.listing.id, played.outcome.result))
 
     @pressed("brew")
     async def step(self, interaction: Interaction, draft_id: int, step: str) -> None:
         """Open a step's form, or answer it. A menu's pick names the step, and with none the card is only redrawn."""
         step = step or "".join(picks(interaction))
-        seat, table = await self.gate.dry_run(interaction, "haunted")
+        seat, table = await self.gate.dry_run(interaction)
         draft = drafts.own_draft(table, draft_id)
         has_form = step and not is_form(interaction) and not step.startswith(editor.REMOVE)
         if has_form and (form := editor.form_for(table, draft, step)).parts:
@@ -81,15 +74,13 @@ class HomebrewCommands(Cog):
             return
         if step:
             filled = filled_in(interaction) or {}
-            played = await self.gate.act(
-                interaction, lambda t: editor.answer_step(t, draft_id, step, filled), "haunted"
-            )
+            played = await self.gate.act(interaction, lambda t: editor.answer_step(t, draft_id, step, filled))
             seat = played.seat
         await show(interaction, editor_card(seat.view, seat.listing.id, seat.whole.get(HomebrewDraft, draft_id)))
 
     @pressed("brew-save")
     async def save(self, interaction: Interaction, draft_id: int) -> None:
-        played = await self.gate.act(interaction, lambda table: drafts.save_draft(table, draft_id), "haunted")
+        played = await self.gate.act(interaction, lambda table: drafts.save_draft(table, draft_id))
         if played.outcome.entries:
             await self.narrator.tell(interaction, played)
         else:
@@ -97,19 +88,19 @@ class HomebrewCommands(Cog):
 
     @pressed("brew-discard")
     async def discard(self, interaction: Interaction, draft_id: int, sure: bool) -> None:
-        seat, table = await self.gate.dry_run(interaction, "haunted")
+        seat, table = await self.gate.dry_run(interaction)
         if (draft := drafts.own_draft(table, draft_id)).touched and not sure:
             await show(interaction, discard_question(seat.listing.id, draft))
             return
-        await self.gate.act(interaction, lambda table: drafts.discard_draft(table, draft_id), "haunted")
+        await self.gate.act(interaction, lambda table: drafts.discard_draft(table, draft_id))
         await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
 
     @homebrew.command(name="retire")
     @app_commands.describe(name="Which entry")
-    @app_commands.autocomplete(name=picker("haunted", gm=True)(lambda seat, _: in_play(seat.view)))
+    @app_commands.autocomplete(name=picker(gm=True)(lambda seat, _: in_play(seat.view)))
     async def retire_entry(self, interaction: Interaction, name: Typed) -> None:
         """Take some homebrew out of play. Open rolls can still be finished, and a PC keeps a Role."""
-        await self.play_as_gm(interaction, lambda t: retire(t, entry_named(name, editable(t))), "haunted")
+        await self.play_as_gm(interaction, lambda t: retire(t, entry_named(name, editable(t))))
 
     @homebrew.command(name="list")
     async def list_entries(self, interaction: Interaction) -> None:
@@ -118,14 +109,14 @@ class HomebrewCommands(Cog):
 
     @pressed("homebrew")
     async def turn_list(self, interaction: Interaction, page: int) -> None:
-        seat = await self.gate.look(interaction, "haunted")
+        seat = await self.gate.look(interaction)
         unsaved = drafts.drafts_of(seat.view, seat.actor.user)
         await show(interaction, list_card(seat.view, seat.listing.id, unsaved, page))
 
     @homebrew.command()
     async def export(self, interaction: Interaction) -> None:
         """Download the homebrew that is in play, as a pack that another campaign can import."""
-        rulebook = rulebook_of((await self.gate.look(interaction, "haunted")).view)
+        rulebook = rulebook_of((await self.gate.look(interaction)).view)
         require(own_in_play(rulebook), "This table has no homebrew in play. A GM writes some with /homebrew add.")
         size = plural(len(own_in_play(rulebook)), "{n} piece of homebrew.", "{n} pieces of homebrew.")
         text = joined([size, "Edit the file by hand if you like: /homebrew import reads it in any campaign."])
@@ -137,11 +128,11 @@ class HomebrewCommands(Cog):
     @app_commands.describe(file="A pack: a .toml file from /homebrew export, or written by hand")
     async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
         """Add a pack of homebrew to this campaign."""
-        (await self.gate.look(interaction, "haunted")).require_gm()
+        (await self.gate.look(interaction)).require_gm()
         require_pack_size(file.size)
         async with self.services.jobs.turn(interaction, "Reading the pack"):
             pack = await asyncio.to_thread(read_pack, await downloaded(file))
-        played = await self.gate.act(interaction, lambda table: import_pack(table, pack), "haunted")
+        played = await self.gate.act(interaction, lambda table: import_pack(table, pack))
         if played.outcome.entries:
             await say(interaction, notice("Imported. /homebrew list says who has each move."))
             await self.narrator.tell(interaction, played)
@@ -151,7 +142,7 @@ class HomebrewCommands(Cog):
 
     @pressed("brew-pack")
     async def settle(self, interaction: Interaction, pack_id: int, replace: bool) -> None:
-        played = await self.gate.act(interaction, lambda table: settle_pack(table, pack_id, replace=replace), "haunted")
+        played = await self.gate.act(interaction, lambda table: settle_pack(table, pack_id, replace=replace))
         if played.outcome.entries:
             await self.narrator.tell(interaction, played)
         else:

@@ -2,7 +2,7 @@
 
 from discord import app_commands
 
-from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
 from bot.cogs.haunted import pickers
@@ -20,6 +20,8 @@ SUFFER_FIRST = "Suffer first, for +1 to seek, detect or make magic (the Seeker's
 
 class HauntedMoves(Cog):
     """Making moves, and raising them."""
+
+    game = "haunted"
 
     async def cog_load(self) -> None:
         for stat in STATS:
@@ -41,7 +43,6 @@ class HauntedMoves(Cog):
         await self.play(
             interaction,
             lambda t: roll_stat(t, pc_of(t, as_), stat, modifier, parse_dice(dice, summed=True), suffering=suffer),
-            "haunted",
         )
 
     @app_commands.command()
@@ -65,7 +66,7 @@ class HauntedMoves(Cog):
         def rule(table: Table) -> None:
             declare_move(table, pc_of(table, as_), name, target, say, parse_dice(dice, summed=True), suffering=suffer)
 
-        await self.play(interaction, rule, "haunted")
+        await self.play(interaction, rule)
 
     @app_commands.command(name="share-space")
     @rolling
@@ -84,7 +85,6 @@ class HauntedMoves(Cog):
         await self.play(
             interaction,
             lambda t: declare_move(t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice, summed=True)),
-            "haunted",
         )
 
     @app_commands.command()
@@ -92,26 +92,21 @@ class HauntedMoves(Cog):
     @app_commands.describe(why="What happened")
     async def satisfaction(self, interaction: Interaction, why: Typed = "", as_: Typed | None = None) -> None:
         """Gain 1 Satisfaction, by your Outlook (the Haunted Everyday)."""
-        await self.play(interaction, lambda table: claim_satisfaction(table, pc_of(table, as_), why), "haunted")
+        await self.play(interaction, lambda table: claim_satisfaction(table, pc_of(table, as_), why))
 
     @pressed("help")
     async def help(self, interaction: Interaction, roll: int, step: int) -> None:
-        await self.play(interaction, lambda table: open_rolls.help_roll(table, roll, step), "haunted")
+        await self.play(interaction, lambda table: open_rolls.help_roll(table, roll, step))
 
     @pressed("claim")
     async def claim(self, interaction: Interaction, roll: int, step: int) -> None:
-        await self.play(
-            interaction, lambda table: open_rolls.claim_bonuses(table, roll, step, picks(interaction)), "haunted"
-        )
+        await self.play(interaction, lambda table: open_rolls.claim_bonuses(table, roll, step, picks(interaction)))
 
     @pressed("rely")
     async def rely(self, interaction: Interaction, roll: int, step: int) -> None:
-        route, filled = route_of(interaction), filled_in(interaction)
-        if route and filled is None:
-            _, table = await self.gate.dry_run(interaction, "haunted")
+        if (filled := filled_in(interaction)) is None:
+            _, table = await self.gate.dry_run(interaction)
             if (question := open_rolls.who_is_nearby(table, roll, step)).parts:
-                await self.ask(interaction, route, question)
+                await self.ask_here(interaction, question)
                 return
-        await self.play(
-            interaction, lambda table: open_rolls.rely_on_yourself(table, roll, step, filled or {}), "haunted"
-        )
+        await self.play(interaction, lambda table: open_rolls.rely_on_yourself(table, roll, step, filled or {}))

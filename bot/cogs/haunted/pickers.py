@@ -10,17 +10,17 @@ from rules.haunted.lists import lists_in_play
 from rules.haunted.sheet import Imbued, held, moves_of
 from rules.names import Named, named
 
-lists = picker("haunted", gm=True)(lambda seat, _: lists_in_play(seat.view))
+lists = picker(gm=True)(lambda seat, _: lists_in_play(seat.view))
 
 
-@picker("haunted")
+@picker()
 def moves(seat: Seat, options: Any) -> Sequence[Named]:
     """Offer the moves that this PC can start here."""
     own = moves_of(seat.view, acting_pc(seat.whole, seat.actor.user, getattr(options, "as")).id)
     return [move for move in own if move.played_as != "time-jump" and (seat.actor.age_restricted or not move.adult)]
 
 
-@picker("haunted")
+@picker()
 def move_targets(seat: Seat, options: Any) -> Sequence[Named]:
     """Offer people and, for the move that tests one, imbued objects."""
     pc = acting_pc(seat.whole, seat.actor.user, getattr(options, "as"))

@@ -23,16 +23,18 @@ from rules.table import Table
 class HauntedTable(Cog):
     """The Haunted Everyday's commands in `/gm` and `/character`, and its buttons for upkeep."""
 
+    game = "haunted"
+
     @under("gm", "list")
     @app_commands.describe(name="Which list", restore="Go back to our list")
     @app_commands.autocomplete(name=pickers.lists)
     async def replace_list(self, interaction: Interaction, name: Typed, restore: bool = False) -> None:
         """Paste in the table's own list for a move, or restore ours (the Haunted Everyday)."""
-        seat = await self.gate.look(interaction, "haunted")
+        seat = await self.gate.look(interaction)
         seat.require_gm()
         list_id = pick(name, lists_in_play(seat.view), "list").id
         if restore:
-            await self.play(interaction, lambda table: restore_list(table, list_id), "haunted")
+            await self.play(interaction, lambda table: restore_list(table, list_id))
         else:
             await self.paste(interaction, list_id)
 
@@ -45,14 +47,14 @@ class HauntedTable(Cog):
         def rule(table: Table, filled: Filled) -> None:
             paste_list(table, list_id, "".join(filled.get("items", ())))
 
-        await self.ask_or_play(interaction, ("paste", list_id), form, rule, "haunted")
+        await self.ask_or_play(interaction, ("paste", list_id), form, rule)
 
     @under("character")
     @app_commands.describe(who="Your PC or, for a GM, anyone")
     @app_commands.autocomplete(who=anyone)
     async def child(self, interaction: Interaction, who: Typed | None = None) -> None:
         """Say that a character is a child; it asks first, and is for good (the Haunted Everyday)."""
-        seat, table = await self.gate.dry_run(interaction, "haunted")
+        seat, table = await self.gate.dry_run(interaction)
         child = table.act_for(person(table, who) or pc_of(table))
         declare_child(table, child.id)
         confirm = Button(f"{child.name} is a child", route_in(seat.listing.id).to("child", child.id), Style.danger)
@@ -60,11 +62,11 @@ class HauntedTable(Cog):
 
     @pressed("child")
     async def confirm_child(self, interaction: Interaction, child: int) -> None:
-        await self.play(interaction, lambda table: declare_child(table, child), "haunted")
+        await self.play(interaction, lambda table: declare_child(table, child))
 
     @pressed("stale")
     async def show_stale_bonuses(self, interaction: Interaction) -> None:
-        seat = await self.gate.look(interaction, "haunted")
+        seat = await self.gate.look(interaction)
         await say(interaction, stale_bonuses_card(seat.view, seat.listing.id, seat.actor.user))
 
     @pressed("clear")
@@ -73,4 +75,4 @@ class HauntedTable(Cog):
             everything = (each.id for each in clearable_by(table.untracked, table.actor.user) if each.id <= up_to)
             clear_bonuses(table, {*everything, *map(int, picks(interaction))})
 
-        await self.play(interaction, rule, "haunted")
+        await self.play(interaction, rule)

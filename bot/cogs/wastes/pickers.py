@@ -10,16 +10,12 @@ from rules.props import in_play
 from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown
 
-hometowns = picker("wastes", gm=True)(lambda seat, _: seat.view.all(Hometown))
-places = picker("wastes", gm=True)(lambda seat, _: in_play(seat.view, Place))
+hometowns = picker(gm=True)(lambda seat, _: seat.view.all(Hometown))
+places = picker(gm=True)(lambda seat, _: in_play(seat.view, Place))
 
 
 @picker()
 def people_and_places(seat: Seat, options: Any) -> Sequence[Named]:
     """Offer the PCs, then Hometowns and places, then NPCs."""
     people = others(seat, options)
-    return [
-        *(each for each in people if not each.npc),
-        *sites(seat.view),
-        *(each for each in people if each.npc),
-    ]
+    return [*(each for each in people if not each.npc), *sites(seat.view), *(each for each in people if each.npc)]

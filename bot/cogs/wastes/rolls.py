@@ -18,6 +18,8 @@ _TARGET = "What or whom you push away"
 class WastesRolls(Cog):
     """Creating space, and paying for precision."""
 
+    game = "wastes"
+
     @app_commands.command(name="create-space")
     @rolling
     @app_commands.describe(
@@ -41,7 +43,6 @@ class WastesRolls(Cog):
         await self.play(
             interaction,
             lambda t: space.declare_space(t, pc_of(t, as_), amount, target, other, parse_dice(dice), say=say),
-            "wastes",
         )
 
     @under("roll")
@@ -61,7 +62,6 @@ class WastesRolls(Cog):
         await self.play(
             interaction,
             lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "physical", say),
-            "wastes",
         )
 
     @under("roll")
@@ -81,7 +81,6 @@ class WastesRolls(Cog):
         await self.play(
             interaction,
             lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social", say),
-            "wastes",
         )
 
     @pressed("meet")
@@ -89,16 +88,16 @@ class WastesRolls(Cog):
         self, interaction: Interaction, pc: int, amount: int, other: int, dice: str, name: str
     ) -> None:
         faces = parse_dice(dice or None)
-        await self.play(interaction, lambda t: space.meet_and_create_space(t, pc, name, amount, other, faces), "wastes")
+        await self.play(interaction, lambda t: space.meet_and_create_space(t, pc, name, amount, other, faces))
 
     @pressed("pay")
     async def pay(self, interaction: Interaction, roll: int, step: int) -> None:
-        await self.play(interaction, lambda table: space.pay(table, roll, step, int(picks(interaction)[0])), "wastes")
+        await self.play(interaction, lambda table: space.pay(table, roll, step, int(picks(interaction)[0])))
 
     @pressed("less")
     async def use_less_stat(self, interaction: Interaction, roll: int, step: int) -> None:
-        await self.play(interaction, lambda table: space.use_less_stat(table, roll, step), "wastes")
+        await self.play(interaction, lambda table: space.use_less_stat(table, roll, step))
 
     @pressed("over")
     async def start_over(self, interaction: Interaction, roll: int, step: int) -> None:
-        await self.play(interaction, lambda table: space.start_over(table, roll, step), "wastes")
+        await self.play(interaction, lambda table: space.start_over(table, roll, step))

@@ -25,16 +25,16 @@ from rules.wastes.travellers import set_starting_distance
 class WastesTable(Cog):
     """The Wastes' commands in `/gm` and `/character`, and its buttons for set-up."""
 
+    game = "wastes"
+
     @under("gm")
     @app_commands.describe(
-        name="A Hometown, or a new name (quoted, if it begins another)",
-        distance="How far, such as 200 miles",
-        why=WHY,
+        name="A Hometown, or a new name (quoted, if it begins another)", distance="How far, such as 200 miles", why=WHY
     )
     @app_commands.autocomplete(name=pickers.hometowns)
     async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
         """Set how far off a Hometown is, or add one (the Wastes)."""
-        await self.play(interaction, lambda table: set_hometown(table, name, distance, why), "wastes")
+        await self.play(interaction, lambda table: set_hometown(table, name, distance, why))
 
     @under("gm", "place")
     @app_commands.describe(
@@ -54,7 +54,7 @@ class WastesTable(Cog):
     ) -> None:
         """Add or change a ruin, an oasis or any place that is nobody's Hometown (the Wastes)."""
         await self.sibling(Props).set_prop(
-            interaction, lambda table: set_place(table, name, distance, about, hidden=hidden), "wastes"
+            interaction, lambda table: set_place(table, name, distance, about, hidden=hidden)
         )
 
     @under("character")
@@ -64,9 +64,7 @@ class WastesTable(Cog):
     @app_commands.autocomplete(other=other_pcs)
     async def distance(self, interaction: Interaction, other: Typed, value: int, as_: Typed | None = None) -> None:
         """Set where you and another PC start, once (the Wastes)."""
-        await self.play(
-            interaction, lambda t: set_starting_distance(t, pc_of(t, as_), person(t, other), value), "wastes"
-        )
+        await self.play(interaction, lambda t: set_starting_distance(t, pc_of(t, as_), person(t, other), value))
 
     @pressed("evening")
     async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
@@ -76,7 +74,7 @@ class WastesTable(Cog):
             if table.one(WastesSettings).one_evening != one_evening:
                 change_setting(table, "one-evening", "on" if one_evening else "off")
 
-        played = await self.gate.act(interaction, rule, "wastes")
+        played = await self.gate.act(interaction, rule)
         await show(interaction, welcome_card(played.seat.public, played.listing.id))
         if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
             await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
@@ -85,11 +83,11 @@ class WastesTable(Cog):
     async def pick_starting_distances(self, interaction: Interaction) -> None:
         if (filled := filled_in(interaction)) is not None:
             card = pressed_card(interaction)
-            await self.play(interaction, lambda table: pick_starting_distances(table, card, filled), "wastes")
+            await self.play(interaction, lambda table: pick_starting_distances(table, card, filled))
             return
-        _, table = await self.gate.dry_run(interaction, "wastes")
+        _, table = await self.gate.dry_run(interaction)
         await self.ask_here(interaction, starting_form(table, {each: meaning(table, each) for each in range(1, 5)}))
 
     @pressed("symbol")
     async def symbol(self, interaction: Interaction, hometown: int, symbol: str) -> None:
-        await self.play(interaction, lambda table: choose_symbol(table, hometown, symbol), "wastes")
+        await self.play(interaction, lambda table: choose_symbol(table, hometown, symbol))

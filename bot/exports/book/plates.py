@@ -11,7 +11,7 @@ from PIL import Image
 from bot.cards.captions import attachment, notes_on
 from bot.cards.kit.parts import Part
 from bot.exports.book.contents import Book
-from bot.maps import Diagram
+from bot.maps.diagrams import Diagram
 from bot.maps.drawing import draw
 from rules.common.pictures import Picture
 

@@ -20,12 +20,7 @@ _FANNED_OUT = 92  # How far from a window its beams have parted enough to carry 
 ARCH: Outline = (*(heading(degrees) * 0.78 - 0.22j for degrees in range(-90, 91, 15)), 0.78 + 1j, -0.78 + 1j)
 
 # For each size of party: the circle's middle and radius, and the longest beam that crosses no neighbour's.
-_CIRCLES = {
-    1: (MIDDLE, 0, 0),
-    2: (MIDDLE - 20j, 280, 280),
-    3: (MIDDLE + 50j, 295, 280),
-    4: (MIDDLE - 14j, 310, 270),
-}
+_CIRCLES = {1: (MIDDLE, 0, 0), 2: (MIDDLE - 20j, 280, 280), 3: (MIDDLE + 50j, 295, 280), 4: (MIDDLE - 14j, 310, 270)}
 
 _BothWays = tuple[Distance, Distance]
 

@@ -6,7 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 
-from bot.maps import Chart, Frame, Map, Timelapse
+from bot.maps.diagrams import Chart, Frame, Map, Timelapse
 from bot.maps.reading.lines import Lines
 from bot.maps.reading.reader import Figures, MapReader, ranked_npcs
 from bot.maps.reading.replay import replay

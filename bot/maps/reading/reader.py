@@ -4,7 +4,7 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Mapping, Sequence
 from typing import ClassVar
 
-from bot.maps import Chart, Map, Series
+from bot.maps.diagrams import Chart, Map, Series
 from bot.maps.reading.past import Past
 from bot.past.trail import Trail
 from rules.campaign import Campaign, Record
