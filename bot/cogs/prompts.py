@@ -4,6 +4,7 @@ from collections.abc import Callable
 from typing import cast
 
 from bot.cards.games import presenter_of
+from bot.cards.kit.routes import Route
 from bot.cards.prompts import desk_card, prompts_for
 from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.presses import pressed
