@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from bot.store.database import Database, Unavailable
-from bot.store.recent import RecentCards
 from bot.store.rows import ENTRY_COLUMNS, encode, read_entry, read_reversal
 from rules.game import Game
 from rules.log import Entry, Step
@@ -56,8 +55,8 @@ def undamaged(campaign_id: int) -> Iterator[None]:
 class History:
     """One campaign's log, and the images that its pictures name."""
 
-    def __init__(self, database: Database, campaign_id: int, game: Game, recent: RecentCards) -> None:
-        self._database, self._id, self._game, self._recent = database, campaign_id, game, recent
+    def __init__(self, database: Database, campaign_id: int, game: Game) -> None:
+        self._database, self._id, self._game = database, campaign_id, game
 
     async def _quick(self, where: str, *values: object) -> list[Entry]:
         rows = await self._database.packed_rows(ENTRY_COLUMNS, f"{_FROM} {where}", (self._id, *values))
@@ -74,7 +73,7 @@ class History:
 
     async def of_card(self, card: int) -> list[Entry]:
         """Return the entries that a card tells of, oldest first."""
-        return self._recent.get(self._id, card) or await self._quick("AND card = ? ORDER BY seq", card)
+        return await self._quick("AND card = ? ORDER BY seq", card)
 
     async def keeping(self, message: str) -> list[Entry]:
         """Return the entry that keeps a message in the story, if one does."""

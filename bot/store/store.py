@@ -17,7 +17,6 @@ from bot.store.directory import Directory, Listing, link, require_name_free, req
 from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
-from bot.store.recent import RecentCards
 from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, record_row
 from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
@@ -48,7 +47,6 @@ class Store:
         self.staging, self.scrubber, self.copies = Staging(database), Scrubber(database), SavedCopies(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
-        self._recent = RecentCards()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -62,7 +60,7 @@ class Store:
                 await store.copies.flush()
 
     def history(self, listing: Listing) -> History:
-        return History(self.database, listing.id, self.games[listing.game], self._recent)
+        return History(self.database, listing.id, self.games[listing.game])
 
     def locked(self, listing: Listing, until: float) -> AbstractAsyncContextManager[None]:
         """Hold a campaign still, from loading it to committing. Never across a call to Discord."""
@@ -110,7 +108,6 @@ class Store:
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""
         self._cache.pop(listing.id, None)
-        self._recent.forget(listing.id)
 
     async def require_vacancy(self, guild: int, channel: int, name: str | None) -> None:
         """Refuse what `create` would, before any work is spent on a campaign."""
@@ -180,9 +177,6 @@ class Store:
                 raise AlreadyApplied(_DONE_ALREADY) from None
             raise
         self._cache[listing.id] = outcome.campaign
-        self._recent.add(listing.id, outcome)
-        if outcome.amended or renumbers(outcome):
-            self._recent.forget(listing.id)
 
 
 def _size(campaign: Campaign) -> int:

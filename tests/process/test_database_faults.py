@@ -65,9 +65,7 @@ async def test_a_disk_that_fails_is_named_loses_nothing_and_needs_no_restart(wir
 
 async def test_a_change_whose_card_cannot_be_read_back_is_not_called_unchanged(wire, table):
     card = (await table.roll()).message
-    await wire.stop(signal.SIGTERM)  # Until then, the card's entries are in memory.
     meddle(wire, "UPDATE log SET events = '[' WHERE campaign = ?", table.id)
-    await wire.start()
     assert "That was saved" in told(await wire.click(wire.ann, card, "Accept"))
     assert not table.open_rolls()
     meddle(wire, "UPDATE log SET events = '[]' WHERE events = '['")
