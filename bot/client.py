@@ -90,7 +90,7 @@ class SpaceBetween(commands.AutoShardedBot):
         self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, "commands and presses")
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
-        self._doing_chores = asyncio.Lock()
+        self.doing_chores = asyncio.Lock()
         self._stopping = False
         self._rollbacks = Rollbacks()
 
@@ -110,7 +110,7 @@ class SpaceBetween(commands.AutoShardedBot):
     @tasks.loop(seconds=CHORES_EVERY)
     async def _chores(self) -> None:
         """Do one round, with the cogs side by side, so that slow boards delay no session's start."""
-        async with self._doing_chores, asyncio.TaskGroup() as chores:
+        async with self.doing_chores, asyncio.TaskGroup() as chores:
             for cog in () if self._stopping else self.cogs.values():
                 chores.create_task(_chores_of(cast("Cog", cog)))
 
@@ -192,7 +192,7 @@ class SpaceBetween(commands.AutoShardedBot):
         """Take nothing new, and give what is in flight this long to finish."""
         self._stopping = True
         with suppress(TimeoutError):
-            async with asyncio.timeout(seconds), self._doing_chores:
+            async with asyncio.timeout(seconds), self.doing_chores:
                 while self._in_flight:
                     await asyncio.wait(self._in_flight)
         for task in self._in_flight:

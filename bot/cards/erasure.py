@@ -8,8 +8,12 @@ from bot.cards.text import bold, counted, mention, small
 from rules.names import either
 
 _KEEP = Button("Keep everything", place(0).to("keep"))
-_COPIES = "Messages in Discord and files that were exported stay. The host’s backups keep a copy until they expire."
-_LINGERING = "The last traces could not be cleared from the database’s files just now. They go within a day."
+_COPIES = (
+    "Messages in Discord and files that were exported stay. Traces can stay in the bot’s database file for up to two"
+    " days, and the host’s earlier backups keep a copy until they expire."
+)
+_TRACES = "Any last traces leave the bot’s database file within two days."
+_LINGERING = "A copy could not be cleared from the database’s files just now. The bot will keep trying."
 
 
 def delete_question(campaign_id: int, name: str) -> Card:
@@ -50,7 +54,7 @@ def forget_question() -> Card:
 
 def deletion_done_card(*, clean: bool) -> Card:
     """Tell whoever deleted a campaign that it is done."""
-    return notice("Deleted." if clean else f"Deleted. {_LINGERING}")
+    return notice(f"Deleted. {_TRACES if clean else _LINGERING}")
 
 
 def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tuple[str, str]], *, clean: bool) -> Card:
@@ -66,6 +70,6 @@ def forgotten_card(erased: int, leaderless: Sequence[str], failed: Sequence[tupl
         lines.append(
             "Use `/forget-me` again later. A campaign that is damaged can be deleted by its GM, or by an admin."
         )
-    if erased and not clean:
-        lines.append(small(_LINGERING))
+    if erased:
+        lines.append(small(_TRACES if clean else _LINGERING))
     return Card(lines=lines or ["No campaign in this server holds anything of yours."], private=True)

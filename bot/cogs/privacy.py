@@ -1,6 +1,6 @@
 """`/forget-me`, and the erasing that the bot does unasked."""
 
-from datetime import datetime, timedelta
+from datetime import datetime
 from functools import cached_property
 
 import discord
@@ -17,14 +17,9 @@ from bot.jobs import erasure
 from bot.jobs.retention import Retention
 from bot.store.erasure import finish_erasing
 
-LARGE, REST = 32 * 2**20, timedelta(minutes=10)
-"""A scrub reads the whole file. For one of over `LARGE` bytes, those that nobody waits for are `REST` apart."""
-
 
 class Privacy(Cog):
     """Erasure."""
-
-    _scrubbed: datetime | None = None
 
     @cached_property
     def _retention(self) -> Retention:
@@ -57,11 +52,6 @@ class Privacy(Cog):
         try:
             await self._retention.review(now)
         except Exception:  # Erasing goes on whatever else fails, but not once the bot is stopping.
-            await self._finish_erasing(now)
+            await finish_erasing(self.store)
             raise
-        await self._finish_erasing(now)
-
-    async def _finish_erasing(self, now: datetime) -> None:
-        due = self._scrubbed is None or now - self._scrubbed >= REST or await self.store.database.size() <= LARGE
-        if due and await finish_erasing(self.store):
-            self._scrubbed = now
+        await finish_erasing(self.store)

@@ -16,9 +16,9 @@ from bot.chat.sending import UNREACHABLE, cause_of
 from bot.client import SpaceBetween
 from bot.hosting import health, restarts
 from bot.hosting.connection import HostedBot
+from bot.hosting.upkeep import keep_up
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token
 from bot.store import Store, Unavailable, Unusable
-from bot.store.backups import back_up_daily
 from data import games
 
 log = logging.getLogger(__name__)
@@ -29,7 +29,6 @@ GRACE = 3.5
 LAST_CALL = 4.5
 """Seconds after a stop signal at which the process ends, whatever it is still waiting for."""
 
-BACKUP_CHECK_EVERY = 3600
 _TOKEN_REVOKED = 4004
 
 
@@ -43,8 +42,8 @@ async def run(settings: Settings, *, back_off: bool = False) -> None:
     new = not os.path.exists(path)  # noqa: ASYNC240, PTH110 - never raises.
     async with Store.open(path, games()) as store, HostedBot(settings, store) as bot:
         log.info("%s: %s", "Made a new database" if new else "Opened the database", path.absolute())
-        work = (stop.wait(), _serve(bot, back_off=back_off), _show_life(bot), _keep_backups(bot))
-        jobs = [asyncio.create_task(job) for job in work]
+        work = (stop.wait(), _serve(bot, back_off=back_off), _show_life(bot))
+        jobs = [upkeep := asyncio.create_task(keep_up(bot)), *map(asyncio.create_task, work)]
         try:
             done, _ = await asyncio.wait(jobs, return_when=asyncio.FIRST_COMPLETED)
             for job in done:
@@ -52,6 +51,7 @@ async def run(settings: Settings, *, back_off: bool = False) -> None:
             if stop.is_set():
                 restarts.forget(path)
         finally:
+            upkeep.cancel()  # First, so that what a VACUUM is holding up, such as a pause, can still be saved.
             await bot.finish_answering(GRACE)
             for job in jobs:
                 job.cancel()
@@ -130,14 +130,3 @@ async def _show_life(bot: SpaceBetween) -> None:
     finally:
         with suppress(OSError):
             health.mark(path, well=False)
-
-
-async def _keep_backups(bot: SpaceBetween) -> None:
-    await bot.wait_until_ready()
-    while True:
-        try:
-            if made := await asyncio.to_thread(back_up_daily, bot.store.database.path, discord.utils.utcnow().date()):
-                log.info("Backed up to %s.", made)
-        except (Unusable, OSError) as problem:
-            log.error("Today's backup failed, and will be tried again in an hour: %s", str(problem))
-        await asyncio.sleep(BACKUP_CHECK_EVERY)

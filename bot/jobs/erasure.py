@@ -53,6 +53,6 @@ async def forget(services: Services, interaction: Interaction) -> None:
                 erased += 1
                 leaderless += [] if forgotten.campaign.cover.gms else [forgotten.campaign.cover.name]
         services.forms.forget(interaction.user.id)
-        progress.doing = "Clearing the last traces"
+        progress.doing = "Clearing the database’s files"
         clean = await finish_erasing(store)
     await redraw(interaction, forgotten_card(erased, leaderless, failed, clean=clean))

@@ -4,10 +4,11 @@ import asyncio
 import json
 import logging
 import sqlite3
+import time
 from collections.abc import AsyncIterator, Iterator, Sequence
-from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager
+from contextlib import AsyncExitStack, asynccontextmanager, closing, contextmanager, suppress
 from pathlib import Path
-from typing import Any, BinaryIO
+from typing import Any
 
 import aiosqlite
 
@@ -22,6 +23,7 @@ PATIENCE = 1.8
 """Seconds that an action may wait for locks in all, which leaves time to refuse within Discord's three."""
 
 _BUSY = "The bot is too busy to save that right now. Nothing was changed: try again in a moment."
+_CLEARING = "The bot is clearing erased data from its database. Nothing was changed: try again in a minute."
 _TROUBLES = {
     sqlite3.SQLITE_FULL: "its disk is full",
     sqlite3.SQLITE_READONLY: "its database is read-only",
@@ -46,13 +48,13 @@ def deadline() -> float:
 
 
 @asynccontextmanager
-async def holding(lock: asyncio.Lock, until: float) -> AsyncIterator[None]:
+async def holding(lock: asyncio.Lock, until: float | None, refusal: str = _BUSY) -> AsyncIterator[None]:
     """Hold a lock, or refuse if it is not free in time."""
     try:
         async with asyncio.timeout_at(until):
             await lock.acquire()
     except TimeoutError:
-        raise Busy(_BUSY) from None
+        raise Busy(refusal) from None
     try:
         yield
     finally:
@@ -79,13 +81,10 @@ def explained() -> Iterator[None]:
 class Database:
     """An open database. Use `Database.open`."""
 
-    def __init__(
-        self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection, file: BinaryIO | None = None
-    ) -> None:
+    def __init__(self, path: Path, writer: aiosqlite.Connection, reader: aiosqlite.Connection) -> None:
         self.path, self._writer, self._reader = path, writer, reader
-        self.file = file
-        """For scrubbing. It outlives the connections, since closing it would drop their locks on the file too."""
-        self._writing = asyncio.Lock()
+        self._writing, self._in_maintenance = asyncio.Lock(), False
+        self.last_write = time.time()
         self.transactions = 0
         """How many have ended. Until the next does, the directory cannot have changed."""
 
@@ -97,12 +96,12 @@ class Database:
             stack.enter_context(alone_with(path))
             with opening(path):
                 migrate(path, scripts())
-                file = stack.enter_context(path.open("r+b", buffering=0))
                 writer = await stack.enter_async_context(aiosqlite.connect(path, isolation_level=None, timeout=0.05))
                 await writer.executescript(f"{DURABLE}; PRAGMA foreign_keys=ON; PRAGMA secure_delete=ON")
+                await _keep_temporary_files_beside(path, writer)
                 await writer.executescript(VIEW)
                 reader = await stack.enter_async_context(_read_only(path))
-            yield cls(path, writer, reader, file)
+            yield cls(path, writer, reader)
 
     @classmethod
     @asynccontextmanager
@@ -132,8 +131,9 @@ class Database:
             await self._once_free(sql, values, until)
 
     @asynccontextmanager
-    async def _turn_to_write(self, until: float) -> AsyncIterator[None]:
-        async with holding(self._writing, until):
+    async def _turn_to_write(self, until: float | None) -> AsyncIterator[None]:
+        async with holding(self._writing, until, _CLEARING if self._in_maintenance else _BUSY):
+            self.last_write = time.time()
             with explained():
                 try:
                     yield
@@ -177,16 +177,19 @@ class Database:
                 yield connection
 
     @asynccontextmanager
-    async def between_saves(self) -> AsyncIterator[aiosqlite.Connection]:
-        """Hold the writing connection, outside any transaction. Every save waits meanwhile."""
-        async with self._writing:
-            with explained():
+    async def maintenance(self) -> AsyncIterator[aiosqlite.Connection]:
+        """Hold the writing connection outside any transaction, for a checkpoint or a VACUUM. Reads go on meanwhile."""
+        async with self._turn_to_write(None):
+            self._in_maintenance = True
+            try:
                 yield self._writer
+            finally:
+                self._in_maintenance = False
 
     async def responds(self) -> bool:
-        """Whether the file is still there and both connections answer. If one is stuck, so is this."""
+        """Whether the file is still there and its connections answer. If one is stuck, so is this."""
         try:
-            async with self._writing:
+            if not self._in_maintenance:  # With no lock, since waiting for one could mean waiting behind a VACUUM.
                 await self._writer.execute_fetchall("SELECT 1")
             await self._reader.execute_fetchall("SELECT 1 FROM meta LIMIT 1")
             return self.path.exists()
@@ -201,9 +204,10 @@ class Database:
         except Unavailable:
             return False
 
-    async def size(self) -> int:
-        """Return the database's size in bytes."""
-        return int((await self.rows("SELECT page_count * page_size FROM pragma_page_count, pragma_page_size"))[0][0])
+    async def used_bytes(self) -> int:
+        """Return the database's size without its free pages."""
+        pragmas = "pragma_page_count, pragma_freelist_count, pragma_page_size"
+        return int((await self.rows(f"SELECT (page_count - freelist_count) * page_size FROM {pragmas}"))[0][0])
 
     async def version(self) -> int:
         """Return the schema's version."""
@@ -231,6 +235,13 @@ class Database:
             raise Unusable(
                 f"{self.path} belongs to Discord application {owner}. Use its token, or another DATABASE_PATH."
             )
+
+
+async def _keep_temporary_files_beside(path: Path, db: aiosqlite.Connection) -> None:
+    """It holds for the whole process. The system's folder may be in memory, or on a disk that is not encrypted."""
+    quoted = str(path.resolve().parent).replace("'", "''")  # noqa: ASYNC240
+    with suppress(UnicodeEncodeError, sqlite3.OperationalError):  # SQL can name a folder only in UTF-8.
+        await db.execute(f"PRAGMA temp_store_directory = '{quoted}'")
 
 
 def _read_only(path: Path) -> aiosqlite.Connection:

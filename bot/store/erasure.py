@@ -18,6 +18,7 @@ from bot.store.logs import ScratchLog
 from bot.store.rows import entry_row
 from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
+from bot.store.vacuum import checkpoint
 from rules.campaign import Cover
 from rules.common.erasure import Forgotten, forget
 from rules.names import fold
@@ -54,10 +55,10 @@ async def delete_campaign(store: Store, listing: Listing) -> bool:
 
 
 async def finish_erasing(store: Store) -> bool:
-    """Clear what was erased from the database's files, and return whether that is done. If not, call it again."""
+    """Sweep and checkpoint, and return whether only traces are left, for the VACUUM. If not, call it again."""
     try:
         await store.staging.sweep()
-        return await store.scrubber.scrub()
+        return await checkpoint(store.database)
     except Unavailable:
         return False
 

@@ -82,18 +82,26 @@ def version_of(db: sqlite3.Connection, path: Path, latest: int) -> int:
     return version
 
 
+def _passes_check(path: Path) -> bool:
+    with closing(sqlite3.connect(to_read(path), uri=True)) as db:
+        return db.execute("PRAGMA quick_check").fetchall() == [("ok",)]
+
+
 def copy_database(source: Path, target: Path) -> None:
-    """Copy a database as of one moment, even one in use. The copy appears whole and checked, or not at all."""
+    """Copy a database's rows as of one moment, even while it is in use, and nothing of the rows that were erased.
+
+    The copy appears whole and checked, or not at all. The source is checked too, since rebuilding can hide damage.
+    """
     partial = target.with_name(f".{target.name}.partial")
     try:
         partial.unlink(missing_ok=True)
         partial.touch(mode=0o600)
-        with closing(sqlite3.connect(to_read(source), uri=True)) as db, closing(sqlite3.connect(partial)) as copy:
-            copy.executescript(f"{DURABLE}; PRAGMA journal_mode = OFF")
-            db.backup(copy)
-            copy.execute("PRAGMA journal_mode = DELETE")  # One file, which opens on read-only media too.
-            if copy.execute("PRAGMA quick_check").fetchone()[0] != "ok":
-                raise Unusable(f"{source} is damaged, so it was not copied. Restore an earlier backup.")
+        with closing(sqlite3.connect(to_read(source), uri=True)) as db:
+            db.executescript(DURABLE).execute("VACUUM INTO ?", (partial.resolve().as_uri(),))
+        if not (_passes_check(source) and _passes_check(partial)):
+            raise Unusable(f"{source} is damaged, so it was not copied. Restore an earlier backup.")
+        with partial.open("r+b") as file:
+            os.fsync(file)  # Before version 3.40, SQLite does not.
         partial.replace(target)
     except (OSError, sqlite3.Error) as error:
         if code_of(error) in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):

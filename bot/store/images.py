@@ -8,8 +8,8 @@ import aiosqlite
 
 from bot.store.database import Database
 from bot.store.directory import Listing
-from bot.store.scrubbing import request_scrub
 from bot.store.staging import unhurried
+from bot.store.vacuum import mark_erased
 from rules.refusal import require
 
 MIB = 2**20
@@ -74,4 +74,4 @@ async def drop_unused_images(db: aiosqlite.Connection, listing: Listing) -> None
         (listing.id,),
     )
     if deleted.rowcount > 0:
-        await request_scrub(db)
+        await mark_erased(db)

@@ -11,7 +11,7 @@ from contextlib import asynccontextmanager, suppress
 import aiosqlite
 
 from bot.store.database import Database, Unavailable
-from bot.store.scrubbing import request_scrub
+from bot.store.vacuum import mark_erased
 
 STAGING = -1
 """The server id of a staged campaign. No look-up matches it."""
@@ -77,5 +77,5 @@ class Staging:
                 if (await db.execute(f"DELETE FROM {table} WHERE ({key}) IN ({some})", (campaign_id,))).rowcount > 0:
                     return True
             await db.execute("DELETE FROM campaigns WHERE id = ?", (campaign_id,))
-            await request_scrub(db)
+            await mark_erased(db)
         return False

@@ -18,9 +18,9 @@ from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
 from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, record_row
-from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
+from bot.store.vacuum import mark_erased
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
 from rules.log import Entry
@@ -44,7 +44,7 @@ class Store:
 
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
-        self.staging, self.scrubber, self.copies = Staging(database), Scrubber(database), SavedCopies(database)
+        self.staging, self.copies = Staging(database), SavedCopies(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
@@ -241,7 +241,7 @@ async def rewrite_entries(db: aiosqlite.Connection, listing: Listing, rows: Iter
         f"UPDATE log SET ({ROW_COLUMNS}) = ({_ROW}) WHERE campaign = ? AND seq = ?",
         [(*row, listing.id, row[0]) for row in rows],
     )
-    await request_scrub(db)
+    await mark_erased(db)
 
 
 def _changes_the_directory(outcome: Outcome) -> bool:

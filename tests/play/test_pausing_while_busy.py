@@ -35,11 +35,11 @@ async def erasing(store, listing):
         yield
 
 
-def rebuilding(store, _):
-    return store.database.transaction()
+def vacuuming(store, _):
+    return store.database.maintenance()
 
 
-@pytest.mark.parametrize("work", [erasing, rebuilding])
+@pytest.mark.parametrize("work", [erasing, vacuuming])
 async def test_a_pause_is_announced_during_long_work_and_saved_with_no_further_action(wastes, work, monkeypatch):
     monkeypatch.setattr("bot.store.database.PATIENCE", 0)  # The simulated clock would never run it out.
     store = wastes.bot.store

@@ -1,12 +1,14 @@
 import random
 import sqlite3
+import time
 from contextlib import closing
+from pathlib import Path
 
 import discord
 import pytest
 
-from bot.cogs.privacy import REST
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user
+from bot.store.vacuum import QUIET, vacuum_is_due
 from rules.common.characters import set_status
 from rules.common.npcs import Note, write_note
 from rules.haunted.lists import TableList
@@ -15,7 +17,7 @@ from rules.people import Person
 from rules.table import Actor
 from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_home
-from tests.play.erasing import on_disk
+from tests.play.erasing import left_for_good, on_disk
 
 
 async def forget(user):
@@ -73,7 +75,7 @@ async def test_what_a_reader_keeps_in_the_files_goes_once_it_has_finished(wastes
     with closing(sqlite3.connect(wastes.path, isolation_level=None)) as reader:
         reader.execute("BEGIN")
         reader.execute("SELECT * FROM log").fetchall()
-        assert "last traces" in await forget(wastes.ann)
+        assert "could not be cleared" in await forget(wastes.ann)
     await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())
     assert not on_disk(wastes, wastes.ann.id)
 
@@ -81,7 +83,8 @@ async def test_what_a_reader_keeps_in_the_files_goes_once_it_has_finished(wastes
 async def test_a_deletion_says_so_if_a_reader_keeps_traces_in_the_files(wastes):
     with closing(sqlite3.connect(wastes.path, isolation_level=None)) as reader:
         reader.executescript("BEGIN; SELECT * FROM log")
-        assert "last traces" in await wastes.gm.press(await wastes.gm.do("campaign delete"), "Delete for good")
+        reply = await wastes.gm.press(await wastes.gm.do("campaign delete"), "Delete for good")
+    assert "could not be cleared" in reply
 
 
 async def test_a_forgotten_player_is_in_none_of_the_files_and_the_others_play_on(wastes):
@@ -174,31 +177,29 @@ async def test_no_page_that_sqlite_has_rearranged_keeps_a_stale_copy(server, how
     else:
         await delete_campaign(store, theirs)
     assert await finish_erasing(store)
-    assert on_disk(server, "Wombat", server.gm.id, "Other") == ["Other"]
+    assert await left_for_good(server, "Wombat", server.gm.id, "Other") == ["Other"]
 
 
-async def test_a_large_file_is_scrubbed_whenever_someone_waits_but_unasked_only_after_a_rest(wastes, monkeypatch):
-    monkeypatch.setattr("bot.cogs.privacy.LARGE", 0)
-    store, chores, now = wastes.bot.store, wastes.bot.cogs["Privacy"].do_chores, discord.utils.utcnow()
-    await chores(now + REST)
-    assert "last traces" not in await forget(wastes.ann)
-    assert not on_disk(wastes, wastes.ann.id)
-    (listing,) = await store.directory.in_server(wastes.guild.id)
-    await forget_user(store, listing, str(wastes.ben.id), now)
-    await chores(now + REST * 1.5)
-    assert on_disk(wastes, wastes.ben.id)
-    await chores(now + REST * 2)
-    assert not on_disk(wastes, wastes.ben.id)
+async def test_whoever_erases_is_told_how_long_traces_can_stay(wastes):
+    for user, command, button in (
+        (wastes.ann, "forget-me", "Forget me"),
+        (wastes.gm, "campaign delete", "Delete for good"),
+    ):
+        question = await user.do(command)
+        assert "for up to two days" in question
+        assert "within two days" in await user.press(question, button)
 
 
-async def test_a_restart_does_not_lose_a_scrub_that_is_due(wastes):
+async def test_a_restart_loses_neither_the_checkpoint_nor_the_vacuum_that_is_owed(wastes):
     (listing,) = await wastes.bot.store.directory.in_server(wastes.guild.id)
-    await forget_user(wastes.bot.store, listing, str(wastes.ben.id), discord.utils.utcnow())
-    assert await wastes.bot.store.database.remembered("rebuild owed")
-    await wastes.restart()
-    await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())
-    assert not await wastes.bot.store.database.remembered("rebuild owed")
-    assert not on_disk(wastes, wastes.ben.id)
+    assert not await vacuum_is_due(wastes.bot.store.database, time.time() + QUIET)
+    with closing(sqlite3.connect(wastes.path)) as other:  # The last connection to close would empty the log.
+        other.execute("SELECT 1 FROM meta").fetchall()
+        await forget_user(wastes.bot.store, listing, str(wastes.ben.id), discord.utils.utcnow())
+        await wastes.restart()
+        await wastes.bot.cogs["Privacy"].do_chores(discord.utils.utcnow())
+        assert str(wastes.ben.id).encode() not in Path(f"{wastes.path}-wal").read_bytes()  # noqa: ASYNC240
+    assert await vacuum_is_due(wastes.bot.store.database, time.time() + QUIET)
 
 
 async def test_a_forgotten_gms_lists_and_usual_jump_give_way_to_the_games_own(haunted):

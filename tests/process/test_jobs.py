@@ -68,6 +68,6 @@ async def test_a_job_shows_that_it_waits_or_works_until_its_answer_takes_that_pl
     gate.set()
     await wire.answered(working)
     await wire.answered(waiting)
-    assert text(working.message) == "Deleted."
+    assert text(working.message).startswith("Deleted. Any last traces")
     assert "⏳" not in text(waiting.message)
     assert waiting.message["embeds"]

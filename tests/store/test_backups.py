@@ -126,3 +126,15 @@ def test_a_bad_backup_is_not_restored(path, mishap, cause):
     with pytest.raises(Unusable, match=cause):
         restore(path, backup, LATEST, NOON)
     assert note(path) == "second"
+
+
+def test_damage_that_rebuilding_would_hide_is_not_copied(path):
+    with closing(sqlite3.connect(path)) as db:
+        ((page, size),) = db.execute(
+            "SELECT rootpage, page_size FROM sqlite_master, pragma_page_size WHERE name = 'meta'"
+        )
+    with path.open("r+b") as file:
+        file.seek((page - 1) * size + 3)
+        file.write(bytes(2))  # The page's count of rows.
+    with pytest.raises(Unusable, match="is damaged"):
+        back_up_daily(path, FIRST)

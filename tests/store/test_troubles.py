@@ -56,7 +56,7 @@ async def test_check_does_not_take_an_import_under_way_for_damage(database):
 
 
 async def test_check_names_a_damaged_file(database):
-    async with database.between_saves() as db:
+    async with database.maintenance() as db:
         await db.execute_fetchall("PRAGMA wal_checkpoint(TRUNCATE)")
     copy = database.path.with_name("damaged.sqlite3")
     whole = database.path.read_bytes()
