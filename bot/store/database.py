@@ -1,7 +1,6 @@
 """The SQLite file: one writing connection behind a lock, and others for reading."""
 
 import asyncio
-import json
 import logging
 import sqlite3
 import time
@@ -85,8 +84,6 @@ class Database:
         self.path, self._writer, self._reader = path, writer, reader
         self._writing, self._in_maintenance = asyncio.Lock(), False
         self.last_write = time.time()
-        self.transactions = 0
-        """How many have ended. Until the next does, the directory cannot have changed."""
 
     @classmethod
     @asynccontextmanager
@@ -116,16 +113,13 @@ class Database:
     async def transaction(self, until: float | None = None) -> AsyncIterator[aiosqlite.Connection]:
         """Write all or nothing. The deadline applies only to starting: a commit is never abandoned."""
         until = until or deadline()
-        try:
-            async with self._turn_to_write(until):
-                await self._once_free("BEGIN IMMEDIATE", (), until)
-                yield self._writer
-                await self._writer.commit()
-        finally:
-            self.transactions += 1
+        async with self._turn_to_write(until):
+            await self._once_free("BEGIN IMMEDIATE", (), until)
+            yield self._writer
+            await self._writer.commit()
 
     async def save(self, sql: str, values: Sequence[object], until: float | None = None) -> None:
-        """Commit one statement. It must leave campaigns, links and members alone, since look-ups stay cached."""
+        """Commit one statement."""
         until = until or deadline()
         async with self._turn_to_write(until):
             await self._once_free(sql, values, until)
@@ -155,14 +149,6 @@ class Database:
         """Run a quick query. It sees only what has been committed."""
         with explained():
             return list(await self._reader.execute_fetchall(sql, values))
-
-    async def packed_rows(self, columns: str, rest: str, values: Sequence[object]) -> list[Any]:
-        """Run a quick query that play waits for, and have SQLite pack its rows into one value.
-
-        Fetching gives up the interpreter at every column of every row, and a busy bot is slow to give it back.
-        """
-        ((packed,),) = await self.rows(f"SELECT json_group_array(json_array({columns})) FROM (SELECT * {rest})", values)
-        return list(json.loads(packed))
 
     async def many_rows(self, sql: str, values: Sequence[object] = ()) -> list[Any]:
         """Run a long query on a connection of its own, so that quick ones do not queue behind it."""

@@ -3,14 +3,12 @@
 from dataclasses import dataclass
 
 import aiosqlite
-from cachetools import LRUCache
 
 from bot.store.database import Database
 from rules.names import fold
 from rules.refusal import Refusal, require
 
 MAX_CAMPAIGNS = 25
-CACHED_LOOK_UPS = 2000
 
 _SELECT = "SELECT id, guild, game, name, archived FROM campaigns"
 
@@ -31,15 +29,9 @@ class Directory:
 
     def __init__(self, database: Database) -> None:
         self._database = database
-        self._cache: LRUCache[tuple[object, ...], list[Listing]] = LRUCache(CACHED_LOOK_UPS)
 
     async def _listings(self, rest: str, *values: object) -> list[Listing]:
-        """Every action begins with a look-up, so its result is cached until a transaction may have changed it."""
-        key = self._database.transactions, rest, *values
-        if (found := self._cache.get(key)) is None:
-            rows = await self._database.rows(f"{_SELECT} {rest}", values)
-            self._cache[key] = found = [Listing(*row) for row in rows]
-        return list(found)
+        return [Listing(*row) for row in await self._database.rows(f"{_SELECT} {rest}", values)]
 
     async def in_server(self, guild: int) -> list[Listing]:
         return await self._listings("WHERE guild = ? ORDER BY id", guild)

@@ -59,7 +59,7 @@ class History:
         self._database, self._id, self._game = database, campaign_id, game
 
     async def _quick(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._database.packed_rows(ENTRY_COLUMNS, f"{_FROM} {where}", (self._id, *values))
+        rows = await self._database.rows(f"SELECT {ENTRY_COLUMNS} {_FROM} {where}", (self._id, *values))
         with undamaged(self._id):
             return [read_entry(self._game, row) for row in rows]
 
@@ -110,7 +110,7 @@ class History:
         Play before the first start counts as session 1.
         """
         values = self._id, max(session, 1), CARDS_IN_A_PART + 1, part * CARDS_IN_A_PART
-        cards = [card for (card,) in await self._database.packed_rows("card", _CARDS_OF_SESSION, values)]
+        cards = [card for (card,) in await self._database.rows(f"SELECT card {_CARDS_OF_SESSION}", values)]
         entries = await self._long("AND card IN (SELECT value FROM json_each(?))", encode(cards[:CARDS_IN_A_PART]))
         return entries, len(cards) > CARDS_IN_A_PART
 
@@ -138,7 +138,7 @@ class History:
 
     async def _steps(self, where: str, *values: object) -> list[Step]:
         sql = f"{_STANDING} {where} ORDER BY reversals.seq"
-        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id, *values))
+        rows = await self._database.rows(f"SELECT {ENTRY_COLUMNS}, body {sql}", (self._id, *values))
         steps = (Step(read_entry(self._game, row[:-1]), read_reversal(self._game, row[-1])) for row in rows)
         with undamaged(self._id):
             return await asyncio.to_thread(list, steps)

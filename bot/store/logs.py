@@ -20,7 +20,6 @@ from rules.log import Entry
 
 _BATCH = 200
 _WIDTH, _EVENTS = len(ENTRY_COLUMNS.split(", ")), ENTRY_COLUMNS.split(", ").index("events")
-# Rows come packed into one value, for the reason that `Database.packed_rows` gives.
 _BETWEEN = f"""
     SELECT json_group_array(json_array({ENTRY_COLUMNS}))
     FROM (SELECT * FROM log WHERE campaign = ? AND seq BETWEEN ? AND ? ORDER BY seq)

@@ -76,7 +76,7 @@ class Store:
     async def load(self, listing: Listing) -> Campaign:
         """Return a campaign whose lock the caller holds."""
         if (campaign := self._cache.get(listing.id)) is None:
-            rows = await self.database.packed_rows("body", "FROM records WHERE campaign = ?", (listing.id,))
+            rows = await self.database.rows("SELECT body FROM records WHERE campaign = ?", (listing.id,))
             self._cache[listing.id] = campaign = self._campaign(listing, [body for (body,) in rows])
         return campaign
 

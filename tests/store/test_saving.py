@@ -7,7 +7,6 @@ from functools import partial
 import pytest
 
 from bot.store import Store
-from bot.store.boards import Board, Boards
 from bot.store.database import Busy, deadline
 from bot.store.store import AlreadyApplied
 from data import games
@@ -97,20 +96,6 @@ async def test_a_look_up_follows_a_channel_that_changes_hands(store):
     assert await store.directory.linked_to(1, 9) == listing
     await store.directory.unlink(listing.id, 9)
     assert await store.directory.linked_to(1, 9) is None
-
-
-async def test_a_look_up_stays_cached_through_play_and_the_chores_that_follow_it(store, monkeypatch):
-    (listing,) = await campaigns(store, 1)
-    boards, board, now = Boards(store.database), Board(listing, 1, 5, 0), datetime.now(UTC)
-    await boards.put(board, now)
-    await store.directory.linked_to(1, 1)
-    await add(store, listing, "Stranger")
-    store.copies.put(listing.id, 3, [[1, 5]])
-    await store.copies.flush()
-    await boards.rest(board, now)
-    await boards.drawn(board, 2)
-    monkeypatch.setattr(store.database, "rows", lambda *_: pytest.fail("The look-up went to the database."))
-    assert await store.directory.linked_to(1, 1) == listing
 
 
 async def test_copies_are_read_back_exactly_and_those_of_a_deleted_campaign_are_left_out(store):
