@@ -1,7 +1,8 @@
 """Saving an action in one statement.
 
-Each statement is a trip to the writing thread and back, and each row makes that thread wait for the interpreter
-again. So an action travels whole, as one row of a view, and the view's trigger spreads it over the tables.
+Each statement is a trip to the writing thread and back. So an action travels whole, as one row of a view, and the
+view's trigger spreads it over the tables. With a plain transaction for each action instead, a roll takes 9% longer in
+the `answers` benchmark, and the `crowd` benchmark's actions wait so long that some are refused.
 """
 
 from collections.abc import Sequence

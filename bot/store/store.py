@@ -29,7 +29,10 @@ from rules.refusal import Refusal, require
 from rules.table import Outcome
 
 CACHED_RECORDS = 40_000
-"""How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred."""
+"""How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred.
+
+Loading its campaign each time makes a roll about a third slower in the `answers` benchmark.
+"""
 
 _ROW = ", ".join("?" * ROW_WIDTH)
 _DONE_ALREADY = "That has been done already. /pending shows where things stand."

@@ -72,6 +72,16 @@ async def test_pausing_reading_and_the_health_check_work_and_a_change_is_told_wh
     assert not [line for line in wire.log if " ERROR " in line or "Not serving" in line]
 
 
+async def test_an_erasure_that_is_asked_for_meanwhile_waits_its_turn_and_is_owed_the_next(table):
+    wire = table.wire
+    question = (await table.do(wire.ann, "forget-me")).message
+    await wire.click(wire.ann, question, "Forget me", wait=False)
+    await wire.eventually(lambda: "waiting behind other work" in text(question))
+    (wire.folder / "slow").unlink()
+    await wire.eventually(lambda: "erased from 1 campaign" in text(question))
+    assert owed(wire)
+
+
 async def test_a_stop_ends_it_and_saves_the_pause_that_it_held_up(table):
     wire = table.wire
     await pause(table)
