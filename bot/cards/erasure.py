@@ -9,8 +9,12 @@ from bot.cards.kit.text import cut, mention
 from rules.campaign import Campaign
 
 _KEEP = Button("Keep everything", route_in(0).to("keep"))
-_COPIES = "Messages in Discord and files that were exported stay. The host’s backups keep a copy until they expire."
-_LINGERING = "The last traces could not be cleared from the database’s files just now. They go within a day."
+_COPIES = (
+    "Messages in Discord and files that were exported stay. Traces can stay in the bot’s database file for up to two"
+    " days, and the host’s earlier backups keep a copy until they expire."
+)
+_TRACES = "Any last traces leave the bot’s database file within two days."
+_LINGERING = "A copy could not be cleared from the database’s files just now. The bot will keep trying."
 
 
 def delete_question(campaign_id: int, name: str) -> Card:
@@ -59,7 +63,7 @@ def forget_question() -> Card:
 
 def deletion_done_card(*, clean: bool) -> Card:
     """Tell whoever deleted a campaign that it is done."""
-    return notice("Deleted." if clean else f"Deleted. {_LINGERING}")
+    return notice(f"Deleted. {_TRACES if clean else _LINGERING}")
 
 
 def forgotten_card(
@@ -91,6 +95,6 @@ def forgotten_card(
         ]
     if any(left for _campaign, left in erased):
         lines.append(_("If any is yours, a GM can look it up with `/find`, and press **Edit or remove**."))
-    if erased and not clean:
-        lines.append(Small(_LINGERING))
+    if erased:
+        lines.append(Small(_TRACES if clean else _LINGERING))
     return Card(lines=lines or ["No campaign in this server holds anything of yours."], private=True)

@@ -51,6 +51,6 @@ async def forget(services: Services, interaction: Interaction) -> None:
             if forgotten:
                 erased.append((forgotten.campaign, forgotten.left))
         services.forms.forget(interaction.user.id)
-        progress.doing = "Clearing the last traces"
+        progress.doing = "Clearing the database’s files"
         clean = await finish_erasing(store)
     await redraw(interaction, forgotten_card(erased, failed, clean=clean))

@@ -17,9 +17,9 @@ from bot.store.directory import Listing
 from bot.store.history import undamaged
 from bot.store.images import drop_unused_images
 from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
-from bot.store.scrubbing import request_scrub
 from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
+from bot.store.vacuum import checkpoint, mark_erased
 from rules.campaign import Campaign, Cover
 from rules.common.erasure import Eraser, unattributed
 from rules.log import Entry
@@ -67,10 +67,10 @@ async def delete_campaign(store: Store, listing: Listing) -> bool:
 
 
 async def finish_erasing(store: Store) -> bool:
-    """Clear what was erased from the database's files, and return whether that is done. If not, call it again."""
+    """Sweep and checkpoint, and return whether only traces are left, for the VACUUM. If not, call it again."""
     try:
         await store.staging.sweep()
-        return await store.scrubber.scrub()
+        return await checkpoint(store.database)
     except Unavailable:
         return False
 
@@ -99,7 +99,7 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
                 if logged or any(each.undoable for each in before if after.find(type(each), *each.key) != each):
                     await db.execute(_END_UNDO, (listing.id,))
                 await drop_unused_images(db, listing)
-                await request_scrub(db)
+                await mark_erased(db)
         finally:
             store.evict(listing)
     return Forgotten(after, left)

@@ -7,7 +7,6 @@ from contextlib import contextmanager
 from datetime import datetime
 
 from bot.store.database import Database, Unavailable
-from bot.store.recent import RecentCards
 from bot.store.rows import ENTRY_COLUMNS, encode, read_entry, read_reversal
 from rules.game import Game
 from rules.log import Entry, Step
@@ -43,11 +42,11 @@ def undamaged(campaign_id: int) -> Iterator[None]:
 class History:
     """One campaign's log, and the images that its pictures name."""
 
-    def __init__(self, database: Database, campaign_id: int, game: Game, recent: RecentCards) -> None:
-        self._database, self._id, self._game, self._recent = database, campaign_id, game, recent
+    def __init__(self, database: Database, campaign_id: int, game: Game) -> None:
+        self._database, self._id, self._game = database, campaign_id, game
 
     async def _quick(self, where: str, *values: object) -> list[Entry]:
-        rows = await self._database.packed_rows(ENTRY_COLUMNS, f"{_FROM} {where}", (self._id, *values))
+        rows = await self._database.rows(f"SELECT {ENTRY_COLUMNS} {_FROM} {where}", (self._id, *values))
         with undamaged(self._id):
             return [read_entry(self._game, row) for row in rows]
 
@@ -61,7 +60,7 @@ class History:
 
     async def of_card(self, card: int) -> list[Entry]:
         """Return the entries that a card tells of, oldest first."""
-        return self._recent.get(self._id, card) or await self._quick("AND card = ? ORDER BY seq", card)
+        return await self._quick("AND card = ? ORDER BY seq", card)
 
     async def keeping(self, message: str) -> list[Entry]:
         """Return the entry that keeps a message in the story, if one does."""
@@ -98,7 +97,7 @@ class History:
         Play before the first start counts as session 1.
         """
         values = self._id, max(session, 1), CARDS_IN_A_PART + 1, part * CARDS_IN_A_PART
-        cards = [card for (card,) in await self._database.packed_rows("card", _CARDS_OF_SESSION, values)]
+        cards = [card for (card,) in await self._database.rows(f"SELECT card {_CARDS_OF_SESSION}", values)]
         entries = await self._long("AND card IN (SELECT value FROM json_each(?))", encode(cards[:CARDS_IN_A_PART]))
         return entries, len(cards) > CARDS_IN_A_PART
 
@@ -110,8 +109,8 @@ class History:
         order = "ASC" if everything else "DESC"
         first = f"SELECT seq {_STANDING} AND ?2 IN (0, seq) AND ?3 IN ('', user) ORDER BY reversals.seq {order} LIMIT 1"
         since = f"FROM log LEFT JOIN reversals USING (campaign, seq) WHERE campaign = ?1 AND seq >= ({first})"
-        sql = f"{since} AND NOT undone ORDER BY seq"
-        rows = await self._database.packed_rows(f"{ENTRY_COLUMNS}, body", sql, (self._id, seq, user))
+        sql = f"SELECT {ENTRY_COLUMNS}, body {since} AND NOT undone ORDER BY seq"
+        rows = await self._database.rows(sql, (self._id, seq, user))
         steps = (Step(read_entry(self._game, row), body and read_reversal(self._game, body)) for *row, body in rows)
         with undamaged(self._id):
             return await asyncio.to_thread(list, steps)

@@ -18,11 +18,10 @@ from bot.store.directory import Directory, Listing, link, require_name_free, req
 from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
-from bot.store.recent import RecentCards
 from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, read_reversal, record_row, reversal_body
-from bot.store.scrubbing import Scrubber, request_scrub
 from bot.store.sessions import refile, renumbers
 from bot.store.staging import BATCH, Staging, stage, unhurried
+from bot.store.vacuum import mark_erased
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
 from rules.log import Entry
@@ -33,7 +32,10 @@ from rules.values import rewritten
 from rules.words import TEXT
 
 CACHED_RECORDS = 40_000
-"""How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred."""
+"""How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred.
+
+Loading its campaign each time makes a roll about a third slower in the `answers` benchmark.
+"""
 
 _ROW = ", ".join("?" * ROW_WIDTH)
 _DONE_ALREADY = "That has been done already. /pending shows where things stand."
@@ -48,10 +50,9 @@ class Store:
 
     def __init__(self, database: Database, games: Mapping[str, Game]) -> None:
         self.database, self.games, self.directory = database, games, Directory(database)
-        self.staging, self.scrubber, self.copies = Staging(database), Scrubber(database), SavedCopies(database)
+        self.staging, self.copies = Staging(database), SavedCopies(database)
         self._batcher = Batcher(database)
         self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
-        self._recent = RecentCards()
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -65,7 +66,7 @@ class Store:
                 await store.copies.flush()
 
     def history(self, listing: Listing) -> History:
-        return History(self.database, listing.id, self.games[listing.game], self._recent)
+        return History(self.database, listing.id, self.games[listing.game])
 
     def locked(self, listing: Listing, until: float) -> AbstractAsyncContextManager[None]:
         """Hold a campaign still, from loading it to committing. Never across a call to Discord."""
@@ -81,7 +82,7 @@ class Store:
     async def load(self, listing: Listing) -> Campaign:
         """Return a campaign whose lock the caller holds."""
         if (campaign := self._cache.get(listing.id)) is None:
-            rows = await self.database.packed_rows("body", "FROM records WHERE campaign = ?", (listing.id,))
+            rows = await self.database.rows("SELECT body FROM records WHERE campaign = ?", (listing.id,))
             self._cache[listing.id] = campaign = self._campaign(listing, [body for (body,) in rows])
         return campaign
 
@@ -113,7 +114,6 @@ class Store:
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""
         self._cache.pop(listing.id, None)
-        self._recent.forget(listing.id)
 
     async def require_vacancy(self, guild: int, channel: int, name: str | None) -> None:
         """Refuse what `create` would, before any work is spent on a campaign."""
@@ -185,9 +185,6 @@ class Store:
                 raise AlreadyApplied(_DONE_ALREADY) from None
             raise
         self._cache[listing.id] = outcome.campaign
-        self._recent.add(listing.id, outcome)
-        if outcome.amended or renumbers(outcome):
-            self._recent.forget(listing.id)
 
 
 def _size(campaign: Campaign) -> int:
@@ -252,7 +249,7 @@ async def rewrite_entries(db: aiosqlite.Connection, listing: Listing, rows: Iter
         f"UPDATE log SET ({ROW_COLUMNS}) = ({_ROW}) WHERE campaign = ? AND seq = ?",
         [(*row, listing.id, row[0]) for row in rows],
     )
-    await request_scrub(db)
+    await mark_erased(db)
 
 
 async def _reword_reversals(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:

@@ -5,3 +5,6 @@ ALTER TABLE log ADD own_pc INTEGER NOT NULL DEFAULT 0;
 DROP TRIGGER note_landmarks;
 DROP VIEW landmarks_in_log;
 DROP TABLE landmarks;
+
+-- An erasure that was still to be cleared from the file has no time, so it counts as overdue.
+UPDATE meta SET key = 'erased-at', value = 0 WHERE key = 'rebuild owed';
