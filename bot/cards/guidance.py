@@ -20,6 +20,11 @@ from rules.questions import MAX_OPTIONS, Edit, Option
 from rules.table import Actor
 
 _SPEAKING = _("`/say` speaks, `/scene` opens a scene, and **Keep in the story**, under a message’s Apps, keeps chat.")
+_AS_GM = (
+    "`/npc add` brings someone in. `/say` narrates.",
+    "`/gm guide` has your agenda and moves.",
+    "`/gm undo` and `/gm correct` mend anything.",
+)
 _ALWAYS = _("`/sheet` · `/pending` · `/undo` · `/rules` · `/pause`")
 
 
@@ -53,18 +58,9 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
         if actor.user in view.cover.gms and not view.cover.archived:
             lines += [Heading("As GM"), _("`/gm correct` takes the ending back. `/campaign archive` shelves it all.")]
     elif actor.user in view.cover.gms:
-        session = (
-            _("`/session end` posts the recap.")
-            if view.one(Session).running
-            else _("`/session start` begins a session.")
-        )
-        lines += [
-            Heading("As GM"),
-            session,
-            _("`/npc add` brings someone in. `/say` narrates."),
-            _("`/gm guide` has your agenda and moves."),
-        ]
-        lines.append(_("`/gm undo` and `/gm correct` mend anything."))
+        running = view.one(Session).running
+        session = "`/session end` posts the recap." if running else "`/session start` begins a session."
+        lines += section("As GM", map(_, (session, *_AS_GM)))
     return game_card(view, view.game.title, lines, [buttons], private=True)
 
 

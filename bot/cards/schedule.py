@@ -24,6 +24,9 @@ _PAUSES: dict[Pause, str] = {
     "Press Resume in the channel where sessions should be announced.",
     "no event": f"its event is over, cancelled, deleted or hidden from me. {_HOW_TO_SET}",
 }
+_LATE = "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`."
+_PAUSED = "The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`."
+_NO_START = {"missed": ("A start was missed", _LATE), "skipped": ("A start was skipped", _PAUSED)}
 _HOLDS: dict[Hold, str] = {
     "archived": "Starts are skipped while the campaign is archived.",
     "ended": "Starts are skipped, since the campaign has ended.",
@@ -79,20 +82,10 @@ def _buttons(schedule: Schedule, here: Route) -> list[Button]:
     return [Button("Skip the next", here.to("skip-start", int(schedule.due.timestamp()))), stop]
 
 
-def missed_card(view: Campaign, campaign_id: int) -> Card:
-    """Draw the news that a start was too long ago to make up."""
-    card = schedule_card(view, campaign_id)
-    missed = _(
-        "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`."
-    )
-    return replace(card, title="A start was missed", lines=[missed, "", *card.lines])
-
-
-def skipped_card(view: Campaign, campaign_id: int) -> Card:
-    """Draw the news that a start fell during a pause."""
-    card = schedule_card(view, campaign_id)
-    skipped = _("The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.")
-    return replace(card, title="A start was skipped", lines=[skipped, "", *card.lines])
+def no_start_card(view: Campaign, campaign_id: int, why: str) -> Card:
+    """Draw the news that a start was `missed` by too long to make up, or `skipped` in a pause."""
+    (title, line), card = _NO_START[why], schedule_card(view, campaign_id)
+    return replace(card, title=title, lines=[_(line), "", *card.lines])
 
 
 def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:

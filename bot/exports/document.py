@@ -130,12 +130,6 @@ def _line(game: Game, entry: Entry) -> dict[str, Any]:
     return head | told | {key: write_words(value) if key == "why" else value for key, value in rare.items() if value}
 
 
-def read_export(content: bytes, games: Mapping[str, Game]) -> tuple[Campaign, list[Entry]]:
-    """Return a file's campaign and its log, as `open_export` reads them."""
-    export = open_export(content, games)
-    return export.campaign, list(export.log)
-
-
 def open_export(content: bytes, games: Mapping[str, Game]) -> Export:
     """Read back what `write_export` wrote, packed or not. Whether it keeps the rules is for `adopt` to say."""
     with closing(ScratchLog()) as scratch:

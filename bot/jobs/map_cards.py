@@ -54,9 +54,7 @@ async def current_maps(
 async def still_maps(view: Campaign, images: Mapping[str, bytes] = NO_IMAGES) -> list[Attachment]:
     """Return the campaign's maps as the players know them, as PNGs with alt text, or none if drawing fails."""
     reader = presenter_of(view).reader
-    diagrams = await asyncio.to_thread(
-        lambda: reader.maps(view, leading_npcs(reader, view, ()), at_session_start(view))
-    )
+    diagrams = await asyncio.to_thread(reader.maps, view, leading_npcs(reader, view, ()), at_session_start(view))
     drawn = await ordered(diagrams, images=images)
     files = [attachment(diagram, picture) for diagram, picture in drawn if picture]
     return files if len(files) == len(diagrams) else []

@@ -36,8 +36,7 @@ async def latest_played(history: History, view: Campaign) -> int:
         for entry in readable(view, batch):
             if is_played(view, entry):
                 latest = max(latest, entry.session, 1)
-            if latest >= max(entry.session, 1) and not isinstance(
-                entry.events[0], Kept
-            ):  # Those are filed out of order.
+            in_order = not isinstance(entry.events[0], Kept)
+            if in_order and latest >= max(entry.session, 1):
                 return latest
     return latest or max(view.one(Session).number, 1)

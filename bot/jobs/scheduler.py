@@ -11,7 +11,7 @@ from weakref import WeakValueDictionary
 import discord
 
 from bot.cards.kit.card import Card
-from bot.cards.schedule import missed_card, schedule_card, skipped_card, still_asked
+from bot.cards.schedule import no_start_card, schedule_card, still_asked
 from bot.chat.permissions import is_open, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
@@ -25,7 +25,7 @@ from rules.campaign import Campaign
 from rules.common.automatic_starts import (
     Circumstances,
     follow_event,
-    is_news,
+    has_news,
     is_play,
     keep_time,
     lose_channel,
@@ -47,8 +47,8 @@ POST_SECONDS = 30
 # A locked or archived thread, a forum, and whatever else says that the channel itself is closed to us.
 _CHANNEL_CLOSED = {10003, 40058, 50001, 50013, 50083, 160005}
 _NEWS: dict[str, Callable[[Campaign, int], Card]] = {
-    "missed": missed_card,
-    "skipped": skipped_card,
+    "missed": partial(no_start_card, why="missed"),
+    "skipped": partial(no_start_card, why="skipped"),
     "paused": schedule_card,
 }
 
@@ -89,7 +89,7 @@ class Scheduler:
             return False
         if schedule.event:
             seen = await self.events.look(guild, schedule.event.id, now)
-            if not is_news(schedule, seen):
+            if not has_news(schedule, seen):
                 return False
             began = self.events.began(guild, schedule.event.id)
             rule = partial(follow_event, event_id=schedule.event.id, seen=seen, began=began)

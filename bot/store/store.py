@@ -106,11 +106,6 @@ class Store:
 
             yield await asyncio.to_thread(read)
 
-    async def snapshot(self, listing: Listing) -> tuple[Campaign, list[Entry]]:
-        """Return what `reading` yields, all in memory. It is for logs that are known to be short."""
-        async with self.reading(listing) as (campaign, log):
-            return campaign, await asyncio.to_thread(list, log)
-
     def evict(self, listing: Listing) -> None:
         """Forget the cached copy of a campaign whose rows were changed some other way than by `commit`."""
         self._cache.pop(listing.id, None)

@@ -63,7 +63,7 @@ def keep_time(table: Table, circumstances: Circumstances) -> None:
         _occur(table, occurrence, circumstances)
 
 
-def is_news(schedule: Schedule, seen: ServerEvent | None) -> bool:
+def has_news(schedule: Schedule, seen: ServerEvent | None) -> bool:
     """Whether `follow_event` has anything to do."""
     return schedule.event is not None and not schedule.paused and seen != schedule.event
 
@@ -76,7 +76,7 @@ def follow_event(
     Its listed start tells one occurrence from the next, but not when it began: someone may start it early or late.
     """
     schedule = table.find(Schedule)
-    if not (schedule and schedule.event and schedule.event.id == event_id and is_news(schedule, seen)):
+    if not (schedule and schedule.event and schedule.event.id == event_id and has_news(schedule, seen)):
         return
     if seen is None:
         pause_schedule(table, "no event")

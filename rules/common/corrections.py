@@ -96,7 +96,7 @@ def _of_campaign(campaign: Campaign) -> Iterator[Edit]:
         yield Edit("ending", question, lambda table, _: take_back_ending(table))
     yield retype("session", "Session number", str(campaign.one(Session).number), _renumber)
     for note in campaign.all(Note):
-        rewrite = partial(_rewrite, note)
+        rewrite = partial(rewrite_note, note)
         yield retype(f"note{note.id}", f"Note: {note.text}", note.text, rewrite, hint="Leave empty to drop it")
 
 
@@ -104,14 +104,8 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
     statuses = ("active", "gone", "dead") if person.npc else ("active", "away", "gone", "dead")
     yield retype("name", "Name", person.name, lambda table, name: rename(table, person, name), most=MAX_NAME)
     yield retype("about", "Description", person.about, lambda t, text: describe(t, person, text), hint="May be empty")
-    yield retype(
-        "pronouns",
-        "Pronouns",
-        person.pronouns,
-        lambda table, text: set_pronouns(table, person, text),
-        most=MAX_NAME,
-        hint="May be empty",
-    )
+    pronouns = partial(set_pronouns, person)
+    yield retype("pronouns", "Pronouns", person.pronouns, pronouns, most=MAX_NAME, hint="May be empty")
     yield repick("status", "Status", {each: each for each in statuses}, person.standing, partial(_restatus, person))
     if last := campaign.find(LastLine, person.id):
         yield retype("last", "Last line", last.line, partial(_reword, last))
@@ -124,7 +118,7 @@ def _of_person(campaign: Campaign, person: Person) -> Iterator[Edit]:
 
 
 def _introduce(pc: Person, table: Table, answers: Answers) -> None:
-    set_pronouns(table, pc, answers.text("pronouns"))
+    set_pronouns(pc, table, answers.text("pronouns"))
     describe(table, table.get(Person, pc.id), answers.text("about"))
     require(table.get(Person, pc.id) != pc, f"That is what {pc.name}’s sheet says already.")
 
@@ -133,10 +127,6 @@ def _renumber(table: Table, typed: str) -> None:
     session, number = table.one(Session), whole_number(typed, "The session number", 1, 9999)
     table.put(session.but(number=number))
     table.tell(SessionRenumbered(old=session.number, new=number))
-
-
-def _rewrite(note: Note, table: Table, text: str) -> None:
-    rewrite_note(table, note, text)
 
 
 def _restatus(person: Person, table: Table, value: str) -> None:

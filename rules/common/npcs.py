@@ -93,7 +93,7 @@ def describe(table: Table, person: Person, typed: str) -> None:
         table.tell(Changed(person=person.id, what=What.DESCRIPTION, old=person.about, new=about))
 
 
-def set_pronouns(table: Table, person: Person, pronouns: str) -> None:
+def set_pronouns(person: Person, table: Table, pronouns: str) -> None:
     """Change someone's pronouns."""
     if pronouns != person.pronouns:
         table.put(person.but(pronouns=pronouns))
@@ -157,7 +157,7 @@ def write_note(table: Table, text: str, about: int = 0) -> None:
     table.tell(NoteChanged(about=about, new=note.text))
 
 
-def rewrite_note(table: Table, note: Note, text: str) -> None:
+def rewrite_note(note: Note, table: Table, text: str) -> None:
     """Change a note, or drop it if the text is empty."""
     table.write(note.address, note.but(text=text) if text else None)
     table.tell(NoteChanged(about=note.about, old=note.text, new=text))

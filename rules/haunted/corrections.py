@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import cast
+from typing import cast, get_args
 
 from rules.campaign import Campaign
 from rules.common.corrections import MAX_CORRECTED, repick, retype
@@ -26,6 +26,8 @@ from rules.table import Table
 from rules.typed import whole_number
 
 _UNTESTED = "untested"
+_RESULTS = {_UNTESTED: "Untested", "strong": "Works", "weak": "Works, at a price", "miss": "Failed", "lost": "Lost"}
+_STATES = tuple(Option(*each) for each in _RESULTS.items())
 
 
 def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
@@ -39,16 +41,7 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
             parts = tuple(part for part in edit.question.parts if isinstance(part, Choice))
             yield replace(edit, question=replace(edit.question, parts=parts))
     for thing in held(campaign, Imbued, pc.id):
-        results = {
-            _UNTESTED: "Untested",
-            "strong": "Works",
-            "weak": "Works, at a price",
-            "miss": "Failed",
-            "lost": "Lost",
-        }
-        state = Choice(
-            "state", "State", tuple(Option(*each) for each in results.items()), chosen=(thing.result or _UNTESTED,)
-        )
+        state = Choice("state", "State", _STATES, chosen=(thing.result or _UNTESTED,))
         question = Question(f"Object: {thing.name}", (*imbued_blanks(thing.name, thing.how, thing.does), state))
         yield Edit(f"object{thing.id}", question, partial(_reimbue, thing))
     for work in held(campaign, DeepWork, pc.id):
@@ -81,18 +74,12 @@ def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
 
 
 def _additions(campaign: Campaign, pc: int) -> Iterator[Edit]:
-    yield Edit("wound", replace(wound_question(campaign, pc), title="Add a wound"), partial(_wound, pc))
-    yield repick("mark", "Add a mark", {"incapacitated": "Incapacitated", "broken": "Broken"}, "", partial(_mark, pc))
-    kinds = (
-        Option("ongoing", "Ongoing"),
-        Option("forward", "Forward"),
-        *(Option(s, f"A work: {s.title()}") for s in STATS),
-    )
-    yield Edit(
-        "bonus",
-        Question("Add a bonus", (Blank("text", "For what?"), Choice("kind", "Kind", kinds))),
-        partial(_grant, pc),
-    )
+    wound, marks = wound_question(campaign, pc), {mark: mark.title() for mark in get_args(Mark)}
+    yield Edit("wound", replace(wound, title="Add a wound"), lambda table, answers: take_wound(table, pc, answers))
+    yield repick("mark", "Add a mark", marks, "", lambda table, mark: set_mark(table, pc, cast("Mark", mark)))
+    works = (Option(stat, f"A work: {stat.title()}") for stat in STATS)
+    kind = Choice("kind", "Kind", (Option("ongoing", "Ongoing"), Option("forward", "Forward"), *works))
+    yield Edit("bonus", Question("Add a bonus", (Blank("text", "For what?"), kind)), partial(_grant, pc))
     if (tie := campaign.find(Tie, pc)) and (others := pc_options(campaign, pc)):
         parts = (
             Choice("other", "To whom?", others, chosen=(str(tie.other),)),
@@ -114,14 +101,6 @@ def _restep(sheet: Sheet, step: str, table: Table, answers: Answers) -> None:
 
 def _redetail(sheet: Sheet, key: str, table: Table, answers: Answers) -> None:
     rebuild(table, sheet.id, sheet.build.but(details=sheet.build.details | {key: answers.words(key)}))
-
-
-def _wound(pc: int, table: Table, answers: Answers) -> None:
-    take_wound(table, pc, answers)
-
-
-def _mark(pc: int, table: Table, mark: str) -> None:
-    set_mark(table, pc, cast("Mark", mark))
 
 
 def _grant(pc: int, table: Table, answers: Answers) -> None:

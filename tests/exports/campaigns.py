@@ -5,7 +5,7 @@ import random
 from contextlib import suppress
 from functools import cache
 
-from bot.exports import adopt, read_export, write_export
+from bot.exports import adopt, write_export
 from bot.exports.book.contents import Book
 from bot.exports.chronicle import markdown_pieces
 from data import games
@@ -14,6 +14,7 @@ from rules.refusal import Refusal
 from rules.table import Actor, play
 from tests.random_play import GM, NOW, founded, some_action
 from tests.sketches import jpegs
+from tests.whole import read_export
 
 GAMES = ("wastes", "haunted")
 

@@ -9,7 +9,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.exports import read_export, write_export
+from bot.exports import write_export
 from bot.exports.packing import MAX_UNPACKED, packed
 from bot.exports.parsing import MAX_DEPTH, MAX_PIECE, members
 from data import games
@@ -19,6 +19,7 @@ from rules.refusal import Refusal
 from rules.secrets import for_players
 from tests.exports.campaigns import GAMES, document, imported, played, portable
 from tests.sketches import jpegs
+from tests.whole import read_export
 
 
 def refusal(content):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 import pytest
 
-from bot.exports import read_export, write_export
+from bot.exports import write_export
 from data import games
 from rules.common import admin, characters, corrections, npcs, undo
 from rules.common.invariants import check
@@ -32,6 +32,7 @@ from rules.words import Prose, Words, texts_in
 from tests.exports.campaigns import GAMES, imported
 from tests.exports.test_forgetting import forgotten, values_in
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
+from tests.whole import read_export
 
 ANN, BEN, _ = PLAYERS
 DEE, EVE = "204", "205"

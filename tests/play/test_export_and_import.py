@@ -12,6 +12,7 @@ from rules.campaign import Campaign, Counters
 from rules.people import Person
 from rules.refusal import Refusal
 from tests.exports.campaigns import played
+from tests.whole import snapshot
 
 
 async def exported(user, **options):
@@ -126,7 +127,7 @@ async def test_other_tables_write_between_the_batches_of_a_long_import_and_none_
             seen.append((rows, len(await store.directory.in_server(5))))
         await store.staging.sweep()
     assert {(BATCH, 0), (2 * BATCH, 0), (3 * BATCH, 0)} <= set(seen)
-    assert await store.snapshot(await importing) == long_campaign(4 * BATCH)
+    assert await snapshot(store, await importing) == long_campaign(4 * BATCH)
 
 
 async def test_a_long_import_that_is_refused_at_the_last_leaves_nothing(server):

@@ -6,6 +6,7 @@ import pytest
 
 from tests.exports.campaigns import write_chronicle
 from tests.play.scheduling import number
+from tests.whole import snapshot
 
 
 async def session_with(server, npc):
@@ -23,7 +24,7 @@ async def correct_to(server, value):
 async def filed(server):
     """Return each session's NPCs, having checked that `/recap`, `/log` and the chronicle agree."""
     (listing,) = await server.bot.store.directory.in_server(server.guild.id)
-    story = write_chronicle(*await server.bot.store.snapshot(listing)).partition("## The story so far")[0]
+    story = write_chronicle(*await snapshot(server.bot.store, listing)).partition("## The story so far")[0]
     parts = re.split(r"^## Session (\d+)$", story, flags=re.M)
     chapters, found = dict(zip(map(int, parts[1::2]), parts[2::2], strict=True)), {}
     assert max(chapters) <= max(number(server), 1)

@@ -8,6 +8,7 @@ import pytest
 
 from rules.common.rolls import Settlement
 from tests.process.hosted import buttons, text, told
+from tests.whole import snapshot
 
 
 async def restore(wire, backup):
@@ -20,7 +21,12 @@ async def restore(wire, backup):
 
 
 async def turned_away(wire, message, press):
-    before, shown = wire.dump(), message.snapshot()
+    before, shown = (
+        wire.dump(),
+        snapshot(
+            message,
+        ),
+    )
     reply = await press
     assert "restored from a backup" in told(reply)
     assert not buttons(reply.message)

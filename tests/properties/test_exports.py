@@ -4,7 +4,7 @@ import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
-from bot.exports import adopt, read_export, write_export
+from bot.exports import adopt, write_export
 from data import games
 from rules.campaign import Campaign, Counters
 from rules.people import Person
@@ -13,6 +13,7 @@ from rules.secrets import for_players, readable
 from rules.table import play
 from tests.random_play import GM, NOW, actor, founded, some_action
 from tests.sketches import jpegs
+from tests.whole import read_export
 
 both_games = pytest.mark.parametrize("game", ["wastes", "haunted"])
 evenings = given(st.randoms(use_true_random=True), st.integers(0, 150))

@@ -36,6 +36,7 @@ from tests.simulated import Server
 from tests.simulated.walking import commands
 from tests.sketches import jpegs
 from tests.store.every_record import with_every_record
+from tests.whole import snapshot
 
 ALL_STEPS = partial(History.standing, everything=True)
 HERE = Path(__file__).parent
@@ -88,7 +89,7 @@ async def _campaigns(store):
 async def _play(path, folder):
     async with Store.open(path, games()) as store:
         async for name, listing in _campaigns(store):
-            campaign, log = await store.snapshot(listing)
+            campaign, log = await snapshot(store, listing)
             export = write_export(campaign, log, await store.history(listing).images(image_ids(campaign)))
             (folder / f"{name}.json.gz").write_bytes(gzip.compress(export, mtime=0))
     (folder / "database.gz").write_bytes(gzip.compress(path.read_bytes(), mtime=0))

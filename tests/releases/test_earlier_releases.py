@@ -30,6 +30,7 @@ from rules.wastes.state import StatChosen
 from tests.cards.fitting import assert_fits
 from tests.random_play import GM, NOW, actor, founded
 from tests.releases.keep import HERE, surface
+from tests.whole import snapshot
 
 RELEASES = sorted(each.parent for each in HERE.glob("*/surface.json"))
 every_release = pytest.mark.parametrize("release", RELEASES, ids=lambda each: each.name)
@@ -108,7 +109,7 @@ async def test_its_database_opens_whole_and_every_card_in_it_can_be_drawn(releas
     async with Store.open(path, games()) as store:
         for listing in starmap(Listing, campaigns):
             assert listing in await store.directory.in_server(listing.guild)
-            campaign, entries = await store.snapshot(listing)
+            campaign, entries = await snapshot(store, listing)
             stored = ([json.loads(text) for owner, text in rows if owner == listing.id] for rows in (records, log))
             assert_whole(campaign, entries, *stored)
             assert len(await store.history(listing).images(image_ids(campaign))) == len(set(image_ids(campaign)))

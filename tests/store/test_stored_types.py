@@ -19,6 +19,7 @@ from rules.people import living_pcs
 from tests.exports.campaigns import GAMES
 from tests.random_play import GM, NOW, actor, founded
 from tests.store.every_record import with_every_record
+from tests.whole import snapshot
 
 
 class Weather(Record):
@@ -54,7 +55,7 @@ async def test_what_could_not_be_loaded_is_not_saved(tmp_path, rule, error):
         listing = await store.create(1, 1, *(before := founded("wastes")))
         with pytest.raises(error):
             await Gate(store, None, 0).apply(listing, actor(GM), rule, now=NOW)
-        assert await store.snapshot(listing) == before
+        assert await snapshot(store, listing) == before
 
 
 async def test_check_passes_in_a_new_process_on_a_database_with_every_kind_of_record(tmp_path):

@@ -16,7 +16,7 @@ import pytest
 
 from bot.store.backups import back_up, back_up_before_upgrade, back_up_daily, backups_folder
 from bot.store.database import Busy, Database, Unavailable
-from bot.store.migrate import scripts
+from bot.store.migrate import migrate, scripts
 from bot.store.vacuum import DAY, HOUR, OVERDUE, QUIET, checkpoint, mark_erased, vacuum, vacuum_is_due
 from tests.play.erasing import on_disk
 
@@ -143,12 +143,14 @@ async def test_the_next_vacuum_waits_a_day_even_across_a_restart_but_not_for_a_w
         assert await due_while_busy(database, now - 365 * DAY)
 
 
-@pytest.mark.parametrize("mark", ["9F86D081884C7D65", "1234567890123456"])
-async def test_an_erasure_that_an_earlier_release_left_unfinished_is_overdue(database, mark):
-    await database.remember("rebuild owed", mark)
-    assert await due_while_busy(database, time.time())
-    await vacuum(database, time.time())
-    assert not await vacuum_is_due(database, time.time() + 9 * DAY)
+async def test_an_erasure_that_an_earlier_release_left_unfinished_is_overdue(tmp_path):
+    migrate(path := tmp_path / "old.sqlite3", scripts()[:2])
+    with closing(sqlite3.connect(path)) as old, old:
+        old.execute("INSERT INTO meta VALUES ('rebuild owed', '9F86D081884C7D65')")
+    async with Database.open(path) as database:
+        assert await due_while_busy(database, time.time())
+        await vacuum(database, time.time())
+        assert not await vacuum_is_due(database, time.time() + 9 * DAY)
 
 
 async def test_during_a_vacuum_reads_go_on_and_a_save_is_refused_with_the_reason(database):

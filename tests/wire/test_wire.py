@@ -9,6 +9,7 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
+from tests.whole import snapshot
 from tests.wire import Wire, interactions
 
 BASELINE = Path(__file__).parents[2] / "benchmarks" / "baseline.py"
@@ -108,7 +109,9 @@ async def test_an_answer_pings_users_but_not_everyone_by_default(wire):
 
 async def test_an_old_copy_of_a_message_presses_its_old_button(wire):
     card = (await wire.slash(wire.owner, "count")).message
-    old = card.snapshot()
+    old = snapshot(
+        card,
+    )
     await wire.click(wire.owner, card, "More")
     await wire.click(wire.owner, card, "More")
     assert card["content"] == "2"

@@ -59,6 +59,7 @@ BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
 _NAMED_APART = 8
 _PICKED = {"ask": "{pc} asks:", "choose": "{pc} chooses:", "get": "{pc} gets:"}
 _TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
+_NEXT = {"roles": "{pc}’s next Role will be {name}.", "specialties": "{pc}’s next Specialty will be {name}."}
 _REBUILT = {
     "stats": "{pc}’s stats are now {new}, in place of {old}.",
     "outlook": "{pc}’s Outlook is now {new}, in place of {old}.",
@@ -291,15 +292,8 @@ def _of_sheets(view: Campaign, event: Event) -> Part:
             pc = who(view, event.pc)
             return together(*(_(_REBUILT[part], pc=pc, old=a, new=b) for part, (a, b) in sides.items() if a != b))
         case RebuildAwaited():
-            line = (
-                "{pc}’s next Role will be {name}."
-                if event.section == "roles"
-                else "{pc}’s next Specialty will be {name}."
-            )
-            name = getattr(rulebook, event.section)[event.entry].name
-            return _(
-                "{pc} will not become {name} after all." if event.dropped else line, pc=who(view, event.pc), name=name
-            )
+            line = "{pc} will not become {name} after all." if event.dropped else _NEXT[event.section]
+            return _(line, pc=who(view, event.pc), name=getattr(rulebook, event.section)[event.entry].name)
         case Tied():
             return tie_line(view, event.tie)
         case MarkedAsChild():
@@ -350,11 +344,9 @@ def _of_rules(view: Campaign, event: Event) -> Part:
         case HomebrewSaved(entry=OptionList()) | Rebuilt():
             return ""  # A list's move has the line, and a build may have changed to the same words.
         case HomebrewSaved(entry=entry):
-            new, changed = (
-                "The table has a new {kind} of its own, **{name}**.",
-                "The table’s own {kind} **{name}** has changed.",
-            )
-            return _(new if event.is_new else changed, kind=KINDS[entry.section], name=entry.name)
+            line = "The table has a new {kind} of its own, **{name}**."
+            line = line if event.is_new else "The table’s own {kind} **{name}** has changed."
+            return _(line, kind=KINDS[entry.section], name=entry.name)
         case HomebrewRetired():
             entry = view.get(Homebrew, event.version).entry
             return _("The table’s own {kind} **{name}** is retired.", kind=KINDS[entry.section], name=entry.name)

@@ -132,14 +132,8 @@ def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely:
         fitting = (joined([_offer(view, offer), _fits_when(view, roll, offer)]) for offer in unclaimed)
         lines += [Bullet(_("+1 if it fits · {bonus}", bonus=each)) for each in fitting]
     elif unclaimed:
-        lines.append(
-            Bullet(
-                _(
-                    "Claim what fits from the menu: {bonuses}",
-                    bonuses=plural(len(unclaimed), "{n} more +1", "{n} more +1s"),
-                )
-            )
-        )
+        menu = "Claim what fits from the menu: {n} more +1", "Claim what fits from the menu: {n} more +1s"
+        lines.append(Bullet(plural(len(unclaimed), *menu)))
     return section("Accept it, or:", lines) or [Apart("Accept to make it so.")]
 
 

@@ -8,6 +8,7 @@ from bot.store.erasure import finish_erasing
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import every_page
 from tests.play.story.telling import chat, exported, keep, recap, remove, whole_log
+from tests.whole import snapshot
 
 
 async def test_a_player_speaks_as_their_pc_and_a_gm_as_the_narrator_or_a_revealed_npc(haunted):
@@ -149,7 +150,7 @@ async def test_a_message_is_kept_in_the_session_and_scene_in_which_it_was_writte
     await keep(wastes.ann, message)
     assert "The well\nAsh\n> Numbat\n\nThe road" in await recap(wastes.ben, session=1)
     assert await recap(wastes.ben) == "Bram\n> Later"
-    _, log = await wastes.bot.store.snapshot(await wastes.bot.store.directory.by_id(wastes.guild.id, 1))
+    _, log = await snapshot(wastes.bot.store, await wastes.bot.store.directory.by_id(wastes.guild.id, 1))
     assert list(maps_by_session(WastesMaps(), WastesMaps().trail(wastes.stored(), log), 9)) == [1, 2]
 
 

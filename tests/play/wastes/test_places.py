@@ -5,7 +5,7 @@ import io
 from PIL import Image
 
 from bot.cards.games import presenter_of
-from bot.exports.document import read_export, write_export
+from bot.exports.document import write_export
 from bot.maps.reading.journey import journey_of
 from data import games
 from rules.common.pictures import Picture
@@ -17,6 +17,7 @@ from rules.wastes.places import Place, set_place
 from rules.wastes.space import declare_space
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 from tests.simulated.walking import files_of
+from tests.whole import read_export
 
 
 def distance(server):

@@ -2,7 +2,7 @@
 
 import pytest
 
-from bot.exports import adopt, read_export, write_export
+from bot.exports import adopt, write_export
 from data import games
 from docs.pack_format import EXAMPLE
 from rules.haunted.declaring import roll_stat
@@ -15,6 +15,7 @@ from rules.people import living_pcs
 from rules.refusal import Refusal
 from rules.table import play
 from tests.random_play import GM, NOW, actor, founded
+from tests.whole import read_export
 
 TEXT = EXAMPLE.read_text(encoding="utf-8")
 
