@@ -19,7 +19,7 @@ hosted, kills = import_module("tests.process.hosted"), import_module("tests.proc
 async def _time_answers(python: str | None) -> None:
     async with hosted.Hosted(quiet=0, python=python) as wire:
         table = await wire.table()
-        card = (await table.roll())snapshot(.message, )
+        card = (await table.roll()).message.snapshot()
         replies = await asyncio.gather(*(wire.click(wire.ann, card, "Pay: Saltwell") for _ in range(50)))
         print(f"50 presses at once: the last answer came after {max(each.ms for each in replies):,.0f} ms")
 

@@ -8,7 +8,6 @@ from contextlib import closing
 from bot.hosting.health import problem
 from bot.store.backups import dailies
 from tests.process.hosted import LONG, THREE_OVER, text, told
-from tests.whole import snapshot
 from tests.wire.rest import TOKEN
 
 
@@ -22,12 +21,7 @@ async def test_a_backup_taken_in_play_is_restored_and_played_on_from_the_old_car
     wire = await idle.start()
     table, busy = await wire.table(), await wire.table()
     card = (await table.roll()).message
-    drawn, copy = (
-        snapshot(
-            card,
-        ),
-        wire.folder / "copy.sqlite3",
-    )
+    drawn, copy = card.snapshot(), wire.folder / "copy.sqlite3"
     backing_up = asyncio.create_task(wire.command("backup", copy))
     while not backing_up.done():
         await wire.click(wire.ann, (await busy.roll()).message, "Accept")

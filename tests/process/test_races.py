@@ -8,7 +8,6 @@ from rules.common.rolls import Settlement
 from rules.common.sessions import SessionStarted, TimeJumped
 from rules.haunted.open_rolls import Helped, HelpRolled, Relied
 from tests.process.hosted import A_MISS, buttons, text, told
-from tests.whole import snapshot
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
 
@@ -22,9 +21,7 @@ async def one_of(wire, actions):
 
 
 def fifty_presses(wire, user, card, label):
-    drawn = snapshot(
-        card,
-    )
+    drawn = card.snapshot()
     return [wire.click(user, drawn, label) for _ in range(50)]
 
 
@@ -92,9 +89,7 @@ async def test_a_pause_delivered_again_does_not_stop_a_game_that_has_gone_on(wir
 
 async def test_a_slow_edit_that_lands_on_top_of_a_newer_one_is_put_right(wire, table):
     card = (await table.roll()).message
-    before = snapshot(
-        card,
-    )
+    before = card.snapshot()
     gate = wire.hold("POST", "/interactions/*")
     slow = await wire.click(wire.ann, before, "Pay: Saltwell", wait=False)
     await wire.eventually(lambda: not wire.rest.faults)

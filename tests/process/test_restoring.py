@@ -8,7 +8,6 @@ import pytest
 
 from rules.common.rolls import Settlement
 from tests.process.hosted import buttons, text, told
-from tests.whole import snapshot
 
 
 async def restore(wire, backup):
@@ -21,12 +20,7 @@ async def restore(wire, backup):
 
 
 async def turned_away(wire, message, press):
-    before, shown = (
-        wire.dump(),
-        snapshot(
-            message,
-        ),
-    )
+    before, shown = wire.dump(), message.snapshot()
     reply = await press
     assert "restored from a backup" in told(reply)
     assert not buttons(reply.message)

@@ -9,7 +9,6 @@ from pathlib import Path
 import pytest
 import pytest_asyncio
 
-from tests.whole import snapshot
 from tests.wire import Wire, interactions
 
 BASELINE = Path(__file__).parents[2] / "benchmarks" / "baseline.py"
@@ -109,9 +108,7 @@ async def test_an_answer_pings_users_but_not_everyone_by_default(wire):
 
 async def test_an_old_copy_of_a_message_presses_its_old_button(wire):
     card = (await wire.slash(wire.owner, "count")).message
-    old = snapshot(
-        card,
-    )
+    old = card.snapshot()
     await wire.click(wire.owner, card, "More")
     await wire.click(wire.owner, card, "More")
     assert card["content"] == "2"

@@ -9,7 +9,6 @@ from rules.haunted.moves import Consent, Resume
 from rules.haunted.sheet import HauntedSettings
 from tests.play.haunted.playing import Facts, correct, form, house_rule, make, settled, to_review
 from tests.play.haunted.wired import WiredTable
-from tests.whole import snapshot
 from tests.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -205,9 +204,7 @@ async def test_a_new_mark_cancels_the_move_at_every_stage(on, who, stage, button
     card = await (ask(on.ann, "Theo") if stage == "asked" else agreed(on))
     if stage in ("open", "hit"):
         card = await ask(on.ann, "Theo", dice="4 4" if stage == "open" else "6 6")
-    card.message = snapshot(
-        card.message,
-    )
+    card.message = card.message.snapshot()
     assert unfinished(on)
     await mark(on.gm, who)
     assert not unfinished(on)
