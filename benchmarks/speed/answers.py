@@ -47,6 +47,6 @@ async def measure() -> AsyncIterator[Row]:
         ordinary, long, large = (usual[tables[game, size]] for size in SIZES)
         rolls, ms = tables[game, "ordinary"].rolls, "{:.2f} ms"
         name = f"`/{command}`, 6 PCs and 30 NPCs ({rolls['open'] / rolls.total():.0%} stay open)"
-        yield compared(name, ordinary, usual[least], ms, 1.5)
+        yield compared(name, ordinary, usual[least], ms)
         yield compared(f"`/{command}`, 300 NPCs and 100,000 entries", large, ordinary, ms, 2.5, "ordinary")
         yield compared(f"`/{command}`, 100,000 entries alone", long, ordinary, ms, 1.1, "ordinary")

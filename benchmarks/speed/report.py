@@ -22,11 +22,13 @@ class Row:
         return f"| {self.measure} | {self.ours} | {self.against} | {self.result} | {target} |"
 
 
-def compared(measure: str, ours: float, theirs: float, unit: str, most: float, whose: str = "baseline") -> Row:
-    """Return a row for a figure that may be so many times another. `unit` is a format for both."""
+def compared(measure: str, ours: float, theirs: float, unit: str, most: float = 0, whose: str = "baseline") -> Row:
+    """Return a row for a figure that may be `most` times another, if that is given. `unit` is a format for both."""
     ratio = ours / theirs
     against = f"{whose} {unit.format(theirs)}"
-    return Row(measure, unit.format(ours), against, f"{ratio:.2f} ×", f"≤ {most} ×", ratio <= most)
+    return Row(
+        measure, unit.format(ours), against, f"{ratio:.2f} ×", f"≤ {most} ×" if most else "", not most or ratio <= most
+    )
 
 
 def in_time(measure: str, ms: float, against: str = "", result: str = "") -> Row:

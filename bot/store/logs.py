@@ -20,10 +20,7 @@ from rules.log import Entry, Event
 
 _BATCH = 200
 _WIDTH = len(ENTRY_COLUMNS.split(", "))
-_BETWEEN = f"""
-    SELECT json_group_array(json_array({ENTRY_COLUMNS}))
-    FROM (SELECT * FROM log WHERE campaign = ? AND seq BETWEEN ? AND ? ORDER BY seq)
-"""
+_BETWEEN = f"SELECT {ENTRY_COLUMNS} FROM log WHERE campaign = ? AND seq BETWEEN ? AND ? ORDER BY seq"
 
 
 class Connection:
@@ -42,8 +39,11 @@ class Connection:
 
     def run(self, sql: str, *values: object) -> list[Any]:
         """Run a statement, and return the first value of each row."""
+        return [row[0] for row in self.rows(sql, *values)]
+
+    def rows(self, sql: str, *values: object) -> list[Any]:
         with self._lock, explained():
-            return [row[0] for row in self._db.execute(sql, values)]
+            return self._db.execute(sql, values).fetchall()
 
     def close(self) -> None:
         with self._lock:
@@ -92,8 +92,7 @@ class StoredLog(Sequence[Entry]):
     def _rows(self) -> Iterator[Sequence[Any]]:
         for start in range(0, len(self), _BATCH):
             numbers = self._numbers[start : start + _BATCH]
-            (rows,) = self._db.run(_BETWEEN, self._id, numbers[0], numbers[-1])
-            yield from from_json(rows)
+            yield from self._db.rows(_BETWEEN, self._id, numbers[0], numbers[-1])
 
 
 class ScratchLog:
