@@ -1,6 +1,6 @@
 """A campaign's state: a set of small frozen records, looked up by their class and key."""
 
-from collections.abc import Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from functools import cache
 from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
@@ -146,14 +146,10 @@ class Campaign:
 
     def __iter__(self) -> Iterator[Record]:
         for kind in sorted(self.records):
-            yield from self._of_kind(kind)
+            yield from self._screened(self._in_order(kind))
 
     def __eq__(self, other: object) -> bool:
         return isinstance(other, Campaign) and self.game.id == other.game.id and list(self) == list(other)
-
-    def _of_kind(self, kind: str) -> list[Record]:
-        records = self.records.get(kind, {})
-        return [records[key] for key in sorted(records)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
         """Return a record, if it is there and is of this class."""
@@ -170,9 +166,16 @@ class Campaign:
         """Return the campaign's only record of a kind, or its defaults if it was never changed."""
         return self.find(kind) or cast("R", _defaults(kind))
 
-    def all(self, kind: type[R]) -> list[R]:
-        """Return every record of a class, oldest first."""
-        return [record for record in self._of_kind(kind.kind) if isinstance(record, kind)]
+    def all(self, kind: type[R], where: Callable[[R], object] | None = None) -> list[R]:
+        """Return every record of a class, oldest first. A view need not screen those that fail the test `where`."""
+        return self._screened(filter(where, [each for each in self._in_order(kind.kind) if isinstance(each, kind)]))
+
+    def _in_order(self, kind: str) -> list[Record]:
+        records = self.records.get(kind, {})
+        return [records[key] for key in sorted(records)]
+
+    def _screened(self, records: Iterable[R]) -> list[R]:
+        return list(records)
 
     @property
     def cover(self) -> Cover:

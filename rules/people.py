@@ -60,7 +60,7 @@ class Current(Numbered):
 
 def living_pcs(campaign: Campaign) -> list[Person]:
     """Return the PCs who are active or away, in order of joining."""
-    return [person for person in campaign.all(Person) if not person.npc and person.status != "gone"]
+    return campaign.all(Person, lambda person: not person.npc and person.status != "gone")
 
 
 def other_pcs(campaign: Campaign, pc: int) -> list[Person]:
@@ -75,7 +75,7 @@ def other_active_pcs(campaign: Campaign, pc: int) -> list[Person]:
 
 def living_npcs(campaign: Campaign) -> list[Person]:
     """Return the NPCs who have not been removed."""
-    return [person for person in campaign.all(Person) if person.npc and person.status != "gone"]
+    return campaign.all(Person, lambda person: person.npc and person.status != "gone")
 
 
 def pcs_of(campaign: Campaign, user: str) -> list[Person]:

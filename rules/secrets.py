@@ -10,7 +10,7 @@ from rules.people import Person
 from rules.props import named_by, names_hidden
 from rules.settings import settings_of
 from rules.values import Model
-from rules.words import ANONYMOUS, Stamp, Words, reworded, texts_in
+from rules.words import ANONYMOUS, Stamp, Words, has_private, reworded
 
 WITHHELD = "something\N{NO-BREAK SPACE}private"
 """Stands for words that a reader may not see. Typed text has only plain spaces, so it is never mistaken for this."""
@@ -46,20 +46,19 @@ class PlayersView(Campaign):
             return Words(WITHHELD, Stamp(words.stamp.id, ANONYMOUS, words.stamp.thread))
         return words
 
-    def _as_heard(self, record: R) -> R:
-        return reworded(record, self.heard) if any(words.stamp.thread for words in texts_in(record)) else record
-
     def _shows(self, record: Record) -> bool:
         if type(record) is Person:  # The same test made short, since a card makes it for each name.
             return not record.hidden
         return not (record.secret or names_hidden(self, record))
 
-    def _of_kind(self, kind: str) -> list[Record]:
-        return [self._as_heard(record) for record in super()._of_kind(kind) if self._shows(record)]
+    def _screened(self, records: Iterable[R]) -> list[R]:
+        return [reworded(each, self.heard) if has_private(each) else each for each in records if self._shows(each)]
 
     def find(self, kind: type[R], *key: int) -> R | None:
         record = super().find(kind, *key)
-        return self._as_heard(record) if record and self._shows(record) else None
+        if not (record and self._shows(record)):
+            return None
+        return reworded(record, self.heard) if has_private(record) else record
 
 
 def for_players(campaign: Campaign, here: str = "") -> Campaign:
@@ -112,4 +111,4 @@ def as_read(view: Campaign, entry: Entry) -> Entry | None:
         return None
     if unheard or len(events) < len(entry.events):
         entry = replace(entry, events=events, why="")
-    return entry.reworded(view.heard) if any(words.stamp.thread for words in entry.texts) else entry
+    return entry.reworded(view.heard) if has_private((entry.why, *entry.events)) else entry

@@ -84,9 +84,14 @@ _spelling = lru_cache(maxsize=512)(_Spelling)
 
 
 def _likeness(one: str, other: str, least: float) -> float:
-    could_be_close = 2 * min(len(one), len(other)) >= least * (len(one) + len(other))
-    close = could_be_close and (matcher := SequenceMatcher(None, one, other)).quick_ratio() >= least
-    return max(matcher.ratio() if close else 0, 0.8 * _one_slip(one, other))
+    to_share = least * (len(one) + len(other)) / 2
+    could_be_close = min(len(one), len(other)) >= to_share and _most_shared(one, other) >= to_share
+    return max(SequenceMatcher(None, one, other).ratio() if could_be_close else 0, 0.8 * _one_slip(one, other))
+
+
+def _most_shared(one: str, other: str) -> int:
+    ones, others = set(one), set(other)
+    return min(len(one) - len(ones - others), len(other) - len(others - ones))
 
 
 def _one_slip(one: str, other: str) -> bool:

@@ -67,7 +67,7 @@ def addresses_in(model: Model) -> list[_Address]:
 @cache
 def _pointing_fields(model: type[Model]) -> list[tuple[str, str]]:
     """Return each field that can name someone or something, with the kind of record that its own numbers point at."""
-    names = dict.fromkeys([*_marked_fields(model, PERSON), *_marked_fields(model, PROP)])
+    names = dict.fromkeys([*marked_fields(model, PERSON), *marked_fields(model, PROP)])
     parts = {name: _parts(model.model_fields[name].rebuild_annotation()) for name in names}
     return [(name, next((kind for kind in (PERSON, PROP) if kind in parts[name]), "")) for name in names]
 
@@ -87,7 +87,7 @@ def values_in(model: Model, marker: str) -> Iterator[str]:
     pending: list[object] = [model]
     for value in pending:
         if isinstance(value, Model):
-            pending += map(value.__dict__.get, _marked_fields(type(value), marker))
+            pending += map(value.__dict__.get, marked_fields(type(value), marker))
         elif isinstance(value, tuple | dict):
             pending += value.values() if isinstance(value, dict) else value
         elif value and isinstance(value, str):
@@ -99,7 +99,7 @@ def rewritten(value: V, marker: str, rewrite: Callable[[Any], str]) -> V:
     if isinstance(value, str):
         return cast("V", rewrite(value) if value else value)
     if isinstance(value, Model):
-        parts = {name: getattr(value, name) for name in _marked_fields(type(value), marker)}
+        parts = {name: getattr(value, name) for name in marked_fields(type(value), marker)}
         return value if (new := rewritten(parts, marker, rewrite)) is parts else value.but(**new)
     if not isinstance(value, tuple | dict):
         return value
@@ -111,11 +111,13 @@ def rewritten(value: V, marker: str, rewrite: Callable[[Any], str]) -> V:
 
 
 @cache
-def _marked_fields(model: type[Model], marker: str) -> list[str]:
+def marked_fields(model: type[Model], marker: str) -> list[str]:
+    """Return the fields whose type has a marker in it, or a model that may."""
+
     def may_hold(part: Any) -> bool:
         if not (isinstance(part, type) and issubclass(part, Model)):
             return bool(part == marker)
-        return not hasattr(part, "__final__") or bool(_marked_fields(part, marker))  # A subclass may add fields.
+        return not hasattr(part, "__final__") or bool(marked_fields(part, marker))  # A subclass may add fields.
 
     model.model_rebuild()  # Resolves forward references.
     return [

@@ -5,11 +5,12 @@ string, so a rule cannot forget `Table.stamp`.
 """
 
 from collections.abc import Callable, Iterator
+from itertools import compress
 from typing import Annotated, Any, NamedTuple, Self, cast
 
 from pydantic import PlainSerializer, StringConstraints, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
-from rules.values import ChannelId, Id, M, Model, rewritten, values_in
+from rules.values import ChannelId, Id, M, Model, marked_fields, rewritten, values_in
 
 MAX_NAME = 48
 MAX_TEXT = 300
@@ -33,13 +34,16 @@ class Stamp(NamedTuple):
     """Whether it is public text that is private only because of where it was picked."""
 
 
+_OURS = Stamp()
+
+
 class Words(str):
     """A text with its stamp. Made without one, it is the game's own. Two are equal if their text is."""
 
     __slots__ = ("stamp",)
     stamp: Stamp
 
-    def __new__(cls, text: str, stamp: Stamp = Stamp()) -> Self:  # noqa: B008
+    def __new__(cls, text: str, stamp: Stamp = _OURS) -> Self:
         words = super().__new__(cls, text)
         words.stamp = stamp
         return words
@@ -51,7 +55,7 @@ class Words(str):
 
 def stamp_of(text: str) -> Stamp:
     """Return the stamp of a field's text. An empty field counts as the game's."""
-    return text.stamp if isinstance(text, Words) else Stamp()
+    return text.stamp if isinstance(text, Words) else _OURS
 
 
 def is_erased(text: str) -> bool:
@@ -62,6 +66,21 @@ def is_erased(text: str) -> bool:
 def texts_in(model: Model) -> Iterator[Words]:
     """Yield every text in a value, at any depth."""
     return cast("Iterator[Words]", values_in(model, TEXT))
+
+
+def has_private(value: object) -> bool:
+    """Whether any text in a value belongs to a private thread. Every look at a record asks this."""
+    parts = (value,) if not isinstance(value, Model) else map(value.__dict__.get, marked_fields(type(value), TEXT))
+    for part in parts:
+        if type(part) is Words:
+            if part.stamp.thread:
+                return True
+        elif isinstance(part, tuple | dict):
+            if any(map(has_private, part.values() if isinstance(part, dict) else part)):
+                return True
+        elif isinstance(part, Model) and has_private(part):
+            return True
+    return False
 
 
 def reworded(model: M, reword: Callable[[Words], str]) -> M:
@@ -81,10 +100,10 @@ class _Stored(Model):
 
 def write_words(text: str) -> str | dict[str, Any]:
     """Return a text as JSON data."""
-    if (stamp := stamp_of(text)) == Stamp():
+    if not isinstance(text, Words) or (stamp := text.stamp) == _OURS:
         return str(text)
-    rare = {key: value for key, value in zip(Stamp._fields[2:], stamp[2:], strict=True) if value}
-    return {"text": str(text), "stamp": stamp.id, "by": stamp.by, **rare}
+    data = {"text": str(text), "stamp": stamp.id, "by": stamp.by}
+    return data | dict(compress(zip(Stamp._fields[2:], stamp[2:], strict=True), stamp[2:])) if any(stamp[2:]) else data
 
 
 def read_words(data: Any) -> Any:

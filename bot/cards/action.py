@@ -61,11 +61,8 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
     if entries and isinstance(entries[0].events[0], Joined):
         lines.append(Small(_(guide(view.game.id).first_steps)))
-    prompts = [
-        each
-        for each in view.all(Prompt)
-        if each.card == card_id and not isinstance(each, OpenQuestion) and each.ready(view)
-    ]
+    on_this_card = view.all(Prompt, lambda each: each.card == card_id)
+    prompts = [each for each in on_this_card if not isinstance(each, OpenQuestion) and each.ready(view)]
     rows_used = len([row for row in card.rows if row])
     asking = prompt_controls(view, here, prompts, rows=MAX_ROWS - rows_used - 1 - (len(buttons) > 2))
     gathering = gathering_controls(view, here, entries, lines)

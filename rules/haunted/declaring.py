@@ -93,8 +93,8 @@ def _aim(table: Table, view: Campaign, pc: int, move: Move, typed: str | None) -
 
 def _refuse_the_gone(view: Campaign, typed: str) -> None:
     """A gone PC's name must not pass for a stranger's, nor for the beginning of someone else's."""
-    alike = all_named(typed, view.all(Person))
-    if (gone := [each for each in alike if not each.npc]) and not any(each.living for each in alike):
+    gone = all_named(typed, view.all(Person, lambda each: not (each.living or each.npc)))
+    if gone and not all_named(typed, view.all(Person, lambda each: each.living)):
         raise Refusal(f"{gone[0].name} is gone, and takes no further part.")
 
 

@@ -137,7 +137,7 @@ H = TypeVar("H", bound=Held)
 
 def held(campaign: Campaign, kind: type[H], pc: int) -> list[H]:
     """Return a PC's wounds, bonuses, objects or Deep Work, oldest first."""
-    return [each for each in campaign.all(kind) if each.pc == pc]
+    return campaign.all(kind, lambda each: each.pc == pc)
 
 
 def rulebook_of(campaign: Campaign) -> HauntedRulebook:

@@ -154,9 +154,9 @@ class Markdown(Writer):
             case Together(parts):
                 return self.lines(parts)
             case Within(inner, most):
-                longest = most
-                while width(text := type(self)(longest).line(inner)) > most and longest > 8:
-                    longest = longest * 3 // 4
+                text, longest = self.line(inner), most
+                while width(text) > most and longest > 8:
+                    text, longest = type(self)(longest).line(inner), longest * 3 // 4
                 return cut(text, most)
         return self.inline(part)
 
