@@ -13,14 +13,10 @@ from rules.secrets import PlayersView
 _THE_BOOK = "{file} is its book. Download it and open it in a browser, to read or to print."
 
 
-def _what_it_holds(view: Campaign) -> Part:
+def _holds(view: Campaign) -> Inline:
     if not isinstance(view, PlayersView):
-        sentence = "**{name}**, **with its secrets**. For a copy to share, set `secrets` to False."
-    elif view.hears_any:
-        sentence = "**{name}**, **with your private threads**. For a copy to share, set `secrets` to False."
-    else:
-        sentence = "**{name}**, as the players know it. It holds no secrets."
-    return _(sentence, name=view.cover.name)
+        return _("**It holds the GM’s secrets.**")
+    return _("**It holds your private threads.**") if view.hears_any else "It holds no secrets."
 
 
 def _of(sentence: str, file: Attachment) -> Inline:
@@ -29,30 +25,37 @@ def _of(sentence: str, file: Attachment) -> Inline:
 
 def book_card(view: Campaign, book: Attachment) -> Card:
     """Draw, in private, the book that anyone at the table may have."""
-    lines = [_what_it_holds(view), _of(_THE_BOOK, book), Small("Save it now. Discord does not keep this message.")]
+    lines = [
+        bold(view.cover.name),
+        joined([_of(_THE_BOOK, book), _holds(view)]),
+        Small("Save it now. Discord does not keep this message."),
+    ]
     return Card(lines=lines, private=True, files=[book])
 
 
 def export_card(
     view: Campaign,
+    told: Campaign,
     campaign: Attachment,
     chronicle: Sequence[Attachment],
     *,
     importable: bool,
     book: Attachment | None = None,
 ) -> Card:
-    """Draw, in private, an export's files and what each is for."""
+    """Draw, in private, an export's files and what each is for. `told` is the view of its book."""
     if importable:
         files = [_of("{file} restores it, log and all, with `/campaign import` in any server.", campaign)]
     else:
         files = [_of("{file} holds it all, but is larger than `/campaign import` takes.", campaign)]
-    files.append(_of(_THE_BOOK, book) if book else "The book is left out: it does not fit this server’s upload limit.")
+    files = [joined([*files, _holds(view)])]
+    no_book = "The book is left out: it does not fit this server’s upload limit."
+    files.append(joined([_of(_THE_BOOK, book), _holds(told)]) if book else no_book)
     if chronicle:
         advice = "Keep the maps in the same folder." if chronicle[1:] else ""
-        files.append(joined([_of("{file} is its story in Markdown.", chronicle[0]), advice]))
+        files.append(joined([_of("{file} is its story in Markdown.", chronicle[0]), _holds(told), advice]))
     else:
         files.append("The chronicle is left out: it does not fit this server’s upload limit.")
-    lines = [_what_it_holds(view), *map(Bullet, files), Small("Save them now. Discord does not keep this message.")]
+    lines = [bold(view.cover.name), *map(Bullet, files), Small("Save them now. Discord does not keep this message.")]
     return Card(lines=lines, private=True, files=[campaign, *chronicle, *([book] if book else [])])
 
 

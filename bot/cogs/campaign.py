@@ -144,9 +144,11 @@ class CampaignCommands(Cog):
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")
-    @app_commands.describe(secrets="For a GM: False leaves out hidden NPCs and notes, as a player's export does")
+    @app_commands.describe(
+        secrets="True puts the secrets that you know in the book too; False leaves them out of every file"
+    )
     @app_commands.autocomplete(name=pickers.campaigns)
-    async def export(self, interaction: Interaction, name: Typed | None = None, secrets: bool = True) -> None:
+    async def export(self, interaction: Interaction, name: Typed | None = None, secrets: bool | None = None) -> None:
         """Take a copy: a file that restores the campaign anywhere, and its book to read or print."""
         await self._transfers.export(interaction, await self._named(interaction, name), secrets=secrets)
 

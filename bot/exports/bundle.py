@@ -11,6 +11,7 @@ from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
 from rules.refusal import Refusal, require
+from rules.secrets import for_players
 from rules.spelling import fold
 
 MAX_MESSAGE = 24 * MIB
@@ -36,10 +37,11 @@ def bundle(
     maps: Sequence[Attachment],
     limit: int,
     *,
+    told: Campaign | None = None,
     adult: bool = False,
     images: Mapping[str, bytes] = NO_IMAGES,
 ) -> Bundle:
-    """Return an export's files, none of them over `limit` bytes. `adult` is as the book takes it."""
+    """Return an export's files, none of them over `limit` bytes. The book is the players', or drawn from `told`."""
     from bot.exports.book.contents import Book  # Late, since start-up is measured.
     from bot.exports.book.page import html_pieces
     from bot.exports.chronicle import markdown_pieces
@@ -51,7 +53,7 @@ def bundle(
     too_large = f"Even zipped, this campaign is {size / MIB:.1f} MiB, and this server takes {limit / MIB:.1f} MiB."
     require(size <= limit, f"{too_large} The bot’s host can back it up.")
 
-    book, room = Book(view, entries, adult=adult), MAX_MESSAGE - size
+    book, room = Book(told or for_players(view), entries, adult=adult), MAX_MESSAGE - size
     page = _fitted(f"{stem}-chronicle.html", html_pieces(book, images), min(limit, room))
     maps = [replace(each, name=f"{stem}-{each.name}") for each in maps if len(each.content) <= limit]
     room -= sum(len(each.content) for each in (page, *maps) if each)

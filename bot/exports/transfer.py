@@ -31,18 +31,18 @@ class Transfers:
         self._store, self._gate, self._quota = services.store, services.gate, services.quota
         self._jobs = services.jobs
 
-    async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool) -> None:
-        """Answer with a campaign's files. Only a GM's can hold its secrets."""
+    async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool | None) -> None:
+        """Answer with a campaign's files. Unless told, what the asker alone knows is in the JSON and not the book."""
         await self._require_a_right_to_read(interaction, listing)
         actor = actor_of(interaction)
         async with self._jobs.turn(interaction, "Exporting"), self._store.reading(listing) as (campaign, entries):
-            view = for_reader(campaign, actor.user, actor.channel) if secrets else for_players(campaign)
+            own, public = for_reader(campaign, actor.user, actor.channel), for_players(campaign)
+            view, told = public if secrets is False else own, own if secrets else public
             images = await self._store.history(listing).images(image_ids(view))
-            maps = await still_maps(for_players(campaign), images=images)
-            files = await asyncio.to_thread(
-                bundle, view, entries, maps, interaction.filesize_limit, adult=actor.age_restricted, images=images
-            )
-        card = export_card(view, files.campaign, files.chronicle, importable=files.importable, book=files.book)
+            maps = await still_maps(public, images=images)
+            limit, adult = interaction.filesize_limit, actor.age_restricted
+            files = await asyncio.to_thread(bundle, view, entries, maps, limit, told=told, adult=adult, images=images)
+        card = export_card(view, told, files.campaign, files.chronicle, importable=files.importable, book=files.book)
         require(await say(interaction, card), "Discord did not take the files. Try again in a moment.")
 
     async def book(self, interaction: Interaction, listing: Listing) -> None:

@@ -66,7 +66,12 @@ async def test_the_chronicle_comes_with_the_maps_that_it_shows(haunted):
 async def test_only_a_gm_who_wants_them_gets_the_secrets(wastes):
     await wastes.gm.do("npc add", name="Quokka", hidden=True)
     await wastes.gm.do("gm note", text="Numbat")
-    for user, options, expected in ((wastes.gm, {}, 3), (wastes.gm, {"secrets": False}, 0), (wastes.ann, {}, 0)):
+    for user, options, expected in (
+        (wastes.gm, {"secrets": True}, 3),
+        (wastes.gm, {}, 1),
+        (wastes.gm, {"secrets": False}, 0),
+        (wastes.ann, {}, 0),
+    ):
         files = await exported(user, **options)
         for word in (b"Quokka", b"Numbat"):
             assert sum(word in content for content in files.values()) == expected

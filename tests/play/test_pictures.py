@@ -165,7 +165,7 @@ async def test_the_picture_of_what_is_hidden_reaches_no_player(wastes, command):
     assert not any(await on_maps(wastes, wastes.gm))
     secrets = b64encode(kept(MARKER)), b"Quuxley"
     for user, expected in ((wastes.ann, False), (wastes.gm, True)):
-        everything = b"".join((await exported(user)).values())
+        everything = b"".join((await exported(user, secrets=True)).values())
         assert [each in everything for each in secrets] == [expected] * 2
 
 

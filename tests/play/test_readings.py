@@ -5,7 +5,7 @@ import json
 import pytest
 
 from bot.cards.kit.routes import Route
-from bot.cogs.haunted import moves
+from bot.cogs.wastes import rolls
 from rules import dice
 from rules.refusal import Ambiguous, Reading
 from rules.wastes import travellers
@@ -22,7 +22,7 @@ def unclear_dice(monkeypatch):
             raise Ambiguous("How high?", typed, readings[typed])
         return dice.parse_dice(typed, **how)
 
-    monkeypatch.setattr(moves, "parse_dice", parse)
+    monkeypatch.setattr(rolls, "parse_dice", parse)
 
 
 async def ask(server, **options):

@@ -7,12 +7,11 @@ from hypothesis import example, given
 from hypothesis import strategies as st
 from markdown_it import MarkdownIt
 
-from bot.cards.kit.paging import pages
+from bot.cards.kit.paging import pages, written
 from bot.cards.kit.text import cut, width
 from bot.cards.kit.writers import MARKDOWN
 from rules.common.corrections import corrections
 from rules.typed import clean_text
-from tests.maps.campaigns import written
 from tests.simulated.walking import commands, needed, text_options
 
 NASTY = "z<@77>@here||b||[l](http://e.x)\n# h\u202e\u200bא<#7>"

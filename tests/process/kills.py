@@ -229,7 +229,8 @@ class StoryLedger(Ledger):
     def stored(self):
         campaign, rows = self.table.stored(), self.wire.rows
         logged = rows(
-            "SELECT json_extract(events, '$[0].text') FROM log WHERE campaign = ? ORDER BY seq", self.table.id
+            "SELECT coalesce(json_extract(events, '$[0].text.text'), json_extract(events, '$[0].text')) FROM log WHERE campaign = ? ORDER BY seq",
+            self.table.id,
         )
         images = [each.image for each in campaign.all(Picture)]
         kept = {image for (image,) in rows("SELECT id FROM images WHERE campaign = ?", self.table.id)}

@@ -106,7 +106,7 @@ async def test_an_export_that_holds_a_private_threads_words_says_so(wastes):
         card = await user.do("campaign export", secrets=secrets)
         files = b"".join(files_of(wastes, card)).decode(errors="replace")
         assert (MARKER in files, "with their private threads" in files) == (private, private)
-        assert ("with your private threads" in card, "holds no secrets" in card) == (private, not private)
+        assert ("holds your private threads" in card, "holds no secrets" in card) == (private, not private)
 
 
 async def test_each_author_shares_their_own_words(wastes):
