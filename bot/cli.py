@@ -13,7 +13,7 @@ from pathlib import Path
 from bot.hosting import health
 from bot.hosting.logs import start_logging
 from bot.settings import BadSettings, load_settings
-from bot.store import Unusable, backups
+from bot.store import Store, Unusable, backups
 from bot.store.migrate import scripts
 
 YOUNG_OBJECTS = 20_000
@@ -77,8 +77,21 @@ def _restore(arguments: argparse.Namespace) -> None:
     database = load_settings().database_path
     aside = backups.restore(database, arguments.file, len(scripts()), datetime.now(UTC))
     print(f"Restored {database} from {arguments.file}.")
+    if count := asyncio.run(_erase_again(database)):
+        print(f"Erasures made since that backup, and now made again: {count}.")
     if aside:
         print(f"The database that was there is kept for {backups.KEPT} days, as {aside}.")
+
+
+async def _erase_again(database: Path) -> int:
+    from bot.store.erased import erasures_since
+    from bot.store.restoring import erase_again
+    from data import games
+
+    if not erasures_since(database, 0):  # Opening it would upgrade it, and the host may be going back a release.
+        return 0
+    async with Store.open(database, games()) as store:
+        return await erase_again(store)
 
 
 def _health(arguments: argparse.Namespace) -> None:

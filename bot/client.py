@@ -16,6 +16,7 @@ from discord.ext import commands, tasks
 from bot.cards.kit.card import notice
 from bot.chat.forms import Forms
 from bot.chat.interactions import COG, Interaction, actor_of, is_form, keep_channels, route_of
+from bot.chat.mentions import name_mentions
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
 from bot.cogs import COGS, Cog
@@ -28,6 +29,7 @@ from bot.replies.narrator import Narrator
 from bot.services import Services
 from bot.settings import Settings
 from bot.store import Store
+from bot.store.restoring import erase_again
 from bot.store.rollbacks import Rollbacks
 from rules.dice import Die
 from rules.refusal import Refusal, require
@@ -97,6 +99,7 @@ class SpaceBetween(commands.AutoShardedBot):
 
     async def setup_hook(self) -> None:
         await self.store.database.belong_to(self.application_id or 0)
+        await erase_again(self.store)
         self._rollbacks = await Rollbacks.load(self.store.database, discord.utils.utcnow())
         for cog in COGS:
             await self.add_cog(cog(self.services))
@@ -154,6 +157,7 @@ class SpaceBetween(commands.AutoShardedBot):
         except Refusal as refusal:
             await self.errors.report(interaction, refusal)
             return False
+        await name_mentions(interaction)
         return True
 
     async def on_interaction(self, interaction: Interaction) -> None:

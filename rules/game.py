@@ -89,6 +89,9 @@ class Game(ABC):
     def adopt_log(self, table: Table, log: Iterable[Entry]) -> None:  # noqa: B027
         """Add whatever an imported campaign's log implies but its records have lost."""
 
+    def check_wording(self, campaign: Campaign) -> None:  # noqa: B027
+        """Refuse texts that break this game's rules, where that is too slow to be part of `check`."""
+
     def after_erasure(self, table: Table) -> None:  # noqa: B027
         """Remove what cannot be played with now that its text is erased."""
 

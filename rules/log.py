@@ -1,11 +1,11 @@
 """The lasting record of play: events, the entries that hold them, and what it would take to reverse one."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 from enum import StrEnum
-from itertools import takewhile
-from typing import ClassVar, Literal, cast
+from itertools import chain, takewhile
+from typing import ClassVar, Literal, Self, cast
 
 from rules.campaign import Address, Campaign, Record
 from rules.values import PERSON, Id, Model, PersonId, addresses_in, rewritten
@@ -19,6 +19,8 @@ class Event(Model):
     """For GMs only."""
     only_words: ClassVar[bool] = False
     """Whether it changes no record. It can be undone all the same, and a private thread keeps it back whole."""
+    repeats: ClassVar[bool] = False
+    """Whether every text in it is a copy from an earlier event."""
     is_news: ClassVar[bool] = False
     """Whether everyone that it names should hear of it."""
 
@@ -26,6 +28,15 @@ class Event(Model):
     def affected(self) -> set[int]:
         """The PCs whose players should hear of this, when someone else did it."""
         return self.people if self.is_news else set()
+
+    @property
+    def said(self) -> Iterable[Words]:
+        """Its texts, but for those that it only repeats."""
+        return () if self.repeats else texts_in(self)
+
+    def tidied(self) -> Self:
+        """Return it without whatever only made sense beside a text that has been erased."""
+        return self
 
 
 class What(StrEnum):
@@ -107,14 +118,18 @@ class Entry:
     @property
     def texts(self) -> list[Words]:
         """Every text in its events, and its reason."""
-        return [words for event in self.events for words in texts_in(event)] + [cast("Words", self.why)] * bool(
-            self.why
-        )
+        return [*chain(*map(texts_in, self.events)), *filter(None, [cast("Words", self.why)])]
+
+    @property
+    def said(self) -> list[Words]:
+        """Those that it does not only repeat."""
+        return [*chain(*(event.said for event in self.events)), *filter(None, [cast("Words", self.why)])]
 
     def reworded(self, reword: Callable[[Words], str]) -> "Entry":
         """Return it with every text passed through `reword`."""
         events, why = rewritten((self.events, self.why), TEXT, reword)
-        return self if events is self.events and why is self.why else replace(self, events=events, why=why)
+        unchanged = events is self.events and why is self.why
+        return self if unchanged else replace(self, events=tuple(each.tidied() for each in events), why=why)
 
 
 @dataclass(frozen=True, slots=True)

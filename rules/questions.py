@@ -4,11 +4,11 @@ import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 
-from rules.prose import clean_prose
 from rules.refusal import require
+from rules.secrets import WITHHELD
 from rules.table import Table
-from rules.typed import clean_text
-from rules.words import MAX_PROSE, MAX_TEXT, Words
+from rules.typed import clean_prose, clean_text
+from rules.words import MAX_PROSE, MAX_TEXT, Words, stamp_of
 
 MAX_OPTIONS = 25
 OWN = "+own"
@@ -63,6 +63,8 @@ class Blank:
     hint: str = ""
     prose: bool = False
     """Whether it keeps its paragraphs."""
+    public: bool = False
+    """Whether it is for the whole table, as a name is, even if the rest of its form is not."""
 
 
 def prose_blank(key: str, label: str, *, required: bool = True, value: str = "", hint: str = "") -> Blank:
@@ -121,6 +123,8 @@ class Question:
 def stamp_new(table: Table, typed: Iterable[str], old: Iterable[str], *, public: bool) -> tuple[str, ...]:
     """Stamp some texts, but for any that only repeats one of the `old`, which stays its author's."""
     kept: dict[str, str] = {each: each for each in old if isinstance(each, Words)}
+    unseen = [each for each in kept.values() if stamp_of(each).thread]
+    kept |= {clean_text(WITHHELD): unseen[0]} if unseen else {}  # A form shows that to someone who may not read it.
     return tuple(kept.get(text) or table.stamp(text, public=public) for text in typed)
 
 

@@ -9,7 +9,7 @@ from rules.log import Entry
 from rules.people import Person
 from rules.props import named_by, names_hidden
 from rules.settings import settings_of
-from rules.values import Model
+from rules.values import M, Model
 from rules.words import ANONYMOUS, Stamp, Words, has_private, reworded
 
 WITHHELD = "something\N{NO-BREAK SPACE}private"
@@ -85,6 +85,11 @@ def knows_of(view: Campaign, value: Model) -> bool:
     """Whether a view has every person, place and clock that a value is about."""
     hiding = isinstance(view, PlayersView)
     return all(each and not (hiding and each.hidden) for each in named_by(view, value))
+
+
+def as_heard(view: Campaign, value: M) -> M:
+    """Return a value that did not come from a view, without the words that the view withholds."""
+    return reworded(value, view.heard) if isinstance(view, PlayersView) else value
 
 
 def readable(view: Campaign, entries: Iterable[Entry]) -> list[Entry]:

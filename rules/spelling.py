@@ -11,6 +11,7 @@ from rules.typed import emoji_as_text
 
 _PLAIN = str.maketrans("’‘ʼ`´–—øłđı", "'''''--oldi")
 _STRAIGHT = str.maketrans("“”„‟«»‚‛‐−", '""""""\'\'--')
+_IGNORED = re.compile(r"['*_~|`\\\u200c\u200d\ufe0f\u0591-\u05bd\u05bf-\u05c7\u0640\u064b-\u065f\u0670]")
 _LATIN_LETTER = re.compile(r".*LATIN (?:LETTER SMALL CAPITAL|CAPITAL LETTER) ([A-Z])")
 
 
@@ -43,6 +44,11 @@ def wording(name: str) -> str:
     """Return a name's words and emoji, with a space between each and no punctuation, unless that is all it has."""
     words = regex.findall(r"[\p{L}\p{N}\p{M}]+|\p{So}", re.sub("['\u200c\u200d]", "", appearance(name)))
     return " ".join(words) or appearance(name)
+
+
+def searchable(text: str) -> str:
+    """Return text as a search compares it: folded, without vowel points or apostrophes, and without Markdown's marks."""
+    return unicodedata.normalize("NFC", _IGNORED.sub("", fold.__wrapped__(text)))
 
 
 def has_words(name: str, part: str) -> bool:

@@ -3,7 +3,9 @@
 from collections.abc import Callable, Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from datetime import datetime
+from itertools import chain
 from typing import Any, NoReturn
+from zlib import crc32
 
 from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
@@ -13,7 +15,7 @@ from rules.people import Person, members, pcs_of
 from rules.props import names_hidden
 from rules.refusal import require
 from rules.typed import clean_text
-from rules.words import ANONYMOUS, Stamp, Words, reworded
+from rules.words import ANONYMOUS, Stamp, Words, reworded, texts_in
 
 GMS_ONLY = "Only a GM of this campaign can do that."
 
@@ -48,6 +50,8 @@ class Outcome:
     """Earlier entries as they are to be from now on."""
     reworded: Mapping[int, Words] = field(default_factory=dict)
     """What is to go in place of some texts, by their stamps' ids, wherever the log or a reversal has a copy."""
+    replaced: Mapping[int, int] = field(default_factory=dict)
+    """A checksum of what each of those texts was."""
     result: Any = None
     """What the rule returned."""
 
@@ -57,7 +61,11 @@ class Outcome:
     def amending(self, copies: Iterable[Entry]) -> "Outcome":
         """Return it with the entries that hold the reworded texts among those that it amends."""
         entries = {entry.seq: entry for entry in (*copies, *self.amended)}
-        return replace(self, amended=tuple(entry.reworded(self.reword) for entry in entries.values()))
+        old = chain(*map(texts_in, self.before), *(entry.texts for entry in entries.values()))
+        replaced = {words.stamp.id: crc32(words.encode()) for words in old if words.stamp.id in self.reworded}
+        return replace(
+            self, amended=tuple(entry.reworded(self.reword) for entry in entries.values()), replaced=replaced
+        )
 
     @property
     def entries(self) -> list[Entry]:
@@ -167,10 +175,9 @@ class Table(Campaign):
         self._hold_if_paused()
         self._events.append(event)
 
-    def amend(self, entry: Entry, *, erasing: bool = False) -> None:
-        """Rewrite an earlier entry of the log, for good. Only `erasing` some of it goes through a pause."""
-        if not erasing:
-            self._hold_if_paused()
+    def amend(self, entry: Entry) -> None:
+        """Rewrite an earlier entry of the log, for good."""
+        self._hold_if_paused()
         self._amended.append(entry)
         self.new_id()  # Whoever has drawn a card from the log notices a change by the state.
 
@@ -180,8 +187,12 @@ class Table(Campaign):
 
     def follow(self, unfinished: Unfinished) -> None:
         """Go on with a roll or a prompt: what comes of it is as private as it is, and for the same ages."""
-        self._thread = unfinished.thread or (self.actor.channel if self.actor.in_private else "")
+        self.keep_to(unfinished.thread)
         self.is_adult = unfinished.adult
+
+    def keep_to(self, thread: str) -> None:
+        """Make the action's words private to a thread or, given none, public, wherever the actor is."""
+        self._thread = thread
 
     @property
     def is_private(self) -> bool:
@@ -321,7 +332,7 @@ class Table(Campaign):
         if self._changes and (counters := self.untracked.one(Counters)).stamp != self._stamp:
             self.put(counters.but(stamp=self._stamp))
         steps, amended = tuple(self._steps), tuple(self._amended)
-        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded, result)
+        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded, result=result)
 
 
 Rule = Callable[[Table], object]
@@ -344,10 +355,11 @@ def play_aside(campaign: Campaign, actor: Actor, rule: Rule, *, now: datetime) -
         table.allow_while_paused()
         rule(table)
 
-    outcome = play(unarchived, actor, whatever_the_pause, now=now, die=_no_dice)
+    outcome = play(unarchived, actor, whatever_the_pause, now=now, die=no_dice)
     cover = outcome.campaign.cover.but(archived=campaign.cover.archived)
     return Campaign.of(campaign.game, *outcome.campaign, cover), outcome.entries
 
 
-def _no_dice() -> NoReturn:
+def no_dice() -> NoReturn:
+    """Stand in for the die, where nothing may be rolled."""
     raise AssertionError("No dice are rolled outside play.")

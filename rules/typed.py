@@ -3,14 +3,15 @@
 import re
 import unicodedata
 
-from rules.refusal import Refusal
-from rules.words import MAX_NAME, MAX_TEXT
+from rules.refusal import Refusal, require
+from rules.words import MAX_NAME, MAX_PROSE, MAX_TEXT
 
 # Controls, lone surrogates, direction overrides and zero-width spaces. The two joiners stay: Persian, Indic
 # scripts and emoji are spelled with them.
 _INVISIBLE = re.compile(
     "[\x00-\x1f\x7f-\x9f\xad\u061c\u180e\u200b\u200e\u200f\u202a-\u202e\u2060-\u206f\ud800-\udfff\ufeff]"
 )
+_INNER_ITEM = re.compile(r" {2,}([-*]|\d+\.) \S")
 _BLANK = " \u115f\u1160\u200c\u200d\u2800\u3164\ufe0f\uffa0"
 
 
@@ -44,3 +45,14 @@ def whole_number(typed: str, what: str, least: int, most: int) -> int:
     if not re.fullmatch(r"[+-]?[0-9]{1,30}", digits) or not least <= int(digits) <= most:
         raise Refusal(f"{what} must be a whole number from {least} to {most:,}.")
     return int(digits)
+
+
+def clean_prose(typed: str, what: str, *, required: bool = True) -> str:
+    """Return typed text with its line breaks, and one blank line between paragraphs. Refuse too much, or none."""
+    lines = (
+        "  " * bool(_INNER_ITEM.match(each)) + clean_text(each, what, most=MAX_PROSE) for each in typed.splitlines()
+    )
+    text = re.sub(r"\n{3,}", "\n\n", "\n".join(lines)).strip()
+    require(len(text) <= MAX_PROSE, f"{what} is {len(text)} characters long. Shorten it to {MAX_PROSE}.")
+    require(text or not required, f"{what} is empty. Write something there.")
+    return text

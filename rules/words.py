@@ -18,7 +18,7 @@ MAX_PROSE = 4000
 
 GAME, ANONYMOUS, UNKNOWN = "game", "anonymous", "unknown"
 """Authors that are not users. Only text from before stamps has an unknown one."""
-TEXT = "text"
+TEXT, PROSE = "text", "prose"
 
 
 class Stamp(NamedTuple):
@@ -32,6 +32,7 @@ class Stamp(NamedTuple):
     """The private thread whose members alone may read it, besides the GMs."""
     picked: bool = False
     """Whether it is public text that is private only because of where it was picked."""
+    edited: bool = False
 
 
 _OURS = Stamp()
@@ -53,6 +54,17 @@ class Words(str):
         return Words(self, self.stamp._replace(**changes))
 
 
+class Literally(Words):
+    """A name. It is shown letter for letter, while any other typed text is read as Markdown."""
+
+    __slots__ = ()
+
+
+def is_markdown(text: str) -> bool:
+    """Whether a text is someone's prose."""
+    return type(text) is Words and text.stamp.by not in (GAME, "")
+
+
 def stamp_of(text: str) -> Stamp:
     """Return the stamp of a field's text. An empty field counts as the game's."""
     return text.stamp if isinstance(text, Words) else _OURS
@@ -72,7 +84,7 @@ def has_private(value: object) -> bool:
     """Whether any text in a value belongs to a private thread. Every look at a record asks this."""
     parts = (value,) if not isinstance(value, Model) else map(value.__dict__.get, marked_fields(type(value), TEXT))
     for part in parts:
-        if type(part) is Words:
+        if isinstance(part, Words):
             if part.stamp.thread:
                 return True
         elif isinstance(part, tuple | dict):
@@ -96,6 +108,7 @@ class _Stored(Model):
     by: Annotated[str, StringConstraints(pattern=f"^([0-9]{{0,20}}|{GAME}|{ANONYMOUS}|{UNKNOWN})$")]
     thread: ChannelId = ""
     picked: bool = False
+    edited: bool = False
 
 
 def write_words(text: str) -> str | dict[str, Any]:
@@ -114,17 +127,20 @@ def read_words(data: Any) -> Any:
     return Words(data) if isinstance(data, str) else data
 
 
-def _require_stamp(value: Any, check_length: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
-    if value and info.context and not isinstance(value, Words):
-        value = info.context(value)
-    if check_length(value) and not isinstance(value, Words):
-        raise TypeError(f"The text for {info.field_name} has no stamp.")
-    return value or ""
+def _stamped_as(kind: type[Words]) -> WrapValidator:
+    def validate(value: Any, check_length: ValidatorFunctionWrapHandler, info: ValidationInfo) -> Any:
+        if value and info.context and not isinstance(value, Words):
+            value = info.context(value)
+        if check_length(value) and not isinstance(value, Words):
+            raise TypeError(f"The text for {info.field_name} has no stamp.")
+        return (value if type(value) is kind else kind(value, value.stamp)) if value else ""
+
+    return WrapValidator(validate)
 
 
-_STAMPED, _AS_JSON = WrapValidator(_require_stamp), PlainSerializer(write_words, when_used="json")
+_STAMPED, _AS_JSON = _stamped_as(Words), PlainSerializer(write_words, when_used="json")
 
-Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), _STAMPED, _AS_JSON, TEXT]
+Name = Annotated[str, StringConstraints(min_length=1, max_length=MAX_NAME), _stamped_as(Literally), _AS_JSON, TEXT]
 Text = Annotated[str, StringConstraints(max_length=MAX_TEXT), _STAMPED, _AS_JSON, TEXT]
-Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), _STAMPED, _AS_JSON, TEXT]
+Prose = Annotated[str, StringConstraints(max_length=MAX_PROSE), _STAMPED, _AS_JSON, TEXT, PROSE]
 """A passage of the story, which keeps its line breaks."""

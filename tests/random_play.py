@@ -107,7 +107,7 @@ def _some_action(rng, campaign):
         return actor(GM), safety.resume
     if (prompts := waiting(campaign)) and rng.random() < 0.35:
         prompt = rng.choice(prompts[-4:] if rng.random() < 0.8 else prompts)
-        answers = filled(rng, prompt.question(campaign))
+        answers = filled(rng, prompt.form(campaign))
         return actor(prompt.asked_of(campaign)[0] or GM), lambda table: answer(table, prompt.id, answers)
     pc, other = rng.choice(pcs), rng.choice(people)
     if rng.random() < 0.06:

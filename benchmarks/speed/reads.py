@@ -30,7 +30,7 @@ _COMMANDS: dict[str, tuple[str, dict[str, object], str]] = {
 """Each with its options, and something that its answer must hold."""
 
 
-async def _asked(table: Table, user: Any, command: str, options: dict[str, object], proof: str) -> float:
+async def asked(table: Table, user: Any, command: str, options: dict[str, object], proof: str) -> float:
     """Return the milliseconds to a command's finished answer."""
     began = time.perf_counter()
     reply = await table.ask(user, command, options)
@@ -53,13 +53,13 @@ async def growth() -> AsyncIterator[Row]:
         for table in tables.values():
             if table.game == "wastes":  # Only the whole log can tell whether this is set-up or a correction.
                 options: dict[str, object] = {"who": PCS[0], "with": NPCS[-1], "value": 9}
-                await _asked(table, table.gm, "npc add", {"name": NPCS[-1]}, NPCS[-1])
-                await _asked(table, table.gm, "gm distance", options, NPCS[-1])
+                await asked(table, table.gm, "npc add", {"name": NPCS[-1]}, NPCS[-1])
+                await asked(table, table.gm, "gm distance", options, NPCS[-1])
         times = defaultdict(list)
         for nth, (key, table) in product(range(1 + SAMPLES), tables.items()):
-            await _asked(table, table.players[0], "say", {"text": f"Mile {nth}."}, f"Mile {nth}")
+            await asked(table, table.players[0], "say", {"text": f"Mile {nth}."}, f"Mile {nth}")
             for name, asking in _COMMANDS.items():
-                times[name, *key].append(await _asked(table, table.players[0], *asking))
+                times[name, *key].append(await asked(table, table.players[0], *asking))
         for table in tables.values():
             await table.turn()
         playing.audit(*tables.values())
@@ -84,7 +84,7 @@ async def worst() -> AsyncIterator[Row]:
         await bot.start()
         await playing.backed_up(bot)
         await neighbour.turn()
-        recaps = asyncio.gather(*(_asked(unbroken, unbroken.gm, "recap", {}, "Session 1") for _ in range(RECAPS)))
+        recaps = asyncio.gather(*(asked(unbroken, unbroken.gm, "recap", {}, "Session 1") for _ in range(RECAPS)))
         yield (await beside(neighbour, recaps)).row(f"`/recap` {RECAPS} times at once, {ONE_SESSION:,} entries")
         for distances, table in jumped.items():
             stranger = table.member(_STRANGER)
@@ -95,6 +95,6 @@ async def worst() -> AsyncIterator[Row]:
                 ("one more jump", table.gm, "session start", f"Session {JUMPS + 2}"),
                 ("`/gm undo` of that", table.gm, "gm undo", "Undone"),
             ):
-                watched = await beside(neighbour, _asked(table, user, command, {}, proof))
+                watched = await beside(neighbour, asked(table, user, command, {}, proof))
                 yield watched.row(f"12 PCs, {JUMPS} jumps, Distances {distances}: {name}")
         playing.audit(neighbour)

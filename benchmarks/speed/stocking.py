@@ -63,7 +63,7 @@ class Stock:
                 for nth in range(1, times + 1)
             ],
         )
-        last = Counters(id=counters.id * (times + 1), seq=counters.seq + times * in_sessions)
+        last = counters.but(id=counters.id * (times + 1), seq=counters.seq + times * in_sessions)
         self._put(campaign_id, last, session.but(number=session.number + times * sessions))
 
     def keep_reversals(self, campaign_id: int, sitting: Sitting, steps: Sequence[Step]) -> None:

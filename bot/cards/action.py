@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.epilogue import epilogue_card
-from bot.cards.events import tell_entries, tell_entry
+from bot.cards.events import is_edited, tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
 from bot.cards.kit.card import MAX_ROWS, Button, Card, Style, in_rows
@@ -46,7 +46,9 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     if everything and isinstance(everything[0].events[0], EndingCalled):
         return game_card(view, "", ["The ending was taken back."])
     if entries and (spoken := story_card(view, entries[0])):
-        footer = joined([spoken.footer, "written by the GM"], " · ") if entries[0].acted_for else spoken.footer
+        notes = ["written by the GM" * bool(entries[0].acted_for), "edited" * is_edited(entries[0])]
+        spoken = replace(spoken, lines=[*spoken.lines, *tell_entries(view, entries[1:])] or ["This was removed."])
+        footer = joined([spoken.footer, *notes], " · ")
         return with_pictures(
             view, replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)]), entries
         )

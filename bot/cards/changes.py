@@ -12,6 +12,7 @@ from rules.log import Changed, Event, What
 from rules.schedule.plan import ScheduleChanged, ScheduleSet
 from rules.schedule.recurrence import Weekly
 from rules.settings import SettingChanged, shown_value
+from rules.words import Literally
 
 _RENAMED = "**{old}** is now called **{new}**."
 _SENTENCES: dict[What, tuple[str, str, str]] = {
@@ -57,7 +58,7 @@ def tell_of_change(view: Campaign, event: Event) -> Part:
     match event:
         case Changed(what=what, old=old, new=new):
             given, replaced, removed = _SENTENCES[what]
-            was, now = map(quoted, (old, new)) if what in _QUOTED else (old, new)
+            was, now = map(quoted, (old, new)) if what in _QUOTED else map(Literally, (old, new))
             return _(removed if not new else replaced if old else given, who=who(view, event.person), old=was, new=now)
         case SettingChanged(field=field):
             name, values = bold(field.replace("_", "-")), (event.old, event.new)

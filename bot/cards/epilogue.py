@@ -7,8 +7,9 @@ from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows
 from bot.cards.kit.paging import length, pages
 from bot.cards.kit.parts import Bullet, Change, Inline, Part, Small, _, bold, joined, labelled, plural, quoted, section
+from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import cut, name_of, who
+from bot.cards.kit.text import name_of, who
 from bot.cards.kit.writers import bare
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
@@ -69,7 +70,9 @@ def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: i
     lines: list[Part] = [plural(ending.rolls, *ends, name=view.cover.name)]
     lines += section("Where we started, and where we ended", shifts)
     lines += section("The costliest roll", costliest_lines(view, ending.costliest))
-    last: list[Part] = [labelled(who(view, each.id), quoted(cut(each.line, most))) for each in view.all(LastLine)]
+    last: list[Part] = [
+        labelled(who(view, each.id), quoted(excerpt(each.line, most=most))) for each in view.all(LastLine)
+    ]
     if unwritten := view.all(WriteLastLine):
         last.append(
             Small(_("Still to write: {pcs}.", pcs=joined((name_of(view, each.pc) for each in unwritten), ", ")))

@@ -5,7 +5,7 @@ from collections.abc import Iterator, Sequence
 from bot.cards.changes import tell_of_change
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Inline, Part, Small, _, bold, italic, joined, labelled, quoted, together
+from bot.cards.kit.parts import Inline, Part, Small, Time, _, bold, italic, joined, labelled, quoted, together
 from bot.cards.kit.prose import quoted_prose
 from bot.cards.kit.text import who
 from rules.campaign import Campaign
@@ -16,6 +16,7 @@ from rules.common.epilogue import EndingCalled, LastLineWritten
 from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
 from rules.common.pictures import PictureChanged, subject_of
 from rules.common.prompts import Cancelled
+from rules.common.revising import WordsRemoved
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
 from rules.log import Entry, Event, Undone
@@ -89,6 +90,8 @@ def tell(view: Campaign, event: Event) -> Part:
             return together(_("A new scene: **{title}**", title=event.title), about and italic(about))
         case QuestionAsked():
             return _question(view, event.prompt)
+        case WordsRemoved():
+            return "Some words were removed."
         case Passage():
             return speaker_of(view, event)
         case EndingCalled():
@@ -148,6 +151,21 @@ def by_whom(view: Campaign, entry: Entry) -> Inline:
     return "someone"
 
 
+def is_edited(entry: Entry) -> bool:
+    """Whether its author has changed any of an entry's words."""
+    return any(words.stamp.edited for words in entry.said)
+
+
+def byline(view: Campaign, entry: Entry) -> list[Inline]:
+    """Return when an entry was made, by whom, and whatever is out of the ordinary about it."""
+    by = by_whom(view, entry)
+    facts = [Time(entry.at, "f"), _("{gm} for {pc}", gm=by, pc=who(view, entry.acted_for)) if entry.acted_for else by]
+    if not isinstance(view, PlayersView):  # For anyone else, the gaps would count what was done in secret.
+        facts.insert(0, _("#{n}", n=str(entry.seq)))
+    flags = {"undone": entry.undone, "in a private thread": entry.private, "secret": entry.secret}
+    return [*facts, *(flag for flag, holds in (flags | {"edited": is_edited(entry)}).items() if holds)]
+
+
 def tell_entry(
     view: Campaign, entry: Entry, leaving_out: tuple[type[Event], ...] = (), *, room: int | None = None
 ) -> Iterator[Part]:
@@ -168,7 +186,9 @@ def tell_entries(
         events, summary = presenter.condense(view, entry.events)
         for event in (event for event in events if not isinstance(event, leaving_out)):
             line = (entry.correction and presenter.tell_as_corrected(view, event)) or tell(view, event)
-            if isinstance(event, Passage):
+            if isinstance(event, WordsRemoved):
+                yield _("Removed by {who}, {when}.", who=by_whom(view, entry), when=Time(entry.at, "f"))
+            elif isinstance(event, Passage):
                 yield from _under(line, entry, room)
             elif isinstance(event, QuestionAsked) and (answer := answers.get(event.prompt.id)):
                 yield from _under(line or bold("The GM’s move"), answer, room)
@@ -183,6 +203,6 @@ def _under(heading: Part, entry: Entry, room: int | None) -> list[Part]:
     """Return a passage under its heading, which no page break then parts from it."""
     if passage := passage_in(entry):
         first, *rest = quoted_prose(passage.text, room)
-        return [together(heading, first), *rest]
+        return [together(heading, first), *rest, *[Small("Edited.")] * is_edited(entry)]
     aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
     return [heading, Small("Said aloud." if aloud else "Removed.")]

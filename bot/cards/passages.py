@@ -5,8 +5,8 @@ from dataclasses import replace
 
 from bot.cards.events import tell_entries
 from bot.cards.games import game_card
-from bot.cards.kit.card import Button, Card, Style, notice, paged
-from bot.cards.kit.parts import italic
+from bot.cards.kit.card import ROW_WIDTH, Button, Card, Style, notice, paged
+from bot.cards.kit.parts import Part, italic
 from bot.cards.kit.prose import beginning
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of
@@ -14,22 +14,26 @@ from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked, unanswered
 from rules.common.story import Passage, SceneOpened, passage_in
 from rules.log import Entry
+from rules.people import Person
 from rules.questions import Choice, Option, Question, prose_blank
 
 _ALONE, _ON_A_ROLL, _LEAST = 4090, 2400, 400
 """Room for a passage that has a card to itself, for all the answers on a roll's card, and for any one of those."""
 
+EDIT_OR_REMOVE = "Edit or remove"
 SHARE_FORM = Question(
     "Share with the table",
     (Choice("what", "Share", (Option("card", "What is on this card"), Option("all", "All that I have written here"))),),
-    "Your own words from this private thread will be in everyone’s log, recap and export. Other people’s stay private.",
+    "Your own words from a private thread will be in everyone’s log, recap and export. Other people’s stay private.",
 )
 
 
 def say_form(view: Campaign, speaker: int) -> Question:
     """Return the form that takes a passage."""
     title = f"As {name_of(view, speaker)}" if speaker else "As the narrator"
-    return Question(title, (prose_blank("text", "What you say or do", hint="*Italics* and **bold** are kept"),))
+    return Question(
+        title, (prose_blank("text", "What you say or do", hint="Discord’s *italics*, **bold** and ||spoilers|| work"),)
+    )
 
 
 def story_card(view: Campaign, entry: Entry) -> Card | None:
@@ -40,7 +44,7 @@ def story_card(view: Campaign, entry: Entry) -> Card | None:
         case Passage(speaker=speaker, text=text) if passage_in(entry):
             return game_card(view, name_of(view, speaker) if speaker else "", beginning(text, _ALONE)[0])
         case Passage():
-            return game_card(view, "", ["This was removed."])
+            return game_card(view, "", [])
     return None
 
 
@@ -57,12 +61,13 @@ def answer_buttons(here: Route, card: int) -> list[Button]:
 def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list[Button]:
     """Return the buttons for a card's questions, passages and private words. `entries` includes those undone."""
     buttons = answer_buttons(here, here.card) if unanswered(view, entries) else []
-    if texts := [passage.text for entry in entries if (passage := passage_in(entry))]:
+    texts = [passage.text for entry in entries if (passage := passage_in(entry))]
+    if texts or (entries and isinstance(entries[0].events[0], SceneOpened)):
         standing = [entry for entry in entries if not entry.undone]
         room = _ALONE if isinstance(entries[0].events[0], Passage) else room_for_answers(standing)
-        if standing and not all(beginning(text, room)[1] for text in texts):
+        if standing and not all(beginning(text, room, quoted=room < _ALONE)[1] for text in texts):
             buttons.append(Button("Read it all", here.to("read", here.card, 0)))
-        buttons.append(Button("Edit or remove", here.to("revise", here.card)))
+        buttons.append(Button(EDIT_OR_REMOVE, here.to("revise", here.card)))
     if any(entry.private and not entry.undone for entry in entries):
         buttons.append(Button("Share", here.to("share", here.card)))
     return buttons
@@ -85,3 +90,16 @@ def already_kept_card(campaign_id: int, card: int, *, changed: bool) -> Card:
     update = [Button("Update", here.to("kept", card, True), Style.primary)] if changed else []
     text = "That is in the story already, " + ("with its earlier words." if changed else "just as it reads now.")
     return notice(text, *update, Button("Remove", here.to("kept", card, False), Style.danger))
+
+
+def kept_card(campaign_id: int, card: int, candidates: Sequence[Person], *, has_files: bool) -> Card:
+    """Say in private that a message was kept, and ask whose it is if a proxy bot's name leaves a doubt."""
+    lines: list[Part] = ["Kept in the story. Use this menu on it again to update or remove it."]
+    lines += [
+        "Only its words were kept, and not its pictures or files. /picture sets a portrait or a drawing."
+    ] * has_files
+    lines += ["It is under the name that it was posted with. Is it one of these?"] * bool(candidates)
+    buttons = [
+        Button(each.name, route_in(campaign_id).to("posted-by", card, each.id)) for each in candidates[:ROW_WIDTH]
+    ]
+    return Card(lines=lines, rows=[buttons], private=True)

@@ -8,13 +8,14 @@ from bot.cards.events import speaker_of, tell
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Card
 from bot.cards.kit.paging import pages
-from bot.cards.kit.parts import Inline, Part, Small, _, flattened, joined, together
+from bot.cards.kit.parts import Inline, Part, Quote, Small, _, flattened, joined, together
 from bot.cards.kit.text import mention, who
 from rules.campaign import Campaign, PrivateThread
 from rules.common.admin import GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
 from rules.common.characters import Passed
 from rules.common.prompts import SET_UP_CARD, Prompt
+from rules.common.revising import WordsRemoved
 from rules.common.story import Answered
 from rules.log import Entry, Event
 from rules.people import Person
@@ -97,6 +98,16 @@ def ping_card(outcome: Outcome, users: tuple[str, ...], actor: Actor, undone: En
         news[told or ("Something in a private thread concerns you.",)].append(mention(user))
     addressed = (_addressed(theirs, told, _ROOM // len(news)) for told, theirs in news.items())
     return Card(lines=list(addressed), pings=users, addressed=True)
+
+
+def removal_notices(outcome: Outcome, actor: Actor) -> Iterator[tuple[int, Card]]:
+    """Yield the message for each author whose words the actor removed, after the channel that they were typed in."""
+    told = {e.author: entry for entry in outcome.entries for e in entry.events if isinstance(e, WordsRemoved)}
+    for author in told.keys() - {"", actor.user}:
+        entry, line = told[author], _("{user} A GM has removed some words that you wrote.", user=mention(author))
+        typed_in = next((each.channel for each in outcome.amended if each.card == entry.card), "")
+        why = [Quote(entry.why)] if entry.why and not (entry.secret or entry.private or entry.adult) else []
+        yield int(typed_in or 0), Card(lines=[line, *why], pings=(author,), addressed=True)
 
 
 def _addressed(users: list[Inline], told: Sequence[Part], room: int) -> Part:

@@ -34,7 +34,8 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
     counts = Counter(asked(view, prompt) for prompt in prompts)
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
     too_long = any(next_page(each, 0) for each in questions)
-    if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long:
+    withheld = any(WITHHELD in o.label for choice in map(only_choice, questions) if choice for o in choice.options)
+    if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long or withheld:
         people = joined((_("{pc} ({n})", pc=name, n=count) for name, count in counts.items()), ", ")
         return Controls([Apart(_("**To answer, when you like:** {people}", people=people))], [], [answer_mine(here)])
     # Two prompts may each offer to take the player's own words, and their buttons must be told apart.

@@ -1,5 +1,6 @@
 """The cards that look someone up: a sheet, distances, and odds."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.games import game_card, presenter_of
@@ -8,16 +9,21 @@ from bot.cards.kit.parts import Bullet, Heading, Part, Small, _, joined, section
 from bot.cards.kit.routes import route_in
 from bot.cards.pictures import offers
 from bot.cards.prompts import prompts_for
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Unfinished
 from rules.common.corrections import upkeep_of
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
+from rules.common.revising import shareable
+from rules.game import Subject
 from rules.people import Person
 from rules.secrets import for_all_ages
 from rules.table import Actor
+from rules.words import Words
 
 
-def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0) -> Card:
+def sheet_card(
+    view: Campaign, campaign_id: int, actor: Actor, person: Person, page: int = 0, lately: Sequence[Part] = ()
+) -> Card:
     """Draw a sheet in private, with buttons for what this reader can do to it."""
     here = route_in(campaign_id)
     facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
@@ -30,6 +36,7 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
     lines: list[Part] = [Small(joined(facts, " · "))]
     if person.about:
         lines.append(person.about)
+    lines += section("Lately", lately)
     lines += presenter_of(view).sheet_lines(view if actor.age_restricted else for_all_ages(view), person)
     if last := view.find(LastLine, person.id):
         lines += [Heading("Last line"), last.line]
@@ -43,9 +50,22 @@ def sheet_card(view: Campaign, campaign_id: int, actor: Actor, person: Person, p
         buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
     if actor.user in (person.player, *view.cover.gms):
         buttons += offers(view, here, person)
+    if private_words(view, actor.user, person.id):
+        buttons.append(Button("Share", here.to("share-held", person.id)))
     card = game_card(view, person.name, lines, in_rows(buttons), private=True)
     card = replace(card, uploads=picture_of(view, person.id, thumbnail=True))
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
+
+
+def private_words(view: Campaign, user: str, person: int) -> list[Words]:
+    """Return the private texts on someone's sheet that a user may share."""
+    return shareable((each for each in view if person in each.people and not isinstance(each, Unfinished)), user)
+
+
+def place_sheet(view: Campaign, place: Subject, lately: Sequence[Part]) -> Card:
+    """Draw, in private, how far off a Hometown or a place is, and what has been said of it."""
+    lines = [*presenter_of(view).site_lines(view, [place.id]), *section("Lately", lately)]
+    return replace(game_card(view, place.name, lines, private=True), uploads=picture_of(view, place.id, thumbnail=True))
 
 
 def distance_card(view: Campaign, campaign_id: int, person: Person | None, other: Person | None, page: int = 0) -> Card:

@@ -55,7 +55,11 @@ def export_card(
         files.append(joined([_of("{file} is its story in Markdown.", chronicle[0]), _holds(told), advice]))
     else:
         files.append("The chronicle is left out: it does not fit this server’s upload limit.")
-    lines = [bold(view.cover.name), *map(Bullet, files), Small("Save them now. Discord does not keep this message.")]
+    lines: list[Part] = [
+        bold(view.cover.name),
+        *map(Bullet, files),
+        Small("Save them now. Discord does not keep this message."),
+    ]
     return Card(lines=lines, private=True, files=[campaign, *chronicle, *([book] if book else [])])
 
 

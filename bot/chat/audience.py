@@ -26,6 +26,12 @@ async def linked_here(store: Store, interaction: Interaction) -> Listing | None:
     return await store.directory.linked_to(server_of(interaction), interaction.channel_id or 0, parent)
 
 
+async def plays_in(store: Store, listing: Listing, channel: Any) -> bool:
+    """Whether a channel or thread is one of a campaign's. An imported log names those of another."""
+    found = channel and await store.directory.linked_to(listing.guild, channel.id, getattr(channel, "parent_id", None))
+    return bool(found and found.id == listing.id)
+
+
 async def answers_for(interaction: Interaction, card: Card) -> list[Card]:
     """Return the messages that answer with a card. A notice needs no look-up, and may be about a failing store."""
     if card.colour is not None or card.footer or not card.private:

@@ -8,7 +8,7 @@ from cachetools import TTLCache
 from bot.cards.kit.card import notice
 from bot.cards.kit.forms import modal
 from bot.cards.kit.routes import AGAIN, Route
-from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.interactions import Interaction, actor_of, filled_in, route_of
 from bot.chat.readings import Readings
 from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say
 from rules.questions import Filled, Question
@@ -29,7 +29,7 @@ class Forms:
         trying_again = pressed is not None and pressed.fill == AGAIN
         earlier = self._refused.get((interaction.user.id, route)) if trying_again else None
         opening = route.filling(str(interaction.id))  # A phone shows a form whose id it knows with its old contents.
-        await self.open(interaction, modal(opening, question, earlier))
+        await self.open(interaction, modal(opening, question, earlier, in_private=actor_of(interaction).in_private))
 
     @staticmethod
     async def open(interaction: Interaction, form: discord.ui.Modal) -> None:

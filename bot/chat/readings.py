@@ -34,7 +34,7 @@ class Held:
     def repeat_as(self, press: Interaction, nth: int) -> None:
         """Turn a press into the held command or form, with a reading in place of the ambiguous text."""
         data: Any = deepcopy(self.interaction.data)
-        list(_boxes(data))[self.box]["value"] = self.readings[nth].text
+        list(boxes_in(data))[self.box]["value"] = self.readings[nth].text
         data[CHANNEL] = cast("Any", press.data)[CHANNEL]  # It may have lost its age restriction meanwhile.
         press.type, press.data, press.message = self.interaction.type, data, None
 
@@ -53,7 +53,7 @@ class Readings:
 
     def hold(self, interaction: Interaction, refusal: Ambiguous) -> Held | None:
         """Hold an interaction, unless there is no telling which of its texts the refusal is about."""
-        texts = [box["value"] for box in _boxes(interaction.data)]
+        texts = [box["value"] for box in boxes_in(interaction.data)]
         # Two options may read the same. A rule that passes its option on untouched passes the very same object.
         found = [nth for nth, text in enumerate(texts) if text is refusal.typed]
         found = found or [nth for nth, text in enumerate(texts) if _tidy(text) == _tidy(refusal.typed)]
@@ -74,12 +74,12 @@ class Readings:
             self._held.pop(key, None)
 
 
-def _boxes(node: Any) -> Iterator[dict[str, Any]]:
+def boxes_in(node: Any) -> Iterator[dict[str, Any]]:
     """Yield the options of a command, or the blanks of a form, that hold text."""
     if isinstance(node.get("value"), str):
         yield node
     for child in filter(None, (*node.get("options", ()), *node.get("components", ()), node.get("component"))):
-        yield from _boxes(child)
+        yield from boxes_in(child)
 
 
 def _tidy(text: str) -> str:

@@ -26,6 +26,7 @@ from bot.cogs.story import Story
 from bot.cogs.waiting import Waiting
 from bot.cogs.wastes.rolls import WastesRolls
 from bot.cogs.wastes.table import WastesTable
+from bot.cogs.words import WordCommands
 
 __all__ = ["COGS", "Cog"]
 
@@ -49,6 +50,7 @@ COGS: tuple[type[Cog], ...] = (
     Sheets,
     Story,
     Waiting,
+    WordCommands,
     *(WastesRolls, WastesTable),  # Last, since each game adds commands to the groups above.
     *(HauntedMoves, HauntedTable, HomebrewCommands, Wizard),
 )

@@ -16,11 +16,14 @@ from bot.chat.interactions import Interaction, filled_in, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.gate import Played
+from bot.gate.seats import Seat
 from bot.services import Services
 from bot.store.history import History
 from rules.common.characters import acting_pc
+from rules.common.pictures import subjects
 from rules.log import Step
-from rules.names import person_named
+from rules.names import all_named, mentioned, person_named, pick
+from rules.people import Person
 from rules.questions import Filled, Question
 from rules.refusal import require
 from rules.secrets import for_reader
@@ -123,6 +126,16 @@ def pc_of(table: Table, typed: str | None = None) -> int:
 def person(table: Table, typed: str | None, *, gone_too: bool = False) -> int:
     """Return whom the actor named, among those whom they know of. No name means nobody."""
     return person_named(for_reader(table, table.actor.user), typed, gone_too=gone_too).id if typed else 0
+
+
+def subject_named(seat: Seat, typed: str) -> int:
+    """Return the person or the place meant. A living person or a place comes before someone gone of the same name."""
+    everything = subjects(seat.view)
+    gone = {person.id for person in seat.view.all(Person) if not person.living}
+    present = [each for each in everything if each.id not in gone]
+    if not all_named(typed, present) and (mentioned(seat.view, typed) or all_named(typed, everything)):
+        return person_named(seat.view, typed, gone_too=True).id
+    return pick(typed, present, "person or place" if seat.view.game.places(seat.view) else "person").id
 
 
 def user_id(user: discord.User) -> str:

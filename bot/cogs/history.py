@@ -9,12 +9,13 @@ from bot.cards.kit.card import Card
 from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.sending import acknowledge, redraw, say, show, think
+from bot.chat.sending import acknowledge, redraw, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
 from bot.gate.job_queue import JobQueue
 from bot.jobs.recaps import latest_played, recap
+from bot.replies.copies import recap_of
 from bot.services import Services
 from rules.campaign import Session
 from rules.common.undo import undo_entry, undo_own
@@ -85,12 +86,12 @@ class HistoryCommands(Cog):
     async def post_recap(self, interaction: Interaction, seat: Seat, session: int) -> None:
         """Answer with the recap of a session or, given 0, of the latest that was played. It may take a while."""
         await think(interaction)
-        await say(interaction, await self._recap(seat, session))
+        session = session or await latest_played(self.store.history(seat.listing), seat.public)
+        await self.narrator.quote(interaction, seat, await self._recap(seat, session), [recap_of(session)])
 
     async def _recap(self, seat: Seat, session: int, page: int = 0) -> Card:
-        history = self.store.history(seat.listing)
         async with self._recaps.turn(seat.listing.guild):
-            return await recap(history, seat, session or await latest_played(history, seat.public), page)
+            return await recap(self.store.history(seat.listing), seat, session, page)
 
 
 def _session(seat: Seat, wanted: int | None) -> int:

@@ -12,14 +12,11 @@ from bot.chat.interactions import Interaction, filled_in, route_of, uploaded_in
 from bot.chat.presses import pressed
 from bot.chat.sending import downloaded, say, show
 from bot.cogs import pickers
-from bot.cogs.base import Cog, Typed
-from bot.gate import Seat
+from bot.cogs.base import Cog, Typed, subject_named
 from bot.services import Services
 from bot.store.images import Upload, add_images, sweep_images
 from rules.common import pictures
 from rules.game import Subject
-from rules.names import all_named, mentioned, person_named, pick
-from rules.people import Person
 from rules.refusal import Stale, require
 from rules.table import Table
 
@@ -50,7 +47,7 @@ class Pictures(Cog):
     ) -> None:
         """Set the picture of someone or somewhere, or show the one it has."""
         seat = await self.gate.look(interaction)
-        subject = _subject_named(seat, of)
+        subject = subject_named(seat, of)
         if image:
             await self._upload(interaction, subject, image, description or "")
         elif description:
@@ -105,16 +102,6 @@ class Pictures(Cog):
         if self._swept is None or now - self._swept >= _SWEEP_EVERY:
             await sweep_images(self.store.database, self.store.locked)
             self._swept = now
-
-
-def _subject_named(seat: Seat, typed: str) -> int:
-    """A living person or a place comes before someone gone who had the same name."""
-    everything = pictures.subjects(seat.view)
-    gone = {person.id for person in seat.view.all(Person) if not person.living}
-    present = [each for each in everything if each.id not in gone]
-    if not all_named(typed, present) and (mentioned(seat.view, typed) or all_named(typed, everything)):
-        return person_named(seat.view, typed, gone_too=True).id
-    return pick(typed, present, "person or place" if seat.view.game.places(seat.view) else "person").id
 
 
 def _check_upload(table: Table, subject: int, description: str) -> Subject:

@@ -1,6 +1,7 @@
 """Answering prompts, on their own card or one by one in private."""
 
 from collections.abc import Callable
+from dataclasses import replace
 from typing import cast
 
 from bot.cards.games import presenter_of
@@ -33,7 +34,7 @@ class Prompts(Cog):
         if (filled := filled_in(interaction)) is None:
             seat, table = await self.gate.dry_run(interaction)
             prompt = seat.view.get(Prompt, open_prompt(table, prompt_id).id)
-            await self.ask_here(interaction, prompt.question(seat.view))
+            await self.ask_here(interaction, prompt.form(seat.view))
             return
 
         def rule(table: Table) -> None:
@@ -51,7 +52,7 @@ class Prompts(Cog):
         seat, table = await self.gate.dry_run(interaction)
         entries = readable(seat.view, await self.store.history(seat.listing).of_card(card))
         form = answer_form(seat.view, questions_for(table, entries), presenter_of(table).gm_moves(seat.view)[0])
-        await self.ask_here(interaction, form)
+        await self.ask_here(interaction, replace(form, public=not table.is_private))
 
     @pressed("aloud")
     async def said_aloud(self, interaction: Interaction, card: int) -> None:

@@ -1,16 +1,18 @@
 """`/roll` in both games, and the buttons that every roll card has."""
 
+from dataclasses import replace
 from functools import partial
 
 from discord import app_commands
 
+from bot.cards.games import presenter_of
 from bot.cards.kit.plain_text import page_of
 from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.sending import show
+from bot.chat.sending import say, show
 from bot.cogs.base import Cog
-from rules.common.rolls import accept, accept_and_roll
+from rules.common.rolls import OpenRoll, accept, accept_and_roll
 from rules.common.undo import reopen
 
 
@@ -32,6 +34,14 @@ class RollCommands(Cog):
         seat = await self.gate.look(interaction)
         whole, here = await self.narrator.draw(seat, card), route_in(seat.listing.id)
         await show(interaction, page_of(whole, page, lambda to: here.to("whole", card, to)))
+
+    @pressed("peek")
+    async def show_with_private_words(self, interaction: Interaction, roll: int) -> None:
+        seat = await self.gate.look(interaction)
+        here, found = route_in(seat.listing.id, roll), seat.view.get(OpenRoll, roll)
+        await say(
+            interaction, replace(presenter_of(seat.view).roll_card(seat.view, here, found, is_open=True), private=True)
+        )
 
     @pressed("reopen")
     async def reopen(self, interaction: Interaction, seq: int) -> None:

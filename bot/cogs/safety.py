@@ -13,6 +13,7 @@ from bot.cards.campaigns import boundaries_card
 from bot.cards.kit.card import Button, Card, notice
 from bot.cards.kit.parts import Mention, Quote, _, joined
 from bot.cards.kit.routes import route_in
+from bot.chat.audience import plays_in
 from bot.chat.interactions import Interaction
 from bot.chat.permissions import obstacle_card
 from bot.chat.presses import pressed
@@ -21,8 +22,9 @@ from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.store import Listing
 from rules.boundaries import Safety
+from rules.campaign import Session
 from rules.common import safety
-from rules.refusal import require
+from rules.refusal import Refusal, require
 
 _ADDED = {
     "line": _("**A new line.** This stays out of this story:"),
@@ -50,12 +52,19 @@ class SafetyCommands(Cog):
         return TTLCache(1000, ttl=60)
 
     async def _announce(
-        self, interaction: Interaction, listing: Listing, done: str, card: Card, *if_untold: Button
+        self,
+        interaction: Interaction,
+        listing: Listing,
+        done: str,
+        card: Card,
+        *if_untold: Button,
+        in_scenes: bool = False,
     ) -> bool:
         """Tell the table, and return whether that worked."""
         if not is_answered(interaction):
             await think(interaction, private=True)
         channels, reached = await self._channels_to_tell(interaction, listing), []
+        channels = list(dict.fromkeys([*channels, *(await self._live_threads(listing) if in_scenes else ())]))
         for channel in channels:
             with suppress(*UNREACHABLE):
                 await post(self.client, channel, card)
@@ -81,6 +90,15 @@ class SafetyCommands(Cog):
             channels.append(interaction.channel_id or 0)
         return list(dict.fromkeys(channels))
 
+    async def _live_threads(self, listing: Listing) -> list[int]:
+        """Return the threads that this session has been played in, but for those since archived."""
+        with suppress(Refusal):  # A pause is announced even when nothing can be read.
+            session = (await self.store.read(listing)).one(Session).number
+            played_in = map(self.client.get_channel, await self.store.history(listing).channels_played_in(session))
+            threads = [each for each in played_in if isinstance(each, discord.Thread) and not each.archived]
+            return [each.id for each in threads if await plays_in(self.store, listing, each)]
+        return []
+
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Pause the game, without being named."""
@@ -94,7 +112,9 @@ class SafetyCommands(Cog):
         in_person = Button("Tell them, showing my name", route_in(listing.id).to("tell-pause"))
         if repeated:
             await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
-        elif not await self._announce(interaction, listing, "The game is paused.", _pause_card(listing), in_person):
+        elif not await self._announce(
+            interaction, listing, "The game is paused.", _pause_card(listing), in_person, in_scenes=True
+        ):
             self._just_paused.pop(listing.id, None)
         while await pauses.try_saving(listing):
             pass
@@ -116,7 +136,7 @@ class SafetyCommands(Cog):
         played = await self.gate.act_unnamed(interaction, safety.resume)
         self._just_paused.pop(played.listing.id, None)
         await self._announce(
-            interaction, played.listing, "The game goes on.", Card(lines=[_("▶ **The game goes on.**")])
+            interaction, played.listing, "The game goes on.", Card(lines=[_("▶ **The game goes on.**")]), in_scenes=True
         )
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:

@@ -3,44 +3,71 @@
 from discord import app_commands
 
 from bot.cards.games import game_card, presenter_of
-from bot.cards.sheets import distance_card, odds_card, sheet_card
+from bot.cards.kit.parts import Part
+from bot.cards.search import result_lines
+from bot.cards.sheets import distance_card, odds_card, place_sheet, sheet_card
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
-from bot.cogs.base import Cog, Typed, takes_as
+from bot.cogs.base import Cog, Typed, subject_named, takes_as
 from bot.gate import Seat
 from rules.common.characters import acting_pc
 from rules.common.corrections import edit_for, make_edit
-from rules.common.pictures import subject_of
+from rules.common.pictures import subject_of, subjects
+from rules.common.searching import called, speaks_of
 from rules.game import Subject
+from rules.log import Entry
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
-from rules.refusal import require
+from rules.refusal import Stale, require
+from rules.secrets import readable
+
+LATELY = 3
 
 
 class Sheets(Cog):
     """Looking people up."""
 
     @app_commands.command()
-    @app_commands.describe(who="Whose, if not yours")
-    @app_commands.autocomplete(who=pickers.anyone_ever)
+    @app_commands.describe(who="Whose, if not yours; or a Hometown or a place")
+    @app_commands.autocomplete(who=pickers.picker()(lambda seat, _: subjects(seat.view)))
     async def sheet(self, interaction: Interaction, who: Typed | None = None) -> None:
         """Show a character sheet, with buttons for what it lets you do."""
         seat = await self.gate.look(interaction)
-        person = person_named(seat.view, who, gone_too=True) if who else acting_pc(seat.whole, seat.actor.user)
-        await say(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, person))
+        await self.turn_sheet(
+            interaction, subject_named(seat, who) if who else acting_pc(seat.whole, seat.actor.user).id, 0
+        )
 
     @pressed("sheet")
-    async def turn_sheet(self, interaction: Interaction, person: int, page: int) -> None:
+    async def turn_sheet(self, interaction: Interaction, subject: int, page: int) -> None:
         seat = await self.gate.look(interaction)
-        await show(interaction, sheet_card(seat.view, seat.listing.id, seat.actor, seat.view.get(Person, person), page))
+        view, person = seat.view, seat.view.find(Person, subject)
+        if (found := subject_of(view, subject)) is None:
+            raise Stale("That is no longer there.")
+        lately = [] if person and not person.npc else await self._lately(seat, found)
+        card = (
+            sheet_card(view, seat.listing.id, seat.actor, person, page, lately)
+            if person
+            else place_sheet(view, found, lately)
+        )
+        await show(interaction, card)
+
+    async def _lately(self, seat: Seat, subject: Subject) -> list[Part]:
+        """Return the latest passages by or about someone or somewhere."""
+        name, found = called(subject.name), list[Entry]()
+        async for batch in self.store.history(seat.listing).matching({name: {subject.id}}, passages=True):
+            found += (each for each in readable(seat.view, batch) if speaks_of(each, subject.id, subject.name))
+            if len(found) >= LATELY:
+                break
+        links = await self.narrator.copies.addresses(seat, found := found[:LATELY])
+        return [part for e in found for part in result_lines(seat.view, e, e.said[:1], links.get(e.seq, ""), [name])]
 
     @pressed("upkeep")
     async def upkeep(self, interaction: Interaction, pc: int, edit: str) -> None:
         if (filled := filled_in(interaction)) is None:
-            _, table = await self.gate.dry_run(interaction)
-            await self.ask_here(interaction, edit_for(table, pc, edit, as_gm=False).question)
+            seat, table = await self.gate.dry_run(interaction)
+            await self.ask_here(interaction, edit_for(table, pc, edit, as_gm=False, view=seat.view).question)
             return
         played = await self.gate.act(interaction, lambda table: make_edit(table, pc, edit, filled, as_gm=False))
         seat = played.seat

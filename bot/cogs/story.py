@@ -1,8 +1,8 @@
 """`/say`, `/scene` and Keep in the story, and the buttons that read, revise and share what they wrote."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
-from typing import TYPE_CHECKING, Any
+from typing import TYPE_CHECKING, Any, cast
 
 import discord
 from cachetools import TTLCache
@@ -11,8 +11,9 @@ from discord import app_commands
 from bot.cards.campaigns import welcome_card
 from bot.cards.kit.card import Button, notice
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.passages import SHARE_FORM, already_kept_card, say_form, whole_passages_card
-from bot.chat.interactions import Interaction, filled_in
+from bot.cards.passages import EDIT_OR_REMOVE, already_kept_card, kept_card, say_form, whole_passages_card
+from bot.chat.interactions import Interaction
+from bot.chat.mentions import with_names
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
@@ -25,12 +26,12 @@ from rules.common import revising, story
 from rules.log import Entry
 from rules.names import Named
 from rules.people import living_npcs, living_pcs, pcs_of
-from rules.prose import clean_prose
 from rules.questions import Filled, Question
 from rules.refusal import Refusal, require
 from rules.secrets import readable
 from rules.settings import change_setting, settings_of
 from rules.table import Table
+from rules.typed import clean_prose
 
 if TYPE_CHECKING:
     Long = str
@@ -95,31 +96,42 @@ class Story(Cog):
         if target.author == self.client.user:
             await self._offer_to_revise(interaction, seat, table, target)
             return
-        message = _as_message(target)
+        message = await _as_message(interaction, target)
         story.require_right_to_keep(table, message)
         if kept := await history.keeping(message.id):
-            ((entry, passage),) = revising.own_passages(table, kept)
-            self._edited[interaction.user.id, seat.listing.id, entry.card] = message.text
-            changed = clean_prose(message.text, "That message", required=False) not in ("", passage.text)
-            await say(interaction, already_kept_card(seat.listing.id, entry.card, changed=changed))
+            words = revising.removable(table, kept)[0].words
+            self._edited[interaction.user.id, seat.listing.id, kept[0].card] = message.text
+            changed = clean_prose(message.text, "That message", required=False) not in ("", words)
+            own = words.stamp.by == seat.actor.user
+            await say(interaction, already_kept_card(seat.listing.id, kept[0].card, changed=changed and own))
             return
+        require(message.text.strip(), _why_empty(target))
 
         async def read(log: History) -> int:
             require(not await log.keeping(message.id), "That is in the story already.")
             return await log.session_at(message.at)
 
-        await self.gate.act_on_log(interaction, read, lambda table, session: story.keep(table, message, session))
-        await say(interaction, notice("Kept in the story. Use this menu on it again to update or remove it."))
+        played = await self.gate.act_on_log(interaction, read, lambda table, at: story.keep(table, message, at))
+        entry, has_files = played.outcome.entries[0], bool(target.attachments or target.stickers)
+        doubts = story.could_have_posted(seat.public, cast("story.Kept", entry.events[0]))
+        await say(interaction, kept_card(seat.listing.id, entry.card, doubts, has_files=has_files))
+
+    @pressed("posted-by")
+    async def say_whose(self, interaction: Interaction, card: int, speaker: int) -> None:
+        rule = partial(story.attribute, speaker=speaker)
+        await self.narrator.tell(
+            interaction, await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule)
+        )
 
     async def _offer_to_revise(self, interaction: Interaction, seat: Seat, table: Table, own: discord.Message) -> None:
         controls = (each for row in own.components for each in getattr(row, "children", ()))
         routes = (Route.parse(getattr(each, "custom_id", None) or "") for each in controls)
-        route = next((each for each in routes if each and each.verb == "revise"), None)
+        route = next((each for each in routes if each and each.card), None)
         if route is None or route.campaign != seat.listing.id:
             raise Refusal("That is one of my own cards. What it tells of is in the story already.")
-        revising.own_passages(table, await self.store.history(seat.listing).of_card(route.card))
+        revising.removable(table, await self.store.history(seat.listing).of_card(route.card))
         await self.narrator.copies.add(seat, route.card, Copy.at(interaction, own.id), notice(""))
-        revise = Button("Edit or remove", route_in(seat.listing.id).to("revise", route.card))
+        revise = Button(EDIT_OR_REMOVE, route_in(seat.listing.id).to("revise", route.card))
         await say(interaction, notice("That is in the story already.", revise))
 
     @pressed("kept")
@@ -127,43 +139,16 @@ class Story(Cog):
         key = interaction.user.id, (await self.gate.find(interaction)).id, card
 
         def rule(table: Table, entries: list[Entry]) -> None:
-            entry, passage = revising.own_passages(table, entries)[0]
+            found = revising.removable(table, entries)[0]
             if update:
                 require(key in self._edited, "I no longer have its new words. Use Keep in the story on it again.")
-                revising.reword(table, entry, passage, self._edited[key])
+                revising.edit(table, entries, [(found, self._edited[key])])
             else:
-                revising.remove(table, entry, passage)
+                revising.remove(table, [found])
 
         played = await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule)
         self._edited.pop(key, None)
         await self.narrator.tell(interaction, played)
-
-    @pressed("revise")
-    async def revise(self, interaction: Interaction, card: int) -> None:
-        if (filled := filled_in(interaction)) is None:
-            seat, table = await self.gate.dry_run(interaction)
-            entries = await self.store.history(seat.listing).of_card(card)
-            await self.ask_here(interaction, revising.revision_form(table, entries))
-            return
-        rule = partial(revising.revise, filled=filled)
-        await self.narrator.tell(
-            interaction, await self.gate.act_on_log(interaction, lambda log: log.of_card(card), rule)
-        )
-
-    @pressed("share")
-    async def share(self, interaction: Interaction, card: int) -> None:
-        if (filled := filled_in(interaction)) is None:
-            seat, table = await self.gate.dry_run(interaction)
-            entries = await self.store.history(seat.listing).private_to(seat.actor.channel)
-            revising.share(table, entries)
-            await self.ask_here(interaction, SHARE_FORM)
-            return
-        everything = "all" in filled.get("what", ())
-
-        async def read(log: History) -> list[Entry]:
-            return await (log.private_to(str(interaction.channel_id)) if everything else log.of_card(card))
-
-        await self.narrator.tell(interaction, await self.gate.act_on_log(interaction, read, revising.share))
 
     @pressed("read")
     async def read_it_all(self, interaction: Interaction, card: int, page: int) -> None:
@@ -182,9 +167,25 @@ class Story(Cog):
         await show(interaction, welcome_card(seat.public, seat.listing.id))
 
 
-def _as_message(target: discord.Message) -> story.Message:
+async def _as_message(interaction: Interaction, target: discord.Message) -> story.Message:
     """A proxy bot posts by webhook. So does any app that answers a command, but that post names the command."""
     by_proxy = target.webhook_id is not None and target.interaction_metadata is None
     require(by_proxy or not target.author.bot, "That is a bot’s own message. Only people’s words can be kept.")
     author, name = ("", target.author.name) if by_proxy else (str(target.author.id), "")
-    return story.Message(str(target.id), target.clean_content, target.created_at, author, name)
+    text = await with_names(interaction, target.content or "\n\n".join(_texts_in(target.components)))
+    return story.Message(str(target.id), text, target.created_at, author, name)
+
+
+def _texts_in(components: Iterable[object]) -> Iterator[str]:
+    for each in components:
+        yield from [each.content] if isinstance(each, discord.TextDisplay) else _texts_in(getattr(each, "children", ()))
+
+
+def _why_empty(message: discord.Message) -> str:
+    if message.message_snapshots:
+        return "That is a forward, and Discord does not say who wrote it. Keep the first message, or use /say."
+    if message.stickers:
+        return "That is a sticker, and the story keeps only words."
+    if message.attachments:
+        return "That has a picture or a file, but no words. /picture sets a portrait or a drawing."
+    return "That message has no words of its own to keep."

@@ -36,7 +36,8 @@ class Waiting(Cog):
         seat = await self.gate.look(interaction)
         view = seat.public
         links = await self.narrator.copies.links(seat, awaited(view))
-        await say(interaction, pending_card(view, seat.listing.id, await self._latest(seat), links))
+        card = pending_card(view, seat.listing.id, latest := await self._latest(seat), links)
+        await self.narrator.quote(interaction, seat, card, [latest.card] if latest else [])
         for roll in view.all(OpenRoll):
             theirs = seat.is_gm or view.get(Person, roll.pc).player == seat.actor.user
             belongs_here = roll.thread in ("", seat.actor.channel) and (seat.actor.age_restricted or not roll.adult)

@@ -22,14 +22,19 @@ from bot.cards.kit.parts import (
     labelled,
     section,
 )
-from bot.cards.kit.prose import prose_lines, quoted_prose
+from bot.cards.kit.prose import quoted_prose
 from bot.cards.kit.writers import Markdown, Writer
 from bot.exports.book.beats import Speech, Told
 from bot.exports.book.cast import Profile
 from bot.exports.book.contents import Book, Session
+from bot.exports.book.markup import Html
+from rules.prose import ProseLine, Span
 
 # What Discord shows as typed and other readers do not: entities, and marks that close a heading.
 _MORE_MARKUP = re.compile(r"&(?=#?\w+;)|(?<= )#+$")
+
+
+_TAGS = Html.styles | {"spoiler": "<details><summary>Spoiler</summary>{}</details>"}
 
 
 class _Title(NamedTuple):
@@ -38,10 +43,24 @@ class _Title(NamedTuple):
 
 
 class CommonMark(Markdown):
-    """Writes the Markdown of other readers, which have no small print, times or channels."""
+    """Writes the Markdown of other readers, which have no small print, times, channels or spoilers."""
 
-    def text(self, text: str) -> str:
-        return _MORE_MARKUP.sub(r"\\\g<0>", super().text(text))
+    inner_quote = "> "
+
+    def escaped(self, text: str) -> str:
+        return _MORE_MARKUP.sub(r"\\\g<0>", super().escaped(text))
+
+    def span(self, span: Span) -> str:
+        return Writer.span(self, span)
+
+    def typed_in(self, style: str, text: str) -> str:
+        """Users' styles are tags, since CommonMark's own marks depend on the punctuation beside them."""
+        return _TAGS.get(style, "{}").format(text)
+
+    def _led(self, line: ProseLine, bar: str = "") -> str:
+        if "#" not in line.lead:
+            return bar + super()._led(line)
+        return bar + ("<small>{}</small>" if line.lead == "-#" else "<b>{}</b>").format(self.typed(line))
 
     def special(self, node: Dial | Time | Mention | Link) -> str:
         return Writer.special(self, node)
@@ -52,7 +71,7 @@ _Block = Part | _Title | Attachment
 
 def markdown_pieces(book: Book, maps: Sequence[Attachment] = ()) -> Iterator[str]:
     """Yield the chronicle a line at a time. Its pictures are looked for beside it."""
-    writer, above = CommonMark(), None
+    writer, above = CommonMark(book.view), None
     for block in _blocks(book, maps):
         for line in [block] if isinstance(block, _Title | Attachment) else flattened([block]):
             in_list = isinstance(line, Bullet) and isinstance(above, Bullet)
@@ -110,4 +129,5 @@ def _beat(beat: Told) -> Iterator[Part]:
         if not isinstance(each, Speech):
             yield each
         else:
-            yield from (each.speaker, *quoted_prose(each.prose)) if each.speaker else prose_lines(each.prose)
+            yield from (each.speaker, *quoted_prose(each.prose)) if each.speaker else [each.prose]
+            yield from [Small("Edited.")] * each.edited

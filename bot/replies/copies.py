@@ -1,7 +1,7 @@
 """The messages that show each card: drawing them, keeping them current, and linking to them."""
 
 import logging
-from collections.abc import Awaitable, Callable, Container, Iterable
+from collections.abc import Awaitable, Callable, Container, Iterable, Sequence
 from contextlib import suppress
 from dataclasses import dataclass, field, replace
 from functools import partial
@@ -11,9 +11,10 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.action import action_card
-from bot.cards.kit.card import Card, Menu
+from bot.cards.kit.card import Button, Card, Menu
 from bot.cards.kit.parts import Link, _
 from bot.cards.kit.plain_text import messages_for
+from bot.cards.kit.routes import route_in
 from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
 from bot.chat.permissions import can_edit_here
@@ -22,12 +23,15 @@ from bot.gate import Seat
 from bot.store import Store
 from rules.common.prompts import Prompt, card_of
 from rules.common.rolls import OpenRoll
+from rules.common.story import Kept
 from rules.log import Entry
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 CACHED_CARDS = 4000
+
+_WITHDRAWN = Card(lines=["This quoted words that have since been changed or removed."])
 
 Redraw = Callable[[Card], Awaitable[bool]]
 
@@ -100,6 +104,33 @@ class Copies:
             if copy := await self.nearest(seat, card_of(item), only_here=bool(item.thread) or item.adult):
                 found[card_of(item)] = copy.link(seat.listing.guild)
         return found
+
+    async def addresses(self, seat: Seat, entries: Iterable[Entry]) -> dict[int, str]:
+        """Return, by their numbers, the address of the message in which each of some entries was told or kept."""
+        found = {}
+        for entry in entries:
+            copy = await self.nearest(seat.moved_to(int(entry.channel or 0)), entry.card, only_here=entry.private)
+            if isinstance(kept := entry.events[0], Kept) and kept.message and entry.channel:
+                copy = Copy(int(entry.channel), int(kept.message), discord.Permissions())
+            if copy:
+                found[entry.seq] = copy.link(seat.listing.guild)
+        return found
+
+    async def note_quoting(self, seat: Seat, cards: Iterable[int], where: Copy) -> None:
+        """Note a message that only quotes some cards, such as a ping. It is kept under their ids, negated."""
+        for card_id in set(cards):
+            self._note(seat, -card_id, await self.of(seat, -card_id), where, _WITHDRAWN)
+
+    async def withdraw(self, seat: Seat, entries: Sequence[Entry]) -> None:
+        """Take down each message that quotes entries whose words have changed. A recap can be told again."""
+        here = route_in(seat.listing.id)
+        again = {
+            recap_of(n): Button("Tell it again", here.to("recap", n, 0)) for n in {max(e.session, 1) for e in entries}
+        }
+        for card_id in {*(entry.card for entry in entries), *again}:
+            card = replace(_WITHDRAWN, rows=[[again[card_id]]] if card_id in again else [])
+            for where in [each for each in await self.of(seat, -card_id) if each.editable]:
+                await self._edit(seat, -card_id, where, card)
 
     def begin(self, seat: Seat, card_id: int) -> None:
         """Note that a card is new, which saves looking for its copies."""
@@ -189,6 +220,11 @@ class Copies:
 
 def _without(shown: Shown, where: Copy) -> Shown:
     return {each: fingerprint for each, fingerprint in shown.items() if each != where}
+
+
+def recap_of(session: int) -> int:
+    """Return the id under which a session's recaps are noted as quoting it. No card has one so high."""
+    return 2**53 + session
 
 
 def _row(copy: Copy) -> list[int]:

@@ -1,5 +1,6 @@
 """Telling the table what a committed action did: which cards to redraw, which to post, and whom to ping."""
 
+from collections.abc import Iterable
 from dataclasses import replace
 from functools import partial
 
@@ -9,8 +10,9 @@ from bot.cards.action import undo_card
 from bot.cards.gathering import opens_set_up
 from bot.cards.kit.card import Card, notice
 from bot.cards.outdated import outdated_cards
-from bot.cards.pings import outsiders, ping_card, to_ping
+from bot.cards.pings import outsiders, ping_card, removal_notices, to_ping
 from bot.cards.queued import freed_card, held_up_by
+from bot.chat.audience import plays_in
 from bot.chat.interactions import Interaction, from_private_message, pressed_card
 from bot.chat.permissions import venue_of
 from bot.chat.sending import attempt, dismiss, post, redraw, say, show
@@ -22,13 +24,14 @@ from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll, Settlement
 from rules.log import Entry
 from rules.settings import settings_of
+from rules.words import is_erased
 
 
 class Narrator:
     """Shows outcomes, and has the copies of each card that they outdate redrawn. Any card also mends when pressed."""
 
     def __init__(self, client: discord.Client, store: Store) -> None:
-        self._store, self.copies = store, Copies(client, store)
+        self._client, self._store, self.copies = client, store, Copies(client, store)
         self.draw, self.remember = self.copies.draw, self.copies.remember
 
     async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
@@ -40,7 +43,7 @@ class Narrator:
 
     async def _tell(self, interaction: Interaction, played: Played, then: Card | None) -> None:
         seat, outcome, actor = played.seat, played.outcome, played.actor
-        if outcome.amended:
+        if outcome.amended or outcome.reworded:
             await self._tell_amended(interaction, played)
             return
         if not outcome.entries:
@@ -62,9 +65,12 @@ class Narrator:
             concerned = to_ping(outcome, actor.user, card_id, played.undone) if unpinged and not card.private else ()
             pings = tuple(user for user in unpinged if user in concerned)
             unpinged = tuple(user for user in unpinged if user not in concerned)
-            current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
+            if card_id:
+                current.add(await self._post(interaction, seat, card_id, replace(card, pings=pings)))
+            else:
+                await self.quote(interaction, seat, replace(card, pings=pings), _cards_of(played))
         if unpinged:
-            await say(interaction, ping_card(outcome, unpinged, actor, played.undone))
+            await self.quote(interaction, seat, ping_card(outcome, unpinged, actor, played.undone), _cards_of(played))
         for next_card in filter(None, next_cards):
             await say(interaction, next_card)
         if outside:
@@ -72,11 +78,24 @@ class Narrator:
         await self.refresh(played, besides=current)
 
     async def _tell_amended(self, interaction: Interaction, played: Played) -> None:
-        """Nothing new has happened, so nothing is posted: the cards only show their new words."""
+        """The cards only show their new words. Nothing is posted, but to an author whose words a GM has removed."""
         mended = await self.mend(interaction, played.seat)
         if not mended:
             await show(interaction, notice("Done."))
         await self.refresh(played, besides={interaction.message.id if interaction.message and mended else None})
+        seat, outcome = played.seat, played.outcome
+        if any(words.stamp.edited or is_erased(words) for words in outcome.reworded.values()):
+            await self.copies.withdraw(seat, outcome.amended)
+        for channel, card in removal_notices(outcome, seat.actor):
+            there = await plays_in(self._store, seat.listing, self._client.get_channel(channel))
+            sent = await attempt(post(self._client, channel, card), "tell an author") if there else None
+            if not sent:
+                await say(interaction, card)
+
+    async def quote(self, interaction: Interaction, seat: Seat, card: Card, cards: Iterable[int]) -> None:
+        """Answer with a message that quotes some cards, and that is to go if their words do."""
+        if (message := await say(interaction, card)) and not card.private:
+            await self.copies.note_quoting(seat, cards, Copy.at(interaction, message))
 
     async def _cards_to_post(self, played: Played, redrawn: int, *, in_private: bool) -> list[tuple[int, Card]]:
         seat, outcome = played.seat, played.outcome
@@ -108,7 +127,7 @@ class Narrator:
 
     async def _post(self, interaction: Interaction, seat: Seat, card_id: int, card: Card) -> int | None:
         message = await say(interaction, card)
-        if message and card_id and not card.private:
+        if message and not card.private:
             await self.copies.add(seat, card_id, Copy.at(interaction, message), card)
         return message
 
@@ -139,6 +158,10 @@ async def _ping_outside(interaction: Interaction, played: Played, users: tuple[s
     if parent := venue_of(interaction).parent:
         card = ping_card(played.outcome, users, played.seat.moved_to(parent).actor, played.undone)
         await attempt(post(interaction.client, parent, card, campaign=played.seat.whole), "ping outside a thread")
+
+
+def _cards_of(played: Played) -> list[int]:
+    return [entry.card for entry in played.outcome.entries]
 
 
 def _read_aloud(seat: Seat, entries: list[Entry]) -> bool:

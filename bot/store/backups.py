@@ -5,9 +5,10 @@ import shutil
 import sqlite3
 import time
 from contextlib import closing
-from datetime import date, datetime, timedelta
+from datetime import UTC, date, datetime, timedelta
 from pathlib import Path
 
+from bot.store.erased import drop_erasures
 from bot.store.files import DURABLE, Unusable, alone_with, copy_database, opening, to_read, version_of
 
 KEPT = 7
@@ -76,6 +77,8 @@ def back_up_daily(database: Path, today: date) -> Path | None:
     _take(database, target)
     for each in [each for each in dailies(database) if each != target][: 1 - KEPT]:
         each.unlink()
+    oldest = min(day for day, _ in _ours(database, ".*"))
+    drop_erasures(database, (datetime.fromisoformat(oldest).replace(tzinfo=UTC) - timedelta(days=1)).timestamp())
     return target
 
 

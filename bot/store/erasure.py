@@ -14,6 +14,7 @@ import aiosqlite
 from bot.store.boards import outdate_board
 from bot.store.database import Unavailable
 from bot.store.directory import Listing
+from bot.store.erased import note_erasure
 from bot.store.history import undamaged
 from bot.store.images import drop_unused_images
 from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
@@ -54,6 +55,7 @@ async def gms_of(store: Store, listing: Listing) -> list[str]:
 
 async def delete_campaign(store: Store, listing: Listing) -> bool:
     """Move a campaign to staging, and return whether it still existed. `finish_erasing` does the rest."""
+    await asyncio.to_thread(note_erasure, store.database.path, listing.guild, listing.id)
     async with store.locked(listing, unhurried()):
         try:
             async with store.database.transaction(unhurried()) as db:
@@ -82,6 +84,7 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
     """
     if not await store.database.many_rows(_MENTIONS, (listing.id, user)):
         return None
+    await asyncio.to_thread(note_erasure, store.database.path, listing.guild, listing.id, user=user)
     taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
     spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
     async with store.locked(listing, unhurried()):

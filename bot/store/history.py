@@ -2,7 +2,7 @@
 
 import asyncio
 import logging
-from collections.abc import AsyncIterator, Collection, Iterator
+from collections.abc import AsyncIterator, Collection, Iterator, Mapping
 from contextlib import contextmanager
 from datetime import datetime
 
@@ -90,6 +90,26 @@ class History:
         in_session = "max(session, 1) = ?" if session else "NOT ?"  # One test for both could not use the index.
         where = f"AND seq < ? AND instr(people, ?) AND {in_session} ORDER BY seq DESC LIMIT ?"
         return await self._quick(where, before or 2**62, f",{person}," if person else ",", session, count)
+
+    async def matching(
+        self, terms: Mapping[str, Collection[int]], before: int = 0, *, passages: bool = False
+    ) -> AsyncIterator[list[Entry]]:
+        """Yield, backwards in batches, the entries that for each word hold it or name one of its people."""
+        term = "(instr(words, ?) OR EXISTS (SELECT 1 FROM json_each(?) WHERE instr(people, ',' || value || ',')))"
+        tests = ["words != ''", *[term] * len(terms), *["instr(events, '\"speaker\":')"] * passages]
+        values = [value for word, people in terms.items() for value in (word, encode(list(people)))]
+        sql = f"SELECT {ENTRY_COLUMNS} {_FROM} AND seq < ? AND {' AND '.join(tests)} ORDER BY seq DESC LIMIT {_BATCH}"
+        while rows := await self._database.many_rows(sql, (self._id, before or 2**62, *values)):
+            with undamaged(self._id):
+                batch = [read_entry(self._game, row) for row in rows]
+            yield batch
+            before = batch[-1].seq
+
+    async def channels_played_in(self, session: int) -> list[int]:
+        """Return the channels and threads that a session has been played in, the latest first."""
+        where = "AND max(session, 1) = ? AND channel != '' AND NOT secret GROUP BY channel ORDER BY max(seq) DESC"
+        rows = await self._database.rows(f"SELECT channel {_FROM} {where}", (self._id, max(session, 1)))
+        return [int(channel) for (channel,) in rows]
 
     async def story_of(self, session: int, part: int = 0) -> tuple[list[Entry], bool]:
         """Return the whole of each card in one part of a session, oldest first, and whether another part follows.

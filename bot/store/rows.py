@@ -12,10 +12,11 @@ from rules.campaign import Address, Record
 from rules.common.story import Kept
 from rules.game import Game
 from rules.log import Entry, Event, Reversal
+from rules.spelling import searchable
 from rules.words import read_words, write_words
 
 ENTRY_COLUMNS = ", ".join(field.name for field in fields(Entry))
-ROW_COLUMNS = f"{ENTRY_COLUMNS}, people, message"
+ROW_COLUMNS = f"{ENTRY_COLUMNS}, people, message, words"
 """An entry, and what it is looked up by."""
 EVENTS, WHY = map(ENTRY_COLUMNS.split(", ").index, ("events", "why"))
 ROW_WIDTH = len(ROW_COLUMNS.split(","))
@@ -48,7 +49,16 @@ def entry_row(game: Game, entry: Entry) -> tuple[object, ...]:
     marks = entry.secret, entry.undone, entry.acted_for, entry.channel, entry.private, entry.adult, entry.correction
     people = "".join(f"{each}," for each in sorted(entry.people))
     message = first.message if type(first := entry.events[0]) is Kept else ""
-    return *head, *told, *marks, entry.made_as, entry.own_pc, f",{people}", message or None
+    return (
+        *head,
+        *told,
+        *marks,
+        entry.made_as,
+        entry.own_pc,
+        f",{people}",
+        message or None,
+        searchable(" ".join(entry.said)),
+    )
 
 
 def read_entry(game: Game, row: Sequence[Any]) -> Entry:

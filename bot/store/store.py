@@ -12,9 +12,11 @@ from cachetools import LRUCache
 
 from bot.store.actions import REPEATED, action_row, saving
 from bot.store.batching import Batcher
+from bot.store.boards import outdate_board
 from bot.store.copies import SavedCopies
 from bot.store.database import Database, deadline, holding
 from bot.store.directory import Directory, Listing, link, require_name_free, require_room
+from bot.store.erased import note_erasure
 from bot.store.history import History, undamaged
 from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
@@ -29,7 +31,7 @@ from rules.people import Person, members
 from rules.refusal import Refusal, require
 from rules.table import Outcome
 from rules.values import rewritten
-from rules.words import TEXT
+from rules.words import TEXT, write_words
 
 CACHED_RECORDS = 40_000
 """How many records stay in memory, over all campaigns. An ordinary campaign has one or two hundred.
@@ -162,16 +164,20 @@ class Store:
         """Save an action's state and its log together. The caller holds the campaign's lock."""
         game, row = outcome.campaign.game, action_row(listing.id, outcome, interaction)
         try:
-            if outcome.amended or renumbers(outcome) or _changes_the_directory(outcome):
+            if outcome.reworded:
+                await asyncio.to_thread(
+                    note_erasure, self.database.path, listing.guild, listing.id, words=_rewordings(outcome)
+                )
+            if outcome.amended or outcome.reworded or renumbers(outcome) or _changes_the_directory(outcome):
                 async with self.database.transaction(until) as db:
                     await db.execute(*saving([row]))
                     await _update_directory(db, listing, outcome)
                     if renumbers(outcome):
                         await refile(db, listing.id, outcome)
-                    if outcome.amended:
+                    if outcome.amended or outcome.reworded:
                         await rewrite_entries(db, listing, (entry_row(game, each) for each in outcome.amended))
-                    if outcome.reworded:
                         await _reword_reversals(db, listing, outcome)
+                        await outdate_board(db, listing.id)
             else:
                 await self._batcher.save(row, until)
         except BaseException as error:
@@ -255,6 +261,11 @@ async def _reword_reversals(db: aiosqlite.Connection, listing: Listing, outcome:
             old = read_reversal(game, body)
             new = reversal_body(game, replace(old, restore=rewritten(old.restore, TEXT, outcome.reword)))
             await db.execute("UPDATE reversals SET body = ? WHERE campaign = ? AND seq = ?", (new, listing.id, seq))
+
+
+def _rewordings(outcome: Outcome) -> list[object]:
+    """Return each new text, after a checksum of the one that it replaces. A restore can give a stamp out again."""
+    return [(checksum, write_words(outcome.reworded[stamp])) for stamp, checksum in outcome.replaced.items()]
 
 
 def _changes_the_directory(outcome: Outcome) -> bool:

@@ -12,7 +12,7 @@ from rules.lengths.units import UNITS
 from rules.log import Entry, What
 from rules.schedule.weektimes import WEEKDAYS
 from rules.secrets import WITHHELD
-from rules.words import ANONYMOUS
+from rules.words import ANONYMOUS, MAX_PROSE
 
 Json = dict[str, Any]
 
@@ -55,6 +55,7 @@ _SCHEDULE = {
 }
 _WEEKLY = re.compile(r"(Every other )?(\w+day)s? at (\d\d):(\d\d), (?:UTC([+-]\d+) all year|(\S+))")
 _FIGURE = re.compile(r"([\d,.]+)(?: (million|billion|trillion)| × 10([⁻⁰¹²³⁴⁵⁶⁷⁸⁹]{1,5}))?(?: (.+))?")
+_DISPLAY_NAME = re.compile(r"(?<![\w/<])@([^\W\d](?:[\w.-]*\w)?)")
 _POWERS = {"million": "6", "billion": "9", "trillion": "12"}
 _DIGITS = str.maketrans("⁻⁰¹²³⁴⁵⁶⁷⁸⁹", "-0123456789")
 
@@ -71,13 +72,15 @@ class Reshaper:
         self._named = {section: dict(names) for section, names in _NAMED.items()}
         self._gms: list[str] = []
         self._players: dict[int, str] = {}
+        self._not_users = {"everyone", "here", "deleted-user", "deleted-role"}
         homebrew = []
         for record in records:
             match record:
                 case {"type": "Cover", "gms": list(gms)}:
                     self._gms = gms
-                case {"type": "Person", "id": int(person), "player": str(player)}:
+                case {"type": "Person", "id": int(person), "player": str(player), "name": str(name)}:
                     self._players[person] = player
+                    self._not_users.update(name.casefold().split())
                 case {"type": "Homebrew", "entry": {"section": str(), "name": str(), "id": str()} as entry}:
                     homebrew.append(entry)
         for entry in sorted(homebrew, key=lambda each: bool(each.get("child"))):  # Of two namesakes, a child's counts.
@@ -114,12 +117,21 @@ class Reshaper:
             case {"type": "Cancelled", "what": str(what)}:
                 return event | {"what": _CANCELLED.get(what, "prompt")}
             case {"type": "Kept", "author": author, "text": text}:
-                return _without(event, "author") | ({"text": {"text": text, "by": author}} if text else {})
+                return _without(event, "author") | (
+                    {"text": {"text": self._unnamed(text), "by": author}} if text else {}
+                )
             case {"type": "EndingCalled", "costliest": {"title": str(title)} as roll}:
                 key = _MOVES.get(title, _slug(title.removesuffix(" space")))
                 named = {} if roll.get("version") else {"stat" if key in _STATS else "move": key}
                 return event | {"costliest": _without(roll, "title") | named}
         return event
+
+    def _unnamed(self, text: str) -> str:
+        """A kept message had display names in place of its mentions. Nothing says where one with spaces ends."""
+        cleared = _DISPLAY_NAME.sub(
+            lambda found: found[0] if found[1].casefold() in self._not_users else "@someone", text
+        )
+        return cleared if len(cleared) <= MAX_PROSE else _DISPLAY_NAME.sub("@", text)
 
     def _of_a_build(self, pc: int, what: str, old: list[str], new: list[str]) -> Json | None:
         section = _SECTIONS.get(what.removeprefix("next "), "")

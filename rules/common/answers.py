@@ -11,11 +11,11 @@ from rules.common.prompts import Prompt, require_answerable
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Event
 from rules.people import Person, living_pcs
-from rules.prose import clean_prose
 from rules.questions import Answers, Filled, Question, prose_blank
 from rules.refusal import Stale, require
 from rules.settings import settings_of
 from rules.table import Table
+from rules.typed import clean_prose
 from rules.values import PersonId
 from rules.words import Text
 
@@ -65,7 +65,7 @@ class OpenQuestion(Prompt):
         table.tell(
             Answered(speaker=self.of, text=text, question=self.id, pc=self.pc, about=self.about, awaited=awaited)
         )
-        if text and self.earns_bonus and not table.is_private:
+        if text and self.earns_bonus:
             table.put(BonusAnswer(id=self.id, text=text))
 
 

@@ -18,7 +18,7 @@ from rules.questions import Answers, Blank, Choice, Edit, Filled, Option, Questi
 from rules.refusal import Stale, require
 from rules.table import Table
 from rules.typed import whole_number
-from rules.words import MAX_NAME, MAX_TEXT
+from rules.words import MAX_NAME, MAX_TEXT, Literally
 
 MAX_CORRECTED = 1_000_000
 REASON = Blank("why", "Reason", required=False, hint="Shown beside the change")
@@ -28,7 +28,9 @@ def retype(
     key: str, title: str, value: str, apply: Callable[[Table, str], object], *, most: int = MAX_TEXT, hint: str = ""
 ) -> Edit:
     """Return an edit of one typed value. It may be left empty only if a hint says what that does."""
-    blank = Blank("value", "New value", required=not hint, most=most, value=value, hint=hint)
+    blank = Blank(
+        "value", "New value", required=not hint, most=most, value=value, hint=hint, public=type(value) is Literally
+    )
     return Edit(key, Question(title, (blank,)), lambda table, answers: apply(table, answers.text("value")))
 
 
@@ -56,13 +58,14 @@ def upkeep_of(campaign: Campaign, pc: Person) -> list[Edit]:
     return [*campaign.game.upkeep(campaign, pc), Edit("own-line", question, partial(_introduce, pc))]
 
 
-def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool) -> Edit:
-    """Return a correction or a piece of upkeep, if the actor may make it."""
+def edit_for(table: Table, person_id: int, edit_id: str, *, as_gm: bool, view: Campaign | None = None) -> Edit:
+    """Return a correction or a piece of upkeep, if the actor may make it. To ask its question, give their view."""
     if as_gm:
         table.correcting()
         on_offer = corrections(table.untracked, person_id)
     else:
-        on_offer = upkeep_of(table.untracked, table.act_for(person_id))
+        view = view or table.untracked
+        on_offer = upkeep_of(view, view.get(Person, table.act_for(person_id).id))
     for edit in on_offer:
         if edit.id == edit_id:
             return edit

@@ -13,7 +13,7 @@ from rules.campaign import Campaign, Cover, Numbered
 from rules.common.admin import GmsChanged
 from rules.common.characters import change_status
 from rules.common.pictures import Picture, erase_pictures
-from rules.common.story import BonusAnswer, Passage
+from rules.common.story import BonusAnswer
 from rules.log import Entry
 from rules.people import Person
 from rules.secrets import each_readable
@@ -21,7 +21,7 @@ from rules.settings import settings_of
 from rules.spelling import fold
 from rules.table import SCHEDULER, Table, play_aside
 from rules.values import USER, V, rewritten, values_in
-from rules.words import UNKNOWN, Stamp, Words, is_erased, reworded, texts_in
+from rules.words import UNKNOWN, Stamp, Words, is_erased, reworded, stamp_of, texts_in
 
 _SHORTEST_ID = 15
 """Digits in the shortest Discord id. Anything shorter could be any number in someone else's text."""
@@ -58,10 +58,8 @@ class Eraser:
         """Return an entry with nothing of theirs in it."""
         if entry.user == self._user:
             entry = replace(entry, user="", why="", made_as="", own_pc=0)
-        first, *rest = self._without_id((entry := entry.reworded(self._erased)).events)
-        if isinstance(first, Passage) and is_erased(first.text):
-            first = first.erased()
-        return replace(entry, events=(first, *rest))
+        entry = entry.reworded(self._erased)
+        return replace(entry, events=self._without_id(entry.events))
 
     def state(self, now: datetime) -> tuple[Campaign, list[Entry]]:
         """Return the campaign without them, and the entries that tell of their leaving."""
@@ -88,6 +86,13 @@ class Eraser:
 def placeholder(words: Words, alias: str = "") -> Words:
     """Return what stands in for a text once it is erased."""
     return Words(alias or f"(erased {words.stamp.id})", Stamp(words.stamp.id, by=""))
+
+
+def stand_in(campaign: Campaign, words: Words) -> Words:
+    """Return the placeholder for one text, unlike any other that the campaign holds."""
+    named = (each for each in campaign if stamp_of(getattr(each, "name", "")).id == words.stamp.id)
+    alias = next(filter(None, (each.alias for each in named)), "")
+    return unlike(placeholder(words, alias), {fold(each) for record in campaign for each in texts_in(record)})
 
 
 def unlike(words: Words, taken: set[str]) -> Words:

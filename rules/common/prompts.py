@@ -1,6 +1,7 @@
 """Prompts: whatever is still needed from someone. They wait as long as it takes and block nobody."""
 
 from abc import abstractmethod
+from dataclasses import replace
 from typing import ClassVar, Literal
 
 from rules.boundaries import require_unpaused
@@ -39,6 +40,10 @@ class Prompt(Unfinished):
 
     @abstractmethod
     def resolve(self, table: Table, answers: Answers) -> None: ...
+
+    def form(self, campaign: Campaign) -> Question:
+        """Return its question, which says whether the answer goes on a public card."""
+        return replace(self.question(campaign), public=(self.joins_its_card or self.adult) and not self.thread)
 
     def ready(self, campaign: Campaign) -> bool:
         """Whether it can be answered now."""
@@ -130,7 +135,8 @@ def require_answerable(table: Table, prompt: Prompt) -> None:
     if not prompt.after_the_ending:
         require_in_play(table)
     require(table.actor.age_restricted or not prompt.adult, "That can be answered only in an age-restricted channel.")
-    table.follow(prompt if prompt.joins_its_card or prompt.adult else prompt.but(thread=""))
+    if prompt.joins_its_card or prompt.adult:
+        table.follow(prompt)
 
 
 def answer(table: Table, prompt_id: int, filled: Filled) -> None:

@@ -87,7 +87,7 @@ def prop_for_gm(table: Table, kind: type[P], prop_id: int) -> P:
 def rename_form(table: Table, prop_id: int) -> Question:
     """Return the form that renames a prop."""
     prop = prop_for_gm(table, Prop, prop_id)
-    return Question(f"Rename the {prop.noun}", (Blank("name", "Name", most=MAX_NAME, value=prop.name),))
+    return Question(f"Rename the {prop.noun}", (Blank("name", "Name", most=MAX_NAME, public=True, value=prop.name),))
 
 
 def rename_prop(table: Table, prop_id: int, typed: str) -> None:

@@ -1,72 +1,175 @@
-"""Changing what the story already holds: rewording a passage, removing it, and sharing a private thread's words.
+"""Changing words that are already stored: editing them, removing them, and sharing those of a private thread.
 
-Each function takes `entries`: whole cards of the log, read under the campaign's lock.
+A text is changed by its stamp, and so in every copy. `entries` are read from the log under the campaign's lock.
 """
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
+from typing import NamedTuple
 
-from rules.campaign import ARCHIVED, Unfinished
+from pydantic import ValidationError
+
+from rules.boundaries import require_unpaused
+from rules.campaign import ARCHIVED, Campaign, Record, Unfinished
+from rules.common.erasure import clear_up, stand_in
+from rules.common.invariants import check
 from rules.common.prompts import card_of
-from rules.common.story import Answered, BonusAnswer, Passage, author_of, passage_in
-from rules.log import Entry
-from rules.prose import clean_prose, unstyled
-from rules.questions import MAX_OPTIONS, Choice, Filled, Option, Question, prose_blank
-from rules.refusal import Stale, require
-from rules.secrets import for_reader, readable
+from rules.common.story import author_of
+from rules.log import Entry, Event
+from rules.questions import MAX_OPTIONS, Blank, Choice, Filled, Option, Question
+from rules.refusal import Refusal, Stale, require
+from rules.secrets import as_read, for_players, for_reader, readable
 from rules.table import Table
-from rules.words import Words, stamp_of
+from rules.typed import clean_name, clean_prose, clean_text
+from rules.values import UserId, values_in
+from rules.words import ANONYMOUS, GAME, MAX_NAME, MAX_PROSE, MAX_TEXT, PROSE, Literally, Words, texts_in
 
-_BOXES = 3
-"""With the menu and the line above them, they fill a form."""
+_LABELS = ("Your words", "More of your words")
+BOXES = len(_LABELS)
+"""With the menu, the reason and the line above them, they fill a form."""
+_REMOVE, _WHY, _BOX = "remove", "why", "w"
+_GONE = "Those words are no longer there."
 
 
-def own_passages(table: Table, entries: Sequence[Entry]) -> list[tuple[Entry, Passage]]:
-    """Return the passages that the actor may remove: their own or, for a GM, anyone's."""
-    shown = readable(for_reader(table, table.actor.user, table.actor.channel), entries)
-    if not (found := [(entry, passage) for entry in shown if (passage := passage_in(entry))]):
-        raise Stale("That is no longer in the story.")
-    own = [(entry, passage) for entry, passage in found if table.is_gm or author_of(entry) == table.actor.user]
+class WordsRemoved(Event):
+    """Some words were erased from the card that this is on. Its entry says by whom, when and why."""
+
+    only_words = True
+
+    author: UserId = ""
+
+
+class Found(NamedTuple):
+    """A text, with the first entry that holds it, if any does."""
+
+    words: Words
+    entry: Entry | None = None
+    is_name: bool = False
+    is_prose: bool = False
+
+
+def may_remove(view: Campaign, user: str, words: Words) -> bool:
+    """Whether a text is the user's own or, for a GM, anyone's."""
+    by = words.stamp.by
+    return bool(words.stamp.id) and by not in (GAME, ANONYMOUS, "") and (by == user or user in view.cover.gms)
+
+
+def removable(table: Table, entries: Sequence[Entry], stamps: Iterable[int] = ()) -> list[Found]:
+    """Return what the actor may remove of the texts in some entries or, given stamps, of those texts."""
+    view, wanted = for_reader(table.untracked, table.actor.user, table.actor.channel), set(stamps)
+    shown = (each for each in readable(view, entries) if table.actor.age_restricted or not each.adult)
+    held = [(entry, entry.texts if wanted else entry.said, entry.events) for entry in shown]
+    found: dict[int, Found] = {}
+    for entry, texts, models in [*held, *((None, texts_in(each), [each]) for each in (view if wanted else ()))]:
+        for words in (each for each in texts if each.stamp.id in wanted or not wanted):
+            first = found.get(words.stamp.id, Found(words, entry))
+            prose = "\n" in words or any(words in values_in(each, PROSE) for each in models)
+            found[words.stamp.id] = first._replace(is_name=first.is_name or type(words) is Literally, is_prose=prose)
+    if not found:
+        raise Stale(_GONE)
+    own = [each for each in found.values() if may_remove(view, table.actor.user, each.words)]
     require(own, "Only its author can edit that, and only they or a GM can remove it.")
     return own
 
 
-def revision_form(table: Table, entries: Sequence[Entry]) -> Question:
-    """Return the form that rewords the actor's own passages on a card, and removes any that they may."""
-    found = own_passages(table, entries)
-    own = [(entry, passage) for entry, passage in found if author_of(entry) == table.actor.user and not entry.undone]
-    boxes = [prose_blank(str(entry.seq), "Your words", value=passage.text) for entry, passage in own[-_BOXES:]]
-    options = tuple(Option(str(entry.seq), unstyled(passage.text[:90]) or "…") for entry, passage in found)
-    remove = Choice("remove", "Remove for good", options[-MAX_OPTIONS:], 0, len(options))
-    return Question("Edit or remove", (*boxes, remove), "What you replace or remove is erased. No undo brings it back.")
+def editable(found: Sequence[Found], user: str) -> list[Found]:
+    """Return those of some texts that a user typed."""
+    return [each for each in found if each.words.stamp.by == user and not each.words.stamp.picked]
+
+
+def choices(texts: Iterable[Words]) -> tuple[Option, ...]:
+    """Return texts to pick from, by their stamps."""
+    return tuple({words.stamp.id: Option(str(words.stamp.id), words) for words in texts}.values())[-MAX_OPTIONS:]
+
+
+def revision_form(found: Sequence[Found], user: str) -> Question:
+    """Return the form that edits a user's own texts among some, and removes any of them."""
+    options, own = choices(each.words for each in found), editable(found, user)[-BOXES:]
+    remove = Choice(_REMOVE, "Remove for good", options, 0, len(options))
+    why = Blank(_WHY, "Why you remove it", required=False, hint="Shown in its place", public=True)
+    text = "What you replace or remove is erased. No undo brings it back."
+    return Question("Edit or remove", (*map(_box, own, _LABELS), remove, why), text)
+
+
+def _box(found: Found, label: str) -> Blank:
+    most, stamp = MAX_NAME if found.is_name else MAX_PROSE if found.is_prose else MAX_TEXT, found.words.stamp
+    return Blank(f"{_BOX}{stamp.id}", label, most=most, value=found.words, public=not stamp.thread)
+
+
+def stamps_in(filled: Filled) -> set[int]:
+    """Return the stamps of the texts that an answer to that form is about."""
+    boxes = (key.removeprefix(_BOX) for key in filled if key.startswith(_BOX))
+    return {int(each) for each in (*boxes, *filled.get(_REMOVE, ())) if each.isdecimal()}
 
 
 def revise(table: Table, entries: Sequence[Entry], filled: Filled) -> None:
-    """Play that form's answer."""
-    for entry, passage in own_passages(table, entries):
-        if str(entry.seq) in filled.get("remove", ()):
-            remove(table, entry, passage)
-        elif str(entry.seq) in filled:
-            require(author_of(entry) == table.actor.user, "Only its author can edit that.")
-            reword(table, entry, passage, "".join(filled[str(entry.seq)]))
+    """Play that form's answer. `entries` are all that hold any of its texts."""
+    require(stamps_in(filled), "Nothing was picked, so nothing was removed.")
+    found = removable(table, entries, stamps_in(filled))
+    going = [each for each in found if str(each.words.stamp.id) in filled.get(_REMOVE, ())]
+    boxes = ((each, filled.get(f"{_BOX}{each.words.stamp.id}")) for each in found if each not in going)
+    edit(table, entries, [(each, "".join(typed)) for each, typed in boxes if typed is not None])
+    remove(table, going, "".join(filled.get(_WHY, ())))
 
 
-def reword(table: Table, entry: Entry, passage: Passage, typed: str) -> None:
-    """Give one of `own_passages` other words."""
-    if (text := clean_prose(typed, "The passage")) != passage.text:
-        require(not table.cover.archived, ARCHIVED)
-        _amend(table, entry, passage.but(text=Words(text, stamp_of(passage.text))))
+def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, str]]) -> None:
+    """Put other words in place of some of the actor's own."""
+    cleaned = ((each.words, _cleaned(each, text)) for each, text in typed)
+    new = {old.stamp.id: Words(text, old.stamp._replace(edited=True)) for old, text in cleaned if text != old}
+    if not new:
+        return
+    require(all(editable([each], table.actor.user) for each, _ in typed), "Only its author can edit that.")
+    require(not table.cover.archived, ARCHIVED)
+    require_unpaused(table.untracked)
+    try:
+        table.reword(new.values())
+        for entry in entries:
+            entry.reworded(lambda words: new.get(words.stamp.id, words))
+    except ValidationError as error:
+        raise Refusal(f"Those words do not fit there. {error.errors()[0]['msg']}.") from None
+    check(table.untracked)
+    table.game.check_wording(table.untracked)
 
 
-def remove(table: Table, entry: Entry, passage: Passage) -> None:
-    """Erase the words of one of `own_passages`. It goes through a pause, and lets no other change through with it."""
-    _amend(table, entry, passage.erased())
+def _cleaned(found: Found, typed: str) -> str:
+    if found.is_name:
+        return clean_name(typed)
+    return clean_prose(typed, "The passage") if found.is_prose else clean_text(typed, "The text", required=True)
 
 
-def _amend(table: Table, entry: Entry, passage: Passage) -> None:
-    table.amend(replace(entry, events=(passage, *entry.events[1:])), erasing=passage.removed)
-    if isinstance(passage, Answered) and not entry.undone and (copy := table.find(BonusAnswer, passage.question)):
-        table.write(copy.address, copy.but(text=passage.text) if passage.text else None)
+def remove(table: Table, found: Sequence[Found], why: str = "") -> None:
+    """Erase some of what `removable` returned, even in a pause, and log that on the cards that held it."""
+    table.allow_while_paused()
+    public = for_players(table.untracked)
+    for words, entry, *_ in found:
+        thread = words.stamp.thread
+        table.reword([stand_in(table.untracked, words)])
+        clear_up(table)
+        table.keep_to(thread)
+        table.on_card(entry.card if entry else 0)
+        if not (entry and as_read(for_players(public, thread), entry)):
+            table.keep_secret()
+        if entry and entry.adult:
+            table.mark_adult()
+        table.because(why)
+        table.tell(WordsRemoved(author=words.stamp.by * words.stamp.by.isdecimal()))
+        table.make_final()
+        table.end_entry()
+
+
+def shareable(records: Iterable[Record], user: str) -> list[Words]:
+    """Return the private texts that a user typed or picked, among the records that they can read."""
+    return [words for record in records for words in texts_in(record) if _may_share(words, user)]
+
+
+def _may_share(words: Words, user: str) -> bool:
+    return bool(words.stamp.thread) and words.stamp.by != ANONYMOUS and (words.stamp.by == user or words.stamp.picked)
+
+
+def share_words(table: Table, texts: Iterable[Words]) -> None:
+    """Let the whole table read some private texts."""
+    require_unpaused(table.untracked)
+    table.reword(words.stamped(thread="") for words in texts if _may_share(words, table.actor.user))
 
 
 def share(table: Table, entries: Sequence[Entry]) -> None:
@@ -82,8 +185,7 @@ def share(table: Table, entries: Sequence[Entry]) -> None:
     require(own, "Nothing of yours there is private. Each author shares their own words.")
     for entry in own:
         table.amend(replace(entry, private=False))
-    texts = (words for entry in own for words in entry.texts if words.stamp.thread == entry.channel)
-    table.reword(words.stamped(thread="") for words in texts if words.stamp.by == user or words.stamp.picked)
+    share_words(table, (words for entry in own for words in entry.said if words.stamp.thread == entry.channel))
     cards = {entry.card for entry in own if begun_by[entry.card] == user}
     for record in table.untracked:
         if isinstance(record, Unfinished) and record.thread and card_of(record) in cards:

@@ -32,6 +32,7 @@ class OpenRoll(Unfinished):
 class Settlement(Event):
     """A roll was settled. Undoing the entry that holds one reopens the roll."""
 
+    repeats = True
     roll: OpenRoll
 
     @property

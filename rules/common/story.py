@@ -1,26 +1,27 @@
 """The story in people's own words: speech, kept messages and scenes. It is all in the log, and changes no record."""
 
-from dataclasses import dataclass
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
 
+import regex
 from pydantic import AwareDatetime
 
-from rules.campaign import ARCHIVED, Numbered
+from rules.campaign import ARCHIVED, Campaign, Numbered
 from rules.common.characters import acting_pc
 from rules.common.npcs import in_the_open
 from rules.common.sessions import require_in_play
 from rules.log import Entry, Event
-from rules.names import Unknown, person_named
+from rules.names import Unknown, all_named, person_named
 from rules.people import Person, members, pcs_of
-from rules.prose import clean_prose
-from rules.refusal import require
+from rules.refusal import Stale, require
 from rules.secrets import for_players
-from rules.spelling import fold
+from rules.spelling import wording
 from rules.table import Table
-from rules.typed import clean_text
+from rules.typed import clean_prose, clean_text
 from rules.values import ChannelId, Id, PersonId
-from rules.words import Prose, Text, stamp_of
+from rules.words import Prose, Text, is_erased, stamp_of
 
 MAX_TITLE = 100
 
@@ -44,9 +45,8 @@ class Passage(Event):
     text: Prose
     removed: bool = False
 
-    def erased(self) -> Self:
-        """Return it without its words, or anything that leads to them."""
-        return self.but(text="", removed=self.removed or bool(self.text))
+    def tidied(self) -> Self:
+        return self.but(text="", removed=True) if is_erased(self.text) else self
 
 
 class Said(Passage):
@@ -61,8 +61,8 @@ class Kept(Passage):
     """The name on a proxy bot's post, if nobody in the campaign has it."""
     written_at: AwareDatetime
 
-    def erased(self) -> Self:
-        return super().erased().but(message="", posted_as="")
+    def tidied(self) -> Self:
+        return super().tidied().but(message="", posted_as="") if is_erased(self.text) else self
 
 
 class Answered(Passage):
@@ -165,7 +165,7 @@ def keep(table: Table, message: Message, session: int) -> None:
     if message.author:
         speakers = [] if author in table.cover.gms else pcs_of(view, author)
     else:
-        speakers = [each for each in view.all(Person) if each.living and fold(each.name) == fold(message.posted_as)]
+        speakers = _posting_as(view, message.posted_as)
     table.file_under(session)
     table.tell(
         Kept(
@@ -176,3 +176,26 @@ def keep(table: Table, message: Message, session: int) -> None:
             written_at=message.at,
         )
     )
+
+
+def _posting_as(view: Campaign, name: str) -> list[Person]:
+    """Return whose name a proxy bot's post has, with or without the pronouns, tag or emoji that such bots add."""
+    living = view.all(Person, lambda each: each.living)
+    untagged = regex.sub(r"\p{So}|\ufe0f|\u200d", " ", regex.sub(r"[(\[{【].*?[)\]}】]|[|｜·•].*| [-–—] .*", " ", name))
+    found = all_named(name, living) or all_named(untagged, living)
+    return found if len(found) == 1 else []
+
+
+def could_have_posted(view: Campaign, kept: Kept) -> list[Person]:
+    """Return those who share a word of their name with a proxy bot's post that has no speaker."""
+    words = set(wording(kept.posted_as).split()) - {"the"}
+    return view.all(Person, lambda each: each.living and words & set(wording(each.name).split()))
+
+
+def attribute(table: Table, entries: Sequence[Entry], speaker: int) -> None:
+    """Say whose a proxy bot's post is, if the actor kept it or is a GM."""
+    entry, kept = entries[0], entries[0].events[0]
+    if not (isinstance(kept, Kept) and speaker in (each.id for each in could_have_posted(for_players(table), kept))):
+        raise Stale("That has been settled already.")
+    require(table.is_gm or entry.user == table.actor.user, "That is for whoever kept it, or a GM.")
+    table.amend(replace(entry, events=(kept.but(speaker=speaker, posted_as=""),)))

@@ -12,10 +12,11 @@ from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question, options_of
+from rules.secrets import as_heard, for_players
 from rules.spelling import wording
 from rules.table import Table
 from rules.values import Id, Model, PersonId
-from rules.words import Text
+from rules.words import Text, stamp_of
 
 _HELD_SHOWN = 8
 
@@ -209,7 +210,8 @@ def write_distance(table: Table, gap: Gap, distance_id: int, sentence: str) -> N
     """Put a Distance into words, or into other words."""
     old = next(each for each in gap.distances if each.id == distance_id)
     name = table.untracked.get(Person, gap.about).name
-    repeat = wording(spoken(sentence, name)) in _held_words(gap, name, distance_id)
+    heard = as_heard(for_players(table.untracked, stamp_of(sentence).thread), gap)
+    repeat = wording(spoken(sentence, name)) in _held_words(heard, name, distance_id)
     table.tell(DistanceWritten(holder=gap.holder, about=gap.about, sentence=sentence, old=old.sentence, repeat=repeat))
     _save(
         table, gap.but(distances=tuple(old.but(sentence=sentence) if each == old else each for each in gap.distances))

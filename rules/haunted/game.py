@@ -32,6 +32,7 @@ from rules.haunted.distances import (
     gap_between,
     lower_count,
 )
+from rules.haunted.effects import choices, consequences  # noqa: F401 - They register how effects are played.
 from rules.haunted.effects.playing import Asked, Call
 from rules.haunted.homebrew.checks import check_homebrew
 from rules.haunted.homebrew.records import Homebrew
@@ -113,8 +114,11 @@ class Haunted(Game):
     def tidy(self, table: Table) -> None:
         cancel_forbidden(table)
 
+    def check_wording(self, campaign: Campaign) -> None:
+        check_homebrew(campaign)
+
     def adopt(self, table: Table) -> None:
-        check_homebrew(table.untracked)
+        self.check_wording(table.untracked)
         for sheet in table.all(Sheet):
             check_build(rulebook_of(table), sheet.build)
             mark_if_implied(table, sheet.id, sheet.build)

@@ -39,6 +39,7 @@ _RELY = "rely-on-yourself"
 class BonusClaimed(Event):
     """A player said that a bonus fits their roll, or took that back."""
 
+    repeats = True
     pc: PersonId
     offer: Offer
 
@@ -46,6 +47,7 @@ class BonusClaimed(Event):
 class Helped(Event):
     """One PC helped another, or tried to. A Help cannot itself be helped."""
 
+    repeats = True
     is_news = True
     helper: PersonId
     pc: PersonId
@@ -109,6 +111,7 @@ class OpenHelp(Prompt):
 class HelpRolled(Event):
     """Dice were thrown for a Help that waits for the helper to say whether a bonus fits."""
 
+    repeats = True
     so_far: Helped
 
 

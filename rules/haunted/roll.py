@@ -23,7 +23,7 @@ from rules.log import Event
 from rules.people import Person, other_active_pcs
 from rules.table import Table
 from rules.values import Id, Model
-from rules.words import Text
+from rules.words import Text, Words, texts_in
 
 BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
 SOURCES: dict[str, str] = {stat: stat.title() for stat in STATS} | {
@@ -115,6 +115,10 @@ class MoveRolled(Event):
     """Dice were thrown for a move."""
 
     roll: MoveRoll
+
+    @property
+    def said(self) -> Iterable[Words]:
+        return texts_in(self.roll.call)
 
 
 class MoveSettled(Settlement):

@@ -14,7 +14,7 @@ from rules.words import MAX_NAME, Name, Text
 
 STEPS = ("name", *STAT_STEPS, "outlook", "role", "specialty", "details", "looks")
 REVIEW = "review"
-NAME_FORM = Question("Name your character", (Blank("name", "Name", most=MAX_NAME),))
+NAME_FORM = Question("Name your character", (Blank("name", "Name", most=MAX_NAME, public=True),))
 
 
 class Draft(Numbered):
@@ -78,7 +78,7 @@ def own_draft(table: Table, draft_id: int, step: str | None = None) -> Draft:
 def draft_question(campaign: Campaign, draft: Draft) -> Question:
     """Return what the draft's current step asks."""
     if draft.step == "name":
-        return Question(NAME_FORM.title, (Blank("name", "Name", most=MAX_NAME, value=draft.name),))
+        return Question(NAME_FORM.title, (Blank("name", "Name", most=MAX_NAME, public=True, value=draft.name),))
     return step_question(rulebook_of(campaign), draft.build, draft.step)
 
 

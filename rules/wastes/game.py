@@ -152,7 +152,7 @@ def _rehome(pc: int, table: Table, town: str) -> None:
 
 def _hometown_corrections(campaign: Campaign) -> Iterator[Edit]:
     for town in campaign.all(Hometown):
-        name = Blank("name", "Name", most=MAX_NAME, value=town.name)
+        name = Blank("name", "Name", most=MAX_NAME, public=True, value=town.name)
         question = Question(f"Hometown: {town.name}", (name, Blank("about", "About it", False, value=town.about)))
         yield Edit(f"town{town.id}", question, partial(_redescribe, town))
         yield Edit(f"raze{town.id}", Question(f"Remove the Hometown {town.name}", ()), partial(_remove, town))

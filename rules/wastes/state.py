@@ -140,6 +140,7 @@ class HometownAdded(Event):
 class HometownMoved(DistanceChanged):
     """A Hometown's distance changed."""
 
+    repeats = True
     hometown: Id
     name: Name
     old: Length

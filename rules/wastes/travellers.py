@@ -37,7 +37,7 @@ _STATS = (
 
 def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None) -> Question:
     """Return the form that makes a PC, or edits one. After their first roll, only the name is theirs to change."""
-    named = Blank("name", "Name", most=MAX_NAME, value=pc.name if pc else name)
+    named = Blank("name", "Name", most=MAX_NAME, public=True, value=pc.name if pc else name)
     if pc and pc.has_rolled:
         return Question("Edit your character", (named,))
     sheet = campaign.get(Traveller, pc.id) if pc else None
@@ -55,6 +55,7 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
                 most=_MAX_QUOTED_NAME,
                 value=town.name if town else "",
                 hint="A new one, or one to share",
+                public=True,
             ),
             Blank(
                 "about", "About it", required=False, value=town.about if town else "", hint="A village, ruin or oasis"

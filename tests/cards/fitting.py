@@ -4,7 +4,6 @@ from bot.cards.kit.forms import modal
 from bot.cards.kit.parts import Within
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.routes import route_in
-from bot.cards.kit.writers import IN_WORDS
 from rules.campaign import Campaign
 from rules.settings import settings_of
 from tests.random_play import founded
@@ -22,7 +21,7 @@ def assert_fits(card):
     for part in parts:
         _assert_within_limits(message := part.as_message())
         assert "embeds" not in message
-        assert IN_WORDS.lines(part.lines).strip() in message["content"]
+        assert part.writer.lines(part.lines).strip() in message["content"]
         assert not any(isinstance(line, Within) for line in part.lines if line not in card.lines)
 
 

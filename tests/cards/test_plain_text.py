@@ -51,5 +51,5 @@ def test_nothing_of_a_long_card_is_lost(phrase, pinged):
     lines = list(prose_lines((phrase * 4000)[:4000], 4088))
     contents = sent(*lines, pings=[str(10**18 + nth) for nth in range(pinged)])
     assert all(width(each) <= 2000 for each in contents)
-    ignored = re.compile(r"<@\d+>|[\s\u200b\u2060]")
+    ignored = re.compile(r"<@\d+>|[\s\u200b\u2060*~“”\\#]")
     assert ignored.sub("", "".join(contents)) == ignored.sub("", MARKDOWN.lines(lines))

@@ -40,7 +40,7 @@ def test_the_chronicle_is_ordinary_markdown_with_its_maps(game):
         "em",
         "s",
         "blockquote",
-        "img",
+        *("img", "u", "code", "details", "summary", "b", "small"),
     }
     assert '<img src="map.png"' in page
     assert "<h2>Session 1</h2>" in page
@@ -50,9 +50,9 @@ def test_the_chronicle_is_ordinary_markdown_with_its_maps(game):
 @pytest.mark.parametrize(
     "typed", ["<b>hi</b> &amp; <@201>", "100. item", "1) item", "# big #", "![a](b) *c*", "---", "===", "> q", "-# x"]
 )
-def test_what_users_typed_reads_as_they_typed_it(typed):
-    page = rendered(*after(lambda table: npcs.add_npc(table, typed, about=typed)))
-    assert f"<h3>{html.escape(typed)}</h3>\n<p>{html.escape(typed)}</p>" in page
+def test_a_name_reads_as_it_was_typed(typed):
+    page = rendered(*after(lambda table: npcs.add_npc(table, typed)))
+    assert f"<h3>{html.escape(typed)}</h3>" in page
 
 
 def test_no_user_is_named():

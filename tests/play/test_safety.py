@@ -6,6 +6,7 @@ import pytest
 
 from rules.boundaries import Safety
 from tests.play.haunted.wired import WiredTable
+from tests.play.story.telling import thread
 from tests.wire import Wire
 
 
@@ -68,3 +69,17 @@ async def test_the_post_is_no_reply_and_a_pause_holds_where_posting_is_forbidden
         assert await wire.until(lambda: "has not been told" in answer)
         assert (answer.private, table.stored().one(Safety).paused) == (True, True)
         assert not [line for line in wire.log if table.ann.user["id"] in line or answer.reply.payload["id"] in line]
+
+
+async def test_a_pause_and_its_end_are_announced_in_every_thread_with_a_live_scene(wastes):
+    old, well, aside, unused = [await thread(wastes, name, private=name == "b") for name in "xabc"]
+    await wastes.gm.do("session start")
+    await wastes.ann.at(old).do("say", text="Once")
+    await wastes.gm.do("session end")
+    await wastes.gm.do("session start")
+    await wastes.ann.at(well).do("scene", title="The well")
+    await wastes.ben.at(aside).do("say", text="Psst")
+    await wastes.cat.do("pause")
+    await wastes.cat.do("safety resume")
+    for where, count in ((wastes.channel, 2), (well, 2), (aside, 2), (old, 0), (unused, 0)):
+        assert sum("paused the game" in each or "game goes on" in each for each in wastes.posts(where)) == count

@@ -15,7 +15,7 @@ from rules.typed import clean_text
 from tests.simulated.walking import commands, needed, text_options
 
 NASTY = "z<@77>@here||b||[l](http://e.x)\n# h\u202e\u200bא<#7>"
-LIVE = re.compile(r"(?<!\\)<[@#]7|@here|z\S*(?<!\\)\|\|b|(?<!\\)\[l|http://e|^# h|[\u202e]|\u200bא", re.MULTILINE)
+LIVE = re.compile(r"(?<!\\)<@7|@here|(?<!\\)\[l|http://e|^# h|[\u202e]|\u200bא", re.MULTILINE)
 
 
 def assert_inert(seen):

@@ -10,6 +10,7 @@ from tests.simulated.walking import button_for, commands, needed
 from tests.sketches import portrait, saved
 
 FOR_ANYONE = {
+    "find",
     *("homebrew list", "homebrew export"),
     *("campaign create", "campaign import", "campaign info", "campaign list", "campaign export", "forget-me"),
     *("join", "sheet", "distance", "odds", "map", "help", "rules", "pending", "undo", "log", "recap"),
@@ -33,7 +34,7 @@ OPEN_VERBS = {
         "forget",
         "keep",
     ),
-    *("step-page", "homebrew"),
+    *("step-page", "homebrew", "find", "found", "words", "share-held", "posted-by", "peek"),
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("starting", "stale", "clear", "reminders", "remind-me"),  # Each acts only on what is the presser's own.

@@ -82,3 +82,22 @@ async def test_a_backup_that_does_not_say_when_it_was_taken_is_dated_by_its_last
     await turned_away(wire, lost, wire.click(wire.ben, lost, "Accept"))
     await wire.click(wire.ann, old, "Accept")
     assert table.count(Settlement) == 1
+
+
+async def test_a_restore_erases_again_all_that_was_erased_since_its_backup(idle):
+    wire, backup = await idle.start(), idle.folder / "backup.sqlite3"
+    table, doomed = await wire.table(), await wire.table()
+    await table.do(wire.ben, "say", {"text": "Numbat"})
+    await table.do(wire.ann, "say", {"text": "Wombat"})
+    regretted = (await table.do(wire.ann, "say", {"text": "Quokka"})).message
+    await doomed.do(wire.ann, "say", {"text": "Bilby"})
+    await wire.command("backup", backup)
+
+    await wire.click(wire.ben, (await table.do(wire.ben, "forget-me")).message, "Forget me")
+    await wire.submit(await wire.click(wire.ann, regretted, "Edit or remove"), {"Your words": "Dingo"})
+    await wire.click(wire.gm, (await doomed.do(wire.gm, "campaign delete")).message, "Delete for good")
+    await wire.stop()
+    assert "now made again" in str(await wire.command("restore", backup))
+    stored = str(wire.dump())
+    words = ("Numbat", "Quokka", "Bilby", wire.ben["id"], "Wombat", "Dingo")
+    assert [each for each in words if each in stored] == ["Wombat", "Dingo"]

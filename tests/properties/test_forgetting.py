@@ -27,13 +27,13 @@ from tests.sketches import jpegs
 
 
 def markers(*values):
-    return set(re.findall(r"zq\d+z", repr(values)))
+    return set(re.findall(r"zq-\d+-z", repr(values)))
 
 
 def marked_evening(game, rng):
     """Play, undo, export and import. Return the evening, and who first typed each marker."""
     evening, typed_by, numbers = Evening(game, rng), {}, count()
-    with patch.object(random_play, "words", lambda rng, most=300: f"zq{next(numbers)}z"):
+    with patch.object(random_play, "words", lambda rng, most=300: f"zq-{next(numbers)}-z"):
         for _ in range(rng.randint(20, 160)):
             who, rule = some_action(rng, evening.campaign)
             if rng.random() < 0.1:

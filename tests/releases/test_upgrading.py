@@ -106,3 +106,11 @@ def test_an_old_distance_is_set_up_only_until_it_has_moved(name):
         assert change.cause != "set-up" or not [
             each for each in changes[:nth] if each.key == change.key and each.is_drift
         ]
+
+
+def test_a_display_name_in_a_kept_message_is_cleared():
+    data = old_export("1.1.0/wastes-records")
+    text = "Over to @quokka_99. Ask @Bram, @everyone, me@a.example, @5pm"
+    kept = {"type": "Kept", "text": text, "message": "5", "author": "201", "written_at": "2026-01-01T00:00:00Z"}
+    data["log"][-1]["events"] = [kept]
+    assert imported(data)[1][-2].events[0].text == text.replace("quokka_99", "someone")

@@ -5,7 +5,8 @@ from datetime import UTC, date, datetime, timedelta
 import pytest
 
 from bot.store import Database, Unusable
-from bot.store.backups import back_up, back_up_before_upgrade, back_up_daily, backups_folder, dailies, restore
+from bot.store.backups import KEPT, back_up, back_up_before_upgrade, back_up_daily, backups_folder, dailies, restore
+from bot.store.erased import erasures_since, note_erasure
 from bot.store.migrate import migrate, scripts
 
 LATEST, FIRST, NOON = len(scripts()), date(2027, 1, 1), datetime(2027, 1, 1, 12, tzinfo=UTC)
@@ -138,3 +139,14 @@ def test_damage_that_rebuilding_would_hide_is_not_copied(path):
         file.write(bytes(2))  # The page's count of rows.
     with pytest.raises(Unusable, match="is damaged"):
         back_up_daily(path, FIRST)
+
+
+def test_the_list_of_erasures_lasts_as_long_as_the_oldest_backup(tmp_path):
+    migrate(path := tmp_path / "bot.sqlite3", scripts())
+    today = datetime.now(UTC).date()
+    back_up_daily(path, today)
+    note_erasure(path, 7, 1, user="201")
+    for day in range(1, 10):
+        back_up_daily(path, today + timedelta(days=day))
+        assert erasures_since(path, 0) or day >= KEPT
+    assert not [each for each in backups_folder(path).iterdir() if b'"201"' in each.read_bytes()]

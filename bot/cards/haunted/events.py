@@ -1,5 +1,6 @@
 """The Haunted Everyday's events in words."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
@@ -53,7 +54,7 @@ from rules.haunted.sheet_events import (
     WoundChanged,
 )
 from rules.log import Event
-from rules.prose import unstyled
+from rules.words import Words, is_markdown, stamp_of
 
 BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
 _NAMED_APART = 8
@@ -72,7 +73,9 @@ _REBUILT = {
 
 def sentence(view: Campaign, words: str, about: int) -> str:
     """Return a Distance's sentence, with the other PC's name in it."""
-    return spoken(words, name_of(view, about))
+    if not is_markdown(words):
+        return spoken(words, name_of(view, about))
+    return Words(spoken(words, re.sub(r"[^\w\s]|_", r"\\\g<0>", name_of(view, about))), stamp_of(words))
 
 
 def target_of(view: Campaign, call: Call) -> Inline:
@@ -99,7 +102,7 @@ def bonus_line(bonus: Bonus) -> Inline:
 def answer_to(view: Campaign, bonus: str | int) -> str:
     """Return the start of the answer that a +1 rests on, if one was written."""
     found = view.find(BonusAnswer, int(bonus)) if str(bonus).isdecimal() else None
-    return cut(unstyled(found.text[:200]), 100) if found else ""
+    return cut(found.text, 100) if found else ""
 
 
 def imbued_line(thing: Imbued) -> Inline:

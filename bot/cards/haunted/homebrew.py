@@ -7,6 +7,7 @@ from bot.cards.haunted.own_rules import effect_words, entry_lines, holders
 from bot.cards.kit.card import Button, Card, Menu, Row, Style, paged
 from bot.cards.kit.paging import pages
 from bot.cards.kit.parts import Apart, Bullet, Part, Small, _, bold, labelled, section
+from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut
 from rules.campaign import Campaign
@@ -100,7 +101,7 @@ def _named(entry: AnyEntry) -> Part:
 
 def _line(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Part:
     if not isinstance(entry, Move):
-        return Bullet(labelled(bold(entry.name), cut(entry.text, 80)))
+        return Bullet(labelled(bold(entry.name), excerpt(entry.text, most=80)))
     roll = f"+{entry.stat.title()}" if entry.stat else "no roll"
     return Bullet(
         _("**{name}**, {roll}, for {who}", name=entry.name, roll=roll, who=cut(holders(view, rulebook, entry), 80))

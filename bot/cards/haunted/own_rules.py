@@ -133,7 +133,9 @@ def _move_lines(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterat
         yield _("Say first: {what}", what=move.say)
     yield _("**Who has it:** {who}", who=holders(view, rulebook, move))
     for key, result in move.results.items():
-        yield result_line(key, joined([result.text, "The GM makes a move." if result.gm_moves else ""]))
+        cue, is_long = "The GM makes a move." if result.gm_moves else "", "\n" in result.text
+        yield result_line(key, joined(["" if is_long else result.text, cue]))
+        yield from [result.text] * is_long
         yield from (Bullet(effect_words(rulebook, effect)) for effect in result.effects)
     for source in own_lists(rulebook, move):
         yield from section(source.name, map(Bullet, source.items))

@@ -21,6 +21,7 @@ from bot.cards.kit.parts import (
     quoted,
     section,
 )
+from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, marked_dice, name_of, percent, signed, who
 from rules.campaign import Campaign
@@ -31,6 +32,8 @@ from rules.haunted.roll import MoveRoll, Offer, band_of, can_rely, chances, move
 from rules.haunted.sheet import Sheet, gifts_of
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
+from rules.secrets import WITHHELD
+from rules.words import MAX_TEXT, Words, stamp_of
 
 COLOUR = 0x8A8FD8
 
@@ -53,7 +56,7 @@ def move_card(view: Campaign, call: Call) -> Card:
 
 def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> Card:
     """Draw a roll, open or settled."""
-    card = move_card(view, roll.call)
+    card, roll = move_card(view, roll.call), _numbered(roll)
     lines = [
         *card.lines,
         *([_("{pc} is {mark}.", pc=who(view, roll.pc), mark=listed(roll.marks))] if roll.marks else []),
@@ -70,6 +73,15 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     return replace(card, lines=lines, colour=_BAND_COLOURS[roll.band])
 
 
+def _numbered(roll: MoveRoll) -> MoveRoll:
+    """Number the private +1s, if there are several, so that their owner can match them to their words."""
+    private = [each for each in roll.offers if stamp_of(each.text).thread]
+    numbered = {
+        each.id: Words(f"({nth}) {each.text}"[:MAX_TEXT], stamp_of(each.text)) for nth, each in enumerate(private, 1)
+    }
+    return roll.but(offers=tuple(o.but(text=numbered.get(o.id, o.text)) for o in roll.offers)) if private[1:] else roll
+
+
 def _band(roll: MoveRoll) -> str:
     """Return the band and, if it has been raised, the one that was rolled."""
     rolled, now = BAND_NAMES[band_of(roll.total)], BAND_NAMES[roll.band]
@@ -78,7 +90,7 @@ def _band(roll: MoveRoll) -> str:
 
 def _offer(view: Campaign, offer: Offer) -> Inline:
     line, answer = "{source} (forward): {text}" if offer.forward else "{source}: {text}", answer_to(view, offer.id)
-    return joined([_(line, source=offer.label, text=cut(offer.text, 100)), answer and quoted(answer)])
+    return joined([_(line, source=offer.label, text=excerpt(offer.text, most=100)), answer and quoted(answer)])
 
 
 def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
@@ -143,6 +155,8 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_re
         buttons.append(Button("Help", here.to("help", roll.id, roll.step), Style.primary))
     if may_rely:
         buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
+    if any(WITHHELD in offer.text for offer in roll.offers):
+        buttons.append(Button("My private +1s", here.to("peek", roll.id)))
     claim = here.to("claim", roll.id, roll.step)
     sources = Counter(offer.label for offer in roll.offers)
     if len(roll.offers) <= ROW_WIDTH:

@@ -14,6 +14,7 @@ from rules.haunted.children import Child, implies_child
 from rules.haunted.sheet import rulebook_of
 from rules.haunted.wizard import REVIEW, Draft, draft_question, open_steps
 from rules.questions import Option
+from rules.secrets import as_heard
 
 _EDITABLE = {
     "name": "Name",
@@ -28,7 +29,7 @@ _EDITABLE = {
 
 def wizard_card(view: Campaign, campaign_id: int, draft: Draft, page: int = 0) -> Card:
     """Draw a draft at its current step, with one page of its options."""
-    here, steps = route_in(campaign_id), open_steps(view, draft)
+    here, steps, draft = route_in(campaign_id), open_steps(view, draft), as_heard(view, draft)
     back = here.to("step-back", draft.id, draft.step)
     discard = Button("Cancel" if draft.pc else "Discard", here.to("discard", draft.id))
     if draft.step == REVIEW:

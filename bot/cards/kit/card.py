@@ -129,8 +129,8 @@ class Card:
     def _embeds(self, pictures: Sequence[str]) -> list[discord.Embed]:
         alts = {each.name: each.alt for each in self.files}
         first = discord.Embed(
-            title=self.writer.line(Within(self.title, 256)) or None,
-            description=written(self.lines, 4096),
+            title=self.writer.line(Within(bare(self.title), 256)) or None,
+            description=written(self.lines, 4096, self.writer),
             colour=self.colour,
         )
         embeds = [first.set_footer(text=cut(bare(self.footer), 300) or None)]

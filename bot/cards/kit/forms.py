@@ -14,6 +14,7 @@ from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
 from rules.words import MAX_TEXT
 
 OWN_WORDS = "Write my own"
+FOR_THE_TABLE = "The whole table will see this, outside this thread."
 FORM_INPUTS = 5
 
 
@@ -77,10 +78,17 @@ def controls(
     return made
 
 
-def modal(route: Route, question: Question, earlier: Filled | None = None) -> discord.ui.Modal:
+def modal(
+    route: Route, question: Question, earlier: Filled | None = None, *, in_private: bool = False
+) -> discord.ui.Modal:
     """Return a question as a form, holding its current values or what was written at an earlier try."""
     form = discord.ui.Modal(title=cut(question.title, 45), custom_id=str(route))
-    inputs = [label for part in question.parts for label in _inputs(part, earlier)]
+    inputs: list[discord.ui.Label[discord.ui.Modal]] = []
+    for part in question.parts:
+        inputs += _inputs(part, earlier)
+        writes = isinstance(part, Blank) or part.own_words
+        if in_private and writes and (question.public or getattr(part, "public", False)):
+            inputs[-1].description = FOR_THE_TABLE
     notes = [Bullet(cut(note, 1500 // len(question.notes))) for note in question.notes]
     preface: list[Part] = [question.text, *notes]
     if len(question.title) > 45:

@@ -1,10 +1,13 @@
 """Sharing parts out among pages, and fitting them into one message."""
 
+import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Run, Small, Together, Within, plural
+from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Quote, Run, Small, Together, Within, own_lines, plural
 from bot.cards.kit.text import width
 from bot.cards.kit.writers import MARKDOWN, Markdown
+from rules.prose import ProseLine, Span, read_lines
+from rules.words import is_markdown
 
 
 def pages(parts: Iterable[Part], most: int = 1800, first: int = 0, writer: Markdown = MARKDOWN) -> list[list[Part]]:
@@ -30,12 +33,41 @@ def _fitting(parts: Iterable[Part], most: int, writer: Markdown) -> Iterator[tup
             yield part, size
         elif isinstance(inner := part.part if isinstance(part, Apart) else part, Together):
             yield from _fitting(inner.parts, most, writer)
+        elif isinstance(inner, str) and is_markdown(inner) and "\n" in inner:
+            yield from _fitting(own_lines(read_lines(inner)), most, writer)
+        elif isinstance(line := inner.content if isinstance(inner, Quote) else inner, ProseLine):
+            pieces = (each if line is inner else Quote(each) for each in broken(line, most, writer))
+            yield from ((each, width(writer.line(each))) for each in pieces)
         elif isinstance(inner, Run) and (half := len(inner.items) // 2):
             yield from _fitting(
                 [Run(each, inner.between) for each in (inner.items[:half], inner.items[half:])], most, writer
             )
         else:
             yield Within(part, most), most
+
+
+def broken(line: ProseLine, most: int, writer: Markdown = MARKDOWN) -> list[ProseLine]:
+    """Return someone's line in as few pieces as fit in `most` when quoted. Each piece has its own styles."""
+
+    def size(spans: Sequence[Span]) -> int:
+        return width(writer.line(Quote(line._replace(spans=tuple(spans)))))
+
+    if size(line.spans) <= most:
+        return [line]
+    words, pieces = word_by_word(line.spans), []
+    while words:
+        fit = min(len(words), most)
+        while fit > 1 and (taken := size(words[:fit])) > most:
+            fit = max(fit * most // taken, 1)
+        pieces.append(line._replace(spans=tuple(words[:fit])))
+        line = line._replace(lead=line.lead * ("#" in line.lead))  # An item of a list has one mark.
+        del words[:fit]
+    return pieces
+
+
+def word_by_word(spans: Iterable[Span]) -> list[Span]:
+    """Return spans with one word in each."""
+    return [each._replace(text=word) for each in spans for word in re.findall(r"\S{1,24}\s*|\s+", each.text)]
 
 
 def length(parts: Sequence[Part]) -> int:

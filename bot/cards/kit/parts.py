@@ -1,6 +1,7 @@
 """What a card or a page says, as parts that each output writes in its own way. No output reads another's markup.
 
-A `str` is only ever text, whoever typed it: every writer escapes it. Our own sentences go through `_`.
+A `str` is only ever text: every writer escapes it. Users' prose is read into spans first, and only their styles are
+written out again. Our own sentences go through `_`.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -9,7 +10,9 @@ from datetime import datetime
 from typing import Literal
 
 from rules.lengths.length import Length
+from rules.prose import ProseLine, read_lines
 from rules.secrets import WITHHELD
+from rules.words import is_markdown
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,7 +27,7 @@ class Phrase:
 class Styled:
     """Something in one style."""
 
-    style: Literal["bold", "italic", "underlined", "struck", "code"]
+    style: Literal["bold", "italic", "underlined", "struck", "code", "spoiler"]
     content: "Inline"
 
 
@@ -65,7 +68,7 @@ class Time:
     """A moment, with the letter of Discord's style for it."""
 
     at: datetime
-    style: Literal["f", "F", "R"]
+    style: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -84,7 +87,7 @@ class Link:
     url: str
 
 
-Inline = str | int | Length | Phrase | Styled | Run | Change | Checkbox | Dial | Time | Mention | Link
+Inline = str | int | Length | Phrase | Styled | Run | Change | Checkbox | Dial | Time | Mention | Link | ProseLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -162,7 +165,7 @@ def italic(content: Inline) -> Styled:
     return Styled("italic", content)
 
 
-def quoted(text: str) -> Inline:
+def quoted(text: Inline) -> Inline:
     """Return users' text in quotation marks. What stands for withheld words is no quotation."""
     return text if text == WITHHELD else _("“{text}”", text=text)
 
@@ -195,6 +198,11 @@ def section(title: Inline, parts: Iterable[Part]) -> list[Part]:
     return [Heading(title), *found] if found else []
 
 
+def own_lines(lines: Sequence[ProseLine]) -> list[Part]:
+    """Return someone's lines. With a heading or an aside, which could pass for the bot's, they are all quoted."""
+    return [*map(Quote, lines)] if any("#" in each.lead for each in lines) else [*lines]
+
+
 def flattened(parts: Iterable[Part]) -> Iterator[Line]:
     """Yield each line that is not empty, for an output with no pages and no limit."""
     for part in parts:
@@ -202,5 +210,7 @@ def flattened(parts: Iterable[Part]) -> Iterator[Line]:
             yield from flattened(part.parts if isinstance(part, Together) else [part.part])
         elif isinstance(part, Deed):
             yield italic(quoted(part.words))
-        elif part not in ("", Quote("")):
+        elif isinstance(part, str) and is_markdown(part):
+            yield from flattened(own_lines(read_lines(part)))
+        elif part not in ("", Quote(""), ProseLine(()), Quote(ProseLine(()))):
             yield part

@@ -8,7 +8,7 @@ from bot.cards.kit.paging import length, pages
 from bot.cards.kit.parts import Small, bold
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import mention
-from bot.cards.kit.writers import IN_WORDS
+from bot.cards.kit.writers import IN_WORDS, InWords, bare
 from rules.campaign import Campaign
 from rules.settings import settings_of
 
@@ -19,18 +19,21 @@ _MESSAGE = 1950
 def messages_for(campaign: Campaign | None, card: Card) -> list[Card]:
     """Return the messages that show a card at this table. The first has its controls, pings and files."""
     if not (campaign and settings_of(campaign).plain_text):
-        return [card]
-    card = in_words(card)
+        return [replace(card, writer=type(card.writer)(campaign))]
+    card = replace(in_words(card), writer=InWords(campaign))
     room = _MESSAGE - length([mention(user) for user in card.pings])
-    first, *rest = pages(card.lines, room, writer=IN_WORDS)
+    first, *rest = pages(card.lines, room, writer=card.writer)
     if rest and card.in_full and (rows := _with(card.rows, Button("Whole card", card.in_full))):
         return [replace(card, lines=[*first, Small("There is more: press Whole card.")], rows=rows)]
-    return [replace(card, lines=first), *(Card(lines=lines, private=card.private, writer=IN_WORDS) for lines in rest)]
+    return [
+        replace(card, lines=first),
+        *(Card(lines=lines, private=card.private, writer=card.writer) for lines in rest),
+    ]
 
 
 def in_words(card: Card) -> Card:
     """Return a card with no embed and no signs, however long that makes it."""
-    lines = [bold(card.title), *card.lines] if card.title else [*card.lines]
+    lines = [bold(bare(card.title)), *card.lines] if card.title else [*card.lines]
     lines += [Small(card.footer)] if card.footer else []
     # Outside an embed, a thumbnail would be shown at full size under every line that someone speaks.
     files = [each for each in card.files if not each.thumbnail]

@@ -1,47 +1,46 @@
-"""A passage as parts: its paragraphs, italics and bold."""
+"""A passage as parts: its lines, none too long for a page, and excerpts of it."""
 
-import re
-from collections.abc import Iterator
-from typing import cast
+from collections.abc import Sequence
+from itertools import accumulate
 
-from bot.cards.kit.paging import length, pages
-from bot.cards.kit.parts import Inline, Part, Quote, _, bold, italic, joined
-from rules.prose import Span, paragraphs
+from bot.cards.kit.paging import broken, pages, word_by_word
+from bot.cards.kit.parts import Inline, Part, Quote, own_lines
+from rules.prose import ProseLine, Span, read_lines
+from rules.spelling import searchable
+from rules.words import is_markdown
 
 _LINE = 1500
 """A longer line is broken, so that it fits on a page."""
-_PIECES = re.compile(r".{1,150}(?:\s+|$)|.{150}")
-_SPACE = _(" ")
+_MORE = Span("…")
 
 
-def prose_lines(text: str, most: int = _LINE) -> Iterator[Inline]:
-    """Yield a passage's lines, none longer than `most`, with an empty one between paragraphs."""
-    for nth, paragraph in enumerate(paragraphs(text)):
-        yield from [""] if nth else []
-        for spans in paragraph:
-            line, used = list[Inline](), 0
-            for piece in (_styled(span, part) for span in spans for part in _PIECES.findall(span.text)):
-                if (used := used + (size := length([piece]) + 1)) >= most and line:
-                    yield joined(line, "")
-                    line, used = [], size
-                line.append(piece)
-            yield joined(line, "")
+def prose_lines(text: str, most: int = _LINE) -> list[ProseLine]:
+    """Return a passage's lines, none longer than `most`, with an empty one between paragraphs."""
+    return [each for line in read_lines(text) for each in broken(line, most)]
 
 
-def _styled(span: Span, text: str) -> Inline:
-    if not text.strip():
-        return _SPACE
-    words = italic(text.strip()) if span.italic else text.strip()
-    before, after = (_SPACE if end.isspace() else "" for end in (text[0], text[-1]))
-    return joined([before, bold(words) if span.bold else words, after], "")
-
-
-def beginning(text: str, most: int) -> tuple[list[Inline], bool]:
+def beginning(text: str, most: int, *, quoted: bool = False) -> tuple[list[Part], bool]:
     """Return as many of a passage's lines as fit in `most`, and whether that is all of them."""
-    first, *rest = cast("list[list[Inline]]", pages(prose_lines(text, most - 2), most))
-    return ([*first[:-1], joined([first[-1], "…"], "")] if rest else first), not rest
+    lines = prose_lines(text, most - 2)
+    parts: list[Part] = [*map(Quote, lines)] if quoted else own_lines(lines)
+    if (count := len(pages(parts, most)[0])) == len(parts):
+        return parts, True
+    last = lines[count - 1]._replace(spans=(*lines[count - 1].spans, _MORE))
+    return [*parts[: count - 1], Quote(last) if isinstance(parts[0], Quote) else last], False
 
 
 def quoted_prose(text: str, most: int | None = None) -> list[Part]:
     """Return a passage as a quote, which sets it apart from what the bot says. With `most`, only its beginning."""
-    return [Quote(line) for line in (beginning(text, most)[0] if most else prose_lines(text))]
+    return beginning(text, most, quoted=True)[0] if most else [*map(Quote, prose_lines(text))]
+
+
+def excerpt(text: str, wanted: Sequence[str] = (), most: int = 240) -> Inline:
+    """Return about `most` letters of a text as one line, from shortly before the first of some searchable words."""
+    if len(text) <= most and "\n" not in text:
+        return text
+    lines = read_lines(text) if is_markdown(text) else [ProseLine((Span(text),))]
+    words = word_by_word(span for line in lines if line.spans for span in (*line.spans, Span(" ")))[:-1]
+    found = next((nth for nth, word in enumerate(words) if any(each in searchable(word.text) for each in wanted)), 0)
+    start = max(found - 6, 0) if len(text) > most else 0
+    end = start + max(sum(each <= most for each in accumulate(len(word.text) for word in words[start:])), 1)
+    return ProseLine((*[_MORE] * bool(start), *words[start:end], *[_MORE] * (end < len(words))))

@@ -1,11 +1,17 @@
 """Names and figures as cards give them, and cutting text to fit."""
 
+from collections.abc import Iterable
+from datetime import UTC, datetime
 from fractions import Fraction
+from itertools import groupby
 
 from bot.cards.kit.parts import Inline, Mention, _, bold
 from rules.campaign import Campaign
-from rules.people import Person
+from rules.people import Person, pcs_of
+from rules.prose import COVERED, Span, covered, read_line
+from rules.words import Literally, is_markdown
 
+UNNAMED = {"user": "someone", "role": "a role", "channel": "another channel"}
 STAND_IN = "This list is a stand-in: ours, not the authors’."
 
 
@@ -35,6 +41,11 @@ def mention(user: str) -> Inline:
     return Mention("user", user) if user else "nobody"
 
 
+def player_name(view: Campaign, user: str) -> str:
+    """Return what to call a user whom some prose mentions: the GM, or their PC. Otherwise nothing."""
+    return "the GM" if user in view.cover.gms else "".join(pc.name for pc in pcs_of(view, user)[:1])
+
+
 def marked_dice(shown: Inline, *, typed: bool) -> Inline:
     """Return dice, with a mark if a player typed them in."""
     return _("{dice} (typed dice)", dice=shown) if typed else shown
@@ -46,7 +57,26 @@ def width(text: str) -> int:
 
 
 def cut(text: str, most: int) -> str:
-    """Return text within a limit, with an ellipsis if any was lost."""
+    """Return text for a label: within a limit, with an ellipsis if any was lost, and with no styles or spoilers."""
+    text = unstyled(read_line(text).spans) if is_markdown(text) else text if type(text) is Literally else covered(text)
     if width(text) <= most:
         return text
     return text.encode("utf-16-le", "replace")[: (most - 1) * 2].decode("utf-16-le", "ignore").rstrip("\\ ") + "…"
+
+
+def unstyled(spans: Iterable[Span]) -> str:
+    """Return spans as bare text."""
+    runs = groupby(spans, lambda span: "spoiler" in span.styles)
+    return "".join(COVERED if hidden else "".join(map(spelled, run)) for hidden, run in runs)
+
+
+def spelled(span: Span) -> str:
+    """Return a span's text or, for a mention or a time, what stands for it outside Discord."""
+    if span.kind == "time":
+        return in_utc(datetime.fromtimestamp(int(span.text.partition(":")[0]), UTC))
+    return UNNAMED.get(span.kind, span.text)
+
+
+def in_utc(at: datetime) -> str:
+    """Return a moment, for a reader whose own time zone is not known."""
+    return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"

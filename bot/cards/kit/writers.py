@@ -1,10 +1,9 @@
 """Parts as text: bare, as Discord's Markdown, and as that with words in place of signs."""
 
 import re
-from collections.abc import Mapping, Sequence
-from datetime import UTC
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
-from itertools import pairwise
+from itertools import groupby, pairwise
 from typing import ClassVar
 
 from bot.cards.kit.parts import (
@@ -28,18 +27,25 @@ from bot.cards.kit.parts import (
     Together,
     Within,
     _,
+    bold,
     italic,
+    own_lines,
     quoted,
 )
-from bot.cards.kit.text import cut, width
+from bot.cards.kit.text import UNNAMED, cut, in_utc, player_name, spelled, unstyled, width
+from rules.campaign import Campaign
 from rules.lengths.length import Length
+from rules.prose import COVERED, ProseLine, Span, covered, merged, read_line, read_lines
 from rules.typed import emoji_as_text
+from rules.words import Literally, is_markdown
 
 GAP = "\u200b"
 """Holds an empty line of a quote open, and two runs of asterisks apart."""
 
-OWN_MARKUP = re.compile(r"(\*\*|\*|`)(.+?)\1")
-"""Finds the styles in a template."""
+_OWN_MARKUP = re.compile(r"(\*\*|\*|`)(.+?)\1")
+_OWN_STYLES = {"**": "bold", "*": "italic", "`": "code"}
+_OUTERMOST_FIRST = ("spoiler", "struck", "underlined", "bold", "italic", "code")
+_HAS_EMPHASIS = re.compile(r"(?<!\\)(\\\\)*\*")
 
 # Discord's own escaping misses second links, lists, channel mentions and timestamps. Any punctuation may take a
 # backslash, so everything that can open markup gets one.
@@ -52,23 +58,28 @@ _INVITE = re.compile(r"discord(?:app)?(?=(?:\.gg|\.gift|\.com/invite|\.com/gifts
 class Writer:
     """Writes what is inside a line as bare text, for a label or a footer. Other outputs override what they can show."""
 
-    styles: ClassVar[Mapping[str, str]] = {}
+    styles: ClassVar[dict[str, str]] = {"spoiler": COVERED}
     change: ClassVar[str] = "{old} → {new}"
     boxes: ClassVar[tuple[str, str]] = "☐ {content}", "☑ {content}"
 
-    def __init__(self, longest: int = 0) -> None:
-        self._longest = longest
+    def __init__(self, view: Campaign | None = None, longest: int = 0) -> None:
+        """With a view, a mention in someone's prose becomes a name. Texts are cut to `longest`, if that is given."""
+        self.view, self._longest = view, longest
 
     def inline(self, node: Inline) -> str:
         match node:
+            case str() if self._longest and len(node) > self._longest:
+                return self.text(cut(node, self._longest))
             case str():
-                return self.text(cut(node, self._longest) if self._longest else node)
-            case Phrase(template, ()):
-                return self.template(template)
+                return self.typed(read_line(node)) if is_markdown(node) else self.text(node)
             case Phrase(template, holes):
-                return self.template(template).format_map({name: self.inline(each) for name, each in holes})
+                written = {name: self.inline(each) for name, each in holes}
+                pieces = ((style, self.own(text)) for style, text in _pieces(template))
+                return "".join(
+                    self.styled(style, text.format_map(written) if holes else text) for style, text in pieces
+                )
             case Styled(style, content):
-                return self.styles.get(style, "{}").format(self.inline(content))
+                return self.styled(style, self.inline(content))
             case int():
                 return f"{node:,}"
             case Run(items, between):
@@ -79,13 +90,47 @@ class Writer:
                 return self.inline(_(self.boxes[ticked], content=content))
             case Length():
                 return str(node)
+            case ProseLine() if self._longest:
+                return self.text(cut(unstyled(node.spans), self._longest))
+            case ProseLine():
+                return self.typed(node)
         return self.special(node)
 
     def text(self, text: str) -> str:
-        return emoji_as_text(text)
+        """Write a name, or any other text that has no styles."""
+        return self.isolated(self.escaped(emoji_as_text(text if type(text) is Literally else covered(text))))
 
-    def template(self, template: str) -> str:
-        return OWN_MARKUP.sub(r"\2", template)
+    def typed(self, line: ProseLine) -> str:
+        return self.isolated(self._nested(line.spans))
+
+    def _nested(self, spans: Iterable[Span], styles: Sequence[str] = _OUTERMOST_FIRST) -> str:
+        if not styles:
+            return "".join(map(self.span, merged(spans)))
+        runs = groupby(spans, lambda span: styles[0] * (styles[0] in span.styles))
+        return self.join([self.typed_in(style, self._nested(run, styles[1:])) for style, run in runs], "")
+
+    def span(self, span: Span) -> str:
+        name = player_name(self.view, span.text) if self.view and span.kind == "user" else ""
+        return self.escaped(name or spelled(span))
+
+    def typed_in(self, style: str, text: str) -> str:
+        """Write some of a user's line in a style. Discord wants its spaces outside."""
+        if not (style and (core := text.strip())):
+            return text
+        return self.styles.get(style, "{}").format(core).join(text.split(core, 1))
+
+    def styled(self, style: str, text: str) -> str:
+        return self.styles.get(style, "{}").format(text)
+
+    def escaped(self, text: str) -> str:
+        return text
+
+    def own(self, text: str) -> str:
+        """Write some of a template."""
+        return text
+
+    def isolated(self, text: str) -> str:
+        return text
 
     def join(self, pieces: list[str], between: str) -> str:
         return between.join(pieces)
@@ -96,28 +141,55 @@ class Writer:
             case Dial(filled, segments):
                 return f"{'▰' * filled}{'▱' * (segments - filled)} "
             case Time(at):
-                return f"{at.astimezone(UTC):%Y-%m-%d %H:%M} UTC"
+                return in_utc(at)
             case Mention(of):
-                return "someone" if of == "user" else "another channel"
+                return UNNAMED[of]
         return self.inline(node.content)
+
+
+@lru_cache(maxsize=1024)
+def _pieces(template: str) -> list[tuple[str, str]]:
+    """Return a template's stretches, each after its style."""
+    first, *rest = _OWN_MARKUP.split(template)
+    stretches = [("", first)]
+    for mark, inside, after in zip(rest[::3], rest[1::3], rest[2::3], strict=True):
+        stretches += [(_OWN_STYLES[mark], inside), ("", after)]
+    return stretches
 
 
 class Markdown(Writer):
     """Writes lines as Discord's Markdown."""
 
-    styles: ClassVar[Mapping[str, str]] = {
+    styles = {
         "bold": "**{}**",
         "italic": "*{}*",
         "underlined": "__{}__",
         "struck": "~~{}~~",
         "code": "`{}`",
+        "spoiler": "||{}||",
     }
+    inner_quote: ClassVar[str] = "▎"
 
     def text(self, text: str) -> str:
+        return super().text(type(text)(" ".join(text.split())))
+
+    def escaped(self, text: str) -> str:
         return _escaped(text)
 
-    def template(self, template: str) -> str:
-        return template
+    def isolated(self, text: str) -> str:
+        return isolated(text)
+
+    def span(self, span: Span) -> str:
+        if "code" in span.styles:  # Nothing can be escaped there, so its marks are held apart.
+            return re.sub(r"`|\|(?=\|)|\|$", rf"{GAP}\g<0>{GAP}", span.text)
+        return {"channel": "<#{}>", "time": "<t:{}>"}.get(span.kind, "").format(span.text) or super().span(span)
+
+    def styled(self, style: str, text: str) -> str:
+        """Asterisks do not nest, so ours give way to a user's own."""
+        return text if style in ("bold", "italic") and _HAS_EMPHASIS.search(text) else super().styled(style, text)
+
+    def typed_in(self, style: str, text: str) -> str:
+        return f"``{text}``" if style == "code" and "`" in text else super().typed_in(style, text)
 
     def join(self, pieces: list[str], between: str) -> str:
         if between:
@@ -140,11 +212,17 @@ class Markdown(Writer):
             part = Apart(part)
         match part:
             case Heading(content):
-                return f"\n**{self.inline(content)}**"
+                return "\n" + self.inline(bold(content))
             case Small(content):
                 return f"-# {self.inline(content)}"
             case Bullet(content):
                 return f"- {self.inline(content)}"
+            case str() if is_markdown(part) and not self._longest:
+                return self.lines(own_lines(read_lines(part)))
+            case ProseLine():
+                return "> " * part.quoted + self._led(part)
+            case Quote(ProseLine() as line):  # Discord has no quote inside a quote.
+                return f"> {self._led(line, self.inner_quote * line.quoted) or GAP}"
             case Quote(content):
                 return f"> {self.inline(content) or GAP}"
             case Deed(words):
@@ -156,9 +234,12 @@ class Markdown(Writer):
             case Within(inner, most):
                 text, longest = self.line(inner), most
                 while width(text) > most and longest > 8:
-                    text, longest = type(self)(longest).line(inner), longest * 3 // 4
-                return cut(text, most)
+                    text, longest = type(self)(self.view, longest).line(inner), longest * 3 // 4
+                return cut(text, most) if width(text) > most else text
         return self.inline(part)
+
+    def _led(self, line: ProseLine, bar: str = "") -> str:
+        return f"{line.lead} " * bool(line.lead) + bar + self.typed(line)
 
     def lines(self, parts: Sequence[Part]) -> str:
         return "\n".join(map(self.line, parts, ["", *parts]))
@@ -167,11 +248,12 @@ class Markdown(Writer):
 class InWords(Markdown):
     """For the `plain-text` setting. Users' own signs stay as they are."""
 
-    styles = {**Markdown.styles, "struck": "“{}”"}
+    styles = Markdown.styles | {"struck": "“{}”"}
     change = "{old} becomes {new}"
     boxes = "Not yet: {content}", "Done: {content}"
+    inner_quote = "Quote: "
 
-    def text(self, text: str) -> str:
+    def escaped(self, text: str) -> str:
         return _INVITE.sub(rf"\g<0>{GAP}", _escaped(text))  # Outside an embed, these unfurl without a scheme.
 
     def special(self, node: Dial | Time | Mention | Link) -> str:
@@ -184,9 +266,9 @@ bare = Writer().inline
 
 @lru_cache(maxsize=512)  # A card escapes the same few names over and over.
 def _escaped(text: str) -> str:
-    escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", " ".join(emoji_as_text(text).split()))
+    escaped = _MARKUP.sub(lambda found: f"\\{found[0]}", text)
     escaped = _LIST_NUMBER.sub(r"\1\\", escaped)
-    return isolated(re.sub("@(?=everyone|here)", f"@{GAP}", escaped))
+    return re.sub("@(?=everyone|here)", f"@{GAP}", escaped)
 
 
 def isolated(text: str) -> str:

@@ -17,6 +17,7 @@ from rules.common.npcs import NoteChanged, NpcHidden
 from rules.common.pictures import PictureChanged
 from rules.common.prompts import Cancelled
 from rules.common.props import PropHidden, PropRenamed
+from rules.common.revising import WordsRemoved
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionEnded, SessionRenumbered, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened
@@ -28,7 +29,7 @@ from rules.settings import SettingChanged
 _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
     *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed, PictureChanged),
-    *(SettingChanged, SessionRenumbered, EndingTakenBack, ScheduleSet, ScheduleChanged),
+    *(WordsRemoved, SettingChanged, SessionRenumbered, EndingTakenBack, ScheduleSet, ScheduleChanged),
 )
 _GATHERING = (Founded, Joined, SessionStarted, EndingCalled)
 """Their cards collect answers for a long time, each of which is a beat of its own."""

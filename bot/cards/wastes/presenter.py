@@ -20,6 +20,7 @@ from rules.people import Person
 from rules.props import Prop, in_play
 from rules.questions import Filled, Question
 from rules.refusal import Refusal
+from rules.secrets import for_reader
 from rules.table import Table
 from rules.wastes import travellers
 from rules.wastes.aims import NobodyKnown
@@ -68,7 +69,7 @@ class WastesPresenter(Presenter):
     join = staticmethod(travellers.join)
 
     def edit_form(self, table: Table, pc: int) -> Question:
-        return travellers.traveller_form(table, pc=table.act_for(pc))
+        return travellers.traveller_form(for_reader(table, table.actor.user, table.actor.channel), pc=table.act_for(pc))
 
     def edit(self, table: Table, pc: int, filled: Filled) -> None:
         travellers.edit_traveller(table, pc, filled)

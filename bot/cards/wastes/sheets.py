@@ -51,7 +51,7 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
 
 def site_line(site: Site) -> Part:
     """Return how far off a Hometown or a place is, and what is said of a place."""
-    return _meant(bold(site.name), site.distance, site.about if isinstance(site, Place) else "")
+    return _meant(bold(site.name), site.distance, site.about)
 
 
 def _meant(whose: Inline, distance: Inline, meaning: str) -> Part:

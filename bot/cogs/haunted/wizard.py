@@ -11,6 +11,7 @@ from bot.cogs.base import Cog, picks
 from bot.gate import Played
 from rules.haunted import wizard
 from rules.haunted.wizard import Draft
+from rules.secrets import as_heard
 
 
 async def _show_draft(interaction: Interaction, played: Played, draft: int) -> None:
@@ -27,7 +28,7 @@ class Wizard(Cog):
     async def answer_step(self, interaction: Interaction, draft: int, step: str) -> None:
         if (filled := filled_in(interaction)) is None:
             seat, table = await self.gate.dry_run(interaction)
-            question = wizard.draft_question(table, wizard.own_draft(table, draft, step))
+            question = wizard.draft_question(table, as_heard(seat.view, wizard.own_draft(table, draft, step)))
             await self.ask(interaction, route_in(seat.listing.id).to("step", draft, step), question)
         else:
             played = await self.gate.act(interaction, lambda t: wizard.answer_step(t, draft, step, filled))

@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards.events import speaker_of, tell, tell_entry
+from bot.cards.events import is_edited, speaker_of, tell, tell_entry
 from bot.cards.games import presenter_of
 from bot.cards.kit.parts import Deed, Inline, Part, _
 from bot.cards.kit.text import who
@@ -29,6 +29,7 @@ class Speech:
     person: int
     speaker: Inline
     prose: str
+    edited: bool
 
 
 @dataclass(frozen=True, slots=True)
@@ -102,4 +103,4 @@ def _speech(view: Campaign, entry: Entry) -> Iterator[Speech]:
         person = passage.speaker or (passage.about if isinstance(passage, Answered) else 0)
         proxied = isinstance(passage, Kept) and passage.posted_as
         speaker = who(view, person) if person else speaker_of(view, passage) if proxied else ""
-        yield Speech(person, speaker, passage.text)
+        yield Speech(person, speaker, passage.text, is_edited(entry))

@@ -1,70 +1,70 @@
 """Parts and passages as HTML. All text is escaped, so nothing typed can become a tag."""
 
-from collections.abc import Iterable, Mapping
+from collections.abc import Iterable
 from itertools import groupby
-from typing import ClassVar
 
 from markupsafe import Markup, escape
 
 from bot.cards.kit.parts import Bullet, Heading, Inline, Line, Part, Quote, Small, flattened
-from bot.cards.kit.writers import OWN_MARKUP, Writer, isolated
-from rules.prose import Span, paragraphs
-from rules.typed import emoji_as_text
+from bot.cards.kit.writers import Writer, isolated
+from rules.prose import ProseLine, read_lines
 
-_TAGS = {"**": "strong", "*": "em", "`": "code"}
+_TAGS = {Heading: "<h4>{}</h4>", Bullet: "<li>{}</li>", Small: '<p class="small">{}</p>'}
 
 
 class Html(Writer):
-    """Writes what is inside a line as HTML."""
+    """Writes parts as HTML."""
 
-    styles: ClassVar[Mapping[str, str]] = {
+    styles = {
         "bold": "<strong>{}</strong>",
         "italic": "<em>{}</em>",
         "underlined": "<u>{}</u>",
         "struck": "<s>{}</s>",
         "code": "<code>{}</code>",
+        "spoiler": '<label class="spoiler"><input type="checkbox" aria-label="Show the spoiler"><span>{}</span></label>',
     }
     change = "{old}\u00a0→\u00a0{new}"
 
-    def text(self, text: str) -> str:
-        return isolated(str(escape(super().text(text))))
+    def escaped(self, text: str) -> str:
+        return str(escape(text))
 
-    def template(self, template: str) -> str:
-        return OWN_MARKUP.sub(lambda found: "<{0}>{1}</{0}>".format(_TAGS[found[1]], found[2]), str(escape(template)))
+    own = escaped
 
+    def isolated(self, text: str) -> str:
+        return isolated(text)
 
-def inline(node: Inline) -> Markup:
-    """Return what is inside one line."""
-    return Markup(Html().inline(node))
+    def markup(self, node: Inline) -> Markup:
+        """Return what is inside one line."""
+        return Markup(self.inline(node))
 
+    def blocks(self, parts: Iterable[Part]) -> Markup:
+        """Return parts as paragraphs, lists and headings."""
+        runs = groupby(flattened(parts), lambda part: isinstance(part, Bullet))
+        lists = (("<ul>{}</ul>" if is_list else "{}").format("\n".join(map(self._block, run))) for is_list, run in runs)
+        return Markup("\n".join(lists))
 
-def blocks(parts: Iterable[Part]) -> Markup:
-    """Return parts as paragraphs, lists and headings."""
-    html = []
-    for is_list, run in groupby(flattened(parts), lambda part: isinstance(part, Bullet)):
-        lines = Markup("\n").join(map(_block, run))
-        html.append(Markup("<ul>{}</ul>").format(lines) if is_list else lines)
-    return Markup("\n").join(html)
+    def _block(self, part: Line) -> str:
+        match part:
+            case ProseLine():
+                return self._paragraphs([part])
+            case Quote(content):
+                return f'<div class="quote">{self._block(content)}</div>'
+            case Heading(content) | Bullet(content) | Small(content):
+                return _TAGS[type(part)].format(self.inline(content))
+        return f"<p>{self.inline(part)}</p>"
 
+    def prose(self, text: str) -> Markup:
+        """Return a passage."""
+        return Markup(self._paragraphs(read_lines(text)))
 
-def _block(part: Line) -> Markup:
-    tags = {
-        Heading: "<h4>{}</h4>",
-        Bullet: "<li>{}</li>",
-        Small: '<p class="small">{}</p>',
-        Quote: '<p class="quote">{}</p>',
-    }
-    if isinstance(part, Heading | Bullet | Small | Quote):
-        return Markup(tags[type(part)]).format(inline(part.content))
-    return Markup("<p>{}</p>").format(inline(part))
-
-
-def prose(text: str) -> list[Markup]:
-    """Return the inside of each of a passage's paragraphs."""
-    return [Markup("<br>").join(Markup().join(map(_span, line)) for line in each) for each in paragraphs(text)]
-
-
-def _span(span: Span) -> Markup:
-    html = escape(emoji_as_text(span.text))
-    html = Markup("<em>{}</em>").format(html) if span.italic else html
-    return Markup("<strong>{}</strong>").format(html) if span.bold else html
+    def _paragraphs(self, lines: Iterable[ProseLine]) -> str:
+        """A writer's headings are no part of the book's outline, so every kind of line is a paragraph with a class."""
+        html = []
+        for (lead, quoted, filled), run in groupby(lines, lambda line: (line.lead, line.quoted, bool(line.spans))):
+            rows = [self._nested(line.spans) for line in run]
+            kind = "aside" if lead == "-#" else "title" if "#" in lead else "item" + " inner" * (lead[:1] == " ")
+            mark = f'<span class="mark">{lead.strip().replace("-", "•")}</span> ' * ("item" in kind and bool(lead))
+            classes = " ".join(filter(None, [lead and kind, "quote" * quoted]))
+            start = f'<p dir="auto" class="{classes}">' if classes else '<p dir="auto">'
+            html += [f"{start}{mark}{row}</p>" for row in (rows if lead else ["<br>".join(rows)]) if filled]
+        return "".join(html)

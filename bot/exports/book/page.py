@@ -2,21 +2,26 @@
 
 from collections.abc import Iterator, Mapping
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 
 from bot.cards.kit.parts import italic
-from bot.exports.book import markup
 from bot.exports.book.beats import Speech
 from bot.exports.book.contents import Book
+from bot.exports.book.markup import Html
 from bot.exports.book.plates import Plates
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose, "italic": italic}
+_TEMPLATES.filters |= {
+    "inline": pass_context(lambda context, node: context["html"].markup(node)),
+    "blocks": pass_context(lambda context, parts: context["html"].blocks(parts)),
+    "italic": italic,
+}
 _TEMPLATES.tests["speech"] = lambda each: isinstance(each, Speech)
 
 
 def html_pieces(book: Book, images: Mapping[str, bytes]) -> Iterator[str]:
     """Yield the file a piece at a time. Each chapter is put into words, and its maps drawn, as it is reached."""
-    return _TEMPLATES.get_template("book.html").generate(book=book, plates=Plates(book, images), game=book.view.game)
+    page = _TEMPLATES.get_template("book.html")
+    return page.generate(book=book, plates=Plates(book, images), game=book.view.game, html=Html(book.view))

@@ -8,3 +8,6 @@ DROP TABLE landmarks;
 
 -- An erasure that was still to be cleared from the file has no time, so it counts as overdue.
 UPDATE meta SET key = 'erased-at', value = 0 WHERE key = 'rebuild owed';
+
+-- An entry's texts as a search compares them. It is written with the row, so erased words leave it at once.
+ALTER TABLE log ADD words TEXT NOT NULL DEFAULT '';

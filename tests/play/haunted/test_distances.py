@@ -42,10 +42,10 @@ async def test_a_distance_is_written_from_fourteen_prompts_and_follows_a_rename(
     assert Facts(haunted, "Mara").distance("Ted") == 1
 
 
-async def test_a_sentence_in_a_players_own_words_stays_text(haunted):
+async def test_a_sentence_keeps_its_styles_and_pings_nobody(haunted):
     await write(haunted.ann, "Theo", "**Loud** [x](https://a.example) @everyone")
     sheet = await haunted.ann.do("sheet")
-    assert r"\*\*Loud\*\* \[x\]" in sheet.markdown
+    assert "**Loud** x (https\\://a.example) @\u200beveryone" in sheet.markdown
     assert "@everyone" not in sheet.markdown
 
 

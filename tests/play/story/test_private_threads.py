@@ -2,6 +2,7 @@
 
 import pytest
 
+from bot.cards.kit.forms import FOR_THE_TABLE
 from bot.store.erasure import finish_erasing
 from rules.secrets import WITHHELD
 from tests.play.erasing import on_disk
@@ -152,3 +153,52 @@ async def test_an_import_keeps_the_story_and_what_is_private_in_it(server, game)
     assert await recap(server.cat.at(annex)) == before
     assert MARKER not in await everything(server.cat.at(annex))
     assert MARKER in await whole_log(server.ann.at(annex))
+
+
+async def with_two_private_bonuses(haunted):
+    aside = haunted.ann.at(await thread(haunted, "aside", private=True))
+    card = await aside.do("move", name="Seek Facts", dice="6 6")
+    await form(aside, card, "Write my own", {"Or in your own words": f"{MARKER} house?\n{MARKER} money?\nWhy now?"})
+    return await haunted.ann.do("move", name="Manipulate", target="Theo", say="To stay", dice="3 3")
+
+
+async def test_a_private_bonus_shows_its_worth_and_only_its_owner_can_tell_which_it_is(haunted):
+    roll = await with_two_private_bonuses(haunted)
+    assert MARKER not in repr(roll) + repr(await haunted.ben.press(roll, "My private +1s"))
+    assert f"+1 (2) {WITHHELD}" in roll.buttons
+    mine = await haunted.ann.press(roll, "My private +1s")
+    assert mine.private
+    await haunted.ann.press(mine, f"+1 (2) {MARKER} money?")
+    assert f"+1 Answer: (2) {WITHHELD}" in " ".join(roll.text.split(" "))
+    assert MARKER not in await everything(haunted.ben) + str(haunted.posts())
+    assert MARKER not in repr(await haunted.ben.do("sheet", who="Mara"))
+
+
+async def test_its_owner_shares_one_private_bonus_from_their_sheet(haunted):
+    roll = await with_two_private_bonuses(haunted)
+    assert "Share" not in (await haunted.ben.do("sheet", who="Mara")).buttons
+    await form(haunted.ann, await haunted.ann.do("sheet"), "Share", {"Share": f"{MARKER} house?"})
+    for seen in (roll, await haunted.ben.do("sheet", who="Mara")):
+        assert ("house?" in seen, "money?" in seen) == (True, False)
+
+
+async def test_a_form_neither_shows_nor_overwrites_words_that_its_reader_may_not_see(haunted):
+    aside = haunted.ann.at(await thread(haunted, "aside", private=True))
+    await form(aside, await aside.do("sheet"), "Pronouns and description", {"Description": MARKER})
+    await haunted.gm.do("character pass", to=(dee := haunted.user("dee")), as_="Mara")
+    opened = await dee.press(await dee.do("sheet"), "Pronouns and description")
+    assert MARKER not in str(opened.result.modal)
+    await dee.fill(opened, {"Pronouns": "she/her"})
+    assert MARKER in await haunted.gm.do("sheet", who="Mara")
+
+
+async def test_an_answer_to_a_public_move_is_public_and_its_form_says_so_in_a_private_thread(haunted):
+    await house_rule(haunted, "by-post")
+    card = await haunted.ann.do("move", name="Touch Magic", dice="6 6")
+    assert FOR_THE_TABLE not in str((await haunted.gm.press(card, "Answer")).result.modal)
+    aside = haunted.gm.at(await thread(haunted, "aside", private=True))
+    opened = await aside.press(await aside.press(await aside.do("help"), "Answer mine"), "Answer")
+    assert FOR_THE_TABLE in str(opened.result.modal)
+    await aside.fill(opened, {"Your answer": MARKER})
+    assert MARKER in card
+    assert FOR_THE_TABLE not in str((await aside.do("say")).result.modal)

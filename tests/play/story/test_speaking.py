@@ -37,13 +37,13 @@ async def test_a_player_speaks_as_their_pc_and_a_gm_as_the_narrator_or_a_reveale
         ("_so_ ***very*** tired", "*so* ***very*** tired"),
         ("*one\ntwo*", "*one*\n*two*"),
         ("*un**believ**able*", "*un*\u200b***believ***\u200b*able*"),
-        ("# Big\n-# small\n> quoted", "\\# Big\n\\-# small\n\\> quoted"),
-        ("[here](https://a.example)", "\\[here\\](https\\://a.example)"),
+        ("# Big\n-# small\n> quoted", "> # Big\n> -# small\n> ▎quoted"),
+        ("[here](https://a.example)", "here (https\\://a.example)"),
         ("2 * 3, snake_case and *open", "2 \\* 3, snake\\_case and \\*open"),
-        ("<@1234567> @everyone", "\\<@1234567\\> @\u200beveryone"),
+        ("<@1234567> @everyone", "someone @\u200beveryone"),
     ],
 )
-async def test_a_passage_keeps_paragraphs_italics_and_bold_and_all_else_stays_text(wastes, typed, shown):
+async def test_a_passage_keeps_its_styles_and_pings_nobody(wastes, typed, shown):
     card = await wastes.ann.fill(await wastes.ann.do("say"), {"What you say or do": typed})
     assert (card.message.embeds[0].description, card.pings) == (shown, set())
 
@@ -59,7 +59,7 @@ async def test_the_longest_passage_can_be_read_whole_and_a_longer_one_is_refused
 async def test_only_its_author_edits_a_passage_and_its_old_words_are_erased(wastes):
     card = await wastes.ann.do("say", text="Numbat, she said.")
     await wastes.ben.refused(wastes.ben.press(card, "Edit or remove"), "Only its author")
-    assert list((await wastes.gm.press(card, "Edit or remove")).inputs) == ["Remove for good"]
+    assert list((await wastes.gm.press(card, "Edit or remove")).inputs) == ["Remove for good", "Why you remove it"]
     await wastes.restart()
     await wastes.ann.fill(await wastes.ann.press(card, "Edit or remove"), {"Your words": "Wombat, she said."})
     await finish_erasing(wastes.bot.store)
@@ -158,4 +158,4 @@ async def test_the_menu_on_a_passages_own_card_leads_to_editing_it(wastes):
     card = await wastes.ann.do("say", text="Numbat")
     await wastes.restart()
     await remove(wastes.ann, await keep(wastes.ann, card.message), "Numbat")
-    assert "This was removed" in card
+    assert "Removed by Ash’s player" in card
