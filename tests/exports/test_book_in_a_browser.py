@@ -50,3 +50,15 @@ async def test_the_book_asks_for_nothing_runs_nothing_and_fits_a_phone(game, tmp
         await page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
         roll, text = [await page.locator(each).first.bounding_box() for each in ("aside", ".narration")]
         assert roll["x"] > text["x"] + text["width"]
+
+
+async def test_a_spoiler_is_shown_on_a_tap_with_no_script():
+    sitting = example("wastes")
+    sitting.say(None, "She opens it. ||The lodger is her father.||")
+    book = book_alone(for_players(sitting.campaign), sitting.log, sitting.pictures, 10**7).content.decode()
+    async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
+        page = await browser.new_page(offline=True, java_script_enabled=False)
+        await page.set_content(book)
+        assert not await page.get_by_text("The lodger").is_visible()
+        await page.locator(".spoiler").click()
+        assert await page.get_by_text("The lodger").is_visible()

@@ -4,7 +4,7 @@ from collections.abc import Iterator, Mapping
 
 from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 
-from bot.cards.kit.parts import italic
+from bot.cards.kit.parts import italic, joined
 from bot.exports.book.beats import Speech
 from bot.exports.book.contents import Book
 from bot.exports.book.markup import Html
@@ -17,6 +17,7 @@ _TEMPLATES.filters |= {
     "inline": pass_context(lambda context, node: context["html"].markup(node)),
     "blocks": pass_context(lambda context, parts: context["html"].blocks(parts)),
     "italic": italic,
+    "joined": joined,
 }
 _TEMPLATES.tests["speech"] = lambda each: isinstance(each, Speech)
 

@@ -1,5 +1,6 @@
 """Keep in the story, with messages as people and proxy bots really post them."""
 
+import discord
 import pytest
 
 from tests.play.erasing import in_tables
@@ -59,3 +60,42 @@ async def test_a_spoiler_is_covered_on_cards_in_pings_and_in_titles(haunted):
     shown = "\n".join(seen.markdown + repr(seen.buttons) for seen in haunted.posts())
     assert shown.count("To *leave* ||Numbat||") == 2
     assert "Numbat" not in shown.replace("||Numbat||", "")
+
+
+def with_parts(monkeypatch, message, **parts):
+    """Give a message the parts that simcord cannot post."""
+    real = discord.Message.__init__
+
+    def build(self, *, data, **others):
+        real(self, data=data | parts if int(data["id"]) == message.id else data, **others)
+
+    monkeypatch.setattr(discord.Message, "__init__", build)
+
+
+FORWARD = {"type": 0, "content": "A stranger’s", "embeds": [], "attachments": [], "timestamp": "2026-01-01T00:00:00Z"}
+
+
+@pytest.mark.parametrize(
+    ("parts", "cause"),
+    [
+        (
+            {
+                "message_snapshots": [{"message": FORWARD | {"edited_timestamp": None}}],
+                "message_reference": {"type": 1, "channel_id": "1", "message_id": "2"},
+            },
+            "does not say who wrote it",
+        ),
+        ({"sticker_items": [{"id": "1", "name": "Wave", "format_type": 1}]}, "a sticker"),
+    ],
+)
+async def test_a_message_with_no_words_of_its_own_is_refused_with_the_true_cause(wastes, monkeypatch, parts, cause):
+    with_parts(monkeypatch, message := await chat(wastes.ann, "x"), content="", **parts)
+    await wastes.ann.refused(keep(wastes.ann, message), cause)
+
+
+async def test_a_proxy_bots_post_made_of_components_is_kept(wastes, monkeypatch):
+    post = await wastes.guild.create_webhook(wastes.channel).send("x", username="Ash")
+    inside = [{"type": 10, "content": "Numbat"}, {"type": 14}, {"type": 10, "content": "*Quokka*"}]
+    with_parts(monkeypatch, post, content="", components=[{"type": 17, "components": inside}])
+    await keep(wastes.ann, post)
+    assert "Ash\n> Numbat\n> \u200b\n> *Quokka*" in await recap(wastes.ben)
