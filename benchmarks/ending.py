@@ -19,26 +19,42 @@ from rules.settings import change_setting
 from rules.table import Actor, Rule, Table, play
 from rules.wastes.ending import progress
 from rules.wastes.evening import FITS
+from rules.wastes.hometowns import set_hometown
 from rules.wastes.roll import SpaceRoll, payers
 from rules.wastes.space import declare_space, pay
 from rules.wastes.state import Hometown, Stat, social_distance
 
 _GM, _NOW = Actor("1"), datetime(2026, 1, 1, tzinfo=UTC)
 _STATS: tuple[Stat, ...] = ("physical", "social")
+UPSETS = {
+    "One PC rolls before three others join": (1, "", 3, 1),
+    "A Hometown at 12 miles, and a fifth PC after ten rolls": (4, "12 miles", 1, 10),
+    "A third PC after twenty rolls": (2, "", 1, 20),
+}
+"""PCs at the start, the distance that one of them types, PCs who come late, and the rolls made before they do."""
 
 
 def _after(campaign: Campaign, rule: Rule, rng: Random, actor: Actor = _GM) -> Campaign:
     return play(campaign, actor, rule, now=_NOW, die=lambda: rng.randint(1, 6)).campaign
 
 
-def set_up(pcs: int, *, one_evening: bool) -> Campaign:
+def _joined(campaign: Campaign, count: int, far: str = "") -> Campaign:
+    """Return a campaign with more PCs. The last types how far their Hometown is, if that is given."""
+    for left in reversed(range(count)):
+        player = Actor(str(len(living_pcs(campaign)) + 2))
+        campaign = _after(campaign, lambda table: table.game.join_ready_made(table, ""), Random(), player)
+        if far and not left:
+            name = campaign.all(Hometown)[-1].name
+            campaign = _after(campaign, partial(set_hometown, name=name, distance=far), Random())
+    return campaign
+
+
+def set_up(pcs: int, *, one_evening: bool, far: str = "") -> Campaign:
     """Return a campaign that is ready for its first roll."""
     campaign = _after(Campaign.of(games()["wastes"]), lambda table: found(table, "Dust"), rng := Random())
     if one_evening:
         campaign = _after(campaign, lambda table: change_setting(table, "one-evening", "on"), rng)
-    for nth in range(pcs):
-        campaign = _after(campaign, lambda table: table.game.join_ready_made(table, ""), rng, Actor(str(nth + 2)))
-    return campaign
+    return _joined(campaign, pcs, far)
 
 
 def _roll_and_pay(pc: int, stat: Stat, table: Table) -> None:
@@ -59,12 +75,14 @@ def _cheapest(campaign: Campaign, roll: SpaceRoll) -> int:
     return min((payer.id for payer in payers(campaign, roll)), key=distance)
 
 
-def rolls_to_the_ending(campaign: Campaign, seed: int) -> int:
-    """Play one game, and return how many rolls it took."""
-    rng, pcs, rolls = Random(seed), living_pcs(campaign), 0
-    while not progress(campaign).reached:
-        campaign = _after(campaign, partial(_roll_and_pay, rng.choice(pcs).id, rng.choice(_STATS)), rng)
-        rolls += 1
+def rolls_to_the_ending(campaign: Campaign, seed: int, late: int = 0, after: int = 0) -> int:
+    """Play one game, and return how many rolls it took. `late` more PCs join `after` some rolls."""
+    rng, rolls = Random(seed), 0
+    while rolls < after or not progress(campaign).reached:
+        pc = rng.choice(living_pcs(campaign))
+        campaign = _after(campaign, partial(_roll_and_pay, pc.id, rng.choice(_STATS)), rng)
+        if (rolls := rolls + 1) == after:
+            campaign = _joined(campaign, late)
     return rolls
 
 
@@ -79,6 +97,11 @@ def main(count: int) -> None:
             print(
                 f"| {length} | {pcs} | {median(rolls):.0f} | {low:.0f} to {high:.0f} | {progress(start).rolls_left} |"
             )
+    print("\n| One evening, upset | Median rolls | Middle half |\n|---|---|---|")
+    for name, (pcs, far, late, after) in UPSETS.items():
+        start = set_up(pcs, one_evening=True, far=far)
+        low, middle, high = quantiles(rolls_to_the_ending(start, seed, late, after) for seed in range(count))
+        print(f"| {name} | {middle:.0f} | {low:.0f} to {high:.0f} |")
 
 
 if __name__ == "__main__":

@@ -92,6 +92,8 @@ class Counters(Record):
     stamp: Id = 0
     rolled: Id = 0
     """The last id when dice were last thrown. Nobody has rolled since anything with a higher one came to exist."""
+    rolls: Id = 0
+    """How many times they have been thrown."""
 
 
 class Session(Record):

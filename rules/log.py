@@ -53,7 +53,14 @@ class What(StrEnum):
     DEEP_WORK = "deep-work"
 
 
-class Changed(Event):
+class Mend(Event):
+    """A change to how someone was first described."""
+
+    set_up: bool = False
+    """Whether nobody had rolled since they came. The story then tells only how they were in the end."""
+
+
+class Changed(Mend):
     """A text with no event of its own was changed."""
 
     is_news = True

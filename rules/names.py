@@ -12,7 +12,7 @@ from typing import Protocol, TypeVar
 from rules.campaign import Campaign
 from rules.people import Person, pcs_of
 from rules.refusal import Ambiguous, Reading, Refusal, require
-from rules.spelling import appearance, fold, has_words, likeness, wording
+from rules.spelling import appearance, fold, has_words, likeness, may_name, wording
 from rules.typed import clean_text, emoji_as_text
 from rules.words import MAX_NAME
 
@@ -148,14 +148,19 @@ def pick(typed: str, among: Sequence[N], what: str) -> N:
     raise Unknown(f"There is no {what} called “{clean_text(typed)}” here. {advice}", typed, _readings(near))
 
 
-def known_or_new(typed: str, among: Sequence[N], new: str, *, beginnings: bool = False) -> N | None:
-    """Return what was meant, or None for a name that is plainly new. `new` says what that is: "someone else"."""
+def known_or_new(
+    typed: str, among: Sequence[N], new: str, *, beginnings: bool = False, held: Sequence[N] = ()
+) -> N | None:
+    """Return what was meant, or None for a name that is plainly new. `new` says what that is: "someone else".
+
+    Those of `held` are asked about too if their name is anywhere in the text.
+    """
     text = clean_text(typed, "The name", required=True)
     quoted = as_written(text) != text
     if found := (named if beginnings and not quoted else named_in_full)(typed, among):
         return found
     require(not is_picked(text), "What you picked is not here. Pick again, or type a name.")
-    if not quoted and (near := nearest(text, among, 0.7)):
+    if not quoted and (near := [each for each in held if may_name(text, each.name)] or nearest(text, among, 0.7)):
         question = f"Did you mean {_names(near)}? If “{text}” is {new}, say so below, or put the name in quotes."
         raise Ambiguous(question, typed, [*_readings(near), Reading(f"{new[0].upper()}{new[1:]}: {text}", f'"{text}"')])
     return None

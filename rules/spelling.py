@@ -56,6 +56,13 @@ def has_words(name: str, part: str) -> bool:
     return set(wording(part).split()) <= set(wording(name).split())
 
 
+def may_name(typed: str, name: str) -> bool:
+    """Whether some words hold a person's name, or a longer form of it. "Theo's dog" does not."""
+    words = wording(re.sub(r"\w+['’]s\b", "", typed)).split()
+    first = wording(name).removeprefix("the ").split()[0]
+    return any(word == first or (len(first) > 2 and word.startswith(first)) for word in words)
+
+
 def likeness(typed: str, name: str, least: float) -> float:
     """Return from 0 to 1 how likely it is that a name was meant. Part of it, or one slip in it, gives 0.8 or more.
 
@@ -69,8 +76,9 @@ def likeness(typed: str, name: str, least: float) -> float:
     if given.series == known.series:
         return 0.5  # Ruin 2 is no slip for Ruin 1.
     alike = max(_likeness(given.letters, each, least) for each in known.forms)
-    if alike and given.has_article and not known.has_article:  # Or "the fog" would be near Theo.
-        alike = min(alike, max(_likeness(given.letters.removeprefix("the"), each, least) for each in known.forms))
+    if alike and given.has_article:  # Or "the fog" would be near Theo, and "the gun" near The Organ.
+        rest = (each.removeprefix("the" * known.has_article) for each in known.forms)
+        alike = min(alike, max(_likeness(given.letters.removeprefix("the"), each, least) for each in rest))
     # Letter for letter too, since one slip can be several once folded: ß is ss, and 한 is three letters.
     return max(alike, 0.8 * _one_slip(typed.lower(), name.lower()))
 

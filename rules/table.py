@@ -171,6 +171,11 @@ class Table(Campaign):
                 self._set(record.address, new)
         self.new_id()  # Whoever has drawn a card from the log notices a change by the state.
 
+    @property
+    def told(self) -> list[Event]:
+        """The action's events so far."""
+        return [*(event for step in self._steps for event in step.entry.events), *self._events]
+
     def tell(self, event: Event) -> None:
         self._hold_if_paused()
         self._events.append(event)

@@ -7,7 +7,7 @@ from collections.abc import Sequence
 from dataclasses import replace
 
 from bot.cards.epilogue import epilogue_card
-from bot.cards.events import is_edited, tell_entries, tell_entry
+from bot.cards.events import by_whom, is_edited, tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
 from bot.cards.kit.card import MAX_ROWS, Button, Card, Style, in_rows
@@ -61,6 +61,8 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     apart = card.lines and told and (presenter_of(view).gap_after_a_roll or view.find(OpenRoll, card_id))
     gap = [""] if apart else []
     lines = [*card.lines, *gap, *told, *_acting_for(view, entries)]
+    if view.find(OpenRoll, card_id) and everything[-1:] and everything[-1].is_undo:
+        lines.append(Small(_("Opened again by {who}, with the same dice.", who=by_whom(view, everything[-1]))))
     if entries and isinstance(entries[0].events[0], Joined):
         lines.append(Small(_(guide(view.game.id).first_steps)))
     on_this_card = view.all(Prompt, lambda each: each.card == card_id)

@@ -11,7 +11,9 @@ from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of, who
 from bot.cards.kit.writers import bare
+from bot.maps.reading.reader import shifts_in
 from rules.campaign import Campaign
+from rules.common.distances import DistanceKey
 from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
 from rules.common.pictures import subject_of
 from rules.common.sessions import Ending
@@ -23,6 +25,7 @@ _ROOM = 3900
 
 def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
     """Draw the epilogue. If it is too long for one message, the last lines keep their room and a button has it all."""
+    ending = _as_it_stands(view, ending)
     lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
     buttons = [
         Button(_("{pc}’s last line", pc=name_of(view, prompt.pc)), here.to("answer", prompt.id), Style.primary)
@@ -38,6 +41,7 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
 
 def whole_epilogue_card(view: Campaign, campaign_id: int, ending: EndingCalled) -> Card:
     """Draw all of the epilogue in private, to be read in pages."""
+    ending = _as_it_stands(view, ending)
     lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
     return game_card(view, TITLE, lines, [[_book_button(route_in(campaign_id))]], private=True)
 
@@ -49,6 +53,16 @@ def epilogue_buttons(view: Campaign, campaign_id: int) -> list[Button]:
 
 def _book_button(here: Route) -> Button:
     return Button("The book", route_in(here.campaign).to("book"), Style.success)
+
+
+def _as_it_stands(view: Campaign, ending: EndingCalled) -> EndingCalled:
+    """Return the ending with any correction made since, and then without its pictures, which would be wrong."""
+    then = {DistanceKey(each.site, each.one, each.other): each for each in ending.shifts}
+    now = shifts_in(presenter_of(view).reader, view, then)
+    corrected = any(
+        bare(each.new) != bare(then.get(DistanceKey(each.site, each.one, each.other), each).new) for each in now
+    )
+    return ending.but(shifts=now, pictures=() if corrected else ending.pictures)
 
 
 def _shortened(view: Campaign, ending: EndingCalled) -> list[Part]:

@@ -7,7 +7,7 @@ from bot.cards.kit.card import Button
 from bot.cards.kit.forms import Controls
 from bot.cards.kit.paging import length
 from bot.cards.kit.parts import Part
-from bot.cards.kit.routes import Route
+from bot.cards.kit.routes import Route, route_in
 from bot.cards.loose_ends import loose_ends
 from bot.cards.prompts import answer_mine
 from rules.campaign import Campaign, Session
@@ -38,7 +38,7 @@ def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], li
         made = loose_ends(view, here.campaign) if view.one(Session).card == here.card else made
     elif isinstance(first, Joined) and presenter_of(view).has_private_prompts:
         asks_here = any(each.card == here.card for each in waiting(view))
-        made.buttons += [] if asks_here else [answer_mine(here)]
+        made.buttons += [] if asks_here else [answer_mine(route_in(here.campaign))]
     else:
         made = presenter_of(view).to_agree_on(view, here)
     if length(lines) > _ROOM and not settings_of(view).plain_text:

@@ -51,6 +51,9 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     elif not (over or pcs or actor.user in view.cover.gms):
         lines.append(_("You have no PC here. Press **Join** to make one."))
         buttons.append(Button("Join", here.to("join"), Style.success))
+    if not over and presenter_of(view).has_reached_its_ending(view):
+        lines.append(_("**The ending has been reached.** A GM can call it."))
+        buttons += [Button("Call the ending", here.to("ending"), Style.success)] * (actor.user in view.cover.gms)
     if pcs and not over:
         lines += [Heading(_("As {pc}", pc=pcs[0].name)), *presenter_of(view).how_to_play, _SPEAKING, _ALWAYS]
     if over:

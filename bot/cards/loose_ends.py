@@ -30,7 +30,7 @@ def loose_ends(view: Campaign, campaign_id: int, *, ending: bool = False) -> Con
             lines.append(Small("The next time jump will make Help harder."))
         elif view.game.jumps_in_time and session.number > 1:
             lines.append(Small("The time jump has made Help harder."))
-    own = presenter_of(view).left_over(view, route_in(campaign_id)) if ending or session.number > 1 else Controls()
+    own = presenter_of(view).left_over(view, route_in(campaign_id)) if not ending and session.number > 1 else Controls()
     return replace(own, lines=[*lines, *own.lines])
 
 

@@ -9,6 +9,7 @@ from rules.common.characters import Joined, StatusChanged
 from rules.common.pictures import Picture
 from rules.common.prompts import SET_UP_CARD, Prompt, is_setting_up
 from rules.common.rolls import OpenRoll
+from rules.common.sessions import Ending
 from rules.table import Outcome
 
 
@@ -24,6 +25,7 @@ def outdated_cards(outcome: Outcome) -> set[int]:
         *(roll.id for state in states for roll in state.all(OpenRoll)),
         *(prompt.card for key in prompts for state in states if (prompt := state.find(Prompt, *key))),
         *_gathering(outcome),
+        outcome.campaign.one(Ending).card,
     } - {0}
 
 

@@ -59,6 +59,10 @@ class Presenter(ABC):
         """Return an event as a GM's doing, if `tell` words it as a PC's."""
         return ""
 
+    def as_set_up_ended(self, view: Campaign, event: Event) -> Event | None:
+        """Return one of the game's own events as the story tells it, if it does."""
+        return event
+
     def tell_in_a_ping(self, view: Campaign, event: Event, user: str) -> Part:
         """Return an event for a user who has not read its card, if `tell` would leave too much out."""
         return ""
@@ -148,6 +152,13 @@ class Presenter(ABC):
     def way_to_the_ending(self, view: Campaign) -> Iterable[Part]:
         """Return what the maps say of an ending that has not been called."""
         return ()
+
+    def ways_to_end(self, here: Route) -> list[Button]:
+        """Return what a GM can do, besides calling it, about an ending that has not been reached."""
+        return []
+
+    def has_reached_its_ending(self, view: Campaign) -> bool:
+        return False
 
     def short_of_the_ending(self, view: Campaign) -> Inline:
         """Return how near the ending is, if the game has one to reach and it has not been reached."""

@@ -11,6 +11,7 @@ from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
 from rules.common.npcs import StillHidden
 from rules.common.props import PropStillHidden
+from rules.common.rolls import HelpAwaited
 from rules.common.sessions import StillRunning, WhichSession
 from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
@@ -56,6 +57,8 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
             return [Button(f"Reveal {refusal.npc.name}", here.to("reveal", refusal.npc.id), Style.danger)]
         case PropStillHidden():
             return [Button(f"Reveal {refusal.prop.name}", here.to("prop-hidden", refusal.prop.id, False), Style.danger)]
+        case HelpAwaited(roll=roll):
+            return [Button("Accept without it", here.to("accept-anyway", roll.id, roll.step), Style.danger)]
         case Lasting():
             return [Button("Undo the one before", here.to("undo", refusal.earlier.seq), Style.danger)]
         case StillRunning():

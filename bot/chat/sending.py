@@ -171,11 +171,11 @@ async def clear_menu(interaction: Interaction) -> None:
         await attempt(interaction.edit_original_response(), "clear a menu")
 
 
-async def dismiss(interaction: Interaction, *, more_follows: bool) -> None:
-    """Put away the private message that was pressed. What follows shows as a reply to it, so then it must stay."""
+async def dismiss(interaction: Interaction, leaving: str = "") -> None:
+    """Put away the private message that was pressed. What follows shows as a reply to it, and so needs words left."""
     await acknowledge(interaction)
-    if more_follows:
-        await redraw(interaction, notice(_DONE))
+    if leaving:
+        await redraw(interaction, notice(leaving))
     else:
         await attempt(interaction.delete_original_response(), "remove a private message")
 

@@ -40,7 +40,8 @@ class Ending(Cog):
         seat = await self._ready_to_end(interaction)
         if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
             anyway = Button("End it anyway", route_in(seat.listing.id).to("ending"), Style.danger)
-            await say(interaction, notice(_("The ending has not been reached: {how_near}", how_near=how_near), anyway))
+            others = presenter_of(seat.public).ways_to_end(route_in(seat.listing.id))
+            await say(interaction, notice(_("The ending has not been reached: {how}", how=how_near), *others, anyway))
             return
         await self._close(interaction, seat)
 

@@ -5,11 +5,12 @@ from dataclasses import replace
 from typing import cast
 
 from bot.cards.games import presenter_of
-from bot.cards.kit.routes import Route
+from bot.cards.kit.card import Button, Style, notice
+from bot.cards.kit.routes import Route, route_in
 from bot.cards.prompts import desk_card, prompts_for
-from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.chat.interactions import Interaction, filled_in, pressed_card, route_of
 from bot.chat.presses import pressed
-from bot.chat.sending import show
+from bot.chat.sending import say, show
 from bot.cogs.base import Cog
 from bot.gate import Played
 from rules.common.answers import answer_form, answer_questions, questions_for, say_aloud
@@ -27,6 +28,12 @@ class Prompts(Cog):
         seat, table = await self.gate.dry_run(interaction)
         if pc:
             table.act_for(pc)
+        if (card := pressed_card(interaction)) and not at:
+            mine = prompts_for(seat.view, seat.actor)
+            if not (at := next((each.id for each in mine if each.card == card), 0)) and mine:
+                others = Button("Answer my others", route_in(seat.listing.id).to("desk", 0, 0, 0), Style.primary)
+                await say(interaction, notice("Nothing on this card is waiting for you.", others))
+                return
         await show(interaction, desk_card(seat.view, seat.listing.id, seat.actor, pc, at, page))
 
     @pressed("answer")
@@ -68,4 +75,4 @@ class Prompts(Cog):
         pc = prompt.pc if prompt and (prompt.optional or seat.actor.user not in prompt.asked_of(seat.whole)) else 0
         more = prompts_for(seat.view, seat.actor, pc)
         then = desk_card(seat.view, seat.listing.id, seat.actor, pc, prompt.id if prompt else 0) if more else None
-        await self.narrator.tell(interaction, played, then)
+        await self.narrator.tell(interaction, played, then, last_words="Nothing else is waiting for you.")

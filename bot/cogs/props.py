@@ -30,7 +30,7 @@ class Props(Cog):
         view = seat.view if seat.whole.get(Prop, prop).hidden else seat.public
         card = prop_card(view, route_in(seat.listing.id), prop, played.outcome.entries)
         if from_private_message(interaction) and not card.private:
-            await dismiss(interaction, more_follows=True)
+            await dismiss(interaction, "The table has been told.")
         await show(interaction, card)
         await self.narrator.refresh(played, besides=set())
 

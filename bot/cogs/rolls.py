@@ -25,6 +25,10 @@ class RollCommands(Cog):
     async def accept(self, interaction: Interaction, roll: int, step: int) -> None:
         await self.play(interaction, lambda table: accept(table, roll, step))
 
+    @pressed("accept-anyway")
+    async def accept_without_help(self, interaction: Interaction, roll: int, step: int) -> None:
+        await self.play(interaction, lambda table: accept(table, roll, step, anyway=True))
+
     @pressed("onward")
     async def accept_and_roll(self, interaction: Interaction, roll: int, step: int, next_roll: int) -> None:
         await self.play(interaction, lambda table: accept_and_roll(table, roll, step, next_roll))

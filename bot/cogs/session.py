@@ -29,6 +29,7 @@ from rules.names import Named, pick
 from rules.refusal import require
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
 from rules.schedule.recurrence import Weekly, parse_weekly
+from rules.schedule.weektimes import WEEKDAYS
 from rules.schedule.zones import matching_zones, zone_label
 from rules.table import Rule
 
@@ -56,9 +57,11 @@ async def _zones(services: Services, interaction: Interaction, typed: str) -> li
 
 
 def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
-    """Read the options for a weekly time. The zone and the fortnight need not be given a second time."""
-    require(when, "Say when sessions start, with the when option: for example Friday 7pm.")
+    """Read the options for a weekly time. What is not to change need not be given a second time."""
     old = seat.whole.find(Schedule)
+    if not when and old and (weekly := old.weekly):
+        when = f"{WEEKDAYS[weekly.weekday]} {weekly.hour:02}:{weekly.minute:02}"
+    require(when, "Say when sessions start, with the when option: for example Friday 7pm.")
     fortnightly = every == "fortnight" if every else None
     return parse_weekly(
         when, zone, fortnightly=fortnightly, now=discord.utils.utcnow(), usual=old.weekly if old else None

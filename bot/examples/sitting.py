@@ -99,7 +99,7 @@ class Sitting:
 
     def settle(self, pc: Person) -> None:
         if roll := open_roll_of(self.campaign, pc.id):
-            self.do(pc.player, lambda table: accept(table, roll.id, roll.step))
+            self.do(pc.player, lambda table: accept(table, roll.id, roll.step, anyway=True))
 
     def fill_in(self, name: str, kind: type[Prompt], **form: str) -> None:
         """Answer a PC's earliest prompt of one kind."""

@@ -12,6 +12,7 @@ from bot.gate.finding import Finder
 from bot.gate.pauses import Pauses
 from bot.gate.rate_limit import RateLimit
 from bot.gate.seats import Played, Seat
+from bot.gate.taps import Taps
 from bot.store import Listing, Store
 from bot.store.database import deadline
 from bot.store.history import History
@@ -34,7 +35,7 @@ class Gate(Finder):
     def __init__(self, store: Store, die: Die, rate_limit: int) -> None:
         super().__init__(store)
         self._die, self.rate_limit = die, RateLimit(rate_limit)
-        self.pauses = Pauses(store, die)
+        self.pauses, self._taps = Pauses(store, die), Taps() if rate_limit else None
 
     async def look(self, interaction: Interaction, *, linked: bool = False) -> Seat:
         """Return the campaign meant, to read."""
@@ -48,14 +49,20 @@ class Gate(Finder):
 
     async def act(self, interaction: Interaction, rule: Rule, *, linked: bool = False) -> Played:
         """Play a rule for a user."""
-        until = deadline()
-        listing = await self.find(interaction, linked=linked)
-        return await self.apply(listing, actor_of(interaction), rule, until=until, interaction=interaction.id)
+        return await self.act_on_log(interaction, _nothing, lambda table, _: rule(table), linked=linked)
 
-    async def act_on_log(self, interaction: Interaction, read: Read[T], rule: Callable[[Table, T], object]) -> Played:
+    async def act_on_log(
+        self, interaction: Interaction, read: Read[T], rule: Callable[[Table, T], object], *, linked: bool = False
+    ) -> Played:
         """Play a rule that needs some of the log, which is read under the same lock."""
         until, actor = deadline(), actor_of(interaction)
-        return await self.apply_to_log(await self.find(interaction), actor, read, rule, until, interaction.id)
+        if self._taps:
+            self._taps.check(interaction)
+        listing = await self.find(interaction, linked=linked)
+        played = await self.apply_to_log(listing, actor, read, rule, until, interaction.id)
+        if self._taps and played.outcome.changes:
+            self._taps.note(interaction)
+        return played
 
     async def act_unnamed(self, interaction: Interaction, rule: Rule) -> Played:
         """Play a safety rule. The interaction's id is kept nowhere, since it could be traced to a user."""

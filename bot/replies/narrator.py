@@ -34,14 +34,16 @@ class Narrator:
         self._client, self._store, self.copies = client, store, Copies(client, store)
         self.draw, self.remember = self.copies.draw, self.copies.remember
 
-    async def tell(self, interaction: Interaction, played: Played, then: Card | None = None) -> None:
-        """Answer with what an action did. A private message that was pressed goes, and `then` comes at the bottom."""
+    async def tell(
+        self, interaction: Interaction, played: Played, then: Card | None = None, *, last_words: str = ""
+    ) -> None:
+        """Answer with what an action did. A private message that was pressed becomes `then`, or else goes."""
         try:
-            await self._tell(interaction, played, then)
+            await self._tell(interaction, played, then, last_words)
         except Unavailable:  # Its own words, that nothing was changed, would be untrue by now.
             await say(interaction, notice("That was saved, but I cannot read its card back. Tell the bot’s host."))
 
-    async def _tell(self, interaction: Interaction, played: Played, then: Card | None) -> None:
+    async def _tell(self, interaction: Interaction, played: Played, then: Card | None, last_words: str) -> None:
         seat, outcome, actor = played.seat, played.outcome, played.actor
         if outcome.amended or outcome.reworded:
             await self._tell_amended(interaction, played)
@@ -57,9 +59,12 @@ class Narrator:
         outside = outsiders(outcome, unpinged, actor)
         unpinged = tuple(user for user in unpinged if user not in outside)
         held_up = held_up_by(outcome, seat.listing.id, actor, adjusting=in_private)
-        next_cards = [held_up or (then if in_private else None), freed_card(outcome, seat.listing.id, actor)]
-        if in_private:
-            await dismiss(interaction, more_follows=bool(cards or unpinged or any(next_cards)))
+        following = (held_up or (then if in_private else None), freed_card(outcome, seat.listing.id, actor))
+        next_cards = [*filter(None, following)]
+        if in_private and next_cards:
+            await redraw(interaction, next_cards.pop(0))
+        elif in_private:
+            await dismiss(interaction, last_words or "The table has been told." if cards or unpinged else "")
         current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
             concerned = to_ping(outcome, actor.user, card_id, played.undone) if unpinged and not card.private else ()
@@ -71,7 +76,7 @@ class Narrator:
                 await self.quote(interaction, seat, replace(card, pings=pings), _cards_of(played))
         if unpinged:
             await self.quote(interaction, seat, ping_card(outcome, unpinged, actor, played.undone), _cards_of(played))
-        for next_card in filter(None, next_cards):
+        for next_card in next_cards:
             await say(interaction, next_card)
         if outside:
             await _ping_outside(interaction, played, outside)

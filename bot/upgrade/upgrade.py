@@ -6,28 +6,28 @@ from dataclasses import replace
 from datetime import datetime
 
 from bot.upgrade.authors import Authors
-from rules.campaign import Campaign, Counters, Session
+from rules.campaign import Campaign, Counters, Record, Session
 from rules.common.admin import Founded, GmsChanged
 from rules.common.characters import Joined, Passed, Switched
-from rules.common.distances import Cause, DistanceChanged, DistanceKey, Drift
+from rules.common.distances import Cause, DistanceChanged, DistanceKey, Drift, first_drift
 from rules.common.epilogue import EndingCalled
 from rules.common.npcs import NpcAdded
 from rules.common.props import PropAdded
 from rules.common.rolls import OpenRoll
-from rules.common.sessions import SessionStarted
+from rules.common.sessions import Ending, SessionStarted
 from rules.haunted.distances import CountChanged
 from rules.haunted.moves import Consented, MoveMade
 from rules.haunted.open_rolls import Helped
 from rules.haunted.roll import MoveRolled
 from rules.haunted.sheet_events import DeepWorkSet
-from rules.log import Entry, Event, Undone
+from rules.log import Entry, Event, Mend, Undone
 from rules.people import Person
 from rules.schedule.plan import ScheduleChanged
 from rules.secrets import knows_of
-from rules.wastes.evening import PaceSet
+from rules.wastes.evening import EVENING, FITS, PaceSet
 from rules.wastes.places import PlaceMoved
 from rules.wastes.roll import SpaceRolled
-from rules.wastes.state import HometownAdded
+from rules.wastes.state import HometownAdded, Pace
 
 _TO_ANSWER = 3
 """Seconds from an action to its card, at the most."""
@@ -53,6 +53,7 @@ class Upgrade:
         self._unrolled: set[int] = set()
         """The people, Hometowns and places that have come since the last roll."""
         self._drift: dict[DistanceKey, Drift] = {}
+        self._rolls = self._ending = 0
         self._rolled, self._session = False, campaign.one(Session).card
 
     def entry(self, entry: Entry) -> Entry:
@@ -68,9 +69,13 @@ class Upgrade:
         counters = self._campaign.one(Counters)
         rolled = max(min(self._unrolled, default=counters.id + 1) - 1, 0) if self._rolled else 0
         drift = (each for each in self._drift.values() if knows_of(self._campaign, each))
-        return Campaign.of(
-            self._campaign.game, *records, *drift, counters.but(stamp=self._authors.last_id, rolled=rolled)
-        )
+        counters = counters.but(stamp=self._authors.last_id, rolled=rolled, rolls=self._rolls)
+        return Campaign.of(self._campaign.game, *map(self._completed, records), *drift, counters)
+
+    def _completed(self, record: Record) -> Record:
+        if isinstance(record, Pace) and record.pcs in FITS:
+            return record.but(apart=FITS[record.pcs].ending, rolls=EVENING)
+        return record.but(card=self._ending) if isinstance(record, Ending) and record.called else record
 
     def _seated(self, entry: Entry) -> Entry:
         """Return an entry with what its user was then, and note who is what after it."""
@@ -106,20 +111,24 @@ class Upgrade:
         """Return an event with its true cause, if it has one, and note what it means for those to come."""
         if isinstance(event, DistanceChanged):
             event = event.but(cause=self._cause_of(entry, event))
+        elif isinstance(event, Mend) and len(people := event.people) == 1:
+            event = event.but(set_up=not self._rolled or people <= self._unrolled)
         match event:
             case _ if entry.undone:
                 pass
             case Joined(pc=new) | NpcAdded(npc=new) | HometownAdded(hometown=new) | PropAdded(prop=new):
                 self._unrolled.add(new)
             case SpaceRolled(roll=OpenRoll(pc=pc)) | MoveRolled(roll=OpenRoll(pc=pc)) | Helped(helper=pc):
-                self._rolled, self._unrolled = True, set()
+                self._rolled, self._unrolled, self._rolls = True, set(), self._rolls + 1
                 self._have_played.add(pc)
+            case EndingCalled():
+                self._ending = entry.card
             case MoveMade():
                 self._have_played.add(event.call.pc)
             case SessionStarted():
                 self._drift = {key: each.but(before=None) for key, each in self._drift.items()}
             case DistanceChanged(key=key) if event.is_drift and not entry.secret:
-                drift = self._drift.get(key) or Drift(**key._asdict(), prop=max(event.props, default=0))
+                drift = self._drift.get(key) or first_drift(event)
                 moved = event.cause != "time-jump" and drift.before is None
                 self._drift[key] = drift.but(session=self._session, before=event.old) if moved else drift
         return event

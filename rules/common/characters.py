@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from rules.campaign import ARCHIVED, Campaign
+from rules.common.distances import is_unplayed
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import require_in_play
@@ -11,7 +12,7 @@ from rules.names import person_named
 from rules.people import MAX_PCS, Current, Person, Status, living_pcs, pcs_of
 from rules.refusal import Refusal, require
 from rules.secrets import for_reader
-from rules.spelling import appearance, fold
+from rules.spelling import appearance, fold, has_words
 from rules.table import Table
 from rules.typed import clean_name, emoji_as_text
 from rules.values import PersonId, UserId
@@ -77,14 +78,15 @@ def free_name(table: Table, typed: str, keeping: int = 0) -> str:
     return table.stamp(name, public=True)
 
 
-def first_free(table: Table, names: Iterable[str]) -> str:
-    """Return the first of the ready-made names that nobody is using."""
+def unused_names(table: Table, names: Iterable[str], *, needed: bool) -> list[str]:
+    """Return the ready-made names that nobody has had any part of or, failing that, that nobody living has."""
     require_room(table)
-    taken = {appearance(person.name) for person in for_reader(table, table.actor.user).all(Person) if person.living}
-    for name in names:
-        if appearance(name) not in taken:
-            return name
-    raise Refusal("Every ready-made name is in use. Give one of your own with the name option.")
+    people, names = for_reader(table, table.actor.user).all(Person), list(names)
+    taken = {appearance(person.name) for person in people if person.living}
+    fresh = [name for name in names if not any(has_words(person.name, name) for person in people)]
+    found = fresh or [name for name in names if appearance(name) not in taken]
+    require(found or not needed, "Every ready-made name is in use. Give one of your own with the name option.")
+    return found
 
 
 def require_room(campaign: Campaign) -> None:
@@ -108,8 +110,13 @@ def rename(table: Table, person: Person, typed: str) -> Person:
     if clean_name(typed) in (person.name, emoji_as_text(person.name)):
         return person
     renamed = table.put(person.but(name=free_name(table, typed, keeping=person.id)))
-    table.tell(Changed(person=person.id, what=What.NAME, old=person.name, new=renamed.name))
+    tell_changed(table, person.id, What.NAME, person.name, renamed.name)
     return renamed
+
+
+def tell_changed(table: Table, person: int, what: What, old: str, new: str) -> None:
+    """Tell of a change to one of someone's texts."""
+    table.tell(Changed(person=person, what=what, old=old, new=new, set_up=is_unplayed(table.untracked, person)))
 
 
 def switch_to(table: Table, pc: int) -> None:

@@ -61,6 +61,7 @@ class Drift(Record):
     """The site again, if it is a place, so that this is hidden with it."""
     one: PersonId = 0
     other: PersonId = 0
+    start: Figure
     session: Id = 0
     """The card that started the last session in which it moved, other than by a time jump."""
     before: Figure | None = None
@@ -71,13 +72,18 @@ class Drift(Record):
         return DistanceKey(self.site, self.one, self.other)
 
 
+def first_drift(change: DistanceChanged) -> Drift:
+    """Return the mark of a distance that this change takes from its start."""
+    return Drift(**change.key._asdict(), prop=max(change.props, default=0), start=change.old)
+
+
 def tell_change(table: Table, change: DistanceChanged) -> None:
     """Tell a change of distance, and keep its `Drift`. A secret one leaves no trace there."""
     table.tell(change)
     if not change.is_drift or names_hidden(table, change):
         return
     session = table.one(Session).card
-    drift = table.find(Drift, *change.key) or Drift(**change.key._asdict(), prop=max(change.props, default=0))
+    drift = table.find(Drift, *change.key) or first_drift(change)
     if change.cause != "time-jump" and (drift.before is None or drift.session != session):
         drift = drift.but(session=session, before=change.old)
     table.put(drift)
@@ -93,10 +99,18 @@ def cause_of_edit(table: Table, key: DistanceKey) -> Cause:
 
     For the players, that of someone or somewhere hidden has yet to exist.
     """
-    now = table.untracked
-    hidden = any(each.hidden for end in key if (each := now.find(Person, end) or now.find(Prop, end)))
-    rolled = not hidden and now.one(Counters).rolled >= max(key) and any(pc.has_rolled for pc in now.all(Person))
-    return "correction" if rolled or table.find(Drift, *key) else "set-up"
+    return "set-up" if is_unplayed(table.untracked, *key) and not table.find(Drift, *key) else "correction"
+
+
+def is_unplayed(campaign: Campaign, *ids: int) -> bool:
+    """Whether nobody has rolled since the last of some people or places came, or one is still hidden."""
+    hidden = any(each.hidden for one in ids if (each := campaign.find(Person, one) or campaign.find(Prop, one)))
+    return hidden or campaign.one(Counters).rolled < max(ids) or not any(pc.has_rolled for pc in campaign.all(Person))
+
+
+def start_of(view: Campaign, key: DistanceKey, now: Figure) -> Figure:
+    """Return a distance's start, given how it stands."""
+    return drift.start if (drift := view.find(Drift, *key)) else now
 
 
 def at_session_start(view: Campaign) -> dict[DistanceKey, Figure]:

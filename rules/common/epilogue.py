@@ -101,7 +101,7 @@ def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     for person in living_pcs(table):
         require(not open_roll_of(table, person.id), f"{person.name} has an open roll. Settle it first: see /pending.")
         table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
-    table.put(table.one(Ending).but(called=True))
+    table.put(table.one(Ending).but(called=True, card=table.card))
     table.put(table.one(Session).but(running=False))
     table.tell(summary or EndingCalled())
 

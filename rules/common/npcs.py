@@ -1,10 +1,10 @@
 """NPCs, hidden or not, and the GM's private notes."""
 
 from rules.campaign import Numbered
-from rules.common.characters import change_status, free_name, rename
+from rules.common.characters import change_status, free_name, rename, tell_changed
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
-from rules.log import Changed, Event, What
+from rules.log import Event, What
 from rules.people import MAX_NPCS, Person, living_npcs
 from rules.refusal import Refusal, require
 from rules.spelling import fold
@@ -56,17 +56,18 @@ class NoteChanged(Event):
 
 
 class StillHidden(Refusal):
-    """A GM tried to roll against a hidden NPC."""
+    """A GM tried to roll against a hidden NPC, or to speak as one."""
 
-    def __init__(self, npc: Person) -> None:
-        super().__init__(f"{npc.name} is hidden, and nobody rolls against a hidden NPC. Reveal them first.")
+    def __init__(self, npc: Person, *, speaking: bool = False) -> None:
+        rolling = f"{npc.name} is hidden, and nobody rolls against a hidden NPC. Reveal them first."
+        super().__init__(f"{npc.name} is hidden, and speech is public. Reveal them first." if speaking else rolling)
         self.npc = npc
 
 
-def in_the_open(person: Person) -> Person:
-    """Return someone whom a roll may be about."""
+def in_the_open(person: Person, *, speaking: bool = False) -> Person:
+    """Return someone whom a roll may be about, or who may speak."""
     if person.hidden:
-        raise StillHidden(person)
+        raise StillHidden(person, speaking=speaking)
     require(person.living, f"{person.name} is gone, and takes no further part.")
     return person
 
@@ -90,14 +91,14 @@ def describe(table: Table, person: Person, typed: str) -> None:
     """Change the line that says who someone is."""
     if (about := table.stamp(clean_text(typed, "The description"))) != person.about:
         table.put(person.but(about=about))
-        table.tell(Changed(person=person.id, what=What.DESCRIPTION, old=person.about, new=about))
+        tell_changed(table, person.id, What.DESCRIPTION, person.about, about)
 
 
 def set_pronouns(person: Person, table: Table, pronouns: str) -> None:
     """Change someone's pronouns."""
     if pronouns != person.pronouns:
         table.put(person.but(pronouns=pronouns))
-        table.tell(Changed(person=person.id, what=What.PRONOUNS, old=person.pronouns, new=pronouns))
+        tell_changed(table, person.id, What.PRONOUNS, person.pronouns, pronouns)
 
 
 def _npc(table: Table, npc_id: int) -> Person:

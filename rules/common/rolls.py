@@ -9,7 +9,7 @@ from rules.common.sessions import require_in_play
 from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person
-from rules.refusal import Stale, require
+from rules.refusal import Refusal, Stale, require
 from rules.settings import settings_of
 from rules.table import Table
 from rules.values import Id, UserId
@@ -23,6 +23,10 @@ class OpenRoll(Unfinished):
     """Changes whenever the roll does, so that a button drawn for an earlier state does nothing."""
     dice: Faces
     typed: bool = False
+
+    def waits_for_help(self, campaign: Campaign) -> list[int]:
+        """Return the PCs whose Help has been rolled, and could yet count."""
+        return []
 
     @abstractmethod
     def accept(self, table: Table) -> None:
@@ -77,7 +81,7 @@ def throw(table: Table, person: Person, typed: Faces | None) -> Faces:
     """Return the typed dice, or roll two."""
     table.commit_to_dice()
     counters = table.untracked.one(Counters)
-    table.put(counters.but(rolled=counters.id))
+    table.put(counters.but(rolled=counters.id, rolls=counters.rolls + 1))
     if not person.has_rolled:
         table.put(person.but(has_rolled=True))
     return typed or (table.roll_die(), table.roll_die())
@@ -104,9 +108,20 @@ def revise(table: Table, roll: OpenRollT, **changes: object) -> OpenRollT:
     return table.put(roll.but(step=table.new_id(), **changes))
 
 
-def accept(table: Table, roll_id: int, step: int) -> None:
+class HelpAwaited(Refusal):
+    """Accepting a roll now would throw a Help away."""
+
+    def __init__(self, roll: OpenRoll, helper: Person) -> None:
+        super().__init__(f"{helper.name} is being asked whether a +1 fits their Help. Accepting now throws it away.")
+        self.roll = roll
+
+
+def accept(table: Table, roll_id: int, step: int, *, anyway: bool = False) -> None:
     """Settle a roll as it stands."""
-    roll_at(table, OpenRoll, roll_id, step).accept(table)
+    roll = roll_at(table, OpenRoll, roll_id, step)
+    if not anyway and (helpers := roll.waits_for_help(table.untracked)):
+        raise HelpAwaited(roll, table.get(Person, helpers[0]))
+    roll.accept(table)
 
 
 def queue(table: Table, next_roll: NextRoll) -> None:

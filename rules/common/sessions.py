@@ -18,6 +18,8 @@ class Ending(Record):
     kind = "ending"
     offered: bool = False
     called: bool = False
+    card: Id = 0
+    """The epilogue's."""
 
 
 class SessionStarted(Event):

@@ -129,7 +129,7 @@ def speaker_for(table: Table, typed: str | None) -> int:
 def require_voice(table: Table, speaker: int) -> None:
     """Refuse unless the actor may speak as this person, or as the narrator, now."""
     if speaker:
-        in_the_open(table.act_for(speaker))
+        in_the_open(table.act_for(speaker), speaking=True)
     else:
         table.require_gm()
     require(not table.cover.archived, ARCHIVED)

@@ -57,7 +57,10 @@ class TieToTheLeft(Prompt):
         return next((other for other in others if other.id > self.pc), others[0] if others else None)
 
     def due(self, campaign: Campaign) -> bool:
-        return self._on_the_left(campaign) is not None
+        drafts = campaign.records.get("draft", {}).values()  # A view hides them.
+        awaited = is_setting_up(campaign) and any(not draft.people for draft in drafts)
+        other = self._on_the_left(campaign)
+        return other is not None and not (awaited and other.id < self.pc)
 
     def question(self, campaign: Campaign) -> Question:
         other = self._on_the_left(campaign)
@@ -65,10 +68,10 @@ class TieToTheLeft(Prompt):
         left = (Option(str(other.id), other.name),) if other else ()
         parts = (
             Choice("other", "With whom?", left, chosen=tuple(each.value for each in left)),
-            Blank("relationship", "What are you to each other?", hint="Siblings, exes, neighbours"),
+            Blank("relationship", "What are they to you?", hint="My younger brother, an ex, a neighbour"),
             Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
         )
-        text = "Say what you are to each other, and name one thing that you share."
+        text = "Say what they are to you, and name one thing that you share."
         return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts, text)
 
     def check_form(self, campaign: Campaign, filled: Filled) -> None:
@@ -100,7 +103,16 @@ def arrive(table: Table, name: str, build: Build) -> Person:
     for other in other_pcs(table, pc.id):
         gain_distance(table, pc.id, other.id, cause="set-up")
         gain_distance(table, other.id, pc.id, cause="set-up")
+    _ask_the_last_again(table, pc.id)
     table.put(SecondDistance(id=table.new_id(), pc=pc.id, card=table.card))
     table.put(TieToTheLeft(id=table.new_id(), pc=pc.id, card=table.card))
     gather(table, SET_UP_CARD if is_setting_up(table.untracked) else table.card)
     return pc
+
+
+def _ask_the_last_again(table: Table, newcomer: int) -> None:
+    """The last to join had the first on their left, and now has the newcomer. Their tie stands until they answer."""
+    for last in other_pcs(table, newcomer)[-1:]:
+        asked = last.id in (each.pc for each in table.all(TieToTheLeft))
+        if table.find(Tie, last.id) and not (last.has_rolled or asked):
+            table.put(TieToTheLeft(id=table.new_id(), pc=last.id, card=table.card))

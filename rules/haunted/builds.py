@@ -4,11 +4,12 @@ from itertools import starmap
 from typing import Literal
 
 from rules.campaign import Campaign
+from rules.common.distances import is_unplayed
 from rules.common.prompts import Prompt
 from rules.haunted.children import Child, implies_child, mark_if_implied
 from rules.haunted.rulebook import STATS, Detail, Gift, HauntedRulebook, Role, RulebookEntry, Specialty
 from rules.haunted.sheet import Build, Sheet, rulebook_of
-from rules.log import Event
+from rules.log import Event, Mend
 from rules.names import either, label
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.refusal import require
@@ -25,7 +26,7 @@ _STAT_NOTES = {
 CHILD_WARNING = "marks this character as a child, for good"
 
 
-class Rebuilt(Event):
+class Rebuilt(Mend):
     """A PC's build was changed. Only the parts that differ matter, and an old log has no others."""
 
     is_news = True
@@ -190,7 +191,7 @@ def rebuild(table: Table, pc: int, build: Build) -> None:
         return
     table.put(sheet.but(build=build))
     if build != sheet.build:
-        table.tell(Rebuilt(pc=pc, old=sheet.build, new=build))
+        table.tell(Rebuilt(pc=pc, old=sheet.build, new=build, set_up=is_unplayed(table.untracked, pc)))
     mark_if_implied(table, pc, build)
 
 

@@ -83,7 +83,7 @@ def _aim(table: Table, view: Campaign, pc: int, move: Move, typed: str | None) -
         require(move.target == "none", f"{move.name} is aimed at someone. Say who with target.")
         return {}
     _refuse_the_gone(view, typed)
-    person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, typed)
+    person = person_named(view, typed) if move.target in ("pc", "partner") else _listed(view, pc, typed)
     if person is None:
         return {"target_text": table.stamp(clean_text(as_written(typed), "The target", required=True))}
     require(in_the_open(person).id != pc, f"{move.name} is aimed at someone other than yourself.")
@@ -98,10 +98,13 @@ def _refuse_the_gone(view: Campaign, typed: str) -> None:
         raise Refusal(f"{gone[0].name} is gone, and takes no further part.")
 
 
-def _listed(view: Campaign, typed: str) -> Person | None:
+def _listed(view: Campaign, pc: int, typed: str) -> Person | None:
     """Return who on the campaign's list was meant, or None for a stranger."""
     living = [each for each in view.all(Person) if each.living]
-    return mentioned(view, typed) or known_or_new(typed, living, "someone else", beginnings=True)
+    if not all_named(typed, living) and all_named(typed, view.all(Person)):
+        return None
+    others = other_pcs(view, pc)
+    return mentioned(view, typed) or known_or_new(typed, living, "someone else", beginnings=True, held=others)
 
 
 def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str | None, dice: Faces | None) -> None:

@@ -5,13 +5,13 @@ from collections.abc import Iterable
 from itertools import permutations
 
 from rules.campaign import Campaign
-from rules.common.characters import first_free
+from rules.common.characters import unused_names
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
 from rules.game import Game
 from rules.haunted.arrival import arrive, use_every_pc
-from rules.haunted.builds import check_build
+from rules.haunted.builds import check_build, clash
 from rules.haunted.catching_up import welcome_back
 from rules.haunted.children import (
     Child,
@@ -72,10 +72,16 @@ class Haunted(Game):
         retire_erased(table)
 
     def join_ready_made(self, table: Table, name: str) -> None:
-        by_name = {each.name: each for each in self.rulebook.ready_made}
-        nth = len(table.all(Sheet)) % len(by_name)
-        made = self.rulebook.ready_made[nth] if name else by_name[first_free(table, by_name)]
-        arrive(table, name or made.name, Build.model_validate(made.model_dump(exclude={"name"})))
+        """Take the ready-made PC, and for them the Role, that repeats least of what is at the table."""
+        made, builds = self.rulebook.ready_made, [table.untracked.get(Sheet, pc.id).build for pc in living_pcs(table)]
+        held = Counter(part for build in builds for part in (build.role, build.specialty))
+        free = unused_names(table, (each.name for each in made), needed=not name)
+        roles = dict.fromkeys(each.role for each in made)
+        options = [(each, role) for each in made if name or each.name in free for role in (each.role, *roles)]
+        options = [(each, role) for each, role in options if not clash(self.rulebook, role, each.specialty)]
+        chosen, role = min(options, key=lambda each: (held[each[1]], held[each[0].specialty]))
+        build = Build(**{field: value for field, value in chosen.but(role=role) if field != "name"})
+        arrive(table, name or chosen.name, build)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
         require(distance is None, "In the Haunted Everyday, PCs hold no Distance with NPCs. Leave out distance.")

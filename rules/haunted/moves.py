@@ -160,6 +160,7 @@ def make_move(
     if move and not move.rolled:
         require(not dice, f"{move.name} has no roll. Leave out dice.")
         _answered(table, prompt)
+        _overtake(table, call.pc)
         table.tell(MoveMade(call=call))
         _tell_of(table, by_command, call)
         take_effect(table, call, move.always)
@@ -174,6 +175,7 @@ def make_move(
         queue(table, kept.but(by_command=bool(by_command)))
     else:
         _answered(table, prompt)
+        _overtake(table, call.pc)
         table.on_card(0)
         _tell_of(table, by_command, call)
         if suffering:
@@ -220,8 +222,8 @@ def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool,
 
 
 def _prompt_awaiting(table: Table, call: Call, *, suffering: bool) -> Prompt | None:
-    for prompt in table.all(Prompt):
-        if isinstance(prompt, Asked) and prompt.pc == call.pc and call.move in prompt.effect.starts and not suffering:
+    for prompt in reversed(table.all(Prompt, lambda each: each.pc == call.pc)):
+        if isinstance(prompt, Asked) and call.move in prompt.effect.starts and not (suffering or prompt.overtaken):
             return prompt
         if isinstance(prompt, Resume) and _repeats(call, prompt.call):
             require(
@@ -251,6 +253,11 @@ def _answered(table: Table, prompt: Prompt | None) -> None:
     if prompt:
         table.follow(prompt)
         table.drop(prompt)
+
+
+def _overtake(table: Table, pc: int) -> None:
+    for prompt in table.all(Asked, lambda each: each.pc == pc and each.effect.starts):
+        table.put(prompt.but(overtaken=True))
 
 
 def _ask_partner(table: Table, call: Call) -> None:

@@ -95,7 +95,10 @@ class OpenHelp(Prompt):
         if roll and roll.can_rise and band_of(helped.total) != "miss":
             old, roll = roll.band, revise(table, roll, raised=True)
             helped = helped.but(old=old, new=roll.band)
-        _settle_help(table, helped)
+        if helped.old == helped.new and band_of(self.so_far.total) == "miss" != band_of(helped.total):
+            table.tell(helped)  # It comes too late, and so uses nothing up.
+        else:
+            _settle_help(table, helped)
         table.end_entry()
         if roll and band_of(self.so_far.total) == "miss":
             settle_if_decided(table, roll)

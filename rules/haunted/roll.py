@@ -97,6 +97,9 @@ class MoveRoll(OpenRoll):
     def adult(self) -> bool:
         return self.call.adult
 
+    def waits_for_help(self, campaign: Campaign) -> list[int]:
+        return [prompt.pc for each in self.awaited if self.can_rise and (prompt := campaign.find(Prompt, each))]
+
     def result(self, campaign: Campaign) -> Result:
         """Return what the roll does as it stands. A plain roll only cues the GM on a miss."""
         move = move_of(campaign, self.call)
@@ -204,8 +207,9 @@ def settle_if_decided(table: Table, roll: MoveRoll) -> None:
     """Settle a roll that nobody could still improve."""
     unclaimed = sum(not offer.claimed and still_held(table.untracked, roll.pc, offer) for offer in roll.offers)
     bonuses_matter = band_of(roll.total + unclaimed) != band_of(roll.total)
-    help_is_coming = roll.can_rise and any(table.untracked.find(Prompt, each) for each in roll.awaited)
-    undecided = bonuses_matter or help_is_coming or can_rely(table, roll) or possible_helpers(table, roll)
+    undecided = (
+        bonuses_matter or roll.waits_for_help(table.untracked) or can_rely(table, roll) or possible_helpers(table, roll)
+    )
     if roll.band == "strong" or not undecided:
         roll.accept(table)
 

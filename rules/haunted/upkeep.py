@@ -53,8 +53,10 @@ def rewordings(campaign: Campaign, pc: int) -> Iterator[Edit]:
         question = Question("Reword a Distance", (*menus, Blank("sentence", "Its new words")))
         yield Edit("reword-distance", question, partial(_reword_distance, pc))
     if tie := campaign.find(Tie, pc):
-        blanks = (
-            Blank("relationship", "What are you to each other?", value=tie.relationship),
+        whom = Choice("other", "With whom?", pc_options(campaign, pc), chosen=(str(tie.other),))
+        blanks: tuple[Choice | Blank, ...] = (
+            *([] if campaign.get(Person, pc).has_rolled or not whom.options else [whom]),
+            Blank("relationship", "What are they to you?", value=tie.relationship),
             Blank("shared", "A person, place or thing you share", value=tie.shared),
         )
         question = Question("Reword your tie", blanks, f"Your tie to {campaign.get(Person, tie.other).name}.")
@@ -97,7 +99,8 @@ def _reword_distance(pc: int, table: Table, answers: Answers) -> None:
 
 
 def _reword_tie(tie: Tie, table: Table, answers: Answers) -> None:
-    reworded = tie.but(relationship=answers.text("relationship"), shared=answers.text("shared"))
+    other = table.get(Person, int(answers.value("other") or tie.other)).id
+    reworded = tie.but(other=other, relationship=answers.text("relationship"), shared=answers.text("shared"))
     require(reworded != tie, "That is what your tie says already.")
     table.tell(Tied(tie=table.put(reworded)))
 

@@ -7,9 +7,10 @@ from math import ceil
 
 from rules.campaign import Campaign
 from rules.common.sessions import Ending
+from rules.lengths.length import Length
 from rules.log import Event
 from rules.table import Table
-from rules.wastes.state import Hometown, Pace, WastesSettings, pc_pairs
+from rules.wastes.state import ENDS_AT, Hometown, Pace, WastesSettings, pc_pairs
 
 _ROLLS_A_PAYMENT = Fraction(12, 5)
 """A roll leaves 5/6 of a point to pay, on average over both stats, and half of the rolls are of each kind."""
@@ -18,7 +19,9 @@ _WAIT_FOR_THE_OTHER = Fraction(1, 2)
 
 
 class EndingReached(Event):
-    """Every Hometown is far off and the PCs are indifferent to each other, or worse."""
+    """Every Hometown is far off, and the PCs are as far apart as the ending needs."""
+
+    some_still_close: bool = False
 
 
 @dataclass(frozen=True)
@@ -45,16 +48,21 @@ class Progress:
         return round(_ROLLS_A_PAYMENT * more + _WAIT_FOR_THE_OTHER * fewer)
 
 
-def _doublings_left(campaign: Campaign) -> Iterator[int]:
-    far = campaign.one(WastesSettings).ending_distance.metres
-    return ((ceil(far / town.distance.metres) - 1).bit_length() for town in campaign.all(Hometown))
+def doublings_to(campaign: Campaign, far: Length) -> Iterator[int]:
+    """Yield how many doublings each Hometown is short of a distance."""
+    return ((ceil(far.metres / town.distance.metres) - 1).bit_length() for town in campaign.all(Hometown))
+
+
+def steps_to(campaign: Campaign, apart: int, pairs: int) -> list[int]:
+    """Return how many points short of a distance the farthest pairs of PCs are or, given 0, all of them."""
+    return sorted(max(apart - distance, 0) for _, _, distance in pc_pairs(campaign))[: pairs or None]
 
 
 def progress(campaign: Campaign) -> Progress:
     """Measure the way to the ending."""
-    towns, apart = list(_doublings_left(campaign)), campaign.one(WastesSettings).ending_social
-    pairs = sorted(max(apart - distance, 0) for _, _, distance in pc_pairs(campaign))
-    pairs = pairs[: campaign.one(Pace).pairs or None]
+    settings = campaign.one(WastesSettings)
+    towns = list(doublings_to(campaign, settings.ending_distance))
+    pairs = steps_to(campaign, settings.ending_social, campaign.one(Pace).pairs)
     return Progress(towns.count(0), len(towns), pairs.count(0), len(pairs), sum(towns), sum(pairs))
 
 
@@ -62,6 +70,7 @@ def offer_ending(table: Table) -> None:
     """Say that the ending has been reached, the first time that it is."""
     now = table.untracked
     ending = now.one(Ending)
-    if not (ending.offered or ending.called) and not any(_doublings_left(now)) and progress(now).reached:
+    over = ending.offered or ending.called
+    if not (over or any(doublings_to(now, now.one(WastesSettings).ending_distance))) and progress(now).reached:
         table.put(ending.but(offered=True))
-        table.tell(EndingReached())
+        table.tell(EndingReached(some_still_close=any(steps_to(now, ENDS_AT, 0))))

@@ -1,13 +1,28 @@
-"""Fitting the starts and the ending to one evening. `python -m benchmarks.ending` measures how long each fit takes."""
+"""Fitting the starts and the ending to the rolls that are left. `python -m benchmarks.ending` measures each fit."""
 
 from fractions import Fraction
+from itertools import count
 from typing import NamedTuple
 
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Counters
+from rules.common.characters import Joined, StatusChanged
+from rules.common.distances import DistanceChanged
+from rules.common.sessions import Ending, require_in_play
+from rules.lengths.length import Length
 from rules.log import Event
-from rules.people import Person, living_pcs
+from rules.people import living_pcs
+from rules.refusal import require
+from rules.settings import SettingChanged
 from rules.table import Table
-from rules.wastes.state import ENDS_AT, Hometown, HometownMoved, Pace, Social, WastesSettings
+from rules.wastes.ending import doublings_to, progress, steps_to
+from rules.wastes.state import Hometown, HometownAdded, HometownMoved, HometownRemoved, Pace, Social, WastesSettings
+
+EVENING = 25
+"""Rolls."""
+_PAYMENTS_A_ROLL = Fraction(9, EVENING)
+"""How many payments of each kind the ending may ask for each roll that is left."""
+_LEAST_PAYMENTS = 1
+_CHANGES_THE_FIT = (Joined, StatusChanged, HometownAdded, HometownRemoved, SettingChanged)
 
 
 class Fit(NamedTuple):
@@ -31,40 +46,82 @@ FITS = {
 
 
 class PaceSet(Event):
-    """The starts and the ending were fitted to one evening, or put back."""
+    """The starts and the ending were fitted to the rolls that are left, or put back."""
 
     pace: Pace
     ending: Social
+    far: Length | None = None
 
 
 def coming_pace(campaign: Campaign) -> Pace:
-    """Return the starts that the `one-evening` setting asks for. Until the first roll they follow the number of PCs."""
+    """Return the starts that the `one-evening` setting asks for, with the ending that goes with them."""
     settings, pace = campaign.one(WastesSettings), campaign.one(Pace)
     if not settings.one_evening:
         return Pace() if pace.pcs else pace
-    if pace.pcs and any(person.has_rolled for person in campaign.all(Person)):
-        return pace
     fit = FITS[size := min(max(len(living_pcs(campaign)), min(FITS)), max(FITS))]
-    distance = settings.ending_distance.times(Fraction(1, 2**fit.doublings))
-    return Pace(pcs=size, distance=distance, social=fit.start, pairs=fit.pairs)
+    far = settings.ending_distance if settings.ending_distance != pace.far else Pace().far
+    start, rolls = far.times(Fraction(1, 2**fit.doublings)), pace.rolls or EVENING
+    return Pace(pcs=size, distance=start, social=fit.start, pairs=fit.pairs, apart=fit.ending, rolls=rolls)
 
 
 def fit_to_the_table(table: Table) -> None:
-    """Bring the starts and the ending up to date. A distance or an ending that someone chose is left as it is."""
+    """After a change of cast or of set-up, fit again. What play has moved, or someone chose, is left as it is."""
     now = table.untracked
-    settings, old, new = now.one(WastesSettings), now.one(Pace), coming_pace(now)
-    if new == old:
-        return
-    if settings.ending_social == _ending_of(old):
-        settings = table.put(settings.but(ending_social=_ending_of(new)))
-    table.tell(PaceSet(pace=table.put(new), ending=settings.ending_social))
-    for town in now.all(Hometown):
-        if town.suggested and town.distance != new.distance:
-            table.put(town.but(distance=new.distance))
-            table.tell(
-                HometownMoved(hometown=town.id, name=town.name, old=town.distance, new=new.distance, cause="set-up")
-            )
+    changes = (
+        isinstance(e, _CHANGES_THE_FIT) or (isinstance(e, DistanceChanged) and e.cause == "set-up") for e in table.told
+    )
+    if any(changes) and not now.one(Ending).offered and ((new := coming_pace(now)) != now.one(Pace) or new.rolls):
+        _refit(table, new)
 
 
-def _ending_of(pace: Pace) -> int:
-    return FITS[pace.pcs].ending if pace.pcs in FITS else ENDS_AT
+def end_sooner(table: Table) -> None:
+    """Halve the rolls that are left, whatever ending was chosen."""
+    table.require_gm()
+    require_in_play(table)
+    before, settings = progress(table), table.one(WastesSettings)
+    pace = table.put(table.one(Pace).but(far=settings.ending_distance, apart=settings.ending_social))
+    _refit(table, pace.but(rolls=table.one(Counters).rolls + before.rolls_left // 2))
+    require(progress(table).rolls_left < before.rolls_left, "The ending is as near as it can be. It can be called now.")
+
+
+def _refit(table: Table, new: Pace) -> None:
+    settings, old = table.untracked.one(WastesSettings), table.untracked.one(Pace)
+    table.put(new)
+    moved = [each for each in table.all(Hometown) if each.suggested and each.distance != new.distance]
+    for town in moved:
+        table.put(town.but(distance=new.distance))
+    own_far, own_apart = settings.ending_distance != old.far, settings.ending_social != old.apart
+    if new.rolls:
+        payments = max(round((new.rolls - table.one(Counters).rolls) * _PAYMENTS_A_ROLL), _LEAST_PAYMENTS)
+        apart, pairs = _social_ending(table.untracked, new, payments, settings.ending_social if own_apart else 0)
+        far = new.far if own_far else _physical_ending(table.untracked, new.far, payments)
+        new = table.put(new.but(far=far, apart=new.apart if own_apart else apart, pairs=pairs))
+    settings = settings if own_far else settings.but(ending_distance=new.far)
+    settings = table.put(settings if own_apart else settings.but(ending_social=new.apart))
+    if new != old:
+        table.tell(PaceSet(pace=new, ending=settings.ending_social, far=settings.ending_distance))
+    for town in moved:
+        table.tell(HometownMoved(hometown=town.id, name=town.name, old=town.distance, new=new.distance, cause="set-up"))
+
+
+def _physical_ending(campaign: Campaign, usual: Length, payments: int) -> Length:
+    """Return the usual ending or, if that is too many doublings away, the farthest round figure that is not."""
+    figures = (Fraction(step * 10**12, 10**power) for power in count() for step in (5, 2, 1))
+    lower = (usual.but(amount=each) for each in figures if each < usual.amount)
+    while sum(doublings_to(campaign, usual)) > payments:
+        usual = next(lower)
+    return usual
+
+
+def _social_ending(campaign: Campaign, pace: Pace, payments: int, chosen: int) -> tuple[int, int]:
+    """Return the ending and how many pairs it needs: the usual ones if they fit, and else the nearest that do."""
+
+    def misfit(ending: tuple[int, int]) -> tuple[int, int, int]:
+        steps = sum(steps_to(campaign, *ending))
+        return max(steps - payments, payments * 2 // 3 - steps, 0), abs(ending[0] - pace.apart), ending[1] != pace.pairs
+
+    counts = (0, *range(len(steps_to(campaign, 1, 0)) - 1, 0, -1))
+    usual = (chosen or pace.apart, pace.pairs)
+    return min(
+        [usual, *((apart, pairs) for apart in ([chosen] if chosen else range(2, 11)) for pairs in counts)], key=misfit
+    )

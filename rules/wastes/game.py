@@ -5,10 +5,11 @@ from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.common.characters import first_free
+from rules.common.characters import unused_names
 from rules.common.corrections import MAX_CORRECTED, repick, retype
-from rules.common.distances import cause_of_edit
+from rules.common.distances import Drift, cause_of_edit
 from rules.game import Game, Subject
+from rules.names import all_named
 from rules.people import Person
 from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
@@ -71,9 +72,9 @@ class Wastes(Game):
         clear_erased(table)
 
     def join_ready_made(self, table: Table, name: str) -> None:
-        by_name = {each.name: each for each in self.rulebook.ready_made}
-        nth = len(table.all(Traveller)) % len(by_name)
-        made = self.rulebook.ready_made[nth] if name else by_name[first_free(table, by_name)]
+        free = unused_names(table, (each.name for each in self.rulebook.ready_made), needed=not name)
+        options = (each for each in self.rulebook.ready_made if name or each.name in free)
+        made = min(options, key=lambda each: bool(all_named(each.hometown, table.all(Hometown))))
         join_as(table, name or made.name, made.stronger, made.hometown, made.about)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
@@ -138,6 +139,11 @@ def _check_roll(roll: SpaceRoll) -> None:
 
 def _place(npc: int, table: Table, typed: str) -> None:
     old, new = table.find(Stranger, npc), whole_number(typed, "A social distance", 1, MAX_CORRECTED)
+    if old and old.distance != new:
+        for key in (pair_key(npc, pc.id) for pc in table.all(Person) if not pc.npc):
+            untouched = not (table.find(Pair, key.one, key.other) or table.find(Drift, *key))
+            if untouched and cause_of_edit(table, key) == "correction":
+                table.put(Drift(one=key.one, other=key.other, start=old.distance))
     table.put(Stranger(id=npc, distance=new))
     table.tell(StrangerPlaced(npc=npc, old=old.distance if old else 0, new=new))
 

@@ -3,7 +3,6 @@
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.pictures import act_for_subject, drop_picture
-from rules.lengths.parsing import parse_length
 from rules.log import Changed, What
 from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
@@ -24,6 +23,7 @@ from rules.wastes.state import (
     Traveller,
     move_hometown,
 )
+from rules.wastes.travel import distance_from
 from rules.words import is_erased
 
 NEW_HOMETOWN = "a new Hometown"
@@ -32,7 +32,7 @@ NEW_HOMETOWN = "a new Hometown"
 def add_hometown(table: Table, name: str, about: str, distance: str | None = None) -> Hometown:
     """Put a new Hometown on the map, under a name that is free. With no distance, it takes the suggested one."""
     require(len(table.all(Hometown)) < MAX_HOMETOWNS, f"A campaign holds {MAX_HOMETOWNS} Hometowns. Name one of those.")
-    far = coming_pace(table.untracked).distance if distance is None else parse_length(distance)
+    far = coming_pace(table.untracked).distance if distance is None else distance_from(distance, None)
     town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=far, suggested=distance is None))
     table.tell(HometownAdded(hometown=town.id, name=name, about=about, distance=town.distance))
     return town
@@ -54,7 +54,7 @@ def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
         raise Refusal(f"{places[0].name} is a place: move it with /gm place, or give the Hometown another name.")
     if town := known_or_new(name, table.all(Hometown), NEW_HOMETOWN, beginnings=True):
         table.correcting()
-        move_hometown(table, town, parse_length(distance), cause_of_edit(table, DistanceKey(town.id)))
+        move_hometown(table, town, distance_from(distance, town.distance), cause_of_edit(table, DistanceKey(town.id)))
     else:
         add_hometown(table, hometown_name(table, as_written(name)), "", distance)
 

@@ -4,13 +4,13 @@ from rules.campaign import Campaign
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, cause_of_edit, tell_change
 from rules.common.props import PropAdded, PropEvent, name_for_new, set_hidden
 from rules.lengths.length import Length
-from rules.lengths.parsing import parse_length
 from rules.names import all_named, as_written, known_or_new
 from rules.props import Prop, in_play
 from rules.refusal import Refusal
 from rules.table import Table
 from rules.typed import clean_text
 from rules.wastes.state import Hometown, Site
+from rules.wastes.travel import distance_from
 from rules.words import Text
 
 MAX_PLACES = 24
@@ -67,7 +67,7 @@ def set_place(
     if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
         raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
     if (place := known_or_new(name, places, "a new place")) is None:
-        name, far = name_for_new(table, Place, as_written(name)), parse_length(distance or USUAL_DISTANCE)
+        name, far = name_for_new(table, Place, as_written(name)), distance_from(distance or USUAL_DISTANCE, None)
         place = table.put(Place(id=table.new_id(), name=name, about=line, distance=far, hidden=bool(hidden)))
         table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
         return place.id
@@ -75,7 +75,7 @@ def set_place(
     if about is not None and line != place.about:
         table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
         place = table.put(place.but(about=line))
-    if distance is not None and (far := parse_length(distance)) != place.distance:
+    if distance is not None and (far := distance_from(distance, place.distance)) != place.distance:
         move_place(table, place, far, cause_of_edit(table, DistanceKey(place.id)))
     set_hidden(table, place.id, hidden=hidden)
     return place.id

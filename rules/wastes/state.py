@@ -9,7 +9,7 @@ from rules.campaign import Campaign, Key, Numbered, Record
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
-from rules.log import Event
+from rules.log import Event, Mend
 from rules.names import Item
 from rules.people import Person, living_pcs
 from rules.settings import Settings
@@ -21,7 +21,7 @@ from rules.words import Name, Text
 MAX_HOMETOWNS = 24
 PCS_START_AT = 2
 NPCS_START_AT = 6
-ENDS_AT = 6
+ENDS_AT, ENDS_FAR = 6, "1,000 miles"
 USUAL_DISTANCE = "50 miles"
 SCALE = (1, 3, 4, 6, 8, 10)
 """The social distances that have a meaning of their own."""
@@ -36,7 +36,7 @@ class WastesSettings(Settings):
     """Where the ending lies."""
 
     ending_distance: Length = Field(
-        default_factory=lambda: parse_length("1,000 miles"), description="How far every Hometown is at the ending."
+        default_factory=lambda: parse_length(ENDS_FAR), description="How far every Hometown is at the ending."
     )
     ending_social: Social = Field(default=ENDS_AT, description="How far apart every pair of PCs is at the ending.")
     one_evening: bool = Field(
@@ -65,6 +65,11 @@ class Pace(Record):
     social: Social = PCS_START_AT
     pairs: Id = 0
     """0 means every pair."""
+    far: Length = Field(default_factory=lambda: parse_length(ENDS_FAR))
+    apart: Social = ENDS_AT
+    """The ending as it was last fitted. If the settings say otherwise, a GM has chosen it."""
+    rolls: Id = 0
+    """How many the whole game is fitted to, if it is."""
 
 
 class Site(Numbered):
@@ -165,7 +170,7 @@ class SymbolChosen(Event):
     symbol: Symbol
 
 
-class StatChosen(Event):
+class StatChosen(Mend):
     """A PC's other stat became the stronger."""
 
     is_news = True

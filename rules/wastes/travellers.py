@@ -3,10 +3,10 @@
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.common.characters import add_pc, rename
-from rules.common.distances import Drift
+from rules.common.characters import add_pc, rename, tell_changed
+from rules.common.distances import Drift, is_unplayed
 from rules.lengths.parsing import parse_length
-from rules.log import Changed, What
+from rules.log import What
 from rules.names import all_named, as_written, is_picked, known_or_new
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
@@ -87,7 +87,7 @@ def _set_out(table: Table, pc: int, stronger: Stat, town: Hometown, *, shared: b
     """Give a new PC their sheet. A new Hometown has been announced, and a shared one is named here."""
     table.put(Traveller(id=pc, stronger=stronger, hometown=town.id))
     if shared:
-        table.tell(Changed(person=pc, what=What.HOMETOWN, new=town.name))
+        tell_changed(table, pc, What.HOMETOWN, "", town.name)
 
 
 def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
@@ -153,7 +153,7 @@ def set_stronger(table: Table, pc: int, stat: Stat) -> None:
     """Say which of a PC's stats is the 2."""
     if (sheet := table.get(Traveller, pc)).stronger != stat:
         table.put(sheet.but(stronger=stat))
-        table.tell(StatChosen(pc=pc, stronger=stat))
+        table.tell(StatChosen(pc=pc, stronger=stat, set_up=is_unplayed(table.untracked, pc)))
 
 
 def set_home(table: Table, pc: int, town: Hometown) -> None:
@@ -161,7 +161,7 @@ def set_home(table: Table, pc: int, town: Hometown) -> None:
     if (sheet := table.get(Traveller, pc)).hometown != town.id:
         table.put(sheet.but(hometown=town.id))
         old = table.find(Hometown, sheet.hometown)
-        table.tell(Changed(person=pc, what=What.HOMETOWN, old=old.name if old else "", new=town.name))
+        tell_changed(table, pc, What.HOMETOWN, old.name if old else "", town.name)
 
 
 def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:

@@ -92,7 +92,7 @@ async def test_the_keyboard_is_enough_and_the_map_beside_the_channel_follows(pat
 
 
 async def test_chat_threads_and_the_message_menu_and_text_stays_text(path):
-    words = "<img src=x onerror=alert(1)> *a* _b_ [c](https://example.org) <@1> ||d|| \\ `e`"
+    words = "<img src=x onerror=alert(1)> *a* _b_ [c](https://example.org) <@1> |d| \\ `e`"
     async with staged("wastes", path) as (game, url), browsing(url) as tab:
         await tab.send("<b>The well</b> is **dry**.")
         await expect(tab.card().locator(".text")).to_have_text("<b>The well</b> is dry.")

@@ -54,7 +54,7 @@ async def test_the_book_asks_for_nothing_runs_nothing_and_fits_a_phone(game, tmp
 
 async def test_a_spoiler_is_shown_on_a_tap_with_no_script():
     sitting = example("wastes")
-    sitting.say(None, "She opens it. ||The lodger is her father.||")
+    sitting.narrate("She opens it. ||The lodger is her father.||")
     book = book_alone(for_players(sitting.campaign), sitting.log, sitting.pictures, 10**7).content.decode()
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
         page = await browser.new_page(offline=True, java_script_enabled=False)

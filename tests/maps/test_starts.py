@@ -2,11 +2,14 @@
 
 import re
 from functools import cache, partial
+from itertools import combinations
 from random import Random
 
 import pytest
 
+from bot.cards.events import tell
 from bot.cards.games import presenter_of
+from bot.cards.kit.writers import bare
 from bot.cards.telling.recap import figure_lines
 from bot.cards.telling.story import chapter_of
 from bot.exports.book import plates
@@ -17,7 +20,7 @@ from bot.maps.diagrams import HauntedMap, HometownMap
 from bot.maps.reading.journey import journey_of, maps_by_session
 from docs import campaigns
 from rules.common import characters, corrections, sessions
-from rules.common.distances import DistanceKey, at_session_start, changes_in
+from rules.common.distances import DistanceChanged, DistanceKey, at_session_start, changes_in
 from rules.common.epilogue import call_ending
 from rules.common.prompts import answer
 from rules.common.rolls import Settlement, open_roll_of
@@ -28,13 +31,17 @@ from rules.haunted.open_rolls import Helped, HelpRolled, Relied
 from rules.haunted.roll import MoveRolled
 from rules.lengths.units import UNITS
 from rules.people import Person, living_pcs
+from rules.props import in_play as in_play_now
 from rules.refusal import Refusal
-from rules.settings import settings_of
+from rules.secrets import for_players
+from rules.settings import change_setting, settings_of
 from rules.table import play
+from rules.wastes.evening import end_sooner
 from rules.wastes.hometowns import set_hometown
+from rules.wastes.places import Place, PlaceAdded, PlaceMoved, set_place
 from rules.wastes.roll import SpaceRolled
 from rules.wastes.space import declare_space, pay
-from rules.wastes.state import Hometown, pair_key
+from rules.wastes.state import Hometown, HometownAdded, pair_key
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 
@@ -50,10 +57,26 @@ def late_action(rng, campaign):
         *[partial(sessions.start_session, after=latest, number=2)] * 2,
         partial(characters.set_status, pc=one, status="gone" if len(pcs) > 3 else "away"),
         *(partial(set_hometown, name=town.name, distance="10 miles") for town in campaign.all(Hometown)[-2:]),
+        *(partial(set_hometown, name=town.name, distance="+30 miles") for town in campaign.all(Hometown)[:1]),
     ]
+    if campaign.all(Hometown):
+        by_gm += [
+            partial(set_place, name=rng.choice(["The Organ", "Kiln"]), distance=f"{rng.randint(1, 9)} miles"),
+            partial(change_setting, name="one-evening", typed=rng.choice(["on", "off"])),
+            end_sooner,
+        ]
     if rng.random() < 0.15:
         return actor(rng.choice(PLAYERS)), lambda table: table.game.join_ready_made(table, "")
     return actor(GM), rng.choice(by_gm)
+
+
+def watched(campaign):
+    """Return every distance that the players can look up."""
+    view = for_players(campaign)
+    reader, people = presenter_of(view).reader, [each.id for each in view.all(Person)]
+    pairs = [pair_key(*each) for each in combinations(people, 2)] if view.all(Hometown) else []
+    places = {DistanceKey(each.id): each.distance for each in view.all(Place)}
+    return {key: reader.figure(view, key) for key in pairs} | places | reader.figures(view)
 
 
 @cache
@@ -61,7 +84,8 @@ def played(game, seed):
     """Play at random. Return the campaign, its log, and the starts and ends seen by watching its state."""
     rng, (campaign, log) = Random(seed), founded(game)
     reader = presenter_of(campaign).reader
-    began, ended, moved, rolled_since = reader.figures(campaign), reader.figures(campaign), set(), set()
+    began, ended, moved, rolled_since = watched(campaign), watched(campaign), set(), set()
+    of_the_party = set(ended)
     for _ in range(250):
         try:
             outcome = play(campaign, *late_action(rng, campaign), now=NOW, die=lambda: rng.randint(1, 6))
@@ -73,19 +97,31 @@ def played(game, seed):
             isinstance(each, Settlement | MoveMade | Helped | Relied | sessions.TimeJumped | Asked)
             for each in (*events, *gone)
         )
+        by_hand = any(each.correction for each in outcome.entries) or any(isinstance(e, PlaceMoved) for e in events)
+        first_moves = {each.key: each.old for each in reversed(events) if isinstance(each, DistanceChanged)}
         campaign, log = outcome.campaign, log + outcome.entries
-        pairs = {each: reader.figure(campaign, each) for each in ended if not each.site}
-        for subject, now in (pairs | reader.figures(campaign)).items():
-            corrected = any(entry.correction for entry in outcome.entries) and subject in rolled_since
-            if subject not in ended or not (in_play or corrected or subject in moved):
+        pairs = {each: reader.figure(campaign, each) for each in of_the_party if not each.site}
+        of_the_party.update(reader.figures(campaign))
+        for subject, now in (pairs | watched(campaign)).items():
+            corrected = by_hand and subject in rolled_since
+            if subject not in ended and in_play and subject in first_moves:  # It came and moved in one action.
+                began[subject] = first_moves[subject]
+                moved.add(subject)
+            elif subject not in ended or not (in_play or corrected or subject in moved):
                 began[subject] = now
             elif now != ended[subject]:
                 moved.add(subject)
             ended[subject] = now
         if any(isinstance(each, SpaceRolled | MoveRolled | HelpRolled | Helped) for each in events):
-            rolled_since.update(ended)
-    kept = [each for each in ended if not each.site or campaign.find(Hometown, each.site)]
-    return campaign, log, {each: (began[each], ended[each]) for each in kept}
+            rolled_since.update(ended, (DistanceKey(each.id) for each in campaign.all(Place)))
+    view = for_players(campaign)
+    sites = {each.id for each in (*view.all(Hometown), *in_play_now(view, Place))}
+    kept = [
+        each
+        for each in ended
+        if each.site in sites or (not each.site and (each in of_the_party or (each in moved and each in watched(view))))
+    ]
+    return campaign, log, {each: (began[each], ended[each]) for each in kept}, of_the_party
 
 
 def drawn(maps):
@@ -111,7 +147,7 @@ def charted(campaign, subject, figures):
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
 @pytest.mark.parametrize("seed", range(6))
 def test_every_view_agrees_on_each_start_and_end(game, seed):
-    campaign, log, truth = played(game, seed)
+    campaign, log, truth, of_the_party = played(game, seed)
     reader = presenter_of(campaign).reader
     journey, shown = journey_of(reader, campaign, log), {each: tuple(map(str, truth[each])) for each in truth}
     living = reader.figures(campaign)
@@ -125,7 +161,9 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
         (each, [v for v in each.values if v is not None]) for panel in journey.chart.panels for each in panel.series
     ]
     chart = [(series.name, series.other, values[0], values[-1]) for series, values in lines]
-    assert sorted(chart, key=repr) == sorted((charted(campaign, *each) for each in truth.items()), key=repr)
+    assert sorted(chart, key=repr) == sorted(
+        (charted(campaign, k, truth[k]) for k in truth.keys() & of_the_party), key=repr
+    )
 
     for moments in (
         [frame.maps for frame in journey.frames],
@@ -134,7 +172,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
         first, last = {}, drawn(moments[-1])
         for maps in moments:
             first = drawn(maps) | first
-        assert all(first[each][0] == shown[each][0] for each in first.keys() & shown.keys())
+        assert all(first[each][0] == shown[each][0] for each in first.keys() & shown.keys() & of_the_party)
         assert all(last[each][1] == shown[each][1] for each in living)
 
 
@@ -142,7 +180,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
 @pytest.mark.parametrize("seed", range(6))
 def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
     monkeypatch.setattr(plates.Plates, "_drawn", lambda *diagrams: ())
-    campaign, log, truth = played(game, seed)
+    campaign, log, truth, of_the_party = played(game, seed)
     book, first, last = Book(campaign, log), {}, {}
     for session in book.sessions:
         cards = {entry.card for entry in log if max(entry.session, 1) == session.number}
@@ -151,8 +189,17 @@ def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
         for change in recap.changes:
             first.setdefault(change.key, change.old)
             last[change.key] = change.new
-    moved = {each for each, (start, end) in truth.items() if start != end} | (first.keys() & truth.keys())
+    moved = {each for each, (start, end) in truth.items() if start != end} & of_the_party | (
+        first.keys() & truth.keys()
+    )
     assert {each: (first[each], last[each]) for each in moved} == {each: truth[each] for each in moved}
+
+    beats = (beat for each in book.sessions for part in each.parts() for scene in part.scenes for beat in scene.beats)
+    told = [event for beat in beats for entry in beat.entries for event in entry.events]
+    for event in (each for each in told if isinstance(each, HometownAdded | PlaceAdded)):
+        if (key := DistanceKey(event.hometown if isinstance(event, HometownAdded) else event.prop)) in truth:
+            assert f"lies {truth[key][0]} away" in bare(tell(book.view, event))
+    assert game == "haunted" or any(isinstance(each, HometownAdded) for each in told)
 
     shown = [tuple(map(str, truth[DistanceKey(each.site, each.one, each.other)])) for each in book.journey.shifts]
     assert len(shown) == len(truth)

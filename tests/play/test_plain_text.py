@@ -71,7 +71,7 @@ async def test_the_haunted_everyday_can_be_played_whole(server, sent):
     await make(ann, "Vi")
     await ben.do("join", name="Oz", quick=True)
     await ann.press(await desk(ann, "Take a second Distance"), "Oz")
-    tie = {"What are you to each other?": "Exes", "A person, place or thing you share": "A dog"}
+    tie = {"What are they to you?": "Exes", "A person, place or thing you share": "A dog"}
     await form(ann, await desk(ann, "Your tie to Oz"), "Your tie to Oz", tie)
     await write(ann, "Oz", "He kept the key.")
     await write(ann, "Oz", "He never calls.")

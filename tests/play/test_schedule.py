@@ -51,6 +51,7 @@ async def test_a_fortnightly_schedule_leaves_out_every_other_week(wastes):
         ({"when": "Friday 7pm", "zone": "Berlin"}, "Every other Friday", 2 * WEEK - HOUR),
         ({"when": "Thursday 7pm"}, "Every other Thursday", 2 * WEEK - 24 * HOUR),
         ({"when": "Friday 8pm", "every": "week"}, "Fridays", WEEK + HOUR),
+        ({"every": "week"}, "Fridays", WEEK),
     ],
 )
 async def test_a_new_time_keeps_the_fortnight_and_its_weeks_unless_asked(wastes, options, shown, later):

@@ -45,8 +45,7 @@ async def test_help_knows_a_half_made_character(haunted):
 
 
 async def test_help_offers_no_play_once_the_campaign_has_ended(wastes):
-    asked = await wastes.gm.do("gm ending")
-    await wastes.gm.press(asked, asked.buttons[0])
+    await wastes.gm.press(await wastes.gm.do("gm ending"), "End it anyway")
     player, gm = await wastes.ann.do("help"), await wastes.gm.do("help")
     assert "/campaign export" in player
     assert "/create-space" not in player

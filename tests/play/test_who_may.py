@@ -95,7 +95,7 @@ async def guarded_buttons(server, game):
     roll = card.controls[0]["custom_id"].split(":")[-2:]
     held = await server.ben.do("roll physical" if game == "wastes" else "roll smart")
     both = {
-        "accept": roll,
+        **dict.fromkeys(("accept", "accept-anyway"), roll),
         **dict.fromkeys(("ending", "delete", "reschedule", "unschedule"), ()),
         **dict.fromkeys(("notes", "guide", "skip-start"), (0,)),
         "onward": held.controls[0]["custom_id"].split(":")[-3:],
@@ -116,7 +116,7 @@ async def guarded_buttons(server, game):
         return (
             both
             | dict.fromkeys(("pay", "less", "over"), roll)
-            | {"edit": (pc,), "symbol": (town, "ruin"), "evening": (True,)}
+            | {"edit": (pc,), "symbol": (town, "ruin"), "evening": (True,), "sooner": ()}
         )
     prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
     both |= {"brew": (1, "basics"), "brew-save": (1,), **dict.fromkeys(("brew-discard", "brew-pack"), (1, True))}
@@ -131,7 +131,7 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
     others = (
         {"claim", "rely", "child", "paste", "answer"}
         if game == "wastes"
-        else {"pay", "less", "over", "edit", "evening", "symbol"}
+        else {"pay", "less", "over", "edit", "evening", "symbol", "sooner"}
     )
     others |= {"brew", "brew-save", "brew-discard", "brew-pack"}
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"

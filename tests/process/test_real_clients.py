@@ -33,7 +33,7 @@ async def test_a_public_card_never_hangs_from_a_deleted_message(wire, table):
     held = (await table.do(wire.ann, "create-space", {"amount": "7 paces", "target": "the gate"})).message
     assert "7 paces" in text((await wire.click(wire.ann, held, "Accept and roll")).followups[0])
     assert not wire.messages.orphans()
-    assert (text(held), held["components"]) == ("Done.", [])
+    assert (text(held), held["components"]) == ("The table has been told.", [])
 
 
 async def test_a_pick_can_be_made_again_after_its_form_is_cancelled(wire, table):

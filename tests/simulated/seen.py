@@ -4,6 +4,8 @@ import re
 
 from tests.wire.limits import walk
 
+PUT_AWAY = ("Done.", "The table has been told.", "Nothing else is waiting for you.")
+
 
 class Seen:
     """A message. It is live: after an edit, it shows the edit."""
@@ -65,7 +67,7 @@ class Reply(Seen):
     def all(self):
         """Its messages, less a private one that was put away as done."""
         first = self.result.response
-        return [*([Seen(first)] if first and first.content != "Done." else []), *self.followups]
+        return [*([Seen(first)] if first and first.content not in PUT_AWAY else []), *self.followups]
 
     @property
     def last(self):

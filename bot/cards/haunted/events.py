@@ -113,7 +113,7 @@ def imbued_line(thing: Imbued) -> Inline:
 
 def tie_line(view: Campaign, tie: Tie) -> Inline:
     """Return what two PCs are to each other."""
-    sentence = "{one} and {other} are {what} to each other, and share {shared}."
+    sentence = "{one}’s tie to {other}: {what}. They share {shared}."
     one, other = who(view, tie.id), who(view, tie.other)
     return _(sentence, one=one, other=other, what=quoted(tie.relationship), shared=quoted(tie.shared))
 

@@ -10,6 +10,7 @@ from bot.cards.kit.parts import Apart, Bullet, Part, Small, _, bold, labelled, s
 from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut
+from bot.cards.kit.writers import bare
 from rules.campaign import Campaign
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.drafts import HomebrewDraft
@@ -35,6 +36,11 @@ def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
         written = all(each.text or each.effects or each.gm_moves for each in entry.results.values())
         following = BASICS if not entry.trigger else "" if written else RESULTS
         menus = _effect_menus(here.to("brew", draft.id, ""), rulebook, entry) if entry.trigger else []
+    if isinstance(entry, Move) and (result := entry.results.get(draft.latest)) and result.effects:
+        added = effect_words(rulebook, result.effects[-1])
+        lines.append(Apart(_("**Added.** {result}: {effect}", result=RESULT_NAMES[draft.latest], effect=added)))
+    if any(each.text or each.effects for each in draft.set_aside.values()):
+        lines.append(Apart("⚠ With no roll, saving drops its results for 7–9 and a miss. Give it a roll to keep them."))
     buttons = [Button(label, here.to("brew", draft.id, step)) for step, label in steps.items() if step != following]
     if following:
         label = "Write the results" if following == RESULTS else "Write it"
@@ -53,7 +59,7 @@ def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
 def _effect_menus(route: Route, rulebook: HauntedRulebook, move: Move) -> list[Row]:
     menus: list[Row] = [
         Menu(
-            f"{RESULT_NAMES[key]}: add an effect",
+            bare(_("{result}: add an effect (it has {n})", result=RESULT_NAMES[key], n=len(move.results[key].effects))),
             route.filling(key),
             [replace(each, value=f"{key}.{each.value}") for each in effects_offered(move)],
         )

@@ -146,6 +146,8 @@ def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely:
     elif unclaimed:
         menu = "Claim what fits from the menu: {n} more +1", "Claim what fits from the menu: {n} more +1s"
         lines.append(Bullet(plural(len(unclaimed), *menu)))
+    asked = [who(view, each) for each in roll.waits_for_help(view)]
+    lines += [Bullet(_("Wait: {pc} is being asked whether a +1 fits their Help", pc=each)) for each in asked]
     return section("Accept it, or:", lines) or [Apart("Accept to make it so.")]
 
 

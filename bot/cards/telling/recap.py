@@ -25,7 +25,6 @@ from bot.cards.kit.parts import (
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.telling.story import Chapter, Scene
 from rules.campaign import Campaign
-from rules.common.characters import Joined
 from rules.common.distances import DistanceChanged, DistanceKey
 
 FIRST_PAGE = 1000
@@ -73,7 +72,7 @@ def title_of(scene: Scene) -> Inline:
     """Return a scene's title or, with none, where it was played."""
     if scene.title:
         return scene.title
-    if isinstance(scene.beats[0].entries[0].events[0], Joined):
+    if scene.arrivals:
         return "Arrivals"
     if scene.private:
         return "In private"

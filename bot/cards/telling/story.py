@@ -1,7 +1,7 @@
 """Reads a session's log into its story: scenes, each a run of beats. Nothing is added that the log does not hold."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
@@ -10,10 +10,10 @@ from bot.cards.games import presenter_of
 from bot.cards.kit.parts import Part
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
-from rules.common.characters import Joined, Passed, Switched
+from rules.common.characters import Joined, Passed, StatusChanged, Switched
 from rules.common.distances import DistanceChanged, changes_in
 from rules.common.epilogue import EndingCalled, EndingTakenBack
-from rules.common.npcs import NoteChanged, NpcHidden
+from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden
 from rules.common.pictures import PictureChanged
 from rules.common.prompts import Cancelled
 from rules.common.props import PropHidden, PropRenamed
@@ -21,7 +21,8 @@ from rules.common.revising import WordsRemoved
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionEnded, SessionRenumbered, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened
-from rules.log import Changed, Entry, Event, Undone
+from rules.log import Changed, Entry, Event, Mend, Undone, What
+from rules.people import Person
 from rules.schedule.plan import ScheduleChanged, ScheduleSet
 from rules.secrets import readable
 from rules.settings import SettingChanged
@@ -56,10 +57,13 @@ class Beat:
 class Scene:
     """What happened in one channel or thread under one title, or under none."""
 
+    nth: int
     channel: str
     title: str = ""
     about: str = ""
     private: bool = False
+    arrivals: bool = False
+    """Whether it holds only those who joined, and how they were set up."""
     beats: list[Beat] = field(default_factory=list)
 
 
@@ -85,8 +89,9 @@ def chapter_of(view: Campaign, session: int, entries: Sequence[Entry], *, adult:
     own = [entry for entry in standing if max(entry.session, 1) == session]
     events = [event for entry in own if adult or not entry.adult for event in entry.events]
     beats, corrections = [], []
+    last = {(e.person, e.what): e for e in events if isinstance(e, Changed) and e.set_up}
     for group in _by_beat([entry for entry in standing if adult or not entry.adult]):
-        told = [replace(each, events=kept) for each in group if (kept := tuple(filter(_is_told, each.events)))]
+        told = [replace(each, events=kept) for each in group if (kept := tuple(_as_told(view, each.events, last)))]
         if told and max(group[0].session, 1) == session:
             if group[0].correction or any(change.cause == "correction" for change in changes_in(group[0])):
                 corrections += [replace(entry, correction=True) for entry in told]
@@ -94,7 +99,21 @@ def chapter_of(view: Campaign, session: int, entries: Sequence[Entry], *, adult:
                 beats.append(Beat(told))
     jump = next((event for event in events if isinstance(event, TimeJumped)), None)
     changes = [change for entry in own for change in changes_in(entry) if change.is_drift]
-    return Chapter(_in_scenes(beats), jump, changes, corrections, sum(isinstance(e, Settlement) for e in events))
+    return Chapter(_in_scenes(view, beats), jump, changes, corrections, sum(isinstance(e, Settlement) for e in events))
+
+
+def _as_told(view: Campaign, events: Sequence[Event], last: Mapping[tuple[int, What], Changed]) -> Iterator[Event]:
+    """Yield the events that the story tells, with set-up as it ended. `last` has each text's last mending."""
+    for event in filter(_is_told, events):
+        if isinstance(event, Joined | NpcAdded):
+            yield event.but(name=view.get(Person, *event.people).name)
+        elif isinstance(event, Changed) and event.set_up:
+            if event.new and event.what != What.NAME and last.get((event.person, event.what)) is event:
+                yield event.but(old="")
+        elif not (isinstance(event, Mend) and event.set_up) and (
+            told := presenter_of(view).as_set_up_ended(view, event)
+        ):
+            yield told
 
 
 def _is_told(event: Event) -> bool:
@@ -115,21 +134,29 @@ def _by_beat(entries: Sequence[Entry]) -> list[list[Entry]]:
     return beats
 
 
-def _in_scenes(beats: Sequence[Beat]) -> list[Scene]:
+def _in_scenes(view: Campaign, beats: Sequence[Beat]) -> list[Scene]:
     scenes: list[Scene] = []
     current: dict[str, Scene] = {}
+    latest: dict[int, Scene] = {}
     for beat in sorted(beats, key=lambda each: each.at):
         entry = beat.entries[0]
         if isinstance(opened := entry.events[0], SceneOpened):
-            scenes.append(Scene(entry.channel, opened.title, opened.about, entry.private))
+            scenes.append(Scene(len(scenes), entry.channel, opened.title, opened.about, entry.private))
             current[entry.channel] = scenes[-1]
             continue
         # An erasure is made in no channel, and is told in the latest open scene.
         channel = entry.channel or next((each.channel for each in reversed(scenes) if not each.private), "")
-        if channel not in current:
-            scenes.append(Scene(channel, private=entry.private))
+        first = entry.events[0]
+        in_play = isinstance(first, StatusChanged) or any(is_played(view, each) for each in beat.entries)
+        if channel not in current or (current[channel].arrivals and in_play):
+            scenes.append(Scene(len(scenes), channel, private=entry.private, arrivals=isinstance(first, Joined)))
             current[channel] = scenes[-1]
-        current[channel].beats.append(beat)
+        scene = current[channel]
+        if isinstance(first, StatusChanged):  # Nobody leaves before the scenes that they have played.
+            scene = max(scene, latest.get(first.person, scene), key=lambda each: each.nth)
+        scene.beats.append(beat)
+        for person in entry.people:
+            latest[person] = max(scene, latest.get(person, scene), key=lambda each: each.nth)
     return scenes
 
 

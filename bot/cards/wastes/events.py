@@ -7,14 +7,14 @@ from bot.cards.clocks import prop_name
 from bot.cards.kit.parts import Apart, Change, Deed, Inline, Part, Small, _, bold, joined, plural, quoted, together
 from bot.cards.kit.text import marked_dice, signed, who
 from rules.campaign import Campaign
-from rules.common.distances import Figure
+from rules.common.distances import DistanceKey, Drift, Figure, start_of
 from rules.lengths.length import Length
 from rules.log import Event
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.evening import PaceSet
 from rules.wastes.game import Wastes
-from rules.wastes.places import PlaceAdded, PlaceDescribed, PlaceMoved
+from rules.wastes.places import Place, PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
@@ -131,7 +131,9 @@ def tell(view: Campaign, event: Event) -> Part:
             band = Small(_("Now {meaning}.", meaning=meaning(view, new))) if band_of(new) != band_of(old) else ""
             return together(moved(pair(view, event.first, event.second), old, new, price=event.is_price), band)
         case HometownMoved():
-            return site_moved(bold(event.name), event.old, event.new, price=event.is_price)
+            return site_moved(
+                bold((view.find(Hometown, event.hometown) or event).name), event.old, event.new, price=event.is_price
+            )
         case PlaceMoved():
             return site_moved(prop_name(view, event.prop), event.old, event.new, price=event.is_price)
         case PlaceDescribed(new=""):
@@ -159,11 +161,37 @@ def tell(view: Campaign, event: Event) -> Part:
                 change=Change(event.old, event.new),
             )
         case PaceSet(pace=pace):
-            length = _("One evening for {n} PCs.", n=pace.pcs) if pace.pcs else "Full length."
+            length = (
+                _("One evening for {n} PCs.", n=pace.pcs) if pace.pcs else "Sooner." if pace.rolls else "Full length."
+            )
             starts = _("Hometowns start {length} away, and PCs {n} apart.", length=pace.distance, n=pace.social)
-            needs = "The ending needs {pairs} pairs at {n}." if pace.pairs else "The ending needs every pair at {n}."
-            return joined([bold(length), starts, _(needs, pairs=pace.pairs, n=event.ending)])
+            return joined([bold(length), starts, ending_needs(event.far or pace.far, event.ending, pace.pairs)])
         case EndingReached():
-            words = "**This is the ending.** Home is out of reach, and you are nothing to each other."
+            strangers = "**This is the ending.** Home is out of reach, and you are nothing to each other."
+            parted = "**This is the ending.** Home is out of reach, and the party has come apart, though not all of it."
+            words = parted if event.some_still_close else strangers
             return Apart(joined([_(words), _("The GM can call it with `/gm ending`.")]))
     raise LookupError(type(event).__name__)
+
+
+def ending_needs(far: Length, apart: int, pairs: int) -> Inline:
+    """Return where the ending lies."""
+    if not pairs:
+        return _("The ending needs every Hometown at {far}, and every pair at {apart}.", far=far, apart=apart)
+    one, many = (
+        "The ending needs every Hometown at {far}, and {n} pair at {apart}.",
+        "The ending needs every Hometown at {far}, and {n} pairs at {apart}.",
+    )
+    return plural(pairs, one, many, far=far, apart=apart)
+
+
+def as_set_up_ended(view: Campaign, event: Event) -> Event | None:
+    """Return a site's arrival with its start, and as it is called now. One that left before it moved never came."""
+    if not isinstance(event, HometownAdded | HometownRemoved | PlaceAdded):
+        return event
+    key = DistanceKey(event.prop if isinstance(event, PlaceAdded) else event.hometown)
+    site, drift = view.find(Hometown, key.site) or view.find(Place, key.site), view.find(Drift, *key)
+    if isinstance(event, HometownRemoved) or not (site or drift):
+        return event if drift else None
+    known = site or event
+    return event.but(name=known.name, about=known.about, distance=start_of(view, key, known.distance))

@@ -34,7 +34,7 @@ from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, Symbo
 
 _HOW_LONG = {
     False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
-    True: "It is set to **one evening**: about 25 rolls. The starts and the ending fit whoever joins before a roll.",
+    True: "It is set to **one evening**: about 25 rolls. The starts and the ending are fitted again when someone joins.",
 }
 
 
@@ -57,6 +57,7 @@ class WastesPresenter(Presenter):
     gap_after_a_roll = False
 
     tell = staticmethod(events.tell)
+    as_set_up_ended = staticmethod(events.as_set_up_ended)
     story_head = staticmethod(events.story_head)
     sheet_lines = staticmethod(sheets.sheet_lines)
     distance_lines = staticmethod(sheets.distance_lines)
@@ -80,6 +81,9 @@ class WastesPresenter(Presenter):
 
     def topics(self, view: Campaign) -> Iterator[tuple[str, list[Part]]]:
         points: dict[int, Inline] = {n: n for n in range(1, 10)} | {10: "10 or more"}
+        settings, (first, *rest) = view.one(WastesSettings), guide(view.game.id).topics["The ending"].splitlines()
+        needs = events.ending_needs(settings.ending_distance, settings.ending_social, view.one(Pace).pairs)
+        yield "The ending", [joined([_(first), needs]), *map(_, rest)]
         yield "The social scale", [labelled(bold(points[n]), events.meaning(view, n, in_full=True)) for n in points]
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
@@ -138,6 +142,12 @@ class WastesPresenter(Presenter):
                 social=way.steps_left,
                 rolls=plural(way.rolls_left, "{n} roll", "{n} rolls"),
             )
+
+    def ways_to_end(self, here: Route) -> list[Button]:
+        return [Button("Bring it nearer", here.to("sooner"), Style.primary)]
+
+    def has_reached_its_ending(self, view: Campaign) -> bool:
+        return progress(view).reached
 
     def short_of_the_ending(self, view: Campaign) -> Inline:
         way, settings = progress(view), view.one(WastesSettings)

@@ -15,6 +15,7 @@ from bot.cogs.wastes import pickers
 from rules.boundaries import require_unpaused
 from rules.settings import change_setting
 from rules.table import Table
+from rules.wastes.evening import end_sooner
 from rules.wastes.hometowns import choose_symbol, set_hometown
 from rules.wastes.places import USUAL_DISTANCE, set_place
 from rules.wastes.starting import pick_starting_distances, starting_form
@@ -29,7 +30,9 @@ class WastesTable(Cog):
 
     @under("gm")
     @app_commands.describe(
-        name="A Hometown, or a new name (quoted, if it begins another)", distance="How far, such as 200 miles", why=WHY
+        name="A Hometown, or a new name (quoted, if it begins another)",
+        distance="How far, such as 200 miles; or a change, such as +30 miles",
+        why=WHY,
     )
     @app_commands.autocomplete(name=pickers.hometowns)
     async def hometown(self, interaction: Interaction, name: Typed, distance: Typed, why: Typed = "") -> None:
@@ -78,6 +81,10 @@ class WastesTable(Cog):
         await show(interaction, welcome_card(played.seat.public, played.listing.id))
         if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
             await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
+
+    @pressed("sooner")
+    async def bring_the_ending_nearer(self, interaction: Interaction) -> None:
+        await self.play(interaction, end_sooner)
 
     @pressed("starting")
     async def pick_starting_distances(self, interaction: Interaction) -> None:

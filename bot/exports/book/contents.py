@@ -18,7 +18,6 @@ from bot.maps.reading.journey import journey_along, maps_by_session
 from bot.past.costs import costliest_roll
 from data import guide
 from rules.campaign import Campaign
-from rules.common.characters import Joined
 from rules.common.distances import Figure
 from rules.common.epilogue import LastLine
 from rules.common.pictures import PictureChanged
@@ -157,7 +156,7 @@ def _title(scene: Scene) -> Inline:
     """Return a scene's title. A channel's name means nothing outside Discord, so a scene with only that has none."""
     if scene.title:
         return _("{title} (in private)", title=scene.title) if scene.private else scene.title
-    return title_of(scene) if scene.private or isinstance(scene.beats[0].entries[0].events[0], Joined) else ""
+    return title_of(scene) if scene.private or scene.arrivals else ""
 
 
 def _day_of(entry: Entry) -> date:

@@ -8,14 +8,14 @@ from math import ceil
 
 from bot.maps.diagrams import Chart, Frame, Map, Timelapse
 from bot.maps.reading.lines import Lines
-from bot.maps.reading.reader import Figures, MapReader, ranked_npcs
+from bot.maps.reading.reader import Figures, MapReader, ranked_npcs, shifts_in
 from bot.maps.reading.replay import replay
 from bot.maps.seating import MOST_NPCS
 from bot.past.trail import Moment, Trail
 from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.distances import DistanceKey, Figure
-from rules.common.epilogue import Shift, shift
+from rules.common.epilogue import Shift
 from rules.common.pictures import subject_of
 from rules.lengths.length import Length
 from rules.log import Entry, Event
@@ -86,7 +86,7 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
     lines.note(sessions, now)
     ends = {each: reader.figure(view, each) for each in lines.starts if _is_on_record(view, each)}
     ends = now | ends  # Those still in play come first.
-    shifts = tuple(shift(key, lines.starts[key], end) for key, end in ends.items())
+    shifts = shifts_in(reader, view, ends)
     moved_first = dict(sorted(ends.items(), key=lambda each: -_moved(lines.starts[each[0]], each[1])))
     chart = reader.chart(view, lines.histories(moved_first, range(first, sessions + 1)), first)
     return Journey(tuple(frames), chart, shifts, trail.rolls, sessions)

@@ -8,9 +8,9 @@ from bot.maps.diagrams import Chart, Map, Series
 from bot.maps.reading.past import Past
 from bot.past.trail import Trail
 from rules.campaign import Campaign, Record
-from rules.common.distances import DistanceKey, Figure, at_session_start
-from rules.common.epilogue import CostlyRoll
-from rules.common.pictures import Picture
+from rules.common.distances import DistanceKey, Figure, at_session_start, start_of
+from rules.common.epilogue import CostlyRoll, Shift, shift
+from rules.common.pictures import Picture, subject_of
 from rules.common.rolls import OpenRoll
 from rules.log import Entry, Event
 from rules.people import Person, living_npcs
@@ -49,6 +49,10 @@ class MapReader(ABC):
     def replay(self, past: Past, event: Event, *, secret: bool) -> None:
         """Apply one of the events that change a map, if it is the game's own."""
 
+    def besides(self, view: Campaign) -> dict[DistanceKey, Figure]:
+        """Return the other distances that a list of starts and ends has, as they stand."""
+        return {}
+
     def constants(self, today: Campaign) -> list[Record]:
         """Return the game's records that past maps take as they are today."""
         return []
@@ -79,6 +83,14 @@ def leading_npcs(reader: MapReader, view: Campaign, entries: Sequence[Entry]) ->
     standing = (entry for entry in readable(view, entries) if not entry.undone)
     moved = {person: 0 for key in at_session_start(view) for person in key}
     return ranked_npcs(reader, view, moved | {each: entry.seq for entry in standing for each in entry.people})
+
+
+def shifts_in(reader: MapReader, view: Campaign, keys: Iterable[DistanceKey]) -> tuple[Shift, ...]:
+    """Return the start and the end of the party's distances, of any of `keys` that are on record, and of the rest."""
+    besides = reader.besides(view)
+    on_record = (key for key in keys if key not in besides and all(subject_of(view, end) for end in key if end))
+    ends = reader.figures(view) | {key: reader.figure(view, key) for key in on_record} | besides
+    return tuple(shift(key, start_of(view, key, end), end) for key, end in ends.items())
 
 
 def ranked_npcs(reader: MapReader, view: Campaign, involved: Mapping[int, int]) -> list[int]:

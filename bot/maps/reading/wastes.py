@@ -9,7 +9,7 @@ from bot.maps.reading.past import Past
 from bot.maps.reading.reader import Figures, Histories, MapReader, old_number, pair_series, portrait_of
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign, Record
-from rules.common.distances import DistanceKey, Figure
+from rules.common.distances import DistanceKey, Drift, Figure
 from rules.common.epilogue import CostlyRoll
 from rules.common.pictures import Picture
 from rules.common.props import PropRevealed
@@ -75,6 +75,12 @@ class WastesMaps(MapReader):
                 if place := past.today.find(Place, event.prop):
                     distance = start(place.id, getattr(event, "distance", place.distance))
                     past.put(place.but(hidden=secret, removed=False, distance=distance))
+
+    def besides(self, view: Campaign) -> dict[DistanceKey, Figure]:
+        pairs = (each.key for each in view.all(Drift) if not each.site)
+        with_npcs = (key for key in pairs if any(view.get(Person, end).npc for end in key[1:]))
+        places: dict[DistanceKey, Figure] = {DistanceKey(each.id): each.distance for each in in_play(view, Place)}
+        return places | {key: social_distance(view, key.one, key.other) for key in with_npcs}
 
     def constants(self, today: Campaign) -> list[Record]:
         return [*today.all(Pace), *today.all(Stranger)]

@@ -57,6 +57,8 @@ class Asked(Prompt):
 
     call: Call
     effect: AnyAsks
+    overtaken: bool = False
+    """Whether its PC has made another move since. Then only its buttons answer it, and no command."""
 
     def question(self, campaign: Campaign) -> Question:
         return question_for(self.effect, campaign, self.call)

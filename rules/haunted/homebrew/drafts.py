@@ -8,7 +8,17 @@ from rules.campaign import Campaign, Numbered
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.records import own_id, own_in_play
 from rules.haunted.homebrew.saving import is_current, name_problems, objections, save, with_changes
-from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Outlook, Playable, Role, Specialty
+from rules.haunted.rulebook import (
+    AnyEntry,
+    HauntedRulebook,
+    Move,
+    OptionList,
+    Outlook,
+    Playable,
+    Result,
+    Role,
+    Specialty,
+)
 from rules.haunted.sheet import rulebook_of
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
@@ -33,6 +43,10 @@ class HomebrewDraft(Numbered):
     """The lists that were written for it. Those that it no longer uses are never saved."""
     pcs: tuple[Id, ...] = ()
     touched: bool = False
+    latest: str = ""
+    """The result that an effect has just been added to."""
+    set_aside: dict[str, Result] = {}
+    """The results that a move loses by having no roll, in case it is given one again."""
 
     @property
     def entries(self) -> list[AnyEntry]:

@@ -14,7 +14,7 @@ from rules.haunted.sheet import rulebook_of
 from rules.names import Item
 from rules.people import living_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
-from rules.refusal import Stale
+from rules.refusal import Stale, require
 from rules.table import Table
 from rules.typed import clean_name
 from rules.words import MAX_NAME
@@ -98,7 +98,7 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     """Change a draft by the answers to one of its forms."""
     draft = own_draft(table, draft_id)
     if step.startswith(REMOVE) and isinstance(draft.entry, Move):
-        table.put(draft.but(entry=without_effect(draft.entry, step), touched=True))
+        table.put(draft.but(entry=without_effect(draft.entry, step), touched=True, latest=""))
         return
     answers, entry = form_for(table, draft, step).read(filled, table), draft.entry
     if step == BASICS or not isinstance(entry, Move):
@@ -113,7 +113,11 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
         draft = draft.but(pcs=who.pop("pcs"), entry=entry.but(basic=not picked, **who))
     else:
         draft = with_effect(table, draft, step, answers)
-    table.put(draft.but(touched=True))
+        effects = getattr(draft.entry, "results", {}).get(key := step.partition(".")[0], Result()).effects
+        require(not effects or effects[-1] not in effects[:-1], "That result has that effect already.")
+        table.put(draft.but(touched=True, latest=key))
+        return
+    table.put(draft.but(touched=True, latest=""))
 
 
 def _reworded(key: str, result: Result, text: str) -> Result:
@@ -129,7 +133,9 @@ def _with_basics(draft: HomebrewDraft, answers: Answers) -> HomebrewDraft:
         changes["stat"] = None if changes["stat"] == _NONE else changes["stat"]
         changes["must_say"] = move.must_say and bool(changes["say"])
         if move.rolled and not changes["stat"]:
+            draft = draft.but(set_aside={"weak": move.weak, "miss": move.miss})
             changes |= {"always": move.strong, "strong": Result(), "weak": Result(), "miss": Result(gm_moves=True)}
         elif changes["stat"] and not move.rolled:
-            changes |= {"always": Result(), "strong": move.always}
+            changes |= {"always": Result(), "strong": move.always, **draft.set_aside}
+            draft = draft.but(set_aside={})
     return draft.but(entry=draft.entry.but(**changes))

@@ -38,7 +38,7 @@ async def test_each_correction_changes_its_value_and_shows_its_reason(haunted):
     await form(ann, imbue, "Describe the object", {"How it works": "Worn"})
     await haunted.gm.choose(await ann.do("move", name="Deep Work", say="To sleep"), "It will take")
     await write(ann, "Theo", "Old.")
-    tie = {"What are you to each other?": "Cousins", "A person, place or thing you share": "A boat"}
+    tie = {"What are they to you?": "Cousins", "A person, place or thing you share": "A boat"}
     await form(ann, await desk(ann, "Your tie"), "Your tie to Mara", tie)
     await ann.do("roll smart", dice="1 1")
     await ann.refused(ann.do("gm correct", who="Vi"), "Only a GM")

@@ -13,7 +13,7 @@ async def test_a_table_plays_from_an_empty_server_to_a_second_session(server):
     await ben.do("join", name="Oz", quick=True)
 
     await ann.press(await desk(ann, "Take a second Distance"), "Oz")
-    tie = {"What are you to each other?": "Exes", "A person, place or thing you share": "A dog"}
+    tie = {"What are they to you?": "Exes", "A person, place or thing you share": "A dog"}
     await form(ann, await desk(ann, "Your tie to Oz"), "Your tie to Oz", tie)
     await ann.choose(await desk(ann, "Write a Distance with Oz"), "I loved Oz once.")
     await write(ann, "Oz", "He kept the key.")

@@ -8,7 +8,7 @@ from rules.haunted.sheet import Tie
 from rules.refusal import Refusal
 from tests.play.haunted.playing import COMPANION, Facts, correct, desk, form, make, pick, settled
 
-TIE = {"What are you to each other?": "Siblings", "A person, place or thing you share": "A key"}
+TIE = {"What are they to you?": "Siblings", "A person, place or thing you share": "A key"}
 
 
 async def retire(player, name):
@@ -106,9 +106,9 @@ async def test_the_move_that_was_suffered_for_keeps_its_words_unless_new_ones_ar
 
 @pytest.mark.parametrize("held_up", [False, True])
 async def test_a_command_that_answers_a_chain_tells_the_table(haunted, held_up):
-    await haunted.ann.do("move", name="Violence")
     if held_up:
         await haunted.ann.do("roll smart", dice="1 1")
+    await haunted.ann.do("move", name="Violence")
     card = await haunted.ann.do("move", name="Meet With Fear", dice="6 6")
     if held_up:
         await haunted.ann.press(card, "Accept and roll")

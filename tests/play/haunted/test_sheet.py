@@ -111,7 +111,7 @@ async def test_deep_work_is_set_by_the_gm_and_kept_until_ticked_off(haunted):
         form(haunted.gm, card, "Write my own", {"Or in your own words": "a\nb\nc\nd\ne"}), "1 to 4"
     )
     await form(haunted.gm, card, "Write my own", {"Or in your own words": "Salt\nRain"})
-    assert "☐ Salt\n☑ Rain" in (await on_sheet(ann, "Tick a condition", {"Condition": "Rain"})).last
+    assert "☐ Salt\n☑ Rain" in await on_sheet(ann, "Tick a condition", {"Condition": "Rain"})
     await on_sheet(ann, "Tick a condition", {"Condition": "Salt"})
     assert Facts(haunted, "Vi").has(DeepWork) == []
 

@@ -74,7 +74,7 @@ async def test_a_helper_claims_several_bonuses_but_no_work_and_uses_up_the_forwa
 async def test_a_bonus_claimed_after_the_roll_was_accepted_does_not_raise_it(haunted):
     card = await haunted.ann.do("share-space", with_="Ines", dice="1 1")
     await helps(haunted.ben, "4 3")
-    await haunted.ann.press(card, "Accept")
+    await haunted.ann.press(await haunted.ann.press(card, "Accept"), "Accept without it")
     await haunted.ben.press(card, "+1 the Sceptic")
     assert ("too late to raise the roll" in card, Facts(haunted, "Mara").distance("Ines")) == (True, 1)
 

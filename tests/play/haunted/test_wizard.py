@@ -9,7 +9,7 @@ from rules.people import Person, living_pcs
 from tests.play.haunted.playing import COMPANION, SET_UPS, Facts, desk, form, make, pick, to_review
 
 BOOK = games()["haunted"].rulebook
-TIE = {"What are you to each other?": "Cousins", "A person, place or thing you share": "A boat"}
+TIE = {"What are they to you?": "Cousins", "A person, place or thing you share": "A boat"}
 
 
 @pytest.fixture
@@ -189,7 +189,7 @@ async def test_prompts_that_need_another_pc_wait_until_there_is_one(empty):
 async def test_a_late_joiner_and_each_pc_gain_one_with_each_other_and_then_a_second_is_chosen(haunted):
     dee = haunted.user("dee")
     joined = await make(dee, "Vi")
-    assert "Write a Distance with Mara" in joined.last
+    assert "Write a Distance with Mara" in joined
     assert haunted.posts()[-1].pings == {haunted.ann.id, haunted.ben.id, haunted.cat.id}
     await dee.press(await desk(dee, "Take a second Distance"), "Theo")
     others = ("Mara", "Theo", "Ines")
@@ -210,7 +210,7 @@ async def test_a_tie_is_fixed_once_answered(haunted):
     await form(haunted.cat, await desk(haunted.cat, "Your tie to Mara"), "Your tie to Mara", TIE)
     await haunted.user("dee").do("join", name="Vi", quick=True)
     assert haunted.stored().get(Tie, haunted.id_of("Ines")).other == haunted.id_of("Mara")
-    assert "Ines and Mara are “Cousins” to each other, and share “A boat”." in await haunted.ann.do("sheet")
+    assert "Ines’s tie to Mara: “Cousins”. They share “A boat”." in await haunted.ann.do("sheet")
 
 
 async def test_a_tie_written_for_one_pc_is_not_filed_under_a_newcomer(haunted):

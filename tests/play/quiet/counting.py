@@ -4,7 +4,7 @@ from datetime import UTC, datetime, timedelta
 
 from tests.play.haunted.playing import form
 
-TIE = {"What are you to each other?": "Exes", "A person, place or thing you share": "A dog"}
+TIE = {"What are they to you?": "Exes", "A person, place or thing you share": "A dog"}
 
 
 def pings(server, user, after=0):
@@ -24,14 +24,13 @@ def titled(server, title):
 async def answer_everything(user, words):
     """Go through a player's prompts, and return how many there were."""
     desk, count = await user.press(await user.do("help"), "Answer mine"), 0
-    while desk and "Nothing is waiting" not in desk:
+    while desk.message and desk.private and desk.buttons:
         count += 1
         if "Write my own" in desk.buttons:
-            reply = await form(user, desk, "Write my own", {"Or in your own words": f"{words} {count}."})
+            desk = await form(user, desk, "Write my own", {"Or in your own words": f"{words} {count}."})
         else:
-            reply = await user.press(desk, desk.buttons[0])
-            reply = await user.fill(reply, TIE) if reply.result.modal else reply
-        desk = next((each for each in reply.followups if each.private), None)
+            desk = await user.press(desk, desk.buttons[0])
+            desk = await user.fill(desk, TIE) if desk.result.modal else desk
     return count
 
 

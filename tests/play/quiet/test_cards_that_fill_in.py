@@ -104,7 +104,8 @@ async def test_ending_and_starting_a_session_say_what_is_left_and_offer_to_clear
         await haunted.gm.fill(correction, {"For what?": text, "Kind": kind})
     roll = await haunted.cat.do("roll smart", dice="2 2")
     ended = (await haunted.gm.do("session end")).last
-    assert all(words in ended for words in ("still open: Ines’s", "Help harder", "stale: Mara (1), Theo (1)"))
+    assert all(words in ended for words in ("still open: Ines’s", "Help harder"))
+    assert "stale" not in ended
     card = await haunted.gm.do("session start", jump="a year")
     assert all(words in card for words in ("still open: Ines’s", "has made Help harder", "Mara (1), Theo (1)"))
     count = len(haunted.posts())

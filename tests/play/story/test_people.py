@@ -19,7 +19,7 @@ from tests.random_play import GM
 GAMES = ["wastes", "haunted"]
 LINE = "Pronouns and description"
 MARKER = "Quuxley"
-TIE = "What are you to each other?", "A person, place or thing you share"
+TIE = "What are they to you?", "A person, place or thing you share"
 
 
 async def on_sheet(user, button, answers):

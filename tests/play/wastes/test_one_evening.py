@@ -4,7 +4,7 @@ from statistics import median
 
 import pytest
 
-from benchmarks.ending import rolls_to_the_ending, set_up
+from benchmarks.ending import UPSETS, rolls_to_the_ending, set_up
 from bot.maps.reading.replay import replay
 from bot.maps.reading.wastes import WastesMaps
 from rules.people import living_pcs
@@ -39,7 +39,13 @@ def test_one_evening_takes_20_to_30_rolls_and_the_map_foretells_it(pcs):
     assert progress(start).rolls_left == pytest.approx(rolls, rel=0.25)
 
 
-async def test_the_fit_follows_the_table_until_someone_rolls(server):
+@pytest.mark.parametrize(("pcs", "far", "late", "after"), UPSETS.values())
+def test_one_evening_stays_one_evening_whoever_joins_and_whatever_they_type(pcs, far, late, after):
+    start = set_up(pcs, one_evening=True, far=far)
+    assert 20 <= median(rolls_to_the_ending(start, seed, late, after) for seed in range(60)) <= 32
+
+
+async def test_the_fit_follows_the_table(server):
     first = await one_evening(server, server.ann, server.ben)
     assert "It is set to one evening" in first
     assert figures(server) == (["62.5 miles"] * 2, {1}, 10)
@@ -48,7 +54,7 @@ async def test_the_fit_follows_the_table_until_someone_rolls(server):
     assert "→" not in await server.ann.do("map")
     await server.ann.do("roll physical", dice="1 1")
     await server.user("dee").do("join", quick=True)
-    assert figures(server) == (["250 miles"] * 4, {3}, 6)
+    assert figures(server) == (["250 miles"] * 4, {4}, 6)
 
 
 async def test_what_people_chose_is_left_as_it_is(server):

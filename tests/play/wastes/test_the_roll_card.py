@@ -178,7 +178,7 @@ async def test_paying_on_the_held_up_card_keeps_the_roll_that_waits_behind_it(wa
 async def test_adding_an_npc_while_a_roll_is_open_holds_the_new_roll_up(wastes):
     await wastes.ann.do("roll physical", dice="6 1")
     offer = await wastes.ann.do("create-space", amount="2", target="Lawman", dice="1 1")
-    held = (await wastes.ann.press(offer, "Add as an NPC and roll")).last
+    held = await wastes.ann.press(offer, "Add as an NPC and roll")
     await wastes.ann.press(held, "Accept and roll")
     assert apart(wastes, "Ash", "Lawman") == 8
 
