@@ -94,6 +94,14 @@ def permissions_at(guild: discord.Guild, venue: Venue) -> discord.Permissions | 
     return None if _lacking(venue, held) else held
 
 
+async def channel_in(guild: discord.Guild, channel: int) -> discord.abc.GuildChannel | discord.Thread | None:
+    """Return a channel or a thread, if the bot can see it. The library keeps no copy of an archived thread."""
+    try:
+        return guild.get_channel_or_thread(channel) or await guild.fetch_channel(channel)
+    except (discord.NotFound, discord.Forbidden):
+        return None
+
+
 async def is_open(client: discord.Client, venue: Venue, held: discord.Permissions) -> bool:
     """Ask Discord whether a venue is still there, in sight and unlocked, which the library's copy cannot tell."""
     try:

@@ -9,7 +9,7 @@ from bot.maps.paint.fonts import font_support
 from bot.settings import BadSettings, Settings, require_token
 from bot.store import Database, Listing, Store, Unavailable, Unusable
 from bot.store.backups import dailies
-from bot.store.files import require_writable
+from bot.store.files import require_recent_sqlite, require_writable
 from bot.store.migrate import scripts
 from bot.store.staging import STAGING
 from data import games
@@ -51,6 +51,7 @@ def _settings(settings: Settings) -> Iterator[Finding]:
 
 async def _database(settings: Settings) -> AsyncIterator[Finding]:
     path = settings.database_path
+    require_recent_sqlite()
     require_writable(path)
     if not path.exists():
         yield Finding("note", f"There is no database at {path} yet. `run` will make one.")

@@ -13,6 +13,7 @@ from bot.cards.kit.paging import pages
 from bot.cards.kit.parts import Small, _, joined
 from bot.cards.kit.plain_text import in_words
 from bot.cards.maps import NOT_DRAWN
+from bot.chat.permissions import channel_in
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
 from bot.jobs.map_cards import current_maps
 from bot.store import Listing, Store
@@ -96,7 +97,7 @@ class BoardKeeper:
     async def _edit(self, board: Board) -> timedelta:
         """Bring a board up to date, and return how long to leave it alone."""
         guild = self._client.get_guild(board.listing.guild)
-        channel = guild.get_channel_or_thread(board.channel) if guild else None
+        channel = await channel_in(guild, board.channel) if guild else None
         may = channel.permissions_for(channel.guild.me) if channel and channel.guild.me else None
         card, seq = await self._card(board.listing, may)
         # An edit that changed nothing would still tell the table that the GM had done something in secret.

@@ -7,7 +7,7 @@ from datetime import datetime, timedelta
 import discord
 
 from bot.cards.waiting import reminder_card
-from bot.chat.permissions import permissions_at
+from bot.chat.permissions import channel_in, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
 from bot.jobs.scheduler import POST_SECONDS
@@ -65,7 +65,10 @@ class Reminder:
             return None
         linked = await self._store.directory.channels_of(seat.listing.id)
         for channel in sorted(linked, key=lambda each: not (copy and copy.channel == each)):
-            thread = guild.get_thread(channel)
-            if may := permissions_at(guild, Venue(channel=channel, parent=thread.parent_id if thread else None)):
+            found = await channel_in(guild, channel)
+            thread = found if isinstance(found, discord.Thread) else None
+            may = found and permissions_at(guild, Venue(channel=channel, parent=thread.parent_id if thread else None))
+            if may and (may.manage_threads or not (thread and thread.locked)):
                 return channel, may
+        log.warning("Campaign %d’s reminder must wait: none of its channels takes posts.", seat.listing.id)
         return None

@@ -24,9 +24,19 @@ def code_of(error: BaseException) -> int:
     return getattr(error, "sqlite_errorcode", 0) & 0xFF
 
 
+def require_recent_sqlite() -> None:
+    """Refuse an SQLite without STRICT tables, which takes a sound database for a damaged one."""
+    if sqlite3.sqlite_version_info < (3, 37):
+        raise Unusable(
+            f"This Python has SQLite {sqlite3.sqlite_version}, and Space Between needs 3.37 or later. "
+            "Nothing was changed. Use a newer Python, or the Docker image."
+        )
+
+
 @contextmanager
 def opening(path: Path) -> Iterator[None]:
     """Turn a failure to open a database into a line for the host."""
+    require_recent_sqlite()
     try:
         yield
     except (OSError, sqlite3.Error) as error:

@@ -1,8 +1,10 @@
+import sqlite3
+
 import pytest
 
 from bot.hosting.checkup import check_up
 from bot.settings import Settings
-from bot.store import Database, Unavailable
+from bot.store import Database, Unavailable, Unusable
 from bot.store.staging import stage
 
 
@@ -62,3 +64,12 @@ async def test_check_names_a_damaged_file(database):
     whole = database.path.read_bytes()
     copy.write_bytes(whole[:8192] + bytes(4096) + whole[12288:])
     assert await problems(copy) == [f"{copy} is damaged. Restore a backup."]
+
+
+async def test_an_old_sqlite_is_named_and_the_database_is_not_blamed(database, tmp_path, monkeypatch):
+    monkeypatch.setattr(sqlite3, "sqlite_version_info", (3, 36, 0))
+    for path in (database.path, tmp_path / "new.sqlite3"):
+        assert ["needs 3.37 or later" in each for each in await problems(path)] == [True]
+    with pytest.raises(Unusable, match=r"needs 3\.37"):
+        await Database.open(path).__aenter__()
+    assert not path.exists()

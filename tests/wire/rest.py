@@ -44,9 +44,6 @@ class Rest:
 
     async def serve(self, request):
         method, path = request.method, request.path.removeprefix("/api/v10")
-        if path.startswith("/cdn/"):
-            blob = self._world.messages.blobs.get(path.removeprefix("/cdn/"))
-            return web.Response(status=404 if blob is None else 200, body=blob)
         try:
             body, files = await self._read(request)
         except ConnectionError:  # the bot was killed in mid-request
@@ -56,6 +53,9 @@ class Rest:
             self.faults.remove(fault)
             self._world.changes.notify()
             await (fault.gate.wait() if fault.gate else asyncio.sleep(fault.delay))
+        if path.startswith("/cdn/"):
+            blob = self._world.messages.blobs.get(path.removeprefix("/cdn/"))
+            return web.Response(status=404 if blob is None else 200, body=blob)
         if not fault or fault.applied or not fault.status:
             status, result = self._answer(request, path, body, files)
         if fault and fault.status:
@@ -139,6 +139,8 @@ class Rest:
             case "GET" | "PATCH" | "DELETE", "messages", message_id:
                 if method == "GET":
                     demand(held, "read_message_history")
+                if method == "PATCH" and channel.get("thread_metadata", {}).get("archived"):
+                    raise Rejected(400, 50083, "Thread is archived")
                 message = find(world.messages.by_id, message_id, 10008)
                 if message.viewer or message["channel_id"] != channel["id"]:
                     raise Rejected(404, 10008, "Unknown Message")

@@ -164,6 +164,7 @@ def _view(rows: Sequence[Row]) -> discord.ui.View:
         if isinstance(row, Menu):
             options = select_options(row.options)
             limits: dict[str, Any] = {"min_values": row.least, "max_values": min(row.most, len(options))}
+            limits["required"] = row.least > 0  # Discord refuses a required menu that may be left empty.
             view.add_item(
                 discord.ui.Select(
                     custom_id=str(row.route), placeholder=cut(row.placeholder, 150), options=options, row=nth, **limits

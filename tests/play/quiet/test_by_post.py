@@ -42,6 +42,21 @@ async def test_whoever_is_waited_for_is_reminded_once_with_a_link(slow):
     assert (reminder.pings, link(slow, slow.card) in reminder) == ({slow.ann.id}, True)
 
 
+@pytest.mark.parametrize("locked", [False, True])
+async def test_a_reminder_wakes_an_archived_thread_and_passes_over_a_locked_one(wastes, locked):
+    await house_rule(wastes, "nudge-after", "3")
+    ours = await thread(wastes, "ours")
+    await wastes.gm.at(ours).do("campaign link")
+    await wastes.ann.at(ours).do("create-space", amount="2", target="Bram", dice="6 1")
+    await wastes.bot.get_channel(ours.id).edit(archived=True, locked=locked)
+    await wastes.bot.get_channel(wastes.channel.id).set_permissions(wastes.bot.guilds[0].me, manage_threads=False)
+    await wastes.env.settle()
+    assert wastes.bot.get_channel(ours.id) is None
+    await days_later(wastes, 4)
+    told = ["The table is waiting for you" in wastes.posts(each)[-1] for each in (ours, wastes.channel)]
+    assert told == [not locked, locked]
+
+
 async def test_nobody_is_reminded_during_a_pause(slow):
     await slow.ben.do("pause")
     await days_later(slow, 4)
