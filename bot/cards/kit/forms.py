@@ -118,9 +118,10 @@ def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui
 
 def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Modal]:
     value = blank.value if earlier is None else "".join(earlier.get(blank.key, ()))
+    is_long = blank.prose or blank.most > MAX_TEXT or len(value) > 60
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id=blank.key,
-        style=discord.TextStyle.paragraph if blank.most > MAX_TEXT or len(value) > 60 else discord.TextStyle.short,
+        style=discord.TextStyle.paragraph if is_long else discord.TextStyle.short,
         placeholder=cut(blank.hint, 100) or None,
         default=value[: blank.most] or None,
         required=blank.required,

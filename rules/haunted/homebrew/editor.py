@@ -14,10 +14,10 @@ from rules.haunted.sheet import rulebook_of
 from rules.names import Item
 from rules.people import living_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
-from rules.refusal import Stale
+from rules.refusal import Stale, require
 from rules.table import Table
 from rules.typed import clean_name
-from rules.words import MAX_NAME
+from rules.words import MAX_NAME, MAX_TEXT
 
 BASICS, RESULTS, HOLDERS, REMOVE = "basics", "results", "holders", "remove"
 """The steps. Any other names a result and an effect for it, such as `strong.wound`."""
@@ -52,7 +52,7 @@ def _form(campaign: Campaign, draft: HomebrewDraft, step: str) -> Question:
         raise Stale("Only a move has that step.")
     if step == RESULTS:
         blanks = (
-            Blank(key, RESULT_NAMES[key], key != "miss" and not each.effects, value=each.text, hint=_HINTS[key])
+            Blank(key, RESULT_NAMES[key], key != "miss" and not each.effects, MAX_TEXT, each.text, _HINTS[key], True)
             for key, each in entry.results.items()
         )
         return Question(entry.name, tuple(blanks), "What the card says. Effects, such as a wound or a +1, come next.")
@@ -117,6 +117,7 @@ def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
 
 
 def _reworded(key: str, result: Result, text: str) -> Result:
+    require(len(text) <= MAX_TEXT, f"{RESULT_NAMES[key]} is {len(text)} characters long. Shorten it to {MAX_TEXT}.")
     return result.but(text=text, gm_moves=not text if key == "miss" and text != result.text else result.gm_moves)
 
 

@@ -1,7 +1,6 @@
 """Reading a pack as an editor saves it. A mistake is refused with its line or key, and what was expected."""
 
 import difflib
-import tomllib
 from collections.abc import Iterator
 from typing import Any
 
@@ -10,12 +9,14 @@ from pydantic import ValidationError
 
 from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_ENTRIES
+from rules.haunted.homebrew.syntax import parse
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
 from rules.haunted.rulebook import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
+from rules.prose import clean_prose
 from rules.refusal import Refusal, require
 from rules.typed import clean_text
 from rules.values import Model
-from rules.words import UNKNOWN, Stamp, Words
+from rules.words import MAX_PROSE, UNKNOWN, Stamp, Words
 
 
 class Pack(Model):
@@ -71,16 +72,13 @@ def read_pack(content: bytes) -> Pack:
     """Return the entries in a file, with their text tidied. Whether they can be played is for `objections` to say."""
     require_pack_size(len(content))
     try:
-        data = tomllib.loads(webencodings.decode(content, "utf-8", errors="strict")[0])
+        data = parse(webencodings.decode(content, "utf-8", errors="strict")[0])
+        _keep_line_breaks(data)
         pack = Pack.model_validate(data, context=_tidied)
     except UnicodeDecodeError:
         raise Refusal("That file is not UTF-8 text. If it is a pack, save it again as UTF-8.") from None
-    except tomllib.TOMLDecodeError as error:
-        raise Refusal(f"That file is not valid TOML: {str(error)[-300:]}. Nothing was changed.") from None
     except ValidationError as error:
         raise _explained(error) from None
-    except (RecursionError, ValueError):
-        raise Refusal("That file is nested too deeply, or holds too long a number, to be a pack.") from None
     for key, entry in pack.entries():
         for field in {"id", "version"} & data[entry.section][key].keys():
             raise wrong_at(f"{entry.section}.{key}.{field}", "The bot fills that in, so leave it out.")
@@ -88,6 +86,18 @@ def read_pack(content: bytes) -> Pack:
     require(count, "That pack has no moves, outlooks, roles or specialties. Each starts like [moves.keep-vigil].")
     require(count <= MAX_ENTRIES, f"That pack has {count} entries, and {MAX_ENTRIES} can be in play.")
     return pack
+
+
+def _keep_line_breaks(data: dict[str, Any]) -> None:
+    """Stamp each result's text as prose, before the rest is made into single lines."""
+    for move in _tables_in(data.get("moves")):
+        for result in _tables_in(move):
+            if isinstance(text := result.get("text"), str) and len(text) <= MAX_PROSE:
+                result["text"] = Words(clean_prose(text, "A result", required=False), Stamp(by=UNKNOWN))
+
+
+def _tables_in(value: object) -> list[dict[str, Any]]:
+    return [each for each in value.values() if isinstance(each, dict)] if isinstance(value, dict) else []
 
 
 def _tidied(value: object) -> object:

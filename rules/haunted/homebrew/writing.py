@@ -50,7 +50,7 @@ def write_pack(rulebook: HauntedRulebook) -> bytes:
     for entry in entries:
         named = renamed(entry, lambda _, key: "" if key in rulebook.retired else keys.get(key, key))
         pack.setdefault(entry.section, {})[keys[entry.id]] = _written(named)
-    return tomli_w.dumps(pack).encode()
+    return tomli_w.dumps(pack, multiline_strings=True).encode()
 
 
 def _written(value: object) -> Any:

@@ -1,9 +1,11 @@
 """A table's own moves, from the first form to another server."""
 
+import discord
 import pytest
 
 from docs import pack_format
-from rules.haunted.sheet import Bonus, Wound
+from rules.haunted.homebrew.records import own_in_play
+from rules.haunted.sheet import Bonus, Wound, rulebook_of
 from tests.play.haunted.playing import Facts, correct, every_page, form, pick, settled
 from tests.play.homebrew.brewing import add_effect, drafted, edited, imported
 from tests.play.test_text_stays_text import NASTY, assert_inert
@@ -247,3 +249,11 @@ async def test_homebrew_and_all_its_copies_are_erased_with_its_author_and_nobody
 
 def test_the_format_in_the_manual_is_current():
     assert pack_format.PAGE.read_text(encoding="utf-8") == pack_format.page(), "run python -m docs.pack_format"
+
+
+async def test_a_result_written_in_the_editor_keeps_its_lines(server, gm):
+    form = await gm.press(await drafted(gm), "Results")
+    assert form.inputs["On 10+"]["style"] == discord.TextStyle.paragraph.value
+    await gm.press(await gm.fill(form, {"On 10+": "Take **+1**: \n- Stay\n- Go\n"}), "Save")
+    (move,) = own_in_play(rulebook_of(server.stored()))
+    assert move.strong.text == "Take **+1**:\n- Stay\n- Go"

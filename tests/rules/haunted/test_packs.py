@@ -1,5 +1,8 @@
 """Packs as people write and save them."""
 
+import re
+import tracemalloc
+
 import pytest
 
 from bot.exports import adopt, write_export
@@ -35,11 +38,19 @@ SAVED = {
     "with Windows line ends": TEXT.replace("\n", "\r\n"),
     "with stray spaces": TEXT.replace('"Keep Vigil"', '" Keep\u00a0 Vigil "'),
     "with wrapped text": TEXT.replace('"You are the last to leave."', '"""\nYou are the last\n  to leave.\n"""'),
+    "with curled quotes": re.sub(r'"([^"\n]*)"', r"“\1”", TEXT),
+    "with German quotes": TEXT.replace('"Keep Vigil"', "„Keep Vigil“"),
+    "with curled single quotes": TEXT.replace('"Keep Vigil"', "‘Keep Vigil’"),
+    "with True": TEXT.replace("= true", "=\u00a0True"),
+    "with no-break spaces": TEXT.replace(" = ", "\u00a0=\u202f").replace("\nname", "\n\u200b\u00a0name"),
+    "in a code fence": f"```toml\n{TEXT}```\n",
+    "with a table over several lines": TEXT.replace('{ do = "wound" }', '{\n  do = "wound", # Ouch.\n}'),
 }
 
 
 @pytest.mark.parametrize("content", SAVED.values(), ids=SAVED)
 def test_a_pack_imports_alike_however_it_was_saved(content):
+    assert content != TEXT
     assert with_pack(content) == with_pack(TEXT)
 
 
@@ -48,9 +59,52 @@ def test_an_exported_pack_is_what_was_imported():
     assert rulebook_of(with_pack(write_pack(rulebook_of(campaign)))) == rulebook_of(campaign)
 
 
+@pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
+def test_nothing_inside_a_text_is_mended(quotes):
+    words = "Say “no” = True, ‘yes’ = False. ```x``` # " + "a." * 50
+    pack = read_pack(f"[outlooks.a] # It’s \"mine\nname = 'A'\ntext = {quotes}{words}{quotes}".encode())
+    assert pack.outlooks["a"].text == words
+
+
+@pytest.mark.parametrize("newline", ["\n", "\r\n"])
+def test_a_result_keeps_its_lines_through_an_import_and_an_export(newline):
+    result = "Take **+1**, and pick one:\n\n- Stay\n- Go"
+    pack = f'[moves.a]\nname = "A"\ntrigger = """You\nwait."""\nalways.text = """\n{result}\n"""'
+    campaign = with_pack(pack.replace("\n", newline))
+    for each in (campaign, with_pack(write_pack(rulebook_of(campaign)))):
+        (move,) = own_in_play(rulebook_of(each))
+        assert (move.always.text, move.trigger) == (result, "You wait.")
+
+
+COSTLY = {
+    "one long key": "a." * 20_000 + "a=1",
+    "a long quoted key": '"a" . ' * 20_000 + "a=1",
+    "a long heading": "[" + "a." * 900 + "a]",
+    "many keys": "".join(f"k{nth}.{'a.' * 10}a=1\n" for nth in range(8000)),
+    "many values": "[lists.a]\nitems=[" + "1," * 120_000 + "]",
+}
+
+
+@pytest.mark.parametrize("text", COSTLY.values(), ids=COSTLY)
+def test_what_would_cost_the_parser_too_much_never_reaches_it(text):
+    tracemalloc.start()
+    try:
+        with pytest.raises(Refusal, match=r"dotted parts|too many keys"):
+            read_pack(text.encode())
+        assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
+    finally:
+        tracemalloc.stop()
+
+
 WOUND = '{ do = "wound" }'
 MISTAKES = {
-    "line 4": ('"Keep Vigil"', "“Keep Vigil”"),
+    'line 4: name = “The “Long” Vigil”\nPut "straight quotes"': ('"Keep Vigil"', "“The “Long” Vigil”"),
+    'line 4: name = "Keep Vigil”\nPut "straight quotes"': ('"Keep Vigil"', '"Keep Vigil”'),
+    "“a “b”, “c” d”": ("items = [", "items = [“a “b”, “c” d”, "),
+    'line 4: name = Keep Vigil\nPut text in "straight quotes"': ('"Keep Vigil"', "Keep Vigil"),
+    "For yes or no, write true or false": ("= true", "= yes"),
+    "write a backslash twice": ("Keep Vigil", r"Keep\Vigil"),
+    "line 1: Here is my pack:\nEach line is": ("# The Small", "Here is my pack:\n```toml\n#"),
     "moves.keep-vigil.triger. There is no such key here. The nearest is “trigger”": ("trigger", "triger"),
     "moves.keep-vigil.stat. It should be 'smart', 'steady', 'true' or 'weird'": ('"steady"', '"cool"'),
     "moves.keep-vigil.weak.effects[1]. Its “do” should be one of ask, bonus": ('"wound"', '"harm"'),
