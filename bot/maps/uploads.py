@@ -1,41 +1,42 @@
 """Turning an uploaded file into the small JPEG that is kept. These calls block, and importing this loads Pillow."""
 
 import hashlib
+import os
 import struct
+import subprocess
+import sys
 from contextlib import suppress
 from io import BytesIO
+from typing import IO
 
-from PIL import Image, ImageCms, ImageOps, ImageStat, UnidentifiedImageError
+from PIL import Image, ImageStat
 
+from bot.maps import decoding
 from rules.common import pictures
-from rules.common.pictures import MAX_SIDE, require_small_enough
+from rules.common.pictures import MAX_KEPT, MAX_SIDE, require_small_enough
 from rules.refusal import Refusal, require
 
-MAX_PIXELS = 50_000_000
-MAX_KEPT = 64 * 2**10
-"""Bytes. So a campaign's hundred pictures fit in an export that can be imported."""
+DECODING_SECONDS = 20
 
-_FORMATS = ("JPEG", "PNG", "WEBP", "AVIF", "GIF")
-_LONGEST = 65_535
 _PAPER, _SLATE = "#fffdf7", "#2b2633"
+_SPRITE = 160
+"""The longest side of a picture that is taken for pixel art, if it has few colours."""
 _HEIC_BRANDS = (b"heic", b"heix", b"heim", b"heis", b"hevc", b"hevx")
 _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"GIF8")
 _BAD_DATA = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
 """What Pillow's readers raise for a broken file."""
+_CAUSES = {
+    "damaged": "That picture is damaged or cut short. Save or send it again.",
+    "long": f"That picture is too long: a side has over {decoding.MAX_LENGTH:,} pixels. Crop it.",
+    "large": "That picture has too many pixels for a file of its kind. Send a smaller copy, or save it as a JPEG.",
+    "progressive": "That is a progressive JPEG with too many pixels. Send a smaller copy, or save it as a plain JPEG.",
+    "slow": "That picture takes too long to read. Send a smaller copy, or a screenshot of it.",
+}
 
-_TOO_MANY_PIXELS = f"That picture is too large: it has over {MAX_PIXELS // 10**6} megapixels. Send a smaller copy."
-_DAMAGED = "That picture is damaged or cut short. Save or send it again."
 
-
-def shrink(upload: bytes) -> tuple[pictures.Image, bytes]:
+def shrink(upload: bytes | IO[bytes]) -> tuple[pictures.Image, bytes]:
     """Return an upright, opaque sRGB copy with no metadata, or refuse the file by its cause."""
-    try:
-        with _opened(upload) as source:
-            small = _small(source)
-    except Image.DecompressionBombError:
-        raise Refusal(_TOO_MANY_PIXELS) from None
-    except _BAD_DATA:
-        raise Refusal(_DAMAGED) from None
+    small = _enlarged(_flattened(Image.open(BytesIO(_decoded(upload)), formats=["PNG"]).convert("RGBA")))
     quality = 85
     while len(jpeg := _encoded(small, quality)) > MAX_KEPT:
         if quality > 55:
@@ -59,43 +60,45 @@ def _named(jpeg: bytes, image: Image.Image) -> pictures.Image:
     return pictures.Image(id=hashlib.sha256(jpeg).hexdigest()[:32], width=image.width, height=image.height)
 
 
-def _opened(upload: bytes) -> Image.Image:
-    """Read the header alone."""
-    require_small_enough(len(upload))
-    require(upload, "That file is empty. Attach the picture again.")
-    is_heif = upload[4:8] == b"ftyp"
-    heic = is_heif and any(brand in upload[8:40] for brand in _HEIC_BRANDS)
-    require(not heic, "That is a HEIC photo, which I cannot read. Save it as a JPEG, or send a screenshot of it.")
+def _decoded(upload: bytes | IO[bytes]) -> bytes:
+    """Return a small PNG. A file on disk is read by the decoder alone."""
+    if isinstance(upload, bytes):
+        size, head, stdin, content = len(upload), upload[:40], None, upload
+    else:
+        size, stdin, content = upload.seek(0, os.SEEK_END), upload, None
+        upload.seek(0)
+        head = upload.read(40)
+        os.lseek(upload.fileno(), 0, os.SEEK_SET)  # A buffered seek would leave the descriptor where it was.
+    require_small_enough(size)
+    _require_known_format(head)
+    line = [sys.executable, "-P", decoding.__file__, str(MAX_SIDE)]
+    env = {name: value for name, value in os.environ.items() if name != "DISCORD_TOKEN"}
     try:
-        source = Image.open(BytesIO(upload), formats=_FORMATS)
-    except UnidentifiedImageError:
-        began_well = upload.startswith(_SIGNATURES) or upload[8:12] in (b"WEBP", b"avif", b"avis")
-        require(not began_well, _DAMAGED)
-        raise Refusal("That file is not a picture that I can read. Send a JPEG, PNG, WebP, AVIF or GIF.") from None
-    require(source.width * source.height <= MAX_PIXELS, _TOO_MANY_PIXELS)
-    require(max(source.size) <= _LONGEST, f"That picture is too long: a side has over {_LONGEST:,} pixels. Crop it.")
-    return source
+        done = subprocess.run(line, stdin=stdin, input=content, capture_output=True, timeout=DECODING_SECONDS, env=env)
+    except subprocess.TimeoutExpired:
+        raise Refusal(_CAUSES["slow"]) from None
+    if done.returncode == 1:
+        raise RuntimeError("The decoder could not be run.")
+    if done.returncode:  # A file that crashes it is as good as damaged.
+        raise Refusal(_CAUSES[done.stdout.decode() if done.returncode == decoding.REFUSED else "damaged"])
+    return done.stdout
 
 
-def _small(source: Image.Image) -> Image.Image:
-    source.draft(None, (MAX_SIDE, MAX_SIDE))  # A JPEG is then decoded at as little as an eighth of its size.
-    source.load()
-    image = source
-    if image.mode == "I;16":  # Converting would clip it, and turn all but the darkest greys white.
-        image = image.point(lambda level: level / 257)
-    if image.has_transparency_data:
-        image = image.convert("RGBA")
-    elif image.mode not in ("RGB", "CMYK"):
-        image = image.convert("RGB")
-    image.thumbnail((MAX_SIDE, MAX_SIDE), Image.Resampling.LANCZOS)
-    ImageOps.exif_transpose(image, in_place=True)
-    if image.mode == "RGBA":
-        image = _flattened(image)
-    if profile := source.info.get("icc_profile"):
-        with suppress(ImageCms.PyCMSError):  # A profile that is broken, or is for grey, only costs some accuracy.
-            srgb = ImageCms.createProfile("sRGB")
-            image = ImageCms.profileToProfile(image, BytesIO(profile), srgb, outputMode="RGB") or image
-    return Image.frombytes("RGB", image.size, image.convert("RGB").tobytes())  # The pixels, and nothing else.
+def _require_known_format(head: bytes) -> None:
+    require(head, "That file is empty. Attach the picture again.")
+    brands = head[8:] if head[4:8] == b"ftyp" else b""
+    heic = any(brand in brands for brand in _HEIC_BRANDS)
+    require(not heic, "That is a HEIC photo, which I cannot read. Save it as a JPEG, or send a screenshot of it.")
+    known = head.startswith(_SIGNATURES) or head[8:12] == b"WEBP" or b"avif" in brands or b"avis" in brands
+    require(known, "That file is not a picture that I can read. Send a JPEG, PNG, WebP, AVIF or GIF.")
+
+
+def _enlarged(image: Image.Image) -> Image.Image:
+    """Make each pixel of a sprite a square. Where they fit, the squares match JPEG's blocks, and so do not blend."""
+    if max(image.size) > _SPRITE or not image.getcolors():
+        return image
+    scale = next(each for each in (16, 8, 4) if max(image.size) * each <= MAX_SIDE)
+    return image.resize((image.width * scale, image.height * scale), Image.Resampling.NEAREST)
 
 
 def _flattened(image: Image.Image) -> Image.Image:
@@ -109,5 +112,7 @@ def _flattened(image: Image.Image) -> Image.Image:
 
 def _encoded(image: Image.Image, quality: int) -> bytes:
     file = BytesIO()
-    image.save(file, "JPEG", quality=quality, optimize=True)
+    # Flat colours would bleed at the usual half resolution. Pillow's optimiser has no room for noise at the full one.
+    options = {"subsampling": "4:4:4"} if image.getcolors() else {"optimize": True}
+    image.save(file, "JPEG", quality=quality, **options)
     return file.getvalue()

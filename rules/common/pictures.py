@@ -22,6 +22,8 @@ MAX_PICTURES = 100
 MAX_UPLOAD = 20 * 2**20
 MAX_SIDE = 640
 """Pixels, of the copy that is kept."""
+MAX_KEPT = 64 * 2**10
+"""Bytes, of that copy."""
 NO_IMAGES: Mapping[str, bytes] = MappingProxyType({})
 
 Change = Literal["set", "described", "removed"]

@@ -6,8 +6,8 @@ from io import BytesIO
 from PIL import Image, ImageFilter, ImageOps
 
 _OVERSIZE = 2
-_FACE = (0.5, 0.35)
-"""Where to centre a crop. A portrait's face is usually above the middle."""
+_FACE = (0.5, 0)
+"""Where to centre a crop. A tall picture keeps its top, where a standing figure's face is."""
 
 
 @lru_cache(maxsize=48)
