@@ -14,7 +14,8 @@ from statistics import median
 from PIL import Image
 
 from bot.examples.sitting import Sitting
-from bot.exports.bundle import book_alone
+from bot.exports.book.contents import Book
+from bot.exports.book.page import html_volumes
 from bot.exports.packing import MIB
 from bot.maps.paint import brushes, lettering
 from bot.store.rows import entry_row, read_entry
@@ -67,9 +68,9 @@ def measure(sitting: Sitting) -> bool:
         lettering.letter.cache_clear()
         brushes.letters.cache_clear()
         start = time.process_time()
-        file = book_alone(view, [read_entry(view.game, row) for row in rows], sitting.pictures, 24 * MIB)
+        (file,) = html_volumes(Book(view, [read_entry(view.game, row) for row in rows]), sitting.pictures)
         times.append(time.process_time() - start)
-    usual, size = median(times[1:]), len(file.content) / MIB
+    usual, size = median(times[1:]), len(file) / MIB
     met = usual <= TARGET_SECONDS and size <= TARGET_MIB
     print(f"{view.game.title:24}{len(rows):8}{times[0]:7.1f}{usual:8.1f}{size:6.1f}{'' if met else '  MISSED'}")
     return met

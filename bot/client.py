@@ -6,7 +6,7 @@ import json
 import logging
 import secrets
 from contextlib import suppress
-from typing import Any, cast
+from typing import IO, Any, cast
 
 import discord
 from cachetools import FIFOCache
@@ -85,7 +85,7 @@ class SpaceBetween(commands.AutoShardedBot):
         keep_channels(self)
         self.settings, self.store = settings, store
         self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
-        jobs = Jobs(self, self.gate.rate_limit, store.database.path)
+        jobs = Jobs(self, self.gate.rate_limit, store.database.path, self.download)
         self.services = Services(self, store, self.gate, narrator, forms, jobs, settings.server_quota_mib * 2**20)
         self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
         self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, "commands and presses")
@@ -103,6 +103,10 @@ class SpaceBetween(commands.AutoShardedBot):
         self.presses = Presses([self, *self.cogs.values()])
         await self._sync_if_changed()
         await self.services.jobs.report_cut_off()
+
+    async def download(self, attachment: discord.Attachment, into: IO[bytes]) -> None:
+        """Fetch a file that a user attached."""
+        into.write(await attachment.read())
 
     async def on_ready(self) -> None:
         if not self._chores.is_running() and not self._stopping:

@@ -11,7 +11,7 @@ from playwright.sync_api import Page, sync_playwright
 
 from bot.examples import example
 from bot.exports.book.contents import Book
-from bot.exports.book.page import html_pieces
+from bot.exports.book.page import html_volumes
 from data import games
 from rules.secrets import for_players
 from tests.demo.driver import CHROMIUM
@@ -23,7 +23,7 @@ WIDTH, HEIGHT = 860, 1000
 
 def _open(page: Page, game: str) -> bytes:
     sitting = example(game, ended=True)
-    book = "".join(html_pieces(Book(for_players(sitting.campaign), sitting.log), sitting.pictures))
+    book = next(html_volumes(Book(for_players(sitting.campaign), sitting.log), sitting.pictures)).decode()
     page.set_content(book)
     return book.encode()
 

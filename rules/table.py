@@ -50,6 +50,8 @@ class Outcome:
     """What is to go in place of some texts, by their stamps' ids, wherever the log or a reversal has a copy."""
     result: Any = None
     """What the rule returned."""
+    is_play: bool = False
+    """Whether a pause would have held it."""
 
     def reword(self, words: Words) -> Words:
         return self.reworded.get(words.stamp.id, words)
@@ -78,7 +80,7 @@ class Table(Campaign):
         self._reworded: dict[int, Words] = {}
         self._card, self._stamp = 0, campaign.one(Counters).stamp
         self._thread = actor.channel if actor.in_private else ""
-        self._allowed_while_paused = self._correction = self.is_adult = False
+        self._allowed_while_paused = self._is_play = self._correction = self.is_adult = False
         self._begin_entry()
 
     def _begin_entry(self) -> None:
@@ -177,6 +179,7 @@ class Table(Campaign):
     def _hold_if_paused(self) -> None:
         if not self._allowed_while_paused:
             require_unpaused(self.untracked)
+            self._is_play = True
 
     def follow(self, unfinished: Unfinished) -> None:
         """Go on with a roll or a prompt: what comes of it is as private as it is, and for the same ages."""
@@ -321,7 +324,9 @@ class Table(Campaign):
         if self._changes and (counters := self.untracked.one(Counters)).stamp != self._stamp:
             self.put(counters.but(stamp=self._stamp))
         steps, amended = tuple(self._steps), tuple(self._amended)
-        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded, result)
+        return Outcome(
+            self._before, self.untracked, self._changes, steps, amended, self._reworded, result, self._is_play
+        )
 
 
 Rule = Callable[[Table], object]

@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from benchmarks.speed import answers, crowd, erasure, footprint, long_log, reads, streams, traffic
+from benchmarks.speed import answers, crowd, erasure, files, footprint, long_log, reads, streams, traffic
 from benchmarks.speed.report import HEAD
 
 SECTIONS = {
@@ -17,6 +17,8 @@ SECTIONS = {
     "log": long_log.measure,
     "growth": reads.growth,
     "reads": reads.worst,
+    "files": files.files,
+    "passages": files.passages,
     "imports": streams.imports,
     "exports": streams.exports,
     "forgetting": streams.forgetting,

@@ -68,7 +68,8 @@ def resident_mib(wire: Any) -> float:
     resident = process.memory_info().rss
     for child in process.children(recursive=True):
         with suppress(psutil.NoSuchProcess):
-            resident += child.memory_info().rss
+            if child.cmdline() != process.cmdline():  # Until it has started, its memory is its parent's.
+                resident += child.memory_info().rss
     return float(resident / 2**20)
 
 

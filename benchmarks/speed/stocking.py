@@ -35,6 +35,7 @@ class Stock:
         new = db.execute("INSERT INTO campaigns VALUES (NULL, ?, ?, ?, 0)", values).lastrowid or 0
         db.execute("INSERT INTO links VALUES (?, ?)", (channel, new))
         db.executemany("INSERT INTO members VALUES (?, ?)", [(new, user) for user in members(campaign)])
+        db.executemany("INSERT INTO images VALUES (?, ?, ?)", [(new, *each) for each in sitting.pictures.items()])
         if (original := self._originals.setdefault(id(sitting), new)) == new:
             self._put(new, *campaign)
             rows = [(new, *entry_row(sitting.campaign.game, entry), new << 32 | entry.seq) for entry in sitting.log]

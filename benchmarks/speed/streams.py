@@ -3,10 +3,12 @@
 import asyncio
 import os
 import sys
-from collections.abc import AsyncIterator, Awaitable
+from collections.abc import AsyncIterator, Awaitable, Iterable
 from contextlib import closing, suppress
+from io import BytesIO
 from pathlib import Path
 from typing import Any
+from zipfile import ZipFile
 
 import psutil  # type: ignore[import-untyped]
 
@@ -17,7 +19,7 @@ from benchmarks.speed.playing import Table, expect
 from benchmarks.speed.report import Row
 from benchmarks.speed.stocking import stocking
 from bot.exports.document import export_pieces, write_export
-from bot.exports.packing import MIB, Packed, packed
+from bot.exports.packing import MIB, pack
 from bot.store.logs import Connection, StoredLog
 from rules.campaign import Campaign, Counters
 
@@ -28,7 +30,7 @@ _PATIENCE = 900
 _STRANGER = "920000000000000000"
 
 
-async def _capped(bot: Any) -> None:
+async def capped(bot: Any) -> None:
     """Start the bot, and have the system refuse it memory past the cap. Only Linux can."""
     bot.interactions.leeway = _PATIENCE
     await bot.start()
@@ -37,7 +39,7 @@ async def _capped(bot: Any) -> None:
     await playing.backed_up(bot)
 
 
-async def _done(asking: Awaitable[Any], proof: str) -> Any:
+async def done(asking: Awaitable[Any], proof: str) -> Any:
     """Wait for a job's answer, which must hold some words, and return it."""
     reply = await asking
 
@@ -48,7 +50,13 @@ async def _done(asking: Awaitable[Any], proof: str) -> Any:
     return answer()
 
 
-def _export(database: Path, campaign_id: int) -> Packed:
+def zipped(pieces: Iterable[bytes]) -> tuple[bytes, int]:
+    """Return a zip of a file, and the file's size."""
+    pack(content := BytesIO(), "long.json", pieces, 0)
+    return content.getvalue(), ZipFile(content).infolist()[0].file_size
+
+
+def _export(database: Path, campaign_id: int) -> tuple[bytes, int]:
     """Return a zip of as much of a stocked campaign's log as comes to the size wanted."""
     sitting = played("wastes", 30, 10, 20)
     campaign = Campaign.of(sitting.campaign.game, *sitting.campaign, Counters(id=10**7, seq=10**7))
@@ -56,7 +64,7 @@ def _export(database: Path, campaign_id: int) -> Packed:
         log = StoredLog.of(db, campaign.game, campaign_id)
         each = (len(write_export(campaign, log[-5000:])) - len(write_export(campaign, []))) / 5000
         pieces = export_pieces(campaign, log[: int(IMPORTED_MIB * MIB / each)], {})
-        return packed("long.json", map(str.encode, pieces), 0)
+        return zipped(map(str.encode, pieces))
 
 
 async def imports() -> AsyncIterator[Row]:
@@ -69,17 +77,17 @@ async def imports() -> AsyncIterator[Row]:
             stock.lengthen(long := stock.add(sitting, 1, 1), sitting, 2 * LONGEST)
         with stocking(bot.database) as stock:
             stock.add(sitting, *neighbour.place)
-        objects = packed("other.json", [b'{"a":[', *[b'{"b":"cdefghijk"},' * 10**5] * 55, b"{}]}"], 0)
+        objects = zipped([b'{"a":[', *[b'{"b":"cdefghijk"},' * 10**5] * 55, b"{}]}"])
         files = (("JSON that is no export", objects, "not a Space"), ("an export", _export(source, long), "Long Dry"))
-        await _capped(bot)
+        await capped(bot)
         for what, (content, size), proof in files:
             asking = table.ask(table.gm, "campaign import", {"file": ("long.zip", content)})
-            watched = await beside(neighbour, _done(asking, proof))
+            watched = await beside(neighbour, done(asking, proof))
             yield watched.row(f"Importing a {len(content) / MIB:.1f} MiB zip of {size / MIB:.0f} MiB of {what}")
         playing.audit(neighbour)
 
 
-async def _press(table: Table, user: Any, command: str, label: str) -> Any:
+async def press(table: Table, user: Any, command: str, label: str) -> Any:
     return await table.wire.click(user, (await table.ask(user, command)).message, label)
 
 
@@ -90,16 +98,16 @@ async def exports() -> AsyncIterator[Row]:
         with stocking(bot.database) as stock:
             stock.add(sitting := played("wastes", 30, 10, 20), *neighbour.place)
             stock.lengthen(stock.add(sitting, *table.place), sitting, LONG)
-        await _capped(bot)
-        watched = await beside(neighbour, _done(table.ask(table.gm, "map", {"view": "timelapse"}), ".gif"))
+        await capped(bot)
+        watched = await beside(neighbour, done(table.ask(table.gm, "map", {"view": "timelapse"}), ".gif"))
         yield watched.row(f"{LONG:,} entries: the time-lapse")
         in_time = watched.seconds <= TIMELAPSE_SECONDS
         yield Row("Time to finish it", f"{watched.seconds:.1f} s", "", "", f"≤ {TIMELAPSE_SECONDS} s", in_time)
-        ending = _done(_press(table, table.gm, "gm ending", "End it anyway"), "The book")
+        ending = done(press(table, table.gm, "gm ending", "End it anyway"), "The book")
         yield (watched := await beside(neighbour, ending)).row(f"{LONG:,} entries: the ending")
-        book = _done(bot.click(table.gm, watched.result, "The book"), "is its book")
+        book = done(bot.click(table.gm, watched.result, "The book"), "is its book")
         yield (await beside(neighbour, book)).row(f"{LONG:,} entries: the book")
-        export = _done(table.ask(table.gm, "campaign export"), "restores it")
+        export = done(table.ask(table.gm, "campaign export"), "restores it")
         yield (await beside(neighbour, export)).row(f"{LONG:,} entries: `/campaign export`")
         playing.audit(neighbour)
 
@@ -112,12 +120,12 @@ async def forgetting() -> AsyncIterator[Row]:
             stock.add(sitting := played("wastes", 30, 10, 20), *neighbour.place)
             stock.lengthen(stock.add(sitting, *table.place), sitting, LONGEST)
         yield await _check(bot.database)
-        await _capped(bot)
+        await capped(bot)
         for what, user, proof in (
             ("with nothing to erase", table.member(_STRANGER), "holds anything of yours"),
             ("for a player", table.players[0], "erased from 1 campaign"),
         ):
-            watched = await beside(neighbour, _done(_press(table, user, "forget-me", "Forget me"), proof))
+            watched = await beside(neighbour, done(press(table, user, "forget-me", "Forget me"), proof))
             yield watched.row(f"{LONGEST:,} entries: `/forget-me`, {what}")
         playing.audit(neighbour)
 

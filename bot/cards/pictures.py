@@ -6,7 +6,7 @@ from dataclasses import replace
 import discord
 
 from bot.cards.games import game_card, presenter_of
-from bot.cards.kit.card import Button, Card, Style, picture_of
+from bot.cards.kit.card import Button, Card, Style, notice, picture_of
 from bot.cards.kit.parts import Small, _
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut
@@ -60,6 +60,16 @@ def picture_card(view: Campaign, campaign_id: int, user: str, subject: Subject) 
         buttons.append(Button("Remove", here.to("unpicture", subject.id), Style.danger))
     card = game_card(view, subject.name, own.lines, [buttons, own.buttons], private=True)
     return replace(card, uploads=picture_of(view, subject.id))
+
+
+def spoiler_question(route: Route, name: str) -> Card:
+    """Ask before using a picture that was sent covered."""
+    question = _(
+        "That picture is marked as a spoiler, and I cannot cover it. As the picture of **{name}**, it would be in "
+        "plain sight on cards, on maps and in the book. Nothing has been changed.",
+        name=name,
+    )
+    return notice(question, Button("Show it uncovered", route, Style.danger))
 
 
 def upload_form(route: Route, name: str) -> discord.ui.Modal:

@@ -2,15 +2,19 @@
 
 from collections.abc import Sequence
 
+import discord
+
 from bot.cards.campaigns import headcount
-from bot.cards.kit.card import Attachment, Card
+from bot.cards.kit.card import Button, Card, Style, notice
 from bot.cards.kit.parts import Apart, Bullet, Inline, Part, Small, Styled, _, bold, joined, labelled, listed, section
+from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import mention
 from rules.campaign import Campaign
 from rules.people import living_pcs
 from rules.secrets import PlayersView
 
-_THE_BOOK = "{file} is its book. Download it and open it in a browser, to read or to print."
+_NO_BOOK = "The book is left out: it does not fit this server’s upload limit."
+_MOST_NAMED = 10
 
 
 def _holds(view: Campaign) -> Inline:
@@ -19,44 +23,73 @@ def _holds(view: Campaign) -> Inline:
     return _("**It holds your private threads.**") if view.hears_any else "It holds no secrets."
 
 
-def _of(sentence: str, file: Attachment) -> Inline:
-    return _(sentence, file=Styled("code", file.name))
+def _of(files: Sequence[str], one: str, many: str) -> Inline:
+    first, last = Styled("code", files[0]), Styled("code", files[-1])
+    return _(many, first=first, last=last) if files[1:] else _(one, file=first)
 
 
-def book_card(view: Campaign, book: Attachment) -> Card:
-    """Draw, in private, the book that anyone at the table may have."""
-    lines = [
-        bold(view.cover.name),
-        joined([_of(_THE_BOOK, book), _holds(view)]),
-        Small("Save it now. Discord does not keep this message."),
-    ]
-    return Card(lines=lines, private=True, files=[book])
+def _book(view: Campaign, files: Sequence[str]) -> Inline:
+    one = "{file} is its book. Download it and open it in a browser, to read or to print."
+    many = "{first} to {last} are its book, in volumes. Download them and open each in a browser, to read or to print."
+    return joined([_of(files, one, many), _holds(view)]) if files else _NO_BOOK
+
+
+def book_card(view: Campaign, book: Sequence[str]) -> Card:
+    """Draw, in private, what goes above the book that anyone at the table may have."""
+    lines = [bold(view.cover.name), _book(view, book), Small("Save it now. Discord does not keep this message.")]
+    return Card(lines=lines, private=True)
 
 
 def export_card(
     view: Campaign,
     told: Campaign,
-    campaign: Attachment,
-    chronicle: Sequence[Attachment],
-    *,
-    importable: bool,
-    book: Attachment | None = None,
+    campaign: Sequence[str],
+    book: Sequence[str],
+    chronicle: Sequence[str],
+    maps: Sequence[str],
 ) -> Card:
-    """Draw, in private, an export's files and what each is for. `told` is the view of its book."""
-    if importable:
-        files = [_of("{file} restores it, log and all, with `/campaign import` in any server.", campaign)]
-    else:
-        files = [_of("{file} holds it all, but is larger than `/campaign import` takes.", campaign)]
-    files = [joined([*files, _holds(view)])]
-    no_book = "The book is left out: it does not fit this server’s upload limit."
-    files.append(joined([_of(_THE_BOOK, book), _holds(told)]) if book else no_book)
+    """Say, in private, what each of an export's files is for. `told` is the view of its book."""
+    one = "{file} restores it, log and all, with `/campaign import` in any server."
+    many = "{first} to {last} restore it, log and all. Keep every one: `/campaign import` takes any, then the rest."
+    files = [joined([_of(campaign, one, many), _holds(view)]), _book(told, book)]
     if chronicle:
-        advice = "Keep the maps in the same folder." if chronicle[1:] else ""
-        files.append(joined([_of("{file} is its story in Markdown.", chronicle[0]), _holds(told), advice]))
+        story = _of(chronicle, "{file} is its story in Markdown.", "{first} to {last} are its story in Markdown.")
+        files.append(joined([story, _holds(told), "Keep the maps in the same folder." if maps else ""]))
     else:
         files.append("The chronicle is left out: it does not fit this server’s upload limit.")
-    lines = [bold(view.cover.name), *map(Bullet, files), Small("Save them now. Discord does not keep this message.")]
-    return Card(lines=lines, private=True, files=[campaign, *chronicle, *([book] if book else [])])
+    save = Small("Save them now. Discord does not keep this message.")
+    return Card(lines=[bold(view.cover.name), *map(Bullet, files), save], private=True)
+
+
+def more_files_card(nth: int, messages: int) -> Card:
+    """Draw what goes above the files that one message had no room for."""
+    return notice(_("More files: message {n} of {all}.", n=nth, all=messages))
+
+
+def missing_parts_card(missing: Sequence[str], refused: Sequence[str]) -> Card:
+    """Ask, in private, for the parts that an import lacks."""
+    lines: list[Part] = [*refused, "That export came in parts. Nothing is imported until I have these too:"]
+    lines += [Bullet(Styled("code", each)) for each in missing[:_MOST_NAMED]]
+    lines += [Bullet(_("and {n} more", n=len(missing) - _MOST_NAMED))] * (len(missing) > _MOST_NAMED)
+    return Card(lines=lines, rows=[[Button("Add parts", route_in(0).to("parts"), Style.primary)]], private=True)
+
+
+def parts_form(route: Route) -> discord.ui.Modal:
+    """Return the form that takes an export's parts."""
+    form = discord.ui.Modal(title="The other parts", custom_id=str(route))
+    upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(custom_id="parts", max_values=10)
+    form.add_item(discord.ui.Label(text="Parts", description="Up to ten at a time, in any order", component=upload))
+    form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.
+    return form
+
+
+def nearly_full_card(percent: int) -> Card:
+    """Warn a GM, in private, that their campaign is nearing its ceiling."""
+    warning = (
+        "This campaign is {percent}% full. Play stops when it is full, though it can still be read, exported and "
+        "imported. Plan its ending, or a sequel in a new campaign."
+    )
+    return notice(_(warning, percent=percent))
 
 
 def imported_card(view: Campaign) -> Card:

@@ -20,6 +20,11 @@ def note_campaign(interaction: Interaction, listing: Listing) -> None:
     interaction.extras[_LISTING] = listing
 
 
+def noted_campaign(interaction: Interaction) -> Listing | None:
+    """Return the campaign that an interaction turned out to be about, if any."""
+    return interaction.extras.get(_LISTING)
+
+
 async def linked_here(store: Store, interaction: Interaction) -> Listing | None:
     """Return the campaign of this channel, or of this thread's parent."""
     parent = interaction.channel.parent_id if isinstance(interaction.channel, discord.Thread) else None
@@ -31,7 +36,7 @@ async def answers_for(interaction: Interaction, card: Card) -> list[Card]:
     if card.colour is not None or card.footer or not card.private:
         store: Store = cast("Any", interaction.client).store
         with suppress(Refusal):  # The campaign may have just been deleted.
-            if listing := interaction.extras.get(_LISTING) or await linked_here(store, interaction):
+            if listing := noted_campaign(interaction) or await linked_here(store, interaction):
                 messages = messages_for(await store.read(listing), card)
                 return [await with_uploads(store, listing, each) for each in messages]
     return [card]

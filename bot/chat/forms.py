@@ -1,6 +1,7 @@
 """Opening forms, and keeping what was written in a refused one so that nobody has to type it again."""
 
 import logging
+from typing import Any
 
 import discord
 from cachetools import TTLCache
@@ -9,7 +10,7 @@ from bot.cards.kit.card import notice
 from bot.cards.kit.forms import modal
 from bot.cards.kit.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, filled_in, route_of
-from bot.chat.readings import Readings
+from bot.chat.readings import HELD_FOR, Readings
 from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say
 from rules.questions import Filled, Question
 
@@ -22,6 +23,8 @@ class Forms:
     def __init__(self) -> None:
         self._refused: TTLCache[tuple[int, Route | None], Filled] = TTLCache(1000, ttl=3600)
         self.readings = Readings()
+        self.spoilers: TTLCache[tuple[int, int], tuple[discord.Attachment, str]] = TTLCache(1000, ttl=HELD_FOR)
+        """Pictures that were sent covered, with their descriptions, by user and interaction."""
 
     async def ask(self, interaction: Interaction, route: Route, question: Question) -> None:
         """Open a form. From Try again, it holds what was written at the try that was refused."""
@@ -53,5 +56,7 @@ class Forms:
     def forget(self, user: int) -> None:
         """Drop all that a user typed."""
         self.readings.forget(user)
-        for key in [key for key in self._refused if key[0] == user]:
-            self._refused.pop(key, None)
+        held: tuple[TTLCache[Any, Any], ...] = self._refused, self.spoilers
+        for cache in held:
+            for key in [key for key in cache if key[0] == user]:
+                cache.pop(key, None)

@@ -12,7 +12,6 @@ from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import answers_for
 from bot.chat.interactions import Interaction, is_pick
 from rules.campaign import Campaign
-from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
@@ -39,14 +38,6 @@ async def attempt(request: Awaitable[T], what: str) -> T | None:
     except UNREACHABLE as error:
         log.warning("Could not %s: %s.", what, cause_of(error))
         return None
-
-
-async def downloaded(file: discord.Attachment) -> bytes:
-    """Return a file that a user attached."""
-    try:
-        return await file.read()
-    except UNREACHABLE:
-        raise Refusal("Discord did not hand over that file. Attach it again.") from None
 
 
 def cause_of(error: BaseException) -> str:

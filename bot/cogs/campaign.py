@@ -1,8 +1,11 @@
 """`/campaign`: founding one, where it is played, its settings and its GMs, and taking it away."""
 
+from contextlib import suppress
+from datetime import datetime
 from functools import cached_property
 
 import discord
+from cachetools import TTLCache
 from discord import app_commands
 
 from bot.cards.campaigns import info_card, list_card, settings_card, welcome_card
@@ -10,7 +13,10 @@ from bot.cards.erasure import delete_question
 from bot.cards.games import game_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.parts import Inline, _
-from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.cards.kit.routes import route_in
+from bot.cards.transfer import nearly_full_card, parts_form
+from bot.chat.audience import noted_campaign
+from bot.chat.interactions import Interaction, actor_of, is_form, server_of, uploaded_in
 from bot.chat.permissions import obstacle, obstacle_card
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -20,14 +26,18 @@ from bot.exports.transfer import Transfers
 from bot.gate import Seat
 from bot.jobs import erasure
 from bot.store import Listing
+from bot.store.sizes import CEILING, is_short, size_of
 from data import games
 from rules.common import admin
 from rules.names import pick
-from rules.refusal import require
+from rules.refusal import Refusal, require
 from rules.settings import change_setting
 from rules.table import Rule
 
 _GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in games().values()]
+_FORM = discord.InteractionResponseType.modal
+_WARN_FROM = 0.7
+"""Of the ceiling."""
 
 
 class CampaignCommands(Cog):
@@ -39,6 +49,27 @@ class CampaignCommands(Cog):
     @cached_property
     def _transfers(self) -> Transfers:
         return Transfers(self.services)
+
+    @cached_property
+    def _measured_for(self) -> TTLCache[tuple[int, int], bool]:
+        """The campaigns and GMs that have been looked at for a warning in the last day."""
+        return TTLCache(10_000, ttl=24 * 3600)
+
+    async def do_chores(self, now: datetime) -> None:
+        self._transfers.waiting.expire()
+
+    @Cog.listener()
+    async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:
+        """Warn each GM once a day, after a command of theirs, if their campaign is nearly full."""
+        listing, opened_a_form = noted_campaign(interaction), interaction.response.type is _FORM
+        if not listing or opened_a_form or (key := (listing.id, interaction.user.id)) in self._measured_for:
+            return
+        with suppress(Refusal):  # The campaign may have just been deleted.
+            campaign = await self.store.read(listing)
+            if str(interaction.user.id) in campaign.cover.gms and not is_short(campaign):
+                self._measured_for[key] = True
+                if (share := await size_of(self.store.database, listing) / CEILING) >= _WARN_FROM:
+                    await say(interaction, nearly_full_card(min(int(share * 100), 100)))
 
     @Cog.listener()
     async def on_thread_remove(self, thread: discord.Thread) -> None:
@@ -157,11 +188,21 @@ class CampaignCommands(Cog):
         await self._transfers.book(interaction, await self.gate.find(interaction))
 
     @campaign.command(name="import")
-    @app_commands.describe(file="The .json or .zip file from /campaign export", name="Another name for the campaign")
+    @app_commands.describe(file="The file from /campaign export, or any part", name="Another name for the campaign")
     async def import_file(self, interaction: Interaction, file: discord.Attachment, name: Typed | None = None) -> None:
         """Restore an exported campaign as a new one in this channel, with you as its GM."""
         await self._transfers.import_file(interaction, file, name)
         await _warn_if_unable_to_post(interaction)
+
+    @pressed("parts")
+    async def add_parts(self, interaction: Interaction) -> None:
+        if is_form(interaction):
+            await self._transfers.add_parts(interaction, uploaded_in(interaction))
+        else:
+            self._transfers.waiting_for(interaction)
+            await self.services.forms.open(
+                interaction, parts_form(route_in(0).to("parts").filling(str(interaction.id)))
+            )
 
     @campaign.command()
     @app_commands.describe(name="The campaign, if it is not this channel's")

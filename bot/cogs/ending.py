@@ -23,6 +23,7 @@ from bot.past.costs import costliest_roll
 from bot.past.trail import trail_events
 from bot.replies.copies import Copy
 from bot.store.history import History
+from bot.store.sizes import is_short
 from rules.common.epilogue import EndingCalled, call_ending
 from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
@@ -68,7 +69,8 @@ class Ending(Cog):
     async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
         """Draw the campaign's journey, and then call the ending."""
         history, reader = self.store.history(seat.listing), presenter_of(seat.public).reader
-        async with self.services.jobs.turn(interaction, "Drawing the epilogue", private=False, in_place=anyway):
+        drawing = self.services.jobs.begin(interaction, "Drawing the epilogue", private=False, in_place=anyway)
+        async with drawing as job, job.turn(short=is_short(seat.whole)):
             async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
                 view = for_players(campaign)
                 journey = await asyncio.to_thread(

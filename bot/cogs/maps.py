@@ -18,6 +18,7 @@ from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
 from bot.jobs.boards import BoardKeeper
 from bot.jobs.map_cards import current_maps, timelapse
+from bot.store.sizes import is_short
 from data import games
 from rules.campaign import ARCHIVED
 from rules.names import either, named_in_full, person_named
@@ -104,7 +105,8 @@ class Maps(Cog):
         return paged(card, page, lambda to: route_in(seat.listing.id).to("map", centre, to, view))
 
     async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int, *, private: bool) -> None:
-        async with self.services.jobs.turn(interaction, "Drawing the time-lapse", private=private):
+        drawing = self.services.jobs.begin(interaction, "Drawing the time-lapse", private=private)
+        async with drawing as job, job.turn(short=is_short(seat.whole)):
             card = replace(await timelapse(self.store, seat.listing, interaction.filesize_limit), private=private)
         await say(interaction, paged(card, page, lambda to: route_in(seat.listing.id).to("map", 0, to, TIMELAPSE)))
 

@@ -2,15 +2,17 @@
 
 import asyncio
 from datetime import datetime, timedelta
+from typing import IO
 
 import discord
 from discord import app_commands
 
 from bot.cards.kit.card import notice
-from bot.cards.pictures import picture_card, upload_form
+from bot.cards.kit.routes import route_in
+from bot.cards.pictures import picture_card, spoiler_question, upload_form
 from bot.chat.interactions import Interaction, filled_in, route_of, uploaded_in
 from bot.chat.presses import pressed
-from bot.chat.sending import downloaded, say, show
+from bot.chat.sending import say, show
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
@@ -20,7 +22,7 @@ from rules.common import pictures
 from rules.game import Subject
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
-from rules.refusal import Stale, require
+from rules.refusal import Refusal, Stale, require
 from rules.table import Table
 
 _SWEEP_EVERY = timedelta(days=1)
@@ -82,12 +84,37 @@ class Pictures(Cog):
     async def remove(self, interaction: Interaction, subject: int) -> None:
         await self.play(interaction, lambda table: pictures.remove_picture(table, subject))
 
-    async def _upload(self, interaction: Interaction, subject: int, file: discord.Attachment, description: str) -> None:
+    @pressed("uncover")
+    async def uncover(self, interaction: Interaction, subject: int, asked: int) -> None:
+        held = self.services.forms.spoilers.pop((interaction.user.id, asked), None)
+        if held is None:
+            raise Refusal("That question has been answered, or is too old. If the picture is not there, send it again.")
+        await self._upload(interaction, subject, *held, uncovered=True)
+
+    async def _upload(
+        self,
+        interaction: Interaction,
+        subject: int,
+        file: discord.Attachment,
+        description: str,
+        *,
+        uncovered: bool = False,
+    ) -> None:
         seat, table = await self.gate.dry_run(interaction)
-        _check_upload(table, subject, description)
+        name, jobs = _check_upload(table, subject, description).name, self.services.jobs
         pictures.require_small_enough(file.size)
-        async with self.services.jobs.turn(interaction, "Taking the picture in"):
-            image, jpeg = await asyncio.to_thread(_shrunk, await downloaded(file))
+        if file.is_spoiler() and not uncovered:
+            self.services.forms.spoilers[interaction.user.id, interaction.id] = file, description
+            await say(
+                interaction, spoiler_question(route_in(seat.listing.id).to("uncover", subject, interaction.id), name)
+            )
+            return
+        async with (
+            jobs.begin(interaction, "Taking the picture in") as job,
+            jobs.downloaded(file) as content,
+            job.turn(short=True),
+        ):
+            image, jpeg = await asyncio.to_thread(_shrunk, content)
         upload = Upload({image.id: jpeg}, self.services.quota)
         # Saved under the campaign's lock, so that no sweep takes the image before its record is there.
         played = await self.gate.act_on_log(
@@ -124,7 +151,7 @@ def _check_upload(table: Table, subject: int, description: str) -> Subject:
     return pictures.act_for_subject(table, subject)
 
 
-def _shrunk(upload: bytes) -> tuple[pictures.Image, bytes]:
+def _shrunk(upload: IO[bytes]) -> tuple[pictures.Image, bytes]:
     """Its first call loads Pillow."""
     from bot.maps.uploads import shrink
 

@@ -1,37 +1,42 @@
-"""The files of an export, named and packed to fit a server's upload limit."""
+"""The files of an export, named and cut to fit a server's upload limit."""
 
 import re
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from typing import IO, TYPE_CHECKING
 
 from bot.cards.kit.card import Attachment
 from bot.exports.document import export_pieces
-from bot.exports.packing import MAX_PACKED, MAX_UNPACKED, MIB, packed
+from bot.exports.packing import MIB, pack
+from bot.exports.parts import split
+from bot.exports.spool import Spooled, spooled
 from rules.campaign import Campaign
 from rules.common.pictures import NO_IMAGES
 from rules.log import Entry
-from rules.refusal import Refusal, require
 from rules.secrets import for_players
 from rules.spelling import fold
 
-MAX_MESSAGE = 24 * MIB
-"""All of a message's files together. Discord takes 25 MiB in a request."""
+if TYPE_CHECKING:
+    from bot.exports.book.contents import Book
+
+MAX_FILE = 10 * MIB
+"""What anyone can upload to any server, and so can import or pass round."""
+MAX_MESSAGE, FILES_IN_A_MESSAGE = 24 * MIB, 10
+"""Discord takes 25 MiB in a request."""
 
 
 @dataclass(frozen=True, slots=True)
 class Bundle:
-    """What can be sent of an export."""
+    """An export's files. The book or the chronicle has none if one piece of it is over the limit by itself."""
 
-    campaign: Attachment
-    chronicle: list[Attachment]
-    """The text and then its maps, or nothing if they do not fit."""
-    importable: bool
-    """Whether the campaign's file is inside an import's limits."""
-    book: Attachment | None = None
-    """None if it does not fit."""
+    campaign: list[Spooled]
+    book: list[Spooled]
+    chronicle: list[Spooled]
+    maps: list[Spooled]
 
 
 def bundle(
+    spool: IO[bytes],
     view: Campaign,
     entries: Sequence[Entry],
     maps: Sequence[Attachment],
@@ -41,54 +46,62 @@ def bundle(
     adult: bool = False,
     images: Mapping[str, bytes] = NO_IMAGES,
 ) -> Bundle:
-    """Return an export's files, none of them over `limit` bytes. The book is the players', or drawn from `told`."""
+    """Write an export's files to an empty spool. The book is the players', or drawn from `told`."""
     from bot.exports.book.contents import Book  # Late, since start-up is measured.
-    from bot.exports.book.page import html_pieces
     from bot.exports.chronicle import markdown_pieces
 
-    stem = _stem(view)
-    limit = min(limit, MAX_MESSAGE)
-    campaign, unpacked = _file(f"{stem}.json", export_pieces(view, entries, images), min(limit, MAX_PACKED))
-    size = len(campaign.content)
-    too_large = f"Even zipped, this campaign is {size / MIB:.1f} MiB, and this server takes {limit / MIB:.1f} MiB."
-    require(size <= limit, f"{too_large} The bot’s host can back it up.")
-
-    book, room = Book(told or for_players(view), entries, adult=adult), MAX_MESSAGE - size
-    page = _fitted(f"{stem}-chronicle.html", html_pieces(book, images), min(limit, room))
+    stem, limit = _stem(view), min(limit, MAX_FILE)
+    zipped = pack(spool, f"{stem}.json", map(str.encode, export_pieces(view, entries, images)), limit)
+    whole = Spooled(f"{stem}.{'zip' if zipped else 'json'}", spool, 0, spool.tell())
+    campaign = [whole] if whole.size <= limit else split(whole, stem, limit)
+    book = Book(told or for_players(view), entries, adult=adult)
+    pages = _book(spool, book, images, limit)
     maps = [replace(each, name=f"{stem}-{each.name}") for each in maps if len(each.content) <= limit]
-    room -= sum(len(each.content) for each in (page, *maps) if each)
-    text = _fitted(f"{stem}-chronicle.md", markdown_pieces(book, maps), min(limit, room))
-    chronicle = [text, *maps] if text else []
-    return Bundle(campaign, chronicle, size <= MAX_PACKED and unpacked <= MAX_UNPACKED, page)
+    text = _volumes(spool, f"{stem}-chronicle", "md", _filled(markdown_pieces(book, maps), limit), limit)
+    return Bundle(campaign, pages, text, [spooled(spool, each.name, each.content, each.alt) for each in maps])
 
 
 def book_alone(
-    view: Campaign, entries: Sequence[Entry], images: Mapping[str, bytes], limit: int, *, adult: bool = False
-) -> Attachment:
-    """Return only the book, or refuse if it is over `limit` bytes."""
+    spool: IO[bytes], view: Campaign, entries: Sequence[Entry], images: Mapping[str, bytes], limit: int, *, adult: bool
+) -> list[Spooled]:
+    """Write only the book."""
     from bot.exports.book.contents import Book
-    from bot.exports.book.page import html_pieces
 
-    pieces = html_pieces(Book(view, entries, adult=adult), images)
-    if fitted := _fitted(f"{_stem(view)}-chronicle.html", pieces, min(limit, MAX_MESSAGE)):
-        return fitted
-    raise Refusal("Even zipped, the book is over this server’s upload limit. /campaign export has it as Markdown.")
+    return _book(spool, Book(view, entries, adult=adult), images, min(limit, MAX_FILE))
+
+
+def in_messages(files: Iterable[Spooled]) -> list[list[Spooled]]:
+    """Share files out among as many messages as they need."""
+    messages: list[list[Spooled]] = [[]]
+    for file in files:
+        if len(messages[-1]) == FILES_IN_A_MESSAGE or sum(each.size for each in (*messages[-1], file)) > MAX_MESSAGE:
+            messages.append([])
+        messages[-1].append(file)
+    return messages
 
 
 def _stem(view: Campaign) -> str:
-    return "-".join(re.findall("[a-z0-9]+", fold(view.cover.name))) or "campaign"
+    return "-".join(re.findall("[a-z0-9]+", fold(view.cover.name)))[:100] or "campaign"
 
 
-def _fitted(name: str, pieces: Iterable[str], limit: int) -> Attachment | None:
-    file, _ = _file(name, pieces, limit)
-    return file if len(file.content) <= limit else None
+def _book(spool: IO[bytes], book: "Book", images: Mapping[str, bytes], limit: int) -> list[Spooled]:
+    from bot.exports.book.page import html_volumes
+
+    return _volumes(spool, f"{_stem(book.view)}-chronicle", "html", html_volumes(book, images, limit), limit)
 
 
-def _file(name: str, pieces: Iterable[str], limit: int) -> tuple[Attachment, int]:
-    """Return a file, zipped if it is over the limit, and its size unzipped."""
-    content, size = packed(name, map(str.encode, pieces), limit)
-    if size <= limit:
-        return Attachment(name, content), size
-    # The book and the Markdown chronicle differ only in their endings, so the book's zip keeps its own.
-    stem = name if name.endswith(".html") else name.rpartition(".")[0]
-    return Attachment(f"{stem}.zip", content), size
+def _volumes(spool: IO[bytes], stem: str, ending: str, contents: Iterable[bytes], limit: int) -> list[Spooled]:
+    files = [spooled(spool, f"{stem}-{nth}.{ending}", each) for nth, each in enumerate(contents, 1)]
+    if any(each.size > limit for each in files):
+        return []
+    return files if files[1:] else [replace(files[0], name=f"{stem}.{ending}")]
+
+
+def _filled(lines: Iterable[str], limit: int) -> Iterator[bytes]:
+    volume = bytearray()
+    for line in map(str.encode, lines):
+        if len(volume) + len(line) > limit:
+            yield bytes(volume)
+            volume.clear()
+        volume += line
+    yield bytes(volume)

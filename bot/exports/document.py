@@ -7,8 +7,9 @@ from collections.abc import Iterable, Iterator, Mapping, Sequence
 from contextlib import closing, contextmanager
 from dataclasses import dataclass, replace
 from datetime import UTC, datetime
+from io import BytesIO
 from itertools import islice
-from typing import TYPE_CHECKING, Annotated, Any, TypeVar
+from typing import IO, TYPE_CHECKING, Annotated, Any, TypeVar
 
 from pydantic import AwareDatetime, Field, ValidationError
 
@@ -16,6 +17,8 @@ from bot.exports.images import ImageLine, image_line, read_image
 from bot.exports.packing import unpacked, unpacked_size
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, members
 from bot.store.logs import ScratchLog
+from bot.store.rows import encode
+from bot.store.sizes import MAX_IMPORTED, weight
 from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
@@ -30,7 +33,9 @@ if TYPE_CHECKING:
 
 FORMAT = "spacebetween-campaign"
 VERSION = 3
-MAX_RECORDS = 60_000
+_HEAVY = 2**17
+"""A weight that no passage or roll has. Many entries are read at a time, so those above it count as held in memory."""
+_TOO_HEAVY = "That file is too large: its records and its longest entries are more than a campaign can hold."
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -78,6 +83,18 @@ class Export:
     images: dict[str, bytes]
     size: int
     """Bytes of its records and its log, unpacked."""
+
+
+class _Held:
+    """Adds up the weight of what a file makes the bot hold in memory."""
+
+    total = 0
+
+    def counted(self, stored: Any, above: int = 0) -> Any:
+        if (more := weight(encode(stored))) > above:
+            self.total += more
+            require(self.total <= MAX_IMPORTED, _TOO_HEAVY)
+        return stored
 
 
 def write_export(view: Campaign, entries: Iterable[Entry], images: Mapping[str, bytes] = NO_IMAGES) -> bytes:
@@ -133,24 +150,26 @@ def _line(game: Game, entry: Entry) -> dict[str, Any]:
 def open_export(content: bytes, games: Mapping[str, Game]) -> Export:
     """Read back what `write_export` wrote, packed or not. Whether it keeps the rules is for `adopt` to say."""
     with closing(ScratchLog()) as scratch:
-        export = stream_export(content, games, scratch)
+        export = stream_export(BytesIO(content), games, scratch)
         return replace(export, log=list(export.log))
 
 
-def stream_export(content: bytes, games: Mapping[str, Game], scratch: ScratchLog) -> Export:
+def stream_export(content: IO[bytes], games: Mapping[str, Game], scratch: ScratchLog) -> Export:
     """Read a file as `open_export` does, but put its log in `scratch` and not in memory."""
     size = unpacked_size(content)
     game, version = _heading(content, games)
     old = _old_file(content, version) if version < VERSION else None
     outline, records, lines = dict[str, Any](), list[Record](), list[ImageLine]()
+    held = _Held()
     for key, value in members(unpacked(content)):
+        require(key in _Contents.model_fields, f"That file is wrong at {key[:40]}: an export has no such part.")
         outline[key] = [] if isinstance(value, Iterator) else value
         if not isinstance(value, Iterator):
             continue
         if key == "records":
-            records = _records(game, value, old)
+            records = _records(game, value, old, held)
         elif key == "log":
-            _read_log(game, value, scratch, old)
+            _read_log(game, value, scratch, old, held)
         elif key == "images":
             lines = [_image_line(nth, each) for nth, each in enumerate(islice(value, MAX_PICTURES + 1), 1)]
     with _reading("That file"):
@@ -161,14 +180,14 @@ def stream_export(content: bytes, games: Mapping[str, Game], scratch: ScratchLog
     return Export(campaign, scratch.entries(game), images, size - sum(map(len, images.values())) * 4 // 3)
 
 
-def _old_file(content: bytes, version: int) -> "OldFile":
+def _old_file(content: IO[bytes], version: int) -> "OldFile":
     from bot.exports.upgrading import OldFile
 
     records = (value for key, value in members(unpacked(content)) if key == "records" and isinstance(value, Iterator))
-    return OldFile(islice(next(records, iter(())), MAX_RECORDS), version)
+    return OldFile(map(_Held().counted, next(records, ())), version)
 
 
-def _heading(content: bytes, games: Mapping[str, Game]) -> tuple[Game, int]:
+def _heading(content: IO[bytes], games: Mapping[str, Game]) -> tuple[Game, int]:
     """Return a file's game and version. They come first, unless a tool has reordered the keys."""
     head: dict[str, Any] = {}
     for key, value in members(unpacked(content)):
@@ -205,19 +224,19 @@ def _images(campaign: Campaign, stored: Sequence[ImageLine]) -> dict[str, bytes]
     return images
 
 
-def _records(game: Game, stored: Iterable[Any], old: "OldFile | None") -> list[Record]:
+def _records(game: Game, stored: Iterable[Any], old: "OldFile | None", held: _Held) -> list[Record]:
     records: dict[Address, Record] = {}
     for nth, each in enumerate(stored, 1):
-        require(nth <= MAX_RECORDS, f"That file is too large: it holds over {MAX_RECORDS:,} records.")
         with _reading(f"Record {nth} of that file"):
             record = _load(game, Record, old.record(each) if old else each)
             require(record.portable, f"a {record.kind} is never part of an export.")
             require(record.address not in records, f"it is a duplicate of an earlier {record.kind} record.")
-            records[record.address] = record
+        records[record.address] = record
+        held.counted(game.dump(record))
     return list(records.values())
 
 
-def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldFile | None") -> None:
+def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldFile | None", held: _Held) -> None:
     for nth, each in enumerate(stored, 1):
         with _reading(f"Log entry {nth} of that file"):
             line = _Line.model_validate(each, context=read_words)
@@ -225,6 +244,7 @@ def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldF
             fields: dict[str, Any] = dict(line, events=())
             events = old.events(Entry(**fields), line.events) if old else line.events
             fields["events"] = tuple(_load(game, Event, event) for event in events)
+        held.counted(line.events, above=_HEAVY)
         duplicate = f"Log entry {nth} of that file is a duplicate: an earlier one has the number {line.seq}."
         require(scratch.add(game, Entry(**fields)), duplicate)
 

@@ -2,8 +2,11 @@
 
 from base64 import b64decode, b64encode
 from collections.abc import Mapping
+from typing import Annotated
 
-from rules.common.pictures import Image
+from pydantic import Field
+
+from rules.common.pictures import MAX_KEPT, Image
 from rules.refusal import Refusal, require
 from rules.values import Model
 
@@ -11,8 +14,8 @@ from rules.values import Model
 class ImageLine(Model):
     """An image as the file has it."""
 
-    id: str
-    jpeg: str
+    id: Annotated[str, Field(max_length=32)]
+    jpeg: Annotated[str, Field(max_length=4 * -(-MAX_KEPT // 3))]
 
 
 def image_line(image: str, jpeg: bytes) -> dict[str, str]:

@@ -1,78 +1,94 @@
 """Zipping a file that is too big to upload, and unpacking one within a limit."""
 
 import gzip
-import io
 import zipfile
 import zlib
 from collections.abc import Iterable
-from typing import IO, NamedTuple, cast
+from typing import IO, Any, cast
 
+from bot.store.sizes import MAX_IMPORTED
 from rules.refusal import Refusal, require
 
 MIB = 2**20
-MAX_PACKED = 10 * MIB
-MAX_UNPACKED = 100 * MIB
+MAX_PACKED = 25 * MIB
+"""Of one uploaded file."""
 
 
-class Packed(NamedTuple):
-    """A file, or a zip of it."""
-
-    content: bytes
-    size: int
-    """Of the file itself."""
-
-
-def packed(name: str, pieces: Iterable[bytes], limit: int) -> Packed:
-    """Join a file's pieces or, once they pass a limit, zip them as they come. Every system opens a zip by itself."""
-    plain, rest = io.BytesIO(), iter(pieces)
+def pack(file: IO[bytes], name: str, pieces: Iterable[bytes], limit: int) -> bool:
+    """Write a file's pieces or, once they pass a limit, a zip of them. Return whether they were zipped."""
+    plain, rest = bytearray(), iter(pieces)
     for piece in rest:
-        plain.write(piece)
-        if plain.tell() > limit:
+        plain += piece
+        if len(plain) > limit:
             break
     else:
-        return Packed(plain.getvalue(), plain.tell())
-    with zipfile.ZipFile(content := io.BytesIO(), "w", zipfile.ZIP_DEFLATED, compresslevel=9) as archive:
+        file.write(plain)
+        return False
+    with zipfile.ZipFile(file, "w", zipfile.ZIP_DEFLATED) as archive:
         with archive.open(name, "w") as member:
-            member.write(plain.getbuffer())
+            member.write(plain)
             member.writelines(rest)
-        (written,) = archive.infolist()
-        written.external_attr = 0o644 << 16
-    return Packed(content.getvalue(), written.file_size)
+        archive.infolist()[0].external_attr = 0o644 << 16
+    return True
 
 
 def require_importable(size: int) -> None:
     """Refuse a file by its size alone, which is known before it is downloaded."""
     advice = "If it is a .json file, zip it and import the zip."
-    require(size <= MAX_PACKED, f"That file is too large: an import takes {MAX_PACKED // MIB} MiB. {advice}")
+    require(size <= MAX_PACKED, f"That file is too large: an import takes {MAX_PACKED // MIB} MiB at a time. {advice}")
 
 
-def unpacked(content: bytes) -> IO[bytes]:
-    """Open what a zip or a gzip holds, or the content itself if it is neither. Ask `unpacked_size` first."""
-    if content.startswith(b"PK"):
-        return _unzipped(content)
-    if content.startswith(b"\x1f\x8b"):
-        return cast(IO[bytes], gzip.GzipFile(fileobj=io.BytesIO(content)))
-    return io.BytesIO(content)
+class _Borrowed:
+    """A file that its reader cannot close, nor take a large piece of: zipfile reads a zip's whole index at once."""
+
+    def __init__(self, file: IO[bytes]) -> None:
+        self._file = file
+
+    def __getattr__(self, name: str) -> Any:
+        return getattr(self._file, name)
+
+    def read(self, size: int = -1) -> bytes:
+        require(size <= MIB, "That zip holds too many files. It must hold just one: the export.")
+        return self._file.read(size)
+
+    def close(self) -> None:
+        """Leave it open."""
 
 
-def unpacked_size(content: bytes) -> int:
+def unpacked(file: IO[bytes]) -> IO[bytes]:
+    """Open what a zip or a gzip holds, or the file itself if it is neither. Ask `unpacked_size` first."""
+    file.seek(0)
+    start, borrowed = file.read(2), cast("IO[bytes]", _Borrowed(file))
+    file.seek(0)
+    if start == b"PK":
+        return _unzipped(borrowed)
+    return cast("IO[bytes]", gzip.GzipFile(fileobj=borrowed, mode="rb")) if start == b"\x1f\x8b" else borrowed
+
+
+def is_small(file: IO[bytes]) -> bool:
+    """Whether a file is short work to import. An archive may unpack to anything."""
+    file.seek(0)
+    return file.read(1) == b"{" and file.seek(0, 2) <= MIB // 4
+
+
+def unpacked_size(file: IO[bytes]) -> int:
     """Read a file through without keeping it, and refuse one that is damaged or passes the limit."""
     size = 0
     try:
-        with unpacked(content) as file:
-            while block := file.read(MIB):
-                _require_within_limit(size := size + len(block))
+        content = unpacked(file)
+        while block := content.read(MIB):
+            _require_within_limit(size := size + len(block))
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
         raise Refusal("That archive is damaged or cut short. Download the export again.") from None
     return size
 
 
 def _require_within_limit(size: int) -> None:
-    require(size <= MAX_UNPACKED, f"That file is too large: unpacked, it is over {MAX_UNPACKED // MIB} MiB.")
+    require(size <= MAX_IMPORTED, f"That file is too large: unpacked, it is over {MAX_IMPORTED // MIB} MiB.")
 
 
-def _unzipped(content: bytes) -> IO[bytes]:
-    with zipfile.ZipFile(io.BytesIO(content)) as archive:
+def _unzipped(file: IO[bytes]) -> IO[bytes]:
+    with zipfile.ZipFile(file) as archive:
         # macOS adds a hidden twin of every file that it zips.
         found = [
             each

@@ -14,14 +14,14 @@ from rules.refusal import Refusal, require
 MAX_DEPTH = 32
 MAX_NUMBER = 10**12
 """Far beyond any play, and far enough below what a record can hold that play can go on from it."""
-MAX_PARTS = 12_000_000
+MAX_PARTS = 24_000_000
 """Values and brackets. Each takes time, so bytes alone are no limit."""
 MAX_PIECE = 2_000_000
 """Characters in one record, entry or image, to within two blocks. Each is held whole, at many times its size."""
 _BLOCK = 2**16
 _MOST_KEYS = 100
 
-NOT_AN_EXPORT = "That is not a Space Between export. Use the .json or .zip file from /campaign export."
+NOT_AN_EXPORT = "That is not a Space Between export. Use the .json, .zip or .bin file from /campaign export."
 TOO_BIG_A_NUMBER = f"That file holds a number that is too large. None can be over {MAX_NUMBER:,}."
 _TOO_DEEP = f"That file is nested too deeply. An export is at most {MAX_DEPTH} levels deep."
 _TOO_LONG = f"{NOT_AN_EXPORT} No record or entry of one is over {MAX_PIECE:,} characters."

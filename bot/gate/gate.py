@@ -8,6 +8,7 @@ from typing import TypeVar
 import discord
 
 from bot.chat.interactions import Interaction, actor_of, server_of
+from bot.gate.ceiling import Ceiling
 from bot.gate.finding import Finder
 from bot.gate.pauses import Pauses
 from bot.gate.rate_limit import RateLimit
@@ -34,7 +35,7 @@ class Gate(Finder):
     def __init__(self, store: Store, die: Die, rate_limit: int) -> None:
         super().__init__(store)
         self._die, self.rate_limit = die, RateLimit(rate_limit)
-        self.pauses = Pauses(store, die)
+        self.pauses, self._ceiling = Pauses(store, die), Ceiling(store)
 
     async def look(self, interaction: Interaction, *, linked: bool = False) -> Seat:
         """Return the campaign meant, to read."""
@@ -98,6 +99,7 @@ class Gate(Finder):
                 outcome = outcome.amending(await history.quoting(outcome.reworded))
             if outcome.changes:
                 self.rate_limit.count(actor)
+                await self._ceiling.require_room(listing, outcome)
                 await self._store.commit(listing, outcome, until, interaction)
         return Played(listing, actor, outcome)
 

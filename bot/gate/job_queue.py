@@ -16,13 +16,13 @@ _BUSY = "The bot has too much slow work waiting. Nothing was changed: try again 
 
 
 class JobQueue:
-    """Runs one job at a time, so that the bot's peak memory is that of its largest job."""
+    """Runs one long job at a time, which bounds the bot's memory, and one short job beside it."""
 
     def __init__(self) -> None:
         self._guild_of: dict[int, int] = {}
         """The server of each user's job."""
-        self._fronts: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
-        self._running = asyncio.Lock()
+        self._fronts: WeakValueDictionary[tuple[int, bool], asyncio.Lock] = WeakValueDictionary()
+        self._running = {short: asyncio.Lock() for short in (False, True)}
 
     @contextmanager
     def place(self, guild: int, user: int) -> Iterator[None]:
@@ -40,13 +40,13 @@ class JobQueue:
             del self._guild_of[user]
 
     @asynccontextmanager
-    async def turn(self, guild: int) -> AsyncIterator[None]:
+    async def turn(self, guild: int, *, short: bool = False) -> AsyncIterator[None]:
         """Wait for a turn, and hold it. Only the job at the front of each server's line waits to run."""
         async with AsyncExitStack() as held:
             try:
                 async with asyncio.timeout(LONGEST_WAIT):
-                    await held.enter_async_context(self._fronts.setdefault(guild, asyncio.Lock()))
-                    await held.enter_async_context(self._running)
+                    await held.enter_async_context(self._fronts.setdefault((guild, short), asyncio.Lock()))
+                    await held.enter_async_context(self._running[short])
             except TimeoutError:
                 raise Refusal(_BUSY) from None
             yield

@@ -1,9 +1,11 @@
 """The connection to Discord, where discord.py's defaults would end the process."""
 
 import ssl
+from typing import IO
 
 import aiohttp
 import certifi
+import discord
 import yarl
 from discord.gateway import ReconnectWebSocket
 
@@ -24,6 +26,13 @@ class HostedBot(SpaceBetween):
 
     def __init__(self, settings: Settings, store: Store) -> None:
         super().__init__(settings, store, connector=aiohttp.TCPConnector(limit=0, ssl=tls_context()))
+
+    async def download(self, attachment: discord.Attachment, into: IO[bytes]) -> None:
+        """Write it as it comes. The library would hold all of it in memory, and many may be coming at once."""
+        session = aiohttp.ClientSession(connector=self.http.connector, connector_owner=False, raise_for_status=True)
+        async with session, session.get(attachment.url) as response:
+            async for block in response.content.iter_any():
+                into.write(block)
 
     async def launch_shard(self, gateway: yarl.URL, shard_id: int, *, initial: bool = False) -> None:
         await super().launch_shard(gateway, shard_id, initial=initial)

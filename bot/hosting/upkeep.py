@@ -39,7 +39,8 @@ async def _vacuum(bot: SpaceBetween) -> None:
     try:
         if await vacuum_is_due(bot.store.database, time.time()):
             # Slow jobs and chores wait for it, where they would otherwise be refused halfway.
-            async with bot.services.jobs.queue.turn(_NO_SERVER), bot.doing_chores:
+            queue = bot.services.jobs.queue
+            async with queue.turn(_NO_SERVER), queue.turn(_NO_SERVER, short=True), bot.doing_chores:
                 await vacuum(bot.store.database, time.time())
     except Exception:
         log.exception("Clearing erased data failed, and will be tried again.")

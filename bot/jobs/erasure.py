@@ -8,6 +8,7 @@ from bot.chat.sending import attempt, post, redraw, say
 from bot.services import Services
 from bot.store import Listing, Store
 from bot.store.erasure import delete_campaign, finish_erasing, forget_user, gms_of
+from bot.store.sizes import has_played_little
 from rules.refusal import Refusal, require
 
 MOST_CHANNELS_TOLD = 5
@@ -25,8 +26,9 @@ async def delete(services: Services, interaction: Interaction, listing: Listing)
     """Delete a campaign, and say who did it both here and where it was played."""
     store, as_gm = services.store, await require_right_to_delete(services.store, interaction, listing)
     elsewhere = [each for each in await store.directory.channels_of(listing.id) if each != interaction.channel_id]
-    async with services.jobs.turn(interaction, "Deleting", in_place=True):
-        require(await delete_campaign(store, listing), "That campaign has been deleted already.")
+    async with services.jobs.begin(interaction, "Deleting", in_place=True) as job:
+        async with job.turn(short=True):
+            require(await delete_campaign(store, listing), "That campaign has been deleted already.")
         card = deleted_card(listing.name, str(interaction.user.id), as_gm=as_gm)
         await say(interaction, card)
         for channel in elsewhere[:MOST_CHANNELS_TOLD]:
@@ -39,10 +41,13 @@ async def forget(services: Services, interaction: Interaction) -> None:
     """Erase whoever asked from this server's campaigns. A failure in one campaign does not stop the others."""
     store, actor, guild = services.store, actor_of(interaction), server_of(interaction)
     erased, failed = [], []
-    async with services.jobs.turn(interaction, "Erasing", in_place=True) as progress:
+    async with (
+        services.jobs.begin(interaction, "Erasing", in_place=True) as job,
+        job.turn(short=await has_played_little(store.database, guild, actor.user)),
+    ):
         listings = await store.directory.in_server(guild)
         for nth, listing in enumerate(listings, 1):
-            progress.doing = f"Erasing from campaign {nth} of {len(listings)}"
+            job.doing = f"Erasing from campaign {nth} of {len(listings)}"
             try:
                 forgotten = await forget_user(store, listing, actor.user, discord.utils.utcnow())
             except Refusal as refusal:
@@ -51,6 +56,6 @@ async def forget(services: Services, interaction: Interaction) -> None:
             if forgotten:
                 erased.append((forgotten.campaign, forgotten.left))
         services.forms.forget(interaction.user.id)
-        progress.doing = "Clearing the database’s files"
+        job.doing = "Clearing the database’s files"
         clean = await finish_erasing(store)
     await redraw(interaction, forgotten_card(erased, failed, clean=clean))

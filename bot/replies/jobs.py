@@ -1,14 +1,19 @@
 """Slow work as its user sees it: a place in the queue, then progress, and word if a restart cuts it off."""
 
 import asyncio
+import ctypes
+import errno
 import logging
-from collections.abc import AsyncIterator
+import sys
+import tempfile
+from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass
 from itertools import count
 from pathlib import Path
-from typing import cast
+from typing import IO, cast
 
+import aiohttp
 import discord
 
 from bot.cards.kit.card import notice
@@ -16,24 +21,38 @@ from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue
 from bot.gate.rate_limit import RateLimit
+from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
-PROGRESS_EVERY = 3.0
+PROGRESS_EVERY, LONGEST_DOWNLOAD = 3.0, 60
 """Seconds."""
+
+Fetch = Callable[[discord.Attachment, IO[bytes]], Awaitable[None]]
 
 _WORKING = "⏳"
 _ORIGINAL = cast("int", "@original")
 """Discord takes this in place of the id of an interaction's first answer."""
 _CUT_OFF = "The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again."
+_DISK_FULL = "The bot cannot do that, because its disk is full. Nothing was changed. Tell its host."
 
 
 @dataclass(slots=True)
-class Progress:
-    """What a job's message says. A job with several steps sets `doing` at each."""
+class Job:
+    """Slow work that has a place in the queue. One with several steps sets `doing` at each, for its message."""
 
+    queue: JobQueue
+    guild: int
     doing: str
     waiting: bool = False
+
+    @asynccontextmanager
+    async def turn(self, *, short: bool) -> AsyncIterator[None]:
+        """Wait for a turn to work. Nothing inside may wait for Discord."""
+        self.waiting = True
+        async with self.queue.turn(self.guild, short=short):
+            self.waiting = False
+            yield
 
     def line(self, seconds: float = 0) -> str:
         so_far = f" ({seconds:.0f} s)" if seconds else ""
@@ -47,35 +66,51 @@ class Jobs:
     transaction, and are in no backup.
     """
 
-    def __init__(self, client: discord.Client, rate_limit: RateLimit, database: Path) -> None:
+    def __init__(self, client: discord.Client, rate_limit: RateLimit, database: Path, fetch: Fetch) -> None:
         self._client, self._rate_limit, self.queue = client, rate_limit, JobQueue()
-        self._file = Path(f"{database.resolve()}.jobs")
+        self._file, self._fetch = Path(f"{database.resolve()}.jobs"), fetch
         self._unanswered: set[str] = set()
         self._cut_off: set[str] = set()
         with suppress(OSError, ValueError):
             self._cut_off.update(self._file.read_text(encoding="ascii").split())
 
+    def scratch(self) -> IO[bytes]:
+        """Open a temporary file beside the database. The system's folder may be in memory, or not be encrypted."""
+        return tempfile.TemporaryFile(dir=self._file.parent)
+
     @asynccontextmanager
-    async def turn(
+    async def downloaded(self, attachment: discord.Attachment) -> AsyncIterator[IO[bytes]]:
+        """Yield a file that a user attached, on disk. Ask for it before a turn."""
+        with self.scratch() as file:
+            try:
+                async with asyncio.timeout(LONGEST_DOWNLOAD):
+                    await self._fetch(attachment, file)
+            except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
+                raise Refusal(f"Discord did not hand over {attachment.filename}. Attach it again.") from None
+            file.seek(0)
+            yield file
+
+    @asynccontextmanager
+    async def begin(
         self, interaction: Interaction, doing: str, *, private: bool = True, in_place: bool = False
-    ) -> AsyncIterator[Progress]:
-        """Queue for slow work, and show its progress. Make quick checks before this, and answer after it.
+    ) -> AsyncIterator[Job]:
+        """Take a place in the queue, and show its progress. Make quick checks before this, and answer after it.
 
         Progress takes the place of "thinking" or, with `in_place`, of the message that was pressed.
         """
-        guild, progress = server_of(interaction), Progress(doing)
-        with self.queue.place(guild, interaction.user.id):
+        job = Job(self.queue, server_of(interaction), doing)
+        with self.queue.place(job.guild, interaction.user.id):
             self._rate_limit.count(actor_of(interaction))
             self._keep_until_answered(interaction.token)  # First, since a kill may come just as Discord answers.
-            await (redraw(interaction, notice(progress.line())) if in_place else think(interaction, private=private))
+            await (redraw(interaction, notice(job.line())) if in_place else think(interaction, private=private))
             try:
-                progress.waiting = True
-                async with _showing(interaction, progress), self.queue.turn(guild):
-                    progress.waiting = False
-                    yield progress
-            except Exception:
+                async with _showing(interaction, job):
+                    yield job
+            except Exception as error:
                 if in_place:  # The reason comes in a message of its own.
                     await redraw(interaction, notice("That was not finished."))
+                if isinstance(error, OSError) and error.errno == errno.ENOSPC:
+                    raise Refusal(_DISK_FULL) from None
                 raise
 
     async def report_cut_off(self) -> None:
@@ -97,6 +132,7 @@ class Jobs:
             if handler.cancelled():
                 self._cut_off.add(token)
             self._save()
+            _give_memory_back()
 
         if handler := asyncio.current_task():
             handler.add_done_callback(ended)
@@ -114,8 +150,14 @@ class Jobs:
             log.warning("Could not write %s: %s.", self._file, error.strerror)
 
 
+def _give_memory_back() -> None:
+    """Have glibc return what has been freed, which it would otherwise keep for the thread that used it."""
+    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
+        trim(0)
+
+
 @asynccontextmanager
-async def _showing(interaction: Interaction, progress: Progress) -> AsyncIterator[None]:
+async def _showing(interaction: Interaction, job: Job) -> AsyncIterator[None]:
     """Show progress every few seconds. An edit that has been sent is waited for, or it could cover the answer."""
     sending = asyncio.Lock()
 
@@ -123,7 +165,7 @@ async def _showing(interaction: Interaction, progress: Progress) -> AsyncIterato
         for nth in count(1):
             await asyncio.sleep(PROGRESS_EVERY)
             async with sending:
-                line = progress.line(nth * PROGRESS_EVERY)
+                line = job.line(nth * PROGRESS_EVERY)
                 if not await attempt(interaction.edit_original_response(content=line), "show progress"):
                     return
 

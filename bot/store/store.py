@@ -5,6 +5,7 @@ from collections.abc import AsyncIterator, Iterable, Mapping, Sequence
 from contextlib import AbstractAsyncContextManager, asynccontextmanager, closing
 from dataclasses import replace
 from pathlib import Path
+from typing import NamedTuple
 from weakref import WeakValueDictionary
 
 import aiosqlite
@@ -20,6 +21,7 @@ from bot.store.images import Upload, save_upload
 from bot.store.logs import Connection, StoredLog
 from bot.store.rows import ROW_COLUMNS, ROW_WIDTH, entry_row, read_record, read_reversal, record_row, reversal_body
 from bot.store.sessions import refile, renumbers
+from bot.store.sizes import weight
 from bot.store.staging import BATCH, Staging, stage, unhurried
 from bot.store.vacuum import mark_erased
 from rules.campaign import Campaign, Cover, Record
@@ -36,6 +38,8 @@ CACHED_RECORDS = 40_000
 
 Loading its campaign each time makes a roll about a third slower in the `answers` benchmark.
 """
+_USUAL_WEIGHT = 5000
+"""Heavier records take the room of several."""
 
 _ROW = ", ".join("?" * ROW_WIDTH)
 _DONE_ALREADY = "That has been done already. /pending shows where things stand."
@@ -45,6 +49,12 @@ class AlreadyApplied(Refusal):
     """Discord delivered an interaction twice."""
 
 
+class _Cached(NamedTuple):
+    campaign: Campaign
+    weight: int
+    """Of its records, when they were loaded."""
+
+
 class Store:
     """Every campaign in one database. Only this process writes to it, so what it has cached stays true."""
 
@@ -52,7 +62,7 @@ class Store:
         self.database, self.games, self.directory = database, games, Directory(database)
         self.staging, self.copies = Staging(database), SavedCopies(database)
         self._batcher = Batcher(database)
-        self._cache: LRUCache[int, Campaign] = LRUCache(CACHED_RECORDS, _size)
+        self._cache: LRUCache[int, _Cached] = LRUCache(CACHED_RECORDS, _room_for)
         self._locks: WeakValueDictionary[int, asyncio.Lock] = WeakValueDictionary()
 
     @classmethod
@@ -74,17 +84,18 @@ class Store:
 
     async def read(self, listing: Listing) -> Campaign:
         """Return a campaign as last committed."""
-        if (campaign := self._cache.get(listing.id)) is not None:
-            return campaign
+        if cached := self._cache.get(listing.id):
+            return cached.campaign
         async with self.locked(listing, deadline()):
             return await self.load(listing)
 
     async def load(self, listing: Listing) -> Campaign:
         """Return a campaign whose lock the caller holds."""
-        if (campaign := self._cache.get(listing.id)) is None:
+        if not (cached := self._cache.get(listing.id)):
             rows = await self.database.rows("SELECT body FROM records WHERE campaign = ?", (listing.id,))
-            self._cache[listing.id] = campaign = self._campaign(listing, [body for (body,) in rows])
-        return campaign
+            bodies = [body for (body,) in rows]
+            cached = self._cache[listing.id] = _Cached(self._campaign(listing, bodies), sum(map(weight, bodies)))
+        return cached.campaign
 
     def _campaign(self, listing: Listing, bodies: Sequence[str]) -> Campaign:
         require(bodies, "That campaign has been deleted.")
@@ -179,11 +190,16 @@ class Store:
             if isinstance(error, aiosqlite.IntegrityError) and str(error) == REPEATED:
                 raise AlreadyApplied(_DONE_ALREADY) from None
             raise
-        self._cache[listing.id] = outcome.campaign
+        if cached := self._cache.get(listing.id):
+            self._cache[listing.id] = _Cached(outcome.campaign, cached.weight)
 
 
 def _size(campaign: Campaign) -> int:
     return min(sum(map(len, campaign.records.values())), CACHED_RECORDS)
+
+
+def _room_for(cached: _Cached) -> int:
+    return min(max(_size(cached.campaign), cached.weight // _USUAL_WEIGHT), CACHED_RECORDS)
 
 
 def _listing(campaign_id: int, guild: int, campaign: Campaign) -> Listing:

@@ -1,6 +1,7 @@
 """What the book holds, in HTML and in Markdown."""
 
 import html
+import io
 import re
 from functools import partial
 
@@ -10,8 +11,8 @@ from bot.examples import example
 from bot.examples.drawings import village
 from bot.exports.book import contents, plates
 from bot.exports.book.contents import Book
-from bot.exports.book.page import html_pieces
-from bot.exports.bundle import book_alone, bundle
+from bot.exports.book.page import html_volumes
+from bot.exports.bundle import bundle
 from bot.exports.chronicle import markdown_pieces
 from docs import campaigns
 from rules.common import npcs, story
@@ -19,7 +20,6 @@ from rules.common.prompts import answer, waiting
 from rules.common.rolls import accept, open_roll_of
 from rules.haunted.declaring import declare_move
 from rules.haunted.satisfaction import claim_satisfaction
-from rules.refusal import Refusal
 from rules.secrets import for_players, for_reader
 from rules.settings import change_setting
 from rules.table import Actor, play
@@ -36,7 +36,7 @@ def quick_maps(monkeypatch):
 
 def both(sitting, view=None, **options):
     book = Book(view or for_players(sitting.campaign), sitting.log, **options)
-    return "".join(html_pieces(book, sitting.pictures)), "".join(markdown_pieces(book))
+    return next(html_volumes(book, sitting.pictures)).decode(), "".join(markdown_pieces(book))
 
 
 def chapter(page, number):
@@ -144,17 +144,34 @@ def test_the_adult_move_is_told_only_when_asked_for():
 @pytest.mark.parametrize("seed", range(4))
 def test_random_play_makes_a_book_with_no_stray_markdown(game, seed):
     campaign, log = played(game, seed)
-    page = "".join(html_pieces(Book(campaign, log), {})).partition("<body>")[2]
+    page = next(html_volumes(Book(campaign, log), {})).decode().partition("<body>")[2]
     assert '<section id="session-1"' in page
     assert not re.search(r"\*\*\w|~~\w|<p>-#|&lt;(#|t:)\d", page)
 
 
-def test_a_book_over_the_upload_limit_is_zipped_and_then_left_out():
+@pytest.mark.parametrize("game", GAMES)
+@pytest.mark.parametrize("limit", [45_000, 50_000, 60_000])
+def test_a_long_book_comes_in_volumes_that_each_stand_alone_and_together_leave_nothing_out(game, limit, monkeypatch):
+    monkeypatch.setattr("bot.exports.book.plates.Plates._drawn", lambda *_: ())
+    monkeypatch.setattr("bot.exports.book.contents.ENTRIES_IN_A_PART", 5)
+    book = Book(*played(game, 1, 500))
+    volumes = list(html_volumes(book, {}, limit))
+    assert len(volumes) > 1
+    assert max(map(len, volumes)) <= limit
+    for nth, page in enumerate(map(bytes.decode, volumes), 1):
+        assert (f">Volume {nth}<" in page, f"goes on in volume {nth + 1}." in page) == (True, nth < len(volumes))
+        assert re.findall(r'<a href="#(.*?)"', page) == re.findall(r'<section id="(.*?)"', page)
+        assert all(page.count(f"<{tag}") == page.count(f"</{tag}>") for tag in ("div", "section", "main"))
+
+    def words(pages):
+        inside = "".join(each.decode().partition("</nav>")[2] for each in pages)
+        added = r'<h2>[^<]*</h2><p class="label">Continued|The book goes on in volume \d+\.'
+        return re.sub(r"<[^>]*>|\s", "", re.sub(added, "", inside))
+
+    assert words(volumes) == words(html_volumes(book, {}))
+
+
+def test_a_book_with_a_piece_that_no_volume_could_hold_is_left_out():
     sitting = example("haunted")
-    parts = sitting.campaign, sitting.log
-    whole = book_alone(*parts, {}, 10**7)
-    assert book_alone(*parts, {}, len(whole.content) - 1).name == "night-bus-chronicle.html.zip"
-    with pytest.raises(Refusal, match="over this server’s upload limit"):
-        book_alone(*parts, {}, 20_000)
-    files = bundle(*parts, [], 20_000)
-    assert (files.book, files.chronicle[0].name) == (None, "night-bus-chronicle.md")
+    files = bundle(io.BytesIO(), sitting.campaign, sitting.log, [], 20_000)
+    assert (files.book, files.chronicle[0].name) == ([], "night-bus-chronicle.md")

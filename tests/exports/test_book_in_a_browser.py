@@ -6,7 +6,8 @@ import pytest
 from playwright.async_api import async_playwright
 
 from bot.examples import example
-from bot.exports.bundle import book_alone
+from bot.exports.book.contents import Book
+from bot.exports.book.page import html_volumes
 from rules.common.admin import rename_campaign
 from rules.common.npcs import add_npc
 from rules.people import living_pcs
@@ -30,7 +31,7 @@ async def test_the_book_asks_for_nothing_runs_nothing_and_fits_a_phone(game, tmp
     sitting.say(UNBROKEN, f"{MARKUP}\n\n{UNBROKEN * 10}")
     sitting.end({living_pcs(sitting.campaign)[0].name: UNBROKEN * 3})
     path = tmp_path / "book.html"
-    path.write_bytes(book_alone(for_players(sitting.campaign), sitting.log, sitting.pictures, 10**7).content)
+    path.write_bytes(next(html_volumes(Book(for_players(sitting.campaign), sitting.log), sitting.pictures)))
 
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
         # The file's own policy would hide a request that it stopped, so it is set aside.

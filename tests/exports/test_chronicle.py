@@ -1,13 +1,14 @@
 import html
+import io
 import re
 
 import pytest
 from markdown_it import MarkdownIt
 
 from bot.cards.kit.card import Attachment
-from bot.exports.bundle import bundle
+from bot.exports.bundle import bundle, in_messages
+from bot.exports.spool import Spooled
 from rules.common import characters, npcs
-from rules.refusal import Refusal
 from rules.secrets import for_players
 from rules.table import play
 from tests.exports.campaigns import GAMES, imported, played, write_chronicle
@@ -70,19 +71,18 @@ def test_only_a_gms_chronicle_tells_secrets():
     assert not any(word in write_chronicle(for_players(campaign), log) for word in ("Quokka", "Numbat"))
 
 
-def test_what_is_over_the_upload_limit_is_zipped_and_still_imports():
+def test_over_the_upload_limit_the_campaign_is_zipped_and_the_chronicle_comes_in_volumes():
     campaign, log = played("haunted")
-    whole = bundle(campaign, log, [MAP], 10**7)
-    assert [each.name for each in (whole.campaign, *whole.chronicle)] == [
-        "dust.json",
-        "dust-chronicle.md",
-        "dust-map.png",
-    ]
-    packed = bundle(campaign, log, [MAP], len(whole.chronicle[0].content) - 1)
-    assert (packed.campaign.name, packed.chronicle[0].name) == ("dust.zip", "dust-chronicle.zip")
-    assert imported(packed.campaign.content) == imported(whole.campaign.content)
+    whole = bundle(io.BytesIO(), campaign, log, [MAP], 10**7)
+    names = [each.name for each in (*whole.campaign, *whole.chronicle, *whole.maps)]
+    assert names == ["dust.json", "dust-chronicle.md", "dust-map.png"]
+    cut = bundle(io.BytesIO(), campaign, log, [MAP], whole.chronicle[0].size - 1)
+    names = [each.name for each in (*cut.campaign, *cut.chronicle)]
+    assert names == ["dust.zip", "dust-chronicle-1.md", "dust-chronicle-2.md"]
+    assert imported(cut.campaign[0].read()) == imported(whole.campaign[0].read())
+    assert b"".join(each.read() for each in cut.chronicle) == whole.chronicle[0].read()
 
 
-def test_a_campaign_too_big_even_when_zipped_is_refused():
-    with pytest.raises(Refusal, match="Even zipped"):
-        bundle(*played("haunted"), [], 100)
+@pytest.mark.parametrize(("mib", "expected"), [([10, 10, 4, 1, 10], [3, 2]), ([0] * 21, [10, 10, 1])])
+def test_files_are_shared_out_among_messages_within_discords_limits(mib, expected):
+    assert list(map(len, in_messages(Spooled("a", io.BytesIO(), 0, each << 20) for each in mib))) == expected

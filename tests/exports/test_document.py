@@ -10,8 +10,8 @@ from pathlib import Path
 import pytest
 
 from bot.exports import write_export
-from bot.exports.packing import MAX_UNPACKED, packed
 from bot.exports.parsing import MAX_DEPTH, MAX_PIECE, members
+from bot.store.sizes import MAX_IMPORTED
 from data import games
 from rules.common.npcs import Note
 from rules.people import Person
@@ -55,7 +55,7 @@ def reordered(data):
 
 
 def zipped(name, content):
-    return packed(name, [content], 0).content
+    return zip_of({name: content})
 
 
 def zip_of(files, method=zipfile.ZIP_DEFLATED):
@@ -104,6 +104,8 @@ def with_text(old, new):
     return edited().replace(old, new, 1)
 
 
+NOTE = {"type": "Note", "about": 0, "text": "a" * 300}
+VAST = document("wastes", 0, 5)["log"][0] | {"events": [{"type": "Founded", "name": "a"}] * 9000}
 WRONG = {
     "empty": (lambda: b" \n", "empty"),
     "a picture": (lambda: b"\x89PNG\r\n\x1a\n\x00\x00", "not a Space Between export"),
@@ -123,7 +125,7 @@ WRONG = {
     "ANSI": (lambda: with_text(b"Dust", b"D\xfcst"), "Save it again as UTF-8"),
     "deep": (lambda: with_text(b'"Dust"', b"[" * 40 + b"]" * 40), "nested too deeply"),
     "bottomless": (lambda: b'{"log":' + b"[" * 500_000, "nested too deeply"),
-    "countless values": (lambda: b'{"log":[' + b",".join([b'"' + b"," * 10**6 + b'"'] * 13), "too many values"),
+    "countless values": (lambda: b'{"log":[' + b",".join([b'"' + b"," * 10**6 + b'"'] * 25), "too many values"),
     "a vast value": (lambda: b'{"log":{"b":[' + b"0," * 3 * MAX_PIECE + b"0]}}", "is over 2,000,000 characters"),
     "a vast text": (lambda: with_text(b"Dust", b"D" * 3 * MAX_PIECE), "is over 2,000,000 characters"),
     "the log twice": (lambda: with_text(b'"log"', b'"log": [], "log"'), "'log' twice"),
@@ -145,6 +147,13 @@ WRONG = {
     "a cut zip": (lambda: zipped("a.json", edited())[:-30], "damaged or cut short"),
     "a cut gzip": (lambda: gzip.compress(edited())[:-30], "damaged or cut short"),
     "a zip of two": (lambda: zip_of({"a.json": "", "b.json": ""}), "holds 2 .json files"),
+    "a zip of a great many": (lambda: zip_of(dict.fromkeys(map(str, range(30_000)), "")), "too many files"),
+    "many long records": (
+        lambda: edited(records=[NOTE | {"id": nth} for nth in range(1, 40_000)]),
+        "campaign can hold",
+    ),
+    "many vast entries": (lambda: edited(log=[VAST | {"seq": nth} for nth in range(1, 60)]), "campaign can hold"),
+    "an oversized image": (lambda: edited(images=[{"id": "a", "jpeg": "A" * 90_000}]), "Image 1 of that file"),
     "a bzip2 zip": (lambda: zip_of({"a.json": edited()}, zipfile.ZIP_BZIP2), "unusual compression"),
 }
 
@@ -196,14 +205,14 @@ def test_an_item_as_long_and_as_deep_as_the_limits_is_read():
 
 
 def test_a_file_that_unpacks_to_too_much_is_not_unpacked_whole():
-    bomb = gzip.compress(b" " * (MAX_UNPACKED // 10), 1) * 100
+    bomb = gzip.compress(b" " * (MAX_IMPORTED // 10), 1) * 100
     tracemalloc.start()
     try:
-        assert "unpacked, it is over 100 MiB" in refusal(bomb)
-        assert tracemalloc.get_traced_memory()[1] < MAX_UNPACKED / 10
+        assert "unpacked, it is over 200 MiB" in refusal(bomb)
+        assert tracemalloc.get_traced_memory()[1] < MAX_IMPORTED / 10
     finally:
         tracemalloc.stop()
-    assert "unpacked, it is over 100 MiB" in refusal(zipped("a.json", b" " * (MAX_UNPACKED + 1)))
+    assert "unpacked, it is over 200 MiB" in refusal(zipped("a.json", b" " * (MAX_IMPORTED + 1)))
 
 
 def test_the_example_in_the_docs_imports():

@@ -11,7 +11,7 @@ from bot.cards.telling.recap import figure_lines
 from bot.cards.telling.story import chapter_of
 from bot.exports.book import plates
 from bot.exports.book.contents import Book
-from bot.exports.book.page import html_pieces
+from bot.exports.book.page import html_volumes
 from bot.exports.chronicle import markdown_pieces
 from bot.maps.diagrams import HauntedMap, HometownMap
 from bot.maps.reading.journey import journey_of, maps_by_session
@@ -156,7 +156,7 @@ def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
 
     shown = [tuple(map(str, truth[DistanceKey(each.site, each.one, each.other)])) for each in book.journey.shifts]
     assert len(shown) == len(truth)
-    assert re.findall(r"</td><td>(.*?)</td><td>(.*?)</td></tr>", "".join(html_pieces(book, {}))) == shown
+    assert re.findall(r"</td><td>(.*?)</td><td>(.*?)</td></tr>", next(html_volumes(book, {})).decode()) == shown
     listed = "".join(markdown_pieces(book)).partition(book.shifts_title)[2].split("\n\n")[1]
     assert re.findall(r"\*\*: (.*) → (.*)", listed) == shown
 

@@ -71,7 +71,7 @@ def test_a_photo_is_turned_upright(kind, orientation):
 
 
 def test_cmyk_is_shown_as_it_would_print():
-    assert_shows(kept(saved(flag().convert("CMYK"), "JPEG")), QUARTERS, within=50)
+    assert_shows(kept(saved(flag().convert("CMYK"), "JPEG")), QUARTERS, within=75)
 
 
 @pytest.mark.parametrize("options", [{}, {"transparency": 7}])

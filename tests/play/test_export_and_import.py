@@ -19,7 +19,7 @@ async def exported(user, **options):
     reply = await user.do("campaign export", **options)
     assert reply.private
     cdn = user.server.env.backend.cdn
-    return {each.filename: cdn.get(each.url) for each in reply.message.attachments}
+    return {each.filename: cdn.get(each.url) for seen in reply.all for each in seen.message.attachments}
 
 
 def abroad(server, name="host"):
@@ -112,7 +112,7 @@ async def test_a_refused_import_names_the_cause_and_changes_nothing(wastes):
 
 async def test_a_file_that_is_too_large_is_refused_unread(server, monkeypatch):
     monkeypatch.delattr(discord.Attachment, "read")
-    await server.gm.refused(server.gm.do("campaign import", file=("a.json", b" " * (10 * 2**20 + 1))), "takes 10 MiB")
+    await server.gm.refused(server.gm.do("campaign import", file=("a.json", b" " * (25 * 2**20 + 1))), "takes 25 MiB")
 
 
 async def test_an_export_holds_no_reversal_draft_or_interaction(haunted):

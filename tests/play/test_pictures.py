@@ -190,7 +190,7 @@ async def test_forgetting_takes_what_a_user_uploaded_their_pcs_portraits_and_the
         (wastes.id_of("Bram"), "")
     ]
     on_disk = b"".join(file.read_bytes() for file in wastes.path.parent.glob(f"{wastes.path.name}*"))
-    assert [kept(each)[900:940] in on_disk for each in (FACE, CARD, bram)] == [False, False, True]
+    assert [kept(each)[3000:3040] in on_disk for each in (FACE, CARD, bram)] == [False, False, True]
 
 
 async def test_pictures_go_through_an_export_a_line_each_and_a_changed_one_is_refused(wastes):
@@ -245,3 +245,14 @@ async def test_a_backup_holds_the_pictures(wastes, tmp_path):
     )
     with closing(sqlite3.connect(copy)) as db:
         assert db.execute("SELECT jpeg FROM images").fetchall() == [(kept(FACE),)]
+
+
+async def test_a_picture_sent_as_a_spoiler_is_shown_only_once_its_sender_agrees(wastes):
+    posts, covered = len(wastes.posts()), ("SPOILER_spider.png", FACE[1])
+    asking = wastes.ann.do("picture", of="Ash", image=covered, description="A spider")
+    question = await wastes.ann.refused(asking, "marked as a spoiler")
+    assert (len(wastes.posts()), question.message.attachments) == (posts, [])
+    await wastes.ann.press(question, "Show it uncovered")
+    assert list(files_of(wastes, wastes.posts()[-1])) == [kept(FACE)]
+    assert wastes.stored().all(pictures.Picture)[0].description == "A spider"
+    await wastes.ann.refused(wastes.ann.press(question, "Show it uncovered"), "has been answered")

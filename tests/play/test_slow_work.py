@@ -8,6 +8,7 @@ import pytest
 
 from bot.gate import Seat
 from bot.gate.job_queue import MOST_IN_A_SERVER, MOST_JOBS, JobQueue
+from bot.replies.jobs import Job
 from rules.refusal import Refusal
 from rules.table import SCHEDULER
 from tests.simulated import Server
@@ -24,6 +25,14 @@ async def test_jobs_run_one_at_a_time_and_a_server_with_many_does_not_keep_the_o
 
     await asyncio.gather(job(1, "a"), job(1, "b"), job(1, "c"), job(2, "x"), job(2, "y"), job(3, "z"))
     assert "".join(seen) == "aaxxzzbbyycc"
+
+
+async def test_a_short_job_passes_a_long_one_even_in_its_own_server_but_not_another_short_one(monkeypatch):
+    monkeypatch.setattr("bot.gate.job_queue.LONGEST_WAIT", 0.01)
+    queue = JobQueue()
+    async with queue.turn(1), queue.turn(1, short=True):
+        with pytest.raises(Refusal):
+            await queue.turn(2, short=True).__aenter__()
 
 
 def test_a_user_a_server_and_the_queue_each_have_a_limit_and_a_job_that_ends_frees_its_place():
@@ -89,6 +98,13 @@ async def test_a_user_with_a_job_in_any_server_is_refused_another_but_can_play(w
     assert "still under way" not in await ask(wastes.gm)
 
 
+@pytest.mark.parametrize("ask", SLOW.values(), ids=SLOW)
+async def test_work_on_a_small_campaign_does_not_wait_for_a_long_job(wastes, ask, monkeypatch):
+    monkeypatch.setattr("bot.gate.job_queue.LONGEST_WAIT", 0.01)
+    async with wastes.bot.services.jobs.queue.turn(1):
+        assert "too much slow work" not in (await ask(wastes.gm)).last
+
+
 async def test_looks_and_refusals_count_toward_a_limit_that_never_stops_a_pause(tmp_path):
     async with Server(tmp_path / "bot.sqlite3", rate_limit=3) as server:
         await server.begin("wastes")
@@ -116,3 +132,20 @@ async def test_a_form_that_the_limit_turns_away_is_kept(tmp_path):
         await server.env.advance_time(11)
         again = await dee.press(refusal, refusal.controls[0]["label"])
         assert "Quokka" in await dee.fill(again)
+
+
+async def test_a_download_that_takes_too_long_is_given_up(wastes, monkeypatch):
+    monkeypatch.setattr("bot.replies.jobs.LONGEST_DOWNLOAD", 0)
+    monkeypatch.setattr("discord.Attachment.read", lambda _: asyncio.Event().wait())
+    await wastes.ann.refused(wastes.ann.do("picture", of="Ash", image=("a.png", b"a")), "did not hand over a.png")
+
+
+async def test_a_job_says_that_it_waits_until_its_turn_comes():
+    job = Job(JobQueue(), 2, "Exporting")
+    async with job.queue.turn(1):
+        entering = asyncio.create_task((turn := job.turn(short=False)).__aenter__())
+        await asyncio.sleep(0)
+        assert job.line() == "⏳ Exporting: waiting behind other work"
+    await entering
+    assert job.line(3) == "⏳ Exporting… (3 s)"
+    await turn.__aexit__(None, None, None)

@@ -36,6 +36,7 @@ OPEN_VERBS = {
     *("step-page", "homebrew"),
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
+    *("parts", "uncover"),  # Each goes on with what its presser sent.
     *("starting", "stale", "clear", "reminders", "remind-me"),  # Each acts only on what is the presser's own.
     *("rules", "log", "recap", "map", "epilogue", "book", "sheet", "distance", "campaigns", "boundaries", "picture"),
 }

@@ -6,6 +6,9 @@ import signal
 import pytest
 
 from tests.process.hosted import LONG, text
+from tests.sketches import portrait, saved
+
+FACE = saved(portrait(0), "PNG")
 
 
 async def exporting(wire, table):
@@ -53,21 +56,17 @@ async def test_a_job_that_is_killed_before_it_is_acknowledged_is_looked_for_once
     assert (reply.callback, reply.uses, wire.violations) == (None, 1, [])
 
 
-async def test_a_job_shows_that_it_waits_or_works_until_its_answer_takes_that_place(idle):
+async def test_a_stalled_download_shows_progress_and_holds_up_no_other_job(idle):
     wire = await idle.start()
-    first, second = await wire.table(), await wire.table()
-    question = await wire.slash(wire.gm, "campaign delete", {"name": "Dust"}, wire.channel("office", guild=first.guild))
-    gate = wire.hold("POST", "/channels/*/messages")
-    working = await wire.click(wire.gm, question.message, "Delete for good", wait=False)
+    first, second, upload = await wire.table(), await wire.table(), {"of": "Ash", "image": ("a.png", FACE)}
+    gate = wire.hold("GET", "/cdn/*")
+    stalled = await first.do(wire.ann, "picture", upload, wait=False)
     await wire.eventually(lambda: not wire.rest.faults)
-    waiting = await second.do(wire.ann, "map", {"view": "timelapse"}, wait=False)
-    await wire.eventually(lambda: waiting.message and "waiting behind other work" in text(waiting.message))
-    await wire.eventually(lambda: re.fullmatch(r"⏳ Deleting… \(\d+ s\)", text(working.message)))
-    assert (await second.roll()).message["embeds"]
+    await second.do(wire.gm, "picture", upload)
+    await wire.eventually(lambda: second.posts()[-1].files)
+    await wire.eventually(lambda: re.fullmatch(r"⏳ Taking the picture in… \(\d+ s\)", text(stalled.message)))
 
     gate.set()
-    await wire.answered(working)
-    await wire.answered(waiting)
-    assert text(working.message).startswith("Deleted. Any last traces")
-    assert "⏳" not in text(waiting.message)
-    assert waiting.message["embeds"]
+    await wire.eventually(lambda: first.posts()[-1].files)
+    assert "⏳" not in text(stalled.message)
+    assert not [each for each in wire.folder.iterdir() if each.name.startswith("tmp")]

@@ -11,7 +11,7 @@ from bot.cards.kit.parts import joined, plural
 from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in, is_form
 from bot.chat.presses import pressed
-from bot.chat.sending import downloaded, say, show
+from bot.chat.sending import say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import picker
 from rules.haunted.homebrew import drafts, editor
@@ -130,8 +130,13 @@ class HomebrewCommands(Cog):
         """Add a pack of homebrew to this campaign."""
         (await self.gate.look(interaction)).require_gm()
         require_pack_size(file.size)
-        async with self.services.jobs.turn(interaction, "Reading the pack"):
-            pack = await asyncio.to_thread(read_pack, await downloaded(file))
+        jobs = self.services.jobs
+        async with (
+            jobs.begin(interaction, "Reading the pack") as job,
+            jobs.downloaded(file) as content,
+            job.turn(short=True),
+        ):
+            pack = await asyncio.to_thread(read_pack, content.read())
         played = await self.gate.act(interaction, lambda table: import_pack(table, pack))
         if played.outcome.entries:
             await say(interaction, notice("Imported. /homebrew list says who has each move."))

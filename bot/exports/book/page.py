@@ -1,8 +1,12 @@
-"""The book as one HTML file, with no script and no outside request."""
+"""The book as HTML with no script and no outside request: one file or, past a size, several volumes."""
 
+import sys
 from collections.abc import Iterator, Mapping
+from dataclasses import dataclass, field
+from typing import Any
 
 from jinja2 import Environment, PackageLoader, StrictUndefined
+from markupsafe import Markup
 
 from bot.cards.kit.parts import italic
 from bot.exports.book import markup
@@ -16,7 +20,56 @@ _TEMPLATES = Environment(
 _TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose, "italic": italic}
 _TEMPLATES.tests["speech"] = lambda each: isinstance(each, Speech)
 
+_LEAVES = Markup("<!-- leaves -->")
+_SPARE = 1000
+"""Bytes for the tags that carry a section over from one volume to the next."""
+_CONTINUED = Markup('<section id="{}" class="{}"><h2>{}</h2><p class="label">Continued</p><div class="{}">\n')
 
-def html_pieces(book: Book, images: Mapping[str, bytes]) -> Iterator[str]:
-    """Yield the file a piece at a time. Each chapter is put into words, and its maps drawn, as it is reached."""
-    return _TEMPLATES.get_template("book.html").generate(book=book, plates=Plates(book, images), game=book.view.game)
+
+@dataclass(slots=True)
+class _Leaf:
+    """What lies between two places where a volume may end."""
+
+    section: str = ""
+    title: str = ""
+    """With the classes of its section and its `div`, given only if it starts inside those."""
+    kind: str = ""
+    div: str = ""
+    html: bytearray = field(default_factory=bytearray)
+
+
+def html_volumes(book: Book, images: Mapping[str, bytes], limit: int = sys.maxsize) -> Iterator[bytes]:
+    """Yield each volume, with its own title page and contents. Chapters are put into words as they are reached."""
+    plates = Plates(book, images)
+    context: dict[str, Any] = {"book": book, "plates": plates, "faces": plates.faces(), "game": book.view.game}
+
+    def covers(sections: set[str], number: int, *, more: bool) -> list[bytes]:
+        given = {"sections": sections, "volume": number, "more": more, "leaves": _LEAVES}
+        return _TEMPLATES.get_template("volume.html").render(context | given).encode().split(_LEAVES.encode())
+
+    room = limit - _SPARE - sum(map(len, covers({f"session-{each.number}" for each in book.sessions}, 1, more=True)))
+    pages, sections, number = bytearray(), set[str](), 1
+    for leaf in _leaves(context):
+        if pages and len(pages) + len(leaf.html) > room:
+            pages += b"</div></section>\n" if leaf.title else b""
+            yield bytes(pages).join(covers(sections, number, more=True))
+            pages[:] = _CONTINUED.format(leaf.section, leaf.kind, leaf.title, leaf.div).encode() if leaf.title else b""
+            sections, number = set(), number + 1
+        pages += leaf.html
+        sections.add(leaf.section)
+    yield bytes(pages).join(covers(sections, number, more=False))
+
+
+def _leaves(context: dict[str, Any]) -> Iterator[_Leaf]:
+    """Render the inside of the book. The template calls `cut` wherever a volume may end."""
+    begun = [_Leaf()]
+
+    def cut(section: str, title: str = "", kind: str = "", div: str = "") -> str:
+        begun.append(_Leaf(section, title, kind, div))
+        return ""
+
+    for piece in _TEMPLATES.get_template("book.html").generate(context, cut=cut):
+        while begun[1:]:
+            yield begun.pop(0)
+        begun[0].html += piece.encode()
+    yield from begun
