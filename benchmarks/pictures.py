@@ -5,6 +5,7 @@ and every drawing is decoded afresh.
 A time-lapse starts from the stored rows of a log played through the real rules, and includes its chart.
 """
 
+import os
 import sys
 import time
 from collections.abc import Callable
@@ -32,6 +33,11 @@ from tests.maps import campaigns
 UPLOAD_LIMIT = 8 * 2**20
 
 
+def cpu_seconds() -> float:
+    """Return the CPU time of this process and its children, which decode uploads."""
+    return time.process_time() + os.times().children_user + os.times().children_system
+
+
 def measure(name: str, make: Callable[[], Rendering], target_ms: int, runs: int) -> bool:
     """Print one row, and say whether its median met the target."""
     times = []
@@ -39,9 +45,9 @@ def measure(name: str, make: Callable[[], Rendering], target_ms: int, runs: int)
         lettering.letter.cache_clear()
         brushes.letters.cache_clear()
         photos.tile.cache_clear()
-        start = time.process_time()
+        start = cpu_seconds()
         picture = make()
-        times.append((time.process_time() - start) * 1000)
+        times.append((cpu_seconds() - start) * 1000)
     usual = median(times[1:])
     figures = f"{times[0]:7.0f}{usual:8.0f}{target_ms:8}{len(picture.data) / 1024:7.0f}{picture.frames:8}"
     print(f"{name:42}{figures}{'' if usual <= target_ms else '  MISSED'}")

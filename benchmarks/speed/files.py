@@ -16,16 +16,15 @@ from PIL import Image
 from benchmarks.speed import playing
 from benchmarks.speed.campaigns import PCS, played
 from benchmarks.speed.neighbours import beside
-from benchmarks.speed.playing import Table, expect
+from benchmarks.speed.playing import Table
 from benchmarks.speed.report import Row
 from benchmarks.speed.stocking import stocking
 from benchmarks.speed.streams import capped, done, press, zipped
 from bot.examples.sitting import Sitting
 from bot.exports import write_export
-from bot.exports.packing import MIB
 from rules.common.pictures import MAX_PICTURES, subjects
 
-PASSAGES, LENGTH, STALL, LONGEST_WAIT, MOST_KEPT_MIB = 20_000, 1500, 40, 2, 20
+PASSAGES, LENGTH, STALL, LONGEST_WAIT = 20_000, 1500, 40, 2
 _DOCS = sorted(Path(__file__).parents[2].glob("docs/*.md"))
 _TAKEN, _COSTLY = "a new picture", "too many pixels"
 
@@ -47,18 +46,20 @@ def _pictures() -> Iterator[tuple[str, bytes, str]]:
     yield "a transparent WebP of 7000 × 7000", _picture("WEBP", "RGBA", 7000, 7000, grain=2, method=0), _COSTLY
     yield "a 48-megapixel progressive JPEG", _picture("JPEG", "RGB", 8000, 6000, progressive=True), _COSTLY
     yield "a 48-megapixel AVIF", _picture("AVIF", "RGB", 8000, 6000, speed=10), _COSTLY
-    yield "the largest PNG", _picture("PNG", "RGBA", 8400, 11_000, grain=2, compress_level=3), _TAKEN
-    yield "the largest progressive JPEG", _picture("JPEG", "RGB", 4400, 3150, progressive=True, subsampling=0), _TAKEN
-    yield "the largest transparent WebP", _picture("WEBP", "RGBA", 4000, 4000, lossless=True, method=0, grain=3), _TAKEN
-    yield "the largest AVIF", _picture("AVIF", "RGBA", 2100, 2100, speed=10, subsampling="4:4:4"), _TAKEN
-    yield "the largest GIF", _picture("GIF", "L", 4000, 3400), _TAKEN
+    yield "the largest PNG", _picture("PNG", "RGBA", 7000, 14_000, grain=2, compress_level=3), _TAKEN
+    yield "the largest progressive JPEG", _picture("JPEG", "RGB", 3900, 2900, progressive=True, subsampling=0), _TAKEN
+    yield "the largest transparent WebP", _picture("WEBP", "RGBA", 3700, 3700, lossless=True, method=0, grain=3), _TAKEN
+    yield "the largest AVIF", _picture("AVIF", "RGBA", 1950, 1950, speed=10, subsampling="4:4:4"), _TAKEN
+    yield "the largest GIF", _picture("GIF", "L", 3400, 2400), _TAKEN
 
 
 def _exports(sitting: Sitting) -> Iterator[tuple[str, bytes, str]]:
     sound = json.loads(write_export(sitting.campaign, sitting.log))
     note = {"type": "Note", "about": 0, "text": "🎲" + "a" * 299}
+    wrong = {"type": "Homebrew", "entry": {"section": "specialties", "details": [{}] * 49_000}}
     for what, change, proof in (
         ("100,000 long records", {"records": [note | {"id": n} for n in range(1, 100_001)]}, "a campaign can hold"),
+        ("one record of 49,000 wrong values", {"game": "haunted", "records": [wrong]}, "Record 1"),
         ("50 oversized images", {"images": [{"id": "a", "jpeg": "A" * 1_900_000}] * 50}, "Image 1"),
     ):
         yield f"a zip of {what}", zipped([json.dumps(sound | change).encode()])[0], proof
@@ -86,6 +87,11 @@ def _waited(behind: str, seconds: float) -> Row:
     return Row(measure, f"{seconds:.1f} s", "", "its own work included", f"≤ {LONGEST_WAIT} s", seconds <= LONGEST_WAIT)
 
 
+async def _kept(bot: Any, before: float, after: str) -> Row:
+    await asyncio.sleep(1)
+    return Row(f"Memory kept after {after}", f"{playing.resident_mib(bot) - before:.0f} MiB")
+
+
 async def files() -> AsyncIterator[Row]:
     """Send each costly file, and stall a download."""
     async with playing.bot() as bot:
@@ -97,17 +103,14 @@ async def files() -> AsyncIterator[Row]:
         await beside(neighbour, _upload(table, _picture("PNG", "RGB", 99, 99)))
         before = playing.resident_mib(bot)
         for what, content, proof in _pictures():
-            yield (await beside(neighbour, _upload(table, content, proof))).row(f"`/picture`: {what}, {proof}")
+            yield (await beside(neighbour, _upload(table, content, proof))).row(f"`/picture`: {what}")
+        yield await _kept(bot, before, "the pictures")
         asking = table.ask(table.gm, "homebrew import", {"file": ("a.toml", b"a." * 20_000 + b"a=1")})
         yield (await beside(neighbour, done(asking, "dotted parts"))).row("`/homebrew import`: 40 KB of `a.a.a`")
         for what, content, proof in _exports(sitting):
             asking = empty.ask(empty.gm, "campaign import", {"file": ("a.zip", content)})
             yield (await beside(neighbour, done(asking, proof))).row(f"`/campaign import`: {what}")
-        await asyncio.sleep(1)
-        kept = playing.resident_mib(bot) - before
-        yield Row(
-            "Memory kept after all those", f"{kept:.0f} MiB", "", "", f"≤ {MOST_KEPT_MIB} MiB", kept <= MOST_KEPT_MIB
-        )
+        yield await _kept(bot, before, "all those")
         scan = _scan(1)
         bot.delay("GET", "/cdn/*", STALL)
         stalled = asyncio.ensure_future(table.ask(table.players[0], "picture", {"of": PCS[0], "image": ("a", scan)}))

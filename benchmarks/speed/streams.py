@@ -88,6 +88,7 @@ async def imports() -> AsyncIterator[Row]:
 
 
 async def press(table: Table, user: Any, command: str, label: str) -> Any:
+    """Run a command, and press a button on its answer."""
     return await table.wire.click(user, (await table.ask(user, command)).message, label)
 
 
@@ -105,9 +106,9 @@ async def exports() -> AsyncIterator[Row]:
         yield Row("Time to finish it", f"{watched.seconds:.1f} s", "", "", f"≤ {TIMELAPSE_SECONDS} s", in_time)
         ending = done(press(table, table.gm, "gm ending", "End it anyway"), "The book")
         yield (watched := await beside(neighbour, ending)).row(f"{LONG:,} entries: the ending")
-        book = done(bot.click(table.gm, watched.result, "The book"), "is its book")
+        book = done(bot.click(table.gm, watched.result, "The book"), "its book")
         yield (await beside(neighbour, book)).row(f"{LONG:,} entries: the book")
-        export = done(table.ask(table.gm, "campaign export"), "restores it")
+        export = done(table.ask(table.gm, "campaign export"), "log and all")
         yield (await beside(neighbour, export)).row(f"{LONG:,} entries: `/campaign export`")
         playing.audit(neighbour)
 

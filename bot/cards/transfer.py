@@ -77,7 +77,9 @@ def missing_parts_card(missing: Sequence[str], refused: Sequence[str]) -> Card:
 def parts_form(route: Route) -> discord.ui.Modal:
     """Return the form that takes an export's parts."""
     form = discord.ui.Modal(title="The other parts", custom_id=str(route))
-    upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(custom_id="parts", max_values=10)
+    upload: discord.ui.FileUpload[discord.ui.Modal] = discord.ui.FileUpload(
+        custom_id="parts", min_values=1, max_values=10
+    )
     form.add_item(discord.ui.Label(text="Parts", description="Up to ten at a time, in any order", component=upload))
     form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.
     return form

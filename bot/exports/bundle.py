@@ -3,6 +3,8 @@
 import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
+from functools import partial
+from itertools import count
 from typing import IO, TYPE_CHECKING
 
 from bot.cards.kit.card import Attachment
@@ -21,8 +23,8 @@ if TYPE_CHECKING:
 
 MAX_FILE = 10 * MIB
 """What anyone can upload to any server, and so can import or pass round."""
-MAX_MESSAGE, FILES_IN_A_MESSAGE = 24 * MIB, 10
-"""Discord takes 25 MiB in a request."""
+MAX_MESSAGE, FILES_IN_A_MESSAGE = 12 * MIB, 10
+"""A message is in memory while it is sent."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -90,18 +92,19 @@ def _book(spool: IO[bytes], book: "Book", images: Mapping[str, bytes], limit: in
     return _volumes(spool, f"{_stem(book.view)}-chronicle", "html", html_volumes(book, images, limit), limit)
 
 
-def _volumes(spool: IO[bytes], stem: str, ending: str, contents: Iterable[bytes], limit: int) -> list[Spooled]:
-    files = [spooled(spool, f"{stem}-{nth}.{ending}", each) for nth, each in enumerate(contents, 1)]
+def _volumes(spool: IO[bytes], stem: str, ending: str, contents: Iterable[bytearray], limit: int) -> list[Spooled]:
+    names = (f"{stem}-{nth}.{ending}" for nth in count(1))
+    files = list(map(partial(spooled, spool), names, contents))  # A loop would hold each while the next is made.
     if any(each.size > limit for each in files):
         return []
     return files if files[1:] else [replace(files[0], name=f"{stem}.{ending}")]
 
 
-def _filled(lines: Iterable[str], limit: int) -> Iterator[bytes]:
+def _filled(lines: Iterable[str], limit: int) -> Iterator[bytearray]:
     volume = bytearray()
     for line in map(str.encode, lines):
         if len(volume) + len(line) > limit:
-            yield bytes(volume)
-            volume.clear()
+            yield volume
+            volume = bytearray()
         volume += line
-    yield bytes(volume)
+    yield volume

@@ -18,7 +18,7 @@ from bot.exports.packing import unpacked, unpacked_size
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, members
 from bot.store.logs import ScratchLog
 from bot.store.rows import encode
-from bot.store.sizes import MAX_IMPORTED, weight
+from bot.store.sizes import MAX_HELD, weight
 from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
@@ -33,7 +33,9 @@ if TYPE_CHECKING:
 
 FORMAT = "spacebetween-campaign"
 VERSION = 3
-_HEAVY = 2**17
+MAX_VALUES = 50_000
+"""In one record or event. Each that is wrong costs a kilobyte to complain of."""
+_HEAVY = 2**16
 """A weight that no passage or roll has. Many entries are read at a time, so those above it count as held in memory."""
 _TOO_HEAVY = "That file is too large: its records and its longest entries are more than a campaign can hold."
 
@@ -93,7 +95,7 @@ class _Held:
     def counted(self, stored: Any, above: int = 0) -> Any:
         if (more := weight(encode(stored))) > above:
             self.total += more
-            require(self.total <= MAX_IMPORTED, _TOO_HEAVY)
+            require(self.total <= MAX_HELD, _TOO_HEAVY)
         return stored
 
 
@@ -251,6 +253,7 @@ def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldF
 
 def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
     require(isinstance(stored, dict), f"something that is not an object stands for a {kind.__name__.lower()}.")
+    require(encode(stored).count(",") <= MAX_VALUES, f"it has over {MAX_VALUES:,} values.")
     model = game.load(kind, stored)
     numbers = (leaf for leaf in leaves(game.dump(model)) if isinstance(leaf, int))
     require(all(abs(number) <= MAX_NUMBER for number in numbers), TOO_BIG_A_NUMBER)

@@ -19,7 +19,7 @@ MAX_PARTS = 24_000_000
 MAX_PIECE = 2_000_000
 """Characters in one record, entry or image, to within two blocks. Each is held whole, at many times its size."""
 _BLOCK = 2**16
-_MOST_KEYS = 100
+_MOST_KEYS = 10_000
 
 NOT_AN_EXPORT = "That is not a Space Between export. Use the .json, .zip or .bin file from /campaign export."
 TOO_BIG_A_NUMBER = f"That file holds a number that is too large. None can be over {MAX_NUMBER:,}."
@@ -69,7 +69,6 @@ class _Reader:
         for key, event, value in self._pairs():
             _require_new(key, keys)
             keys.add(key)
-            require(len(keys) <= _MOST_KEYS, NOT_AN_EXPORT)
             if event == "start_array":
                 yield key, (items := (self._item(*each) for each in self._until("end_array")))
                 deque(items, maxlen=0)
@@ -137,6 +136,7 @@ class _Reader:
 
 
 def _require_new(key: str, earlier: set[str] | dict[str, Any]) -> None:
+    require(len(earlier) < _MOST_KEYS, NOT_AN_EXPORT)
     if key in earlier:
         raise Refusal(f"That file gives {key[:40]!a} twice in one place. Remove one of them.")
 

@@ -26,6 +26,6 @@ class Spooled:
         return self.heading + self.spool.read(self.length)
 
 
-def spooled(spool: IO[bytes], name: str, content: bytes, alt: str = "") -> Spooled:
+def spooled(spool: IO[bytes], name: str, content: bytes | bytearray, alt: str = "") -> Spooled:
     """Add a file to the end of a spool."""
     return Spooled(name, spool, spool.seek(0, os.SEEK_END), spool.write(content), alt=alt)

@@ -22,6 +22,7 @@ from bot.exports.parts import Parts, is_part
 from bot.exports.spool import Spooled
 from bot.jobs.map_cards import still_maps
 from bot.replies.jobs import Job
+from bot.replies.memory import give_memory_back
 from bot.services import Services
 from bot.store import Listing
 from bot.store.images import Upload
@@ -171,6 +172,8 @@ async def _send(interaction: Interaction, card: Card, files: Sequence[Spooled]) 
     """Answer with a card and its files, of which only one message's worth is in memory at a time."""
     messages = in_messages(files)
     for nth, some in enumerate(messages, 1):
-        above = card if nth == 1 else more_files_card(nth, len(messages))
-        sent = await say(interaction, replace(above, files=[Attachment(f.name, f.read(), f.alt) for f in some]))
+        if nth > 1:
+            give_memory_back()
+            card = more_files_card(nth, len(messages))
+        sent = await say(interaction, replace(card, files=[Attachment(f.name, f.read(), f.alt) for f in some]))
         require(sent, "Discord did not take all the files. Try again in a moment.")

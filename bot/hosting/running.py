@@ -17,6 +17,7 @@ from bot.client import SpaceBetween
 from bot.hosting import health, restarts
 from bot.hosting.connection import HostedBot
 from bot.hosting.upkeep import keep_up
+from bot.replies.memory import share_one_heap
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token
 from bot.store import Store, Unavailable, Unusable
 from data import games
@@ -35,6 +36,7 @@ _TOKEN_REVOKED = 4004
 async def run(settings: Settings, *, back_off: bool = False) -> None:
     """Run the bot until SIGTERM or Ctrl-C. With `back_off`, a start that follows a failed run waits to connect."""
     require_token(settings)
+    share_one_heap()
     path, stop = settings.database_path, asyncio.Event()
     _on_stop_signal(lambda: _begin_stopping(stop))
     for note in settings.notes:

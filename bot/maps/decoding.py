@@ -7,7 +7,7 @@ ours, so that it starts quickly and stays small.
 import sys
 from typing import Any
 
-MAX_COST = 85 * 2**20
+MAX_COST = 70 * 2**20
 """Bytes of memory, the file's own included."""
 MAX_PIXELS, MAX_LENGTH = 100_000_000, 65_535
 REFUSED = 3

@@ -1,10 +1,8 @@
 """Slow work as its user sees it: a place in the queue, then progress, and word if a restart cuts it off."""
 
 import asyncio
-import ctypes
 import errno
 import logging
-import sys
 import tempfile
 from collections.abc import AsyncIterator, Awaitable, Callable
 from contextlib import asynccontextmanager, suppress
@@ -21,6 +19,7 @@ from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue
 from bot.gate.rate_limit import RateLimit
+from bot.replies.memory import give_memory_back
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -132,7 +131,7 @@ class Jobs:
             if handler.cancelled():
                 self._cut_off.add(token)
             self._save()
-            _give_memory_back()
+            give_memory_back()
 
         if handler := asyncio.current_task():
             handler.add_done_callback(ended)
@@ -148,12 +147,6 @@ class Jobs:
                 self._file.unlink(missing_ok=True)
         except OSError as error:
             log.warning("Could not write %s: %s.", self._file, error.strerror)
-
-
-def _give_memory_back() -> None:
-    """Have glibc return what has been freed, which it would otherwise keep for the thread that used it."""
-    if sys.platform == "linux" and (trim := getattr(ctypes.CDLL(None), "malloc_trim", None)):
-        trim(0)
 
 
 @asynccontextmanager

@@ -6,8 +6,8 @@ from rules.campaign import Campaign, Counters
 
 CEILING = 100 * 2**20
 """The size at which play stops: the bytes of a campaign's log, and the weight of its records."""
-MAX_IMPORTED = 2 * CEILING
-"""The unpacked bytes of an import, and the weight of what it holds. It leaves room for pictures and for indentation."""
+MAX_IMPORTED, MAX_HELD = 2 * CEILING, 3 * CEILING // 2
+"""An import's unpacked bytes, with room for pictures and indentation; and the weight of what it holds in memory."""
 SHORT_LOG = 200
 """Entries. Any work on a log of this length takes about a second."""
 
@@ -17,7 +17,7 @@ _AROUND_AN_ENTRY = 200
 
 def weight(stored: str) -> int:
     """Return what some JSON counts for if it is held in memory, where each value costs far more than its text."""
-    return 16 * len(stored) + 300 * stored.count(',"')
+    return 8 * len(stored) + 150 * stored.count(',"')
 
 
 async def size_of(database: Database, listing: Listing) -> int:

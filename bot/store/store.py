@@ -38,7 +38,7 @@ CACHED_RECORDS = 40_000
 
 Loading its campaign each time makes a roll about a third slower in the `answers` benchmark.
 """
-_USUAL_WEIGHT = 5000
+_USUAL_WEIGHT = 2500
 """Heavier records take the room of several."""
 
 _ROW = ", ".join("?" * ROW_WIDTH)

@@ -158,7 +158,7 @@ def test_a_long_book_comes_in_volumes_that_each_stand_alone_and_together_leave_n
     volumes = list(html_volumes(book, {}, limit))
     assert len(volumes) > 1
     assert max(map(len, volumes)) <= limit
-    for nth, page in enumerate(map(bytes.decode, volumes), 1):
+    for nth, page in enumerate(map(bytearray.decode, volumes), 1):
         assert (f">Volume {nth}<" in page, f"goes on in volume {nth + 1}." in page) == (True, nth < len(volumes))
         assert re.findall(r'<a href="#(.*?)"', page) == re.findall(r'<section id="(.*?)"', page)
         assert all(page.count(f"<{tag}") == page.count(f"</{tag}>") for tag in ("div", "section", "main"))

@@ -83,6 +83,6 @@ def test_over_the_upload_limit_the_campaign_is_zipped_and_the_chronicle_comes_in
     assert b"".join(each.read() for each in cut.chronicle) == whole.chronicle[0].read()
 
 
-@pytest.mark.parametrize(("mib", "expected"), [([10, 10, 4, 1, 10], [3, 2]), ([0] * 21, [10, 10, 1])])
+@pytest.mark.parametrize(("mib", "expected"), [([10, 1, 1, 1, 10], [3, 2]), ([0] * 21, [10, 10, 1])])
 def test_files_are_shared_out_among_messages_within_discords_limits(mib, expected):
     assert list(map(len, in_messages(Spooled("a", io.BytesIO(), 0, each << 20) for each in mib))) == expected

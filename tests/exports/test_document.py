@@ -149,10 +149,12 @@ WRONG = {
     "a zip of two": (lambda: zip_of({"a.json": "", "b.json": ""}), "holds 2 .json files"),
     "a zip of a great many": (lambda: zip_of(dict.fromkeys(map(str, range(30_000)), "")), "too many files"),
     "many long records": (
-        lambda: edited(records=[NOTE | {"id": nth} for nth in range(1, 40_000)]),
+        lambda: edited(records=[NOTE | {"id": nth} for nth in range(1, 60_000)]),
         "campaign can hold",
     ),
-    "many vast entries": (lambda: edited(log=[VAST | {"seq": nth} for nth in range(1, 60)]), "campaign can hold"),
+    "many vast entries": (lambda: edited(log=[VAST | {"seq": nth} for nth in range(1, 70)]), "campaign can hold"),
+    "many wrong values": (lambda: edited(records=[{"type": "Cover", "gms": [{}] * 60_000}]), "over 50,000 values"),
+    "many wrong keys": (lambda: edited(log=[dict.fromkeys(range(20_000))]), "not a Space Between export"),
     "an oversized image": (lambda: edited(images=[{"id": "a", "jpeg": "A" * 90_000}]), "Image 1 of that file"),
     "a bzip2 zip": (lambda: zip_of({"a.json": edited()}, zipfile.ZIP_BZIP2), "unusual compression"),
 }

@@ -142,7 +142,7 @@ def jpeg_header(width, height, **options):
     ("kind", "mode", "size", "options"),
     [
         ("JPEG", "RGB", (8160, 6144), {}),
-        ("JPEG", "RGB", (4032, 3024), {"progressive": True, "subsampling": "4:4:4"}),
+        ("JPEG", "RGB", (4032, 3024), {"progressive": True}),
         ("PNG", "RGBA", (4961, 7016), {"compress_level": 1}),
         ("WEBP", "RGB", (8000, 6000), {"method": 0}),
     ],

@@ -92,7 +92,7 @@ async def test_parts_less_their_first_lines_are_the_zip(server, parts):
 
 async def test_a_gm_is_warned_in_private_once_a_day_well_before_the_ceiling(wastes, monkeypatch):
     monkeypatch.setattr("bot.store.sizes.SHORT_LOG", 0)
-    for ceiling, expected in ((10**6, []), (60_000, [True])):
+    for ceiling, expected in ((10**6, []), (40_000, [True])):
         monkeypatch.setattr("bot.cogs.campaign.CEILING", ceiling)
         await wastes.restart()
         replies = [await user.do("say", text="a" * 4000) for user in (*[wastes.ann] * 2, *[wastes.gm] * 2)]
@@ -101,10 +101,10 @@ async def test_a_gm_is_warned_in_private_once_a_day_well_before_the_ceiling(wast
 
 
 async def test_a_full_campaign_stops_growing_but_can_be_made_safe_erased_and_taken_away(wastes, monkeypatch):
-    monkeypatch.setattr("bot.gate.ceiling.CEILING", 50_000)
+    monkeypatch.setattr("bot.gate.ceiling.CEILING", 90_000)
     monkeypatch.setattr("bot.gate.ceiling.MEASURE_EVERY", 4)
     await wastes.gm.do("npc add", name="Wren")
-    said = [await wastes.ann.do("say", text="a" * 4000) for _ in range(14)]
+    said = [await wastes.ann.do("say", text="a" * 4000) for _ in range(24)]
     assert ("is full" in said[0], "is full" in said[-1]) == (False, True)
     await wastes.ben.refused(wastes.ben.do("say", text="Hello."), "is full")
     assert "is paused" in await wastes.ben.do("pause")

@@ -38,26 +38,30 @@ class _Leaf:
     html: bytearray = field(default_factory=bytearray)
 
 
-def html_volumes(book: Book, images: Mapping[str, bytes], limit: int = sys.maxsize) -> Iterator[bytes]:
+def html_volumes(book: Book, images: Mapping[str, bytes], limit: int = sys.maxsize) -> Iterator[bytearray]:
     """Yield each volume, with its own title page and contents. Chapters are put into words as they are reached."""
     plates = Plates(book, images)
     context: dict[str, Any] = {"book": book, "plates": plates, "faces": plates.faces(), "game": book.view.game}
 
-    def covers(sections: set[str], number: int, *, more: bool) -> list[bytes]:
+    def bound(pages: bytearray, sections: set[str], number: int, *, more: bool) -> bytearray:
         given = {"sections": sections, "volume": number, "more": more, "leaves": _LEAVES}
-        return _TEMPLATES.get_template("volume.html").render(context | given).encode().split(_LEAVES.encode())
+        front, back = _TEMPLATES.get_template("volume.html").render(context | given).split(_LEAVES)
+        pages[:0] = front.encode()
+        pages += back.encode()
+        return pages
 
-    room = limit - _SPARE - sum(map(len, covers({f"session-{each.number}" for each in book.sessions}, 1, more=True)))
+    every_session = {f"session-{each.number}" for each in book.sessions}
+    room = limit - _SPARE - len(bound(bytearray(), every_session, 1, more=True))
     pages, sections, number = bytearray(), set[str](), 1
     for leaf in _leaves(context):
         if pages and len(pages) + len(leaf.html) > room:
             pages += b"</div></section>\n" if leaf.title else b""
-            yield bytes(pages).join(covers(sections, number, more=True))
-            pages[:] = _CONTINUED.format(leaf.section, leaf.kind, leaf.title, leaf.div).encode() if leaf.title else b""
-            sections, number = set(), number + 1
+            yield bound(pages, sections, number, more=True)
+            carried = _CONTINUED.format(leaf.section, leaf.kind, leaf.title, leaf.div) if leaf.title else ""
+            pages, sections, number = bytearray(carried.encode()), set(), number + 1
         pages += leaf.html
         sections.add(leaf.section)
-    yield bytes(pages).join(covers(sections, number, more=False))
+    yield bound(pages, sections, number, more=False)
 
 
 def _leaves(context: dict[str, Any]) -> Iterator[_Leaf]:
