@@ -8,6 +8,7 @@ services:
     volumes:
       - data:/data
     restart: unless-stopped
+    mem_limit: 512m
     read_only: true
     tmpfs:
       - /tmp

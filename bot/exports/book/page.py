@@ -5,19 +5,24 @@ from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 from typing import Any
 
-from jinja2 import Environment, PackageLoader, StrictUndefined
+from jinja2 import Environment, PackageLoader, StrictUndefined, pass_context
 from markupsafe import Markup
 
-from bot.cards.kit.parts import italic
-from bot.exports.book import markup
+from bot.cards.kit.parts import italic, joined
 from bot.exports.book.beats import Speech
 from bot.exports.book.contents import Book
+from bot.exports.book.markup import Html
 from bot.exports.book.plates import Plates
 
 _TEMPLATES = Environment(
     loader=PackageLoader(__package__), autoescape=True, undefined=StrictUndefined, trim_blocks=True, lstrip_blocks=True
 )
-_TEMPLATES.filters |= {"inline": markup.inline, "blocks": markup.blocks, "prose": markup.prose, "italic": italic}
+_TEMPLATES.filters |= {
+    "inline": pass_context(lambda context, node: context["html"].markup(node)),
+    "blocks": pass_context(lambda context, parts: context["html"].blocks(parts)),
+    "italic": italic,
+    "joined": joined,
+}
 _TEMPLATES.tests["speech"] = lambda each: isinstance(each, Speech)
 
 _LEAVES = Markup("<!-- leaves -->")
@@ -40,8 +45,8 @@ class _Leaf:
 
 def html_volumes(book: Book, images: Mapping[str, bytes], limit: int = sys.maxsize) -> Iterator[bytearray]:
     """Yield each volume, with its own title page and contents. Chapters are put into words as they are reached."""
-    plates = Plates(book, images)
-    context: dict[str, Any] = {"book": book, "plates": plates, "faces": plates.faces(), "game": book.view.game}
+    plates, view = Plates(book, images), book.view
+    context = {"book": book, "plates": plates, "faces": plates.faces(), "game": view.game, "html": Html(view)}
 
     def bound(pages: bytearray, sections: set[str], number: int, *, more: bool) -> bytearray:
         given = {"sections": sections, "volume": number, "more": more, "leaves": _LEAVES}
