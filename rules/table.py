@@ -335,8 +335,8 @@ class Table(Campaign):
         if self._changes and (counters := self.untracked.one(Counters)).stamp != self._stamp:
             self.put(counters.but(stamp=self._stamp))
         steps, amended = tuple(self._steps), tuple(self._amended)
-        ending: dict[str, Any] = {"result": result, "is_play": self._is_play}
-        return Outcome(self._before, self.untracked, self._changes, steps, amended, self._reworded, **ending)
+        done = self._before, self.untracked, self._changes, steps, amended, self._reworded
+        return Outcome(*done, result=result, is_play=self._is_play)
 
 
 Rule = Callable[[Table], object]

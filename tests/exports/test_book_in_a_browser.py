@@ -56,7 +56,7 @@ async def test_the_book_asks_for_nothing_runs_nothing_and_fits_a_phone(game, tmp
 async def test_a_spoiler_is_shown_on_a_tap_with_no_script():
     sitting = example("wastes")
     sitting.say(None, "She opens it. ||The lodger is her father.||")
-    book = book_alone(for_players(sitting.campaign), sitting.log, sitting.pictures, 10**7).content.decode()
+    book = next(html_volumes(Book(for_players(sitting.campaign), sitting.log), sitting.pictures)).decode()
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
         page = await browser.new_page(offline=True, java_script_enabled=False)
         await page.set_content(book)

@@ -12,7 +12,7 @@ from bot.cards.prompts import desk_card
 from bot.cards.sheets import distance_card, sheet_card
 from bot.exports import write_export
 from bot.exports.book.contents import Book
-from bot.exports.book.page import html_pieces
+from bot.exports.book.page import html_volumes
 from data import games
 from rules.common.corrections import upkeep_of
 from rules.common.npcs import add_npc, reveal_npc
@@ -131,7 +131,7 @@ def stored_in(outcome):
 def all_that_an_outsider_sees(campaign, log):
     view, cards = for_players(campaign), {entry.card for entry in log}
     yield [action_card(view, 1, card, [each for each in log if each.card == card]) for card in cards]
-    yield write_export(view, log), write_chronicle(view, log), "".join(html_pieces(Book(view, log), {}))
+    yield write_export(view, log), write_chronicle(view, log), next(html_volumes(Book(view, log), {})).decode()
     yield [Search.of(view, "zq").found_in(entry) for entry in log], list(Search.of(view, "zq").unlogged())
     yield [prompt.form(view) for prompt in waiting(view)], distance_card(view, 1, None, None)
     for person in view.all(Person):

@@ -12,9 +12,8 @@ from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.homebrew.syntax import parse
 from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
 from rules.haunted.rulebook import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
-from rules.prose import clean_prose
 from rules.refusal import Refusal, require
-from rules.typed import clean_text
+from rules.typed import clean_prose, clean_text
 from rules.values import Model
 from rules.words import MAX_PROSE, UNKNOWN, Stamp, Words
 
