@@ -47,7 +47,7 @@ def wording(name: str) -> str:
 
 
 def searchable(text: str) -> str:
-    """Return text as a search compares it: folded, without vowel points or apostrophes, and without Markdown's marks."""
+    """Return text as a search compares it: folded, without vowel points, apostrophes or Markdown's marks."""
     return unicodedata.normalize("NFC", _IGNORED.sub("", fold.__wrapped__(text)))
 
 

@@ -6,7 +6,7 @@ import gc
 import sys
 from collections.abc import Sequence
 
-from benchmarks.speed import answers, crowd, erasure, footprint, long_log, reads, search, streams, traffic
+from benchmarks.speed import answers, crowd, erasure, files, footprint, long_log, reads, search, streams, traffic
 from benchmarks.speed.report import HEAD
 
 SECTIONS = {
@@ -18,6 +18,8 @@ SECTIONS = {
     "growth": reads.growth,
     "reads": reads.worst,
     "search": search.measure,
+    "files": files.files,
+    "passages": files.passages,
     "imports": streams.imports,
     "exports": streams.exports,
     "forgetting": streams.forgetting,

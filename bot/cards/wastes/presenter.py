@@ -34,7 +34,7 @@ from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, Symbo
 
 _HOW_LONG = {
     False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
-    True: "It is set to **one evening**: about 25 rolls. The starts and the ending are fitted again when someone joins.",
+    True: "It is set to **one evening**: about 25 rolls. The starts and the ending fit whoever joins.",
 }
 
 
