@@ -9,8 +9,11 @@ from typing import Any
 from rules.game import Game
 from rules.haunted.game import Haunted
 from rules.haunted.rulebook import SECTIONS, HauntedRulebook
+from rules.packs.reading import Pack
+from rules.sparks import Spark
 from rules.values import Model
-from rules.wastes.game import Wastes, WastesRulebook
+from rules.wastes.game import Wastes
+from rules.wastes.rulebook import WastesRulebook
 from rules.words import read_words
 
 
@@ -18,6 +21,8 @@ class Guide(Model):
     """What the bot says about a game, as opposed to what it plays."""
 
     pitch: str
+    premise: str
+    closing: str
     content_note: str
     first_steps: str
     credits: str
@@ -33,6 +38,10 @@ def _read(path: str) -> dict[str, Any]:
     return tomllib.loads(files("data").joinpath(path).read_text(encoding="utf-8"))
 
 
+def _sparks(game: str) -> dict[str, Spark]:
+    return Pack.model_validate(_read(f"{game}/sparks.toml"), context=read_words).sparks
+
+
 def _haunted_rulebook() -> HauntedRulebook:
     rulebook: dict[str, Any] = {}
     for part in ("moves", "characters", "lists", "ready_made"):
@@ -46,8 +55,8 @@ def _haunted_rulebook() -> HauntedRulebook:
 def games() -> Mapping[str, Game]:
     """Return both games, ready to play, by id."""
     both = (
-        Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"), context=read_words)),
-        Haunted(_haunted_rulebook()),
+        Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"), context=read_words), _sparks("wastes")),
+        Haunted(_haunted_rulebook(), _sparks("haunted")),
     )
     return {game.id: game for game in both}
 

@@ -14,9 +14,9 @@ from data import games
 from rules.campaign import Campaign
 from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_EFFECTS, MAX_ENTRIES, MAX_WORDINGS, RESERVED_EFFECTS, TARGETS
-from rules.haunted.homebrew.writing import MAX_PACK_BYTES, UNWRITTEN
 from rules.haunted.rulebook import Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.haunted.sheet import rulebook_of
+from rules.packs.reading import MAX_PACK_BYTES, UNWRITTEN
 from rules.questions import MAX_OPTIONS
 from rules.values import Model
 from rules.words import MAX_NAME, MAX_TEXT

@@ -23,7 +23,7 @@ from rules.common.pictures import MAX_PICTURES
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
 from rules.haunted.homebrew.checks import MAX_ENTRIES
-from rules.haunted.homebrew.writing import MAX_PACK_BYTES
+from rules.packs.reading import MAX_PACK_BYTES
 from rules.people import MAX_NPCS, MAX_PCS
 from rules.table import Actor
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT

@@ -15,7 +15,8 @@ from rules.log import Entry, Event
 from rules.people import Person
 from rules.questions import Edit
 from rules.settings import Settings
-from rules.table import Table
+from rules.sparks import Lead, Source, Spark
+from rules.table import Rule, Table
 from rules.values import M, Model
 from rules.words import read_words
 
@@ -39,8 +40,13 @@ class Game(ABC):
     title: ClassVar[str]
     settings: ClassVar[type[Settings]]
     jumps_in_time: ClassVar[bool] = False
+    measures_npcs: ClassVar[bool] = False
+    """Whether a new NPC is given a distance."""
+    sources: ClassVar[Mapping[str, Source]]
+    """What its sparks can be built from, besides what both games have."""
     rulebook: Model
     """The game's data."""
+    sparks: Mapping[str, Spark]
 
     @abstractmethod
     def join_ready_made(self, table: Table, name: str) -> None:
@@ -66,6 +72,25 @@ class Game(ABC):
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
         """Add the records that this game keeps for a new NPC."""
 
+    @abstractmethod
+    def leads(self, view: Campaign, secrets: Campaign, pc: Person) -> Iterable[Lead]:
+        """Return what a spark about a PC can be built from. Only hidden things are to be read from `secrets`."""
+
+    @abstractmethod
+    def read_pack(self, content: bytes) -> Rule:
+        """Return the rule that adds the pack in a file."""
+
+    def homebrew(self, view: Campaign) -> Mapping[str, Mapping[str, Model]]:
+        """Return the table's own rules as a pack has them, by section and key."""
+        return {}
+
+    def new_place(self, view: Campaign, spark: Spark) -> Edit | None:
+        """Return the form that puts a place on the map, if the game has one."""
+        return None
+
+    def bring_close(self, table: Table, npc: Person, pc: Person) -> None:  # noqa: B027
+        """Add the records that this game keeps for an NPC who is close to a PC."""
+
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         """Return what a PC's sheet lets their player do."""
         return []
@@ -81,7 +106,7 @@ class Game(ABC):
         """Catch a PC up on what happened while they were away."""
 
     def revive(self, table: Table, pc: Person) -> None:  # noqa: B027
-        """Take a gone PC back into play."""
+        """Take someone who was gone back into play."""
 
     def adopt(self, table: Table) -> None:  # noqa: B027
         """Add whatever an imported campaign implies but does not say."""

@@ -2,7 +2,7 @@
 
 from typing import Literal
 
-from rules.campaign import Campaign, Numbered
+from rules.campaign import Campaign, Key, Numbered, Record
 from rules.values import PERSON, PersonId, UserId
 from rules.words import Name, Text
 
@@ -58,6 +58,18 @@ class Current(Numbered):
     id: PersonId
 
 
+class Closeness(Record):
+    """An NPC matters to a PC as another PC would."""
+
+    kind = "closeness"
+    pc: PersonId
+    npc: PersonId
+
+    @property
+    def key(self) -> Key:
+        return self.pc, self.npc
+
+
 def living_pcs(campaign: Campaign) -> list[Person]:
     """Return the PCs who are active or away, in order of joining."""
     return campaign.all(Person, lambda person: not person.npc and person.status != "gone")
@@ -78,6 +90,28 @@ def living_npcs(campaign: Campaign) -> list[Person]:
     return campaign.all(Person, lambda person: person.npc and person.status != "gone")
 
 
+def close_npcs(campaign: Campaign, pc: int) -> list[Person]:
+    """Return the living NPCs who are close to a PC."""
+    found = (campaign.get(Person, each.npc) for each in campaign.all(Closeness, lambda each: each.pc == pc))
+    return [npc for npc in found if npc.living]
+
+
+def close_to(campaign: Campaign, npc: int) -> list[int]:
+    """Return the PCs to whom an NPC is close."""
+    return [each.pc for each in campaign.all(Closeness, lambda each: each.npc == npc)]
+
+
+def companions(campaign: Campaign, pc: int) -> list[Person]:
+    """Return the other living PCs, and the NPCs who are close to this one."""
+    return [*other_pcs(campaign, pc), *close_npcs(campaign, pc)]
+
+
+def lone_pc(campaign: Campaign) -> Person | None:
+    """Return the only PC, if they have nobody to be distant from."""
+    pcs = living_pcs(campaign)
+    return pcs[0] if len(pcs) == 1 and not close_npcs(campaign, pcs[0].id) else None
+
+
 def pcs_of(campaign: Campaign, user: str) -> list[Person]:
     """Return a user's living PCs, the current one first."""
     theirs = [person for person in living_pcs(campaign) if user and person.player == user]
@@ -87,3 +121,8 @@ def pcs_of(campaign: Campaign, user: str) -> list[Person]:
 def members(campaign: Campaign) -> set[str]:
     """Return everyone at the table: the GMs, and whoever plays or has played a PC."""
     return {*campaign.cover.gms, *(person.player for person in campaign.all(Person))} - {""}
+
+
+def narrators(campaign: Campaign) -> set[str]:
+    """Return who may do what the fiction asks of a GM."""
+    return members(campaign) if campaign.one(campaign.game.settings).no_gm else set(campaign.cover.gms)

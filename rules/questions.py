@@ -161,3 +161,7 @@ class Edit:
     @property
     def name(self) -> str:
         return self.question.title
+
+    def make(self, table: Table, filled: Filled) -> object:
+        """Check a form's answer, and apply it."""
+        return self.apply(table, self.question.read(filled, table))

@@ -31,6 +31,9 @@ class Settings(Record):
         default=False,
         description="A question or a miss waits for its answer: that person is pinged once and listed in /pending.",
     )
+    no_gm: bool = Field(
+        default=False, description="Anyone at the table may narrate and run NPCs, and sparks are dealt in public."
+    )
     nudge_after: int = Field(
         default=0, ge=0, le=365, description="Days after which whoever the table is waiting for is reminded, once."
     )

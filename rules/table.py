@@ -11,7 +11,7 @@ from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
 from rules.dice import Die
 from rules.log import Entry, Event, MadeAs, Reversal, Step
-from rules.people import Person, members, pcs_of
+from rules.people import Person, members, narrators, pcs_of
 from rules.props import names_hidden
 from rules.refusal import require
 from rules.typed import clean_text
@@ -252,6 +252,11 @@ class Table(Campaign):
     def require_gm(self) -> None:
         require(self.is_gm, GMS_ONLY)
         self._gm_only = True
+
+    def require_narrator(self) -> None:
+        """Refuse anyone but a GM or, at a table with none, its members."""
+        if self.is_gm or self.actor.user not in narrators(self.untracked):
+            self.require_gm()
 
     def require_member(self) -> None:
         require(self.actor.user in members(self), "Only this campaign’s players and GMs can do that.")

@@ -4,12 +4,11 @@ from contextlib import suppress
 
 from rules.haunted.homebrew import drafts, editor
 from rules.haunted.homebrew.effect_forms import LIST, effects_offered, own_lists, removal_step
-from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
-from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.importing import WaitingPack, settle_pack
 from rules.haunted.homebrew.records import own_entries
 from rules.haunted.homebrew.saving import retire
-from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.sheet import rulebook_of
+from rules.packs.writing import write_pack
 from rules.refusal import Refusal
 
 
@@ -44,7 +43,7 @@ def some_homebrew(rng, campaign, words, filled):
             answer(table, draft.id, f"{key}.{rng.choice(effects_offered(draft.entry)).value}")
 
     def import_reworded(table):
-        import_pack(table, read_pack(write_pack(rulebook_of(table)).replace(b'trigger = "', b'trigger = "Or ')))
+        table.game.read_pack(write_pack(table)[0].replace(b'trigger = "', b'trigger = "Or '))(table)
         for pack in table.all(WaitingPack):
             settle_pack(table, pack.id, replace=True)
 

@@ -2,6 +2,9 @@
 
 from dataclasses import replace
 from datetime import UTC, datetime
+from random import Random
+
+import tomli_w
 
 from data import games
 from rules.campaign import Campaign, Session
@@ -18,9 +21,12 @@ from rules.common import (
     sessions,
     story,
 )
-from rules.common.epilogue import call_ending
+from rules.common.dealing import deal
+from rules.common.epilogue import call_ending, write_closing
+from rules.common.oracle import ask_oracle, oracle_form
 from rules.common.prompts import answer, waiting
 from rules.common.rolls import NextRoll, OpenRoll, accept, accept_and_roll, open_roll_of
+from rules.common.using_sparks import use_of
 from rules.haunted import open_rolls
 from rules.haunted.children import declare_child
 from rules.haunted.declaring import declare_move, roll_stat
@@ -31,7 +37,8 @@ from rules.haunted.sheet import Sheet, moves_of
 from rules.haunted.stale_bonuses import clear_bonuses, clearable_by
 from rules.people import Person, living_pcs
 from rules.props import Prop, in_play
-from rules.questions import OWN, Blank
+from rules.questions import OWN, Blank, Question
+from rules.secrets import for_players
 from rules.settings import change_setting, settings_of
 from rules.table import Actor, play
 from rules.wastes import space
@@ -111,7 +118,9 @@ def _some_action(rng, campaign):
         return actor(prompt.asked_of(campaign)[0] or GM), lambda table: answer(table, prompt.id, answers)
     pc, other = rng.choice(pcs), rng.choice(people)
     if rng.random() < 0.06:
-        return actor(GM), _with_props(rng, campaign)
+        return actor(rng.choice((GM, GM, GM, pc.player or GM))), _with_props(rng, campaign)
+    if rng.random() < 0.06:
+        return actor(rng.choice((GM, GM, GM, pc.player or GM))), _with_sparks(rng, pc, other)
     if rng.random() < 0.04:
         return actor(rng.choice((GM, pc.player or GM))), _with_pictures(rng, campaign)
     if rng.random() < 0.2:
@@ -125,6 +134,30 @@ def _some_action(rng, campaign):
     own = _wastes if campaign.game.id == "wastes" else _haunted
     rule = own(rng, campaign, pc, other) if rng.random() < 0.92 else _comings_and_goings(rng, pc)
     return actor(pc.player if pc.player and rng.random() < 0.9 else GM), rule
+
+
+def _with_sparks(rng, pc, other):
+    kind, seed = rng.choice(("opening", "twist", "twist", "person", "place", "close")), rng.random()
+    question, text = filled(rng, oracle_form()), words(rng, 48)
+    homebrew = filled(rng, Question("A spark", (Blank("text", "Text"),), public=True))["text"][0]
+
+    def deal_and_use(table):
+        edit = use_of(for_players(table.untracked), deal(table, kind))
+        edit.make(table, filled(Random(seed), edit.question))
+
+    def add_a_spark(table):
+        table.game.read_pack(tomli_w.dumps({"sparks": {"a": {"kind": "twist", "text": homebrew}}}).encode())(table)
+
+    return rng.choice(
+        (
+            *[deal_and_use] * 4,
+            add_a_spark,
+            lambda table: ask_oracle(table, question),
+            lambda table: npcs.make_close(table, other.id, pc.id),
+            lambda table: story.add_and_say(table, f"Voice {seed:.3f}", text),
+            lambda table: write_closing(table, {"text": [homebrew]}),
+        )
+    )
 
 
 def _comings_and_goings(rng, pc):

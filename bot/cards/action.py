@@ -17,12 +17,14 @@ from bot.cards.kit.text import name_of, who
 from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
+from bot.cards.sheets import npc_buttons
 from data import guide
 from rules.campaign import Campaign
 from rules.common.admin import Founded
 from rules.common.answers import OpenQuestion
 from rules.common.characters import Joined
 from rules.common.epilogue import EndingCalled
+from rules.common.npcs import NpcAdded
 from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
 from rules.common.sessions import SessionStarted
@@ -54,6 +56,8 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
         )
     card, buttons = _head(view, here, entries)
     buttons = [*story_buttons(view, here, everything), *buttons, *join_offers(view, here, entries)]
+    if entries and isinstance(added := entries[0].events[0], NpcAdded) and not view.find(OpenRoll, card_id):
+        buttons += npc_buttons(view, here, added.npc)
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
     told = list(tell_entries(view, entries, _shown_by_the_head(view), room=room_for_answers(entries)))
     if entries and presenter_of(view).card_headed_by(view, entries[0].events[0]):
@@ -91,7 +95,9 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
     if entries and (card := presenter_of(view).card_headed_by(view, entries[0].events[0])):
         return card, []
     if entries and isinstance(started := entries[0].events[0], SessionStarted):
-        lines = ["The session has begun."] if len(entries[0].events) == 1 else []
+        lines = (
+            [_("The session has begun. **Spark** deals an idea to open with.")] if len(entries[0].events) == 1 else []
+        )
         return game_card(view, _("Session {n}", n=started.number), lines), []
     if here.card == SET_UP_CARD:
         return game_card(view, "Setting up", []), []

@@ -1,9 +1,10 @@
 """The cards about a campaign itself: its welcome, its details, its settings and its boundaries."""
 
 from collections.abc import Sequence
+from functools import partial
 
 from bot.cards.games import game_card, presenter_of
-from bot.cards.kit.card import GREY, Button, Card, Style, paged
+from bot.cards.kit.card import GREY, Button, Card, Style, either_or, paged
 from bot.cards.kit.parts import (
     Apart,
     Bullet,
@@ -29,25 +30,40 @@ from rules.people import living_npcs, living_pcs
 from rules.settings import settings_of
 from rules.table import Actor
 
+_BY_POST = {
+    False: "**Live:** questions are answered aloud or on the card, and nobody is waited for.",
+    True: "**By post:** whoever is asked something is pinged once, and `/pending` waits for them.",
+}
+_NO_GM = {
+    False: "**With a GM**, who is dealt ideas in private.",
+    True: "**No GM:** anyone may narrate, and ideas are dealt to the table. It suits one player too.",
+}
+
 
 def welcome_card(view: Campaign, campaign_id: int) -> Card:
     """Draw a new campaign's first card."""
-    about = guide(view.game.id)
+    about, here, settings = guide(view.game.id), route_in(campaign_id), settings_of(view)
+    own = presenter_of(view).set_up(view, here)
+    safety = "**Content note.** {note} Anyone can `/pause`, or set a `/safety line`, without being named."
     lines: list[Part] = [
-        _("**{game}.** {pitch}", game=view.game.title, pitch=_(about.pitch)),
-        *map(Small, filter(None, [presenter_of(view).stand_ins])),
-        Apart(
-            _(
-                "**Content note.** {note} Anyone can `/pause`, or set a `/safety line`, without being named.",
-                note=_(about.content_note),
-            )
-        ),
-        Apart(_("Press **Join** to make a character, or take a ready-made one. `/help` always says what to do next.")),
+        _("**{game}.** {premise}", game=view.game.title, premise=_(about.premise)),
+        Apart(_(safety, note=_(about.content_note))),
+        Apart(_("**Join**, or take a ready-made PC. Then the GM presses **Begin**. It is set to:")),
+        *own.lines,
+        Bullet(_(_BY_POST[settings.by_post])),
+        Bullet(_(_NO_GM[settings.no_gm])),
+        Small(joined([_("`/help` always says what to do next."), presenter_of(view).stand_ins])),
     ]
-    here = route_in(campaign_id)
-    buttons = [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))]
-    asked, answers = presenter_of(view).set_up(view, here)
-    return Card(view.cover.name, [*lines, asked], [buttons, answers], presenter_of(view).colour)
+    rows = [
+        [Button("Join", here.to("join"), Style.success), Button("Ready-made PC", here.to("ready-made"))],
+        *own.rows,
+        [
+            *either_or(("Live", "By post"), partial(here.to, "by-post"), now=settings.by_post),
+            *either_or(("With a GM", "No GM"), partial(here.to, "no-gm"), now=settings.no_gm),
+        ],
+        [Button("Begin", here.to("begin"), Style.success)],
+    ]
+    return Card(view.cover.name, lines, rows, presenter_of(view).colour)
 
 
 def info_card(view: Campaign, channels: Sequence[int]) -> Card:

@@ -56,6 +56,8 @@ _OF_THE_SCHEDULE = {
 def tell_of_change(view: Campaign, event: Event) -> Part:
     """Return what changed, or nothing if the event is of another kind."""
     match event:
+        case Changed(what=What.DESCRIPTION, old="", set_up=True):
+            return _("About {who}: {about}", who=who(view, event.person), about=event.new)
         case Changed(what=what, old=old, new=new):
             given, replaced, removed = _SENTENCES[what]
             was, now = map(quoted, (old, new)) if what in _QUOTED else map(Literally, (old, new))

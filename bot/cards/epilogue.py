@@ -1,4 +1,4 @@
-"""The epilogue: where everyone started and ended, the costliest roll, and each PC's last line."""
+"""The epilogue: where everyone started and ended, what they look back on, and the last words."""
 
 from collections.abc import Iterator, Sequence
 
@@ -7,20 +7,22 @@ from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows
 from bot.cards.kit.paging import length, pages
 from bot.cards.kit.parts import Bullet, Change, Inline, Part, Small, _, bold, joined, labelled, plural, quoted, section
-from bot.cards.kit.prose import excerpt
+from bot.cards.kit.prose import beginning, excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of, who
 from bot.cards.kit.writers import bare
 from bot.maps.reading.reader import shifts_in
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey
-from rules.common.epilogue import CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
+from rules.common.epilogue import Closing, CostlyRoll, EndingCalled, LastLine, Recollection, Shift, WriteLastLine
 from rules.common.pictures import subject_of
 from rules.common.sessions import Ending
-from rules.words import MAX_TEXT
+from rules.secrets import knows_of
+from rules.words import MAX_PROSE, MAX_TEXT, is_erased
 
 TITLE = "Epilogue"
 _ROOM = 3900
+_RECALLED = 8
 
 
 def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
@@ -31,9 +33,10 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
         Button(_("{pc}’s last line", pc=name_of(view, prompt.pc)), here.to("answer", prompt.id), Style.primary)
         for prompt in view.all(WriteLastLine)
     ]
-    buttons.append(_book_button(here))
-    if length(lines) > _ROOM:
-        lines = _shortened(view, ending)
+    buttons += [Button("Closing words", here.to("closing")), _book_button(here)]
+    closing = view.one(Closing).text
+    if length(lines) > _ROOM or len(ending.recalled) > _RECALLED or not beginning(closing, MAX_TEXT * 3)[1]:
+        lines = _shortened(view, ending) if length(lines) > _ROOM else lines
         buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
     colour, rows = presenter_of(view).colour, in_rows(buttons)
     return PictureCard(TITLE, lines, rows, colour, view.cover.name, kept_pictures=ending.pictures)
@@ -42,7 +45,7 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
 def whole_epilogue_card(view: Campaign, campaign_id: int, ending: EndingCalled) -> Card:
     """Draw all of the epilogue in private, to be read in pages."""
     ending = _as_it_stands(view, ending)
-    lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT)
+    lines = _lines(view, ending, list(shift_lines(view, ending.shifts)), MAX_TEXT, whole=True)
     return game_card(view, TITLE, lines, [[_book_button(route_in(campaign_id))]], private=True)
 
 
@@ -79,11 +82,15 @@ def _with_the_rest_counted(shown: list[Part], total: int) -> list[Part]:
     return [*shown, Small(_("… and {n} more.", n=left_out))] if left_out else shown
 
 
-def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: int) -> list[Part]:
+def _lines(
+    view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: int, *, whole: bool = False
+) -> list[Part]:
     ends = "**{name}** ends here, after {n} roll.", "**{name}** ends here, after {n} rolls."
     lines: list[Part] = [plural(ending.rolls, *ends, name=view.cover.name)]
     lines += section("Where we started, and where we ended", shifts)
-    lines += section("The costliest roll", costliest_lines(view, ending.costliest))
+    recalled = ending.recalled if whole else ending.recalled[-_RECALLED:] if most == MAX_TEXT else ()
+    for title, parts in looking_back(view, ending.costliest, recalled):
+        lines += section(title, parts)
     last: list[Part] = [
         labelled(who(view, each.id), quoted(excerpt(each.line, most=most))) for each in view.all(LastLine)
     ]
@@ -91,16 +98,22 @@ def _lines(view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: i
         last.append(
             Small(_("Still to write: {pcs}.", pcs=joined((name_of(view, each.pc) for each in unwritten), ", ")))
         )
-    return lines + section("Last lines", last)
+    closing = view.one(Closing).text
+    closing_lines = beginning(closing, MAX_PROSE * 2 if whole else most * 3)[0] if closing else []
+    return lines + section("Last lines", last) + section("Closing words", closing_lines)
 
 
-def costliest_lines(view: Campaign, roll: CostlyRoll | None) -> Iterator[Part]:
-    """Yield the costliest roll, and the beginning of its price."""
-    yield presenter_of(view).costliest_roll(view, roll)
-    if roll is None:
-        return
-    price: list[Part] = [Bullet(line) for line in shift_lines(view, roll.price)]
-    yield from _with_the_rest_counted(price[:4], len(price))
+def looking_back(
+    view: Campaign, roll: CostlyRoll | None, recalled: Sequence[Recollection]
+) -> Iterator[tuple[str, list[Part]]]:
+    """Yield the title and lines of each thing that an ending may remember."""
+    price: list[Part] = [Bullet(line) for line in shift_lines(view, roll.price if roll else ())]
+    head = presenter_of(view).costliest_roll(view, roll)
+    yield "The costliest roll", [head, *_with_the_rest_counted(price[:4], len(price))] if head else []
+    known = [each for each in recalled if knows_of(view, each) and not is_erased(each.words)]
+    struck = [each for each in known if each.what == "struck"]
+    yield "What was struck out", [presenter_of(view).recollection(view, each) for each in struck]
+    yield "Deep Work", [presenter_of(view).recollection(view, each) for each in known if each not in struck]
 
 
 def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[Inline]:

@@ -5,15 +5,17 @@ from collections.abc import Iterator, Sequence
 from bot.cards.changes import tell_of_change
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Inline, Part, Small, Time, _, bold, italic, joined, labelled, quoted, together
+from bot.cards.kit.parts import Inline, Part, Small, Time, _, bold, italic, joined, labelled, plural, quoted, together
 from bot.cards.kit.prose import quoted_prose
 from bot.cards.kit.text import who
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
 from rules.common.characters import Joined, Passed, StatusChanged, Switched
-from rules.common.epilogue import EndingCalled, LastLineWritten
-from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden, NpcRevealed
+from rules.common.epilogue import ClosingWritten, EndingCalled, LastLineWritten
+from rules.common.npcs import MadeClose, NoteChanged, NpcAdded, NpcHidden, NpcRevealed
+from rules.common.oracle import ODDS, OracleAnswered
+from rules.common.own_sparks import SparksChanged
 from rules.common.pictures import PictureChanged, subject_of
 from rules.common.prompts import Cancelled
 from rules.common.revising import WordsRemoved
@@ -22,6 +24,7 @@ from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
 from rules.log import Entry, Event, Undone
 from rules.people import Person, pcs_of
 from rules.secrets import PlayersView
+from rules.settings import settings_of
 
 _STATUS_CHANGES = {"active": "{who} is back.", "away": "{who} goes away.", "gone": "{who} leaves the story."}
 _CANCELLED = {
@@ -33,6 +36,7 @@ _CANCELLED = {
     "move-off": "{pc}’s move is cancelled: it is off in this campaign.",
     "new-player": "{pc}’s move is cancelled: a PC in it has a new player.",
 }
+_SPARKS_GONE = "The sparks from packs were removed."
 _PICTURE_CHANGES = {
     "set": "There is a new picture of {subject}.",
     "described": "The picture of {subject} has a new description.",
@@ -64,6 +68,14 @@ def tell(view: Campaign, event: Event) -> Part:
             return _("{who} has died." if event.died else _STATUS_CHANGES[event.new], who=who(view, event.person))
         case NpcAdded():
             return _("An NPC, **{name}**, enters the story.", name=event.name)
+        case MadeClose():
+            return _("{npc} is close to {pc}.", npc=who(view, event.npc), pc=who(view, event.pc))
+        case OracleAnswered():
+            return _oracle(event)
+        case SparksChanged(added=added):
+            return plural(added, "{n} spark was added.", "{n} sparks were added.") if added else _SPARKS_GONE
+        case ClosingWritten():
+            return together(bold("Closing words"), *quoted_prose(event.text, None))
         case NpcHidden():
             return _("{name} is now hidden from the players.", name=who(view, event.npc))
         case NpcRevealed(pronouns=pronouns, about=about):
@@ -87,7 +99,7 @@ def tell(view: Campaign, event: Event) -> Part:
         case TimeJumped():
             return joined([time_passes(event), "Every Distance grows."])
         case SceneOpened(about=about):
-            return together(_("A new scene: **{title}**", title=event.title), about and italic(about))
+            return together(_("A new scene: **{title}**", title=event.title), about, *recalled(event.recalls))
         case QuestionAsked():
             return _question(view, event.prompt)
         case WordsRemoved():
@@ -99,6 +111,19 @@ def tell(view: Campaign, event: Event) -> Part:
         case LastLineWritten():
             return labelled(who(view, event.pc), quoted(event.line))
     return tell_of_change(view, event) or tell_of_prop(view, event) or presenter_of(view).tell(view, event)
+
+
+def recalled(words: str) -> list[Part]:
+    """Return the line under a spark that quotes what it was built from, if there is one."""
+    return [Small(italic(quoted(words)))] if words else []
+
+
+def _oracle(answer: OracleAnswered) -> Part:
+    verdicts = (
+        ("**Yes**, but there is a catch.", "**Yes.**") if answer.yes else ("**No**, and there is more.", "**No.**")
+    )
+    asked = _("{question} ({odds})", question=italic(quoted(answer.question)), odds=ODDS[answer.chances])
+    return together(asked, joined([_(verdicts[not answer.complication]), answer.complication]))
 
 
 def time_passes(jump: TimeJumped) -> Inline:
@@ -122,6 +147,8 @@ def _question(view: Campaign, question: OpenQuestion) -> Inline:
     """Return a question. The cue for a move on a miss has no line, since the roll says so."""
     if not question.text:
         return ""
+    if question.optional:
+        return italic(question.text)
     whom = question.of or question.about
     asking = "{pc} asks {whom}: *{question}*" if whom else "{pc} asks the GM: *{question}*"
     sentence = "{pc} is asked: *{question}*" if whom == question.pc else asking
@@ -191,7 +218,7 @@ def tell_entries(
             elif isinstance(event, Passage):
                 yield from _under(line, entry, room)
             elif isinstance(event, QuestionAsked) and (answer := answers.get(event.prompt.id)):
-                yield from _under(line or bold("The GM’s move"), answer, room)
+                yield from _under(line or bold(_whose_move(view)), answer, room)
             elif line:
                 yield line
         yield from summary
@@ -199,10 +226,14 @@ def tell_entries(
             yield italic(quoted(entry.why))
 
 
+def _whose_move(view: Campaign) -> str:
+    return "The table’s move" if settings_of(view).no_gm else "The GM’s move"
+
+
 def _under(heading: Part, entry: Entry, room: int | None) -> list[Part]:
     """Return a passage under its heading, which no page break then parts from it."""
     if passage := passage_in(entry):
         first, *rest = quoted_prose(passage.text, room)
-        return [together(heading, first), *rest, *[Small("Edited.")] * is_edited(entry)]
+        return [together(heading, first), *rest, *recalled(passage.recalls), *[Small("Edited.")] * is_edited(entry)]
     aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
     return [heading, Small("Said aloud." if aloud else "Removed.")]

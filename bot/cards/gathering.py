@@ -10,6 +10,7 @@ from bot.cards.kit.parts import Part
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.loose_ends import loose_ends
 from bot.cards.prompts import answer_mine
+from bot.cards.sparks import someone_close, spark_button
 from rules.campaign import Campaign, Session
 from rules.common.admin import Founded
 from rules.common.characters import Joined
@@ -35,7 +36,9 @@ def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], li
     if not isinstance(first, Founded | Joined | SessionStarted) and here.card != SET_UP_CARD:
         return made
     if isinstance(first, SessionStarted):
-        made = loose_ends(view, here.campaign) if view.one(Session).card == here.card else made
+        if view.one(Session).card == here.card:
+            made, lonely = loose_ends(view, here.campaign), someone_close(view, here)
+            made = Controls([*made.lines, *lonely.lines], [], [*made.buttons, spark_button(here), *lonely.buttons])
     elif isinstance(first, Joined) and presenter_of(view).has_private_prompts:
         asks_here = any(each.card == here.card for each in waiting(view))
         made.buttons += [] if asks_here else [answer_mine(route_in(here.campaign))]

@@ -4,18 +4,19 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.epilogue import epilogue_buttons
 from bot.cards.games import game_card, presenter_of
-from bot.cards.kit.card import GREY, Button, Card, Menu, Style, paged
+from bot.cards.kit.card import GREY, Button, Card, Menu, Style, in_rows, paged
 from bot.cards.kit.parts import Apart, Bullet, Heading, Mention, Part, Small, _, labelled, plural, section
 from bot.cards.kit.routes import route_in
 from bot.cards.kit.text import STAND_IN, name_of, who
 from bot.cards.prompts import answer_mine, prompts_for
+from bot.cards.sparks import someone_close, spark_button
 from data import games, guide
 from rules.boundaries import Safety
 from rules.campaign import Campaign, Session
 from rules.common.npcs import Note
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending
-from rules.people import pcs_of
+from rules.people import narrators, pcs_of
 from rules.questions import MAX_OPTIONS, Edit, Option
 from rules.table import Actor
 
@@ -64,7 +65,10 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
         running = view.one(Session).running
         session = "`/session end` posts the recap." if running else "`/session start` begins a session."
         lines += section("As GM", map(_, (session, *_AS_GM)))
-    return game_card(view, view.game.title, lines, [buttons], private=True)
+    if not over and actor.user in narrators(view):
+        lonely = someone_close(view, here)
+        lines, buttons = [*lines, *lonely.lines], [*buttons, spark_button(here), *lonely.buttons]
+    return game_card(view, view.game.title, lines, in_rows(buttons), private=True)
 
 
 def _right_now(view: Campaign, actor: Actor) -> Iterator[Part]:
@@ -92,7 +96,7 @@ def gm_guide_card(view: Campaign, campaign_id: int, page: int = 0) -> Card:
     lines += section("Moves", map(Bullet, moves))
     if stand_in:
         lines.append(Small(STAND_IN))
-    card = game_card(view, "For the GM", lines, private=True)
+    card = game_card(view, "For the GM", lines, [[spark_button(route_in(campaign_id))]], private=True)
     return paged(card, page, lambda to: route_in(campaign_id).to("guide", to))
 
 

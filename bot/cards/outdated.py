@@ -10,6 +10,7 @@ from rules.common.pictures import Picture
 from rules.common.prompts import SET_UP_CARD, Prompt, is_setting_up
 from rules.common.rolls import OpenRoll
 from rules.common.sessions import Ending
+from rules.people import Closeness, lone_pc
 from rules.table import Outcome
 
 
@@ -35,6 +36,8 @@ def _gathering(outcome: Outcome) -> Iterator[int]:
     kinds, events = {kind for kind, _ in outcome.changes}, [e for entry in outcome.entries for e in entry.events]
     keys = (key for kind, key in outcome.changes if kind == gathered.kind)
     came_or_went = any(isinstance(event, Joined | StatusChanged) for event in events)
+    if (came_or_went or Closeness.kind in kinds) and bool(lone_pc(before)) != bool(lone_pc(after)):
+        yield after.one(Session).card
     listed = came_or_went or any(not (before.find(gathered, *key) and after.find(gathered, *key)) for key in keys)
     if listed or (is_setting_up(after) and outcome.entries):
         yield SET_UP_CARD

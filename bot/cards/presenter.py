@@ -4,13 +4,13 @@ from abc import ABC, abstractmethod
 from collections.abc import Iterable, Sequence
 from typing import ClassVar
 
-from bot.cards.kit.card import Button, Card
+from bot.cards.kit.card import Button, Card, notice
 from bot.cards.kit.forms import Controls
 from bot.cards.kit.parts import Inline, Part
 from bot.cards.kit.routes import Route
 from bot.maps.reading.reader import MapReader
 from rules.campaign import Campaign, Record
-from rules.common.epilogue import CostlyRoll
+from rules.common.epilogue import CostlyRoll, Recollection
 from rules.common.rolls import OpenRoll
 from rules.log import Event
 from rules.people import Person
@@ -105,9 +105,9 @@ class Presenter(ABC):
         """Return what else an automatic start will do."""
         return ()
 
-    @abstractmethod
-    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
-        """Return what a campaign's first card asks its GM, and the buttons that answer."""
+    def set_up(self, view: Campaign, here: Route) -> Controls:
+        """Return what of the game's own a campaign's first card asks its GM."""
+        return Controls()
 
     def to_agree_on(self, view: Campaign, here: Route) -> Controls:
         """Return what the set-up card, and a newcomer's, still asks of the players."""
@@ -164,9 +164,17 @@ class Presenter(ABC):
         """Return how near the ending is, if the game has one to reach and it has not been reached."""
         return ""
 
-    @abstractmethod
     def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
-        """Return the epilogue's line about the costliest roll, or about there being none."""
+        """Return the epilogue's line about the costliest roll, or about there being none, if rolls have a price."""
+        return ""
+
+    def recollection(self, view: Campaign, recalled: Recollection) -> Part:
+        """Return the epilogue's line about something that it looks back on."""
+        return ""
+
+    def waiting_pack(self, view: Campaign, campaign_id: int) -> Card:
+        """Draw the question about a pack that was not added at once."""
+        return notice("Nothing in the campaign has changed.")
 
     @abstractmethod
     def join_form(self, campaign: Campaign, name: str) -> Question:

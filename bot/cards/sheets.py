@@ -5,8 +5,9 @@ from dataclasses import replace
 
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows, paged, picture_of
-from bot.cards.kit.parts import Bullet, Heading, Part, Small, _, joined, section
-from bot.cards.kit.routes import route_in
+from bot.cards.kit.parts import Bullet, Heading, Inline, Part, Small, _, joined, listed, section
+from bot.cards.kit.routes import Route, route_in
+from bot.cards.kit.text import name_of
 from bot.cards.pictures import offers
 from bot.cards.prompts import prompts_for
 from rules.campaign import Campaign, Unfinished
@@ -15,7 +16,7 @@ from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
 from rules.common.revising import shareable
 from rules.game import Subject
-from rules.people import Person
+from rules.people import Person, close_to, narrators
 from rules.secrets import for_all_ages
 from rules.table import Actor
 from rules.words import Words
@@ -26,9 +27,11 @@ def sheet_card(
 ) -> Card:
     """Draw a sheet in private, with buttons for what this reader can do to it."""
     here = route_in(campaign_id)
-    facts = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
+    facts: list[Inline] = ["NPC" if person.npc else "Your PC" if person.player == actor.user else "PC"]
     if person.pronouns:
         facts.append(person.pronouns)
+    if pcs := close_to(view, person.id):
+        facts.append(_("close to {pcs}", pcs=listed([name_of(view, each) for each in pcs])))
     if person.hidden:
         facts.append("hidden")
     if person.status != "active":
@@ -48,6 +51,8 @@ def sheet_card(
                 Button(f"Write and answer ({len(prompts)})", here.to("desk", person.id, 0, 0), Style.primary)
             )
         buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
+    if person.npc and actor.user in narrators(view):
+        buttons += npc_buttons(view, here, person.id)
     if actor.user in (person.player, *view.cover.gms):
         buttons += offers(view, here, person)
     if private_words(view, actor.user, person.id):
@@ -55,6 +60,20 @@ def sheet_card(
     card = game_card(view, person.name, lines, in_rows(buttons), private=True)
     card = replace(card, uploads=picture_of(view, person.id, thumbnail=True))
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
+
+
+def npc_buttons(view: Campaign, here: Route, npc_id: int) -> list[Button]:
+    """Return the buttons for all that can be done with an NPC."""
+    if not ((npc := view.find(Person, npc_id)) and npc.living):
+        return []
+    here = route_in(here.campaign)
+    return [
+        *[Button("Speak", here.to("say", npc_id), Style.primary)] * (not npc.hidden),
+        Button("Edit", here.to("npc-edit", npc_id)),
+        *[Button("Reveal", here.to("reveal", npc_id))] * npc.hidden,
+        *[Button("Hide", here.to("npc-hide", npc_id))] * (not npc.hidden and not close_to(view, npc_id)),
+        Button("Remove", here.to("npc-remove", npc_id), Style.danger),
+    ]
 
 
 def private_words(view: Campaign, user: str, person: int) -> list[Words]:

@@ -35,7 +35,8 @@ class Topic:
 def topics(view: Campaign) -> list[Topic]:
     """Return a game's topics, with this campaign's own lists. An empty campaign gives the game as it comes."""
     about = guide(view.game.id)
-    found: dict[str, list[Part]] = {name: list(map(_, text.splitlines())) for name, text in about.topics.items()}
+    found: dict[str, list[Part]] = {"The premise": [_(about.premise)]}
+    found |= {name: list(map(_, text.splitlines())) for name, text in about.topics.items()}
     found |= dict(presenter_of(view).topics(view))
     found["Our rulings"] = ["Where the text is silent, or says two things, we decided:"]
     found["Our rulings"] += [

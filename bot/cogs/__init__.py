@@ -13,6 +13,7 @@ from bot.cogs.history import HistoryCommands
 from bot.cogs.joining import Joining
 from bot.cogs.maps import Maps
 from bot.cogs.npcs import NpcCommands
+from bot.cogs.packs import Packs
 from bot.cogs.pictures import Pictures
 from bot.cogs.privacy import Privacy
 from bot.cogs.prompts import Prompts
@@ -22,6 +23,7 @@ from bot.cogs.rolls import RollCommands
 from bot.cogs.safety import SafetyCommands
 from bot.cogs.session import SessionCommands
 from bot.cogs.sheets import Sheets
+from bot.cogs.sparks import Sparks
 from bot.cogs.story import Story
 from bot.cogs.waiting import Waiting
 from bot.cogs.wastes.rolls import WastesRolls
@@ -39,6 +41,7 @@ COGS: tuple[type[Cog], ...] = (
     HistoryCommands,
     Maps,
     NpcCommands,
+    Packs,
     Pictures,
     Privacy,
     Prompts,
@@ -48,6 +51,7 @@ COGS: tuple[type[Cog], ...] = (
     SafetyCommands,
     SessionCommands,
     Sheets,
+    Sparks,
     Story,
     Waiting,
     WordCommands,

@@ -24,7 +24,7 @@ from rules.common.pictures import subjects
 from rules.log import Step
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
-from rules.questions import Filled, Question
+from rules.questions import Edit, Filled, Question
 from rules.refusal import require
 from rules.secrets import for_reader
 from rules.table import Rule, Table
@@ -82,6 +82,12 @@ class Cog(commands.Cog):
             return
         seat, table = await self.gate.dry_run(interaction)
         await self.ask(interaction, route_in(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+
+    async def ask_or_edit(
+        self, interaction: Interaction, form: tuple[object, ...], edit: Callable[[Table], Edit]
+    ) -> None:
+        """Do the same for a form that comes with what its answer does."""
+        await self.ask_or_play(interaction, form, lambda t: edit(t).question, lambda t, filled: edit(t).make(t, filled))
 
     async def show_draft_or_tell(self, interaction: Interaction, played: Played, pc: int = 0) -> None:
         """Show the actor their draft of a character or, if the action left none, tell the table what it did."""

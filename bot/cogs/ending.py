@@ -12,24 +12,25 @@ from bot.cards.kit.parts import _
 from bot.cards.kit.routes import route_in
 from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
-from bot.chat.interactions import Interaction
+from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import redraw, say, show
 from bot.cogs.base import Cog
 from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget
 from bot.maps.reading.journey import journey_of
-from bot.past.costs import costliest_roll
+from bot.past.costs import costliest_roll, recollections
 from bot.past.trail import trail_events
 from bot.replies.copies import Copy
 from bot.store.history import History
 from bot.store.sizes import is_short
-from rules.common.epilogue import EndingCalled, call_ending
+from data.loader import guide
+from rules.common.epilogue import EndingCalled, call_ending, closing_form, write_closing
 from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
 from rules.log import Entry
 from rules.refusal import Stale, require
-from rules.secrets import for_players
+from rules.secrets import as_heard, for_players
 from rules.table import Table
 
 
@@ -50,6 +51,14 @@ class Ending(Cog):
     async def end_anyway(self, interaction: Interaction) -> None:
         await self._close(interaction, await self._ready_to_end(interaction), anyway=True)
 
+    @pressed("closing")
+    async def close_the_story(self, interaction: Interaction) -> None:
+        if (filled := filled_in(interaction)) is not None:
+            await self.play(interaction, lambda table: write_closing(table, filled))
+            return
+        _, table = await self.gate.dry_run(interaction)
+        await self.ask_here(interaction, closing_form(table, guide(table.game.id).closing))
+
     async def _ready_to_end(self, interaction: Interaction) -> Seat:
         seat, table = await self.gate.dry_run(interaction)
         call_ending(table)
@@ -64,7 +73,7 @@ class Ending(Cog):
         ending = _ending_in(await history.of_card(card)) if card else await _latest_ending(history, seat)
         if ending is None:
             raise Stale("That ending was taken back.")
-        whole = whole_epilogue_card(seat.public, seat.listing.id, ending)
+        whole = whole_epilogue_card(seat.public, seat.listing.id, as_heard(seat.public, ending))
         await show(interaction, paged(whole, page, lambda to: route_in(seat.listing.id).to("epilogue", card, to)))
 
     async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
@@ -78,6 +87,7 @@ class Ending(Cog):
                     journey_of, reader, view, log.holding(trail_events(reader.replayed)), "The end"
                 )
                 costliest = await asyncio.to_thread(costliest_roll, view, log, reader.summary)
+                recalled = await asyncio.to_thread(recollections, view, log, reader.recollect)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         if anyway:
@@ -88,7 +98,10 @@ class Ending(Cog):
 
         def rule(table: Table) -> None:
             call_ending(
-                table, EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, pictures=names)
+                table,
+                EndingCalled(
+                    rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, recalled=recalled, pictures=names
+                ),
             )
             unmoved = reader.figures(table.untracked) == reader.figures(view)
             require(unmoved, "A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")

@@ -2,16 +2,20 @@
 
 from discord import app_commands
 
+from bot.cards.campaigns import welcome_card
 from bot.cards.games import presenter_of
 from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import show
 from bot.cogs.base import Cog, Typed
+from bot.gate.seats import Played
+from rules.boundaries import require_unpaused
 from rules.common.characters import free_name, require_room
 from rules.people import pcs_of
 from rules.questions import Filled
 from rules.refusal import require
+from rules.settings import change_setting, settings_of
 from rules.table import Table
 
 
@@ -42,6 +46,27 @@ class Joining(Cog):
     async def press_join(self, interaction: Interaction) -> None:
         filled = filled_in(interaction)
         await (self._begin(interaction, None) if filled is None else self._submit(interaction, filled))
+
+    @pressed("by-post")
+    async def choose_pace(self, interaction: Interaction, by_post: bool) -> None:
+        await self.choose(interaction, "by_post", on=by_post)
+
+    @pressed("no-gm")
+    async def choose_who_narrates(self, interaction: Interaction, no_gm: bool) -> None:
+        await self.choose(interaction, "no_gm", on=no_gm)
+
+    async def choose(self, interaction: Interaction, setting: str, *, on: bool) -> Played:
+        """Set one of the first card's switches, and draw it again."""
+
+        def rule(table: Table) -> None:
+            table.require_gm()
+            require_unpaused(table)
+            if getattr(settings_of(table), setting) != on:
+                change_setting(table, f"#{setting}", "on" if on else "off")
+
+        played = await self.gate.act(interaction, rule)
+        await show(interaction, welcome_card(played.seat.public, played.listing.id))
+        return played
 
     async def _begin(self, interaction: Interaction, name: str | None) -> None:
         seat, table = await self.gate.dry_run(interaction, linked=True)

@@ -56,13 +56,14 @@ def offering(source: Callable[[Services, Interaction], Awaitable[Sequence[Named]
     return completing(matching)
 
 
-def picker(*, gm: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
+def picker(*, gm: bool = False, narrator: bool = False) -> Callable[[Callable[[Seat, Any], Sequence[Named]]], Picker]:
     """Make a picker from a function of the campaign and of the options typed so far."""
 
     def decorate(source: Callable[[Seat, Any], Sequence[Named]]) -> Picker:
         async def in_campaign(services: Services, interaction: Interaction) -> Sequence[Named]:
             seat = await services.gate.look(interaction)
-            return source(seat, interaction.namespace) if seat.is_gm or not gm else []
+            allowed = seat.is_gm if gm else seat.narrates or not narrator
+            return source(seat, interaction.namespace) if allowed else []
 
         return offering(in_campaign)
 
@@ -93,9 +94,10 @@ other_pcs = picker()(lambda seat, options: [each for each in others(seat, option
 own_pcs = picker()(lambda seat, _: pcs_of(seat.view, seat.actor.user))
 anyone_for_gm = picker(gm=True)(_anyone_ever)
 living_for_gm = picker(gm=True)(lambda seat, _: _living(seat))
-npcs = picker(gm=True)(lambda seat, _: living_npcs(seat.view)[::-1])
+all_pcs = picker(narrator=True)(lambda seat, _: living_pcs(seat.view))
+npcs = picker(narrator=True)(lambda seat, _: living_npcs(seat.view)[::-1])
 hidden_npcs = picker(gm=True)(lambda seat, _: [each for each in living_npcs(seat.view) if each.hidden])
-clocks = picker(gm=True)(lambda seat, _: in_play(seat.view, Clock))
+clocks = picker(narrator=True)(lambda seat, _: in_play(seat.view, Clock))
 settings = picker()(lambda seat, _: settings_of(seat.view).offered(seat.actor))
 
 

@@ -8,11 +8,17 @@ import discord
 from cachetools import TTLCache
 from discord import app_commands
 
-from bot.cards.campaigns import welcome_card
 from bot.cards.kit.card import Button, notice
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.passages import EDIT_OR_REMOVE, already_kept_card, kept_card, say_form, whole_passages_card
-from bot.chat.interactions import Interaction
+from bot.cards.passages import (
+    EDIT_OR_REMOVE,
+    already_kept_card,
+    kept_card,
+    newcomer_form,
+    say_form,
+    whole_passages_card,
+)
+from bot.chat.interactions import Interaction, filled_in
 from bot.chat.mentions import with_names
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -23,13 +29,14 @@ from bot.replies.copies import Copy
 from bot.services import Services
 from bot.store.history import History
 from rules.common import revising, story
+from rules.common.npcs import NEW_NPC
 from rules.log import Entry
 from rules.names import Named
 from rules.people import living_npcs, living_pcs, pcs_of
 from rules.questions import Filled, Question
 from rules.refusal import Refusal, require
 from rules.secrets import readable
-from rules.settings import change_setting, settings_of
+from rules.settings import settings_of
 from rules.table import Table
 from rules.typed import clean_prose
 
@@ -41,9 +48,9 @@ else:
 
 @pickers.picker()
 def _voices(seat: Seat, _: Any) -> Sequence[Named]:
-    if seat.is_gm:
-        return [*reversed(living_npcs(seat.public)), *living_pcs(seat.public)]
-    return pcs_of(seat.view, seat.actor.user)
+    pcs = living_pcs(seat.public) if seat.is_gm else pcs_of(seat.view, seat.actor.user)
+    narrator = [story.NARRATOR] * settings_of(seat.whole).no_gm
+    return [*narrator, *reversed(living_npcs(seat.public)), *pcs] if seat.narrates else pcs
 
 
 class Story(Cog):
@@ -66,11 +73,26 @@ class Story(Cog):
     @app_commands.autocomplete(as_=_voices)
     async def speak(self, interaction: Interaction, text: Long | None = None, as_: Typed | None = None) -> None:
         """Speak or narrate, and keep it in the story."""
-        if text:
+        if as_ and as_.startswith(NEW_NPC):
+            await self._add_and_speak(interaction, as_.removeprefix(NEW_NPC), text)
+        elif text:
             await self.play(interaction, lambda table: story.say(table, story.speaker_for(table, as_), text))
         else:
             _, table = await self.gate.dry_run(interaction)
             await self.speak_by_form(interaction, story.speaker_for(table, as_))
+
+    async def _add_and_speak(self, interaction: Interaction, name: str, text: str | None) -> None:
+        if text:
+            await self.play(interaction, lambda table: story.add_and_say(table, name, text))
+            return
+        seat, table = await self.gate.dry_run(interaction)
+        story.require_voice(table, 0)
+        await self.ask(interaction, route_in(seat.listing.id).to("say-new"), newcomer_form(name))
+
+    @pressed("say-new")
+    async def add_and_speak_by_form(self, interaction: Interaction) -> None:
+        filled = filled_in(interaction) or {}
+        await self._add_and_speak(interaction, *("".join(filled.get(key, ())) for key in ("name", "text")))
 
     @pressed("say")
     async def speak_by_form(self, interaction: Interaction, speaker: int) -> None:
@@ -155,16 +177,6 @@ class Story(Cog):
         seat = await self.gate.look(interaction)
         entries = readable(seat.view, await self.store.history(seat.listing).of_card(card))
         await show(interaction, whole_passages_card(seat.view, seat.listing.id, card, entries, page))
-
-    @pressed("by-post")
-    async def choose_how_to_play(self, interaction: Interaction, by_post: bool) -> None:
-        def rule(table: Table) -> None:
-            table.require_gm()
-            if settings_of(table).by_post != by_post:
-                change_setting(table, "by-post", "on" if by_post else "off")
-
-        seat = (await self.gate.act(interaction, rule)).seat
-        await show(interaction, welcome_card(seat.public, seat.listing.id))
 
 
 async def _as_message(interaction: Interaction, target: discord.Message) -> story.Message:

@@ -11,8 +11,6 @@ from rules.haunted.arrival import SecondDistance, TieToTheLeft
 from rules.haunted.declaring import declare_move
 from rules.haunted.distances import StrikeDistance, WriteDistance, gap_between
 from rules.haunted.effects.playing import Asked
-from rules.haunted.homebrew.importing import import_pack
-from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.satisfaction import claim_satisfaction
 
 NAME = "Night Bus"
@@ -145,7 +143,7 @@ def _the_terminus(table: Sitting) -> None:
 
 def end(table: Sitting) -> None:
     """Play the last scene, and the epilogue."""
-    table.do(table.gm, partial(import_pack, pack=read_pack(_PACK)))
+    table.do(table.gm, table.campaign.game.read_pack(_PACK))
     _move(table, "Ines", "Ring the Bell", (5, 4))
     table.reply("The shelter, a porch light, and a hill that somebody has been putting off.")
     table.say("The Conductor", "This is the lady’s stop. She’s gone past it for months. Needs a hand with her bag.")

@@ -8,7 +8,7 @@ from random import Random
 from bot.cards.games import presenter_of
 from bot.maps.reading.journey import journey_of
 from bot.maps.uploads import shrink
-from bot.past.costs import costliest_roll
+from bot.past.costs import costliest_roll, recollections
 from data import games
 from rules.campaign import Campaign, Session
 from rules.common import answers, story
@@ -119,7 +119,8 @@ class Sitting:
         reader = presenter_of(self.campaign).reader
         journey = journey_of(reader, self.campaign, self.log)
         costliest = costliest_roll(self.campaign, self.log, reader.summary)
-        summary = EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest)
+        recalled = recollections(self.campaign, self.log, reader.recollect)
+        summary = EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, recalled=recalled)
         self.do(self.gm, partial(call_ending, summary=summary))
         for name, line in last_lines.items():
             self.fill_in(name, WriteLastLine, line=line)

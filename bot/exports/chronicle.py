@@ -97,9 +97,10 @@ def _blocks(book: Book, maps: Sequence[Attachment]) -> Iterator[_Block]:
     for session in book.sessions:
         yield from _chapter(session)
     yield from _profiles(book.closing_title, book.last_lines())
+    yield from section("Closing words", filter(None, [book.closing]))
     yield from section(book.shifts_title, (Bullet(labelled(whose, Change(*ends))) for whose, *ends in book.shifts()))
     yield from maps
-    yield from section("The costliest roll", book.costliest())
+    yield from (part for title, lines in book.looking_back() for part in section(title, lines))
     yield from _profiles("Appendix: the sheets", book.sheets())
     yield _Title(2, "Appendix: the ledger")
     for day, lines in (each for session in book.sessions for each in session.ledger()):
@@ -116,7 +117,7 @@ def _profiles(title: str, profiles: Iterable[Profile]) -> Iterator[_Block]:
 def _chapter(session: Session) -> Iterator[_Block]:
     yield from (_Title(2, _("Session {n}", n=session.number)), session.dates, session.jump)
     for scene in session.scenes():
-        yield from (scene.title and _Title(3, scene.title), scene.about and italic(scene.about))
+        yield from (scene.title and _Title(3, scene.title), *scene.about)
         for beat in scene.beats:
             yield from _beat(beat)
     yield from session.figures()

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from bot.store import Listing
 from rules.campaign import Campaign
 from rules.log import Entry
+from rules.people import narrators
 from rules.refusal import require
 from rules.secrets import for_players, for_reader
 from rules.table import GMS_ONLY, Actor, Outcome
@@ -21,6 +22,10 @@ class Seat:
     @property
     def is_gm(self) -> bool:
         return self.actor.user in self.whole.cover.gms
+
+    @property
+    def narrates(self) -> bool:
+        return self.actor.user in narrators(self.whole)
 
     @property
     def view(self) -> Campaign:

@@ -7,6 +7,7 @@ give newcomers higher ones.
 from collections.abc import Iterable
 from dataclasses import dataclass
 from fractions import Fraction
+from itertools import permutations
 from typing import Literal
 
 from bot.maps.inks import Mood
@@ -106,7 +107,7 @@ class RelationshipMap:
 
 @dataclass(frozen=True, slots=True)
 class HauntedPC:
-    """A PC in the Haunted Everyday."""
+    """A PC in the Haunted Everyday, or an NPC who is close to one and holds no Distances."""
 
     id: int
     name: str
@@ -114,6 +115,7 @@ class HauntedPC:
     wounds: int = 0
     away: bool = False
     portrait: str = ""
+    npc: bool = False
 
     def __post_init__(self) -> None:
         _require(min(self.satisfaction, self.wounds) >= 0, "Satisfaction and wounds cannot be below 0.")
@@ -134,7 +136,7 @@ class Distance:
 
 @dataclass(frozen=True, slots=True)
 class HauntedMap:
-    """The PCs and the gaps between them. A direction that is not given counts as 0.
+    """The PCs and the gaps between them. A direction between PCs that is not given counts as 0.
 
     With a `centre`, a PC's id, only that PC's pairs are drawn.
     """
@@ -149,6 +151,12 @@ class HauntedMap:
         _require(self.centre in (None, *(pc.id for pc in self.pcs)), "The PC to centre on is not in the diagram.")
         _require_between(directions, {pc.id for pc in self.pcs})
         _require_distinct(directions, "A direction is given twice.")
+
+    def ways(self) -> dict[tuple[int, int], Distance]:
+        """Return each direction that has a count, by its holder and whom it is about."""
+        pcs = (pc.id for pc in self.pcs if not pc.npc)
+        given = {(each.holder, each.about): each for each in self.distances}
+        return {way: Distance(*way, 0) for way in permutations(pcs, 2)} | given
 
 
 @dataclass(frozen=True, slots=True)

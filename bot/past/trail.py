@@ -6,14 +6,25 @@ from typing import NamedTuple
 from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.distances import DistanceChanged, DistanceKey, Figure
-from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
+from rules.common.npcs import MadeClose, NpcAdded, NpcHidden, NpcRevealed
 from rules.common.props import PropAdded, PropHidden, PropRemoved, PropRevealed
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionStarted
 from rules.log import Entry, Event
 from rules.secrets import for_players, knows_of
 
-_REPLAYED = (Joined, StatusChanged, NpcAdded, NpcHidden, NpcRevealed, PropAdded, PropHidden, PropRevealed, PropRemoved)
+_REPLAYED = (
+    Joined,
+    StatusChanged,
+    MadeClose,
+    NpcAdded,
+    NpcHidden,
+    NpcRevealed,
+    PropAdded,
+    PropHidden,
+    PropRevealed,
+    PropRemoved,
+)
 
 
 class Moment(NamedTuple):

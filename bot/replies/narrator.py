@@ -35,15 +35,29 @@ class Narrator:
         self.draw, self.remember = self.copies.draw, self.copies.remember
 
     async def tell(
-        self, interaction: Interaction, played: Played, then: Card | None = None, *, last_words: str = ""
+        self,
+        interaction: Interaction,
+        played: Played,
+        then: Card | None = None,
+        *,
+        last_words: str = "",
+        in_place: bool = False,
     ) -> None:
-        """Answer with what an action did. A private message that was pressed becomes `then`, or else goes."""
+        """Answer with what an action did.
+
+        A private message that was pressed becomes `then`, or else goes. With `in_place`, a public one becomes the
+        action's card.
+        """
+        replaced = in_place and played.outcome.entries and not from_private_message(interaction)
+        pressed = played.outcome.entries[0].card if replaced and interaction.message else pressed_card(interaction)
         try:
-            await self._tell(interaction, played, then, last_words)
+            await self._tell(interaction, played, pressed, then, last_words)
         except Unavailable:  # Its own words, that nothing was changed, would be untrue by now.
             await say(interaction, notice("That was saved, but I cannot read its card back. Tell the bot’s host."))
 
-    async def _tell(self, interaction: Interaction, played: Played, then: Card | None, last_words: str) -> None:
+    async def _tell(
+        self, interaction: Interaction, played: Played, pressed: int, then: Card | None, last_words: str
+    ) -> None:
         seat, outcome, actor = played.seat, played.outcome, played.actor
         if outcome.amended or outcome.reworded:
             await self._tell_amended(interaction, played)
@@ -52,7 +66,7 @@ class Narrator:
             unlogged = notice("Done. Nobody else is told." if outcome.changes else "That changes nothing.")
             await say(interaction, held_up_by(outcome, seat.listing.id, actor, adjusting=False) or unlogged)
             return
-        pressed, in_private = pressed_card(interaction), from_private_message(interaction)
+        in_private = from_private_message(interaction)
         redrawn = pressed if pressed and await self._redraw_pressed(interaction, seat, pressed) else 0
         cards = await self._cards_to_post(played, redrawn, in_private=in_private)
         unpinged = to_ping(outcome, actor.user, undone=played.undone)
@@ -107,7 +121,7 @@ class Narrator:
         cards = [] if redrawn or not played.undone else [(0, undo_card(outcome, played.undone, played.actor))]
         for card_id in dict.fromkeys(entry.card for entry in outcome.entries):
             own = [entry for entry in outcome.entries if entry.card == card_id]
-            if card_id > outcome.before.one(Counters).id:
+            if redrawn != card_id > outcome.before.one(Counters).id:
                 self.copies.begin(seat, card_id)
                 cards.append((card_id, await self.draw(seat, card_id, own)))
             elif played.undone and not seat.whole.find(OpenRoll, card_id):

@@ -72,6 +72,11 @@ class History:
         found = await self._quick(earlier, moment.isoformat(), '{"type":"Kept"')  # Those are filed out of order.
         return found[0].session if found else 0
 
+    async def scenes(self, session: int) -> list[Entry]:
+        """Return the entries that opened a session's last few scenes, newest first."""
+        opened = "AND max(session, 1) = ? AND NOT undone AND instr(events, ?) ORDER BY seq DESC LIMIT 20"
+        return await self._quick(opened, max(session, 1), '{"type":"SceneOpened"')
+
     async def private_to(self, thread: str) -> list[Entry]:
         """Return each card that has words still private to a thread, oldest first."""
         return await self._quick(

@@ -31,8 +31,6 @@ _NAMED = {
         "Shape words": "words",
     },
 }
-_MOVES = {"Give Guidance": "guide", "Use an Imbued Object": "use-imbued"}
-"""Any other's id is its name as a slug."""
 _STATS = ("smart", "steady", "true", "weird", "physical", "social")
 _SECTIONS = {"Outlook": "outlooks", "Role": "roles", "Specialty": "specialties"}
 _SOURCES = {"Bonus": "gm", "Suffered for it": "suffered"}
@@ -121,9 +119,8 @@ class Reshaper:
                     {"text": {"text": self._unnamed(text), "by": author}} if text else {}
                 )
             case {"type": "EndingCalled", "costliest": {"title": str(title)} as roll}:
-                key = _MOVES.get(title, _slug(title.removesuffix(" space")))
-                named = {} if roll.get("version") else {"stat" if key in _STATS else "move": key}
-                return event | {"costliest": _without(roll, "title") | named}
+                stat = {"Physical space": "physical", "Social space": "social"}.get(title)  # Only those have a price.
+                return event | {"costliest": stat and _without(roll, "title", "version") | {"stat": stat}}
         return event
 
     def _unnamed(self, text: str) -> str:
@@ -249,5 +246,5 @@ def _slug(name: str) -> str:
     return name.lower().replace(" ", "-")
 
 
-def _without(data: Json, key: str) -> Json:
-    return {each: value for each, value in data.items() if each != key}
+def _without(data: Json, *keys: str) -> Json:
+    return {each: value for each, value in data.items() if each not in keys}

@@ -48,7 +48,7 @@ class OpenQuestion(Prompt):
         return person in (self.pc, self.of)
 
     def due(self, campaign: Campaign) -> bool:
-        return settings_of(campaign).by_post
+        return settings_of(campaign).by_post and not self.optional
 
     def title(self, campaign: Campaign) -> str:
         return self.text or f"A move on {campaign.get(Person, self.pc).name}’s miss"
@@ -59,11 +59,19 @@ class OpenQuestion(Prompt):
     def resolve(self, table: Table, answers: Answers) -> None:
         self.close(table, answers.text("answer"))
 
-    def close(self, table: Table, text: str) -> None:
+    def close(self, table: Table, text: str, recalls: str = "") -> None:
         """Record the answer. With no text, it was said aloud."""
         awaited = bool(text) and self.due(table.untracked)
         table.tell(
-            Answered(speaker=self.of, text=text, question=self.id, pc=self.pc, about=self.about, awaited=awaited)
+            Answered(
+                speaker=self.of,
+                text=text,
+                question=self.id,
+                pc=self.pc,
+                about=self.about,
+                awaited=awaited,
+                recalls=recalls,
+            )
         )
         if text and self.earns_bonus:
             table.put(BonusAnswer(id=self.id, text=text))
@@ -77,14 +85,21 @@ class QuestionAsked(Event):
     prompt: OpenQuestion
 
 
-def ask(table: Table, pc: int, text: str = "", *, of: int = 0, bonus: int = 0) -> None:
+def ask(table: Table, pc: int, text: str = "", *, of: int = 0, bonus: int = 0, optional: bool = False) -> None:
     """Ask a PC's player or the GM, who also answers for an NPC. The adult move takes no free text, so asks nothing."""
     if table.is_adult:
         return
     whom = table.untracked.find(Person, of)
     of, about = (of, 0) if whom and whom.living and not whom.npc else (0, of)
     question = OpenQuestion(
-        id=bonus or table.new_id(), pc=pc, card=table.card, text=text, of=of, about=about, earns_bonus=bool(bonus)
+        id=bonus or table.new_id(),
+        pc=pc,
+        card=table.card,
+        text=text,
+        of=of,
+        about=about,
+        earns_bonus=bool(bonus),
+        optional=optional,
     )
     table.tell(QuestionAsked(prompt=(question := table.put(question))))
     if not question.due(table.untracked):
@@ -136,19 +151,22 @@ def answer_questions(table: Table, entries: Sequence[Entry], filled: Filled) -> 
     require(typed, "Every box is empty. Write an answer, or press Said aloud.")
     require(len(answered) == len(typed), "One of those has been answered since you opened the form. Try again.")
     for each in answered:
-        _close(table, each, typed[str(each.id)], entries)
+        close_question(table, each, typed[str(each.id)], entries)
 
 
 def say_aloud(table: Table, entries: Sequence[Entry]) -> None:
     """Close the actor's questions on a card with no text."""
     for each in questions_for(table, entries):
-        _close(table, each, "", entries)
+        close_question(table, each, "", entries)
 
 
-def _close(table: Table, question: OpenQuestion, text: str, entries: Sequence[Entry]) -> None:
+def close_question(
+    table: Table, question: OpenQuestion, text: str, entries: Sequence[Entry], recalls: str = ""
+) -> None:
+    """Answer one of a card's questions."""
     asked_in = next(entry for entry in entries if QuestionAsked(prompt=question) in entry.events)
     require_answerable(table, question if asked_in.private else question.but(thread=""))
     table.on_card(question.card)
     table.drop(table.put(question))  # Whether or not it was kept as a prompt, undo sees that this action closed it.
-    question.close(table, table.stamp(text))
+    question.close(table, table.stamp(text), recalls)
     table.end_entry()

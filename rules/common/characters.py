@@ -119,6 +119,12 @@ def tell_changed(table: Table, person: int, what: What, old: str, new: str) -> N
     table.tell(Changed(person=person, what=what, old=old, new=new, set_up=is_unplayed(table.untracked, person)))
 
 
+def give_want(table: Table, wants: str) -> None:
+    """Say what the ready-made PC who has just joined wants."""
+    pc = table.put(living_pcs(table)[-1].but(about=wants))
+    tell_changed(table, pc.id, What.DESCRIPTION, "", wants)
+
+
 def switch_to(table: Table, pc: int) -> None:
     """Make one of the actor's own PCs current."""
     table.allow_while_paused()

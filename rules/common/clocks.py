@@ -4,11 +4,12 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from rules.common.props import PropAdded, PropEvent, name_for_new, prop_for_gm, set_hidden
+from rules.common.props import PropAdded, PropEvent, name_for_new, prop_to_run, set_hidden
 from rules.log import Event
 from rules.names import as_written, known_or_new
 from rules.props import Prop, in_play
 from rules.refusal import require
+from rules.secrets import for_reader
 from rules.table import Table
 from rules.typed import whole_number
 
@@ -67,8 +68,8 @@ def set_clock(
     table: Table, name: str, segments: int | None = None, filled: int | None = None, *, hidden: bool | None = None
 ) -> int:
     """Start a clock, or change whatever is given of one that is there. Return its id."""
-    table.require_gm()
-    if known := known_or_new(name, in_play(table, Clock), "a new clock"):
+    (table.require_gm if hidden else table.require_narrator)()
+    if known := known_or_new(name, in_play(for_reader(table, table.actor.user), Clock), "a new clock"):
         _put(table, table.use(known), _counted(known, segments, filled))
         set_hidden(table, known.id, hidden=hidden)
         return known.id
@@ -81,7 +82,7 @@ def set_clock(
 
 def tick(table: Table, clock_id: int, seen: int, by: int) -> None:
     """Fill or empty segments. If the count is no longer the one `seen`, as on a second press, nothing changes."""
-    clock = prop_for_gm(table, Clock, clock_id)
+    clock = prop_to_run(table, Clock, clock_id)
     if clock.filled == seen and 0 <= seen + by <= clock.segments:
         _put(table, clock, clock.but(filled=seen + by))
 

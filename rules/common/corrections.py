@@ -9,6 +9,7 @@ from rules.campaign import Campaign, Session, Unfinished
 from rules.common.characters import change_status, free_name, rename, set_status
 from rules.common.epilogue import LastLine, take_back_ending
 from rules.common.npcs import Note, describe, rewrite_note, set_pronouns
+from rules.common.own_sparks import remove_sparks
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending, SessionRenumbered
@@ -16,6 +17,7 @@ from rules.log import Changed, What
 from rules.people import MAX_NPCS, Person, Status, living_npcs
 from rules.questions import Answers, Blank, Choice, Edit, Filled, Option, Question
 from rules.refusal import Stale, require
+from rules.sparks import OwnSpark
 from rules.table import Table
 from rules.typed import whole_number
 from rules.words import MAX_NAME, MAX_TEXT, Literally
@@ -98,6 +100,8 @@ def _of_campaign(campaign: Campaign) -> Iterator[Edit]:
         question = Question("Take back the ending", (), "Play goes on. The last lines stay only in the log.")
         yield Edit("ending", question, lambda table, _: take_back_ending(table))
     yield retype("session", "Session number", str(campaign.one(Session).number), _renumber)
+    if campaign.all(OwnSpark):
+        yield Edit("sparks", Question("Remove the sparks from packs", ()), lambda table, _: remove_sparks(table))
     for note in campaign.all(Note):
         rewrite = partial(rewrite_note, note)
         yield retype(f"note{note.id}", f"Note: {note.text}", note.text, rewrite, hint="Leave empty to drop it")
@@ -140,6 +144,8 @@ def _restatus(person: Person, table: Table, value: str) -> None:
         free_name(table, person.name, keeping=person.id)
     if person.npc or status == "gone":
         change_status(table, person, status, died=value == "dead")
+        if status != "gone":
+            table.game.revive(table, person)
     else:
         set_status(table, person.id, status)
 

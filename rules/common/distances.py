@@ -64,6 +64,8 @@ class Drift(Record):
     start: Figure
     session: Id = 0
     """The card that started the last session in which it moved, other than by a time jump."""
+    paid: Id = 0
+    """How many rolls had been made when it was last a price."""
     before: Figure | None = None
     """What it was until then."""
 
@@ -86,7 +88,7 @@ def tell_change(table: Table, change: DistanceChanged) -> None:
     drift = table.find(Drift, *change.key) or first_drift(change)
     if change.cause != "time-jump" and (drift.before is None or drift.session != session):
         drift = drift.but(session=session, before=change.old)
-    table.put(drift)
+    table.put(drift.but(paid=table.untracked.one(Counters).rolls) if change.cause == "price" else drift)
 
 
 def cause_of_choice(table: Table, key: DistanceKey) -> Cause:

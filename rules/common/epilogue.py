@@ -1,10 +1,10 @@
 """The end of a campaign, and each PC's last line."""
 
-from typing import Annotated
+from typing import Annotated, Literal
 
 from pydantic import Field
 
-from rules.campaign import Campaign, Numbered, Session
+from rules.campaign import Campaign, Numbered, Record, Session
 from rules.common.distances import DistanceKey, Figure
 from rules.common.prompts import Prompt
 from rules.common.rolls import open_roll_of
@@ -12,12 +12,13 @@ from rules.common.sessions import Ending
 from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person, living_pcs
-from rules.questions import Answers, Blank, Question
+from rules.questions import Answers, Blank, Filled, Question, prose_blank
 from rules.refusal import require
 from rules.table import Table
 from rules.values import Id, Model, PersonId
-from rules.words import Text
+from rules.words import Prose, Text
 
+MOST_RECALLED = 60
 FileName = Annotated[str, Field(pattern=r"^[a-z-]{1,40}\.gif$")]
 
 
@@ -37,26 +38,34 @@ def shift(key: DistanceKey, old: Figure, new: Figure) -> Shift:
 
 
 class CostlyRoll(Model):
-    """A roll, and what it cost in points paid or Distances added."""
+    """A roll, and the points that were paid for it."""
 
     pc: PersonId
     session: Id = 0
     stat: str = ""
-    move: str = ""
-    version: Id = 0
-    """For a homebrew move, the record that has its name."""
     dice: Faces
     result: int
     cost: Id = 0
     price: tuple[Shift, ...] = ()
 
 
+class Recollection(Model):
+    """Some words that an epilogue looks back on."""
+
+    what: Literal["struck", "begun", "finished"]
+    pc: PersonId
+    about: PersonId = 0
+    words: Text
+
+
 class EndingCalled(Event):
     """The GM closed the campaign. It sums the story up, so that the epilogue can be drawn without the whole log."""
 
+    repeats = True
     rolls: Id = 0
     shifts: tuple[Shift, ...] = ()
     costliest: CostlyRoll | None = None
+    recalled: Annotated[tuple[Recollection, ...], Field(max_length=MOST_RECALLED)] = ()
     pictures: Annotated[tuple[FileName, ...], Field(max_length=4)] = ()
     """The time-lapse's files that went with it."""
 
@@ -78,6 +87,19 @@ class LastLineWritten(Event):
 
     pc: PersonId
     line: Text
+
+
+class Closing(Record):
+    """The GM's last words."""
+
+    kind = "closing"
+    text: Prose = ""
+
+
+class ClosingWritten(Event):
+    """The GM closed the story."""
+
+    text: Prose
 
 
 class WriteLastLine(Prompt):
@@ -106,10 +128,27 @@ def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     table.tell(summary or EndingCalled())
 
 
+def closing_form(table: Table, suggestion: str) -> Question:
+    """Return the form for the closing words, if the actor may write them."""
+    table.require_narrator()
+    require(table.one(Ending).called, "The ending was taken back.")
+    old = table.one(Closing).text
+    blank = prose_blank("text", "To be read last", value=old or suggestion)
+    return Question("Closing words", (blank,), public=True)
+
+
+def write_closing(table: Table, filled: Filled) -> None:
+    """Close the story, or reword its close."""
+    text = closing_form(table, "").read(filled, table).text("text")
+    table.keep_to("")
+    table.on_card(table.one(Ending).card)
+    table.tell(ClosingWritten(text=table.put(Closing(text=text)).text))
+
+
 def take_back_ending(table: Table) -> None:
     """Put an ended campaign back in play, however long ago it ended. Its last lines stay only in the log."""
     table.require_gm()
-    for record in (*table.all(LastLine), *table.all(WriteLastLine)):
+    for record in (*table.all(LastLine), *table.all(WriteLastLine), *table.all(Closing)):
         table.drop(record)
     table.put(table.one(Ending).but(called=False))
     table.tell(EndingTakenBack())

@@ -12,6 +12,8 @@ from itertools import chain, count
 from rules.campaign import Campaign, Cover, Numbered
 from rules.common.admin import GmsChanged
 from rules.common.characters import change_status
+from rules.common.epilogue import Closing
+from rules.common.own_sparks import clear_erased_sparks
 from rules.common.pictures import Picture, erase_pictures
 from rules.common.story import BonusAnswer
 from rules.log import Entry
@@ -114,6 +116,9 @@ def clear_up(table: Table) -> None:
     for answer in table.all(BonusAnswer):
         if is_erased(answer.text):
             table.drop(answer)
+    if (closing := table.find(Closing)) and is_erased(closing.text):
+        table.drop(closing)
+    clear_erased_sparks(table)
     table.game.after_erasure(table)
 
 

@@ -4,12 +4,13 @@ from collections import Counter
 from collections.abc import Collection, Iterator, Sequence
 
 from rules.campaign import Address, Campaign, Counters, Cover, Numbered, Record, Session
+from rules.common.own_sparks import check_sparks
 from rules.common.pictures import check_pictures
 from rules.common.prompts import Prompt
 from rules.common.props import check_props
 from rules.common.rolls import OpenRoll
 from rules.log import Entry
-from rules.people import MAX_NPCS, MAX_PCS, Person, living_npcs, living_pcs
+from rules.people import MAX_NPCS, MAX_PCS, Closeness, Person, living_npcs, living_pcs
 from rules.refusal import Refusal, require
 from rules.spelling import fold
 from rules.typed import clean_name
@@ -36,6 +37,7 @@ def check(campaign: Campaign, changed: Collection[Address] | None = None) -> Non
         require(not isinstance(record, Numbered) or record.id <= last_id, f"A {record.kind} has an id not yet given.")
     _check_people(campaign)
     check_props(campaign)
+    check_sparks(campaign)
     campaign.game.check(campaign)
     check_pictures(campaign)
     _check_unfinished(campaign, people, [each for each in suspects if isinstance(each, Prompt)])
@@ -86,6 +88,9 @@ def _check_people(campaign: Campaign) -> None:
         require(person.npc or not person.hidden, f"{person.name} is a PC, and only NPCs can be hidden.")
         require(not (person.npc and person.player), "An NPC has a player.")
         require(person.hidden or names[fold(person.name)] < 2, f"Two people are called {person.name}.")
+    for each in campaign.all(Closeness):
+        pc, npc = campaign.get(Person, each.pc), campaign.get(Person, each.npc)
+        require(npc.npc and not (pc.npc or npc.hidden), "Someone is close to a PC, and is not a known NPC.")
 
 
 def _check_unfinished(campaign: Campaign, people: dict[int, Person], prompts: Sequence[Prompt]) -> None:

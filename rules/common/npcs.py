@@ -1,19 +1,28 @@
 """NPCs, hidden or not, and the GM's private notes."""
 
-from rules.campaign import Numbered
+from collections.abc import Sequence
+
+from rules.campaign import Campaign, Numbered
 from rules.common.characters import change_status, free_name, rename, tell_changed
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
 from rules.log import Event, What
-from rules.people import MAX_NPCS, Person, living_npcs
+from rules.people import MAX_NPCS, Closeness, Person, close_npcs, close_to, living_npcs, living_pcs
+from rules.questions import Blank, Choice, Filled, Option, Question
 from rules.refusal import Refusal, require
+from rules.secrets import for_reader
 from rules.spelling import fold
 from rules.table import Table
 from rules.typed import clean_text
 from rules.values import PersonId
-from rules.words import Name, Text
+from rules.words import MAX_NAME, Name, Text
 
 MAX_NOTES = 500
+MAX_CLOSE = 4
+"""How many NPCs can be close to one PC."""
+NEW_NPC = "+ "
+"""Before a name that nobody knows, says to add them."""
+_NOT_BOTH = "Someone who is close to a PC cannot be hidden, since that PC’s player plays with them."
 
 
 class Note(Numbered):
@@ -30,6 +39,14 @@ class NpcAdded(Event):
 
     npc: PersonId
     name: Name
+
+
+class MadeClose(Event):
+    """An NPC came to matter to a PC."""
+
+    is_news = True
+    npc: PersonId
+    pc: PersonId
 
 
 class NpcHidden(Event):
@@ -72,19 +89,45 @@ def in_the_open(person: Person, *, speaking: bool = False) -> Person:
     return person
 
 
-def introduce(table: Table, name: str, distance: int | None = None, *, hidden: bool = False) -> Person:
+def introduce(
+    table: Table, name: str, distance: int | None = None, *, hidden: bool = False, close_to: Sequence[int] = ()
+) -> Person:
     """Add an NPC, for a GM or for a player who is about to roll against them."""
     require(len(living_npcs(table)) < MAX_NPCS, f"A campaign holds {MAX_NPCS} NPCs. A GM can /npc remove some.")
     npc = table.put(Person(id=table.new_id(), name=free_name(table, name), npc=True, hidden=hidden))
     table.tell(NpcAdded(npc=npc.id, name=npc.name))
+    for pc in close_to:
+        make_close(table, npc.id, pc)
     table.game.meet_npc(table, npc, distance)
     return npc
 
 
-def add_npc(table: Table, name: str, distance: int | None = None, *, hidden: bool = False, about: str = "") -> None:
+def add_npc(
+    table: Table,
+    name: str,
+    distance: int | None = None,
+    *,
+    hidden: bool = False,
+    about: str = "",
+    close_to: Sequence[int] = (),
+) -> None:
     """Add an NPC as a GM."""
-    table.require_gm()
-    describe(table, introduce(table, name, distance, hidden=hidden), about)
+    (table.require_gm if hidden else table.require_narrator)()
+    describe(table, introduce(table, name, distance, hidden=hidden, close_to=close_to), about)
+
+
+def make_close(table: Table, npc_id: int, pc_id: int) -> None:
+    """Make an NPC close to a PC."""
+    npc, pc = npc_to_run(table, npc_id), table.get(Person, pc_id)
+    require(not npc.hidden, _NOT_BOTH)
+    require(not pc.npc, f"{pc.name} is an NPC. Name the PC that {npc.name} is close to.")
+    require(
+        not table.find(Closeness, in_the_open(pc).id, in_the_open(npc).id), f"{npc.name} is close to {pc.name} already."
+    )
+    require(len(close_npcs(table, pc_id)) < MAX_CLOSE, f"{pc.name} has {MAX_CLOSE} close NPCs, and can have no more.")
+    table.put(Closeness(pc=pc_id, npc=npc_id))
+    table.tell(MadeClose(npc=npc_id, pc=pc_id))
+    table.game.bring_close(table, npc, pc)
 
 
 def describe(table: Table, person: Person, typed: str) -> None:
@@ -101,9 +144,10 @@ def set_pronouns(person: Person, table: Table, pronouns: str) -> None:
         tell_changed(table, person.id, What.PRONOUNS, person.pronouns, pronouns)
 
 
-def _npc(table: Table, npc_id: int) -> Person:
-    table.require_gm()
-    npc = table.get(Person, npc_id)
+def npc_to_run(table: Table, npc_id: int) -> Person:
+    """Return an NPC, if the actor may run them."""
+    table.require_narrator()
+    npc = table.get(Person, for_reader(table, table.actor.user).get(Person, npc_id).id)
     require(npc.npc, f"{npc.name} is a PC, not an NPC.")
     return npc
 
@@ -111,16 +155,41 @@ def _npc(table: Table, npc_id: int) -> Person:
 def edit_npc(table: Table, npc_id: int, name: str | None, about: str | None) -> None:
     """Rename an NPC, describe them, or both."""
     table.allow_while_paused()
-    npc = _npc(table, npc_id)
+    npc = npc_to_run(table, npc_id)
     npc = npc if name is None else rename(table, npc, name)
-    describe(table, npc, npc.about if about is None else about)
+    if about is not None:
+        describe(table, npc, about)
+
+
+def npc_form(view: Campaign, npc_id: int) -> Question:
+    """Return the form that edits an NPC."""
+    npc = view.get(Person, npc_id)
+    parts: list[Blank | Choice] = [
+        Blank("name", "Name", most=MAX_NAME, value=npc.name, public=True),
+        Blank("about", "About them, for the players to read", required=False, value=npc.about),
+    ]
+    pcs = tuple(Option(str(pc.id), pc.name) for pc in living_pcs(view) if not view.find(Closeness, pc.id, npc_id))
+    if pcs and not npc.hidden:
+        parts.append(Choice("close", "Make them close to", pcs, 0, len(pcs)))
+    return Question(f"Edit {npc.name}", tuple(parts))
+
+
+def edit_npc_by_form(table: Table, npc_id: int, filled: Filled) -> None:
+    """Change an NPC from that form."""
+    npc = npc_to_run(table, npc_id)
+    answers = npc_form(table.untracked, npc_id).read(filled, table)
+    edit_npc(table, npc_id, answers.text("name"), None if answers.text("about") == npc.about else answers.text("about"))
+    for pc in answers.values("close"):
+        make_close(table, npc_id, int(pc))
 
 
 def hide_npc(table: Table, npc_id: int) -> None:
     """Hide an NPC from the players, past and all."""
     table.allow_while_paused()
-    npc = _npc(table, npc_id)
+    table.require_gm()
+    npc = npc_to_run(table, npc_id)
     require(not npc.hidden, f"{npc.name} is already hidden.")
+    require(not close_to(table, npc_id), _NOT_BOTH)
     unfinished = any(npc_id in each.people for each in (*table.all(OpenRoll), *table.all(Prompt)))
     require(not unfinished, f"An open roll or a prompt is about {npc.name}. Finish it first: see /pending.")
     table.put(npc.but(hidden=True))
@@ -129,7 +198,8 @@ def hide_npc(table: Table, npc_id: int) -> None:
 
 def reveal_npc(table: Table, npc_id: int) -> None:
     """Show a hidden NPC to the players."""
-    npc = _npc(table, npc_id)
+    table.require_gm()
+    npc = npc_to_run(table, npc_id)
     require(npc.hidden, f"{npc.name} is not hidden.")
     clash = any(each.living and not each.hidden and fold(each.name) == fold(npc.name) for each in table.all(Person))
     require(not clash, f"The players already know someone called {npc.name}. Rename this one with /npc edit first.")
@@ -140,7 +210,7 @@ def reveal_npc(table: Table, npc_id: int) -> None:
 def remove_npc(table: Table, npc_id: int) -> None:
     """Take an NPC out of play. The log still names them."""
     table.allow_while_paused()
-    npc = _npc(table, npc_id)
+    npc = npc_to_run(table, npc_id)
     require(npc.living, f"{npc.name} has already been removed.")
     change_status(table, npc, "gone")
 

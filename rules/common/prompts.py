@@ -8,9 +8,10 @@ from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Session, Unfinished
 from rules.common.sessions import Ending, require_in_play
 from rules.log import Event
-from rules.people import Person
+from rules.people import Person, living_pcs, narrators
 from rules.questions import Answers, Filled, Question
 from rules.refusal import Stale, require
+from rules.settings import settings_of
 from rules.table import Table
 from rules.values import Id, PersonId
 
@@ -71,6 +72,9 @@ class Prompt(Unfinished):
     def asked_of(self, campaign: Campaign) -> tuple[str, ...]:
         """Return the users whom it waits for."""
         person = campaign.get(Person, self.answerer())
+        if self.for_gm and settings_of(campaign).no_gm:
+            others = narrators(campaign) - {pc.player for pc in living_pcs(campaign) if pc.status == "away"}
+            return tuple(sorted(others - {person.player})) or (person.player,)
         return campaign.cover.gms if self.for_gm or person.npc else (person.player,)
 
     def awaited_from(self, campaign: Campaign) -> tuple[str, ...]:
@@ -84,7 +88,7 @@ class Prompt(Unfinished):
 
     def check_answerer(self, table: Table) -> None:
         if self.for_gm:
-            table.require_gm()
+            table.require_narrator()
         else:
             table.act_for(self.answerer())
 

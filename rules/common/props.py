@@ -7,9 +7,11 @@ from rules.campaign import Campaign
 from rules.common.pictures import drop_picture
 from rules.common.rolls import OpenRoll
 from rules.log import Event
+from rules.names import all_named
 from rules.props import P, Prop, in_play
 from rules.questions import Blank, Question
 from rules.refusal import Refusal, require
+from rules.secrets import for_players, for_reader
 from rules.spelling import appearance, fold
 from rules.table import Table
 from rules.typed import clean_name
@@ -71,29 +73,31 @@ def name_for_new(table: Table, kind: type[Prop], typed: str) -> str:
 
 def _free_name(table: Table, kind: type[Prop], typed: str, keeping: int = 0) -> str:
     name = clean_name(typed)
-    others = {appearance(each.name) for each in in_play(table, kind) if each.id != keeping}
+    others = {
+        appearance(each.name) for each in in_play(for_reader(table, table.actor.user), kind) if each.id != keeping
+    }
     require(appearance(name) not in others, f"There is already a {kind.noun} called {name}.")
     return table.stamp(name, public=True)
 
 
-def prop_for_gm(table: Table, kind: type[P], prop_id: int) -> P:
-    """Return a prop that is in play, if the actor is a GM."""
-    table.require_gm()
-    prop = table.get(kind, prop_id)
+def prop_to_run(table: Table, kind: type[P], prop_id: int) -> P:
+    """Return a prop that is in play, if the actor may run it."""
+    table.require_narrator()
+    prop = table.get(kind, for_reader(table, table.actor.user).get(kind, prop_id).id)
     require(not prop.removed, f"{prop.name} has been removed.")
     return prop
 
 
 def rename_form(table: Table, prop_id: int) -> Question:
     """Return the form that renames a prop."""
-    prop = prop_for_gm(table, Prop, prop_id)
+    prop = prop_to_run(table, Prop, prop_id)
     return Question(f"Rename the {prop.noun}", (Blank("name", "Name", most=MAX_NAME, public=True, value=prop.name),))
 
 
 def rename_prop(table: Table, prop_id: int, typed: str) -> None:
     """Give a prop another name."""
     table.allow_while_paused()
-    prop = prop_for_gm(table, Prop, prop_id)
+    prop = prop_to_run(table, Prop, prop_id)
     if (name := _free_name(table, type(prop), typed, keeping=prop.id)) != prop.name:
         table.put(prop.but(name=name))
         table.tell(PropRenamed(prop=prop.id, old=prop.name, new=name))
@@ -102,7 +106,7 @@ def rename_prop(table: Table, prop_id: int, typed: str) -> None:
 def hide_prop(table: Table, prop_id: int) -> None:
     """Hide a prop from the players, past and all."""
     table.allow_while_paused()
-    prop = prop_for_gm(table, Prop, prop_id)
+    prop = prop_to_run(table, Prop, prop_id)
     if not prop.hidden:
         rolling = any(prop.id in roll.props for roll in table.all(OpenRoll))
         require(not rolling, f"An open roll is about {prop.name}. Finish it first: see /pending.")
@@ -113,9 +117,11 @@ def hide_prop(table: Table, prop_id: int) -> None:
 def reveal_prop(table: Table, prop_id: int) -> None:
     """Show a hidden prop to the players."""
     table.end_entry()  # Whatever was done to it up to now stays secret.
-    prop = prop_for_gm(table, Prop, prop_id)
+    prop = prop_to_run(table, Prop, prop_id)
     if prop.hidden:
         require_unpaused(table.untracked)
+        clash = all_named(prop.name, in_play(for_players(table), type(prop)))
+        require(not clash, f"The players already know of something called {prop.name}. Rename this one first.")
         table.put(prop.but(hidden=False))
         for event in (PropRevealed(prop=prop.id), *prop.on_reveal()):
             table.tell(event)
@@ -124,7 +130,7 @@ def reveal_prop(table: Table, prop_id: int) -> None:
 def remove_prop(table: Table, prop_id: int) -> None:
     """Take a prop out of play. The log still names it."""
     table.allow_while_paused()
-    table.put(prop_for_gm(table, Prop, prop_id).but(removed=True))
+    table.put(prop_to_run(table, Prop, prop_id).but(removed=True))
     drop_picture(table, prop_id)
     table.tell(PropRemoved(prop=prop_id))
 
@@ -132,6 +138,7 @@ def remove_prop(table: Table, prop_id: int) -> None:
 def set_hidden(table: Table, prop_id: int, *, hidden: bool | None) -> None:
     """Hide a prop, reveal it or leave it be. Either of the first two keeps the action's earlier changes secret."""
     if hidden is not None:
+        table.require_gm()
         (hide_prop if hidden else reveal_prop)(table, prop_id)
 
 
@@ -140,8 +147,8 @@ def check_props(campaign: Campaign) -> None:
     props = in_play(campaign, Prop)
     for kind, count in Counter(type(each) for each in props).items():
         require(count <= kind.most, f"There are more than {kind.most} {kind.noun}s.")
-        names = {fold(clean_name(each.name)) for each in props if type(each) is kind}
-        require(len(names) == count, f"Two {kind.noun}s have the same name.")
+        names = [fold(clean_name(each.name)) for each in props if type(each) is kind and not each.hidden]
+        require(len(set(names)) == len(names), f"Two {kind.noun}s have the same name.")
     known = {prop.id: prop for prop in campaign.all(Prop)}
     require(0 not in known, "A place or a clock has the id 0, which means none.")
     for record in campaign:

@@ -1,6 +1,6 @@
 """The story in people's own words: speech, kept messages and scenes. It is all in the log, and changes no record."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
 from datetime import datetime
 from typing import Self
@@ -10,32 +10,48 @@ from pydantic import AwareDatetime
 
 from rules.campaign import ARCHIVED, Campaign, Numbered
 from rules.common.characters import acting_pc
-from rules.common.npcs import in_the_open
+from rules.common.npcs import NEW_NPC, in_the_open, introduce, npc_to_run
 from rules.common.sessions import require_in_play
 from rules.log import Entry, Event
-from rules.names import Unknown, all_named, person_named
-from rules.people import Person, members, pcs_of
-from rules.refusal import Stale, require
-from rules.secrets import for_players
+from rules.names import Item, Unknown, all_named, as_written, is_picked, person_named
+from rules.people import Person, members, narrators, pcs_of
+from rules.refusal import Reading, Stale, require
+from rules.secrets import for_players, for_reader
+from rules.settings import settings_of
 from rules.spelling import wording
 from rules.table import Table
 from rules.typed import clean_prose, clean_text
 from rules.values import ChannelId, Id, PersonId
-from rules.words import Prose, Text, is_erased, stamp_of
+from rules.words import MAX_NAME, Prose, Text, Words, is_erased, stamp_of, texts_in
 
 MAX_TITLE = 100
+NARRATOR = Item("0", "The narrator")
 
 
-class SceneOpened(Event):
+class Recalling(Event):
+    """Words that may have a spark behind them."""
+
+    recalls: Text = ""
+    """What that spark was built from: a copy of someone else's words."""
+
+    @property
+    def said(self) -> Iterable[Words]:
+        return (words for words in texts_in(self) if words is not self.recalls)
+
+    def tidied(self) -> Self:
+        return self.but(recalls="") if is_erased(self.recalls) else self
+
+
+class SceneOpened(Recalling):
     """What follows in this channel is a scene, until the next one there or the next session."""
 
     only_words = True
 
     title: Text
-    about: Text = ""
+    about: Prose = ""
 
 
-class Passage(Event):
+class Passage(Recalling):
     """Prose that someone wrote. It is the only event of its entry, so that it can be changed or undone alone."""
 
     only_words = True
@@ -46,7 +62,7 @@ class Passage(Event):
     removed: bool = False
 
     def tidied(self) -> Self:
-        return self.but(text="", removed=True) if is_erased(self.text) else self
+        return self.but(text="", removed=True, recalls="") if is_erased(self.text) else super().tidied()
 
 
 class Said(Passage):
@@ -113,41 +129,64 @@ def author_of(entry: Entry) -> str:
 
 def speaker_for(table: Table, typed: str | None) -> int:
     """Return whom the actor speaks as: whoever they named, or else their PC or, for a GM, the narrator."""
+    now, user = table.untracked, table.actor.user
+    view = for_reader(now, user)
     if not typed:
-        return 0 if table.is_gm else acting_pc(table.untracked, table.actor.user).id
-    if not table.is_gm:
-        person = person_named(for_players(table.untracked), typed)
+        return own_voice(now, user)
+    if user not in narrators(now):
+        person = person_named(view, typed)
         require(not person.npc, f"{person.name} is an NPC, and only a GM speaks for one.")
         return person.id
+    if all_named(typed, [NARRATOR, Item("", "narrator")]) and not all_named(typed, view.all(Person)):
+        return 0
     try:
-        return person_named(table.untracked, typed).id
+        return person_named(view, typed).id
     except Unknown as unknown:
-        advice = "To narrate, leave out the as option. To bring in someone new, use /npc add."
-        raise Unknown(f"{unknown} {advice}", typed, unknown.readings) from None
+        name = as_written(clean_text(typed))
+        new = [Reading("Add and speak", NEW_NPC + name)] if len(name) <= MAX_NAME and not is_picked(name) else []
+        raise Unknown(str(unknown), typed, [*unknown.readings, *new]) from None
+
+
+def own_voice(campaign: Campaign, user: str) -> int:
+    """Return whom a user speaks as unless they say otherwise."""
+    plays = settings_of(campaign).no_gm and pcs_of(campaign, user)
+    return 0 if user in campaign.cover.gms and not plays else acting_pc(campaign, user).id
 
 
 def require_voice(table: Table, speaker: int) -> None:
     """Refuse unless the actor may speak as this person, or as the narrator, now."""
-    if speaker:
+    if speaker and not table.get(Person, speaker).npc:
         in_the_open(table.act_for(speaker), speaking=True)
+    elif speaker:
+        in_the_open(npc_to_run(table, speaker), speaking=True)
     else:
-        table.require_gm()
+        table.require_narrator()
     require(not table.cover.archived, ARCHIVED)
     require_in_play(table)
 
 
-def say(table: Table, speaker: int, text: str) -> None:
+def say(table: Table, speaker: int, text: str, *, recalls: str = "") -> None:
     """Speak as a PC or, for a GM, as an NPC or the narrator."""
     require_voice(table, speaker)
-    table.tell(Said(speaker=speaker, text=table.stamp(clean_prose(text, "What you say"))))
+    table.tell(Said(speaker=speaker, text=table.stamp(clean_prose(text, "What you say")), recalls=recalls))
 
 
-def open_scene(table: Table, title: str, about: str = "") -> None:
+def add_and_say(table: Table, name: str, text: str) -> None:
+    """Add an NPC, and speak as them."""
+    table.require_narrator()
+    npc = introduce(table, name)
+    table.end_entry()
+    table.on_card(0)
+    say(table, npc.id, text)
+
+
+def open_scene(table: Table, title: str, about: str = "", recalls: str = "") -> None:
     """Give what follows in the actor's channel a title."""
     table.require_member()
     require_in_play(table)
     title = clean_text(title, "The title", most=MAX_TITLE, required=True)
-    table.tell(SceneOpened(title=table.stamp(title), about=table.stamp(clean_text(about, "The line about it"))))
+    about = clean_prose(about, "What is happening", required=False)
+    table.tell(SceneOpened(title=table.stamp(title), about=table.stamp(about), recalls=recalls))
 
 
 def require_right_to_keep(table: Table, message: Message) -> None:
@@ -163,7 +202,7 @@ def keep(table: Table, message: Message, session: int) -> None:
     require_right_to_keep(table, message)
     view, author = for_players(table), message.author or table.actor.user
     if message.author:
-        speakers = [] if author in table.cover.gms else pcs_of(view, author)
+        speakers = [] if author in table.cover.gms and not settings_of(view).no_gm else pcs_of(view, author)
     else:
         speakers = _posting_as(view, message.posted_as)
     table.file_under(session)

@@ -8,7 +8,7 @@ from rules.haunted.children import mark_if_implied
 from rules.haunted.distances import gain_distance
 from rules.haunted.sheet import Build, Sheet, Tie
 from rules.log import Event
-from rules.people import Person, other_pcs
+from rules.people import Closeness, Person, close_npcs, companions, other_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
 from rules.refusal import require
 from rules.table import Table
@@ -34,14 +34,19 @@ def pc_options(campaign: Campaign, besides: int) -> tuple[Option, ...]:
     return tuple(Option(str(other.id), other.name) for other in other_pcs(campaign, besides))
 
 
+def companion_options(campaign: Campaign, pc: int) -> tuple[Option, ...]:
+    """Return those with whom a PC holds Distances, to pick from."""
+    return tuple(Option(str(other.id), other.name) for other in companions(campaign, pc))
+
+
 class SecondDistance(Prompt):
     """Asks with whom a new PC starts at two Distances."""
 
     def due(self, campaign: Campaign) -> bool:
-        return bool(other_pcs(campaign, self.pc))
+        return bool(companions(campaign, self.pc))
 
     def question(self, campaign: Campaign) -> Question:
-        choice = Choice("who", "With whom?", pc_options(campaign, self.pc))
+        choice = Choice("who", "With whom?", companion_options(campaign, self.pc))
         return Question("Take a second Distance", (choice,), "One of the others is further from you than the rest.")
 
     def resolve(self, table: Table, answers: Answers) -> None:
@@ -53,7 +58,7 @@ class TieToTheLeft(Prompt):
     """Asks what a PC is to the next in order of joining. Who that is can change until it is answered."""
 
     def _on_the_left(self, campaign: Campaign) -> Person | None:
-        others = other_pcs(campaign, self.pc)
+        others = other_pcs(campaign, self.pc) or close_npcs(campaign, self.pc)
         return next((other for other in others if other.id > self.pc), others[0] if others else None)
 
     def due(self, campaign: Campaign) -> bool:
@@ -88,8 +93,9 @@ class TieToTheLeft(Prompt):
 
 def use_every_pc(table: Table) -> None:
     """Note that an action rests on who is gone and who is not, so that no undo brings back a PC whom it passed over."""
+    close = {each.npc for each in table.all(Closeness)}
     for person in table.all(Person):
-        if not person.npc:
+        if not person.npc or person.id in close:
             table.use(person)
 
 

@@ -7,7 +7,7 @@ from typing import cast, get_args
 
 from rules.campaign import Campaign
 from rules.common.corrections import MAX_CORRECTED, repick, retype
-from rules.haunted.arrival import Tied, pc_options
+from rules.haunted.arrival import Tied, companion_options
 from rules.haunted.builds import detail_part, rebuild, step_question, with_answer
 from rules.haunted.distances import Gap, spoken, write_distance
 from rules.haunted.effects.consequences import imbued_blanks, take_wound, wound_question
@@ -80,7 +80,7 @@ def _additions(campaign: Campaign, pc: int) -> Iterator[Edit]:
     works = (Option(stat, f"A work: {stat.title()}") for stat in STATS)
     kind = Choice("kind", "Kind", (Option("ongoing", "Ongoing"), Option("forward", "Forward"), *works))
     yield Edit("bonus", Question("Add a bonus", (Blank("text", "For what?"), kind)), partial(_grant, pc))
-    if (tie := campaign.find(Tie, pc)) and (others := pc_options(campaign, pc)):
+    if (tie := campaign.find(Tie, pc)) and (others := companion_options(campaign, pc)):
         parts = (
             Choice("other", "To whom?", others, chosen=(str(tie.other),)),
             Blank("relationship", "Relationship", value=tie.relationship),

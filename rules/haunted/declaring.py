@@ -12,7 +12,7 @@ from rules.haunted.roll import MoveRoll
 from rules.haunted.rulebook import Move
 from rules.haunted.sheet import HauntedSettings, Imbued, held, moves_of, rulebook_of
 from rules.names import all_named, as_written, either, known_or_new, mentioned, named, named_in_full, person_named, pick
-from rules.people import Person, other_pcs
+from rules.people import Person, companions, other_pcs
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.secrets import for_reader
 from rules.spelling import wording
@@ -103,7 +103,7 @@ def _listed(view: Campaign, pc: int, typed: str) -> Person | None:
     living = [each for each in view.all(Person) if each.living]
     if not all_named(typed, living) and all_named(typed, view.all(Person)):
         return None
-    others = other_pcs(view, pc)
+    others = companions(view, pc)
     return mentioned(view, typed) or known_or_new(typed, living, "someone else", beginnings=True, held=others)
 
 

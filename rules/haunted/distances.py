@@ -10,7 +10,7 @@ from rules.haunted.lists import list_in_use
 from rules.haunted.rulebook import BLANK, DISTANCES
 from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
-from rules.people import Person
+from rules.people import Closeness, Person, companions, living_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.secrets import as_heard, for_players
 from rules.spelling import wording
@@ -110,6 +110,19 @@ def gap_between(campaign: Campaign, holder: int, about: int) -> Gap:
     return campaign.find(Gap, holder, about) or Gap(holder=holder, about=about)
 
 
+def ways(campaign: Campaign) -> list[tuple[int, int]]:
+    """Return each living PC with each person about whom they hold Distances."""
+    return [(pc.id, other.id) for pc in living_pcs(campaign) for other in companions(campaign, pc.id)]
+
+
+def holds_with(campaign: Campaign, holder: int, about: int) -> bool:
+    """Whether one person holds Distances with another: a PC with a living PC, or with a close NPC."""
+    one, other = campaign.find(Person, holder), campaign.find(Person, about)
+    if not (one and other and other.living) or one.npc:
+        return False
+    return not other.npc or campaign.find(Closeness, holder, about) is not None
+
+
 def _held_words(gap: Gap, name: str, besides: int) -> set[str]:
     """Return a gap's sentences but one, without the case and punctuation that would hide a repeat."""
     return {wording(spoken(each.sentence, name)) for each in gap.written if each.id != besides}
@@ -198,11 +211,10 @@ def lower_count(table: Table, holder: int, about: int, count: int = 1, *, cause:
 
 
 def remove_distance(table: Table, holder: int, about: int) -> None:
-    """Remove a Distance, as a move does. PCs hold none with NPCs, so with them nothing happens."""
-    other = table.find(Person, about)
-    if other and other.living and not other.npc:
+    """Remove a Distance, as a move does. With an NPC who is not close, nothing happens."""
+    if holds_with(table, holder, about):
         lower_count(table, holder, about)
-        if table.one(HauntedSettings).mutual_removal:
+        if table.one(HauntedSettings).mutual_removal and holds_with(table, about, holder):
             lower_count(table, about, holder)
 
 

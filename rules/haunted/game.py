@@ -1,11 +1,11 @@
 """The Haunted Everyday, as the shared rules see it."""
 
 from collections import Counter
-from collections.abc import Iterable
-from itertools import permutations
+from collections.abc import Iterable, Mapping
+from functools import partial
 
 from rules.campaign import Campaign
-from rules.common.characters import unused_names
+from rules.common.characters import give_want, unused_names
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
@@ -30,13 +30,19 @@ from rules.haunted.distances import (
     ask_about,
     gain_distance,
     gap_between,
+    holds_with,
     lower_count,
+    ways,
 )
 from rules.haunted.effects import choices, consequences  # noqa: F401 - They register how effects are played.
 from rules.haunted.effects.playing import Asked, Call
 from rules.haunted.homebrew.checks import check_homebrew
+from rules.haunted.homebrew.importing import import_pack
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.homebrew.records import Homebrew
 from rules.haunted.homebrew.saving import retire_erased
+from rules.haunted.homebrew.writing import keyed
+from rules.haunted.leads import SPARK_SOURCES, leads
 from rules.haunted.lists import TableList, check_list, clear_erased_items
 from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
@@ -44,11 +50,14 @@ from rules.haunted.rulebook import STATS, HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_of
 from rules.haunted.upkeep import rewordings, upkeep
 from rules.log import Entry
-from rules.people import Person, living_pcs, other_pcs
+from rules.packs.reading import read_pack
+from rules.people import Closeness, Person, living_pcs
 from rules.questions import Edit
 from rules.refusal import require
-from rules.table import SCHEDULER, Table
+from rules.sparks import Spark
+from rules.table import SCHEDULER, Rule, Table
 from rules.typed import whole_number
+from rules.values import Model
 from rules.words import Words
 
 MAX_SET_COUNT = 100
@@ -62,10 +71,18 @@ class Haunted(Game):
     title = "The Haunted Everyday"
     settings = HauntedSettings
     jumps_in_time = True
+    sources = SPARK_SOURCES
     rulebook: HauntedRulebook
+    leads = staticmethod(leads)
 
-    def __init__(self, rulebook: HauntedRulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: HauntedRulebook, sparks: Mapping[str, Spark]) -> None:
+        self.rulebook, self.sparks = rulebook, sparks
+
+    def read_pack(self, content: bytes) -> Rule:
+        return partial(import_pack, pack=read_pack(content, HauntedPack))
+
+    def homebrew(self, view: Campaign) -> Mapping[str, Mapping[str, Model]]:
+        return keyed(rulebook_of(view))
 
     def after_erasure(self, table: Table) -> None:
         clear_erased_items(table)
@@ -80,14 +97,18 @@ class Haunted(Game):
         options = [(each, role) for each in made if name or each.name in free for role in (each.role, *roles)]
         options = [(each, role) for each, role in options if not clash(self.rulebook, role, each.specialty)]
         chosen, role = min(options, key=lambda each: (held[each[1]], held[each[0].specialty]))
-        build = Build(**{field: value for field, value in chosen.but(role=role) if field != "name"})
+        build = Build(**{field: value for field, value in chosen.but(role=role) if field in Build.model_fields})
         arrive(table, name or chosen.name, build)
+        give_want(table, chosen.wants)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
-        require(distance is None, "In the Haunted Everyday, PCs hold no Distance with NPCs. Leave out distance.")
+        require(distance is None, "In the Haunted Everyday, an NPC has no number. Leave out distance, or use close-to.")
+
+    def bring_close(self, table: Table, npc: Person, pc: Person) -> None:
+        gain_distance(table, pc.id, npc.id, cause="set-up")
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
-        require(not who.npc and not other.npc, "In the Haunted Everyday, only PCs hold Distances, and only with PCs.")
+        require(holds_with(table, who.id, other.id), "Only PCs hold Distances, and only with PCs and close NPCs.")
         now = gap_between(table, who.id, other.id).count
         change = whole_number(str(value), "The number of Distances", 0, max(MAX_SET_COUNT, now)) - now
         require(change, f"{who.name} already holds {now} with {other.name}.")
@@ -101,8 +122,8 @@ class Haunted(Game):
         table.tell(TimeJumped(span=span))
         lapse_requests(table)
         use_every_pc(table)
-        for holder, about in permutations(living_pcs(table), 2):
-            gain_distance(table, holder.id, about.id, cause="time-jump")
+        for way in ways(table):
+            gain_distance(table, *way, cause="time-jump")
         gather(table, table.card)
 
     def welcome_back(self, table: Table, pc: Person) -> None:
@@ -110,12 +131,11 @@ class Haunted(Game):
 
     def revive(self, table: Table, pc: Person) -> None:
         use_every_pc(table)
-        for other in other_pcs(table, pc.id):
-            for key in permutations((pc.id, other.id)):
-                if gap := table.find(Gap, *key):
-                    ask_about(table, gap)
-                else:
-                    gain_distance(table, *key, cause="set-up")
+        for way in (each for each in ways(table) if pc.id in each):
+            if gap := table.find(Gap, *way):
+                ask_about(table, gap)
+            else:
+                gain_distance(table, *way, cause="set-up")
 
     def tidy(self, table: Table) -> None:
         cancel_forbidden(table)
@@ -170,18 +190,17 @@ def _check_call(campaign: Campaign, pc: int, call: Call) -> None:
 
 
 def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
-    living = {pc.id for pc in living_pcs(campaign)}
+    living = set(ways(campaign))
     to_write = {(each.pc, each.about, each.id) for each in campaign.all(WriteDistance)}
     to_strike = Counter((each.pc, each.about) for each in campaign.all(StrikeDistance))
     gaps = campaign.all(Gap)
     for gap in gaps:
-        require(
-            gap.holder != gap.about and gap.people <= pcs and len(gap.people) == 2, "A Distance is not between two PCs."
-        )
+        between_pcs = gap.people <= pcs and len(gap.people) == 2
+        require(between_pcs or campaign.find(Closeness, *gap.key), "A Distance is not between two PCs.")
         require(gap.count > 0 or not (gap.distances or gap.strikes_owed), "More strikes are owed than can be chosen.")
         require(len({each.id for each in gap.distances}) == len(gap.distances), "Two Distances have the same id.")
-    in_play = [gap for gap in gaps if gap.people <= living]
-    paired = {gap.key for gap in in_play} == set(permutations(living, 2))
+    in_play = [gap for gap in gaps if gap.key in living]
+    paired = {gap.key for gap in in_play} == living
     require(paired, "Two living PCs have no record of the Distances between them.")
     unwritten = {(*gap.key, each.id) for gap in in_play for each in gap.unwritten}
     require(to_write == unwritten, "The unwritten Distances and their prompts do not match.")

@@ -26,7 +26,7 @@ from rules.haunted.rulebook import HELP
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Sheet, rulebook_of
 from rules.log import Event
-from rules.people import Person, other_pcs, pcs_of
+from rules.people import Person, companions, pcs_of
 from rules.questions import MAX_OPTIONS, Answers, Choice, Filled, Option, Question
 from rules.refusal import require
 from rules.table import Table
@@ -195,7 +195,7 @@ def _settle_help(table: Table, helped: Helped) -> None:
 
 def could_be_nearby(campaign: Campaign, roll: MoveRoll) -> list[Person]:
     """Return the PCs who may be named as near a roll. A child is never near a move for adults."""
-    return [pc for pc in other_pcs(campaign, roll.pc) if not (roll.adult and campaign.find(Child, pc.id))]
+    return [pc for pc in companions(campaign, roll.pc) if not (roll.adult and campaign.find(Child, pc.id))]
 
 
 def who_is_nearby(table: Table, roll_id: int, step: int) -> Question:
@@ -217,7 +217,7 @@ def rely_on_yourself(table: Table, roll_id: int, step: int, filled: Filled) -> N
     """Spend Satisfaction to raise a roll. The Distances gained come before any that the roll removes."""
     question, roll = who_is_nearby(table, roll_id, step), table.get(MoveRoll, roll_id)
     if roll.adult:
-        require_adults(table, *(pc.id for pc in other_pcs(table, roll.pc) if str(pc.id) in filled.get("nearby", ())))
+        require_adults(table, *(pc.id for pc in companions(table, roll.pc) if str(pc.id) in filled.get("nearby", ())))
     nearby = question.read(filled, table).values("nearby")
     raised = revise(table, roll, raised=True)
     table.tell(Relied(pc=roll.pc, old=roll.band, new=raised.band))

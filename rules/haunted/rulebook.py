@@ -205,6 +205,7 @@ class ReadyMade(Model):
     """A PC for someone who wants to roll right away."""
 
     name: str
+    wants: Text
     stats: tuple[Stat, ...]
     outlook: str
     role: str

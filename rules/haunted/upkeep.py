@@ -5,14 +5,14 @@ from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.haunted.arrival import Tied, pc_options
+from rules.haunted.arrival import Tied, companion_options, pc_options
 from rules.haunted.distances import gap_between, spoken, write_distance
 from rules.haunted.effects.kinds import Mark
 from rules.haunted.moves import call_of, make_move
 from rules.haunted.roll import SOURCES, BonusEnded
 from rules.haunted.sheet import Bonus, DeepWork, Imbued, Sheet, Tie, Wound, held, moves_of, rulebook_of
 from rules.haunted.sheet_events import ConditionMet, WorkGiven, WoundChanged, set_mark
-from rules.people import Person, other_pcs
+from rules.people import Person, companions
 from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import require
 from rules.table import Table
@@ -45,7 +45,7 @@ def rewordings(campaign: Campaign, pc: int) -> Iterator[Edit]:
     """Yield the edits that put a PC's Distances and tie into other words."""
     written = [
         Option(f"{other.id}-{each.id}", spoken(each.sentence, other.name), f"With {other.name}")
-        for other in other_pcs(campaign, pc)
+        for other in companions(campaign, pc)
         for each in gap_between(campaign, pc, other.id).written
     ]
     if written:
@@ -53,7 +53,7 @@ def rewordings(campaign: Campaign, pc: int) -> Iterator[Edit]:
         question = Question("Reword a Distance", (*menus, Blank("sentence", "Its new words")))
         yield Edit("reword-distance", question, partial(_reword_distance, pc))
     if tie := campaign.find(Tie, pc):
-        whom = Choice("other", "With whom?", pc_options(campaign, pc), chosen=(str(tie.other),))
+        whom = Choice("other", "With whom?", companion_options(campaign, pc), chosen=(str(tie.other),))
         blanks: tuple[Choice | Blank, ...] = (
             *([] if campaign.get(Person, pc).has_rolled or not whom.options else [whom]),
             Blank("relationship", "What are they to you?", value=tie.relationship),

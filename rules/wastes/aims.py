@@ -8,7 +8,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.campaign import Campaign
-from rules.common.npcs import in_the_open
+from rules.common.npcs import NEW_NPC, in_the_open
 from rules.common.props import require_revealed
 from rules.dice import Faces
 from rules.lengths.length import Length
@@ -26,8 +26,6 @@ from rules.wastes.state import Hometown, Site, Stat
 from rules.words import MAX_NAME, Text
 
 MAX_SOCIAL_AMOUNT = 100
-NEW_NPC = "+ "
-"""Before a social target that nobody knows, says to add them."""
 
 
 class End(Model):

@@ -10,7 +10,7 @@ from rules.common.sessions import Ending
 from rules.lengths.length import Length
 from rules.log import Event
 from rules.table import Table
-from rules.wastes.state import ENDS_AT, Hometown, Pace, WastesSettings, pc_pairs
+from rules.wastes.state import ENDS_AT, Hometown, Pace, WastesSettings, party_pairs
 
 _ROLLS_A_PAYMENT = Fraction(12, 5)
 """A roll leaves 5/6 of a point to pay, on average over both stats, and half of the rolls are of each kind."""
@@ -55,7 +55,7 @@ def doublings_to(campaign: Campaign, far: Length) -> Iterator[int]:
 
 def steps_to(campaign: Campaign, apart: int, pairs: int) -> list[int]:
     """Return how many points short of a distance the farthest pairs of PCs are or, given 0, all of them."""
-    return sorted(max(apart - distance, 0) for _, _, distance in pc_pairs(campaign))[: pairs or None]
+    return sorted(max(apart - distance, 0) for _, _, distance in party_pairs(campaign))[: pairs or None]
 
 
 def progress(campaign: Campaign) -> Progress:

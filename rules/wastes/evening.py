@@ -2,11 +2,13 @@
 
 from fractions import Fraction
 from itertools import count
+from math import ceil
 from typing import NamedTuple
 
 from rules.campaign import Campaign, Counters
 from rules.common.characters import Joined, StatusChanged
 from rules.common.distances import DistanceChanged
+from rules.common.npcs import MadeClose
 from rules.common.sessions import Ending, require_in_play
 from rules.lengths.length import Length
 from rules.log import Event
@@ -15,14 +17,23 @@ from rules.refusal import require
 from rules.settings import SettingChanged
 from rules.table import Table
 from rules.wastes.ending import doublings_to, progress, steps_to
-from rules.wastes.state import Hometown, HometownAdded, HometownMoved, HometownRemoved, Pace, Social, WastesSettings
+from rules.wastes.state import (
+    Hometown,
+    HometownAdded,
+    HometownMoved,
+    HometownRemoved,
+    Pace,
+    Social,
+    WastesSettings,
+    party_pairs,
+)
 
 EVENING = 25
 """Rolls."""
 _PAYMENTS_A_ROLL = Fraction(9, EVENING)
 """How many payments of each kind the ending may ask for each roll that is left."""
 _LEAST_PAYMENTS = 1
-_CHANGES_THE_FIT = (Joined, StatusChanged, HometownAdded, HometownRemoved, SettingChanged)
+_CHANGES_THE_FIT = (Joined, MadeClose, StatusChanged, HometownAdded, HometownRemoved, SettingChanged)
 
 
 class Fit(NamedTuple):
@@ -37,6 +48,7 @@ class Fit(NamedTuple):
 
 
 FITS = {
+    1: Fit(doublings=8, start=2, ending=10, pairs=0),
     2: Fit(doublings=4, start=1, ending=10, pairs=0),
     3: Fit(doublings=2, start=3, ending=6, pairs=0),
     4: Fit(doublings=2, start=4, ending=6, pairs=3),
@@ -58,9 +70,11 @@ def coming_pace(campaign: Campaign) -> Pace:
     settings, pace = campaign.one(WastesSettings), campaign.one(Pace)
     if not settings.one_evening:
         return Pace() if pace.pcs else pace
-    fit = FITS[size := min(max(len(living_pcs(campaign)), min(FITS)), max(FITS))]
+    size = min(len(living_pcs(campaign)), max(FITS)) if party_pairs(campaign) else 2
+    fit = FITS[size]
     far = settings.ending_distance if settings.ending_distance != pace.far else Pace().far
     start, rolls = far.times(Fraction(1, 2**fit.doublings)), pace.rolls or EVENING
+    start = start.but(amount=Fraction(ceil(start.amount))) if size == 1 and start.amount > 1 else start
     return Pace(pcs=size, distance=start, social=fit.start, pairs=fit.pairs, apart=fit.ending, rolls=rolls)
 
 

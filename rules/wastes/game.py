@@ -1,31 +1,36 @@
 """The Wastes, as the shared rules see it."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
 from typing import cast
 
 from rules.campaign import Campaign
-from rules.common.characters import unused_names
+from rules.common.characters import give_want, unused_names
 from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.common.distances import Drift, cause_of_edit
+from rules.common.own_sparks import import_sparks
 from rules.game import Game, Subject
 from rules.names import all_named
-from rules.people import Person
+from rules.packs.reading import Pack, read_pack
+from rules.people import Person, close_to
 from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
 from rules.refusal import require
+from rules.sparks import Spark
 from rules.spelling import fold
-from rules.table import Table
+from rules.table import Rule, Table
 from rules.typed import whole_number
-from rules.values import Model
 from rules.wastes.ending import offer_ending
 from rules.wastes.evening import fit_to_the_table
 from rules.wastes.hometowns import clear_erased, people_from, redescribe, remove_hometown
-from rules.wastes.places import Place
+from rules.wastes.leads import SPARK_SOURCES, leads
+from rules.wastes.places import Place, new_place
 from rules.wastes.roll import SpaceRoll
+from rules.wastes.rulebook import WastesRulebook
 from rules.wastes.state import (
     MAX_HOMETOWNS,
     NPCS_START_AT,
+    PCS_START_AT,
     Hometown,
     Pace,
     Pair,
@@ -38,23 +43,7 @@ from rules.wastes.state import (
     pair_key,
 )
 from rules.wastes.travellers import join_as, set_home, set_stronger
-from rules.words import MAX_NAME, Name, Text
-
-
-class ReadyMade(Model):
-    """A PC for someone who wants to roll right away."""
-
-    name: str
-    stronger: Stat
-    hometown: Name
-    about: Text
-
-
-class WastesRulebook(Model):
-    """The game's wording."""
-
-    scale: dict[int, str]
-    ready_made: tuple[ReadyMade, ...]
+from rules.words import MAX_NAME
 
 
 class Wastes(Game):
@@ -63,10 +52,19 @@ class Wastes(Game):
     id = "wastes"
     title = "The Wastes"
     settings = WastesSettings
+    measures_npcs = True
+    sources = SPARK_SOURCES
     rulebook: WastesRulebook
+    leads = staticmethod(leads)
 
-    def __init__(self, rulebook: WastesRulebook) -> None:
-        self.rulebook = rulebook
+    def __init__(self, rulebook: WastesRulebook, sparks: Mapping[str, Spark]) -> None:
+        self.rulebook, self.sparks = rulebook, sparks
+
+    def read_pack(self, content: bytes) -> Rule:
+        return partial(import_sparks, pack=read_pack(content, Pack))
+
+    def new_place(self, view: Campaign, spark: Spark) -> Edit:
+        return new_place(spark.name, spark.text, f"{spark.distance or 10} miles")
 
     def after_erasure(self, table: Table) -> None:
         clear_erased(table)
@@ -76,9 +74,16 @@ class Wastes(Game):
         options = (each for each in self.rulebook.ready_made if name or each.name in free)
         made = min(options, key=lambda each: bool(all_named(each.hometown, table.all(Hometown))))
         join_as(table, name or made.name, made.stronger, made.hometown, made.about)
+        give_want(table, made.wants)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
-        _place(npc.id, table, str(NPCS_START_AT if distance is None else distance))
+        close = close_to(table, npc.id)
+        _place(npc.id, table, str(NPCS_START_AT if distance is None or close else distance))
+        for pc in close:
+            near = whole_number(
+                str(PCS_START_AT if distance is None else distance), "A social distance", 1, MAX_CORRECTED
+            )
+            move_pair(table, pc, npc.id, near, "set-up")
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
         value = whole_number(str(value), "A social distance", 1, MAX_CORRECTED)

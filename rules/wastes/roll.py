@@ -2,20 +2,22 @@
 
 from collections import Counter
 from fractions import Fraction
-from typing import Annotated
+from typing import Annotated, cast
 
 from pydantic import Field
 
-from rules.campaign import Campaign
+from rules.campaign import Campaign, Counters
+from rules.common.answers import ask
 from rules.common.rolls import OpenRoll, Settlement, revise
 from rules.dice import EVERY_ROLL
 from rules.lengths.length import Length
 from rules.log import Event
-from rules.people import Person, other_active_pcs
+from rules.people import Person, close_npcs, other_active_pcs
 from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim
 from rules.wastes.places import Place, move_place
+from rules.wastes.rulebook import WastesRulebook
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
 
 
@@ -81,6 +83,7 @@ class SpaceRoll(OpenRoll):
         table.tell(SpaceSettled(roll=self.aimless() if target_gone(table, self) else self))
         _charge(table, self)
         _create(table, self)
+        _ask_what_it_does(table, self)
 
 
 class SpaceRolled(Event):
@@ -114,12 +117,22 @@ def chances(score: int) -> dict[int, Fraction]:
 
 def payers(campaign: Campaign, roll: SpaceRoll) -> list[Hometown] | list[Person]:
     """Return who or what can pay for a point of this roll."""
-    return campaign.all(Hometown) if roll.aim.stat == "physical" else other_active_pcs(campaign, roll.pc)
+    if roll.aim.stat == "physical":
+        return campaign.all(Hometown)
+    return other_active_pcs(campaign, roll.pc) or close_npcs(campaign, roll.pc)
 
 
 def target_gone(campaign: Campaign, roll: SpaceRoll) -> bool:
     """Whether someone whom social space was meant for has left since the dice, so that none can be made."""
     return roll.aim.stat == "social" and not all(campaign.get(Person, each).living for each in roll.aim.people)
+
+
+def _ask_what_it_does(table: Table, roll: SpaceRoll) -> None:
+    rulebook = cast("WastesRulebook", table.game.rulebook)
+    if roll.payments or (roll.final > 0 and (roll.length_created or roll.social_created)):
+        questions = (rulebook.after_paying if roll.payments else rulebook.after_overshooting)[roll.aim.stat]
+        text = questions[table.untracked.one(Counters).rolls % len(questions)]
+        ask(table, roll.pc, table.quote(text), of=roll.pc, optional=True)
 
 
 def _charge(table: Table, roll: SpaceRoll) -> None:

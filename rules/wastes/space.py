@@ -2,7 +2,7 @@
 
 from dataclasses import replace
 
-from rules.common.npcs import in_the_open, introduce
+from rules.common.npcs import NEW_NPC, in_the_open, introduce
 from rules.common.props import require_revealed
 from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
@@ -12,7 +12,7 @@ from rules.refusal import Ambiguous, Reading, require
 from rules.table import Table
 from rules.typed import clean_text
 from rules.values import PersonId
-from rules.wastes.aims import NEW_NPC, Aim, End, NobodyKnown, read_aim
+from rules.wastes.aims import Aim, End, NobodyKnown, read_aim
 from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
 from rules.wastes.state import Stat, Traveller

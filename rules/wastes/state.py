@@ -10,8 +10,7 @@ from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_cha
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
 from rules.log import Event, Mend
-from rules.names import Item
-from rules.people import Person, living_pcs
+from rules.people import Person, close_npcs, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
 from rules.typed import whole_number
@@ -42,10 +41,6 @@ class WastesSettings(Settings):
     one_evening: bool = Field(
         default=False, description="The starts and the ending are fitted to about 25 rolls, for the size of the table."
     )
-
-    def offered(self, actor: Actor) -> list[Item]:
-        """Leave out `by-post`, since no roll here asks a question."""
-        return [each for each in super().offered(actor) if each.id != "by_post"]
 
     def read(self, field: str, typed: str, actor: Actor) -> object:
         if field == "ending_distance":
@@ -225,6 +220,12 @@ def social_distance(campaign: Campaign, one: int, other: int) -> int:
 def pc_pairs(campaign: Campaign) -> list[tuple[Person, Person, int]]:
     """Return each pair of living PCs, with its distance."""
     return [(a, b, social_distance(campaign, a.id, b.id)) for a, b in combinations(living_pcs(campaign), 2)]
+
+
+def party_pairs(campaign: Campaign) -> list[tuple[Person, Person, int]]:
+    """Return the pairs that the ending waits for: those of the PCs or, for a lone PC, those with close NPCs."""
+    alone = ((pc, npc) for pc in living_pcs(campaign) for npc in close_npcs(campaign, pc.id))
+    return pc_pairs(campaign) or [(pc, npc, social_distance(campaign, pc.id, npc.id)) for pc, npc in alone]
 
 
 def move_pair(table: Table, one: int, other: int, to: int, cause: Cause) -> None:

@@ -18,7 +18,7 @@ FOR_ANYONE = {
 }
 OPEN_GROUPS = ("roll ", "character ", "safety ")
 ONE_GAME = {"gm hometown": "wastes", "gm place": "wastes", "gm list": "haunted"}
-ONE_GAME |= {f"homebrew {each}": "haunted" for each in ("add", "edit", "retire", "import")}
+ONE_GAME |= {f"homebrew {each}": "haunted" for each in ("add", "edit", "retire")}
 OPEN_VERBS = {
     *(
         "join",
@@ -104,7 +104,12 @@ async def guarded_buttons(server, game):
         "undo": (settled,),
         **dict.fromkeys(("retire", "upload", "unpicture"), (pc,)),
         "upkeep": (pc, "heal"),
-        "reveal": (rook,),
+        **dict.fromkeys(("reveal", "npc-edit", "npc-hide", "npc-remove"), (rook,)),
+        **dict.fromkeys(("begin", "closing", "oracle", "say-new"), ()),
+        **dict.fromkeys(("spark", "another"), ("twist", 0)),
+        "use": (0, 0, 0, "twist-50"),
+        "use-answer": (1,),
+        "no-gm": (True,),
         "tick": (clock, 0, 1),
         "prop-hidden": (clock, False),
         **dict.fromkeys(("prop-name", "prop-remove"), (clock,)),

@@ -17,12 +17,13 @@ from rules.common.undo import undo_latest
 from rules.haunted.declaring import declare_move
 from rules.haunted.homebrew.drafts import HomebrewDraft
 from rules.haunted.homebrew.importing import import_pack
-from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.homebrew.records import own_in_play
-from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.roll import BANDS, MoveSettled
 from rules.haunted.sheet import Sheet, moves_of, rulebook_of
 from rules.log import Undone
+from rules.packs.reading import read_pack
+from rules.packs.writing import write_pack
 from rules.people import living_pcs
 from rules.refusal import Refusal
 from rules.secrets import for_players
@@ -92,9 +93,9 @@ class Evening:
         assert without_counters(restored) == without_counters(self.campaign)
         self.campaign, self.standing = restored, []
         if own_in_play(book := rulebook_of(restored)):
-            pack = read_pack(write_pack(book))
+            pack = read_pack(write_pack(self.campaign)[0], HauntedPack)
             fresh = play(founded("haunted")[0], actor(GM), lambda table: import_pack(table, pack), now=NOW, die=None)
-            assert read_pack(write_pack(rulebook_of(fresh.campaign))) == pack
+            assert read_pack(write_pack(fresh.campaign)[0], HauntedPack) == pack
 
     def look(self):
         library = [*topics(self.campaign), *topics(founded("wastes")[0])]

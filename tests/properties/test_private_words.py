@@ -50,11 +50,11 @@ NEVER_PRIVATE = {
         "HometownRemoved",
     ),
     *("HauntedSettings", "WastesSettings", "SettingChanged", "TimeJumped", "Schedule", "ScheduleSet", "Safety"),
-    "Consent",
+    *("Consent", "OwnSpark", "Closing", "ClosingWritten"),
     *FOR_THE_WHOLE_TABLE,
 }
 """Their texts are names, or are written for the whole table. A request for consent takes no words."""
-NOT_PLAYED = {"wastes": {"OpenQuestion", "QuestionAsked", "Answered", "BonusAnswer"}, "haunted": set()}
+NOT_PLAYED = {"wastes": {"BonusAnswer"}, "haunted": set()}
 
 
 def whispered(game, seed, monkeypatch):

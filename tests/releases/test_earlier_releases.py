@@ -22,8 +22,9 @@ from rules.common.invariants import check
 from rules.common.pictures import image_ids
 from rules.game import dump
 from rules.haunted.homebrew.importing import import_pack
-from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.sheet import rulebook_of
+from rules.packs.reading import read_pack
 from rules.table import play
 from rules.values import Model
 from rules.wastes.state import StatChosen
@@ -130,7 +131,7 @@ def test_its_exports_import_whole(file):
 @kept("*/pack.toml")
 def test_its_packs_import_whole(file):
     campaign, _ = founded("haunted")
-    pack = read_pack(file.read_bytes())
+    pack = read_pack(file.read_bytes(), HauntedPack)
     book = rulebook_of(play(campaign, actor(GM), lambda table: import_pack(table, pack), now=NOW, die=None).campaign)
     for section in ("moves", "outlooks", "roles", "specialties"):
         written = {entry["name"] for entry in tomllib.loads(file.read_text("utf-8")).get(section, {}).values()}

@@ -6,7 +6,9 @@ from rules.common import admin, npcs, props, safety, sessions
 from rules.common.characters import pass_pc, set_status
 from rules.common.clocks import Clock, set_clock
 from rules.common.corrections import make_edit
-from rules.common.epilogue import call_ending
+from rules.common.dealing import deal
+from rules.common.epilogue import call_ending, write_closing
+from rules.common.own_sparks import add_sparks
 from rules.common.pictures import set_picture
 from rules.common.prompts import answer, waiting
 from rules.common.reminders import set_reminders
@@ -18,13 +20,15 @@ from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.distances import gain_distance, gap_between, lower_count, write_distance
 from rules.haunted.homebrew.drafts import begin_entry
 from rules.haunted.homebrew.importing import import_pack
-from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.lists import paste_list
 from rules.haunted.sheet import Sheet
+from rules.packs.reading import read_pack
 from rules.people import living_pcs
 from rules.schedule.plan import Venue, set_schedule
 from rules.schedule.recurrence import Weekly
 from rules.settings import change_setting
+from rules.sparks import Spark
 from rules.table import play
 from rules.wastes.hometowns import remove_hometown, set_hometown
 from rules.wastes.places import set_place
@@ -45,6 +49,9 @@ def latest(**filled):
 def in_both():
     yield CAT, lambda table: open_scene(table, "Aside")
     yield GM, lambda table: npcs.add_npc(table, "Rook")
+    yield GM, lambda table: npcs.add_npc(table, "Wen", close_to=[living_pcs(table)[0].id])
+    yield GM, lambda table: add_sparks(table, [Spark(kind="twist", text=table.stamp("Rain."))])
+    yield GM, lambda table: deal(table, "twist")
     yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, next(iter(stored_images())), "Tall")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
     yield GM, lambda table: set_clock(table, "Storm", 4, 1)
@@ -63,6 +70,7 @@ def ending(pc, *_):
     yield GM, lambda table: admin.add_gm(table, ANN)
     yield GM, call_ending
     yield GM, latest(line="And home.")
+    yield GM, lambda table: write_closing(table, {"text": ["Dusk."]})
     yield GM, lambda table: admin.archive(table, archived=True)
 
 
@@ -107,7 +115,7 @@ def in_the_everyday(mara, theo, ines):
     yield GM, lambda table: make_edit(table, mara, "bonus", {"text": ["Luck"], "kind": ["ongoing"]}, as_gm=True)
     yield GM, lambda table: paste_list(table, "gm-moves", "Knock twice")
     for text in ("You stay.", "You linger."):
-        pack = read_pack(f'outlooks.late = {{ name = "Late", text = "{text}" }}'.encode())
+        pack = read_pack(f'outlooks.late = {{ name = "Late", text = "{text}" }}'.encode(), HauntedPack)
         yield GM, lambda table, pack=pack: import_pack(table, pack)
     yield GM, lambda table: begin_entry(table, "moves", "Keep Vigil")
     yield from [(GM, change_role)] * 2

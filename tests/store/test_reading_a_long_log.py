@@ -25,7 +25,7 @@ async def stored(store, campaign, log):
 
 async def test_the_parts_of_a_session_hold_each_card_whole_and_once(store, monkeypatch):
     monkeypatch.setattr(history, "CARDS_IN_A_PART", 7)
-    campaign, log, _ = played("haunted", 1)
+    campaign, log, *_ = played("haunted", 1)
     past = await stored(store, campaign, log)
     parts = [await past.story_of(1)]
     while parts[-1][1]:

@@ -1,12 +1,13 @@
 """The cards of `/homebrew`: the editor's preview, the list of entries, and a pack that would replace some."""
 
+from collections.abc import Sequence
 from dataclasses import replace
 
-from bot.cards.games import game_card
 from bot.cards.haunted.own_rules import effect_words, entry_lines, holders
+from bot.cards.haunted.roll import COLOUR
 from bot.cards.kit.card import Button, Card, Menu, Row, Style, paged
 from bot.cards.kit.paging import pages
-from bot.cards.kit.parts import Apart, Bullet, Part, Small, _, bold, labelled, section
+from bot.cards.kit.parts import Apart, Bullet, Inline, Part, Small, _, bold, labelled, section
 from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut
@@ -52,7 +53,7 @@ def editor_card(view: Campaign, campaign_id: int, draft: HomebrewDraft) -> Card:
     if getattr(rulebook_of(view), entry.section).get(entry.id, entry).version != entry.version:
         lines.append(Apart("⚠ It has been changed since you began. Saving puts this in its place."))
     buttons.append(Button("Discard", here.to("brew-discard", draft.id, False)))
-    card = game_card(view, entry.name, lines, [*menus, buttons], private=True)
+    card = _private(view, entry.name, lines, [*menus, buttons])
     return replace(card, footer="A preview, not saved yet · /homebrew edit brings you back here")
 
 
@@ -97,8 +98,12 @@ def list_card(view: Campaign, campaign_id: int, drafts: list[HomebrewDraft], pag
         lines += section(title, (_line(view, rulebook, each) for each in playing if each.section == key))
     lines += section("Retired", (_named(each) for each in own_entries(rulebook) if each.id in rulebook.retired))
     lines += section("Your unsaved drafts", (_named(each.entry) for each in drafts if each.touched))
-    card = game_card(view, "Homebrew", lines, private=True)
+    card = _private(view, "Homebrew", lines)
     return paged(card, page, lambda to: route_in(campaign_id).to("homebrew", to))
+
+
+def _private(view: Campaign, title: Inline, lines: Sequence[Part], rows: Sequence[Row] = ()) -> Card:
+    return Card(title, lines, rows, COLOUR, view.cover.name, private=True)
 
 
 def _named(entry: AnyEntry) -> Part:
@@ -126,4 +131,4 @@ def clash_card(view: Campaign, campaign_id: int, pack: WaitingPack) -> Card:
         Button("Replace them and add the rest", here.to("brew-pack", pack.id, True), Style.primary),
         Button("Cancel", here.to("brew-pack", pack.id, False)),
     ]
-    return game_card(view, "Replace the table’s own?", lines, [buttons], private=True)
+    return _private(view, "Replace the table’s own?", lines, [buttons])

@@ -3,27 +3,28 @@
 from collections.abc import Iterator, Sequence
 
 from bot.cards.haunted import events, sheets
+from bot.cards.haunted.homebrew import clash_card
 from bot.cards.haunted.roll import COLOUR, move_card, roll_card
 from bot.cards.haunted.stale_bonuses import left_over_controls
 from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
-from bot.cards.kit.card import Button, Card
-from bot.cards.kit.parts import Apart, Part, Small, _, plural, quoted, together
+from bot.cards.kit.card import Card
+from bot.cards.kit.parts import Bullet, Part, Small, Styled, _, labelled, quoted, together
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import who
 from bot.cards.presenter import Presenter
 from bot.maps.reading.haunted import HauntedMaps
 from rules.campaign import Campaign
-from rules.common.epilogue import CostlyRoll
+from rules.common.epilogue import Recollection
 from rules.common.rolls import OpenRoll
 from rules.haunted import wizard
 from rules.haunted.arrival import Built
 from rules.haunted.children import MarkedAsChild
 from rules.haunted.effects.consequences import Reminded
-from rules.haunted.effects.playing import Call
+from rules.haunted.homebrew.importing import WaitingPack
 from rules.haunted.homebrew.records import HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged, list_in_use
-from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
+from rules.haunted.moves import Consented, MoveAwaited, MoveMade
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
 from rules.haunted.rulebook import GM_MOVES
@@ -33,11 +34,6 @@ from rules.log import Event
 from rules.people import Person
 from rules.questions import Filled, Question
 from rules.table import Table
-
-_HOW_PLAYED = {
-    False: "It is set to **live**: questions are answered aloud or on the card, and nobody is waited for.",
-    True: "It is set to **by post**: whoever is asked something is pinged once, and `/pending` waits for them.",
-}
 
 
 class HauntedPresenter(Presenter):
@@ -110,11 +106,6 @@ class HauntedPresenter(Presenter):
         source = list_in_use(view, GM_MOVES)
         return source.items, source.stand_in
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
-        ways = (("Live", False), ("By post", True))
-        line = Apart(_("**GM: how will you play?** {now}", now=_(_HOW_PLAYED[view.one(HauntedSettings).by_post])))
-        return line, [Button(label, here.to("by-post", value)) for label, value in ways]
-
     def schedule_notes(self, view: Campaign) -> Iterator[Part]:
         span = view.one(HauntedSettings).usual_jump or "drawn from days, weeks, months and years"
         yield Small(_("Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`.", span=span))
@@ -124,16 +115,12 @@ class HauntedPresenter(Presenter):
             yield events.gifts_line(view, sheet.build)
             yield from sheets.looks_line(rulebook_of(view), sheet.build)
 
-    def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
-        if roll is None:
-            return "No roll cost anything."
-        cost = plural(roll.cost, "It added {n} Distance.", "It added {n} Distances.")
-        return _(
-            "{pc}, {move}, in session {session}: 🎲 {dice}, for a total of {total}. {cost}",
-            pc=who(view, roll.pc),
-            move=title_of(view, Call(pc=roll.pc, move=roll.move, version=roll.version, stat=roll.stat)),
-            session=roll.session,
-            dice=f"{roll.dice[0]} + {roll.dice[1]}",
-            total=roll.result,
-            cost=cost if roll.cost else "Nobody rolled lower.",
-        )
+    def recollection(self, view: Campaign, recalled: Recollection) -> Part:
+        pc = who(view, recalled.pc)
+        if recalled.what == "struck":
+            return Bullet(labelled(pc, Styled("struck", events.sentence(view, recalled.words, recalled.about))))
+        sentence = "{pc} finished it: {aim}" if recalled.what == "finished" else "{pc} left it unfinished: {aim}"
+        return Bullet(_(sentence, pc=pc, aim=quoted(recalled.words)))
+
+    def waiting_pack(self, view: Campaign, campaign_id: int) -> Card:
+        return clash_card(view, campaign_id, view.all(WaitingPack)[-1])

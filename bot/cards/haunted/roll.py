@@ -25,6 +25,7 @@ from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, marked_dice, name_of, percent, signed, who
 from rules.campaign import Campaign
+from rules.haunted.distances import holds_with
 from rules.haunted.effects.playing import Call
 from rules.haunted.moves import title_of
 from rules.haunted.open_rolls import help_modifiers
@@ -33,6 +34,7 @@ from rules.haunted.sheet import Sheet, gifts_of
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
 from rules.secrets import WITHHELD
+from rules.settings import settings_of
 from rules.words import MAX_TEXT, Words, stamp_of
 
 COLOUR = 0x8A8FD8
@@ -107,13 +109,18 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[Part]:
     if result.text:
         lines.append(result.text)
     if result.gm_moves:
-        lines.append("The GM makes a move.")
+        no_gm = _("The table makes a move. **Spark** offers a twist.")
+        lines.append(no_gm if settings_of(view).no_gm and not is_open else "The GM makes a move.")
     target = view.find(Person, call.target)
     at_a_pc, hit = target is not None and not target.npc, roll.band != "miss"
     if move and move.tells_target and at_a_pc and hit and not is_open:
         lines.append(Small(_("{pc}’s player decides what they do.", pc=who(view, call.target))))
     in_reach = (*result.effects, *move.weak.effects, *move.strong.effects) if move and is_open else result.effects
-    if not at_a_pc and any(effect.do == "remove-distance" for effect in in_reach):
+    if (
+        not holds_with(view, roll.pc, call.target)
+        and not at_a_pc
+        and any(effect.do == "remove-distance" for effect in in_reach)
+    ):
         none = "PCs hold no Distance with NPCs, so none is removed."
         lines.append(Small("PCs hold no Distance with NPCs, so no result here removes one." if is_open else none))
     return lines

@@ -1,7 +1,6 @@
 """A Haunted sheet, its Distances and its odds, as lines."""
 
 from collections.abc import Iterator
-from itertools import permutations
 
 from bot.cards.haunted.events import BAND_NAMES, answer_to, bonus_line, imbued_line, sentence, tie_line
 from bot.cards.kit.parts import (
@@ -25,14 +24,14 @@ from bot.cards.kit.text import percent, signed
 from rules.campaign import Campaign
 from rules.haunted.builds import clash, described, gift_words, role_words
 from rules.haunted.children import Child
-from rules.haunted.distances import gap_between
+from rules.haunted.distances import gap_between, ways
 from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import chances, wounds_on
 from rules.haunted.rulebook import HauntedRulebook
 from rules.haunted.satisfaction import outlooks_of
 from rules.haunted.sheet import Bonus, Build, DeepWork, Imbued, Sheet, Tie, Wound, held, moves_of, rulebook_of
 from rules.names import label
-from rules.people import Person, living_pcs, other_pcs
+from rules.people import Person, companions, other_pcs
 from rules.refusal import require
 
 
@@ -81,7 +80,7 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[Part]:
     moves = [move for move in moves_of(view, pc) if move.played_as != "time-jump"]
     yield from section("Moves", [", ".join(move.name for move in moves if not move.version)])
     yield from section("Homebrew moves", (Bullet(move.name) for move in moves if move.version))
-    for other in other_pcs(view, pc):
+    for other in companions(view, pc):
         yield from _gap(view, person, other, _("Distance with {pc}", pc=other.name))
 
 
@@ -102,13 +101,16 @@ def _gap(view: Campaign, holder: Person, about: Person, title: Inline) -> Iterat
 
 def distance_lines(view: Campaign, person: Person | None, other: Person | None) -> Iterator[Part]:
     """Yield the sentences of a pair, of one PC both ways, or of everyone."""
-    require(not any(each and each.npc for each in (person, other)), "PCs hold no Distance with NPCs. Name a PC.")
-    if person is None:
-        pairs = list(permutations(living_pcs(view), 2))
-    else:
-        others = [other] if other else other_pcs(view, person.id)
-        pairs = [pair for each in others for pair in ((person, each), (each, person))]
-    for holder, about in pairs:
+    named = {each.id for each in (person, other) if each}
+    found = [way for way in ways(view) if named <= set(way)]
+    require(found or not any(each and each.npc for each in (person, other)), "PCs hold no Distance with that NPC.")
+    if person:
+        others = (
+            [other] if other else [*other_pcs(view, person.id), *(view.get(Person, max(set(w) - named)) for w in found)]
+        )
+        both = (way for each in dict.fromkeys(others) for way in ((person.id, each.id), (each.id, person.id)))
+        found = [way for way in both if way in found or not any(view.get(Person, end).npc for end in way)]
+    for holder, about in ((view.get(Person, one), view.get(Person, two)) for one, two in found):
         yield from _gap(view, holder, about, _("{one} with {other}", one=holder.name, other=about.name))
 
 

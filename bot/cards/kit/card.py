@@ -186,6 +186,14 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
+def either_or(labels: tuple[str, str], route: Callable[[bool], Route], *, now: bool) -> list[Button]:
+    """Return the buttons that turn something off and on. The one that holds `now` is lit."""
+    return [
+        Button(label, route(value), Style.primary if value == now else Style.secondary)
+        for value, label in zip((False, True), labels, strict=True)
+    ]
+
+
 def notice(text: Inline, *buttons: Button) -> Card:
     """Return a short private message."""
     return Card(lines=[text], rows=[buttons], private=True)

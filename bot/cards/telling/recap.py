@@ -17,7 +17,6 @@ from bot.cards.kit.parts import (
     Styled,
     Together,
     _,
-    italic,
     joined,
     plural,
     section,
@@ -58,11 +57,10 @@ def recap_lines(view: Campaign, chapter: Chapter) -> Iterator[Part]:
         beats = [lines for beat in scene.beats if (lines := beat.lines(view))]
         if scene.title or (beats and len(chapter.scenes) > 1):
             yield Heading(Styled("underlined", title_of(scene)))  # Bold alone would look like a speaker's name.
-        if scene.about:
-            yield italic(scene.about)
+        yield from scene.about
         for nth, (first, *rest) in enumerate(beats):
             long = (each[1:] or isinstance(each[0], Together) for each in beats[nth - 1 : nth + 1])
-            yield from (Apart(first) if nth and any(long) else first, *rest)
+            yield from (Apart(first) if (any(long) if nth else scene.about) else first, *rest)
     yield from figure_lines(view, chapter)
     if chapter.rolls:
         yield Apart(Small(plural(chapter.rolls, "{n} roll.", "{n} rolls.")))

@@ -5,15 +5,18 @@ from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from datetime import datetime
 
-from bot.cards.events import tell_entries
+from bot.cards.events import recalled, tell_entries
 from bot.cards.games import presenter_of
 from bot.cards.kit.parts import Part
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
+from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined, Passed, StatusChanged, Switched
 from rules.common.distances import DistanceChanged, changes_in
-from rules.common.epilogue import EndingCalled, EndingTakenBack
+from rules.common.epilogue import ClosingWritten, EndingCalled, EndingTakenBack
 from rules.common.npcs import NoteChanged, NpcAdded, NpcHidden
+from rules.common.oracle import OracleAnswered
+from rules.common.own_sparks import SparksChanged
 from rules.common.pictures import PictureChanged
 from rules.common.prompts import Cancelled
 from rules.common.props import PropHidden, PropRenamed
@@ -30,6 +33,7 @@ from rules.settings import SettingChanged
 _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
     *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed, PictureChanged),
+    *(OracleAnswered, SparksChanged, ClosingWritten),
     *(WordsRemoved, SettingChanged, SessionRenumbered, EndingTakenBack, ScheduleSet, ScheduleChanged),
 )
 _GATHERING = (Founded, Joined, SessionStarted, EndingCalled)
@@ -60,7 +64,7 @@ class Scene:
     nth: int
     channel: str
     title: str = ""
-    about: str = ""
+    about: Sequence[Part] = ()
     private: bool = False
     arrivals: bool = False
     """Whether it holds only those who joined, and how they were set up."""
@@ -91,7 +95,11 @@ def chapter_of(view: Campaign, session: int, entries: Sequence[Entry], *, adult:
     beats, corrections = [], []
     last = {(e.person, e.what): e for e in events if isinstance(e, Changed) and e.set_up}
     for group in _by_beat([entry for entry in standing if adult or not entry.adult]):
-        told = [replace(each, events=kept) for each in group if (kept := tuple(_as_told(view, each.events, last)))]
+        told = [
+            replace(each, events=kept)
+            for each in _without_idle_questions(group)
+            if (kept := tuple(_as_told(view, each.events, last)))
+        ]
         if told and max(group[0].session, 1) == session:
             if group[0].correction or any(change.cause == "correction" for change in changes_in(group[0])):
                 corrections += [replace(entry, correction=True) for entry in told]
@@ -114,6 +122,15 @@ def _as_told(view: Campaign, events: Sequence[Event], last: Mapping[tuple[int, W
             told := presenter_of(view).as_set_up_ended(view, event)
         ):
             yield told
+
+
+def _without_idle_questions(entries: Sequence[Entry]) -> Iterator[Entry]:
+    """Yield a beat's entries without any question that waited for nobody, and that nobody answered."""
+    answered = {first.question for entry in entries if isinstance(first := entry.events[0], Answered) and first.text}
+    for entry in entries:
+        asked = (each for each in entry.events if isinstance(each, QuestionAsked))
+        idle = [each for each in asked if each.prompt.optional and each.prompt.id not in answered]
+        yield replace(entry, events=tuple(each for each in entry.events if each not in idle)) if idle else entry
 
 
 def _is_told(event: Event) -> bool:
@@ -141,7 +158,8 @@ def _in_scenes(view: Campaign, beats: Sequence[Beat]) -> list[Scene]:
     for beat in sorted(beats, key=lambda each: each.at):
         entry = beat.entries[0]
         if isinstance(opened := entry.events[0], SceneOpened):
-            scenes.append(Scene(len(scenes), entry.channel, opened.title, opened.about, entry.private))
+            about = [*filter(None, [opened.about]), *recalled(opened.recalls)]
+            scenes.append(Scene(len(scenes), entry.channel, opened.title, about, entry.private))
             current[entry.channel] = scenes[-1]
             continue
         # An erasure is made in no channel, and is told in the latest open scene.
@@ -149,11 +167,13 @@ def _in_scenes(view: Campaign, beats: Sequence[Beat]) -> list[Scene]:
         first = entry.events[0]
         in_play = isinstance(first, StatusChanged) or any(is_played(view, each) for each in beat.entries)
         if channel not in current or (current[channel].arrivals and in_play):
-            scenes.append(Scene(len(scenes), channel, private=entry.private, arrivals=isinstance(first, Joined)))
+            scenes.append(Scene(len(scenes), channel, private=entry.private))
             current[channel] = scenes[-1]
         scene = current[channel]
         if isinstance(first, StatusChanged):  # Nobody leaves before the scenes that they have played.
             scene = max(scene, latest.get(first.person, scene), key=lambda each: each.nth)
+        if isinstance(first, Joined) and not (scene.title or any(each.lines(view) for each in scene.beats)):
+            scene.arrivals = True
         scene.beats.append(beat)
         for person in entry.people:
             latest[person] = max(scene, latest.get(person, scene), key=lambda each: each.nth)

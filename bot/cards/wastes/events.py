@@ -10,6 +10,7 @@ from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, Drift, Figure, start_of
 from rules.lengths.length import Length
 from rules.log import Event
+from rules.people import Closeness, close_to, living_pcs
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
 from rules.wastes.evening import PaceSet
@@ -125,8 +126,34 @@ def tell(view: Campaign, event: Event) -> Part:
             return _(
                 "A point of {pc}’s price could no longer be paid that way, and was dropped.", pc=who(view, event.pc)
             )
+        case PairMoved(cause="set-up") if view.find(Closeness, event.first, event.second):
+            return _(
+                "{pair} start at {n}: {meaning}.",
+                pair=pair(view, event.first, event.second),
+                n=event.new,
+                meaning=meaning(view, event.new),
+            )
+        case StrangerPlaced(old=0) if close_to(view, event.npc):
+            return (
+                _("Any other PC starts at {n} from {npc}.", n=event.new, npc=who(view, event.npc))
+                if living_pcs(view)[1:]
+                else ""
+            )
         case PairMoved() if event.old == event.new:
             return _("{pair} stay {n} apart.", pair=pair(view, event.first, event.second), n=event.new)
+        case PairMoved(cause="set-up") if view.find(Closeness, event.first, event.second):
+            return _(
+                "{pair} start at {n}: {meaning}.",
+                pair=pair(view, event.first, event.second),
+                n=event.new,
+                meaning=meaning(view, event.new),
+            )
+        case StrangerPlaced(old=0) if close_to(view, event.npc):
+            return (
+                _("Any other PC starts at {n} from {npc}.", n=event.new, npc=who(view, event.npc))
+                if living_pcs(view)[1:]
+                else ""
+            )
         case PairMoved(old=old, new=new):
             band = Small(_("Now {meaning}.", meaning=meaning(view, new))) if band_of(new) != band_of(old) else ""
             return together(moved(pair(view, event.first, event.second), old, new, price=event.is_price), band)
@@ -162,7 +189,11 @@ def tell(view: Campaign, event: Event) -> Part:
             )
         case PaceSet(pace=pace):
             length = (
-                _("One evening for {n} PCs.", n=pace.pcs) if pace.pcs else "Sooner." if pace.rolls else "Full length."
+                plural(pace.pcs, "One evening for {n} PC.", "One evening for {n} PCs.")
+                if pace.pcs
+                else "Sooner."
+                if pace.rolls
+                else "Full length."
             )
             starts = _("Hometowns start {length} away, and PCs {n} apart.", length=pace.distance, n=pace.social)
             return joined([bold(length), starts, ending_needs(event.far or pace.far, event.ending, pace.pairs)])

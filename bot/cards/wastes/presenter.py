@@ -1,10 +1,11 @@
 """How the Wastes is shown, joined and mapped."""
 
 from collections.abc import Iterable, Iterator, Sequence
+from functools import partial
 
-from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.card import Button, Card, Style, either_or
 from bot.cards.kit.forms import Controls
-from bot.cards.kit.parts import Apart, Inline, Part, _, bold, joined, labelled, listed, plural
+from bot.cards.kit.parts import Apart, Bullet, Inline, Part, _, bold, joined, labelled, listed, plural
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import signed, who
 from bot.cards.presenter import Presenter
@@ -33,8 +34,8 @@ from rules.wastes.starting import unpicked
 from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, SymbolChosen, Traveller, WastesSettings
 
 _HOW_LONG = {
-    False: "It is set to **full length**: about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
-    True: "It is set to **one evening**: about 25 rolls. The starts and the ending fit whoever joins.",
+    False: "**Full length:** about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
+    True: "**One evening:** about 25 rolls. The starts and the ending fit whoever joins.",
 }
 
 
@@ -89,10 +90,10 @@ class WastesPresenter(Presenter):
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         return guide(view.game.id).gm_moves, True
 
-    def set_up(self, view: Campaign, here: Route) -> tuple[Part, list[Button]]:
-        lengths = (("Full length", False), ("One evening", True))
-        line = Apart(_("**GM: how long?** {now}", now=_(_HOW_LONG[view.one(WastesSettings).one_evening])))
-        return line, [Button(label, here.to("evening", value)) for label, value in lengths]
+    def set_up(self, view: Campaign, here: Route) -> Controls:
+        short = view.one(WastesSettings).one_evening
+        buttons = either_or(("Full length", "One evening"), partial(here.to, "evening"), now=short)
+        return Controls([Bullet(_(_HOW_LONG[short]))], [buttons])
 
     def to_agree_on(self, view: Campaign, here: Route) -> Controls:
         if not (pairs := unpicked(view)):

@@ -10,7 +10,7 @@ from rules.people import Person, living_npcs, living_pcs
 from rules.props import in_play
 from rules.wastes.places import Place
 from rules.wastes.roll import chances
-from rules.wastes.state import Hometown, Site, Stat, Stranger, Traveller, pc_pairs, social_distance
+from rules.wastes.state import Hometown, Site, Stat, Stranger, Traveller, party_pairs, social_distance
 
 _STATS: tuple[Stat, ...] = ("physical", "social")
 
@@ -44,7 +44,7 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
     if person:
         yield from _distances_of(view, person)
     else:
-        yield from (_meant(pair(view, a.id, b.id), n, meaning(view, n)) for a, b, n in pc_pairs(view))
+        yield from (_meant(pair(view, a.id, b.id), n, meaning(view, n)) for a, b, n in party_pairs(view))
     yield from section("Hometowns", map(site_line, view.all(Hometown)))
     yield from section("Places", map(site_line, in_play(view, Place)))
 

@@ -1,29 +1,20 @@
-"""`/homebrew`: a table's own moves, Outlooks, Roles and Specialties, and the packs that carry them."""
+"""`/homebrew`: a table's own moves, Outlooks, Roles and Specialties."""
 
-import asyncio
-
-import discord
 from discord import app_commands
 
-from bot.cards.haunted.homebrew import clash_card, discard_question, editor_card, list_card
-from bot.cards.kit.card import Attachment, Card, notice
-from bot.cards.kit.parts import joined, plural
+from bot.cards.haunted.homebrew import discard_question, editor_card, list_card
+from bot.cards.kit.card import notice
 from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in, is_form
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
-from bot.cogs.base import Cog, Typed, picks
+from bot.cogs.base import Cog, Typed, picks, under
 from bot.cogs.pickers import picker
 from rules.haunted.homebrew import drafts, editor
 from rules.haunted.homebrew.drafts import HomebrewDraft
-from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
+from rules.haunted.homebrew.importing import settle_pack
 from rules.haunted.homebrew.naming import editable, entry_named, in_play
-from rules.haunted.homebrew.reading import read_pack, require_pack_size
-from rules.haunted.homebrew.records import own_in_play
 from rules.haunted.homebrew.saving import retire
-from rules.haunted.homebrew.writing import write_pack
-from rules.haunted.sheet import rulebook_of
-from rules.refusal import require
 from rules.table import Table
 
 _KINDS = {"move": "Move", "outlook": "Outlook", "role": "Role", "specialty": "Specialty"}
@@ -34,9 +25,8 @@ class HomebrewCommands(Cog):
     """The editor changes a draft and redraws one private message. Only saving tells the table."""
 
     game = "haunted"
-    homebrew = app_commands.Group(name="homebrew", description="The table's own rules (the Haunted Everyday)")
 
-    @homebrew.command()
+    @under("homebrew")
     @app_commands.describe(kind="What to write", name="What it is called")
     @app_commands.choices(kind=[app_commands.Choice(name=name, value=value) for value, name in _KINDS.items()])
     async def add(self, interaction: Interaction, kind: str, name: Typed) -> None:
@@ -49,7 +39,7 @@ class HomebrewCommands(Cog):
             route = route_in(seat.listing.id).to("brew", draft.id, editor.BASICS)
             await self.ask(interaction, route, editor.form_for(seat.whole, draft, editor.BASICS))
 
-    @homebrew.command()
+    @under("homebrew")
     @app_commands.describe(name="An entry, a retired one to bring back, or a draft of yours")
     @app_commands.autocomplete(name=picker(gm=True)(lambda seat, _: editable(seat.whole, seat.actor.user)))
     async def edit(self, interaction: Interaction, name: Typed) -> None:
@@ -95,14 +85,14 @@ class HomebrewCommands(Cog):
         await self.gate.act(interaction, lambda table: drafts.discard_draft(table, draft_id))
         await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
 
-    @homebrew.command(name="retire")
+    @under("homebrew", "retire")
     @app_commands.describe(name="Which entry")
     @app_commands.autocomplete(name=picker(gm=True)(lambda seat, _: in_play(seat.view)))
     async def retire_entry(self, interaction: Interaction, name: Typed) -> None:
         """Take some homebrew out of play. Open rolls can still be finished, and a PC keeps a Role."""
         await self.play_as_gm(interaction, lambda t: retire(t, entry_named(name, editable(t))))
 
-    @homebrew.command(name="list")
+    @under("homebrew", "list")
     async def list_entries(self, interaction: Interaction) -> None:
         """Show all of the table's homebrew."""
         await self.turn_list(interaction, 0)
@@ -112,38 +102,6 @@ class HomebrewCommands(Cog):
         seat = await self.gate.look(interaction)
         unsaved = drafts.drafts_of(seat.view, seat.actor.user)
         await show(interaction, list_card(seat.view, seat.listing.id, unsaved, page))
-
-    @homebrew.command()
-    async def export(self, interaction: Interaction) -> None:
-        """Download the homebrew that is in play, as a pack that another campaign can import."""
-        rulebook = rulebook_of((await self.gate.look(interaction)).view)
-        require(own_in_play(rulebook), "This table has no homebrew in play. A GM writes some with /homebrew add.")
-        size = plural(len(own_in_play(rulebook)), "{n} piece of homebrew.", "{n} pieces of homebrew.")
-        text = joined([size, "Edit the file by hand if you like: /homebrew import reads it in any campaign."])
-        await say(
-            interaction, Card(lines=[text], files=[Attachment("homebrew.toml", write_pack(rulebook))], private=True)
-        )
-
-    @homebrew.command(name="import")
-    @app_commands.describe(file="A pack: a .toml file from /homebrew export, or written by hand")
-    async def import_file(self, interaction: Interaction, file: discord.Attachment) -> None:
-        """Add a pack of homebrew to this campaign."""
-        (await self.gate.look(interaction)).require_gm()
-        require_pack_size(file.size)
-        jobs = self.services.jobs
-        async with (
-            jobs.begin(interaction, "Reading the pack") as job,
-            jobs.downloaded(file) as content,
-            job.turn(short=True),
-        ):
-            pack = await asyncio.to_thread(read_pack, content.read())
-        played = await self.gate.act(interaction, lambda table: import_pack(table, pack))
-        if played.outcome.entries:
-            await say(interaction, notice("Imported. /homebrew list says who has each move."))
-            await self.narrator.tell(interaction, played)
-        else:
-            seat = played.seat
-            await say(interaction, clash_card(seat.view, seat.listing.id, seat.whole.all(WaitingPack)[-1]))
 
     @pressed("brew-pack")
     async def settle(self, interaction: Interaction, pack_id: int, replace: bool) -> None:

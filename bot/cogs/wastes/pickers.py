@@ -11,7 +11,7 @@ from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown
 
 hometowns = picker(gm=True)(lambda seat, _: seat.view.all(Hometown))
-places = picker(gm=True)(lambda seat, _: in_play(seat.view, Place))
+places = picker(narrator=True)(lambda seat, _: in_play(seat.view, Place))
 
 
 @picker()

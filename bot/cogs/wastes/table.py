@@ -2,24 +2,20 @@
 
 from discord import app_commands
 
-from bot.cards.campaigns import welcome_card
 from bot.cards.wastes.events import meaning
 from bot.chat.interactions import Interaction, filled_in, pressed_card
 from bot.chat.presses import pressed
-from bot.chat.sending import show
 from bot.cogs.base import Cog, Typed, pc_of, person, takes_as, under
 from bot.cogs.gm import HIDDEN, WHY
+from bot.cogs.joining import Joining
 from bot.cogs.pickers import other_pcs
 from bot.cogs.props import Props
 from bot.cogs.wastes import pickers
-from rules.boundaries import require_unpaused
-from rules.settings import change_setting
-from rules.table import Table
 from rules.wastes.evening import end_sooner
 from rules.wastes.hometowns import choose_symbol, set_hometown
 from rules.wastes.places import USUAL_DISTANCE, set_place
 from rules.wastes.starting import pick_starting_distances, starting_form
-from rules.wastes.state import Traveller, WastesSettings
+from rules.wastes.state import Traveller
 from rules.wastes.travellers import set_starting_distance
 
 
@@ -71,14 +67,7 @@ class WastesTable(Cog):
 
     @pressed("evening")
     async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
-        def rule(table: Table) -> None:
-            table.require_gm()
-            require_unpaused(table)
-            if table.one(WastesSettings).one_evening != one_evening:
-                change_setting(table, "one-evening", "on" if one_evening else "off")
-
-        played = await self.gate.act(interaction, rule)
-        await show(interaction, welcome_card(played.seat.public, played.listing.id))
+        played = await self.sibling(Joining).choose(interaction, "one_evening", on=one_evening)
         if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
             await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
 

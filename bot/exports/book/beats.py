@@ -3,7 +3,7 @@
 from collections.abc import Iterator, Sequence
 from dataclasses import dataclass, replace
 
-from bot.cards.events import is_edited, speaker_of, tell, tell_entry
+from bot.cards.events import is_edited, recalled, speaker_of, tell, tell_entry
 from bot.cards.games import presenter_of
 from bot.cards.kit.parts import Deed, Inline, Part, _
 from bot.cards.kit.text import who
@@ -97,10 +97,11 @@ def _text(view: Campaign, entries: Sequence[Entry]) -> Iterator[Speech | Part]:
                 yield from _speech(view, answer)
 
 
-def _speech(view: Campaign, entry: Entry) -> Iterator[Speech]:
+def _speech(view: Campaign, entry: Entry) -> Iterator[Speech | Part]:
     if passage := passage_in(entry):
         # The GM answers for whichever NPC was asked.
         person = passage.speaker or (passage.about if isinstance(passage, Answered) else 0)
         proxied = isinstance(passage, Kept) and passage.posted_as
         speaker = who(view, person) if person else speaker_of(view, passage) if proxied else ""
         yield Speech(person, speaker, passage.text, is_edited(entry))
+        yield from recalled(passage.recalls)

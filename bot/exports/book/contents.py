@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from datetime import UTC, date
 from itertools import groupby
 
-from bot.cards.epilogue import costliest_lines, whose
+from bot.cards.epilogue import looking_back, whose
 from bot.cards.events import tell_entry, time_passes
 from bot.cards.games import presenter_of
 from bot.cards.kit.parts import Inline, Part, Small, _, listed, plural
@@ -15,11 +15,11 @@ from bot.cards.telling.story import Chapter, Scene
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
 from bot.maps.reading.journey import journey_along, maps_by_session
-from bot.past.costs import costliest_roll
+from bot.past.costs import costliest_roll, recollections
 from data import guide
 from rules.campaign import Campaign
 from rules.common.distances import Figure
-from rules.common.epilogue import LastLine
+from rules.common.epilogue import Closing, LastLine
 from rules.common.pictures import PictureChanged
 from rules.common.sessions import Ending
 from rules.common.story import Passage
@@ -36,7 +36,7 @@ class BookScene:
     """A scene. One with no title follows on from the last."""
 
     title: Inline
-    about: str
+    about: Sequence[Part]
     beats: Sequence[Told]
 
 
@@ -98,6 +98,7 @@ class Book:
         self.journey, self.maps = journey_along(reader, trail), maps_by_session(reader, trail, MOST_MAPPED)
         del trail
         self._costliest, chapters = costliest_roll(view, log, reader.summary), Chapters(view, log, adult=adult)
+        self._recalled = recollections(view, log, reader.recollect)
         self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
 
     @property
@@ -136,8 +137,13 @@ class Book:
         """Return each distance: whose it is, its start and its end."""
         return [(whose(self.view, each), each.old, each.new) for each in self.journey.shifts]
 
-    def costliest(self) -> list[Part]:
-        return list(costliest_lines(self.view, self._costliest)) if self._costliest else []
+    def looking_back(self) -> list[tuple[str, list[Part]]]:
+        """Return the title and lines of each thing that the epilogue remembers."""
+        return [each for each in looking_back(self.view, self._costliest, self._recalled) if each[1]]
+
+    @property
+    def closing(self) -> str:
+        return self.view.one(Closing).text
 
     def last_lines(self) -> list[Profile]:
         lines = self.view.all(LastLine)

@@ -22,12 +22,13 @@ ARCH: Outline = (*(heading(degrees) * 0.78 - 0.22j for degrees in range(-90, 91,
 # For each size of party: the circle's middle and radius, and the longest beam that crosses no neighbour's.
 _CIRCLES = {1: (MIDDLE, 0, 0), 2: (MIDDLE - 20j, 280, 280), 3: (MIDDLE + 50j, 295, 280), 4: (MIDDLE - 14j, 310, 270)}
 
-_BothWays = tuple[Distance, Distance]
+_BothWays = tuple[Distance, ...]
+"""With an NPC there is only one."""
 
 
 def seated(diagram: HauntedMap) -> list[int]:
     """The PCs who are drawn."""
-    return sorted(pc.id for pc in diagram.pcs)[:MOST_PCS]
+    return sorted(pc.id for pc in sorted(diagram.pcs, key=lambda pc: (pc.npc, pc.id))[:MOST_PCS])
 
 
 def reach(count: int) -> float:
@@ -42,6 +43,8 @@ def ink_of(seat: int) -> Ink:
 
 def state_of(pc: HauntedPC) -> Row:
     """A PC's Satisfaction, and their wounds if they have any."""
+    if pc.npc:
+        return words("NPC", NOTE, MIST)
     state = (Piece(SPARK, LAMP), *words(figure(pc.satisfaction), PLAIN, MOON))
     return (*state, Piece(CROSS, ROSE), *words(figure(pc.wounds), PLAIN, MOON)) if pc.wounds else state
 
@@ -57,11 +60,12 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Canvas | Non
     for pc in pcs:
         _draw_window(canvas, pc, middle + heading(seating.bearing(pc.id)) * radius, inks[pc.id])
 
-    given = {(distance.holder, distance.about): distance for distance in diagram.distances}
+    given = diagram.ways()
     pairs = [
-        (given.get((one, other), Distance(one, other, 0)), given.get((other, one), Distance(other, one, 0)))
+        pair
         for one, other in combinations(inks, 2)
         if diagram.centre in (None, one, other)
+        if (pair := tuple(given[way] for way in ((one, other), (other, one)) if way in given))
     ]
     lines = {pair: (canvas.places[pair[0].holder], canvas.places[pair[0].about]) for pair in pairs}
     for line in lines.values():
@@ -137,6 +141,7 @@ def _draw_pair(canvas: Canvas, pair: _BothWays, inks: dict[int, Ink], longest: f
             return False
         _draw_beam(canvas, window, label, centre, inks[way.holder])
         centres.append(centre)
+    centres += [canvas.places[pair[0].about]] * (len(pair) == 1)
     canvas.lines.insert(0, Stroke(tuple(centres), MIST + "c0", 2.8, (0.1, 9)))
     return True
 

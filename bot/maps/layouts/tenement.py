@@ -1,7 +1,7 @@
 """The Haunted map as a block of flats: a floor for each PC, with a window on each other PC that dims with Distance."""
 
 from bot.maps.canvas import KEY_LINE, MARGIN, Canvas
-from bot.maps.diagrams import Distance, HauntedMap, HauntedPC
+from bot.maps.diagrams import HauntedMap, HauntedPC
 from bot.maps.geometry import FIELD, WIDTH, Box, Point
 from bot.maps.inks import LAMP, MIST, MOON, ROOFTOPS, ROSE, SHADOW, Ink
 from bot.maps.labels import Label, Piece, inked, words
@@ -41,15 +41,19 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Canvas:
     wall = Box(_LEFT, corner.imag - heads, _RIGHT, corner.imag + size.imag * count).grown(7)
     canvas.lines.append(Plate(wall, SHADOW + "b8", 12))
 
-    given = {(distance.holder, distance.about): distance for distance in diagram.distances}
+    given = diagram.ways()
     arrows = False
     for row in range(count):
         for column in range(count):
             cell, holder, about = cell_at(corner, size, row, column), pcs.get(row), pcs.get(column)
             if holder and holder is about:
                 _draw_own_window(canvas, holder, cell, ink_of(row))
-            elif holder and about and diagram.centre in (None, holder.id, about.id):
-                way = given.get((holder.id, about.id), Distance(holder.id, about.id, 0))
+            elif (
+                holder
+                and about
+                and diagram.centre in (None, holder.id, about.id)
+                and (way := given.get((holder.id, about.id)))
+            ):
                 light = _LIGHTS[max(least for least in _LIGHTS if least <= way.count)]
                 arrows |= draw_number(canvas, cell, way.count, way.old_count, *light)
             else:

@@ -1,7 +1,7 @@
 """The Haunted Everyday as diagrams."""
 
 from collections.abc import Sequence
-from itertools import permutations
+from itertools import chain
 from typing import cast
 
 from bot.maps import diagrams
@@ -10,16 +10,14 @@ from bot.maps.reading.past import Past
 from bot.maps.reading.reader import Figures, Histories, MapReader, old_number, pair_series, portrait_of
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, Figure
-from rules.common.epilogue import CostlyRoll
-from rules.common.rolls import OpenRoll
+from rules.common.epilogue import Recollection
 from rules.haunted.arrival import Built
-from rules.haunted.distances import Distance, Gap, gap_between
-from rules.haunted.roll import MoveRoll
+from rules.haunted.distances import Distance, DistanceStruck, Gap, gap_between, ways
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet, Wound, held
-from rules.haunted.sheet_events import WoundChanged
+from rules.haunted.sheet_events import ConditionMet, DeepWorkSet, WoundChanged
 from rules.log import Event
-from rules.people import living_pcs
+from rules.people import Person, living_pcs
 from rules.secrets import for_players
 
 _MOST_HELD = 100_000
@@ -34,8 +32,7 @@ class HauntedMaps(MapReader):
     replayed = (Built, SatisfactionChanged, WoundChanged)
 
     def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
-        ways = permutations((pc.id for pc in living_pcs(view)), 2)
-        return {DistanceKey(0, *way): gap_between(view, *way).count for way in ways}
+        return {DistanceKey(0, *way): gap_between(view, *way).count for way in ways(view)}
 
     def figure(self, view: Campaign, key: DistanceKey) -> Figure:
         return gap_between(view, key.one, key.other).count
@@ -55,13 +52,15 @@ class HauntedMaps(MapReader):
             case WoundChanged():
                 past.put(event.wound)
 
-    def summary(self, roll: OpenRoll) -> CostlyRoll | None:
-        if not isinstance(roll, MoveRoll) or roll.adult:
-            return None
-        call = roll.call
-        return CostlyRoll(
-            pc=roll.pc, stat=call.stat, move=call.move, version=call.version, dice=roll.dice, result=roll.total
-        )
+    def recollect(self, event: Event) -> Recollection | None:
+        match event:
+            case DistanceStruck() if event.sentence:
+                return Recollection(what="struck", pc=event.holder, about=event.about, words=event.sentence)
+            case DeepWorkSet(work=work):
+                return Recollection(what="begun", pc=work.pc, words=work.aim)
+            case ConditionMet(left=0):
+                return Recollection(what="finished", pc=event.pc, words=event.aim)
+        return None
 
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Figures, centre: int = 0) -> tuple[diagrams.Map, ...]:
         return (_distances(for_players(view), earlier, centre),)
@@ -80,11 +79,13 @@ def _distances(view: Campaign, earlier: Figures, centre: int) -> diagrams.Haunte
             len(held(view, Wound, pc.id)),
             pc.status == "away",
             portrait_of(view, pc.id),
+            pc.npc,
         )
-        for pc in living_pcs(view)
+        for pc in [
+            view.get(Person, each) for each in sorted({*(each.id for each in living_pcs(view)), *chain(*ways(view))})
+        ]
     )
-    ways = [way for way in permutations((pc.id for pc in pcs), 2) if not centre or centre in way]
-    counts = ((way, gap_between(view, *way).count) for way in ways)
+    counts = ((way, gap_between(view, *way).count) for way in ways(view) if not centre or centre in way)
     distances = tuple(
         diagrams.Distance(*way, now, old_number(earlier, DistanceKey(0, *way), now)) for way, now in counts
     )

@@ -16,6 +16,7 @@ from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.distances import DistanceKey, Figure
 from rules.common.epilogue import Shift
+from rules.common.npcs import MadeClose
 from rules.common.pictures import subject_of
 from rules.lengths.length import Length
 from rules.log import Entry, Event
@@ -61,7 +62,7 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
 
     sessions = max(session_of.values(), default=1)
     first = max(sessions - CHARTED_SESSIONS, 0)
-    arrivals: tuple[type[Event], ...] = (Joined, StatusChanged, *reader.arrivals)
+    arrivals: tuple[type[Event], ...] = (Joined, StatusChanged, MadeClose, *reader.arrivals)
     charted = {min(ending_at, default=0), *sorted(ending_at)[-CHARTED_SESSIONS - 2 :]}
     charted.update(
         moment.seq for moment in trail.moments if any(isinstance(event, arrivals) for event in moment.events)

@@ -9,11 +9,11 @@ from bot.past.trail import Moment, Trail
 from rules.campaign import Campaign
 from rules.common.characters import Joined, StatusChanged
 from rules.common.distances import DistanceKey, Figure
-from rules.common.npcs import NpcAdded, NpcHidden, NpcRevealed
+from rules.common.npcs import MadeClose, NpcAdded, NpcHidden, NpcRevealed
 from rules.common.pictures import Picture
 from rules.common.props import PropHidden, PropRemoved, PropRevealed
 from rules.log import Event
-from rules.people import Person
+from rules.people import Closeness, Person
 from rules.props import Prop
 from rules.secrets import for_players
 from rules.settings import settings_of
@@ -58,6 +58,8 @@ def _apply(past: Past, event: Event, *, secret: bool) -> None:
             past.put(found.but(status="active", hidden=secret and found.npc))
         case NpcHidden() | NpcRevealed():
             past.amend(Person, event.npc, hidden=isinstance(event, NpcHidden))
+        case MadeClose():
+            past.put(Closeness(pc=event.pc, npc=event.npc))
         case StatusChanged():
             past.amend(Person, event.person, status=event.new)
         case PropHidden() | PropRevealed():

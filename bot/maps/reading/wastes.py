@@ -32,7 +32,7 @@ from rules.wastes.state import (
     Stranger,
     WastesSettings,
     pair_key,
-    pc_pairs,
+    party_pairs,
     social_distance,
 )
 
@@ -47,7 +47,7 @@ class WastesMaps(MapReader):
 
     def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
         towns: dict[DistanceKey, Figure] = {DistanceKey(town.id): town.distance for town in view.all(Hometown)}
-        return towns | {pair_key(one.id, other.id): distance for one, other, distance in pc_pairs(view)}
+        return towns | {pair_key(one.id, other.id): distance for one, other, distance in party_pairs(view)}
 
     def figure(self, view: Campaign, key: DistanceKey) -> Figure:
         if key.site:

@@ -2,7 +2,7 @@
 
 from rules.campaign import Campaign
 from rules.common.answers import ask
-from rules.haunted.arrival import pc_options
+from rules.haunted.arrival import companion_options
 from rules.haunted.distances import gain_distance
 from rules.haunted.effects.kinds import Ask, Fork, GainDistance, OwnQuestion, Pick, TakeAll
 from rules.haunted.effects.playing import Asked, Call, Picked, apply, ask_first, question_for, resolve, way_name
@@ -11,7 +11,7 @@ from rules.haunted.moves import call_of, make_move
 from rules.haunted.rulebook import Move
 from rules.haunted.sheet import rulebook_of
 from rules.haunted.sheet_events import grant
-from rules.people import Person, other_pcs
+from rules.people import Person, companions
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 
@@ -100,7 +100,7 @@ def _onward(campaign: Campaign, call: Call, move: Move) -> Call:
 
 @apply.register
 def _apply_gain_distance(effect: GainDistance, table: Table, call: Call) -> None:
-    others = other_pcs(table, call.pc)
+    others = companions(table, call.pc)
     if len(others) == 1 and not effect.alone:
         _gain(table, call, others[0].id)
     elif others:
@@ -111,7 +111,7 @@ def _apply_gain_distance(effect: GainDistance, table: Table, call: Call) -> None
 
 @question_for.register
 def _ask_gain_distance(effect: GainDistance, campaign: Campaign, call: Call) -> Question:
-    options = pc_options(campaign, call.pc)
+    options = companion_options(campaign, call.pc)
     if effect.alone or not options:
         options += (Option(_NONE, "Nobody is here"),)
     return Question(

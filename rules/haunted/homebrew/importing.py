@@ -1,14 +1,17 @@
 """Adding a pack to a campaign. One that would change what the table has waits for the GM to say so."""
 
 from rules.campaign import Numbered
-from rules.haunted.homebrew.reading import Pack, wrong_at
+from rules.common.own_sparks import NOTHING_NEW, add_sparks, new_sparks
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.homebrew.records import own_id
 from rules.haunted.homebrew.saving import is_current, namesake, objections, save
 from rules.haunted.homebrew.writing import renamed
 from rules.haunted.rulebook import AnyEntry, HauntedRulebook, OptionList, Playable, Specialty
 from rules.haunted.sheet import rulebook_of
+from rules.packs.reading import wrong_at
 from rules.questions import stamp_new
 from rules.refusal import Stale, require
+from rules.sparks import Spark
 from rules.table import Table
 from rules.values import UserId
 from rules.words import GAME, reworded, texts_in
@@ -23,6 +26,7 @@ class WaitingPack(Numbered):
     secret = True
     user: UserId
     entries: tuple[AnyEntry, ...]
+    sparks: tuple[Spark, ...] = ()
 
 
 def replaced_by(rulebook: HauntedRulebook, entries: tuple[AnyEntry, ...]) -> list[AnyEntry]:
@@ -30,7 +34,7 @@ def replaced_by(rulebook: HauntedRulebook, entries: tuple[AnyEntry, ...]) -> lis
     return [each for each in entries if each.id in getattr(rulebook, each.section) and not is_current(rulebook, each)]
 
 
-def import_pack(table: Table, pack: Pack) -> None:
+def import_pack(table: Table, pack: HauntedPack) -> None:
     """Add a pack, or hold it if it would replace anything."""
     table.require_gm()
     rulebook = rulebook_of(table)
@@ -43,17 +47,19 @@ def import_pack(table: Table, pack: Pack) -> None:
     for entry in entries:
         if isinstance(entry, OptionList) and entry.id not in used:
             raise wrong_at(keys[entry.id], "No effect in the pack uses that list.")
-    require(not all(is_current(rulebook, each) for each in entries), "This table already has all that is in that pack.")
+    sparks = new_sparks(table, pack.sparks)
+    require(sparks or not all(is_current(rulebook, each) for each in entries), NOTHING_NEW)
     for earlier in table.all(WaitingPack):
         if earlier.user == table.actor.user:
             table.drop(earlier)
     if replaced_by(rulebook, entries):
-        table.put(WaitingPack(id=table.new_id(), user=table.actor.user, entries=entries))
+        table.put(WaitingPack(id=table.new_id(), user=table.actor.user, entries=entries, sparks=sparks))
     else:
         save(table, entries)
+        add_sparks(table, sparks)
 
 
-def _ids(table: Table, pack: Pack) -> dict[tuple[str, str], str]:
+def _ids(table: Table, pack: HauntedPack) -> dict[tuple[str, str], str]:
     """Give each entry an id: that of the table's entry of the same name, or list of the same items, or a new one."""
     rulebook, ids = rulebook_of(table), dict[tuple[str, str], str]()
     lists = {(each.name, each.items): each for each in rulebook.lists.values()}
@@ -102,3 +108,4 @@ def settle_pack(table: Table, pack_id: int, *, replace: bool) -> None:
     table.drop(pack)
     if replace:
         save(table, pack.entries)
+        add_sparks(table, pack.sparks)

@@ -24,10 +24,10 @@ from rules.haunted.homebrew.records import (
     own_in_play,
     with_entries,
 )
-from rules.haunted.homebrew.writing import MAX_PACK_BYTES, write_pack
 from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Playable
 from rules.haunted.sheet import rulebook_of
 from rules.names import either
+from rules.packs.writing import require_one_pack
 from rules.refusal import Refusal, require
 from rules.spelling import wording
 from rules.table import Table
@@ -116,10 +116,7 @@ def _require_room(table: Table) -> None:
         len(table.all(Homebrew)) <= MAX_WORDINGS,
         f"A campaign keeps every wording of its homebrew, and has room for {MAX_WORDINGS:,}. This one is full.",
     )
-    require(
-        len(write_pack(rulebook)) <= MAX_PACK_BYTES,
-        f"A campaign’s homebrew must fit in one pack of {MAX_PACK_BYTES // 1024} KiB. Shorten or retire some first.",
-    )
+    require_one_pack(table)
 
 
 def _needing(rulebook: HauntedRulebook, entry: Playable) -> list[Playable]:

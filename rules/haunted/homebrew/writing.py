@@ -1,19 +1,12 @@
-"""Writing a campaign's homebrew as a pack: one TOML file, in the format of the game's own data."""
+"""A campaign's homebrew as a pack has it: under keys, in place of the campaign's ids."""
 
 from collections.abc import Callable
 from itertools import count
-from typing import Any
-
-import tomli_w
 
 from rules.haunted.homebrew.records import own_in_play
 from rules.haunted.rulebook import SECTIONS, AnyEntry, HauntedRulebook
 from rules.spelling import wording
 from rules.values import M, Model
-
-MAX_PACK_BYTES = 256 * 1024
-UNWRITTEN = frozenset({"id", "version", "section", "played_as", "least", "most", "stand_in"})
-"""The fields that the bot fills in for itself."""
 
 _SECTION_NAMED = {"list": "lists", "move": "moves", "loses": "moves", "builds_on": "moves"} | {
     section: section for section in SECTIONS
@@ -35,7 +28,7 @@ def renamed(model: M, rename: Callable[[str, str], str]) -> M:
     return model.but(**{field: change(field, value) for field, value in model})
 
 
-def write_pack(rulebook: HauntedRulebook) -> bytes:
+def keyed(rulebook: HauntedRulebook) -> dict[str, dict[str, Model]]:
     """Return the homebrew that is in play, and its lists, each under a key made from its name."""
     playable = own_in_play(rulebook)
     lists = dict.fromkeys(key for entry in playable for section, key in entry.references() if section == "lists")
@@ -46,22 +39,8 @@ def write_pack(rulebook: HauntedRulebook) -> bytes:
         candidates = (stem if nth == 1 else f"{stem}-{nth}" for nth in count(1))
         keys[entry.id] = next(key for key in candidates if (entry.section, key) not in taken)
         taken.add((entry.section, keys[entry.id]))
-    pack: dict[str, dict[str, Any]] = {}
+    pack: dict[str, dict[str, Model]] = {}
     for entry in entries:
         named = renamed(entry, lambda _, key: "" if key in rulebook.retired else keys.get(key, key))
-        pack.setdefault(entry.section, {})[keys[entry.id]] = _written(named)
-    return tomli_w.dumps(pack, multiline_strings=True).encode()
-
-
-def _written(value: object) -> Any:
-    """Return a value as data, with only what differs from the defaults."""
-    if isinstance(value, tuple):
-        return [_written(each) for each in value]
-    if not isinstance(value, Model):
-        return str(value) if isinstance(value, str) else value
-    fields = type(value).model_fields
-    return {
-        name: _written(each)
-        for name, each in value
-        if name == "do" or (name not in UNWRITTEN and each != fields[name].get_default(call_default_factory=True))
-    }
+        pack.setdefault(entry.section, {})[keys[entry.id]] = named
+    return pack

@@ -10,10 +10,11 @@ from data import games
 from docs.pack_format import EXAMPLE
 from rules.haunted.declaring import roll_stat
 from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
-from rules.haunted.homebrew.reading import read_pack
+from rules.haunted.homebrew.reading import HauntedPack
 from rules.haunted.homebrew.records import own_in_play
-from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.sheet import rulebook_of
+from rules.packs.reading import read_pack
+from rules.packs.writing import write_pack
 from rules.people import living_pcs
 from rules.refusal import Refusal
 from rules.table import play
@@ -29,7 +30,7 @@ def after(rule, campaign=None):
 
 def with_pack(content, campaign=None):
     content = content.encode() if isinstance(content, str) else content
-    return after(lambda table: import_pack(table, read_pack(content)), campaign)
+    return after(lambda table: import_pack(table, read_pack(content, HauntedPack)), campaign)
 
 
 SAVED = {
@@ -56,13 +57,13 @@ def test_a_pack_imports_alike_however_it_was_saved(content):
 
 def test_an_exported_pack_is_what_was_imported():
     campaign = with_pack(TEXT)
-    assert rulebook_of(with_pack(write_pack(rulebook_of(campaign)))) == rulebook_of(campaign)
+    assert rulebook_of(with_pack(write_pack(campaign)[0])) == rulebook_of(campaign)
 
 
 @pytest.mark.parametrize("quotes", ['"', "'", '"""', "'''"])
 def test_nothing_inside_a_text_is_mended(quotes):
     words = "Say “no” = True, ‘yes’ = False. ```x``` # " + "a." * 50
-    pack = read_pack(f"[outlooks.a] # It’s \"mine\nname = 'A'\ntext = {quotes}{words}{quotes}".encode())
+    pack = read_pack(f"[outlooks.a] # It’s \"mine\nname = 'A'\ntext = {quotes}{words}{quotes}".encode(), HauntedPack)
     assert pack.outlooks["a"].text == words
 
 
@@ -71,7 +72,7 @@ def test_a_result_keeps_its_lines_through_an_import_and_an_export(newline):
     result = "Take **+1**, and pick one:\n\n- Stay\n- Go"
     pack = f'[moves.a]\nname = "A"\ntrigger = """You\nwait."""\nalways.text = """\n{result}\n"""'
     campaign = with_pack(pack.replace("\n", newline))
-    for each in (campaign, with_pack(write_pack(rulebook_of(campaign)))):
+    for each in (campaign, with_pack(write_pack(campaign)[0])):
         (move,) = own_in_play(rulebook_of(each))
         assert (move.always.text, move.trigger) == (result, "You wait.")
 
@@ -90,7 +91,7 @@ def test_what_would_cost_the_parser_too_much_never_reaches_it(text):
     tracemalloc.start()
     try:
         with pytest.raises(Refusal, match=r"dotted parts|too many keys"):
-            read_pack(text.encode())
+            read_pack(text.encode(), HauntedPack)
         assert tracemalloc.get_traced_memory()[1] < 10 * 2**20
     finally:
         tracemalloc.stop()

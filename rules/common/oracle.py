@@ -1,0 +1,60 @@
+"""A yes or a no from the dice, for a table with nobody to ask."""
+
+from collections.abc import Sequence
+from typing import Annotated
+
+from pydantic import Field
+
+from rules.common.dealing import deal, require_dealer
+from rules.common.using_sparks import narration
+from rules.log import Entry, Event
+from rules.questions import Blank, Choice, Edit, Filled, Option, Question
+from rules.refusal import Stale
+from rules.settings import settings_of
+from rules.table import Table
+from rules.words import Text
+
+ODDS = {5: "Very likely", 4: "Likely", 3: "Even", 2: "Unlikely", 1: "Very unlikely"}
+"""By the chances of a yes, in six."""
+COMPLICATED = 2
+"""The chances of a complication, in six."""
+
+
+class OracleAnswered(Event):
+    """The dice answered a question."""
+
+    only_words = True
+    question: Text
+    chances: Annotated[int, Field(ge=1, le=5)]
+    yes: bool
+    complication: Text = ""
+
+
+def oracle_form(question: str = "") -> Question:
+    """Return the form that asks."""
+    odds = tuple(Option(str(chances), name, f"Yes {chances} times in 6") for chances, name in ODDS.items())
+    parts = (
+        Blank("question", "Your question", value=question, hint="Is the well dry?"),
+        Choice("odds", "How likely is a yes?", odds, chosen=("3",)),
+    )
+    return Question("Yes or no?", parts)
+
+
+def ask_oracle(table: Table, filled: Filled) -> None:
+    """Answer a question: to the table if it has no GM, and otherwise to the GM alone."""
+    require_dealer(table)
+    answers = oracle_form().read(filled, table)
+    chances = int(answers.value("odds"))
+    yes = table.roll_die() <= chances
+    complication = deal(table, "complication").spark.text if table.roll_die() <= COMPLICATED else ""
+    if not settings_of(table).no_gm:
+        table.keep_secret()
+    table.tell(OracleAnswered(question=answers.text("question"), chances=chances, yes=yes, complication=complication))
+
+
+def use_of_answer(entries: Sequence[Entry]) -> Edit:
+    """Return the form that tells a card's answer as narration."""
+    found = (event for entry in entries if not entry.undone for event in entry.events)
+    if not isinstance(answer := next(found, None), OracleAnswered):
+        raise Stale("That answer was taken back.")
+    return narration(" ".join(filter(None, ["Yes." if answer.yes else "No.", answer.complication])), answer.question)

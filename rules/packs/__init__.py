@@ -1,0 +1,1 @@
+"""Packs: the TOML files in which tables pass their own material round."""
