@@ -23,7 +23,7 @@ from bot.exports.packing import MIB, pack
 from bot.store.logs import Connection, StoredLog
 from rules.campaign import Campaign, Counters
 
-CAP_MIB, IMPORTED_MIB, TIMELAPSE_SECONDS = 512, 99, 4
+CAP_MIB, IMPORTED_MIB, TIMELAPSE_SECONDS = 512, 199, 4
 LONG, LONGEST = 100_000, 250_000
 _PATIENCE = 900
 """Seconds for a job, which is as long as Discord lets it answer."""

@@ -253,7 +253,7 @@ def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldF
 
 def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
     require(isinstance(stored, dict), f"something that is not an object stands for a {kind.__name__.lower()}.")
-    require(encode(stored).count(",") <= MAX_VALUES, f"it has over {MAX_VALUES:,} values.")
+    require(repr(stored).count(",") <= MAX_VALUES, f"it has over {MAX_VALUES:,} values.")
     model = game.load(kind, stored)
     numbers = (leaf for leaf in leaves(game.dump(model)) if isinstance(leaf, int))
     require(all(abs(number) <= MAX_NUMBER for number in numbers), TOO_BIG_A_NUMBER)

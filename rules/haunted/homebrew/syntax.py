@@ -18,21 +18,22 @@ _TOKENS = re.compile(
     | (?P<comment> \# [^\n]* )
     | [“”„«] (?P<double> [^"“”„«»\n]*+ ) ["“”»] | [‘’] (?P<single> [^'‘’"\n]*+ ) ['‘’]
     | (?P<fence> ^ [ \t]*+ `{3,}+ \w*+ | `{3,} )
-    | (?P<space> [^\S\r\n] | [\u200b\u2060\ufeff] )
-    | (?P<equals> = [^\S\r\n]*+ ) (?P<truth> (?i: true | false ) \b )
+    | (?P<space> [^\S\n] | [\u200b\u2060\ufeff] )
+    | (?P<equals> = [^\S\n]*+ ) (?P<truth> (?i: true | false ) \b )
     ''',
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _ADVICE = {
     "[“”„«»‘]|’(?!\\w)": 'Put "straight quotes" round each text. Curled ones can only go inside those.',
     r"\\": "In a text, write a backslash twice.",
-    r"=\s*[^\W\d]": 'Put text in "straight quotes". For yes or no, write true or false.',
+    r"^[\w.\s-]+=\s*(?!true|false)[^\W\d]": 'Put text in "straight quotes". For yes or no, write true or false.',
     r"^[^=\[\]{}\"']*$": "Each line is a [heading], a key = value, or a # comment. Remove any other.",
 }
 
 
 def parse(text: str) -> dict[str, Any]:
     """Return a pack's data, or refuse it with the line to change."""
+    text = re.sub(r"\r\n?", "\n", text)
     mended = _TOKENS.sub(_mended, text)
     _require_cheap(_TOKENS.sub(lambda token: "" if token.lastgroup in ("text", "comment") else token[0], mended))
     try:
@@ -40,6 +41,7 @@ def parse(text: str) -> dict[str, Any]:
     except tomli.TOMLDecodeError as error:
         line = text.split("\n")[error.lineno - 1].strip()
         advice = next((each for sign, each in _ADVICE.items() if line and re.search(sign, line)), f"{error.msg[:200]}.")
+        advice = "That key or heading is given twice." if error.msg.startswith(("Cannot", "Duplicate")) else advice
         raise Refusal(
             f"That pack is wrong at line {error.lineno}: {line[:80]}\n{advice} Nothing was changed."
         ) from None

@@ -1,9 +1,13 @@
 """Packs as people write and save them."""
 
 import re
+import tomllib
 import tracemalloc
+from contextlib import suppress
 
 import pytest
+from hypothesis import given
+from hypothesis import strategies as st
 
 from bot.exports import adopt, write_export
 from data import games
@@ -12,6 +16,7 @@ from rules.haunted.declaring import roll_stat
 from rules.haunted.homebrew.importing import WaitingPack, import_pack, settle_pack
 from rules.haunted.homebrew.reading import read_pack
 from rules.haunted.homebrew.records import own_in_play
+from rules.haunted.homebrew.syntax import parse
 from rules.haunted.homebrew.writing import write_pack
 from rules.haunted.sheet import rulebook_of
 from rules.people import living_pcs
@@ -36,6 +41,7 @@ SAVED = {
     "with a byte order mark": TEXT.encode("utf-8-sig"),
     "as UTF-16": TEXT.encode("utf-16"),
     "with Windows line ends": TEXT.replace("\n", "\r\n"),
+    "with old Mac line ends": TEXT.replace("\n", "\r"),
     "with stray spaces": TEXT.replace('"Keep Vigil"', '" Keep\u00a0 Vigil "'),
     "with wrapped text": TEXT.replace('"You are the last to leave."', '"""\nYou are the last\n  to leave.\n"""'),
     "with curled quotes": re.sub(r'"([^"\n]*)"', r"“\1”", TEXT),
@@ -76,6 +82,18 @@ def test_a_result_keeps_its_lines_through_an_import_and_an_export(newline):
         assert (move.always.text, move.trigger) == (result, "You wait.")
 
 
+@given(st.sampled_from(['"', "'", '"""', "'''"]), st.lists(st.sampled_from([*"\"'“”‘’\\\n\u00a0#a", "```", "= True"])))
+def test_mending_never_changes_what_was_sound_and_never_faults(quotes, pieces):
+    text = f"a = {quotes}{''.join(pieces)}{quotes}"
+    try:
+        expected = tomllib.loads(text)
+    except tomllib.TOMLDecodeError:
+        with suppress(Refusal):
+            parse(text)
+    else:
+        assert parse(text) == expected
+
+
 COSTLY = {
     "one long key": "a." * 20_000 + "a=1",
     "a long quoted key": '"a" . ' * 20_000 + "a=1",
@@ -103,6 +121,7 @@ MISTAKES = {
     "“a “b”, “c” d”": ("items = [", "items = [“a “b”, “c” d”, "),
     'line 4: name = Keep Vigil\nPut text in "straight quotes"': ('"Keep Vigil"', "Keep Vigil"),
     "For yes or no, write true or false": ("= true", "= yes"),
+    'line 5: name = "“A”"\nThat key or heading is given twice': ("basic = true", 'name = "“A”"'),
     "write a backslash twice": ("Keep Vigil", r"Keep\Vigil"),
     "line 1: Here is my pack:\nEach line is": ("# The Small", "Here is my pack:\n```toml\n#"),
     "moves.keep-vigil.triger. There is no such key here. The nearest is “trigger”": ("trigger", "triger"),
