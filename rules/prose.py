@@ -92,7 +92,8 @@ def _spans(text: str) -> Iterator[Span]:
 def merged(spans: Iterable[Span]) -> Iterator[Span]:
     """Yield spans with each run of text in one style joined."""
     for (styles, kind), run in groupby(spans, lambda span: (span.styles, span.kind)):
-        yield from run if kind != "text" else [Span("".join(span.text for span in run), styles)]
+        same = list(run)
+        yield from same if kind != "text" else [Span("".join(span.text for span in same), styles)]
 
 
 def _tokens(text: str) -> Iterator[Span]:

@@ -229,7 +229,8 @@ class StoryLedger(Ledger):
     def stored(self):
         campaign, rows = self.table.stored(), self.wire.rows
         logged = rows(
-            "SELECT coalesce(json_extract(events, '$[0].text.text'), json_extract(events, '$[0].text')) FROM log WHERE campaign = ? ORDER BY seq",
+            "SELECT coalesce(json_extract(events, '$[0].text.text'), json_extract(events, '$[0].text'))"
+            " FROM log WHERE campaign = ? ORDER BY seq",
             self.table.id,
         )
         images = [each.image for each in campaign.all(Picture)]
