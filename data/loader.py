@@ -24,7 +24,6 @@ class Guide(Model):
     premise: str
     closing: str
     content_note: str
-    first_steps: str
     credits: str
     agenda: tuple[str, ...]
     gm_advice: str

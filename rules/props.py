@@ -27,6 +27,9 @@ class Prop(Numbered):
     def alias(self) -> str:
         return f"Unnamed {self.id}"
 
+    def require_hideable(self) -> None:
+        """Refuse if the players could not help knowing of it."""
+
     def on_reveal(self) -> tuple[Event, ...]:
         """Return what the players are told of it when it comes into view."""
         return ()

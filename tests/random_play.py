@@ -43,9 +43,11 @@ from rules.settings import change_setting, settings_of
 from rules.table import Actor, play
 from rules.wastes import space
 from rules.wastes.hometowns import choose_symbol, set_hometown
-from rules.wastes.places import set_place, sites
+from rules.wastes.places import sites
+from rules.wastes.placing import set_place
 from rules.wastes.roll import payers
 from rules.wastes.starting import pick_starting_distances
+from rules.wastes.stragglers import rejoin
 from rules.wastes.travellers import set_starting_distance
 from tests.random_homebrew import some_homebrew
 from tests.sketches import stored_images
@@ -95,10 +97,12 @@ def some_action(rng, campaign):
 
 def _storytelling(rng, pc):
     title, text = words(rng, 100), "\n\n".join(words(rng) for _ in range(rng.choice((1, 13))))
+    to = rng.choice(("everyone", "the GM"))
     message = story.Message(str(rng.randrange(10**18)), text, NOW, posted_as=words(rng, 80))
     return rng.choice(
         (
             lambda table: story.say(table, pc.id, text),
+            lambda table: story.say(table, pc.id, text, to),
             lambda table: story.open_scene(table, title, text[:300]),
             lambda table: story.keep(table, message, table.one(Session).number),
         )
@@ -223,7 +227,13 @@ def _as_gm(rng, campaign, pc, other):
         *[lambda table: corrections.make_edit(table, subject, edit.id, answers, as_gm=True)] * 4,
     ]
     if campaign.game.id == "wastes":
-        options.append(lambda table: set_hometown(table, name, f"{number} leagues"))
+        town, far = rng.choice([0, *(each.id for each in sites(campaign))]), rng.choice(("here", "+3 miles", "-1 km"))
+        options += [
+            lambda table: set_hometown(table, name, f"{number} leagues"),
+            lambda table: set_hometown(table, f"#{town}", far),
+            lambda table: set_place(table, f"#{town}", far),
+            lambda table: rejoin(table, other.id),
+        ]
     else:
         which = rng.choice(list(campaign.game.rulebook.lists))
         pasted = "\n".join(words(rng) for _ in range(rng.choice((2, 5, 25))))
@@ -251,6 +261,7 @@ def _wastes(rng, campaign, pc, other):
             lambda table: space.declare_space(table, pc.id, "16 ft", thing),
             lambda table: space.declare_space(table, pc.id, "3 km", f"#{town.id}"),
             lambda table: space.declare_space(table, pc.id, amount, f"#{other.id}"),
+            lambda table: space.declare_space(table, pc.id, "2 km", f"#{other.id}"),
             lambda table: space.declare_space(table, pc.id, None, None, stat="social"),
             lambda table: space.meet_and_create_space(table, pc.id, thing[:48], 2, other.id, None),
             lambda table: set_starting_distance(table, pc.id, other.id, int(amount)),

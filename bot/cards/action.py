@@ -18,7 +18,6 @@ from bot.cards.passages import room_for_answers, story_buttons, story_card
 from bot.cards.pictures import join_offers, with_pictures
 from bot.cards.prompts import prompt_controls
 from bot.cards.sheets import npc_buttons
-from data import guide
 from rules.campaign import Campaign
 from rules.common.admin import Founded
 from rules.common.answers import OpenQuestion
@@ -27,7 +26,7 @@ from rules.common.epilogue import EndingCalled
 from rules.common.npcs import NpcAdded
 from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
-from rules.common.sessions import SessionStarted
+from rules.common.sessions import Ending, SessionStarted
 from rules.log import Entry, Event, Undone
 from rules.props import names_hidden
 from rules.secrets import for_players, readable
@@ -56,6 +55,8 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
         )
     card, buttons = _head(view, here, entries)
     buttons = [*story_buttons(view, here, everything), *buttons, *join_offers(view, here, entries)]
+    if entries and not view.one(Ending).called:
+        buttons += presenter_of(view).follow_ups(view, here, [event for entry in entries for event in entry.events])
     if entries and isinstance(added := entries[0].events[0], NpcAdded) and not view.find(OpenRoll, card_id):
         buttons += npc_buttons(view, here, added.npc)
     # A move with no dice heads its own card, but is a line on the card of the roll that led to it.
@@ -68,7 +69,7 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     if view.find(OpenRoll, card_id) and everything[-1:] and everything[-1].is_undo:
         lines.append(Small(_("Opened again by {who}, with the same dice.", who=by_whom(view, everything[-1]))))
     if entries and isinstance(entries[0].events[0], Joined):
-        lines.append(Small(_(guide(view.game.id).first_steps)))
+        lines.append(Small(_("`/help` has a button for all that you can do.")))
     on_this_card = view.all(Prompt, lambda each: each.card == card_id)
     prompts = [each for each in on_this_card if not isinstance(each, OpenQuestion) and each.ready(view)]
     rows_used = len([row for row in card.rows if row])

@@ -44,7 +44,8 @@ def _described(shown: Diagram | Timelapse) -> tuple[str, str]:
             towns = "; ".join(f"{town.name}, {town.label}" for town in shown.hometowns) or "none yet"
             ring = f"a ring at the ending, {shown.ending_label}"
             places = "; ".join(f"{each.name}, {each.label}" for each in shown.places)
-            others = f" Places: {places}." if places else ""
+            people = "; ".join(f"{each.name}, {each.label}" for each in shown.people)
+            others = (f" Places: {places}." if places else "") + (f" Apart: {people}." if people else "")
             return "hometowns", f"A map with the party in the middle and {ring}. Hometowns: {towns}.{others}"
         case RelationshipMap():
             names = {person.id: person.name for person in shown.people}

@@ -110,6 +110,7 @@ def looking_back(
     price: list[Part] = [Bullet(line) for line in shift_lines(view, roll.price if roll else ())]
     head = presenter_of(view).costliest_roll(view, roll)
     yield "The costliest roll", [head, *_with_the_rest_counted(price[:4], len(price))] if head else []
+    yield "Left apart from the party", presenter_of(view).left_apart(view)
     known = [each for each in recalled if knows_of(view, each) and not is_erased(each.words)]
     struck = [each for each in known if each.what == "struck"]
     yield "What was struck out", [presenter_of(view).recollection(view, each) for each in struck]

@@ -21,6 +21,7 @@ from rules.common.prompts import Cancelled
 from rules.common.revising import WordsRemoved
 from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
+from rules.common.turns import TurnPassed
 from rules.log import Entry, Event, Undone
 from rules.people import Person, pcs_of
 from rules.secrets import PlayersView
@@ -68,6 +69,8 @@ def tell(view: Campaign, event: Event) -> Part:
             return _("{who} has died." if event.died else _STATUS_CHANGES[event.new], who=who(view, event.person))
         case NpcAdded():
             return _("An NPC, **{name}**, enters the story.", name=event.name)
+        case TurnPassed():
+            return Small(_("{pc} passes.", pc=who(view, event.pc)) if event.pc else "The GM passes.")
         case MadeClose():
             return _("{npc} is close to {pc}.", npc=who(view, event.npc), pc=who(view, event.pc))
         case OracleAnswered():

@@ -123,6 +123,7 @@ def _facts(view: Campaign, diagram: Map) -> Iterator[Part]:
             yield from section(
                 "Places", (labelled(bold(p.name), _change(p.old_label, p.label)) for p in diagram.places)
             )
+            yield from section("Apart from the party", (labelled(bold(p.name), p.label) for p in diagram.people))
         case RelationshipMap():
             yield from _relationships(view, diagram)
         case HauntedMap():

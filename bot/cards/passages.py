@@ -7,18 +7,20 @@ from bot.cards.events import recalled, tell_entries
 from bot.cards.games import game_card
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Style, notice, paged
 from bot.cards.kit.paging import length
-from bot.cards.kit.parts import Part
+from bot.cards.kit.parts import Part, Small, _, listed
 from bot.cards.kit.prose import beginning
 from bot.cards.kit.routes import Route, route_in
-from bot.cards.kit.text import name_of
+from bot.cards.kit.text import cut, name_of
 from bot.cards.sparks import oracle_buttons, spark_button
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked, unanswered
 from rules.common.oracle import OracleAnswered
-from rules.common.story import Passage, Recalling, Said, SceneOpened, passage_in
+from rules.common.story import NARRATOR, Passage, Recalling, Said, SceneOpened, passage_in
+from rules.common.turns import THE_GM, Turn, takers
 from rules.log import Entry
-from rules.people import Person
-from rules.questions import Blank, Choice, Option, Question, prose_blank
+from rules.names import Named
+from rules.people import Person, living_npcs, living_pcs, narrators, pcs_of
+from rules.questions import MAX_OPTIONS, Blank, Choice, Option, Question, prose_blank
 from rules.settings import settings_of
 from rules.words import MAX_NAME
 
@@ -33,36 +35,73 @@ SHARE_FORM = Question(
 )
 
 
-def say_form(view: Campaign, speaker: int) -> Question:
-    """Return the form that takes a passage."""
-    title = f"As {name_of(view, speaker)}" if speaker else "As the narrator"
-    return Question(
-        title, (prose_blank("text", "What you say or do", hint="Discord’s *italics*, **bold** and ||spoilers|| work"),)
+def voices(view: Campaign, user: str) -> list[Named]:
+    """Return all whom a user may speak as, in the players' view."""
+    pcs = living_pcs(view) if user in view.cover.gms else pcs_of(view, user)
+    return (
+        [NARRATOR, *pcs_of(view, user), *reversed(living_npcs(view)), *(pc for pc in pcs if pc.player != user)]
+        if user in narrators(view)
+        else [*pcs]
     )
 
 
-def newcomer_form(name: str) -> Question:
-    """Return the form that adds an NPC with their first words."""
-    parts = Blank("name", "Name", most=MAX_NAME, value=name, public=True), prose_blank("text", "What they say or do")
-    return Question("Add and speak", parts)
+def say_form(view: Campaign, user: str, speaker: int, to: str = "") -> Question:
+    """Return the form that takes a passage."""
+    hint = "Discord’s *italics*, **bold** and ||spoilers|| work"
+    parts: list[Blank | Choice] = [prose_blank("text", "What you say or do", hint=hint)]
+    if options := tuple(Option(str(each.id), each.name) for each in takers(view, speaker)):
+        parts.append(Choice("to", "Hand the turn to", options, least=0, chosen=(to,)))
+    among = sorted(voices(view, user), key=lambda each: str(each.id) != str(speaker))[:MAX_OPTIONS]
+    if among[1:]:
+        parts.append(
+            Choice("as", "As", tuple(Option(str(each.id), each.name) for each in among), chosen=(str(speaker),))
+        )
+    return Question(f"As {name_of(view, speaker)}" if speaker else "As the narrator", tuple(parts))
+
+
+def for_a_newcomer(form: Question, name: str) -> Question:
+    """Return that form for the first words of an NPC who is yet to be added."""
+    named = Blank("name", "Name", most=MAX_NAME, value=name, public=True)
+    return Question("Add and speak", (named, *(each for each in form.parts if each.key != "as")))
 
 
 def story_card(view: Campaign, entry: Entry) -> Card | None:
     """Draw a card that begins with a passage or a scene, if this entry is one."""
-    match entry.events[0]:
+    match first := entry.events[0]:
         case SceneOpened(title=title, about=about, recalls=recalls):
-            lines = beginning(about, _room_beside(recalls))[0] if about else ["A new scene begins."]
+            lines = beginning(about, _room_beside(first))[0] if about else ["A new scene begins."]
             return game_card(view, title, [*lines, *recalled(recalls)])
-        case Passage(speaker=speaker, text=text, recalls=recalls) if passage_in(entry):
-            lines = [*beginning(text, _room_beside(recalls))[0], *recalled(recalls)]
+        case Passage(speaker=speaker, text=text) if passage_in(entry):
+            lines = [*beginning(text, _room_beside(first))[0], *_under(view, first)]
             return game_card(view, name_of(view, speaker) if speaker else "", lines)
         case Passage():
             return game_card(view, "", [])
     return None
 
 
-def _room_beside(recalls: str) -> int:
-    return _ALONE - length(recalled(recalls))
+def _under(view: Campaign, passage: Passage) -> list[Part]:
+    if not (isinstance(passage, Said) and (passage.to or passage.to_gm)):
+        return recalled(passage.recalls)
+    names = [cut(name_of(view, pc), 24) for pc in passage.to]
+    over = _("Over to the GM.") if passage.to_gm else _("Over to {pcs}.", pcs=listed(names))
+    return [*recalled(passage.recalls), Small(over)]
+
+
+def _room_beside(words: Recalling) -> int:
+    return _ALONE - length(recalled(words.recalls)) - 700 * (isinstance(words, Said) and bool(words.to or words.to_gm))
+
+
+def reply_button(here: Route, back_to: str = "") -> Button:
+    """Return the button that opens the form for a passage, which may hand the turn back."""
+    return Button("Reply", here.to("speak", back_to), Style.primary)
+
+
+def _turn_buttons(view: Campaign, here: Route, said: Said) -> list[Button]:
+    by_a_pc = (speaker := view.find(Person, said.speaker)) and not speaker.npc
+    buttons = [reply_button(here, "" if not (said.to or said.to_gm) else str(said.speaker) if by_a_pc else THE_GM)]
+    if any(each.ready(view) for each in view.all(Turn, lambda each: each.card == here.card)):
+        buttons.append(Button("Pass", here.to("pass", here.card)))
+    return buttons + [spark_button(here, "twist")] * (not said.speaker and settings_of(view).no_gm)
 
 
 def room_for_answers(entries: Sequence[Entry]) -> int:
@@ -84,15 +123,15 @@ def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list
     if any(not each.text for each in questions):
         buttons.append(spark_button(here, "twist", here.card))
     elif isinstance(first, SceneOpened):
-        buttons, texts = [spark_button(here, "twist")], [first.about]
-    elif isinstance(first, Said) and not first.speaker and settings_of(view).no_gm:
-        buttons.append(spark_button(here, "twist"))
+        buttons, texts = [reply_button(here), spark_button(here, "twist")], [first.about]
+    elif isinstance(first, Said) and first.text and not entries[0].undone:
+        buttons += _turn_buttons(view, here, first)
     elif isinstance(first, OracleAnswered) and not entries[0].undone:
         buttons += oracle_buttons(here)
     if texts:
         standing = [entry for entry in entries if not entry.undone]
         alone = isinstance(first, Recalling)
-        room = _room_beside(first.recalls) if isinstance(first, Recalling) else room_for_answers(standing)
+        room = _room_beside(first) if isinstance(first, Recalling) else room_for_answers(standing)
         if standing and not all(beginning(text, room, quoted=not alone)[1] for text in texts):
             buttons.append(Button("Read it all", here.to("read", here.card, 0)))
         buttons.append(Button(EDIT_OR_REMOVE, here.to("revise", here.card)))

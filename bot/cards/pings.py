@@ -17,6 +17,7 @@ from rules.common.characters import Passed
 from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.revising import WordsRemoved
 from rules.common.story import Answered
+from rules.common.turns import Turn
 from rules.log import Entry, Event
 from rules.people import Person
 from rules.secrets import for_players, readable
@@ -135,7 +136,7 @@ def _part(outcome: Outcome, user: str, here: str) -> Iterator[Part]:
             "{pc} has missed: it is the GM’s move.", pc=who(view, each.pc)
         )
     if prompts:
-        yield _TO_ANSWER
+        yield "It is your turn." if all(isinstance(each, Turn) for each in prompts) else _TO_ANSWER
 
 
 def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Iterator[Part]:

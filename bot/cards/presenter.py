@@ -27,8 +27,6 @@ class Presenter(ABC):
     stand_ins: ClassVar[str] = ""
     """What a campaign's first card says of the lists that are ours and not the authors'."""
     reader: ClassVar[MapReader]
-    how_to_play: ClassVar[tuple[Part, ...]]
-    """The lines of `/help` for someone with a PC."""
     how_to_roll: ClassVar[str]
     """What to tell someone who used another game's command."""
     pair: ClassVar[str]
@@ -85,6 +83,26 @@ class Presenter(ABC):
     @abstractmethod
     def distance_lines(self, view: Campaign, person: Person | None, other: Person | None) -> Iterable[Part]:
         """Return the distances of a pair, of one person, or of everyone."""
+
+    @abstractmethod
+    def pc_actions(self, view: Campaign, here: Route, pc: int) -> Controls:
+        """Return a PC's likely actions, and a line that explains them."""
+
+    def gm_actions(self, view: Campaign, here: Route) -> list[Button]:
+        """Return what only this game's narrator does."""
+        return []
+
+    def subject_buttons(self, view: Campaign, here: Route, subject: int) -> list[Button]:
+        """Return what the game lets a narrator do with a person or a place."""
+        return []
+
+    def follow_ups(self, view: Campaign, here: Route, events: Sequence[Event]) -> list[Button]:
+        """Return the buttons for whoever or wherever a card's events were about."""
+        return []
+
+    def left_apart(self, view: Campaign) -> list[Part]:
+        """Return who is not with the others, for the epilogue."""
+        return []
 
     def site_lines(self, view: Campaign, ids: Sequence[int]) -> Iterable[Part]:
         """Return how far off some of the game's places are."""

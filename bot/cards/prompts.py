@@ -7,13 +7,14 @@ from dataclasses import replace
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, Style, in_rows, notice
 from bot.cards.kit.forms import OWN_WORDS, Controls, controls, next_page, only_choice
-from bot.cards.kit.parts import Apart, Heading, _, joined
+from bot.cards.kit.parts import Apart, Heading, Mention, _, joined
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import who
-from bot.cards.passages import answer_buttons
+from bot.cards.passages import answer_buttons, reply_button
 from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
+from rules.common.turns import THE_GM, Turn
 from rules.people import Person, pcs_of
 from rules.secrets import WITHHELD
 from rules.table import Actor
@@ -72,6 +73,16 @@ def _open_question(view: Campaign, here: Route, question: OpenQuestion) -> Contr
     return Controls([_("From {pc}’s move.", pc=asker)], [], [write, aloud])
 
 
+def turn_controls(view: Campaign, here: Route, turn: Turn, actor: Actor) -> Controls:
+    """Say that it is someone's turn. It is taken where it was handed on."""
+    give_up = Button("Pass", here.to("pass", turn.card))
+    if turn.channel != actor.channel:
+        return Controls(
+            [_("**It is your turn**, in {channel}.", channel=Mention("channel", turn.channel))], [], [give_up]
+        )
+    return Controls([_("**It is your turn.**")], [], [reply_button(here, "" if turn.to_gm else THE_GM), give_up])
+
+
 def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
     """Draw, in private, the first of someone's prompts whose id is `at` or later."""
     if not (prompts := prompts_for(view, actor, pc)):
@@ -81,6 +92,8 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
     question = prompt.question(view)
     if isinstance(prompt, OpenQuestion):
         asking = _open_question(view, here, prompt)
+    elif isinstance(prompt, Turn):
+        asking = turn_controls(view, here, prompt, actor)
     else:
         asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
     if (following := next_page(question, page)) is not None:

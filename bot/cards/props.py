@@ -22,7 +22,7 @@ def prop_card(view: Campaign, here: Route, prop_id: int, entries: Sequence[Entry
     told = list(tell_entries(view, entries, leaving_out=(PropAdded, ClockSet)))
     if prop.removed:
         return game_card(view, prop.name, told, private=prop.hidden)
-    lines, ticks = presenter_of(view).prop_lines(prop), []
+    lines, ticks = presenter_of(view).prop_lines(prop), presenter_of(view).subject_buttons(view, here, prop_id)
     if isinstance(prop, Clock):
         old = next((each.old for entry in entries for each in entry.events if isinstance(each, ClockSet)), None)
         lines.append(dial(prop.filled, prop.segments, old))

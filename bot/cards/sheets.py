@@ -5,6 +5,7 @@ from dataclasses import replace
 
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows, paged, picture_of
+from bot.cards.kit.forms import Controls
 from bot.cards.kit.parts import Bullet, Heading, Inline, Part, Small, _, joined, listed, section
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of
@@ -15,6 +16,7 @@ from rules.common.corrections import upkeep_of
 from rules.common.epilogue import LastLine
 from rules.common.npcs import Note
 from rules.common.revising import shareable
+from rules.common.sessions import Ending
 from rules.game import Subject
 from rules.people import Person, close_to, narrators
 from rules.secrets import for_all_ages
@@ -50,9 +52,10 @@ def sheet_card(
             buttons.append(
                 Button(f"Write and answer ({len(prompts)})", here.to("desk", person.id, 0, 0), Style.primary)
             )
+        buttons += pc_actions(view, here, person).buttons
         buttons += [Button(edit.name, here.to("upkeep", person.id, edit.id)) for edit in upkeep_of(view, person)]
     if person.npc and actor.user in narrators(view):
-        buttons += npc_buttons(view, here, person.id)
+        buttons += [*npc_buttons(view, here, person.id), *presenter_of(view).subject_buttons(view, here, person.id)]
     if actor.user in (person.player, *view.cover.gms):
         buttons += offers(view, here, person)
     if private_words(view, actor.user, person.id):
@@ -60,6 +63,14 @@ def sheet_card(
     card = game_card(view, person.name, lines, in_rows(buttons), private=True)
     card = replace(card, uploads=picture_of(view, person.id, thumbnail=True))
     return paged(card, page, lambda to: here.to("sheet", person.id, to))
+
+
+def pc_actions(view: Campaign, here: Route, pc: Person) -> Controls:
+    """Return what a PC can do now."""
+    if pc.status != "active" or view.one(Ending).called or view.cover.archived:
+        return Controls()
+    own = presenter_of(view).pc_actions(view, here, pc.id)
+    return replace(own, buttons=[*own.buttons, Button("Speak", here.to("say", pc.id))])
 
 
 def npc_buttons(view: Campaign, here: Route, npc_id: int) -> list[Button]:
@@ -81,10 +92,13 @@ def private_words(view: Campaign, user: str, person: int) -> list[Words]:
     return shareable((each for each in view if person in each.people and not isinstance(each, Unfinished)), user)
 
 
-def place_sheet(view: Campaign, place: Subject, lately: Sequence[Part]) -> Card:
+def place_sheet(view: Campaign, here: Route, user: str, place: Subject, lately: Sequence[Part]) -> Card:
     """Draw, in private, how far off a Hometown or a place is, and what has been said of it."""
     lines = [*presenter_of(view).site_lines(view, [place.id]), *section("Lately", lately)]
-    return replace(game_card(view, place.name, lines, private=True), uploads=picture_of(view, place.id, thumbnail=True))
+    buttons = presenter_of(view).subject_buttons(view, here, place.id) if user in narrators(view) else []
+    return replace(
+        game_card(view, place.name, lines, [buttons], private=True), uploads=picture_of(view, place.id, thumbnail=True)
+    )
 
 
 def distance_card(view: Campaign, campaign_id: int, person: Person | None, other: Person | None, page: int = 0) -> Card:

@@ -16,6 +16,7 @@ from rules.campaign import Campaign
 from rules.common.prompts import Prompt, card_of
 from rules.common.reminders import awaited
 from rules.common.rolls import OpenRoll
+from rules.common.turns import Turn
 from rules.log import Entry
 from rules.secrets import WITHHELD
 from rules.settings import settings_of
@@ -35,10 +36,11 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
         else:
             lines += [_("{pc} has an open roll.", pc=who(view, item.pc)), *_where_and_since(item, links or {})]
     for name, theirs in prompts.items():
-        lines.append(_("**{who}** has {n} to answer.", who=name, n=len(theirs)))
+        turn = all(isinstance(each, Turn) for each in theirs)
+        lines.append(_("**{who}** has the turn." if turn else "**{who}** has {n} to answer.", who=name, n=len(theirs)))
         for each in _first_on_each_card(theirs):
             title = each.question(view).title
-            lines += _where_and_since(each, links or {}, "" if title == WITHHELD else title)
+            lines += _where_and_since(each, links or {}, "" if title == WITHHELD or turn else title)
     lines = lines or ["Nobody. Play on."]
     if latest:
         lines += [Heading("Latest"), *fitted(list(tell_entry(view, latest, room=400)), 600)]
@@ -72,8 +74,9 @@ def reminder_card(
     lines: list[Part] = []
     for user, items in overdue.items():
         rolls = [_("{pc}’s open roll", pc=who(view, each.pc)) for each in items if isinstance(each, OpenRoll)]
-        answers = len(items) - len(rolls)
-        what = rolls + [_("{n} to answer", n=answers)] * bool(answers)
+        turns = sum(isinstance(each, Turn) for each in items)
+        answers = len(items) - len(rolls) - turns
+        what = rolls + [_("your turn")] * bool(turns) + [_("{n} to answer", n=answers)] * bool(answers)
         lines.append(_("{user} The table is waiting for you: {what}.", user=mention(user), what=joined(what, ", and ")))
         for each in _first_on_each_card(items)[: 8 // len(overdue)]:
             lines += _where_and_since(each, links)

@@ -6,7 +6,7 @@ from typing import Any, cast
 
 import discord
 
-from bot.cards.kit.routes import AGAIN, Route
+from bot.cards.kit.routes import AGAIN, PANEL, Route
 from rules.questions import Filled
 from rules.refusal import Refusal
 from rules.table import Actor
@@ -65,6 +65,11 @@ def route_of(interaction: Interaction) -> Route | None:
 def from_private_message(interaction: Interaction) -> bool:
     """Whether a control was pressed on a message that only its user sees."""
     return interaction.message is not None and interaction.message.flags.ephemeral
+
+
+def from_panel(interaction: Interaction) -> bool:
+    """Whether a control of `/help` was pressed, or opened this form."""
+    return (route := route_of(interaction)) is not None and route.card == PANEL
 
 
 def pressed_card(interaction: Interaction) -> int:

@@ -10,7 +10,7 @@ import discord
 from bot.cards.kit.card import Card, notice
 from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import answers_for
-from bot.chat.interactions import Interaction, is_pick
+from bot.chat.interactions import Interaction, from_panel, is_pick
 from rules.campaign import Campaign
 
 log = logging.getLogger(__name__)
@@ -174,7 +174,7 @@ async def dismiss(interaction: Interaction, leaving: str = "") -> None:
 async def show(interaction: Interaction, card: Card) -> None:
     """Answer a command with a new message, and a press by turning its own message into the card."""
     in_place = interaction.message is not None and interaction.message.flags.ephemeral == card.private
-    if not (in_place and await redraw(interaction, card)):
+    if from_panel(interaction) or not (in_place and await redraw(interaction, card)):
         await say(interaction, card)
 
 

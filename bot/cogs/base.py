@@ -11,8 +11,8 @@ from discord import app_commands
 from discord.ext import commands
 
 from bot.cards.games import presenter_of
-from bot.cards.kit.routes import Route, route_in
-from bot.chat.interactions import Interaction, filled_in, route_of
+from bot.cards.kit.routes import PANEL, Route, route_in
+from bot.chat.interactions import Interaction, filled_in, from_panel, route_of
 from bot.chat.sending import show
 from bot.cogs import pickers
 from bot.gate import Played
@@ -81,7 +81,11 @@ class Cog(commands.Cog):
             await self.play(interaction, lambda table: rule(table, filled))
             return
         seat, table = await self.gate.dry_run(interaction)
-        await self.ask(interaction, route_in(seat.listing.id).to(str(form[0]), *form[1:]), question(table))
+        await self.ask(
+            interaction,
+            route_in(seat.listing.id, PANEL * from_panel(interaction)).to(str(form[0]), *form[1:]),
+            question(table),
+        )
 
     async def ask_or_edit(
         self, interaction: Interaction, form: tuple[object, ...], edit: Callable[[Table], Edit]

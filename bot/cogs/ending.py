@@ -37,15 +37,22 @@ from rules.table import Table
 class Ending(Cog):
     """The end of a campaign."""
 
-    async def call(self, interaction: Interaction) -> None:
+    async def call(self, interaction: Interaction, *, sure: bool = True) -> None:
         """Close the campaign, asking first if it has an ending to reach and has not."""
         seat = await self._ready_to_end(interaction)
         if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
             anyway = Button("End it anyway", route_in(seat.listing.id).to("ending"), Style.danger)
             others = presenter_of(seat.public).ways_to_end(route_in(seat.listing.id))
             await say(interaction, notice(_("The ending has not been reached: {how}", how=how_near), *others, anyway))
-            return
-        await self._close(interaction, seat)
+        elif sure:
+            await self._close(interaction, seat)
+        else:
+            end = Button("End the story", route_in(seat.listing.id).to("ending"), Style.danger)
+            await say(interaction, notice("This closes the campaign with an epilogue. It can be taken back.", end))
+
+    @pressed("may-end")
+    async def ask_first(self, interaction: Interaction) -> None:
+        await self.call(interaction, sure=False)
 
     @pressed("ending")
     async def end_anyway(self, interaction: Interaction) -> None:

@@ -7,9 +7,10 @@ from discord import app_commands
 from bot.cards.history import LOG_ENTRIES, log_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.routes import route_in
+from bot.cards.previously import is_own_play, previously_card
 from bot.chat.interactions import Interaction
 from bot.chat.presses import pressed
-from bot.chat.sending import acknowledge, redraw, show, think
+from bot.chat.sending import acknowledge, redraw, say, show, think
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed
 from bot.gate import Seat
@@ -26,6 +27,8 @@ from rules.refusal import require
 from rules.secrets import readable
 
 _EVERY_SESSION = 0
+_AT_LEAST, _AT_MOST = 100, 1000
+"""How many entries Previously reads."""
 
 
 class HistoryCommands(Cog):
@@ -39,6 +42,10 @@ class HistoryCommands(Cog):
     @app_commands.command()
     async def undo(self, interaction: Interaction) -> None:
         """Take back your own latest action. Dice stay as they fell."""
+        await self.press_undo(interaction)
+
+    @pressed("undo-mine")
+    async def press_undo(self, interaction: Interaction) -> None:
         await self.take_back(interaction, undo_own, user=str(interaction.user.id))
 
     @pressed("undo")
@@ -76,6 +83,23 @@ class HistoryCommands(Cog):
         """Tell what happened in a session, scene by scene."""
         seat = await self.gate.look(interaction)
         await self.post_recap(interaction, seat, 0 if session is None else _session(seat, session))
+
+    @pressed("previously")
+    async def previously(self, interaction: Interaction) -> None:
+        seat = await self.gate.look(interaction)
+        await think(interaction, private=True)
+        history, entries, reached = self.store.history(seat.listing), list[Entry](), False
+        async for batch in history.newest_first():
+            entries += batch
+            reached = reached or any(
+                is_own_play(seat.view, each, seat.actor.user) for each in readable(seat.view, batch)
+            )
+            if len(entries) >= (_AT_LEAST if reached else _AT_MOST):
+                break
+        whole = reached or len(entries) < _AT_MOST
+        openings = [each for each in await history.scenes(entries[-1].session) if each.seq < entries[-1].seq]
+        log = [*reversed(openings), *reversed(entries)]
+        await say(interaction, previously_card(seat.view, seat.listing.id, seat.actor, log, whole=whole))
 
     @pressed("recap")
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:

@@ -22,7 +22,7 @@ from bot.store.sizes import is_short
 from data import games
 from rules.campaign import ARCHIVED
 from rules.names import either, named_in_full, person_named
-from rules.people import Person, living_npcs, living_pcs
+from rules.people import Person, close_to, living_npcs, living_pcs
 from rules.refusal import Refusal, require
 
 TIMELAPSE = "timelapse"
@@ -69,6 +69,12 @@ class Maps(Cog):
             return
         await think(interaction)
         await say(interaction, await self._page(seat, view, centre, 0))
+
+    @pressed("show-map")
+    async def press_map(self, interaction: Interaction) -> None:
+        seat = await self.gate.look(interaction)
+        await think(interaction, private=True)
+        await say(interaction, replace(await self._page(seat, "", 0, 0), private=True))
 
     async def place_board(self, interaction: Interaction, *, stop: bool) -> None:
         """Post the live board here, or take it down, for `/gm board`."""
@@ -123,5 +129,6 @@ def _centre(seat: Seat, typed: str) -> Person:
     person = named_in_full(typed, [each for each in seat.public.all(Person) if each.living])
     person = person or person_named(seat.view, typed)
     require(not person.hidden, f"{person.name} is hidden, and maps are public. Use /distance, or reveal them first.")
-    require(presenter_of(seat.public).reader.shows_npcs or not person.npc, "PCs hold no Distance with NPCs. Name a PC.")
+    on_the_map = presenter_of(seat.public).reader.shows_npcs or not person.npc or close_to(seat.public, person.id)
+    require(on_the_map, "PCs hold no Distance with that NPC. Name a PC.")
     return person

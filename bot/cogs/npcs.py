@@ -9,8 +9,9 @@ from bot.chat.presses import pressed
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, person
 from rules.common import npcs
-from rules.questions import Question
-from rules.secrets import for_reader
+from rules.common.using_sparks import new_npc
+from rules.questions import Edit, Question
+from rules.secrets import for_players, for_reader
 from rules.table import Table
 
 
@@ -76,6 +77,14 @@ class NpcCommands(Cog):
     async def reveal(self, interaction: Interaction, who: Typed) -> None:
         """Show a hidden NPC to the players (GM)."""
         await self._change(interaction, who, npcs.reveal_npc)
+
+    @pressed("new-npc")
+    async def add_by_form(self, interaction: Interaction) -> None:
+        def edit(table: Table) -> Edit:
+            table.require_narrator()
+            return new_npc(for_players(table))
+
+        await self.ask_or_edit(interaction, ("new-npc",), edit)
 
     @pressed("npc-edit")
     async def edit_by_form(self, interaction: Interaction, npc: int) -> None:

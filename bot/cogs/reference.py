@@ -4,7 +4,8 @@ from collections.abc import Sequence
 
 from discord import app_commands
 
-from bot.cards.guidance import help_card, lost_card
+from bot.cards.guidance import lost_card
+from bot.cards.panel import help_card
 from bot.cards.topics import Topic, topic_card, topics
 from bot.chat.interactions import Interaction, route_of
 from bot.chat.presses import pressed
@@ -55,7 +56,7 @@ class Reference(Cog):
 
     @app_commands.command()
     async def help(self, interaction: Interaction) -> None:
-        """Say what you can do next, here."""
+        """Play from one card: all that you can do next, as buttons."""
         try:
             seat = await self.gate.look(interaction)
         except NoCampaign as why:

@@ -102,6 +102,10 @@ class SafetyCommands(Cog):
     @app_commands.command()
     async def pause(self, interaction: Interaction) -> None:
         """Pause the game, without being named."""
+        await self.press_pause(interaction)
+
+    @pressed("pause")
+    async def press_pause(self, interaction: Interaction) -> None:
         listing, pauses = await self.gate.find(interaction), self.gate.pauses
         pauses.begin(listing)
         await think(interaction, private=True)

@@ -108,6 +108,10 @@ class SessionCommands(Cog):
     @session.command()
     async def end(self, interaction: Interaction) -> None:
         """End the session and post its recap (GM)."""
+        await self.press_end(interaction)
+
+    @pressed("end-session")
+    async def press_end(self, interaction: Interaction) -> None:
         seat = (await self.gate.act(interaction, end_session)).seat
         await self.sibling(HistoryCommands).post_recap(interaction, seat, seat.whole.one(Session).number)
         if left := loose_ends_card(seat.public, seat.listing.id):

@@ -4,13 +4,14 @@ from discord import app_commands
 
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.parts import Part
+from bot.cards.kit.routes import route_in
 from bot.cards.search import result_lines
 from bot.cards.sheets import distance_card, odds_card, place_sheet, sheet_card
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
 from bot.cogs import pickers
-from bot.cogs.base import Cog, Typed, subject_named, takes_as
+from bot.cogs.base import Cog, Typed, picks, subject_named, takes_as
 from bot.gate import Seat
 from rules.common.characters import acting_pc
 from rules.common.corrections import edit_for, make_edit
@@ -49,9 +50,13 @@ class Sheets(Cog):
         card = (
             sheet_card(view, seat.listing.id, seat.actor, person, page, lately)
             if person
-            else place_sheet(view, found, lately)
+            else place_sheet(view, route_in(seat.listing.id), seat.actor.user, found, lately)
         )
         await show(interaction, card)
+
+    @pressed("look-up")
+    async def look_up(self, interaction: Interaction) -> None:
+        await self.turn_sheet(interaction, next((int(each) for each in picks(interaction) if each.isdecimal()), 0), 0)
 
     async def _lately(self, seat: Seat, subject: Subject) -> list[Part]:
         """Return the latest passages by or about someone or somewhere."""

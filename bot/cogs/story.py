@@ -13,12 +13,13 @@ from bot.cards.kit.routes import Route, route_in
 from bot.cards.passages import (
     EDIT_OR_REMOVE,
     already_kept_card,
+    for_a_newcomer,
     kept_card,
-    newcomer_form,
     say_form,
+    voices,
     whole_passages_card,
 )
-from bot.chat.interactions import Interaction, filled_in
+from bot.chat.interactions import Interaction
 from bot.chat.mentions import with_names
 from bot.chat.presses import pressed
 from bot.chat.sending import say, show
@@ -30,12 +31,13 @@ from bot.services import Services
 from bot.store.history import History
 from rules.common import revising, story
 from rules.common.npcs import NEW_NPC
+from rules.common.turns import pass_turn, taker_named, takers
+from rules.common.using_sparks import new_scene
 from rules.log import Entry
 from rules.names import Named
-from rules.people import living_npcs, living_pcs, pcs_of
-from rules.questions import Filled, Question
+from rules.questions import Edit, Filled, Question
 from rules.refusal import Refusal, require
-from rules.secrets import readable
+from rules.secrets import for_players, readable
 from rules.settings import settings_of
 from rules.table import Table
 from rules.typed import clean_prose
@@ -48,9 +50,13 @@ else:
 
 @pickers.picker()
 def _voices(seat: Seat, _: Any) -> Sequence[Named]:
-    pcs = living_pcs(seat.public) if seat.is_gm else pcs_of(seat.view, seat.actor.user)
-    narrator = [story.NARRATOR] * settings_of(seat.whole).no_gm
-    return [*narrator, *reversed(living_npcs(seat.public)), *pcs] if seat.narrates else pcs
+    found = voices(seat.public, seat.actor.user)
+    return [each for each in found if each is not story.NARRATOR or settings_of(seat.whole).no_gm]
+
+
+@pickers.picker()
+def _takers(seat: Seat, options: Any) -> Sequence[Named]:
+    return takers(seat.public, 0 if getattr(options, "as") else story.own_voice(seat.public, seat.actor.user))
 
 
 class Story(Cog):
@@ -69,41 +75,71 @@ class Story(Cog):
     @app_commands.describe(
         text="What you say or do; leave out for a form that takes paragraphs",
         as_="Another of your PCs or, for a GM, anyone; a GM who leaves it out narrates",
+        to="Hand the turn to a PC, to the GM or to everyone",
     )
-    @app_commands.autocomplete(as_=_voices)
-    async def speak(self, interaction: Interaction, text: Long | None = None, as_: Typed | None = None) -> None:
+    @app_commands.autocomplete(as_=_voices, to=_takers)
+    async def speak(
+        self, interaction: Interaction, text: Long | None = None, as_: Typed | None = None, to: Typed = ""
+    ) -> None:
         """Speak or narrate, and keep it in the story."""
-        if as_ and as_.startswith(NEW_NPC):
-            await self._add_and_speak(interaction, as_.removeprefix(NEW_NPC), text)
+        new = as_.removeprefix(NEW_NPC) if as_ and as_.startswith(NEW_NPC) else ""
+        if text and new:
+            await self.play(interaction, lambda table: story.add_and_say(table, new, text, to))
         elif text:
-            await self.play(interaction, lambda table: story.say(table, story.speaker_for(table, as_), text))
+            await self.play(interaction, lambda table: story.say(table, story.speaker_for(table, as_), text, to))
         else:
-            _, table = await self.gate.dry_run(interaction)
-            await self.speak_by_form(interaction, story.speaker_for(table, as_))
-
-    async def _add_and_speak(self, interaction: Interaction, name: str, text: str | None) -> None:
-        if text:
-            await self.play(interaction, lambda table: story.add_and_say(table, name, text))
-            return
-        seat, table = await self.gate.dry_run(interaction)
-        story.require_voice(table, 0)
-        await self.ask(interaction, route_in(seat.listing.id).to("say-new"), newcomer_form(name))
+            seat, table = await self.gate.dry_run(interaction)
+            story.require_voice(table, speaker := 0 if new else story.speaker_for(table, as_))
+            taker = to and taker_named(seat.public, speaker, to)
+            form = say_form(seat.public, seat.actor.user, speaker, taker)
+            here = route_in(seat.listing.id)
+            await self.ask(
+                interaction,
+                *((here.to("say-new"), for_a_newcomer(form, new)) if new else (here.to("say", speaker), form)),
+            )
 
     @pressed("say-new")
-    async def add_and_speak_by_form(self, interaction: Interaction) -> None:
-        filled = filled_in(interaction) or {}
-        await self._add_and_speak(interaction, *("".join(filled.get(key, ())) for key in ("name", "text")))
+    async def add_and_speak(self, interaction: Interaction) -> None:
+        def form(table: Table) -> Question:
+            story.require_voice(table, 0)
+            return for_a_newcomer(say_form(for_players(table), table.actor.user, 0), "")
+
+        def rule(table: Table, filled: Filled) -> None:
+            story.add_and_say(table, "".join(filled.get("name", ())), *_passage_in(filled))
+
+        await self.ask_or_play(interaction, ("say-new",), form, rule)
 
     @pressed("say")
     async def speak_by_form(self, interaction: Interaction, speaker: int) -> None:
+        await self._speak_by_form(interaction, speaker, "")
+
+    @pressed("speak")
+    async def reply(self, interaction: Interaction, back_to: str) -> None:
+        seat = await self.gate.look(interaction)
+        await self._speak_by_form(interaction, story.own_voice(seat.whole, seat.actor.user), back_to)
+
+    async def _speak_by_form(self, interaction: Interaction, speaker: int, to: str) -> None:
         def form(table: Table) -> Question:
             story.require_voice(table, speaker)
-            return say_form(table, speaker)
+            return say_form(for_players(table), table.actor.user, speaker, to)
 
         def rule(table: Table, filled: Filled) -> None:
-            story.say(table, speaker, "".join(filled.get("text", ())))
+            picked = "".join(filled.get("as", ()))
+            story.say(table, int(picked) if picked.isdecimal() else speaker, *_passage_in(filled))
 
         await self.ask_or_play(interaction, ("say", speaker), form, rule)
+
+    @pressed("pass")
+    async def give_up_turn(self, interaction: Interaction, card: int) -> None:
+        await self.play(interaction, lambda table: pass_turn(table, card))
+
+    @pressed("scene")
+    async def scene_by_form(self, interaction: Interaction) -> None:
+        def edit(table: Table) -> Edit:
+            table.require_member()
+            return new_scene()
+
+        await self.ask_or_edit(interaction, ("scene",), edit)
 
     @app_commands.command()
     @app_commands.describe(title="What to call it", about="Where and when it is, or who is there")
@@ -177,6 +213,11 @@ class Story(Cog):
         seat = await self.gate.look(interaction)
         entries = readable(seat.view, await self.store.history(seat.listing).of_card(card))
         await show(interaction, whole_passages_card(seat.view, seat.listing.id, card, entries, page))
+
+
+def _passage_in(filled: Filled) -> tuple[str, str]:
+    """Return a form's words, and whom it hands the turn to."""
+    return "".join(filled.get("text", ())), "".join(f"#{each}" for each in filled.get("to", ()))
 
 
 async def _as_message(interaction: Interaction, target: discord.Message) -> story.Message:

@@ -33,6 +33,10 @@ class Waiting(Cog):
     @app_commands.command()
     async def pending(self, interaction: Interaction) -> None:
         """Show who the table is waiting for, and bring your open cards down here."""
+        await self.press_pending(interaction)
+
+    @pressed("pending")
+    async def press_pending(self, interaction: Interaction) -> None:
         seat = await self.gate.look(interaction)
         view = seat.public
         links = await self.narrator.copies.links(seat, awaited(view))

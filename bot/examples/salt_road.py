@@ -8,7 +8,7 @@ from rules.common.clocks import set_clock
 from rules.common.npcs import add_npc
 from rules.common.rolls import open_roll_of
 from rules.dice import Faces
-from rules.wastes.places import set_place
+from rules.wastes.placing import set_place
 from rules.wastes.roll import SpaceRoll, payers
 from rules.wastes.space import declare_space, pay
 from rules.wastes.travellers import join

@@ -12,7 +12,7 @@ from typing import Literal
 
 from bot.maps.inks import Mood
 
-Symbol = Literal["village", "ruin", "oasis"]
+Symbol = Literal["village", "ruin", "oasis", "person"]
 
 
 @dataclass(frozen=True, slots=True)
@@ -26,7 +26,7 @@ class Drawing:
 
 @dataclass(frozen=True, slots=True)
 class Hometown:
-    """A Hometown or a place. `label` is its distance in its own unit, and `old_label` the same before it changed.
+    """A Hometown, a place or someone apart. `label` is its distance, and `old_label` the same before it changed.
 
     `ending_label` is the ending's distance in this Hometown's unit, if the map gives it in another.
     """
@@ -41,7 +41,7 @@ class Hometown:
     symbol: Symbol = "village"
 
     def __post_init__(self) -> None:
-        _require(self.metres > 0, "A Hometown's distance must be above 0.")
+        _require(self.metres >= 0, "A Hometown's distance cannot be below 0.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -53,6 +53,8 @@ class HometownMap:
     ending_label: str
     places: tuple[Hometown, ...] = ()
     """What else is on the map. The ending does not wait for these."""
+    people: tuple[Hometown, ...] = ()
+    """Those who are apart from the party."""
 
     def __post_init__(self) -> None:
         _require(self.ending_metres > 0, "The ending's distance must be above 0.")
@@ -60,7 +62,7 @@ class HometownMap:
 
     @property
     def sites(self) -> tuple[Hometown, ...]:
-        return self.hometowns + self.places
+        return self.hometowns + self.places + self.people
 
 
 @dataclass(frozen=True, slots=True)

@@ -32,6 +32,8 @@ _WALL: Outline = (
     *(-0.02 - 0.3j, 0.2 - 0.26j, 0.3 + 0.14j, 0.3 + 0.7j),
 )
 _COLUMN: Outline = (0.52 + 0.7j, 0.52 - 0.14j, 0.82 + 0.08j, 0.82 + 0.7j)
+_HEAD: Outline = tuple(heading(turn) * 0.3 - 0.62j for turn in range(0, 360, 20))
+_CLOAK: Outline = (-0.26 - 0.24j, 0.26 - 0.24j, 0.52 + 0.9j, -0.52 + 0.9j)
 _GATE: Outline = (-0.5 + 0.72j, *(-0.26 + 0.12j + heading(turn) * 0.24 for turn in range(-90, 91, 30)), -0.02 + 0.72j)
 
 # Each symbol's solid parts, and the openings in them.
@@ -42,6 +44,7 @@ _PARTS: dict[Symbol, tuple[tuple[Outline, ...], tuple[Outline, ...]]] = {
     ),
     "ruin": ((_WALL, _COLUMN, _block(-0.95, 0.62, 0.95, 0.76)), (_GATE,)),
     "oasis": ((_POOL, _TRUNK, *_FRONDS), ()),
+    "person": ((_HEAD, _CLOAK), ()),
 }
 
 

@@ -10,10 +10,11 @@ from bot.cards.action import undo_card
 from bot.cards.gathering import opens_set_up
 from bot.cards.kit.card import Card, notice
 from bot.cards.outdated import outdated_cards
+from bot.cards.panel import help_card
 from bot.cards.pings import outsiders, ping_card, removal_notices, to_ping
 from bot.cards.queued import freed_card, held_up_by
 from bot.chat.audience import plays_in
-from bot.chat.interactions import Interaction, from_private_message, pressed_card
+from bot.chat.interactions import Interaction, from_panel, from_private_message, pressed_card
 from bot.chat.permissions import venue_of
 from bot.chat.sending import attempt, dismiss, post, redraw, say, show
 from bot.gate import Played, Seat
@@ -73,7 +74,8 @@ class Narrator:
         outside = outsiders(outcome, unpinged, actor)
         unpinged = tuple(user for user in unpinged if user not in outside)
         held_up = held_up_by(outcome, seat.listing.id, actor, adjusting=in_private)
-        following = (held_up or (then if in_private else None), freed_card(outcome, seat.listing.id, actor))
+        panel = help_card(seat.view, seat.listing.id, actor) if in_private and from_panel(interaction) else None
+        following = (panel, held_up or (then if in_private else None), freed_card(outcome, seat.listing.id, actor))
         next_cards = [*filter(None, following)]
         if in_private and next_cards:
             await redraw(interaction, next_cards.pop(0))

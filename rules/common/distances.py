@@ -18,7 +18,7 @@ from rules.props import Prop, names_hidden
 from rules.table import Table
 from rules.values import Id, PersonId, PropId
 
-Cause = Literal["set-up", "play", "price", "time-jump", "correction"]
+Cause = Literal["set-up", "play", "price", "time-jump", "travel", "correction"]
 Figure = Annotated[Id | Length, Field(union_mode="left_to_right")]
 
 

@@ -108,6 +108,7 @@ def hide_prop(table: Table, prop_id: int) -> None:
     table.allow_while_paused()
     prop = prop_to_run(table, Prop, prop_id)
     if not prop.hidden:
+        prop.require_hideable()
         rolling = any(prop.id in roll.props for roll in table.all(OpenRoll))
         require(not rolling, f"An open roll is about {prop.name}. Finish it first: see /pending.")
         table.put(prop.but(hidden=True))

@@ -6,6 +6,7 @@ from typing import TypeVar
 from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Campaign, Counters, Unfinished
 from rules.common.sessions import require_in_play
+from rules.common.turns import take_turn
 from rules.dice import Faces
 from rules.log import Event
 from rules.people import Person
@@ -82,6 +83,7 @@ def throw(table: Table, person: Person, typed: Faces | None) -> Faces:
     table.commit_to_dice()
     counters = table.untracked.one(Counters)
     table.put(counters.but(rolled=counters.id, rolls=counters.rolls + 1))
+    take_turn(table, person.id)
     if not person.has_rolled:
         table.put(person.but(has_rolled=True))
     return typed or (table.roll_die(), table.roll_die())

@@ -1,4 +1,4 @@
-"""The story in people's own words: speech, kept messages and scenes. It is all in the log, and changes no record."""
+"""The story in people's own words: speech, kept messages and scenes. It is all in the log."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass, replace
@@ -8,10 +8,12 @@ from typing import Self
 import regex
 from pydantic import AwareDatetime
 
+from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Campaign, Numbered
 from rules.common.characters import acting_pc
 from rules.common.npcs import NEW_NPC, in_the_open, introduce, npc_to_run
 from rules.common.sessions import require_in_play
+from rules.common.turns import THE_GM, end_turns, hand_on, take_turn, taker_named
 from rules.log import Entry, Event
 from rules.names import Item, Unknown, all_named, as_written, is_picked, person_named
 from rules.people import Person, members, narrators, pcs_of
@@ -66,7 +68,10 @@ class Passage(Recalling):
 
 
 class Said(Passage):
-    """A PC, an NPC or the narrator spoke."""
+    """A PC, an NPC or the narrator spoke, and may have handed the turn on."""
+
+    to: tuple[PersonId, ...] = ()
+    to_gm: bool = False
 
 
 class Kept(Passage):
@@ -162,22 +167,31 @@ def require_voice(table: Table, speaker: int) -> None:
     else:
         table.require_narrator()
     require(not table.cover.archived, ARCHIVED)
+    require_unpaused(table.untracked)
     require_in_play(table)
 
 
-def say(table: Table, speaker: int, text: str, *, recalls: str = "") -> None:
+def say(table: Table, speaker: int, text: str, to: str = "", *, recalls: str = "") -> None:
     """Speak as a PC or, for a GM, as an NPC or the narrator."""
     require_voice(table, speaker)
-    table.tell(Said(speaker=speaker, text=table.stamp(clean_prose(text, "What you say")), recalls=recalls))
+    text = table.stamp(clean_prose(text, "What you say"))
+    to = to and taker_named(for_players(table.untracked), speaker, to)
+    take_turn(table, _turn_of(table, speaker))
+    pcs = hand_on(table, speaker, to) if to else ()
+    table.tell(Said(speaker=speaker, text=text, recalls=recalls, to=pcs, to_gm=to == THE_GM))
 
 
-def add_and_say(table: Table, name: str, text: str) -> None:
+def _turn_of(campaign: Campaign, speaker: int) -> int:
+    return speaker if speaker and not campaign.get(Person, speaker).npc else 0
+
+
+def add_and_say(table: Table, name: str, text: str, to: str = "") -> None:
     """Add an NPC, and speak as them."""
     table.require_narrator()
     npc = introduce(table, name)
     table.end_entry()
     table.on_card(0)
-    say(table, npc.id, text)
+    say(table, npc.id, text, to)
 
 
 def open_scene(table: Table, title: str, about: str = "", recalls: str = "") -> None:
@@ -186,6 +200,7 @@ def open_scene(table: Table, title: str, about: str = "", recalls: str = "") -> 
     require_in_play(table)
     title = clean_text(title, "The title", most=MAX_TITLE, required=True)
     about = clean_prose(about, "What is happening", required=False)
+    end_turns(table)
     table.tell(SceneOpened(title=table.stamp(title), about=table.stamp(about), recalls=recalls))
 
 
@@ -206,6 +221,8 @@ def keep(table: Table, message: Message, session: int) -> None:
     else:
         speakers = _posting_as(view, message.posted_as)
     table.file_under(session)
+    if speakers or author in table.cover.gms:
+        take_turn(table, _turn_of(view, speakers[0].id if speakers else 0), message.at)
     table.tell(
         Kept(
             speaker=speakers[0].id if speakers else 0,

@@ -12,7 +12,7 @@ from rules.haunted.roll import MoveRoll
 from rules.haunted.rulebook import Move
 from rules.haunted.sheet import HauntedSettings, Imbued, held, moves_of, rulebook_of
 from rules.names import all_named, as_written, either, known_or_new, mentioned, named, named_in_full, person_named, pick
-from rules.people import Person, companions, other_pcs
+from rules.people import Person, companions
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.secrets import for_reader
 from rules.spelling import wording
@@ -123,7 +123,7 @@ def _play_special(table: Table, view: Campaign, pc: int, move: Move, target: str
 
 
 def _nearby(view: Campaign, pc: int, typed: str) -> list[Person]:
-    others = other_pcs(view, pc)
+    others = companions(view, pc)
     if one := named_in_full(typed, others):  # A name may itself hold a comma.
         return [one]
     if wording(typed) in ("", "nobody", "none", "no one"):

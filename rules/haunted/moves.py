@@ -4,6 +4,7 @@ from rules.campaign import Campaign
 from rules.common.npcs import in_the_open
 from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import NextRoll, open_roll_of, queue, roller, throw
+from rules.common.turns import take_turn
 from rules.dice import Faces
 from rules.haunted.children import players_of, require_adults
 from rules.haunted.consent_limit import ask_once, clear_asking, decline, is_declined
@@ -161,6 +162,7 @@ def make_move(
         require(not dice, f"{move.name} has no roll. Leave out dice.")
         _answered(table, prompt)
         _overtake(table, call.pc)
+        take_turn(table, call.pc)
         table.tell(MoveMade(call=call))
         _tell_of(table, by_command, call)
         take_effect(table, call, move.always)

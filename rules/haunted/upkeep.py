@@ -17,7 +17,7 @@ from rules.questions import MAX_OPTIONS, Answers, Blank, Choice, Edit, Option, Q
 from rules.refusal import require
 from rules.table import Table
 
-_MOVE_BUTTONS = 5
+_MOVE_BUTTONS = 4
 """A sheet has room for no more. The rest are made with /move."""
 
 

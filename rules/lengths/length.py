@@ -53,6 +53,10 @@ class Length(Model):
     def metres(self) -> Fraction:
         return self.amount * UNITS[self.unit].metres
 
+    @property
+    def is_metric(self) -> bool:
+        return self.unit in ("mm", "cm", "dm", "m", "km")
+
     def times(self, factor: Fraction | int) -> "Length":
         """Return this length scaled by a factor of 0 or more."""
         return self if factor == 1 else self._of(self.amount * factor)
@@ -67,6 +71,8 @@ class Length(Model):
         return Length(amount=amount, unit=self.unit)
 
     def __str__(self) -> str:
+        if not self.amount:
+            return "here"
         shown, unit = figure(self.amount), UNITS[self.unit]
         return f"{shown} {unit.one if shown == '1' else unit.many}"
 

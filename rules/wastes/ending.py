@@ -49,8 +49,9 @@ class Progress:
 
 
 def doublings_to(campaign: Campaign, far: Length) -> Iterator[int]:
-    """Yield how many doublings each Hometown is short of a distance."""
-    return ((ceil(far.metres / town.distance.metres) - 1).bit_length() for town in campaign.all(Hometown))
+    """Yield how many doublings each Hometown is short of a distance. One that the party is in is never there."""
+    for town in campaign.all(Hometown):
+        yield (ceil(far.metres / town.distance.metres) - 1).bit_length() if town.distance.amount else 1
 
 
 def steps_to(campaign: Campaign, apart: int, pairs: int) -> list[int]:

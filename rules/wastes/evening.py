@@ -11,6 +11,7 @@ from rules.common.distances import DistanceChanged
 from rules.common.npcs import MadeClose
 from rules.common.sessions import Ending, require_in_play
 from rules.lengths.length import Length
+from rules.lengths.parsing import parse_length
 from rules.log import Event
 from rules.people import living_pcs
 from rules.refusal import require
@@ -18,6 +19,8 @@ from rules.settings import SettingChanged
 from rules.table import Table
 from rules.wastes.ending import doublings_to, progress, steps_to
 from rules.wastes.state import (
+    ENDS_FAR_METRIC,
+    USUAL_DISTANCES,
     Hometown,
     HometownAdded,
     HometownMoved,
@@ -27,13 +30,14 @@ from rules.wastes.state import (
     WastesSettings,
     party_pairs,
 )
+from rules.wastes.travel import Travelled
 
 EVENING = 25
 """Rolls."""
 _PAYMENTS_A_ROLL = Fraction(9, EVENING)
 """How many payments of each kind the ending may ask for each roll that is left."""
 _LEAST_PAYMENTS = 1
-_CHANGES_THE_FIT = (Joined, MadeClose, StatusChanged, HometownAdded, HometownRemoved, SettingChanged)
+_CHANGES_THE_FIT = (Joined, MadeClose, Travelled, StatusChanged, HometownAdded, HometownRemoved, SettingChanged)
 
 
 class Fit(NamedTuple):
@@ -68,14 +72,24 @@ class PaceSet(Event):
 def coming_pace(campaign: Campaign) -> Pace:
     """Return the starts that the `one-evening` setting asks for, with the ending that goes with them."""
     settings, pace = campaign.one(WastesSettings), campaign.one(Pace)
+    usual = _usual_pace(campaign)
     if not settings.one_evening:
-        return Pace() if pace.pcs else pace
+        return usual if pace.pcs or (not pace.rolls and usual.is_metric != pace.is_metric) else pace
     size = min(len(living_pcs(campaign)), max(FITS)) if party_pairs(campaign) else 2
     fit = FITS[size]
-    far = settings.ending_distance if settings.ending_distance != pace.far else Pace().far
+    far = settings.ending_distance if settings.ending_distance != pace.far else usual.far
     start, rolls = far.times(Fraction(1, 2**fit.doublings)), pace.rolls or EVENING
     start = start.but(amount=Fraction(ceil(start.amount))) if size == 1 and start.amount > 1 else start
     return Pace(pcs=size, distance=start, social=fit.start, pairs=fit.pairs, apart=fit.ending, rolls=rolls)
+
+
+def _usual_pace(campaign: Campaign) -> Pace:
+    """Return the starts of a game of full length: in kilometres, if all that anyone has chosen is metric."""
+    ending, towns = campaign.one(WastesSettings).ending_distance, campaign.all(Hometown)
+    chosen = [ending] if ending != campaign.one(Pace).far else [each.distance for each in towns if not each.suggested]
+    if chosen and all(each.is_metric for each in chosen):
+        return Pace(distance=parse_length(USUAL_DISTANCES[1]), far=parse_length(ENDS_FAR_METRIC))
+    return Pace()
 
 
 def fit_to_the_table(table: Table) -> None:

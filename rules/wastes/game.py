@@ -24,7 +24,8 @@ from rules.wastes.ending import offer_ending
 from rules.wastes.evening import fit_to_the_table
 from rules.wastes.hometowns import clear_erased, people_from, redescribe, remove_hometown
 from rules.wastes.leads import SPARK_SOURCES, leads
-from rules.wastes.places import Place, new_place
+from rules.wastes.places import Place
+from rules.wastes.placing import new_place
 from rules.wastes.roll import SpaceRoll
 from rules.wastes.rulebook import WastesRulebook
 from rules.wastes.state import (
@@ -42,6 +43,7 @@ from rules.wastes.state import (
     move_pair,
     pair_key,
 )
+from rules.wastes.stragglers import Straggler
 from rules.wastes.travellers import join_as, set_home, set_stronger
 from rules.words import MAX_NAME
 
@@ -64,7 +66,7 @@ class Wastes(Game):
         return partial(import_sparks, pack=read_pack(content, Pack))
 
     def new_place(self, view: Campaign, spark: Spark) -> Edit:
-        return new_place(spark.name, spark.text, f"{spark.distance or 10} miles")
+        return new_place(view, spark.name, spark.text, spark.distance)
 
     def after_erasure(self, table: Table) -> None:
         clear_erased(table)
@@ -118,8 +120,13 @@ class Wastes(Game):
         towns, people = campaign.all(Hometown), campaign.all(Person)
         require(len(towns) <= MAX_HOMETOWNS, f"There are more than {MAX_HOMETOWNS} Hometowns.")
         require(len({fold(town.name) for town in towns}) == len(towns), "Two Hometowns have the same name.")
-        require(all(town.distance.amount for town in towns), "A Hometown is at no distance at all.")
-        require(all(each.distance.amount for each in campaign.all(Place)), "A place is at no distance at all.")
+        require(
+            all(each.distance.amount for each in campaign.all(Straggler)), "Someone is apart at no distance at all."
+        )
+        require(
+            all(each.distance.amount or not each.hidden for each in in_play(campaign, Place)),
+            "The party is nowhere known.",
+        )
         require(campaign.one(WastesSettings).ending_distance.amount, "The ending is at no distance at all.")
         require(campaign.one(Pace).distance.amount, "Hometowns start at no distance at all.")
         sheets, strangers = ({each.id for each in campaign.all(kind)} for kind in (Traveller, Stranger))

@@ -8,6 +8,7 @@ from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
 from rules.props import in_play
 from rules.refusal import Refusal, require
+from rules.secrets import for_reader
 from rules.spelling import appearance
 from rules.table import Table
 from rules.typed import clean_name, clean_text
@@ -23,7 +24,7 @@ from rules.wastes.state import (
     Traveller,
     move_hometown,
 )
-from rules.wastes.travel import distance_from
+from rules.wastes.travel import first_distance, read_distance, travel
 from rules.words import is_erased
 
 NEW_HOMETOWN = "a new Hometown"
@@ -32,7 +33,7 @@ NEW_HOMETOWN = "a new Hometown"
 def add_hometown(table: Table, name: str, about: str, distance: str | None = None) -> Hometown:
     """Put a new Hometown on the map, under a name that is free. With no distance, it takes the suggested one."""
     require(len(table.all(Hometown)) < MAX_HOMETOWNS, f"A campaign holds {MAX_HOMETOWNS} Hometowns. Name one of those.")
-    far = coming_pace(table.untracked).distance if distance is None else distance_from(distance, None)
+    far = coming_pace(table.untracked).distance if distance is None else first_distance(table, distance)
     town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=far, suggested=distance is None))
     table.tell(HometownAdded(hometown=town.id, name=name, about=about, distance=town.distance))
     return town
@@ -48,14 +49,21 @@ def hometown_name(table: Table, typed: str, keeping: int = 0) -> str:
 
 def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
     """Set a Hometown's distance as a GM, adding it if it is new. A name in quotes is never taken as a beginning."""
-    table.require_gm()
+    table.require_narrator()
     table.because(why)
-    if (places := all_named(name, in_play(table, Place))) and not all_named(name, table.all(Hometown)):
+    if (places := all_named(name, in_play(for_reader(table, table.actor.user), Place))) and not all_named(
+        name, table.all(Hometown)
+    ):
         raise Refusal(f"{places[0].name} is a place: move it with /gm place, or give the Hometown another name.")
     if town := known_or_new(name, table.all(Hometown), NEW_HOMETOWN, beginnings=True):
-        table.correcting()
-        move_hometown(table, town, distance_from(distance, town.distance), cause_of_edit(table, DistanceKey(town.id)))
+        far, walked = read_distance(distance, town.distance)
+        if walked:
+            travel(table, town, far)
+        else:
+            table.correcting()
+            move_hometown(table, town, far, cause_of_edit(table, DistanceKey(town.id)))
     else:
+        table.require_gm()
         add_hometown(table, hometown_name(table, as_written(name)), "", distance)
 
 

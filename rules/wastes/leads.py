@@ -10,6 +10,7 @@ from rules.props import in_play
 from rules.sparks import Lead, Source
 from rules.wastes.places import Place
 from rules.wastes.state import ENDS_AT, SCALE, Hometown, Site, Traveller, pair_key, social_distance
+from rules.wastes.stragglers import Straggler
 
 SPARK_SOURCES = {
     "home": Source("The PC’s Hometown", ("pc", "place", "far")),
@@ -31,13 +32,15 @@ def leads(view: Campaign, secrets: Campaign, pc: Person) -> Iterator[Lead]:
     def between(source: str, other: Person) -> Lead:
         return Lead(source, pc.id, other.id, {"other": other.name})
 
-    if town := view.find(Hometown, view.get(Traveller, pc.id).hometown):
+    towns = {each.id: each for each in view.all(Hometown) if each.distance.amount}
+    if town := towns.get(view.get(Traveller, pc.id).hometown):
         yield at("home", town)
-    paid = [each for each in view.all(Drift, lambda each: each.site and each.paid) if view.find(Hometown, each.site)]
-    if paid:
-        yield at("paid", view.get(Hometown, max(paid, key=lambda each: each.paid).site))
-    yield from (at("unvisited", each, secret=each.hidden) for each in in_play(secrets, Place))
-    present = [each for each in companions(view, pc.id) if each.status == "active"]
+    if paid := view.all(Drift, lambda each: each.paid and each.site in towns):
+        yield at("paid", towns[max(paid, key=lambda each: each.paid).site])
+    yield from (at("unvisited", each, secret=each.hidden) for each in in_play(secrets, Place) if not each.visited)
+    present = [
+        each for each in companions(view, pc.id) if each.status == "active" and not view.find(Straggler, each.id)
+    ]
     apart = {each.id: social_distance(view, pc.id, each.id) for each in present}
     for other in present:
         if apart[other.id] == min(*apart.values(), 4):
@@ -48,5 +51,5 @@ def leads(view: Campaign, secrets: Campaign, pc: Person) -> Iterator[Lead]:
             yield between("distant", other)
     for npc in living_npcs(view):
         now = social_distance(view, pc.id, npc.id)
-        if now > cast("int", start_of(view, pair_key(pc.id, npc.id), now)):
+        if now > cast("int", start_of(view, pair_key(pc.id, npc.id), now)) or view.find(Straggler, npc.id):
             yield between("pushed", npc)

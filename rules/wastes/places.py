@@ -1,22 +1,18 @@
 """Places: ruins, oases and whatever else is on the map and is nobody's Hometown."""
 
+from typing import cast
+
 from rules.campaign import Campaign
-from rules.common.distances import Cause, DistanceChanged, DistanceKey, cause_of_edit, tell_change
-from rules.common.props import PropAdded, PropEvent, name_for_new, set_hidden
+from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
+from rules.common.props import PropAdded, PropEvent
 from rules.lengths.length import Length
-from rules.names import all_named, as_written, known_or_new
 from rules.props import Prop, in_play
-from rules.questions import Answers, Blank, Edit, Question
-from rules.refusal import Refusal
-from rules.secrets import for_reader
+from rules.refusal import require
 from rules.table import Table
-from rules.typed import clean_text
-from rules.wastes.state import Hometown, Site
-from rules.wastes.travel import distance_from
-from rules.words import MAX_NAME, Text
+from rules.wastes.state import Hometown, Site, move_hometown
+from rules.words import Text
 
 MAX_PLACES = 24
-USUAL_DISTANCE = "10 miles"
 
 
 class Place(Prop, Site):
@@ -24,6 +20,10 @@ class Place(Prop, Site):
 
     noun = "place"
     most = MAX_PLACES
+    visited: bool = False
+
+    def require_hideable(self) -> None:
+        require(self.distance.amount, f"The party is at {self.name}, so it cannot be hidden from them.")
 
     @property
     def hint(self) -> str:
@@ -60,48 +60,15 @@ def sites(campaign: Campaign) -> list[Site]:
     return [*campaign.all(Hometown), *in_play(campaign, Place)]
 
 
-def set_place(
-    table: Table, name: str, distance: str | None = None, about: str | None = None, *, hidden: bool | None = None
-) -> int:
-    """Add a place, or change whatever is given of one that is there. Return its id."""
-    (table.require_gm if hidden else table.require_narrator)()
-    places, line = (
-        in_play(for_reader(table, table.actor.user), Place),
-        table.stamp(clean_text(about or "", "The line about it")),
-    )
-    if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
-        raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
-    if (place := known_or_new(name, places, "a new place")) is None:
-        name, far = name_for_new(table, Place, as_written(name)), distance_from(distance or USUAL_DISTANCE, None)
-        place = table.put(Place(id=table.new_id(), name=name, about=line, distance=far, hidden=bool(hidden)))
-        table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
-        return place.id
-    table.allow_while_paused()
-    place = table.get(Place, place.id)
-    if about is not None and line != place.about:
-        table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
-        place = table.put(place.but(about=line))
-    if distance is not None and (far := distance_from(distance, place.distance)) != place.distance:
-        move_place(table, place, far, cause_of_edit(table, DistanceKey(place.id)))
-    set_hidden(table, place.id, hidden=hidden)
-    return place.id
-
-
-def new_place(name: str = "", about: str = "", distance: str = USUAL_DISTANCE) -> Edit:
-    """Return the form that puts a place on the map."""
-
-    def apply(table: Table, answers: Answers) -> int:
-        return set_place(table, f'"{answers.text("name")}"', answers.text("distance"), answers.text("about"))
-
-    parts = (
-        Blank("name", "Name", most=MAX_NAME, value=str(name), public=True),
-        Blank("about", "About it, for the players to read", required=False, value=str(about)),
-        Blank("distance", "How far from the party", value=distance),
-    )
-    return Edit("place", Question("Add a place", parts), apply)
-
-
 def move_place(table: Table, place: Place, to: Length, cause: Cause) -> None:
     """Put a place at a new distance."""
-    table.put(place.but(distance=to))
+    table.put(place.but(distance=to, visited=place.visited or not to.amount))
     tell_change(table, PlaceMoved(prop=place.id, old=place.distance, new=to, cause=cause))
+
+
+def move_site(table: Table, site: Site, to: Length, cause: Cause) -> None:
+    """Put a Hometown or a place at a new distance."""
+    if isinstance(site, Place):
+        move_place(table, site, to, cause)
+    else:
+        move_hometown(table, cast("Hometown", site), to, cause)

@@ -16,9 +16,11 @@ from rules.people import Person, close_npcs, other_active_pcs
 from rules.table import Table
 from rules.values import Id, PersonId
 from rules.wastes.aims import Aim
-from rules.wastes.places import Place, move_place
+from rules.wastes.places import Place, move_site
 from rules.wastes.rulebook import WastesRulebook
 from rules.wastes.state import Hometown, move_hometown, move_pair, social_distance
+from rules.wastes.stragglers import push_apart
+from rules.wastes.travel import changed_by
 
 
 class SpaceRoll(OpenRoll):
@@ -118,7 +120,7 @@ def chances(score: int) -> dict[int, Fraction]:
 def payers(campaign: Campaign, roll: SpaceRoll) -> list[Hometown] | list[Person]:
     """Return who or what can pay for a point of this roll."""
     if roll.aim.stat == "physical":
-        return campaign.all(Hometown)
+        return campaign.all(Hometown, lambda each: each.distance.amount)
     return other_active_pcs(campaign, roll.pc) or close_npcs(campaign, roll.pc)
 
 
@@ -150,8 +152,12 @@ def _create(table: Table, roll: SpaceRoll) -> None:
     if roll.social_created and not target_gone(table, roll):
         now = social_distance(table, other.person, target.person)
         move_pair(table, other.person, target.person, now + roll.social_created, "play")
-    elif (length := roll.length_created) and length.amount and roll.pc in (target.person, other.person):
-        if town := table.find(Hometown, target.hometown or other.hometown):
-            move_hometown(table, town, town.distance.plus(length), "play")
-        elif (place := table.find(Place, target.place or other.place)) and not place.removed:
-            move_place(table, place, place.distance.plus(length), "play")
+    elif (length := roll.length_created) and length.amount:
+        ends, place = (target.person, other.person), table.find(Place, target.place or other.place)
+        site = table.find(Hometown, target.hometown or other.hometown) or (
+            place if place and not place.removed else None
+        )
+        if site is None:
+            push_apart(table, roll.pc, ends, length)
+        elif roll.pc in ends:
+            move_site(table, site, changed_by(site.distance, length, nearer=False), "play")

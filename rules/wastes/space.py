@@ -7,15 +7,18 @@ from rules.common.props import require_revealed
 from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
 from rules.log import Event
-from rules.people import Person
+from rules.people import MAX_PCS, Person, living_npcs, other_pcs
+from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Option, Question
 from rules.refusal import Ambiguous, Reading, require
+from rules.secrets import for_players
 from rules.table import Table
 from rules.typed import clean_text
 from rules.values import PersonId
 from rules.wastes.aims import Aim, End, NobodyKnown, read_aim
 from rules.wastes.places import Place
 from rules.wastes.roll import SpaceRoll, SpaceRolled, payers
-from rules.wastes.state import Stat, Traveller
+from rules.wastes.state import Pace, Stat, Traveller, social_distance
+from rules.words import MAX_NAME
 
 
 class SpaceAdjusted(Event):
@@ -57,6 +60,30 @@ def declare_space(
         meet_and_create_space(table, pc, nobody.name, nobody.amount, nobody.other, dice, say)
     else:
         create_space(table, pc, aim.but(say=say), dice)
+
+
+def push_form(table: Table, pc: int, stat: Stat) -> Question:
+    """Return the form that declares a roll."""
+    roller(table, pc, None)
+    view, deed = for_players(table.untracked), Blank("say", "What you do", required=False)
+    if stat == "physical":
+        example = "5 m" if view.one(Pace).is_metric else "16 ft"
+        what = Blank("target", "What do you push away?", hint="The knife, the bandit, the wall")
+        return Question("Push a thing", (what, Blank("amount", "How far?", value=example), deed))
+    people = [*reversed(living_npcs(view))][: MAX_OPTIONS - MAX_PCS] + other_pcs(view, pc)
+    options = tuple(Option(f"#{each.id}", each.name, f"Now {social_distance(view, pc, each.id)}") for each in people)
+    whom: Choice | Blank = Blank("target" + OWN, "Whom do you push away?", most=MAX_NAME)
+    if options:
+        whom = Choice("target", "Whom do you push away?", options, own_words=True, own_label="Or someone else")
+    return Question("Push a person", (whom, Blank("amount", "By how much?", value="2"), deed))
+
+
+def push(table: Table, pc: int, stat: Stat, filled: Filled) -> None:
+    """Create space from that form."""
+    table.act_for(pc)
+    amount, picked, typed, say = ("".join(filled.get(key, ())) for key in ("amount", "target", "target" + OWN, "say"))
+    require(bool(picked) != bool(typed.strip()), "Pick one person from the list, or type one name.")
+    declare_space(table, pc, amount, picked or typed, stat=stat, say=say)
 
 
 def _offer_to_meet(nobody: NobodyKnown, dice: Faces | None, say: str) -> Ambiguous:

@@ -21,9 +21,11 @@ MAX_HOMETOWNS = 24
 PCS_START_AT = 2
 NPCS_START_AT = 6
 ENDS_AT, ENDS_FAR = 6, "1,000 miles"
-USUAL_DISTANCE = "50 miles"
+USUAL_DISTANCES = ("50 miles", "80 km")
+ENDS_FAR_METRIC = "1,600 km"
+"""In either unit, the ending is five doublings from the usual start."""
 SCALE = (1, 3, 4, 6, 8, 10)
-"""The social distances that have a meaning of their own."""
+"""The social distances that the text gives a meaning."""
 
 Stat = Literal["physical", "social"]
 Social = Annotated[int, Field(ge=1, lt=2**53)]
@@ -56,7 +58,7 @@ class Pace(Record):
     kind = "pace"
     pcs: Id = 0
     """The size of table for which it fits one evening, or 0 in a game of full length."""
-    distance: Length = Field(default_factory=lambda: parse_length(USUAL_DISTANCE))
+    distance: Length = Field(default_factory=lambda: parse_length(USUAL_DISTANCES[0]))
     social: Social = PCS_START_AT
     pairs: Id = 0
     """0 means every pair."""
@@ -65,6 +67,10 @@ class Pace(Record):
     """The ending as it was last fitted. If the settings say otherwise, a GM has chosen it."""
     rolls: Id = 0
     """How many the whole game is fitted to, if it is."""
+
+    @property
+    def is_metric(self) -> bool:
+        return self.distance.is_metric
 
 
 class Site(Numbered):
@@ -198,13 +204,6 @@ class PairMoved(DistanceChanged):
 def pair_key(one: int, other: int) -> DistanceKey:
     """Return the key of a social distance, which is the same both ways."""
     return DistanceKey(0, min(one, other), max(one, other))
-
-
-def band_of(distance: int) -> tuple[int, ...]:
-    """Return the named point of the scale that a distance is at, or the two that it lies between."""
-    if distance >= SCALE[-1] or distance in SCALE:
-        return (min(distance, SCALE[-1]),)
-    return distance - 1, distance + 1
 
 
 def social_distance(campaign: Campaign, one: int, other: int) -> int:

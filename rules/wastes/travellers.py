@@ -16,8 +16,9 @@ from rules.typed import clean_text
 from rules.wastes.hometowns import NEW_HOMETOWN, add_hometown, hometown_name, people_from, redescribe, remove_hometown
 from rules.wastes.state import (
     MAX_HOMETOWNS,
-    USUAL_DISTANCE,
+    USUAL_DISTANCES,
     Hometown,
+    Pace,
     Pair,
     Stat,
     StatChosen,
@@ -26,6 +27,7 @@ from rules.wastes.state import (
     move_hometown,
     move_pair,
 )
+from rules.wastes.travel import is_here
 from rules.words import MAX_NAME
 
 _MAX_QUOTED_NAME = MAX_NAME + 2
@@ -43,7 +45,7 @@ def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None)
     sheet = campaign.get(Traveller, pc.id) if pc else None
     town = campaign.find(Hometown, sheet.hometown) if sheet else None
     fitted = campaign.one(WastesSettings).one_evening
-    usual, hint = ("", "Leave empty to fit the evening") if fitted else (USUAL_DISTANCE, "")
+    usual, hint = ("", "Leave empty to fit the evening") if fitted else (str(campaign.one(Pace).distance), "")
     return Question(
         "Edit your character" if pc else "Join the Wastes",
         (
@@ -129,7 +131,8 @@ def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, o
     """Return a new Hometown or the shared one. `old` is the one that the form was filled in with."""
     if shared is None:
         far, fitted = answers.text("far"), table.untracked.one(WastesSettings).one_evening
-        chosen = far and (fitted or far != USUAL_DISTANCE)
+        chosen = far and (fitted or far not in USUAL_DISTANCES)
+        require(not is_here(far), "A Hometown starts some way off. Give a distance above 0.")
         name = hometown_name(table, as_written(typed))
         return add_hometown(table, name, answers.text("about"), far if chosen else None)
     if not (is_picked(typed) or _adds_nothing(answers, shared, old)):
@@ -145,7 +148,7 @@ def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, o
 def _adds_nothing(answers: Answers, *towns: Hometown | None) -> bool:
     """Whether the description and distance are blank, or only repeat these Hometowns'. None stands for a new form."""
     abouts = [clean_text(town.about) for town in towns if town]
-    distances = [str(town.distance) if town else USUAL_DISTANCE for town in towns]
+    distances = [each for town in towns for each in ([str(town.distance)] if town else USUAL_DISTANCES)]
     return answers.text("about") in ("", *abouts) and answers.text("far") in ("", *distances)
 
 

@@ -38,10 +38,12 @@ from rules.settings import change_setting, settings_of
 from rules.table import play
 from rules.wastes.evening import end_sooner
 from rules.wastes.hometowns import set_hometown
-from rules.wastes.places import Place, PlaceAdded, PlaceMoved, set_place
+from rules.wastes.places import Place, PlaceAdded, PlaceMoved
+from rules.wastes.placing import set_place
 from rules.wastes.roll import SpaceRolled
 from rules.wastes.space import declare_space, pay
 from rules.wastes.state import Hometown, HometownAdded, pair_key
+from rules.wastes.travel import Travelled
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 
@@ -94,7 +96,7 @@ def played(game, seed):
         gone = [campaign.records.get(kind, {}).get(key) for (kind, key), new in outcome.changes.items() if not new]
         events = [event for entry in outcome.entries for event in entry.events]
         in_play = any(
-            isinstance(each, Settlement | MoveMade | Helped | Relied | sessions.TimeJumped | Asked)
+            isinstance(each, Travelled | Settlement | MoveMade | Helped | Relied | sessions.TimeJumped | Asked)
             for each in (*events, *gone)
         )
         by_hand = any(each.correction for each in outcome.entries) or any(isinstance(e, PlaceMoved) for e in events)

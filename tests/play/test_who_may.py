@@ -35,6 +35,7 @@ OPEN_VERBS = {
         "keep",
     ),
     *("step-page", "homebrew", "find", "found", "words", "share-held", "posted-by", "peek"),
+    *("pause", "pending", "previously", "look-up", "show-map", "undo-mine", "speak", "pass", "scene"),
     *("reading", "tell-pause", "read", "whole"),
     *("say", "reply", "aloud", "revise", "kept", "share", "by-post"),  # Their audiences are tested with the story.
     *("parts", "uncover"),  # Each goes on with what its presser sent.
@@ -105,7 +106,7 @@ async def guarded_buttons(server, game):
         **dict.fromkeys(("retire", "upload", "unpicture"), (pc,)),
         "upkeep": (pc, "heal"),
         **dict.fromkeys(("reveal", "npc-edit", "npc-hide", "npc-remove"), (rook,)),
-        **dict.fromkeys(("begin", "closing", "oracle", "say-new"), ()),
+        **dict.fromkeys(("begin", "closing", "oracle", "say-new", "new-npc", "may-end", "end-session"), ()),
         **dict.fromkeys(("spark", "another"), ("twist", 0)),
         "use": (0, 0, 0, "twist-50"),
         "use-answer": (1,),
@@ -122,11 +123,24 @@ async def guarded_buttons(server, game):
         return (
             both
             | dict.fromkeys(("pay", "less", "over"), roll)
-            | {"edit": (pc,), "symbol": (town, "ruin"), "evening": (True,), "sooner": ()}
+            | {
+                "edit": (pc,),
+                "symbol": (town, "ruin"),
+                "evening": (True,),
+                "sooner": (),
+                "new-place": (),
+                "walk": (town, True),
+                "push": (pc, "social"),
+                "rejoin": (pc,),
+            }
         )
     prompt = next(each.id for each in waiting(server.stored()) if each.pc == pc)
     both |= {"brew": (1, "basics"), "brew-save": (1,), **dict.fromkeys(("brew-discard", "brew-pack"), (1, True))}
-    return both | dict.fromkeys(("claim", "rely"), roll) | {"child": (pc,), "paste": ("craft",), "answer": (prompt,)}
+    return (
+        both
+        | dict.fromkeys(("claim", "rely"), roll)
+        | {"move": (pc, ""), "satisfaction": (pc,), "child": (pc,), "paste": ("craft",), "answer": (prompt,)}
+    )
 
 
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
@@ -135,9 +149,9 @@ async def test_every_guarded_button_is_refused_to_everyone_else(server, game):
     buttons = await guarded_buttons(server, game)
     rival, abroad = await outsiders(server)
     others = (
-        {"claim", "rely", "child", "paste", "answer"}
+        {"claim", "rely", "child", "paste", "answer", "move", "satisfaction"}
         if game == "wastes"
-        else {"pay", "less", "over", "edit", "evening", "symbol", "sooner"}
+        else {"pay", "less", "over", "edit", "evening", "symbol", "sooner", "new-place", "walk", "push", "rejoin"}
     )
     others |= {"brew", "brew-save", "brew-discard", "brew-pack"}
     assert {*buttons, *others, *OPEN_VERBS} == set(server.bot.presses.handlers), "a new verb needs its audience tested"

@@ -92,7 +92,7 @@ class Evening:
         restored, self.log = imported(write_export(self.campaign, self.log))
         assert without_counters(restored) == without_counters(self.campaign)
         self.campaign, self.standing = restored, []
-        if own_in_play(book := rulebook_of(restored)):
+        if own_in_play(rulebook_of(restored)):
             pack = read_pack(write_pack(self.campaign)[0], HauntedPack)
             fresh = play(founded("haunted")[0], actor(GM), lambda table: import_pack(table, pack), now=NOW, die=None)
             assert read_pack(write_pack(fresh.campaign)[0], HauntedPack) == pack

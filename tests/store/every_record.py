@@ -13,6 +13,7 @@ from rules.common.pictures import set_picture
 from rules.common.prompts import answer, waiting
 from rules.common.reminders import set_reminders
 from rules.common.story import open_scene
+from rules.common.turns import Turn
 from rules.haunted import wizard
 from rules.haunted.builds import Reshape, rebuild
 from rules.haunted.children import declare_child
@@ -31,7 +32,7 @@ from rules.settings import change_setting
 from rules.sparks import Spark
 from rules.table import play
 from rules.wastes.hometowns import remove_hometown, set_hometown
-from rules.wastes.places import set_place
+from rules.wastes.placing import set_place
 from rules.wastes.space import declare_space
 from rules.wastes.state import Hometown
 from rules.wastes.travellers import set_starting_distance
@@ -60,6 +61,7 @@ def in_both():
     yield GM, lambda table: props.reveal_prop(table, table.all(Clock)[0].id)
     yield GM, lambda table: safety.add_boundary(table, "line", "Moths")
     yield BEN, lambda table: set_reminders(table, wanted=False)
+    yield GM, lambda table: table.put(Turn(id=table.new_id(), pc=living_pcs(table)[0].id, card=table.card))
     yield GM, lambda table: change_setting(table, "typed-dice", "off")
     yield GM, lambda table: sessions.start_session(table, number=1)
     yield GM, lambda table: set_schedule(table, Venue(channel=1), Weekly(weekday=4, hour=19, zone="UTC"))
@@ -81,6 +83,7 @@ def in_the_wastes(ash, bram, _):
     yield GM, lambda table: set_hometown(table, "Nowhere", "9 miles")
     yield GM, lambda table: remove_hometown(table, table.all(Hometown)[-1])
     yield ANN, lambda table: set_starting_distance(table, ash, bram, 3)
+    yield ANN, lambda table: declare_space(table, ash, "3 km", "Bram", dice=(1, 1))
     yield from [(ANN, lambda table: declare_space(table, ash, "16 ft", "the door", dice=(6, 1)))] * 2
 
 

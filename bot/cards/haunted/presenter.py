@@ -8,7 +8,8 @@ from bot.cards.haunted.roll import COLOUR, move_card, roll_card
 from bot.cards.haunted.stale_bonuses import left_over_controls
 from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
-from bot.cards.kit.card import Card
+from bot.cards.kit.card import Button, Card, Style
+from bot.cards.kit.forms import Controls
 from bot.cards.kit.parts import Bullet, Part, Small, Styled, _, labelled, quoted, together
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import who
@@ -28,7 +29,7 @@ from rules.haunted.moves import Consented, MoveAwaited, MoveMade
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import BonusEnded, MoveRoll, MoveRolled, MoveSettled, move_of
 from rules.haunted.rulebook import GM_MOVES
-from rules.haunted.satisfaction import SatisfactionChanged
+from rules.haunted.satisfaction import SatisfactionChanged, outlooks_of
 from rules.haunted.sheet import Bonus, HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
 from rules.people import Person
@@ -42,12 +43,6 @@ class HauntedPresenter(Presenter):
     colour = COLOUR
     stand_ins = "The lists that moves pick from are our stand-ins, not the authors’. Your own words always do as well."
     reader = HauntedMaps()
-    how_to_play = (
-        _("`/share-space` spends time with someone, and may remove a Distance."),
-        _("`/move` makes any move that you have."),
-        _("`/satisfaction` claims one when your Outlook comes up."),
-        _("`/map` and `/distance` show what lies between you."),
-    )
     how_to_roll = "Use /move, /share-space, or /roll smart, steady, true or weird."
     pair = "{one} with {other}"
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
@@ -70,6 +65,19 @@ class HauntedPresenter(Presenter):
     odds_lines = staticmethod(sheets.odds_lines)
     left_over = staticmethod(left_over_controls)
     topics = staticmethod(topics)
+
+    def pc_actions(self, view: Campaign, here: Route, pc: int) -> Controls:
+        buttons = [
+            Button("Share Space", here.to("move", pc, "share-space"), Style.primary),
+            Button("Make a move", here.to("move", pc, ""), Style.primary),
+            Button("Satisfaction", here.to("satisfaction", pc)),
+        ]
+        outlook = outlooks_of(view, pc)[0].text
+        lines: list[Part] = [
+            _("**Share Space** spends time with someone, and may remove a Distance."),
+            _("**Satisfaction:** {outlook}", outlook=outlook),
+        ]
+        return Controls(lines, [], buttons)
 
     def join_form(self, campaign: Campaign, name: str) -> Question:
         return wizard.NAME_FORM

@@ -7,6 +7,8 @@ from dataclasses import dataclass
 
 AGAIN = "!"
 """The fill of a button that opens a refused form again, holding what was written in it."""
+PANEL = 10**17
+"""In place of a card's id, marks the controls of `/help`, which stays whatever they lead to."""
 
 
 @dataclass(frozen=True, slots=True)

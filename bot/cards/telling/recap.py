@@ -83,14 +83,14 @@ def figure_lines(view: Campaign, chapter: Chapter) -> Iterator[Part]:
         yield Heading("The time jump")
         yield joined([time_passes(chapter.jump), "It came first, and added a Distance to each of these:"])
         yield from by_holder(view, [each for each in chapter.changes if each.cause == "time-jump"])
-    played = [each for each in chapter.changes if each.cause in ("play", "price")]
-    yield from section("What play changed", (tell(view, change) for change in _net(played)))
+    played = [each for each in chapter.changes if each.cause in ("play", "price", "travel")]
+    yield from section("What play changed", (tell(view, change) for change in net(played)))
     yield from section(
         "The GM’s corrections", (line for each in chapter.corrections for line in tell_entry(view, each))
     )
 
 
-def _net(changes: Sequence[DistanceChanged]) -> list[DistanceChanged]:
+def net(changes: Sequence[DistanceChanged]) -> list[DistanceChanged]:
     """Return each distance's changes as one, from the first value to the last. A correction between them parts them."""
     runs: dict[DistanceKey, list[DistanceChanged]] = {}
     for change in changes:

@@ -24,6 +24,7 @@ from rules.common.revising import WordsRemoved
 from rules.common.rolls import Settlement
 from rules.common.sessions import SessionEnded, SessionRenumbered, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened
+from rules.common.turns import TurnPassed
 from rules.log import Changed, Entry, Event, Mend, Undone, What
 from rules.people import Person
 from rules.schedule.plan import ScheduleChanged, ScheduleSet
@@ -33,7 +34,7 @@ from rules.settings import SettingChanged
 _BOOKKEEPING = (
     *(Founded, GmsChanged, Archived, Switched, Passed, NpcHidden, NoteChanged, Cancelled, Undone),
     *(SessionStarted, SessionEnded, TimeJumped, PropHidden, PropRenamed, PictureChanged),
-    *(OracleAnswered, SparksChanged, ClosingWritten),
+    *(OracleAnswered, TurnPassed, SparksChanged, ClosingWritten),
     *(WordsRemoved, SettingChanged, SessionRenumbered, EndingTakenBack, ScheduleSet, ScheduleChanged),
 )
 _GATHERING = (Founded, Joined, SessionStarted, EndingCalled)
@@ -51,10 +52,10 @@ class Beat:
         first = self.entries[0]
         return first.events[0].written_at if isinstance(first.events[0], Kept) else first.at, first.seq
 
-    def lines(self, view: Campaign) -> list[Part]:
+    def lines(self, view: Campaign, room: int | None = None) -> list[Part]:
         presenter = presenter_of(view)
         head = presenter.story_head(view, [event for entry in self.entries for event in entry.events])
-        return [*head, *tell_entries(view, self.entries, presenter.not_in_the_story)]
+        return [*head, *tell_entries(view, self.entries, presenter.not_in_the_story, room=room)]
 
 
 @dataclass(slots=True)

@@ -19,6 +19,7 @@ from rules.wastes.places import Place, PlaceAdded, PlaceDescribed, PlaceMoved
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
+    SCALE,
     SYMBOLS,
     Hometown,
     HometownAdded,
@@ -28,17 +29,22 @@ from rules.wastes.state import (
     StatChosen,
     StrangerPlaced,
     SymbolChosen,
-    band_of,
 )
+from rules.wastes.stragglers import PushedApart, Rejoined
+from rules.wastes.travel import Travelled
+
+_JOURNEYS = {
+    "arrive": "The party walks {length}, and comes to {site}.",
+    "toward": "The party walks {length} toward {site}.",
+    "away": "The party walks {length} away from {site}.",
+    "leave": "The party leaves {site}, and walks {length}.",
+}
 
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
-    named = [cast("Wastes", view.game).rulebook.scale[point] for point in band_of(distance)]
-    brief = [each.partition(":")[0] for each in named]
-    if len(named) == 1:
-        return named[0] if in_full else brief[0]
-    return f"between “{brief[0]}” and “{brief[1]}”"
+    words = cast("Wastes", view.game).rulebook.scale[min(distance, SCALE[-1])]
+    return words if in_full else words.partition(":")[0]
 
 
 def between(view: Campaign, roll: SpaceRoll) -> Inline:
@@ -76,6 +82,11 @@ def result_of(roll: SpaceRoll) -> Inline:
 def moved(name: Inline, old: Figure, new: Figure, *, price: bool = False) -> Inline:
     """Return a change of distance, after whose it is."""
     return _("{name}: {change} (the price)" if price else "{name}: {change}", name=name, change=Change(old, new))
+
+
+def lies(name: Inline, distance: Length) -> Inline:
+    """Return where a Hometown or a place is."""
+    return _("{name} lies {length} away." if distance.amount else "The party is at {name}.", name=name, length=distance)
 
 
 def site_moved(name: Inline, old: Length, new: Length, *, price: bool = False) -> Inline:
@@ -155,7 +166,11 @@ def tell(view: Campaign, event: Event) -> Part:
                 else ""
             )
         case PairMoved(old=old, new=new):
-            band = Small(_("Now {meaning}.", meaning=meaning(view, new))) if band_of(new) != band_of(old) else ""
+            band = (
+                Small(_("Now {meaning}.", meaning=meaning(view, new)))
+                if meaning(view, new) != meaning(view, old)
+                else ""
+            )
             return together(moved(pair(view, event.first, event.second), old, new, price=event.is_price), band)
         case HometownMoved():
             return site_moved(
@@ -169,7 +184,7 @@ def tell(view: Campaign, event: Event) -> Part:
         case PlaceDescribed():
             return _("{name}’s description is now {new}.", name=prop_name(view, event.prop), new=quoted(event.new))
         case HometownAdded() | PlaceAdded():
-            return joined([_("**{name}** lies {length} away.", name=event.name, length=event.distance), event.about])
+            return joined([lies(bold(event.name), event.distance), event.about])
         case SymbolChosen():
             name = bold(town.name) if (town := view.find(Hometown, event.hometown)) else "a Hometown"
             return _("The map draws {name} as {symbol}.", name=name, symbol=SYMBOLS[event.symbol])
@@ -187,6 +202,13 @@ def tell(view: Campaign, event: Event) -> Part:
                 npc=who(view, npc),
                 change=Change(event.old, event.new),
             )
+        case Travelled():
+            site = view.find(Hometown, event.hometown) or view.find(Place, event.place) or event
+            return _(_JOURNEYS[event.how], site=bold(site.name), length=event.length)
+        case PushedApart():
+            return _("{who} is now {length} from the party.", who=who(view, event.person), length=event.distance)
+        case Rejoined():
+            return _("{who} rejoins the party.", who=who(view, event.person))
         case PaceSet(pace=pace):
             length = (
                 plural(pace.pcs, "One evening for {n} PC.", "One evening for {n} PCs.")

@@ -9,7 +9,7 @@ from bot.cards.kit.parts import Apart, Bullet, Inline, Part, _, bold, joined, la
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import signed, who
 from bot.cards.presenter import Presenter
-from bot.cards.wastes import events, pictures, sheets
+from bot.cards.wastes import actions, events, pictures, sheets
 from bot.cards.wastes.roll import COLOUR, roll_card
 from bot.maps.reading.wastes import WastesMaps, in_unit_of
 from data import guide
@@ -44,11 +44,6 @@ class WastesPresenter(Presenter):
 
     colour = COLOUR
     reader = WastesMaps()
-    how_to_play = (
-        _("`/create-space amount:16 ft target:the bandit` pushes a thing away."),
-        _("`/create-space amount:2 target:someone` pushes a person away."),
-        _("`/map` and `/distance` show how far it has gone."),
-    )
     how_to_roll = "Use /create-space, /roll physical or /roll social."
     pair = "{one} and {other}"
     shown_by_the_roll = (SpaceRolled, SpaceAdjusted, SpaceSettled)
@@ -67,6 +62,11 @@ class WastesPresenter(Presenter):
     picture_offers = staticmethod(pictures.picture_offers)
     picture_controls = staticmethod(pictures.picture_controls)
     illustrated = staticmethod(pictures.illustrated)
+    pc_actions = staticmethod(actions.pc_actions)
+    gm_actions = staticmethod(actions.gm_actions)
+    subject_buttons = staticmethod(actions.subject_buttons)
+    follow_ups = staticmethod(actions.follow_ups)
+    left_apart = staticmethod(sheets.apart_lines)
     join_form = staticmethod(travellers.traveller_form)
     join = staticmethod(travellers.join)
 
@@ -117,7 +117,16 @@ class WastesPresenter(Presenter):
         return [sheets.site_line(site) for each in ids for site in sites(view) if site.id == each]
 
     def prop_lines(self, prop: Prop) -> list[Part]:
-        return [joined([_("{length} away.", length=prop.distance), prop.about])] if isinstance(prop, Place) else []
+        if not isinstance(prop, Place):
+            return []
+        return [
+            joined(
+                [
+                    _("{length} away." if prop.distance.amount else "The party is here.", length=prop.distance),
+                    prop.about,
+                ]
+            )
+        ]
 
     def introduction(self, view: Campaign, person: Person) -> Iterator[Part]:
         if (sheet := view.find(Traveller, person.id)) and (town := view.find(Hometown, sheet.hometown)):

@@ -18,6 +18,7 @@ from rules.spelling import fold
 from rules.wastes.aims import End
 from rules.wastes.roll import SpaceRoll, payers, target_gone
 from rules.wastes.state import Hometown, social_distance
+from rules.wastes.travel import changed_by
 
 COLOUR = 0xD9A05B
 
@@ -100,7 +101,7 @@ def _if_accepted(view: Campaign, roll: SpaceRoll) -> Iterator[Part]:
         yield moved(pair(view, *ends), apart, apart + roll.social_created)
     elif town and roll.length_created and roll.length_created.amount and roll.pc in ends:
         doubled = town.distance.times(2 ** paid[town.id])
-        yield site_moved(bold(town.name), doubled, doubled.plus(roll.length_created))
+        yield site_moved(bold(town.name), doubled, changed_by(doubled, roll.length_created, nearer=False))
 
 
 def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> Inline:

@@ -1,6 +1,6 @@
 """A Wastes sheet, its distances and its odds, as lines."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from bot.cards.kit.parts import Heading, Inline, Part, _, bold, joined, labelled, section
 from bot.cards.kit.text import percent, signed
@@ -11,6 +11,7 @@ from rules.props import in_play
 from rules.wastes.places import Place
 from rules.wastes.roll import chances
 from rules.wastes.state import Hometown, Site, Stat, Stranger, Traveller, party_pairs, social_distance
+from rules.wastes.stragglers import Straggler, stragglers
 
 _STATS: tuple[Stat, ...] = ("physical", "social")
 
@@ -23,7 +24,12 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[Part]:
         sheet = view.get(Traveller, person.id)
         yield joined((joined([stat.title(), bold(sheet.score(stat))]) for stat in _STATS), " · ")
         if town := view.find(Hometown, sheet.hometown):
-            yield joined([_("From **{town}**, {length} away.", town=town.name, length=town.distance), town.about])
+            sentence = (
+                "From **{town}**, {length} away." if town.distance.amount else "From **{town}**, where the party is."
+            )
+            yield joined([_(sentence, town=town.name, length=town.distance), town.about])
+    if straggler := view.find(Straggler, person.id):
+        yield _("**Apart**, {length} from the party.", length=straggler.distance)
     yield from _distances_of(view, person)
 
 
@@ -40,13 +46,20 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
     if person and other:
         distance = social_distance(view, person.id, other.id)
         yield _meant(pair(view, person.id, other.id), bold(distance), meaning(view, distance, in_full=True))
+        yield from section("Apart from the party", apart_lines(view, (person, other)))
         return
     if person:
         yield from _distances_of(view, person)
     else:
         yield from (_meant(pair(view, a.id, b.id), n, meaning(view, n)) for a, b, n in party_pairs(view))
+    yield from section("Apart from the party", apart_lines(view))
     yield from section("Hometowns", map(site_line, view.all(Hometown)))
     yield from section("Places", map(site_line, in_play(view, Place)))
+
+
+def apart_lines(view: Campaign, among: Sequence[Person] = ()) -> list[Part]:
+    """Return how far from the party each person is who has been pushed away."""
+    return [labelled(bold(each.name), far) for each, far in stragglers(view) if each in among or not among]
 
 
 def site_line(site: Site) -> Part:

@@ -11,8 +11,10 @@ from bot.cogs.rolls import RollCommands
 from rules.dice import parse_dice
 from rules.haunted import open_rolls
 from rules.haunted.declaring import declare_move, roll_stat
+from rules.haunted.move_form import declare_by_form, move_form
 from rules.haunted.rulebook import STATS
-from rules.haunted.satisfaction import claim_satisfaction
+from rules.haunted.satisfaction import claim_satisfaction, outlooks_of
+from rules.questions import Blank, Edit, Question
 from rules.table import Table
 
 SUFFER_FIRST = "Suffer first, for +1 to seek, detect or make magic (the Seeker's Role)"
@@ -93,6 +95,24 @@ class HauntedMoves(Cog):
     async def satisfaction(self, interaction: Interaction, why: Typed = "", as_: Typed | None = None) -> None:
         """Gain 1 Satisfaction, by your Outlook (the Haunted Everyday)."""
         await self.play(interaction, lambda table: claim_satisfaction(table, pc_of(table, as_), why))
+
+    @pressed("move")
+    async def move_by_form(self, interaction: Interaction, pc: int, move: str) -> None:
+        await self.ask_or_play(
+            interaction,
+            ("move", pc, move),
+            lambda t: move_form(t, pc, move),
+            lambda t, f: declare_by_form(t, pc, move, f),
+        )
+
+    @pressed("satisfaction")
+    async def satisfaction_by_form(self, interaction: Interaction, pc: int) -> None:
+        def edit(table: Table) -> Edit:
+            outlook = outlooks_of(table, table.act_for(pc).id)[0].text
+            question = Question("Gain 1 Satisfaction", (Blank("why", "What happened?", required=False),), outlook)
+            return Edit("satisfaction", question, lambda t, answers: claim_satisfaction(t, pc, answers.text("why")))
+
+        await self.ask_or_edit(interaction, ("satisfaction", pc), edit)
 
     @pressed("help")
     async def help(self, interaction: Interaction, roll: int, step: int) -> None:

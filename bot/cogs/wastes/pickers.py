@@ -10,7 +10,7 @@ from rules.props import in_play
 from rules.wastes.places import Place, sites
 from rules.wastes.state import Hometown
 
-hometowns = picker(gm=True)(lambda seat, _: seat.view.all(Hometown))
+hometowns = picker(narrator=True)(lambda seat, _: seat.view.all(Hometown))
 places = picker(narrator=True)(lambda seat, _: in_play(seat.view, Place))
 
 

@@ -10,6 +10,7 @@ from bot.cogs.wastes import pickers
 from rules.dice import parse_dice
 from rules.wastes import space
 from rules.wastes.space import declare_space
+from rules.wastes.state import Stat
 
 SAY = "What your PC does, kept in the story"
 _TARGET = "What or whom you push away"
@@ -81,6 +82,16 @@ class WastesRolls(Cog):
         await self.play(
             interaction,
             lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social", say),
+        )
+
+    @pressed("push")
+    async def push(self, interaction: Interaction, pc: int, stat: str) -> None:
+        kind: Stat = "physical" if stat == "physical" else "social"
+        await self.ask_or_play(
+            interaction,
+            ("push", pc, kind),
+            lambda t: space.push_form(t, pc, kind),
+            lambda t, f: space.push(t, pc, kind, f),
         )
 
     @pressed("meet")

@@ -1,5 +1,7 @@
 """Setting the Wastes up and keeping its map: the length of the game, starting distances, Hometowns and places."""
 
+from functools import partial
+
 from discord import app_commands
 
 from bot.cards.wastes.events import meaning
@@ -11,11 +13,15 @@ from bot.cogs.joining import Joining
 from bot.cogs.pickers import other_pcs
 from bot.cogs.props import Props
 from bot.cogs.wastes import pickers
+from rules.questions import Edit
+from rules.table import Table
 from rules.wastes.evening import end_sooner
 from rules.wastes.hometowns import choose_symbol, set_hometown
-from rules.wastes.places import USUAL_DISTANCE, set_place
+from rules.wastes.placing import new_place, set_place
 from rules.wastes.starting import pick_starting_distances, starting_form
 from rules.wastes.state import Traveller
+from rules.wastes.stragglers import rejoin
+from rules.wastes.travel import journey
 from rules.wastes.travellers import set_starting_distance
 
 
@@ -27,7 +33,7 @@ class WastesTable(Cog):
     @under("gm")
     @app_commands.describe(
         name="A Hometown, or a new name (quoted, if it begins another)",
-        distance="How far, such as 200 miles; or a change, such as +30 miles",
+        distance="How far, such as 200 miles; a walk, such as -10 miles; or here",
         why=WHY,
     )
     @app_commands.autocomplete(name=pickers.hometowns)
@@ -38,7 +44,7 @@ class WastesTable(Cog):
     @under("gm", "place")
     @app_commands.describe(
         name="A place, or a new name",
-        distance=f"How far from the party; a new one is {USUAL_DISTANCE} if left out",
+        distance="How far, such as 10 miles; a walk, such as -3 miles; or here",
         about="A line about it, which players can read",
         hidden=HIDDEN,
     )
@@ -70,6 +76,26 @@ class WastesTable(Cog):
         played = await self.sibling(Joining).choose(interaction, "one_evening", on=one_evening)
         if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
             await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
+
+    @pressed("new-place")
+    async def add_place_by_form(self, interaction: Interaction) -> None:
+        def edit(table: Table) -> Edit:
+            table.require_narrator()
+            return new_place(table.untracked)
+
+        await self.ask_or_edit(interaction, ("new-place",), edit)
+
+    @pressed("walk")
+    async def walk(self, interaction: Interaction, site: int, all_the_way: bool) -> None:
+        edit = partial(journey, site_id=site, all_the_way=all_the_way)
+        if filled_in(interaction) is None and not edit((await self.gate.dry_run(interaction))[1]).question.parts:
+            await self.play(interaction, lambda table: edit(table).make(table, {}))
+        else:
+            await self.ask_or_edit(interaction, ("walk", site, all_the_way), edit)
+
+    @pressed("rejoin")
+    async def rejoin(self, interaction: Interaction, person: int) -> None:
+        await self.play(interaction, lambda table: rejoin(table, person))
 
     @pressed("sooner")
     async def bring_the_ending_nearer(self, interaction: Interaction) -> None:

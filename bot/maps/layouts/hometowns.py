@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator, Sequence
 from fractions import Fraction
+from itertools import chain
 from math import log2
 
 from bot.maps.canvas import KEY_LINE, MARGIN, Canvas
@@ -21,6 +22,8 @@ from bot.maps.symbols import symbol_graphics
 ENDING_RADIUS = 276
 MOST_LINES, MOST_NAMED = 24, 12
 _DOUBLING, _EVEN_DOUBLINGS, _NEAREST, _FARTHEST = 30, 5, 62, 346
+_BESIDE = 40
+"""How far out to draw where the party is, so that it touches them."""
 _PIN, _TOWN, _ROOMY_TOWN, _CROWD = 10, 17, 23, 8
 _DRAWING_SIDES = {132: 4, 108: 7, 84: 10, 60: MOST_LINES}
 """The sizes of a drawing, each with the most Hometowns and places that it is tried for."""
@@ -44,8 +47,8 @@ def radius(doublings: float) -> float:
 
 def seated(diagram: HometownMap) -> list[int]:
     """The Hometowns and places that get a line. Places take only what room is left."""
-    towns, places = (sorted(each.id for each in sites) for sites in (diagram.hometowns, diagram.places))
-    return sorted([*towns, *places][:MOST_LINES])
+    groups = (sorted(each.id for each in sites) for sites in (diagram.hometowns, diagram.people, diagram.places))
+    return sorted([*chain(*groups)][:MOST_LINES])
 
 
 def lay_out(diagrams: Sequence[HometownMap], names: Names, seating: Seating) -> list[Canvas]:
@@ -69,7 +72,10 @@ def lay_out(diagrams: Sequence[HometownMap], names: Names, seating: Seating) -> 
 
 
 def _unnamed(canvases: Sequence[Canvas]) -> int:
-    return sum(len(canvas.left_out.hometowns) + len(canvas.left_out.places) for canvas in canvases)
+    return sum(
+        len(canvas.left_out.hometowns) + len(canvas.left_out.places) + len(canvas.left_out.people)
+        for canvas in canvases
+    )
 
 
 def _leaders(canvases: Sequence[Canvas]) -> int:
@@ -82,14 +88,17 @@ def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, s
     ids = seated(diagram)
     towns = sorted((town for town in diagram.sites if town.id in ids), key=lambda town: town.id)
     wanted = towns if steady else sorted(towns, key=lambda town: (not _has_moved(town), town.metres))
-    to_name = {town.id for town in sorted(wanted, key=diagram.places.__contains__)[:MOST_NAMED]}
+    to_name = {
+        town.id for town in sorted(wanted, key=lambda town: bool(town.metres) and town in diagram.places)[:MOST_NAMED]
+    }
     crowded = len(towns) > _CROWD
     sizes = {town.id: _PIN if side and town.drawing else _TOWN if crowded else _ROOMY_TOWN for town in towns}
 
     canvas.stand(MIDDLE, 26, disc(MIDDLE, 27, UMBER), stamp(SPARK, MIDDLE, 20, CARD))
     for town in towns:
         bearing = _BEARINGS[seating.seats[town.id] % MOST_LINES]
-        canvas.places[town.id] = MIDDLE + heading(bearing) * radius(_doublings(town.metres, diagram.ending_metres))
+        out = radius(_doublings(town.metres, diagram.ending_metres)) if town.metres else _BESIDE
+        canvas.places[town.id] = MIDDLE + heading(bearing) * out
         if town.id in to_name:
             canvas.taken.append(square(canvas.places[town.id], sizes[town.id]))
             canvas.keep_clear(MIDDLE, canvas.places[town.id])
@@ -106,10 +115,11 @@ def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, s
     for town in sorted(towns, key=lambda town: town.id in named):
         _draw_town(canvas, town, diagram, sizes[town.id], prominent=town.id in named)
 
-    homes, places = (
-        tuple(each.name for each in sites if each.id not in named) for sites in (diagram.hometowns, diagram.places)
+    homes, places, people = (
+        tuple(each.name for each in sites if each.id not in named)
+        for sites in (diagram.hometowns, diagram.places, diagram.people)
     )
-    canvas.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places))
+    canvas.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places, people=people))
     x = canvas.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
     if diagram.places:
         canvas.write_from((Piece(DIAMOND, SUN.title), *words("a place", NOTE, SUN.note)), x + 20, KEY_LINE)
@@ -136,6 +146,10 @@ def _draw_town(canvas: Canvas, town: Hometown, diagram: HometownMap, size: int, 
         canvas.symbols += [disc(place, 6, CARD), disc(place, 4, UMBER)]
         return
     ink = RUST if _has_moved(town) else UMBER
+    if town in diagram.people:
+        canvas.lines.append(Stroke((MIDDLE, place), ink, 3, dash=(0.1, 9)))
+        canvas.symbols += [disc(place, 18, CARD), *symbol_graphics("person", place, 14, ink, CARD)]
+        return
     if town in diagram.places:
         canvas.lines.append(Stroke((MIDDLE, place), ink, 4 if _has_moved(town) else 2, dash=(6, 8)))
         canvas.symbols += [
@@ -167,6 +181,8 @@ def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool)
     moved = _has_moved(town)
     card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
     length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
+    length = words("we are here", PLAIN, ink) if not town.metres else length
+    length += words(" apart", PLAIN, ink) if town.symbol == "person" else ()
     for width, in_full in ((170 if crowded else 260, True), (150, True), (150, False)):
         rows = [inked(names.fit(town.name, NAME, width), ink), length]
         if moved and town.old_label and in_full:

@@ -137,7 +137,7 @@ def _captions(moments: Sequence[Moment], drifted: Collection[int]) -> dict[int, 
     """Choose evenly among the entries that changed a map, and return a caption for each."""
     changes: list[Moment] = []
     for moment in moments:
-        if moment.seq in drifted or (changes and moment.events):
+        if moment.seq in drifted or (moment.events and (changes or moment.rolls)):
             changes.append(moment)
     if len(changes) > MOMENTS:
         changes = [changes[(step + 1) * len(changes) // MOMENTS - 1] for step in range(MOMENTS)]

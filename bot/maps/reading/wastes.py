@@ -35,6 +35,7 @@ from rules.wastes.state import (
     party_pairs,
     social_distance,
 )
+from rules.wastes.stragglers import PushedApart, Rejoined, Straggler, stragglers
 
 
 class WastesMaps(MapReader):
@@ -42,7 +43,7 @@ class WastesMaps(MapReader):
 
     views = {"hometowns": diagrams.HometownMap, "relationships": diagrams.RelationshipMap}
     shows_npcs = True
-    replayed = (HometownAdded, HometownRemoved)
+    replayed = (HometownAdded, HometownRemoved, PushedApart, Rejoined)
     arrivals = (HometownAdded,)
 
     def figures(self, view: Campaign) -> dict[DistanceKey, Figure]:
@@ -57,7 +58,7 @@ class WastesMaps(MapReader):
     def move(self, past: Past, key: DistanceKey, figure: Figure) -> None:
         if isinstance(figure, int):
             past.put(Pair(first=key.one, second=key.other, distance=figure))
-        elif figure.amount:
+        else:
             for kind in (Hometown, Place):
                 past.amend(kind, key.site, distance=figure)
 
@@ -66,9 +67,13 @@ class WastesMaps(MapReader):
             return past.starts.get(DistanceKey(site), given)
 
         match event:
-            case HometownAdded(hometown=town) if event.distance.amount:
+            case HometownAdded(hometown=town):
                 added = past.today.find(Hometown, town) or Hometown(id=town, name=event.name, distance=event.distance)
                 past.put(added.but(distance=start(town, event.distance)))
+            case PushedApart():
+                past.put(Straggler(id=event.person, distance=event.distance))
+            case Rejoined():
+                past.drop(Straggler, event.person)
             case HometownRemoved():
                 past.drop(Hometown, event.hometown)
             case PlaceAdded() | PropRevealed() if not past.find(Place, event.prop):  # A player's export has no adding.
@@ -104,7 +109,9 @@ class WastesMaps(MapReader):
         towns = tuple(
             diagrams.Series(
                 view.get(Hometown, key.site).name,
-                tuple(each.metres / unit.metres if isinstance(each, Length) else None for each in figures),
+                tuple(
+                    each.metres / unit.metres if isinstance(each, Length) and each.amount else None for each in figures
+                ),
             )
             for key, figures in histories.items()
             if key.site
@@ -135,7 +142,10 @@ def _hometowns(view: Campaign, earlier: Figures) -> diagrams.HometownMap:
         return diagrams.Hometown(site.id, site.name, site.distance.metres, label, was, own_ending, drawing, symbol)
 
     towns, places = tuple(map(drawn, view.all(Hometown))), tuple(map(drawn, in_play(view, Place)))
-    return diagrams.HometownMap(towns, ending.metres, str(ending), places)
+    people = tuple(
+        diagrams.Hometown(each.id, each.name, far.metres, str(far), symbol="person") for each, far in stragglers(view)
+    )
+    return diagrams.HometownMap(towns, ending.metres, str(ending), places, people)
 
 
 def _relationships(view: Campaign, order: Sequence[int], earlier: Figures, centre: int) -> diagrams.RelationshipMap:

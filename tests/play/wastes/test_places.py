@@ -13,7 +13,8 @@ from rules.common.props import reveal_prop
 from rules.secrets import for_players
 from rules.table import play
 from rules.wastes.ending import progress
-from rules.wastes.places import Place, set_place
+from rules.wastes.places import Place
+from rules.wastes.placing import set_place
 from rules.wastes.space import declare_space
 from tests.random_play import GM, NOW, PLAYERS, actor, founded
 from tests.simulated.walking import files_of

@@ -4,13 +4,16 @@ from itertools import combinations_with_replacement, product
 import pytest
 from icepool import d6
 
+from bot.cards.wastes.events import meaning
+from data.loader import games
+from rules.campaign import Campaign
 from rules.common.rolls import accept, open_roll_of
 from rules.names import person_named
 from rules.refusal import Refusal
 from rules.table import play
 from rules.wastes.roll import SpaceSettled, chances
 from rules.wastes.space import declare_space, pay, use_less_stat
-from rules.wastes.state import Hometown, band_of, social_distance
+from rules.wastes.state import Hometown, social_distance
 from tests.random_play import NOW, PLAYERS, actor, founded
 
 ASH, BRAM = PLAYERS[:2]
@@ -175,6 +178,6 @@ def test_the_odds_agree_with_icepool(stat, exact):
     assert chances(stat)[0] == Fraction(exact, 36)
 
 
-def test_the_scale_names_six_points_and_the_rest_lie_between():
-    bands = [band_of(distance) for distance in range(1, 13)]
-    assert bands == [(1,), (1, 3), (3,), (4,), (4, 6), (6,), (6, 8), (8,), (8, 10), (10,), (10,), (10,)]
+def test_each_point_of_the_scale_has_its_own_words_and_past_ten_means_ten():
+    words = [meaning(Campaign.of(games()["wastes"]), distance) for distance in range(1, 13)]
+    assert (len(set(words[:10])), words[10:]) == (10, [words[9]] * 2)

@@ -1,0 +1,71 @@
+"""Putting places on the map, and a GM's edits to them."""
+
+from rules.boundaries import require_unpaused
+from rules.campaign import Campaign
+from rules.common.distances import DistanceKey, cause_of_edit
+from rules.common.props import name_for_new, set_hidden
+from rules.names import all_named, as_written, known_or_new
+from rules.props import in_play
+from rules.questions import Answers, Blank, Edit, Question
+from rules.refusal import Refusal
+from rules.secrets import for_reader
+from rules.table import Table
+from rules.typed import clean_text
+from rules.wastes.places import Place, PlaceAdded, PlaceDescribed, move_place
+from rules.wastes.state import Hometown
+from rules.wastes.travel import first_distance, read_distance, travel, usual_walk
+from rules.words import MAX_NAME
+
+
+def set_place(
+    table: Table, name: str, distance: str | None = None, about: str | None = None, *, hidden: bool | None = None
+) -> int:
+    """Add a place, or change whatever is given of one that is there. Return its id."""
+    (table.require_gm if hidden else table.require_narrator)()
+    places, line = (
+        in_play(for_reader(table, table.actor.user), Place),
+        table.stamp(clean_text(about or "", "The line about it")),
+    )
+    if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
+        raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
+    if (place := known_or_new(name, places, "a new place")) is None:
+        name = name_for_new(table, Place, as_written(name))
+        far = first_distance(table, distance) if distance else usual_walk(table)
+        place = Place(
+            id=table.new_id(), name=name, about=line, distance=far, hidden=bool(hidden), visited=not far.amount
+        )
+        if hidden:
+            place.require_hideable()
+        table.put(place)
+        table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
+        return place.id
+    table.allow_while_paused()
+    place = table.get(Place, place.id)
+    if about is not None and line != place.about:
+        table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
+        place = table.put(place.but(about=line))
+    far, walked = read_distance(distance, place.distance) if distance else (place.distance, False)
+    if hidden is False and not far.amount:
+        set_hidden(table, place.id, hidden=False)
+        place = table.get(Place, place.id)
+    if walked and not (place.hidden and far.amount):
+        require_unpaused(table)
+        travel(table, place, far)
+    elif far != place.distance:
+        move_place(table, place, far, cause_of_edit(table, DistanceKey(place.id)))
+    set_hidden(table, place.id, hidden=hidden)
+    return place.id
+
+
+def new_place(view: Campaign, name: str = "", about: str = "", distance: int = 0) -> Edit:
+    """Return the form that puts a place on the map."""
+
+    def apply(table: Table, answers: Answers) -> int:
+        return set_place(table, f'"{answers.text("name")}"', answers.text("distance"), answers.text("about"))
+
+    parts = (
+        Blank("name", "Name", most=MAX_NAME, value=str(name), public=True),
+        Blank("about", "About it, for the players to read", required=False, value=str(about)),
+        Blank("distance", "How far from the party", value=str(usual_walk(view, distance)), hint="Or “here”"),
+    )
+    return Edit("place", Question("Add a place", parts), apply)
