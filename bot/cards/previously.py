@@ -15,7 +15,7 @@ from rules.campaign import Campaign, Session
 from rules.common.distances import DistanceChanged
 from rules.common.rolls import Settlement
 from rules.common.story import Passage
-from rules.log import Entry
+from rules.log import Entry, Mend
 from rules.people import living_pcs, members, pcs_of
 from rules.secrets import readable
 from rules.table import Actor
@@ -23,8 +23,8 @@ from rules.table import Actor
 BEATS, _BEAT_ROOM, _CHANGES = 4, 450, 8
 
 
-def previously_card(view: Campaign, campaign_id: int, actor: Actor, entries: Sequence[Entry], *, whole: bool) -> Card:
-    """Draw it from the latest entries, oldest first. With `whole`, they reach back to the reader's last action."""
+def previously_card(view: Campaign, campaign_id: int, actor: Actor, entries: Sequence[Entry]) -> Card:
+    """Draw it from the latest entries, oldest first."""
     entries = [each for each in readable(view, entries) if not (each.undone or each.adult or each.is_undo)]
     session = max(
         next((each.session for each in reversed(entries) if is_played(view, each)), view.one(Session).number), 1
@@ -39,7 +39,7 @@ def previously_card(view: Campaign, campaign_id: int, actor: Actor, entries: Seq
     own = [nth for nth, each in enumerate(entries) if is_own_play(view, each, actor.user)]
     changes = list(_changes(view, actor.user, entries[own[-1] + 1 :] if own else entries))
     more = [Small(_("… and {n} more.", n=len(changes) - _CHANGES))] if changes[_CHANGES:] else []
-    lines += section("Since you last acted" if whole else "Lately", [*fitted(changes[:_CHANGES], 800), *more])
+    lines += section("Since you last acted" if own else "Lately", [*fitted(changes[:_CHANGES], 800), *more])
     here = route_in(campaign_id)
     waiting = open_for(view, here, actor)
     lines += section("Open", fitted(waiting.lines, 500)) or [Apart("Nothing is waiting for you.")]
@@ -67,6 +67,8 @@ def _changes(view: Campaign, user: str, entries: Sequence[Entry]) -> Iterator[Pa
     moved = [each for each in events if isinstance(each, DistanceChanged) and each.is_drift]
     yield from (tell(view, each) for each in net([each for each in moved if each.key.site or pcs & each.people]))
     news = (
-        each for each in events if pcs & each.affected and not isinstance(each, DistanceChanged | Passage | Settlement)
+        each
+        for each in events
+        if pcs & each.affected and not isinstance(each, DistanceChanged | Mend | Passage | Settlement)
     )
     yield from filter(None, (tell(view, each) for each in news))

@@ -96,10 +96,9 @@ class HistoryCommands(Cog):
             )
             if len(entries) >= (_AT_LEAST if reached else _AT_MOST):
                 break
-        whole = reached or len(entries) < _AT_MOST
         openings = [each for each in await history.scenes(entries[-1].session) if each.seq < entries[-1].seq]
         log = [*reversed(openings), *reversed(entries)]
-        await say(interaction, previously_card(seat.view, seat.listing.id, seat.actor, log, whole=whole))
+        await say(interaction, previously_card(seat.view, seat.listing.id, seat.actor, log))
 
     @pressed("recap")
     async def turn_recap(self, interaction: Interaction, session: int, page: int) -> None:

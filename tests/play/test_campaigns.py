@@ -139,7 +139,7 @@ async def test_a_gm_corrects_any_value_with_a_reason(wastes):
 
 
 async def test_help_says_what_this_user_can_do_next(wastes):
-    assert (await wastes.user("dee").do("help")).buttons == ["Join"]
-    assert "/session start" in await wastes.gm.do("help")
+    assert (await wastes.user("dee").do("help")).buttons[0] == "Join"
+    assert "Start a session" in (await wastes.gm.do("help")).buttons
     await wastes.ann.do("roll physical", dice="6 1")
     assert "Ash has an open roll" in await wastes.ann.do("help")

@@ -91,7 +91,7 @@ async def test_last_lines_appear_on_the_epilogue_which_keeps_its_picture_through
     card = epilogue(wastes)
     assert "Ash: “I keep *walking*.”\nBram: “The well was dry.”\nStill to write: Cinder." in card
     assert "Saltwell: still 50 miles" in card
-    assert card.buttons == ["Cinder’s last line", "The book"]
+    assert card.buttons == ["Cinder’s last line", "Closing words", "The book"]
     assert shown(card) == list(files(card)) == REELS
 
 
@@ -131,10 +131,9 @@ async def test_a_haunted_campaign_closes_with_the_same_card(haunted):
     card = await haunted.gm.do("gm ending")
 
     assert "Mara with Theo: 1 → 2\nMara with Ines: 1 → 2\nTheo with Mara: still 1" in card
-    assert "Mara, Steady" in card
-    assert "It added 2 Distances." in card
+    assert "costliest" not in card
     assert shown(card) == ["timelapse-distances.gif"]
-    assert card.buttons == ["Mara’s last line", "Theo’s last line", "Ines’s last line", "The book"]
+    assert card.buttons == ["Mara’s last line", "Theo’s last line", "Ines’s last line", "Closing words", "The book"]
 
 
 async def test_a_crowded_epilogue_fits_one_message_and_can_be_read_whole(server):

@@ -131,7 +131,8 @@ async def test_a_pc_who_was_passed_on_stays_in_play_under_a_number(haunted):
     pc = haunted.id_of("Quokka")
     await forget(haunted.ann)
     assert not on_disk(haunted, "Quokka", "Numbat", haunted.ann.id)
-    assert haunted.stored().get(Person, pc) == Person(id=pc, name=Words(f"PC {pc}"), player=str(haunted.ben.id))
+    kept = haunted.stored().get(Person, pc)
+    assert (kept.name, kept.player, kept.status) == (f"PC {pc}", str(haunted.ben.id), "active")
 
 
 async def test_a_sole_gm_is_forgotten_in_every_campaign_of_this_server_and_a_manager_takes_over(wastes):

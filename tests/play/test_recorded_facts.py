@@ -55,4 +55,4 @@ async def test_what_a_player_did_is_still_theirs_after_their_pc_is_passed_on(was
     await wastes.gm.do("character pass", to=wastes.user("dee"), as_="Ash")
     log = await whole_log(wastes.ben)
     assert "Ash’s earlier player" in log
-    assert "someone" not in log
+    assert "· someone" not in log

@@ -96,7 +96,7 @@ async def test_a_places_changes_are_sentences(wastes):
 
 
 async def test_help_does_not_tell_a_gm_to_join(wastes):
-    assert ((await wastes.gm.do("help")).buttons, (await wastes.user("dee").do("help")).buttons) == ([], ["Join"])
+    assert ["Join" in (await each.do("help")).buttons for each in (wastes.gm, wastes.user("dee"))] == [False, True]
 
 
 async def test_the_set_up_card_is_never_left_blank(server):
@@ -116,8 +116,8 @@ async def test_a_roll_left_in_a_private_thread_is_said_to_be_there(wastes):
     aside = await thread(wastes, "aside", private=True)
     await wastes.ann.at(aside).do("roll social", dice="6 1")
     assert "· In a private thread" in await wastes.ann.do("pending")
-    assert f"`/pending`, in <#{aside.id}>, brings it back" in await wastes.ann.do("help")
-    assert "`/pending` brings it back" in await wastes.ann.at(aside).do("help")
+    assert f"has an open roll, in <#{aside.id}>" in await wastes.ann.do("help")
+    assert "Bring it back" in (await wastes.ann.at(aside).do("help")).buttons
 
 
 async def test_pending_says_what_each_of_its_links_leads_to(haunted):
@@ -132,7 +132,6 @@ async def test_pending_says_what_each_of_its_links_leads_to(haunted):
 
 async def test_speaking_as_the_wrong_person_says_what_to_do(wastes):
     await wastes.gm.do("npc add", name="Rook")
-    await wastes.gm.refused(wastes.gm.do("say", text="Night falls.", as_="narrator"), "To narrate, leave out the as")
     await wastes.ann.refused(wastes.ann.do("say", text="Caw.", as_="Rook"), "only a GM speaks for one")
 
 

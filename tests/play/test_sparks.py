@@ -220,7 +220,7 @@ async def test_add_and_speak_brings_in_an_npc_whose_card_runs_them(haunted, text
     gm = haunted.gm
     reply = await gm.press(await gm.do("say", as_="Rook", **({"text": text} if text else {})), "Add and speak")
     if not text:
-        await gm.fill(reply, {"What they say or do": "Boo."})
+        await gm.fill(reply, {"What you say or do": "Boo."})
     added, spoken = haunted.posts()[-2:]
     assert spoken.text.splitlines()[:2] == ["Rook", "Boo."]
     await haunted.ann.refused(haunted.ann.press(added, "Remove"), "Only a GM")

@@ -85,7 +85,7 @@ async def test_the_rules_give_this_tables_ending_and_a_gm_can_bring_it_nearer(wa
 async def test_an_ending_with_a_pair_still_close_says_so_and_help_offers_it(server):
     await one_evening(server, server.ann, server.ben, server.cat, *map(server.user, ("dee", "eve", "fay")))
     await server.ann.do("roll physical", dice="1 1")
-    assert "Call the ending" not in (await server.gm.do("help")).buttons
+    assert "has been reached" not in await server.gm.do("help")
     for town in server.stored().all(Hometown):
         await server.gm.do("gm hometown", name=town.name, distance="1000 miles")
     await server.gm.do("gm distance", who="Ash", with_="Bram", value=1)
@@ -95,7 +95,8 @@ async def test_an_ending_with_a_pair_still_close_says_so_and_help_offers_it(serv
             await server.gm.do("gm distance", who=one.split()[0], with_=other.split()[0], value=9)
     (reached,) = [each for each in server.posts() if "This is the ending" in each]
     assert "nothing to each other" not in reached
-    await server.gm.press(await server.gm.do("help"), "Call the ending")
+    assert "has been reached" in (panel := await server.gm.do("help"))
+    await server.gm.press(await server.gm.press(panel, "Call the ending"), "End the story")
     assert server.stored().one(Ending).called
 
 

@@ -4,6 +4,7 @@ from rules.common.rolls import OpenRoll
 from rules.common.undo import REACH
 from rules.haunted.distances import gap_between
 from rules.wastes.state import social_distance
+from tests.play.haunted.playing import every_page
 
 
 def apart(server, one, other):
@@ -89,7 +90,7 @@ async def test_a_recap_gives_net_changes_and_leaves_out_what_was_undone(wastes):
     await wastes.ben.do("create-space", amount="1", target="Ash", dice="1 1")
     await wastes.cat.do("create-space", amount="1", target="Ash", dice="1 1")
     await wastes.cat.do("undo")
-    recap = await wastes.ann.do("recap")
+    recap = "\n".join(await every_page(wastes.ann, await wastes.ann.do("recap")))
     assert "3 rolls" in recap
     assert "Bram and Ash: 2 → 7" in recap
     assert "Cinder and Ash: " not in recap

@@ -91,4 +91,4 @@ async def test_an_ordinary_channel_is_never_told_of_the_adult_move(haunted, nigh
     for user in (haunted.ann, haunted.gm):
         chronicle = list(files_of(haunted, await user.do("campaign export")))[1].decode()
         told = await whole_log(user) + await recap(user) + (await user.do("pending")).text + chronicle
-        assert "sex" not in told.lower()
+        assert "sex" not in re.sub(r"base64,[\w+/=]*", "", told).lower()

@@ -182,7 +182,7 @@ def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool)
     card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
     length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
     length = words("we are here", PLAIN, ink) if not town.metres else length
-    length += words(" apart", PLAIN, ink) if town.symbol == "person" else ()
+    length += words("apart", PLAIN, ink) if town.symbol == "person" else ()
     for width, in_full in ((170 if crowded else 260, True), (150, True), (150, False)):
         rows = [inked(names.fit(town.name, NAME, width), ink), length]
         if moved and town.old_label and in_full:

@@ -111,7 +111,7 @@ async def test_pcs_hold_no_distance_with_npcs(haunted):
     before = haunted.stored().all(Gap)
     for target in ("Rosa", "the night nurse"):
         assert "none is removed" in await haunted.ann.do("share-space", with_=target, dice="6 6")
-    await haunted.gm.refused(haunted.gm.do("gm distance", who="Mara", with_="Rosa", value=1), "only PCs hold")
+    await haunted.gm.refused(haunted.gm.do("gm distance", who="Mara", with_="Rosa", value=1), "Only PCs hold")
     assert haunted.stored().all(Gap) == before
 
 

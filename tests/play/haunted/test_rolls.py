@@ -19,7 +19,7 @@ async def test_all_36_rolls_at_each_stat(server, stat, score):
         assert f"🎲 {dice[0]} + {dice[1]}\n" in card
         assert re.search(r"^(\d+) · (.*)$", card.text, re.MULTILINE).groups() == (str(total), band)
         assert ("The GM makes a move" in card) == (total <= 6)
-        assert card.buttons == ["Answer", "Said aloud"] * (total <= 6) + ["Reopen"]
+        assert card.buttons == ["Answer", "Said aloud", "Spark"] * (total <= 6) + ["Reopen"]
 
 
 async def test_odds_agree_with_icepool(haunted):

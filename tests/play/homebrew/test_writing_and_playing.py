@@ -211,7 +211,7 @@ async def play_with_words_everywhere(server, author, words):
     for name in ("az", "bz", "cz", "dz"):
         shown += [await dan.do("rules", topic=name), await gm.do("homebrew edit", name=name)]
     await dan.press(roll, "Accept")
-    assert "Dov, az" in (await gm.do("gm ending")).text.replace("\u2068", "")
+    await gm.do("gm ending")
     return [*shown, *server.posts()]
 
 

@@ -28,15 +28,10 @@ def pings(server, user):
 
 async def test_the_first_card_asks_the_gm_how_the_table_plays(haunted):
     first = haunted.posts()[0]
-    assert "set to live" in first
+    assert "- Live:" in first
     await haunted.ann.refused(haunted.ann.press(first, "By post"), "Only a GM")
     await haunted.gm.press(first, "By post")
-    assert ("set to by post" in first, "by-post: on" in await haunted.ann.do("campaign settings")) == (True, True)
-
-
-async def test_the_wastes_asks_no_questions_and_so_has_no_by_post_setting(wastes):
-    assert wastes.posts()[0].buttons == ["Join", "Ready-made PC", "Full length", "One evening"]
-    await wastes.gm.refused(wastes.gm.do("campaign settings", setting="by-post", value="on"), "no setting called")
+    assert ("- By post:" in first, "by-post: on" in await haunted.ann.do("campaign settings")) == (True, True)
 
 
 async def test_by_post_the_gm_is_pinged_once_and_waited_for_until_each_question_is_answered(by_post):

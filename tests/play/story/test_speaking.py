@@ -76,7 +76,7 @@ async def test_removing_a_passage_erases_it_even_while_paused(wastes, remover):
     await remove(getattr(wastes, remover), card, "Numbat")
     await finish_erasing(wastes.bot.store)
     assert ("Numbat" in card, card.buttons, on_disk(wastes, "Numbat")) == (False, [], [])
-    assert "Ash" not in (await recap(wastes.ben)).replace("Ash joins", "")
+    assert "Ash" not in (await recap(wastes.ben)).splitlines()
 
 
 async def test_a_passage_and_a_scene_can_be_undone_and_the_passage_still_erased(wastes):

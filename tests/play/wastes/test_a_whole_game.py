@@ -1,5 +1,6 @@
 from rules.campaign import Session
 from rules.wastes.state import Hometown, social_distance
+from tests.play.haunted.playing import every_page
 
 
 async def test_from_an_empty_server_to_a_second_session(server):
@@ -9,7 +10,8 @@ async def test_from_an_empty_server_to_a_second_session(server):
     form = await ann.press(welcome, "Join")
     assert list(form.inputs) == ["Name", "Stronger stat", "Hometown", "About it", "How far"]
     joined = await ann.fill(
-        form, {"Name": "Ash", "Stronger stat": "Physical", "Hometown": "Saltwell", "About it": "Wet"}
+        form,
+        {"Name": "Ash", "Stronger stat": "Physical", "Hometown": "Saltwell", "How far": "50 mi", "About it": "Wet"},
     )
     assert "Saltwell lies 50 miles away. Wet" in joined
     await ben.fill(
@@ -42,7 +44,7 @@ async def test_from_an_empty_server_to_a_second_session(server):
     assert told.pings == {ann.id}
     assert "Bram and Ash: 1 → 2" in told
 
-    recap = await gm.do("session end")
+    recap = "\n".join(await every_page(gm, await gm.do("session end")))
     assert "2 rolls" in recap
     assert "Kiln: 1.5 km → 6 km" in recap
     await server.restart()
@@ -51,12 +53,12 @@ async def test_from_an_empty_server_to_a_second_session(server):
     assert stored.one(Session).number == 2
     assert [str(town.distance) for town in stored.all(Hometown)] == ["100 miles", "6 km"]
     assert [social_distance(stored, *pair) for pair in ((ash, bram), (bram, sheriff), (ash, sheriff))] == [2, 6, 3]
-    assert "Ash and Bram: 2 · between" in await ann.do("distance")
+    assert "Ash and Bram: 2 · as good as kin" in await ann.do("distance")
 
 
 async def test_a_first_roll_takes_three_commands_or_taps_and_one_form(server):
     welcome = await server.gm.do("campaign create", game="wastes", name="Dust")
     form = await server.gm.press(welcome, "Join")
-    await server.gm.fill(form, {"Name": "Ash", "Stronger stat": "Physical", "Hometown": "Saltwell"})
+    await server.gm.fill(form, {"Name": "Ash", "Stronger stat": "Physical", "Hometown": "Saltwell", "How far": "50 mi"})
     server.load(3, 3)
     assert "Created: 16 ft" in await server.gm.do("create-space", amount="16 ft", target="the bandit")

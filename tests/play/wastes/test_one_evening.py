@@ -47,7 +47,7 @@ def test_one_evening_stays_one_evening_whoever_joins_and_whatever_they_type(pcs,
 
 async def test_the_fit_follows_the_table(server):
     first = await one_evening(server, server.ann, server.ben)
-    assert "It is set to one evening" in first
+    assert "- One evening:" in first
     assert figures(server) == (["62.5 miles"] * 2, {1}, 10)
     assert "One evening for 3 PCs" in await server.cat.do("join", quick=True)
     assert figures(server) == (["250 miles"] * 3, {3}, 6)

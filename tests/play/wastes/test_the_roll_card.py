@@ -99,7 +99,7 @@ async def test_a_press_on_an_outdated_copy_changes_nothing_and_redraws_it(wastes
     copy = (await wastes.ann.do("pending")).last
     await wastes.ann.press(copy, "Accept")
     await wastes.ann.refused(wastes.ann.press(card, "Accept"), "no longer open")
-    assert card.buttons == ["Reopen"]
+    assert card.buttons == ["Answer", "Reopen"]
     assert apart(wastes, "Ash", "Bram") == 8
 
 

@@ -5,9 +5,9 @@ from rules.wastes.places import sites
 from rules.wastes.stragglers import stragglers
 from tests.play.haunted.playing import form
 from tests.play.story.telling import recap
+from tests.play.test_export_and_import import abroad, exported
 from tests.play.test_true_figures import ended
 from tests.play.wastes.test_one_evening import one_evening
-from tests.simulated.walking import files_of
 
 
 def distances(server, campaign=1):
@@ -80,8 +80,8 @@ async def test_someone_pushed_far_is_apart_everywhere_until_they_rejoin(wastes):
 async def test_where_everyone_is_survives_an_export(wastes):
     await wastes.gm.do("gm place", name="Kiln", distance="here")
     await wastes.ann.do("create-space", amount="3 km", target="Bram", dice="2 2")
-    file = next(files_of(wastes, await wastes.gm.do("campaign export")))
-    await wastes.gm.at(wastes.guild.create_text_channel("copy")).do("campaign import", file=("dust.zip", file))
+    host, _ = abroad(wastes)
+    await host.do("campaign import", file=("dust.json", (await exported(wastes.gm))["dust.json"]))
     assert (distances(wastes, 2), apart(wastes, 2)) == (distances(wastes), {"Bram": "3 km"})
 
 

@@ -132,7 +132,7 @@ MISTAKES = {
     "strong.effects. It picks 4 from a list that is good for 3": ("count = 2", "count = 4"),
     "moves.keep-vigil.name. It should have at most 48 characters": ("Keep Vigil", "K" * 49),
     "moves.keep-vigil.name. It cannot be empty": ("Keep Vigil", " "),
-    "outlook. A pack has only these sections": ("[outlooks.", "[outlook."),
+    "outlook. A pack for this game has only these sections": ("[outlooks.", "[outlook."),
     "It names “widows”, which is not among the lists": ('list = "windows"', 'list = "widows"'),
     "lists.spare. No effect in the pack uses": ("[outlooks.", '[lists.spare]\nname = "S"\nitems = ["a"]\n[outlooks.'),
     "lists.windows.items. A list has from 1 to 25 items, all different": ("items = [", 'items = ["a", "a", '),
@@ -155,7 +155,7 @@ MISTAKES = {
     "moves.keep-vigil.strong. A move with no stat has only always": ('stat = "steady"', ""),
     "nested too deeply": ("basic = true", "basic = " + "[" * 50_000),
     "at most 256 KiB": ("# The Small", "#" * 262_144),
-    "no moves, outlooks, roles or specialties": (TEXT, ""),
+    "That pack is empty": (TEXT, ""),
 }
 
 

@@ -105,7 +105,7 @@ def test_the_units_agree_with_their_definitions():
 @pytest.mark.parametrize(
     ("amount", "shown"),
     [
-        (0, "0 miles"),
+        (0, "here"),
         (1, "1 mile"),
         ("1001/1000", "1 mile"),
         ("48/5", "9.6 miles"),
