@@ -7,6 +7,7 @@ have a picture that is as hard to compress as a photograph. The time runs from t
 import sys
 import time
 from collections.abc import Callable
+from dataclasses import fields
 from functools import partial
 from io import BytesIO
 from statistics import median
@@ -23,6 +24,7 @@ from docs import campaigns
 from rules.common.npcs import add_npc
 from rules.common.pictures import subjects
 from rules.haunted.distances import WriteDistance
+from rules.log import Entry
 from rules.people import Person, living_pcs
 from rules.secrets import for_players
 from tests.maps.campaigns import PCS
@@ -63,7 +65,7 @@ def campaign(sitting: Sitting, roll: Callable[[Sitting, Person], None]) -> Sitti
 def measure(sitting: Sitting) -> bool:
     """Print one row, and say whether it met both targets."""
     view, times = for_players(sitting.campaign), []
-    rows = [entry_row(view.game, entry)[:-2] for entry in sitting.log]
+    rows = [entry_row(view.game, entry)[: len(fields(Entry))] for entry in sitting.log]
     for _ in range(RUNS + 1):
         lettering.letter.cache_clear()
         brushes.letters.cache_clear()

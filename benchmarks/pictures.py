@@ -9,7 +9,7 @@ import os
 import sys
 import time
 from collections.abc import Callable
-from dataclasses import replace
+from dataclasses import fields, replace
 from functools import partial
 from random import Random
 from statistics import median
@@ -27,6 +27,7 @@ from bot.maps.timelapse import animate
 from bot.maps.uploads import shrink
 from bot.store.rows import entry_row, read_entry
 from docs import campaigns as played
+from rules.log import Entry
 from tests import sketches
 from tests.maps import campaigns
 
@@ -56,7 +57,7 @@ def measure(name: str, make: Callable[[], Rendering], target_ms: int, runs: int)
 
 def time_lapse(sitting: played.Sitting) -> Callable[[], Rendering]:
     """Return all the work of `/map view:timelapse`, from reading the log's rows to the finished files."""
-    rows = [entry_row(sitting.campaign.game, entry)[:-2] for entry in sitting.log]
+    rows = [entry_row(sitting.campaign.game, entry)[: len(fields(Entry))] for entry in sitting.log]
 
     def make() -> Rendering:
         journey = journey_of(

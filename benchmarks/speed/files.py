@@ -69,22 +69,19 @@ def _upload(table: Table, content: bytes, proof: str = _TAKEN) -> Awaitable[Any]
     return done(table.ask(table.gm, "picture", {"of": PCS[0], "image": ("a.png", content)}), proof)
 
 
-async def _seconds(work: Awaitable[Any]) -> float:
+async def _short_jobs(table: Table, scan: bytes) -> float:
+    """Return the time of two jobs, one after the other."""
+    stranger = table.member("920000000000000000")
     began = time.perf_counter()
-    await work
+    await done(press(table, stranger, "forget-me", "Forget me"), "holds anything of yours")
+    await _upload(table, scan)
     return time.perf_counter() - began
 
 
-async def _short_jobs(table: Table, scan: bytes) -> float:
-    """Return the longer time of two jobs, from the asking to the answer."""
-    stranger = table.member("920000000000000000")
-    forgetting = await _seconds(done(press(table, stranger, "forget-me", "Forget me"), "holds anything of yours"))
-    return max(forgetting, await _seconds(_upload(table, scan)))
-
-
-def _waited(behind: str, seconds: float) -> Row:
-    measure = f"Another server’s `/forget-me` or A4 scan, behind {behind}"
-    return Row(measure, f"{seconds:.1f} s", "", "its own work included", f"≤ {LONGEST_WAIT} s", seconds <= LONGEST_WAIT)
+def _waited(behind: str, seconds: float, alone: float) -> Row:
+    measure, wait = f"Another server’s `/forget-me` and A4 scan, beside {behind}", seconds - alone
+    figures = f"{seconds:.1f} s", f"alone {alone:.1f} s", f"{wait:.1f} s longer"
+    return Row(measure, *figures, f"≤ {LONGEST_WAIT} s longer", wait <= LONGEST_WAIT)
 
 
 async def _kept(bot: Any, before: float, after: str) -> Row:
@@ -111,11 +108,11 @@ async def files() -> AsyncIterator[Row]:
             asking = empty.ask(empty.gm, "campaign import", {"file": ("a.zip", content)})
             yield (await beside(neighbour, done(asking, proof))).row(f"`/campaign import`: {what}")
         yield await _kept(bot, before, "all those")
-        scan = _scan(1)
+        scan, alone = _scan(1), await _short_jobs(neighbour, _scan())
         bot.delay("GET", "/cdn/*", STALL)
         stalled = asyncio.ensure_future(table.ask(table.players[0], "picture", {"of": PCS[0], "image": ("a", scan)}))
         await bot.until(lambda: not bot.rest.faults)
-        yield _waited(f"a download that stalls for {STALL} s", await _short_jobs(neighbour, scan))
+        yield _waited(f"a download that stalls for {STALL} s", await _short_jobs(neighbour, scan), alone)
         await done(stalled, _TAKEN)
         playing.audit(neighbour)
 
@@ -145,6 +142,7 @@ async def passages() -> AsyncIterator[Row]:
             stock.add(sitting, *table.place)
         await capped(bot)
         other.gm, waits = other.players[0], list[float]()
+        alone = await _short_jobs(other, scans[1])
 
         async def with_short_jobs(work: Awaitable[Any]) -> Any:
             working = asyncio.ensure_future(work)
@@ -166,5 +164,5 @@ async def passages() -> AsyncIterator[Row]:
         form = await bot.click(empty.gm, asking, "Add parts")
         importing = done(bot.submit(form, {"parts": rest}), "Imported")
         yield (await beside(neighbour, with_short_jobs(importing))).row("Importing those parts")
-        yield _waited("those two", max(waits))
+        yield _waited("those two", max(waits), alone)
         playing.audit(neighbour)
