@@ -59,7 +59,7 @@ def zipped(pieces: Iterable[bytes]) -> tuple[bytes, int]:
 def _export(database: Path, campaign_id: int) -> tuple[bytes, int]:
     """Return a zip of as much of a stocked campaign's log as comes to the size wanted."""
     sitting = played("wastes", 30, 10, 20)
-    campaign = Campaign.of(sitting.campaign.game, *sitting.campaign, Counters(id=10**7, seq=10**7))
+    campaign = Campaign.of(sitting.campaign.game, *sitting.campaign, Counters(id=10**7, seq=10**7, stamp=10**7))
     with closing(Connection.to_read(database)) as db:
         log = StoredLog.of(db, campaign.game, campaign_id)
         each = (len(write_export(campaign, log[-5000:])) - len(write_export(campaign, []))) / 5000
