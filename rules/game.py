@@ -7,7 +7,7 @@ from functools import cached_property
 from importlib import import_module
 from inspect import getmembers, isclass
 from pkgutil import walk_packages
-from typing import Any, ClassVar
+from typing import Any, ClassVar, Literal
 
 import rules
 from rules.campaign import Campaign, Record
@@ -17,8 +17,8 @@ from rules.questions import Edit
 from rules.settings import Settings
 from rules.sparks import Lead, Source, Spark
 from rules.table import Rule, Table
-from rules.values import M, Model
-from rules.words import read_words
+from rules.values import M, Model, PersonId
+from rules.words import Text, read_words
 
 
 @dataclass(frozen=True, slots=True)
@@ -31,6 +31,15 @@ class Subject:
     """What follows its name in a picker."""
     pcs: tuple[int, ...] = ()
     """The PCs whose players may set it. A GM always may."""
+
+
+class Recollection(Model):
+    """Some words that an epilogue looks back on."""
+
+    what: Literal["struck", "begun", "finished"]
+    pc: PersonId
+    about: PersonId = 0
+    words: Text
 
 
 class Game(ABC):
@@ -90,6 +99,10 @@ class Game(ABC):
 
     def bring_close(self, table: Table, npc: Person, pc: Person) -> None:  # noqa: B027
         """Add the records that this game keeps for an NPC who is close to a PC."""
+
+    def recollect(self, event: Event) -> Recollection | None:
+        """Return what an ending would remember of an event."""
+        return None
 
     def upkeep(self, campaign: Campaign, pc: Person) -> list[Edit]:
         """Return what a PC's sheet lets their player do."""

@@ -14,9 +14,10 @@ from bot.cards.kit.writers import bare
 from bot.maps.reading.reader import shifts_in
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey
-from rules.common.epilogue import Closing, CostlyRoll, EndingCalled, LastLine, Recollection, Shift, WriteLastLine
+from rules.common.epilogue import Closing, CostlyRoll, EndingCalled, LastLine, Shift, WriteLastLine
 from rules.common.pictures import subject_of
 from rules.common.sessions import Ending
+from rules.game import Recollection
 from rules.secrets import knows_of
 from rules.words import MAX_PROSE, MAX_TEXT, is_erased
 

@@ -10,8 +10,9 @@ from bot.cards.kit.parts import Inline, Part
 from bot.cards.kit.routes import Route
 from bot.maps.reading.reader import MapReader
 from rules.campaign import Campaign, Record
-from rules.common.epilogue import CostlyRoll, Recollection
+from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import OpenRoll
+from rules.game import Recollection
 from rules.log import Event
 from rules.people import Person
 from rules.props import Prop

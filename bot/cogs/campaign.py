@@ -65,8 +65,8 @@ class CampaignCommands(Cog):
         if not listing or opened_a_form or (key := (listing.id, interaction.user.id)) in self._measured_for:
             return
         with suppress(Refusal):  # The campaign may have just been deleted.
-            campaign = await self.store.read(listing)
-            if str(interaction.user.id) in campaign.cover.gms and not is_short(campaign):
+            campaign = self.store.in_memory(listing)
+            if campaign and str(interaction.user.id) in campaign.cover.gms and not is_short(campaign):
                 self._measured_for[key] = True
                 if (share := await size_of(self.store.database, listing) / CEILING) >= _WARN_FROM:
                     await say(interaction, nearly_full_card(min(int(share * 100), 100)))

@@ -19,13 +19,13 @@ from bot.cogs.base import Cog
 from bot.gate import Seat
 from bot.jobs.map_cards import ordered, reel_budget
 from bot.maps.reading.journey import journey_of
-from bot.past.costs import costliest_roll, recollections
+from bot.past.costs import costliest_roll
 from bot.past.trail import trail_events
 from bot.replies.copies import Copy
 from bot.store.history import History
 from bot.store.sizes import is_short
 from data.loader import guide
-from rules.common.epilogue import EndingCalled, call_ending, closing_form, write_closing
+from rules.common.epilogue import EndingCalled, call_ending, closing_form, recollections, write_closing
 from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
 from rules.log import Entry
@@ -94,7 +94,7 @@ class Ending(Cog):
                     journey_of, reader, view, log.holding(trail_events(reader.replayed)), "The end"
                 )
                 costliest = await asyncio.to_thread(costliest_roll, view, log, reader.summary)
-                recalled = await asyncio.to_thread(recollections, view, log, reader.recollect)
+                recalled = await asyncio.to_thread(recollections, view.game, log)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         if anyway:

@@ -8,12 +8,12 @@ from random import Random
 from bot.cards.games import presenter_of
 from bot.maps.reading.journey import journey_of
 from bot.maps.uploads import shrink
-from bot.past.costs import costliest_roll, recollections
+from bot.past.costs import costliest_roll
 from data import games
 from rules.campaign import Campaign, Session
 from rules.common import answers, story
 from rules.common.admin import found
-from rules.common.epilogue import EndingCalled, WriteLastLine, call_ending
+from rules.common.epilogue import EndingCalled, WriteLastLine, call_ending, recollections
 from rules.common.pictures import set_picture, subjects
 from rules.common.prompts import Prompt, answer
 from rules.common.rolls import accept, open_roll_of
@@ -119,7 +119,7 @@ class Sitting:
         reader = presenter_of(self.campaign).reader
         journey = journey_of(reader, self.campaign, self.log)
         costliest = costliest_roll(self.campaign, self.log, reader.summary)
-        recalled = recollections(self.campaign, self.log, reader.recollect)
+        recalled = recollections(self.campaign.game, self.log)
         summary = EndingCalled(rolls=journey.rolls, shifts=journey.shifts, costliest=costliest, recalled=recalled)
         self.do(self.gm, partial(call_ending, summary=summary))
         for name, line in last_lines.items():

@@ -1,13 +1,13 @@
-"""What an ending looks back on: the roll that cost the most, and words that mattered."""
+"""Which roll cost the most."""
 
 from collections.abc import Callable, Iterable
 
 from rules.campaign import Campaign
 from rules.common.distances import changes_in
-from rules.common.epilogue import MOST_RECALLED, CostlyRoll, Recollection, shift
+from rules.common.epilogue import CostlyRoll, shift
 from rules.common.rolls import OpenRoll, Settlement
-from rules.log import Entry, Event
-from rules.secrets import WITHHELD, each_readable, for_players
+from rules.log import Entry
+from rules.secrets import each_readable, for_players
 
 Summary = Callable[[OpenRoll], CostlyRoll | None]
 """Sums a roll up, if any points were paid for it."""
@@ -22,14 +22,3 @@ def costliest_roll(view: Campaign, entries: Iterable[Entry], summary: Summary) -
             price = tuple(shift(each.key, each.old, each.new) for each in changes_in(entry) if each.is_price)
             found = roll.but(session=max(entry.session, 1), price=price)
     return found
-
-
-def recollections(
-    view: Campaign, entries: Iterable[Entry], recollect: Callable[[Event], Recollection | None]
-) -> tuple[Recollection, ...]:
-    """Return the latest of what the whole table may look back on. Of two about the same words, the later counts."""
-    found: dict[tuple[int, int, str], Recollection] = {}
-    for entry in each_readable(for_players(view), (each for each in entries if not (each.undone or each.adult))):
-        for each in filter(None, map(recollect, entry.events)):
-            found[each.pc, each.about, each.words] = each
-    return tuple(each for each in found.values() if each.words != WITHHELD)[-MOST_RECALLED:]

@@ -84,10 +84,14 @@ class Store:
         """Hold a campaign still, from loading it to committing. Never across a call to Discord."""
         return holding(self._locks.setdefault(listing.id, asyncio.Lock()), until)
 
+    def in_memory(self, listing: Listing) -> Campaign | None:
+        """Return a campaign as last committed, if that takes no reading."""
+        return cached.campaign if (cached := self._cache.get(listing.id)) else None
+
     async def read(self, listing: Listing) -> Campaign:
         """Return a campaign as last committed."""
-        if cached := self._cache.get(listing.id):
-            return cached.campaign
+        if campaign := self.in_memory(listing):
+            return campaign
         async with self.locked(listing, deadline()):
             return await self.load(listing)
 

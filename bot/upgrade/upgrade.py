@@ -10,7 +10,7 @@ from rules.campaign import Campaign, Counters, Record, Session
 from rules.common.admin import Founded, GmsChanged
 from rules.common.characters import Joined, Passed, Switched
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, Drift, first_drift
-from rules.common.epilogue import EndingCalled
+from rules.common.epilogue import EndingCalled, recollections
 from rules.common.npcs import NpcAdded
 from rules.common.props import PropAdded
 from rules.common.rolls import OpenRoll
@@ -54,6 +54,7 @@ class Upgrade:
         """The people, Hometowns and places that have come since the last roll."""
         self._drift: dict[DistanceKey, Drift] = {}
         self._rolls = self._ending = 0
+        self._memorable: list[Entry] = []
         self._rolled, self._session = False, campaign.one(Session).card
 
     def entry(self, entry: Entry) -> Entry:
@@ -62,7 +63,12 @@ class Upgrade:
         entry = self._seated(entry)
         events = tuple(self._follow(entry, event) for event in entry.events)
         corrects = entry.correction or self._corrects(entry)
-        return self._authors.entry(replace(entry, events=events, correction=corrects))
+        entry, game = self._authors.entry(replace(entry, events=events, correction=corrects)), self._campaign.game
+        if any(map(game.recollect, entry.events)):
+            self._memorable.append(entry)
+        if isinstance(ending := entry.events[0], EndingCalled):
+            return replace(entry, events=(ending.but(recalled=recollections(game, self._memorable)), *entry.events[1:]))
+        return entry
 
     def state(self) -> Campaign:
         records = [self._authors.record(each) for each in self._campaign]

@@ -1,6 +1,7 @@
 """The end of a campaign, and each PC's last line."""
 
-from typing import Annotated, Literal
+from collections.abc import Iterable
+from typing import Annotated
 
 from pydantic import Field
 
@@ -10,13 +11,14 @@ from rules.common.prompts import Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending
 from rules.dice import Faces
-from rules.log import Event
+from rules.game import Game, Recollection
+from rules.log import Entry, Event
 from rules.people import Person, living_pcs
 from rules.questions import Answers, Blank, Filled, Question, prose_blank
 from rules.refusal import require
 from rules.table import Table
 from rules.values import Id, Model, PersonId
-from rules.words import Prose, Text
+from rules.words import Prose, Text, stamp_of
 
 MOST_RECALLED = 60
 FileName = Annotated[str, Field(pattern=r"^[a-z-]{1,40}\.gif$")]
@@ -47,15 +49,6 @@ class CostlyRoll(Model):
     result: int
     cost: Id = 0
     price: tuple[Shift, ...] = ()
-
-
-class Recollection(Model):
-    """Some words that an epilogue looks back on."""
-
-    what: Literal["struck", "begun", "finished"]
-    pc: PersonId
-    about: PersonId = 0
-    words: Text
 
 
 class EndingCalled(Event):
@@ -114,6 +107,15 @@ class WriteLastLine(Prompt):
     def resolve(self, table: Table, answers: Answers) -> None:
         table.put(LastLine(id=self.pc, line=answers.text("line")))
         table.tell(LastLineWritten(pc=self.pc, line=answers.text("line")))
+
+
+def recollections(game: Game, entries: Iterable[Entry]) -> tuple[Recollection, ...]:
+    """Return the latest of what the whole table may look back on. Of two about the same words, the later counts."""
+    found: dict[tuple[int, int, str], Recollection] = {}
+    for entry in (each for each in entries if not (each.undone or each.adult or each.secret)):
+        for each in filter(None, map(game.recollect, entry.events)):
+            found[each.pc, each.about, each.words] = each
+    return tuple(each for each in found.values() if not stamp_of(each.words).thread)[-MOST_RECALLED:]
 
 
 def call_ending(table: Table, summary: EndingCalled | None = None) -> None:

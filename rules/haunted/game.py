@@ -9,7 +9,7 @@ from rules.common.characters import give_want, unused_names
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.prompts import Prompt, gather
 from rules.common.sessions import TimeJumped
-from rules.game import Game
+from rules.game import Game, Recollection
 from rules.haunted.arrival import arrive, use_every_pc
 from rules.haunted.builds import check_build, clash
 from rules.haunted.catching_up import welcome_back
@@ -24,6 +24,7 @@ from rules.haunted.children import (
 )
 from rules.haunted.corrections import corrections
 from rules.haunted.distances import (
+    DistanceStruck,
     Gap,
     StrikeDistance,
     WriteDistance,
@@ -48,8 +49,9 @@ from rules.haunted.moves import Consent, Resume, lapse_requests
 from rules.haunted.roll import MoveRoll
 from rules.haunted.rulebook import STATS, HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_of
+from rules.haunted.sheet_events import ConditionMet, DeepWorkSet
 from rules.haunted.upkeep import rewordings, upkeep
-from rules.log import Entry
+from rules.log import Entry, Event
 from rules.packs.reading import read_pack
 from rules.people import Closeness, Person, living_pcs
 from rules.questions import Edit
@@ -136,6 +138,16 @@ class Haunted(Game):
                 ask_about(table, gap)
             else:
                 gain_distance(table, *way, cause="set-up")
+
+    def recollect(self, event: Event) -> Recollection | None:
+        match event:
+            case DistanceStruck() if event.sentence:
+                return Recollection(what="struck", pc=event.holder, about=event.about, words=event.sentence)
+            case DeepWorkSet(work=work):
+                return Recollection(what="begun", pc=work.pc, words=work.aim)
+            case ConditionMet(left=0):
+                return Recollection(what="finished", pc=event.pc, words=event.aim)
+        return None
 
     def tidy(self, table: Table) -> None:
         cancel_forbidden(table)

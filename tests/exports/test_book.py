@@ -102,7 +102,7 @@ def test_what_users_typed_reads_as_they_typed_it(typed):
     for form in (
         '{}</h4><p dir="auto">{}</p>',
         '<h3 dir="auto">{}</h3>',
-        'class="about" dir="auto">{}</p>',
+        'class="about"><p dir="auto">{}</p>',
         "<em>{}</em>",
     ):
         assert form.format(shown, shown) in page

@@ -90,7 +90,7 @@ def test_a_long_line_has_smooth_edges_and_no_seams():
 @pytest.mark.parametrize(
     ("build", "complaint"),
     [
-        (lambda: Hometown(1, "Here", Fraction(0), "0 miles"), "above 0"),
+        (lambda: Hometown(1, "Here", Fraction(-1), "−1 miles"), "below 0"),
         (lambda: RelationshipMap((Person(1, "A"), Person(1, "B")), ()), "same id"),
         (lambda: RelationshipMap((Person(1, "A"),), (Pair(1, 2, 3),)), "two different people"),
         (lambda: RelationshipMap((Person(1, "A"), Person(2, "B")), (Pair(1, 2, 3), Pair(2, 1, 4))), "twice"),

@@ -195,6 +195,13 @@ async def test_a_price_asks_a_question_that_waits_for_nobody(wastes):
     assert "Answer" in (await settled(wastes.ben, "create-space", amount="9 ft", target="a dog", dice="6 1")).buttons
 
 
+async def test_a_price_paid_in_a_private_thread_is_answered_there(wastes):
+    ann = wastes.ann.at(await thread(wastes, "aside", private=True))
+    card = await settled(ann, "create-space", amount="9 ft", target="a dog", dice="6 1")
+    await answer(ann, card, "The kennel went too.")
+    assert ("kennel" in await exported(wastes.ann), "kennel" in await exported(wastes.cat)) == (True, False)
+
+
 async def test_a_jealous_husband_is_close_to_one_pc_only(wastes):
     await wastes.gm.do("npc add", name="Rennick", distance=1, **{"close-to": "Ash"})
     assert [apart(wastes, pc, "Rennick") for pc in ("Ash", "Bram")] == [1, 6]

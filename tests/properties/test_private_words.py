@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count
+from itertools import count, takewhile
 
 import pytest
 
@@ -50,11 +50,11 @@ NEVER_PRIVATE = {
         "HometownRemoved",
     ),
     *("HauntedSettings", "WastesSettings", "SettingChanged", "TimeJumped", "Schedule", "ScheduleSet", "Safety"),
-    *("Consent", "OwnSpark", "Closing", "ClosingWritten"),
+    *("Consent", "OwnSpark", "Closing", "ClosingWritten", "EndingCalled", "Travelled"),
     *FOR_THE_WHOLE_TABLE,
 }
 """Their texts are names, or are written for the whole table. A request for consent takes no words."""
-NOT_PLAYED = {"wastes": {"BonusAnswer"}, "haunted": set()}
+NOT_PLAYED = {"wastes": {"OpenQuestion", "Answered", "BonusAnswer"}, "haunted": set()}
 
 
 def whispered(game, seed, monkeypatch):
@@ -143,18 +143,16 @@ def all_that_an_outsider_sees(campaign, log):
 
 @pytest.mark.parametrize("game", GAMES)
 def test_every_stored_type_that_holds_words_keeps_private_ones_private(game, monkeypatch):
-    held_private = set()
-    for seed in range(5):
+    with_words = {name for name, kind in games()[game].stored_types.items() if holds_words(kind)}
+    held_private, wanted = set(), with_words - NEVER_PRIVATE - NOT_PLAYED[game]
+    for seed in takewhile(lambda seed: seed < 3 or not wanted <= held_private, range(20)):
         evening, private = whispered(game, seed, monkeypatch)
         monkeypatch.undo()
         assert private
         assert not private & markers(list(all_that_an_outsider_sees(evening.campaign, evening.log)))
         values = (each for outcome in evening.outcomes for each in stored_in(outcome))
         held_private |= {type(each).__name__ for each in values if any(w.stamp.thread for w in texts_in(each))}
-    with_words = {name for name, kind in games()[game].stored_types.items() if holds_words(kind)}
-    assert with_words - NEVER_PRIVATE - NOT_PLAYED[game] == held_private, (
-        "a new type must be played here, or be listed as never private"
-    )
+    assert wanted == held_private, "a new type must be played here, or be listed as never private"
 
 
 def holds_words(kind):

@@ -10,6 +10,7 @@ from bot.cards.sparks import KINDS, spark_card
 from data import games
 from rules.campaign import Campaign
 from rules.common.admin import found
+from rules.common.clocks import set_clock
 from rules.common.dealing import COMMON_SOURCES, deal, dealt_before, leads
 from rules.common.own_sparks import new_sparks
 from rules.common.using_sparks import use_of
@@ -21,14 +22,17 @@ from rules.settings import settings_of
 from rules.table import play
 from rules.words import stamp_of
 from tests.random_play import GM, NOW, actor, founded, some_action
+from tests.store.every_record import with_every_record
 
 GAMES = ("wastes", "haunted")
 
 
 def campaigns(game):
-    """Yield an empty campaign, and then random ones at several ages."""
+    """Yield an empty campaign, one with a little of everything, and then random ones at several ages."""
     yield play(Campaign.of(games()[game]), actor(GM), lambda table: found(table, "Dust"), now=NOW, die=None).campaign
-    for seed in range(6):
+    campaign, _ = next(with_every_record(game))
+    yield play(campaign, actor(GM), lambda table: set_clock(table, "Thaw", 4, 3), now=NOW, die=None).campaign
+    for seed in range(4):
         rng, (campaign, _) = Random(seed), founded(game)
         for nth in range(400):
             try:

@@ -16,8 +16,8 @@ from bot.cards.kit.text import who
 from bot.cards.presenter import Presenter
 from bot.maps.reading.haunted import HauntedMaps
 from rules.campaign import Campaign
-from rules.common.epilogue import Recollection
 from rules.common.rolls import OpenRoll
+from rules.game import Recollection
 from rules.haunted import wizard
 from rules.haunted.arrival import Built
 from rules.haunted.children import MarkedAsChild

@@ -15,11 +15,11 @@ from bot.cards.telling.story import Chapter, Scene
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
 from bot.maps.reading.journey import journey_along, maps_by_session
-from bot.past.costs import costliest_roll, recollections
+from bot.past.costs import costliest_roll
 from data import guide
 from rules.campaign import Campaign
 from rules.common.distances import Figure
-from rules.common.epilogue import Closing, LastLine
+from rules.common.epilogue import Closing, LastLine, recollections
 from rules.common.pictures import PictureChanged
 from rules.common.sessions import Ending
 from rules.common.story import Passage
@@ -98,7 +98,7 @@ class Book:
         self.journey, self.maps = journey_along(reader, trail), maps_by_session(reader, trail, MOST_MAPPED)
         del trail
         self._costliest, chapters = costliest_roll(view, log, reader.summary), Chapters(view, log, adult=adult)
-        self._recalled = recollections(view, log, reader.recollect)
+        self._recalled = recollections(view.game, log)
         self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
 
     @property

@@ -10,12 +10,11 @@ from bot.maps.reading.past import Past
 from bot.maps.reading.reader import Figures, Histories, MapReader, old_number, pair_series, portrait_of
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, Figure
-from rules.common.epilogue import Recollection
 from rules.haunted.arrival import Built
-from rules.haunted.distances import Distance, DistanceStruck, Gap, gap_between, ways
+from rules.haunted.distances import Distance, Gap, gap_between, ways
 from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet, Wound, held
-from rules.haunted.sheet_events import ConditionMet, DeepWorkSet, WoundChanged
+from rules.haunted.sheet_events import WoundChanged
 from rules.log import Event
 from rules.people import Person, living_pcs
 from rules.secrets import for_players
@@ -51,16 +50,6 @@ class HauntedMaps(MapReader):
                 past.drop(Wound, event.wound.id)
             case WoundChanged():
                 past.put(event.wound)
-
-    def recollect(self, event: Event) -> Recollection | None:
-        match event:
-            case DistanceStruck() if event.sentence:
-                return Recollection(what="struck", pc=event.holder, about=event.about, words=event.sentence)
-            case DeepWorkSet(work=work):
-                return Recollection(what="begun", pc=work.pc, words=work.aim)
-            case ConditionMet(left=0):
-                return Recollection(what="finished", pc=event.pc, words=event.aim)
-        return None
 
     def maps(self, view: Campaign, npcs: Sequence[int], earlier: Figures, centre: int = 0) -> tuple[diagrams.Map, ...]:
         return (_distances(for_players(view), earlier, centre),)

@@ -9,7 +9,7 @@ from bot.maps.reading.past import Past
 from bot.past.trail import Trail
 from rules.campaign import Campaign, Record
 from rules.common.distances import DistanceKey, Figure, at_session_start, start_of
-from rules.common.epilogue import CostlyRoll, Recollection, Shift, shift
+from rules.common.epilogue import CostlyRoll, Shift, shift
 from rules.common.pictures import Picture, subject_of
 from rules.common.rolls import OpenRoll
 from rules.log import Entry, Event
@@ -59,10 +59,6 @@ class MapReader(ABC):
 
     def summary(self, roll: OpenRoll) -> CostlyRoll | None:
         """Sum a roll up, if it is one that could be the costliest."""
-        return None
-
-    def recollect(self, event: Event) -> Recollection | None:
-        """Return what an ending would remember of an event."""
         return None
 
     def nearness(self, view: Campaign, npc: int) -> int:
