@@ -51,7 +51,7 @@ def in_both():
     yield CAT, lambda table: open_scene(table, "Aside")
     yield GM, lambda table: npcs.add_npc(table, "Rook")
     yield GM, lambda table: npcs.add_npc(table, "Wen", close_to=[living_pcs(table)[0].id])
-    yield GM, lambda table: add_sparks(table, [Spark(kind="twist", text=table.stamp("Rain."))])
+    yield GM, lambda table: add_sparks(table, [Spark(kind="twist", text=table.stamp("Rain.", public=True))])
     yield GM, lambda table: deal(table, "twist")
     yield GM, lambda table: set_picture(table, living_pcs(table)[0].id, next(iter(stored_images())), "Tall")
     yield GM, lambda table: npcs.write_note(table, "Rook lies.")
