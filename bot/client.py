@@ -15,13 +15,14 @@ from discord.ext import commands, tasks
 
 from bot.cards.kit.card import notice
 from bot.chat.forms import Forms
-from bot.chat.interactions import COG, Interaction, actor_of, is_form, keep_channels, route_of
+from bot.chat.interactions import COG, Interaction, actor_of, is_form, keep_channels, route_of, speak_as_user
 from bot.chat.mentions import name_mentions
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
+from bot.chat.translator import Translator
 from bot.cogs import COGS, Cog
 from bot.gate import Gate
-from bot.gate.rate_limit import REQUESTS_PER_CHANGE, RateLimit
+from bot.gate.rate_limit import REQUESTS_PER_CHANGE, TOO_MANY_REQUESTS, RateLimit
 from bot.gate.rollbacks import require_current
 from bot.replies.errors import Errors
 from bot.replies.jobs import Jobs
@@ -31,7 +32,9 @@ from bot.settings import Settings
 from bot.store import Store
 from bot.store.restoring import erase_again
 from bot.store.rollbacks import Rollbacks
+from data import languages
 from rules.dice import Die
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 log = logging.getLogger(__name__)
@@ -62,6 +65,7 @@ class Tree(app_commands.CommandTree["SpaceBetween"]):
     """Has the bot admit each command, and report each failure."""
 
     async def interaction_check(self, interaction: Interaction, /) -> bool:
+        speak_as_user(interaction)
         return interaction.type is discord.InteractionType.autocomplete or await self.client.admit(interaction)
 
     async def on_error(self, interaction: Interaction, error: app_commands.AppCommandError, /) -> None:
@@ -90,7 +94,7 @@ class SpaceBetween(commands.AutoShardedBot):
         jobs = Jobs(self, self.gate.rate_limit, store.database.path, self.download)
         self.services = Services(self, store, self.gate, narrator, forms, jobs, settings.server_quota_mib * 2**20)
         self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
-        self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, "commands and presses")
+        self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, TOO_MANY_REQUESTS)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)
         self.doing_chores = asyncio.Lock()
@@ -134,12 +138,16 @@ class SpaceBetween(commands.AutoShardedBot):
 
     async def _sync_if_changed(self) -> None:
         ours = self.tree.get_commands()
-        digest = hashlib.sha256(json.dumps([command.to_dict(self.tree) for command in ours]).encode()).hexdigest()
+        # The catalogues are summed unread, so that a start with nothing to sync loads none of them.
+        described = json.dumps([languages.digest(), *(command.to_dict(self.tree) for command in ours)])
+        digest = hashlib.sha256(described.encode()).hexdigest()
         if await self.store.database.remembered("commands") == digest:
             theirs = await self.tree.fetch_commands()
             if {command.name for command in theirs} == {command.name for command in ours}:
                 return
+        await self.tree.set_translator(Translator())
         await self.tree.sync()
+        await self.tree.set_translator(None)  # It would be asked about every autocomplete.
         await self.store.database.remember("commands", digest)
         log.info("Synced %d commands.", len(ours))
 
@@ -154,7 +162,7 @@ class SpaceBetween(commands.AutoShardedBot):
         if dict(interaction.data or {}).get("name") == "pause":
             return True
         if self._stopping:
-            await say(interaction, notice("The bot is restarting. Nothing was changed: try again in a moment."))
+            await say(interaction, notice(_("The bot is restarting. Nothing was changed: try again in a moment.")))
             return False
         try:
             self._requests.count(actor_of(interaction))
@@ -166,6 +174,7 @@ class SpaceBetween(commands.AutoShardedBot):
 
     async def on_interaction(self, interaction: Interaction) -> None:
         ours = interaction.type in (discord.InteractionType.component, discord.InteractionType.modal_submit)
+        speak_as_user(interaction)
         if ours and await self.admit(interaction):
             try:
                 require_current(interaction, self._rollbacks)
@@ -192,7 +201,7 @@ class SpaceBetween(commands.AutoShardedBot):
         try:
             if route and route.campaign:  # A reading may be an id, which means someone else in another campaign.
                 same = (await self.gate.find(interaction)).id == route.campaign
-                require(same, "This channel’s campaign has changed since I asked. Type the command again.")
+                require(same, _("This channel’s campaign has changed since I asked. Type the command again."))
             await self._handle(interaction)
         except Exception as error:
             await self.errors.report(interaction, error)

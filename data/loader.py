@@ -6,6 +6,7 @@ from functools import cache
 from importlib.resources import files
 from typing import Any
 
+from data import languages
 from rules.game import Game
 from rules.haunted.game import Haunted
 from rules.haunted.rulebook import SECTIONS, HauntedRulebook
@@ -54,8 +55,12 @@ def _haunted_rulebook() -> HauntedRulebook:
 def games() -> Mapping[str, Game]:
     """Return both games, ready to play, by id."""
     both = (
-        Wastes(WastesRulebook.model_validate(_read("wastes/rulebook.toml"), context=read_words), _sparks("wastes")),
-        Haunted(_haunted_rulebook(), _sparks("haunted")),
+        Wastes(
+            WastesRulebook.model_validate(_read("wastes/rulebook.toml"), context=read_words),
+            _sparks("wastes"),
+            languages,
+        ),
+        Haunted(_haunted_rulebook(), _sparks("haunted"), languages),
     )
     return {game.id: game for game in both}
 

@@ -14,7 +14,7 @@ from bot.cogs import COGS
 from bot.settings import Settings
 from bot.store import Store
 from bot.store.directory import MAX_CAMPAIGNS
-from data import games, guide
+from data import games, guide, languages
 from rules.boundaries import MAX_BOUNDARIES
 from rules.common.admin import MAX_GMS
 from rules.common.clocks import MAX_CLOCKS, MAX_SEGMENTS
@@ -85,14 +85,19 @@ used here: only the mechanics, the names of moves, and short option lists.
 """
 
 
-async def _tree() -> list[app_commands.Command[Any, ..., Any]]:
+async def command_tree() -> app_commands.CommandTree[Any]:
+    """Return the bot's commands."""
     with TemporaryDirectory() as folder:
         path = Path(folder) / "empty.sqlite3"
         async with Store.open(path, games()) as store:
             bot = SpaceBetween(Settings(path), store)
             for cog in COGS:
                 await bot.add_cog(cog(bot.services))
-    found = (each for each in bot.tree.walk_commands() if isinstance(each, app_commands.Command))
+    return bot.tree
+
+
+async def _commands() -> list[app_commands.Command[Any, ..., Any]]:
+    found = (each for each in (await command_tree()).walk_commands() if isinstance(each, app_commands.Command))
     return sorted(found, key=lambda each: (each.parent is not None, each.qualified_name))
 
 
@@ -123,8 +128,8 @@ def _setting_rows() -> Iterator[str]:
     for game in games().values():
         defaults = game.settings()
         for each in defaults.offered(Actor("", age_restricted=True)):
-            row = f"`{each.name}` | {defaults.shown(each.id)} | {game.settings.model_fields[each.id].description}"
-            rows[row] = "Both" if row in rows else game.title
+            row = f"`{each.name}` | {defaults.shown(each.id, languages.names())} | {game.settings.model_fields[each.id].description}"
+            rows[row] = "Both" if row in rows else str(game.title)
     yield from (f"| {row} | {game} |" for row, game in rows.items())
 
 
@@ -143,7 +148,7 @@ def _rulings() -> Iterator[str]:
 
 async def pages() -> dict[Path, str]:
     """Return what each page should say."""
-    commands = [_MADE_BY, _COMMANDS.rstrip(), *_command_rows(await _tree()), *_setting_rows(), _TYPING]
+    commands = [_MADE_BY, _COMMANDS.rstrip(), *_command_rows(await _commands()), *_setting_rows(), _TYPING]
     return {
         HERE / "commands.md": "\n".join(commands),
         HERE / "rules.md": "\n".join([_MADE_BY, _RULES.rstrip(), *_rulings(), ""]),

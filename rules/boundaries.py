@@ -6,6 +6,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Campaign, Record
+from rules.messages import _
 from rules.refusal import require
 from rules.values import Model
 from rules.words import Text
@@ -39,4 +40,6 @@ class Safety(Record):
 
 def require_unpaused(campaign: Campaign) -> None:
     """Refuse while the game is paused."""
-    require(not campaign.one(Safety).paused, "The game is paused. Anyone at the table can go on with /safety resume.")
+    require(
+        not campaign.one(Safety).paused, _("The game is paused. Anyone at the table can go on with /safety resume.")
+    )

@@ -6,14 +6,17 @@ from typing import TYPE_CHECKING, ClassVar, TypeVar, cast
 
 from pydantic import AwareDatetime
 
+from rules.messages import _
 from rules.refusal import Stale
 from rules.values import ChannelId, Id, Model, PersonId, UserId
 from rules.words import Name
 
 if TYPE_CHECKING:
     from rules.game import Game
+    from rules.language import Language
+    from rules.settings import Settings
 
-ARCHIVED = "This campaign is archived. A GM can bring it back with /campaign unarchive."
+ARCHIVED = _("This campaign is archived. A GM can bring it back with /campaign unarchive.")
 
 Key = tuple[int, ...]
 Address = tuple[str, Key]
@@ -161,7 +164,7 @@ class Campaign:
     def get(self, kind: type[R], *key: int) -> R:
         """Return a record that the caller has seen before."""
         if (record := self.find(kind, *key)) is None:
-            raise Stale("That is no longer there.")
+            raise Stale(_("That is no longer there."))
         return record
 
     def one(self, kind: type[R]) -> R:
@@ -178,6 +181,12 @@ class Campaign:
 
     def _screened(self, records: Iterable[R]) -> list[R]:
         return list(records)
+
+    @property
+    def language(self) -> "Language":
+        """The language that it is played in."""
+        settings = cast("Settings | None", self.records.get("settings", {}).get(()))
+        return self.game.languages.load(settings.language if settings else "en")
 
     @property
     def cover(self) -> Cover:

@@ -11,7 +11,9 @@ from typing import Any, ClassVar, Literal
 
 import rules
 from rules.campaign import Campaign, Record
+from rules.language import Languages
 from rules.log import Entry, Event
+from rules.messages import Message, Wording
 from rules.people import Person
 from rules.questions import Edit
 from rules.settings import Settings
@@ -27,7 +29,7 @@ class Subject:
 
     id: int
     name: str
-    hint: str
+    hint: Wording
     """What follows its name in a picker."""
     pcs: tuple[int, ...] = ()
     """The PCs whose players may set it. A GM always may."""
@@ -46,7 +48,7 @@ class Game(ABC):
     """One of the games. The hooks that do nothing here are for a game to fill in if it needs them."""
 
     id: ClassVar[str]
-    title: ClassVar[str]
+    title: ClassVar[Message]
     settings: ClassVar[type[Settings]]
     jumps_in_time: ClassVar[bool] = False
     measures_npcs: ClassVar[bool] = False
@@ -56,6 +58,7 @@ class Game(ABC):
     rulebook: Model
     """The game's data."""
     sparks: Mapping[str, Spark]
+    languages: Languages
 
     @abstractmethod
     def join_ready_made(self, table: Table, name: str) -> None:
@@ -93,7 +96,7 @@ class Game(ABC):
         """Return the table's own rules as a pack has them, by section and key."""
         return {}
 
-    def new_place(self, view: Campaign, spark: Spark) -> Edit | None:
+    def new_place(self, view: Campaign, name: str, about: str, distance: int) -> Edit | None:
         """Return the form that puts a place on the map, if the game has one."""
         return None
 

@@ -10,6 +10,8 @@ from dataclasses import dataclass
 from typing import Protocol, TypeVar
 
 from rules.campaign import Campaign
+from rules.language import ENGLISH, Language
+from rules.messages import Wording, _, either, joined
 from rules.people import Person, pcs_of
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.spelling import appearance, fold, has_words, likeness, may_name, wording
@@ -28,7 +30,7 @@ class Named(Protocol):
     @property
     def id(self) -> int | str: ...
     @property
-    def name(self) -> str: ...
+    def name(self) -> Wording: ...
 
 
 @dataclass(frozen=True)
@@ -36,7 +38,7 @@ class Item:
     """A name and an id, for picking among things that have no record."""
 
     id: str
-    name: str
+    name: Wording
 
 
 N = TypeVar("N", bound=Named)
@@ -46,16 +48,9 @@ class Unknown(Ambiguous):
     """Nothing has that name. The readings, if there are any, are the nearest names."""
 
 
-def either(names: Sequence[str], word: str = "or") -> str:
-    """Return "a, b or c", cut short if there are many."""
-    names = [*names[:8], f"{len(names) - 8} more"] if len(names) > 9 else names
-    return f"{', '.join(names[:-1])} {word} {names[-1]}" if len(names) > 1 else "".join(names)
-
-
-def label(item: Named) -> str:
+def label(item: Named) -> Wording:
     """Return a name as a picker or a button shows it, with the item's `hint` if it has one."""
-    name, hint = emoji_as_text(item.name), getattr(item, "hint", "")
-    return f"{name}{LABEL_BREAK}{hint}" if hint else name
+    return joined([item.name, getattr(item, "hint", "")], LABEL_BREAK)
 
 
 def is_picked(typed: str) -> bool:
@@ -65,7 +60,7 @@ def is_picked(typed: str) -> bool:
 
 def as_written(typed: str) -> str:
     """Return a new name, without the quotes that marked it as new."""
-    text = clean_text(typed, "The name")
+    text = clean_text(typed, _("The name"))
     quoted = re.fullmatch('["“”„«](.*)["“”»]', text)
     return quoted[1].strip() if quoted else text
 
@@ -74,13 +69,17 @@ def _readings(found: Iterable[Named]) -> list[Reading]:
     return [Reading(label(each), f"#{each.id}") for each in found][:_MAX_READINGS]
 
 
-def _names(found: Iterable[Named]) -> str:
-    return either([emoji_as_text(each.name) for each in found])
+def _names(found: Iterable[Named]) -> Wording:
+    return either([each.name for each in found])
 
 
 def _only(found: Sequence[N], typed: str) -> N | None:
     if len(found) > 1:
-        raise Ambiguous(f"“{clean_text(typed)}” could be {_names(found)}. Pick one.", typed, _readings(found))
+        raise Ambiguous(
+            _("“{text}” could be {names}. Pick one.", text=clean_text(typed), names=_names(found)),
+            typed,
+            _readings(found),
+        )
     return found[0] if found else None
 
 
@@ -96,9 +95,9 @@ def _matches(text: str, among: Sequence[N]) -> Iterator[list[N]]:
     for key in (fold, appearance):
         yield _spelt(text, among, key)
     if before_a_hint := text.rpartition(LABEL_BREAK)[0]:
-        yield [each for each in among if label(each) == text]
+        yield [each for each in among if emoji_as_text(str(label(each))) == text]
     if text.endswith("…") and len(text) >= MAX_NAME:  # A label that was cut to fit its picker.
-        yield [each for each in among if appearance(label(each)).startswith(appearance(text[:-1]))]
+        yield [each for each in among if appearance(str(label(each))).startswith(appearance(text[:-1]))]
     if before_a_hint:
         yield from (_spelt(before_a_hint, among, key) for key in (fold, appearance))
     if not _is_value(text):
@@ -107,12 +106,12 @@ def _matches(text: str, among: Sequence[N]) -> Iterator[list[N]]:
 
 def _spelt(text: str, among: Sequence[N], key: Callable[[str], str]) -> list[N]:
     wanted = key(text)
-    return [each for each in among if key(each.name) == wanted]
+    return [each for each in among if key(str(each.name)) == wanted]
 
 
 def all_named(typed: str, among: Sequence[N]) -> list[N]:
     """Return everything that was picked, or named in full. A closer spelling shuts out a looser one."""
-    return next(filter(None, _matches(clean_text(typed, "The name"), among)), [])
+    return next(filter(None, _matches(clean_text(typed, _("The name")), among)), [])
 
 
 def named_in_full(typed: str, among: Sequence[N]) -> N | None:
@@ -122,47 +121,85 @@ def named_in_full(typed: str, among: Sequence[N]) -> N | None:
 
 def named(typed: str, among: Sequence[N]) -> N | None:
     """Return what was picked, named in full, or named by a beginning that fits nothing else."""
-    text = clean_text(typed, "The name", required=True)
+    text = clean_text(typed, _("The name"), required=True)
     if found := named_in_full(typed, among):
         return found
     for key in (fold,) if _is_value(text) else (fold, wording):
-        if begun := [each for each in among if key(each.name).startswith(key(text))]:
-            return _only(begun + [each for each in among if each not in begun and has_words(each.name, text)], typed)
+        if begun := [each for each in among if key(str(each.name)).startswith(key(text))]:
+            return _only(
+                begun + [each for each in among if each not in begun and has_words(str(each.name), text)], typed
+            )
     return None
 
 
 def nearest(typed: str, among: Sequence[N], least: float) -> list[N]:
     """Return up to three that may have been meant, the likeliest first."""
-    text = clean_text(typed, "The name")
-    scored = [] if is_picked(text) else [(likeness(text, each.name, least), each) for each in among]
-    least = max([least, *(score - 0.25 for score, _ in scored)])  # A good match shuts out poor ones.
+    text = clean_text(typed, _("The name"))
+    scored = [] if is_picked(text) else [(likeness(text, str(each.name), least), each) for each in among]
+    least = max([least, *(score - 0.25 for score, _unused in scored)])  # A good match shuts out poor ones.
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= least][:3]
 
 
-def pick(typed: str, among: Sequence[N], what: str) -> N:
-    """Return what was meant, or refuse with the nearest names."""
-    if found := named(typed, among):
+def pick(typed: str, among: Sequence[N], what: Wording, language: Language = ENGLISH) -> N:
+    """Return what was meant, in English or in a language, or refuse with the nearest names."""
+    if found := named(in_english(language, typed, among), among):
         return found
-    near = nearest(typed, among, 0.5)
-    advice = f"Did you mean {_names(near)}?" if near else "Pick one from the list." if among else "There is none yet."
-    raise Unknown(f"There is no {what} called “{clean_text(typed)}” here. {advice}", typed, _readings(near))
+    near: Sequence[Named] = nearest(typed, _translated(language, among), 0.5) or nearest(typed, among, 0.5)
+    advice = (
+        _("Did you mean {names}?", names=_names(near))
+        if near
+        else _("Pick one from the list.")
+        if among
+        else _("There is none yet.")
+    )
+    raise Unknown(
+        _(
+            "There is no {what} called “{text}” here. {advice}",
+            what=what,
+            text=clean_text(typed),
+            advice=advice,
+        ),
+        typed,
+        _readings(near),
+    )
+
+
+def _translated(language: Language, among: Sequence[Named]) -> Sequence[Named]:
+    return [] if language is ENGLISH else [Item(str(each.id), language.say(each.name)) for each in among]
+
+
+def in_english(language: Language, typed: str, among: Sequence[Named]) -> str:
+    """Return the picker value of whatever has this name in a language, or else the text as it was typed."""
+    if language is ENGLISH or all_named(typed, among):
+        return typed
+    translated = _translated(language, among)
+    if not (found := named_in_full(typed, translated)):
+        begun = {str(each.id): each for each in (named(typed, among), named(typed, translated)) if each}
+        found = _only([Item(key, each.name) for key, each in begun.items()], typed)
+    return f"#{found.id}" if found else typed
 
 
 def known_or_new(
-    typed: str, among: Sequence[N], new: str, *, beginnings: bool = False, held: Sequence[N] = ()
+    typed: str, among: Sequence[N], new: Wording, *, beginnings: bool = False, held: Sequence[N] = ()
 ) -> N | None:
-    """Return what was meant, or None for a name that is plainly new. `new` says what that is: "someone else".
+    """Return what was meant, or None for a name that is plainly new. `new` says what that is: "Someone else".
 
     Those of `held` are asked about too if their name is anywhere in the text.
     """
-    text = clean_text(typed, "The name", required=True)
+    text = clean_text(typed, _("The name"), required=True)
     quoted = as_written(text) != text
     if found := (named if beginnings and not quoted else named_in_full)(typed, among):
         return found
-    require(not is_picked(text), "What you picked is not here. Pick again, or type a name.")
-    if not quoted and (near := [each for each in held if may_name(text, each.name)] or nearest(text, among, 0.7)):
-        question = f"Did you mean {_names(near)}? If “{text}” is {new}, say so below, or put the name in quotes."
-        raise Ambiguous(question, typed, [*_readings(near), Reading(f"{new[0].upper()}{new[1:]}: {text}", f'"{text}"')])
+    require(not is_picked(text), _("What you picked is not here. Pick again, or type a name."))
+    if not quoted and (near := [each for each in held if may_name(text, str(each.name))] or nearest(text, among, 0.7)):
+        question = _(
+            "Did you mean {names}? If “{text}” is not that, say so below, or put the name in quotes.",
+            names=_names(near),
+            text=text,
+        )
+        raise Ambiguous(
+            question, typed, [*_readings(near), Reading(_("{what}: {name}", what=new, name=text), f'"{text}"')]
+        )
     return None
 
 
@@ -172,7 +209,7 @@ def mentioned(campaign: Campaign, typed: str) -> Person | None:
         return None
     if theirs := pcs_of(campaign, mention[1]):
         return theirs[0]
-    raise Refusal("That player has no PC in this campaign. They can make one with /join.")
+    raise Refusal(_("That player has no PC in this campaign. They can make one with /join."))
 
 
 def person_named(campaign: Campaign, typed: str, *, gone_too: bool = False) -> Person:
@@ -181,11 +218,15 @@ def person_named(campaign: Campaign, typed: str, *, gone_too: bool = False) -> P
     alike = all_named(typed, everyone)
     found = mentioned(campaign, typed) or _only([each for each in alike if each.living] or alike, typed)
     if found and not (found.living or gone_too):
-        raise Refusal(f"{found.name} is gone, and takes no further part.")
-    return found or pick(typed, [each for each in everyone if each.living], "person")
+        raise Refusal(_("{name} is gone, and takes no further part.", name=found.name))
+    return found or pick(typed, [each for each in everyone if each.living], _("person"))
 
 
-def suggestions(typed: str, among: Sequence[N]) -> list[N]:
+def suggestions(typed: str, among: Sequence[N], language: Language = ENGLISH) -> list[N]:
     """Return what a picker should offer: names that begin with the text, then names that contain it."""
-    found = [each for each in among if wording(typed) in wording(each.name) or fold(typed) in fold(each.name)]
-    return sorted(found, key=lambda each: not wording(each.name).startswith(wording(typed)))
+
+    def holds(name: str) -> bool:
+        return wording(typed) in wording(name) or fold(typed) in fold(name)
+
+    found = [each for each in among if any(map(holds, {str(each.name), language.say(each.name)}))]
+    return sorted(found, key=lambda each: not wording(language.say(each.name)).startswith(wording(typed)))

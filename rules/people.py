@@ -3,6 +3,7 @@
 from typing import Literal
 
 from rules.campaign import Campaign, Key, Numbered, Record
+from rules.messages import Message, Wording, _, joined
 from rules.values import PERSON, PersonId, UserId
 from rules.words import Name, Text
 
@@ -10,6 +11,7 @@ MAX_PCS = 12
 MAX_NPCS = 300
 
 Status = Literal["active", "away", "gone"]
+STANDINGS = {"active": _("active"), "away": _("away"), "gone": _("gone"), "dead": _("dead")}
 
 
 class Person(Numbered):
@@ -41,14 +43,14 @@ class Person(Numbered):
         return "dead" if self.died and not self.living else self.status
 
     @property
-    def flags(self) -> list[str]:
+    def flags(self) -> list[Message]:
         """What is out of the ordinary about them: hidden, away, gone or dead."""
-        return [flag for flag in ("hidden" if self.hidden else "", self.standing) if flag not in ("", "active")]
+        return [_("hidden")] * self.hidden + [STANDINGS[self.standing]] * (self.status != "active")
 
     @property
-    def hint(self) -> str:
+    def hint(self) -> Wording:
         """What follows their name in a picker."""
-        return " ".join([*self.flags, "NPC"] if self.npc else self.flags)
+        return joined([_("NPC"), *self.flags] if self.npc else self.flags, ", ")
 
 
 class Current(Numbered):

@@ -1,20 +1,31 @@
 """What a GM puts in play besides people: places and clocks. Any of them can be hidden."""
 
 from collections.abc import Mapping
-from typing import ClassVar, TypeVar, cast
+from typing import ClassVar, NamedTuple, TypeVar, cast
 
 from rules.campaign import Campaign, Key, Numbered
 from rules.log import Event
+from rules.messages import Message
 from rules.people import Person
 from rules.values import PROP, Model, PropId, addresses_in
 from rules.words import Name
+
+
+class PropWording(NamedTuple):
+    """The sentences that say what kind of thing a prop is."""
+
+    too_many: Message
+    name_taken: Message
+    rename: Message
+    in_the_open: Message
+    hidden: Message
 
 
 class Prop(Numbered):
     """A named thing of the GM's. The removed stay on record, so that the log can name them."""
 
     kind = PROP
-    noun: ClassVar[str]
+    wording: ClassVar[PropWording]
     most: ClassVar[int]
     """How many of its class a campaign can have in play."""
 

@@ -3,12 +3,13 @@
 import zlib
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
+from typing import cast
 
+from rules.messages import Wording, _
 from rules.refusal import require
-from rules.secrets import WITHHELD
 from rules.table import Table
 from rules.typed import clean_prose, clean_text
-from rules.words import MAX_PROSE, MAX_TEXT, Words, stamp_of
+from rules.words import MAX_PROSE, MAX_TEXT, WITHHELD, Words, stamp_of
 
 MAX_OPTIONS = 25
 OWN = "+own"
@@ -23,8 +24,8 @@ class Option:
     """One thing that can be picked."""
 
     value: str
-    label: str
-    note: str = ""
+    label: Wording
+    note: Wording = ""
 
 
 def options_of(labels: Iterable[str]) -> tuple[Option, ...]:
@@ -37,7 +38,7 @@ class Choice:
     """Pick from a list."""
 
     key: str
-    label: str
+    label: Wording
     options: tuple[Option, ...]
     least: int = 1
     most: int = 1
@@ -46,7 +47,7 @@ class Choice:
     chosen: tuple[str, ...] = ()
     written: tuple[str, ...] = ()
     """The current answers that are in the player's own words."""
-    own_label: str = "Or in your own words"
+    own_label: Wording = _("Or in your own words")
     words_first: bool = False
     """Whether writing is the point, and the options are only ways to decline."""
 
@@ -56,18 +57,18 @@ class Blank:
     """Write something."""
 
     key: str
-    label: str
+    label: Wording
     required: bool = True
     most: int = MAX_TEXT
     value: str = ""
-    hint: str = ""
+    hint: Wording = ""
     prose: bool = False
     """Whether it keeps its paragraphs."""
     public: bool = False
     """Whether it is for the whole table, as a name is, even if the rest of its form is not."""
 
 
-def prose_blank(key: str, label: str, *, required: bool = True, value: str = "", hint: str = "") -> Blank:
+def prose_blank(key: str, label: Wording, *, required: bool = True, value: str = "", hint: Wording = "") -> Blank:
     """Return a box for a passage."""
     return Blank(key, label, required, MAX_PROSE, value, hint, prose=True)
 
@@ -87,7 +88,7 @@ class Answers:
 
     def words(self, key: str) -> tuple[str, ...]:
         """Return the labels picked, then anything written."""
-        return (*(option.label for option in self.picks.get(key, ())), *self.written.get(key, ()))
+        return (*(cast("str", option.label) for option in self.picks.get(key, ())), *self.written.get(key, ()))
 
     def text(self, key: str) -> str:
         return next(iter(self.words(key)), "")
@@ -97,12 +98,12 @@ class Answers:
 class Question:
     """Up to five choices and blanks under one title."""
 
-    title: str
+    title: Wording
     parts: tuple[Choice | Blank, ...]
-    text: str = ""
+    text: Wording = ""
     stand_in: bool = False
     """Whether its list is ours and not the authors'."""
-    notes: tuple[str, ...] = ()
+    notes: tuple[Wording, ...] = ()
     """A list to have to hand while answering. Nothing in it is picked."""
     public: bool = False
     """Whether its answers are for the whole table, even if they are typed in a private thread."""
@@ -122,9 +123,11 @@ class Question:
 
 def stamp_new(table: Table, typed: Iterable[str], old: Iterable[str], *, public: bool) -> tuple[str, ...]:
     """Stamp some texts, but for any that only repeats one of the `old`, which stays its author's."""
-    kept: dict[str, str] = {each: each for each in old if isinstance(each, Words)}
+    kept: dict[str, str] = {table.language.text(each): each for each in old if isinstance(each, Words)}
     unseen = [each for each in kept.values() if stamp_of(each).thread]
-    kept |= {clean_text(WITHHELD): unseen[0]} if unseen else {}  # A form shows that to someone who may not read it.
+    kept |= (
+        {clean_text(table.language.text(WITHHELD)): unseen[0]} if unseen else {}
+    )  # A form shows that to someone who may not read it.
     return tuple(kept.get(text) or table.stamp(text, public=public) for text in typed)
 
 
@@ -139,14 +142,18 @@ def _read_blank(blank: Blank, typed: str) -> tuple[str, ...]:
 def _read_choice(choice: Choice, filled: Filled) -> tuple[tuple[Option, ...], tuple[str, ...]]:
     values = set(filled.get(choice.key, ()))
     picks = tuple(option for option in choice.options if option.value in values)
-    require(len(picks) == len(values), "That is no longer on the list. Pick again.")
+    require(len(picks) == len(values), _("That is no longer on the list. Pick again."))
     typed = "".join(filled.get(choice.key + OWN, ())) if choice.own_words else ""
     lines = typed.splitlines() if choice.most > 1 else [typed]
-    own = tuple(filter(None, (clean_text(line, "Your answer") for line in lines)))
+    own = tuple(filter(None, (clean_text(line, _("Your answer")) for line in lines)))
     given = len(picks) + len(own)
-    wanted = str(choice.most) if choice.least == choice.most else f"{choice.least} to {choice.most}"
-    counting = ", counting picks and your own lines together" if choice.own_words else ""
-    require(choice.least <= given <= choice.most, f"“{choice.label}” takes {wanted}{counting}. You gave {given}.")
+    wanted = (
+        choice.most if choice.least == choice.most else _("{least} to {most}", least=choice.least, most=choice.most)
+    )
+    sentence = _("“{label}” takes {wanted}. You gave {given}.")
+    if choice.own_words:
+        sentence = _("“{label}” takes {wanted}, counting picks and your own lines together. You gave {given}.")
+    require(choice.least <= given <= choice.most, _(sentence, label=choice.label, wanted=wanted, given=given))
     return picks, own
 
 
@@ -159,7 +166,7 @@ class Edit:
     apply: Callable[[Table, Answers], object]
 
     @property
-    def name(self) -> str:
+    def name(self) -> Wording:
         return self.question.title
 
     def make(self, table: Table, filled: Filled) -> object:

@@ -10,10 +10,7 @@ from rules.people import Person
 from rules.props import named_by, names_hidden
 from rules.settings import settings_of
 from rules.values import M, Model
-from rules.words import ANONYMOUS, Stamp, Words, has_private, reworded
-
-WITHHELD = "something\N{NO-BREAK SPACE}private"
-"""Stands for words that a reader may not see. Typed text has only plain spaces, so it is never mistaken for this."""
+from rules.words import ANONYMOUS, WITHHELD, Stamp, Words, has_private, reworded
 
 
 class PlayersView(Campaign):

@@ -1,13 +1,16 @@
 """Settings and house rules. Each is one field of the game's `Settings`; the command and its picker follow."""
 
 import re
+from collections.abc import Mapping
 from typing import Annotated, Self, cast
 
-from pydantic import Field, StrictBool, StrictInt, ValidationError
+from pydantic import Field, StrictBool, StrictInt, StringConstraints, ValidationError
 
 from rules.campaign import Campaign, Record
+from rules.language import Language
 from rules.lengths.length import Length
 from rules.log import Event
+from rules.messages import Wording, _, plural
 from rules.names import Item, pick
 from rules.refusal import Refusal, require
 from rules.spelling import wording
@@ -26,6 +29,9 @@ class Settings(Record):
     """What both games let a GM set."""
 
     kind = "settings"
+    language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(_[A-Z]{2})?$")] = Field(
+        default="en", description="The language of everything that the bot says in this campaign."
+    )
     typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
     by_post: bool = Field(
         default=False,
@@ -54,28 +60,33 @@ class Settings(Record):
         """Return the settings to show this actor, each under the name that users type."""
         return [Item(field, field.replace("_", "-")) for field in type(self).model_fields]
 
-    def read(self, field: str, typed: str, actor: Actor) -> object:
+    def read(self, field: str, typed: str, actor: Actor, language: Language) -> object:
         """Return the value that was typed for a setting. The field's own type has the last word on it."""
-        kind, name, word = type(self).model_fields[field].annotation, field.replace("_", "-"), wording(typed)
+        kind, name, english = (
+            type(self).model_fields[field].annotation,
+            field.replace("_", "-"),
+            language.in_english(typed, "word"),
+        )
+        word = wording(english)
         if kind is bool:
-            require(word in _SWITCH, f"{name} is either on or off.")
+            require(word in _SWITCH, _("{name} is either on or off.", name=name))
             return _SWITCH[word]
         if field == "nudge_after":
-            return _days(typed.strip().lower())
+            return _days(english.strip().lower())
         if kind is int:
             return whole_number(typed, name, -_MAX_NUMBER, _MAX_NUMBER)
         if kind is str and word in (*_SWITCH, *_NOTHING):
-            require(not _SWITCH.get(word), f"{name} takes a few words, or off to clear it.")
+            require(not _SWITCH.get(word), _("{name} takes a few words, or off to clear it.", name=name))
             return ""
-        return clean_text(typed, "The value", most=MAX_NAME)
+        return clean_text(typed, _("The value"), most=MAX_NAME)
 
     def value(self, field: str) -> Value:
         """Return a setting's value. One of a fixed choice is the game's own word."""
         value = getattr(self, field)
         return Words(value, stamp_of(value)) if isinstance(value, str) else cast("Value", value)
 
-    def shown(self, field: str) -> str:
-        return shown_value(field, getattr(self, field))
+    def shown(self, field: str, names: Mapping[str, str]) -> Wording | int | Length:
+        return shown_value(field, getattr(self, field), names)
 
 
 class SettingChanged(Event):
@@ -86,11 +97,13 @@ class SettingChanged(Event):
     new: Value
 
 
-def shown_value(field: str, value: Value) -> str:
-    """Return a setting's value as it would be typed."""
-    if field == "nudge_after":
-        return "off" if not value else "1 day" if value == 1 else f"{value} days"
-    return ("on" if value else "off") if isinstance(value, bool) else str(value) or "none"
+def shown_value(field: str, value: Value, languages: Mapping[str, str]) -> Wording | int | Length:
+    """Return a setting's value as it would be typed, given the names of the languages."""
+    if field == "language":
+        return languages.get(str(value), str(value))
+    if field == "nudge_after" and isinstance(value, int):
+        return plural(value, "{n} day", "{n} days") if value else _("off")
+    return (_("on") if value else _("off")) if isinstance(value, bool) else _("none") if value == "" else value
 
 
 def _days(word: str) -> int:
@@ -99,7 +112,7 @@ def _days(word: str) -> int:
         return 0
     found = re.fullmatch(r"(\d{1,3}) ?(d|days?|weeks?)?", word)
     if not found:
-        raise Refusal("nudge-after takes a whole number of days, such as 3, or off.")
+        raise Refusal(_("nudge-after takes a whole number of days, such as 3, or off."))
     return int(found[1]) * (7 if found[2] in ("week", "weeks") else 1)
 
 
@@ -114,13 +127,21 @@ def change_setting(table: Table, name: str, typed: str) -> None:
     table.allow_while_paused()
     old = settings_of(table)
     everything = old.offered(Actor(table.actor.user, age_restricted=True))
-    setting = pick(name, everything, "setting")
-    value = old.read(setting.id, typed, table.actor)
+    setting = pick(name, everything, _("setting"))
+    names = table.game.languages.names()
+    if setting.id == "language":
+        languages = [Item(code, name) for code, name in names.items()]
+        value: object = Words(pick(f"#{typed}" if typed in names else typed, languages, _("language")).id)
+    else:
+        value = old.read(setting.id, typed, table.actor, table.language)
+        value = table.stamp(value, public=True) if isinstance(value, str) else value
     try:
-        new = old.but(**{setting.id: table.stamp(value, public=True) if isinstance(value, str) else value})
+        new = old.but(**{setting.id: value})
     except ValidationError as error:
-        raise Refusal(f"{setting.name} cannot be set to that. {error.errors()[0]['msg']}.") from None
-    require(new != old, f"{setting.name} is already {old.shown(setting.id)}.")
+        raise Refusal(
+            _("{name} cannot be set to that. {why}.", name=setting.name, why=error.errors()[0]["msg"])
+        ) from None
+    require(new != old, _("{name} is already {shown}.", name=setting.name, shown=old.shown(setting.id, names)))
     if old.needs_age_limit != new.needs_age_limit:
         table.mark_adult()
     table.put(new)

@@ -11,6 +11,7 @@ from typing import Annotated, Literal
 from pydantic import Field
 
 from rules.campaign import Numbered
+from rules.lengths.length import Length
 from rules.values import Model
 from rules.words import Text
 
@@ -57,7 +58,7 @@ class Lead:
     pc: int = 0
     item: int = 0
     """The id of whoever or whatever else it is about."""
-    names: Mapping[str, str] = field(default_factory=dict)
+    names: Mapping[str, str | Length] = field(default_factory=dict)
     """What fills each hole but `pc`."""
     recalls: str = ""
     """Someone's words, which go beside the spark. They are never part of it, so that they stay their author's."""

@@ -11,13 +11,14 @@ from rules.boundaries import require_unpaused
 from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateThread, R, Record, Session, Unfinished
 from rules.dice import Die
 from rules.log import Entry, Event, MadeAs, Reversal, Step
+from rules.messages import Wording, _
 from rules.people import Person, members, narrators, pcs_of
 from rules.props import names_hidden
 from rules.refusal import require
 from rules.typed import clean_text
 from rules.words import ANONYMOUS, Stamp, Words, reworded, texts_in
 
-GMS_ONLY = "Only a GM of this campaign can do that."
+GMS_ONLY = _("Only a GM of this campaign can do that.")
 
 
 @dataclass(frozen=True, slots=True)
@@ -157,9 +158,9 @@ class Table(Campaign):
         self._stamp += 1
         return Words(text, Stamp(self._stamp, by or self.actor.user or ANONYMOUS, "" if public else self._thread))
 
-    def quote(self, text: str) -> str:
+    def quote(self, text: Wording) -> str:
         """Return text from a list or a move, ready to store. Which one came up in a private thread is private."""
-        words = text if isinstance(text, Words) else Words(text)
+        words = text if isinstance(text, Words) else Words(str(text))
         if not (words and self._thread) or words.stamp.thread:
             return words
         self._stamp += 1
@@ -213,7 +214,7 @@ class Table(Campaign):
 
     def because(self, why: str) -> None:
         """Give the entry a reason."""
-        self._why = self.stamp(clean_text(why, "The reason"))
+        self._why = self.stamp(clean_text(why, _("The reason")))
 
     def roll_die(self) -> int:
         self.commit_to_dice()
@@ -259,13 +260,13 @@ class Table(Campaign):
             self.require_gm()
 
     def require_member(self) -> None:
-        require(self.actor.user in members(self), "Only this campaign’s players and GMs can do that.")
+        require(self.actor.user in members(self), _("Only this campaign’s players and GMs can do that."))
 
     def act_for(self, pc: int) -> Person:
         """Return a PC, if the actor is their player or a GM."""
         person = self.get(Person, pc)
         mine = bool(person.player) and person.player == self.actor.user
-        require(mine or self.is_gm, f"That is for {person.name}’s player or a GM.")
+        require(mine or self.is_gm, _("That is for {name}’s player or a GM.", name=person.name))
         self.belongs_to(pc)
         self._acted_for = 0 if mine or person.npc else pc
         return person
@@ -287,7 +288,7 @@ class Table(Campaign):
         """Close the log entry. Dice and their consequences go in separate ones, so that undo never re-rolls."""
         if not self._events:
             return
-        require(not self._correction or self._corrects_something(), "It is that already, so nothing was changed.")
+        require(not self._correction or self._corrects_something(), _("It is that already, so nothing was changed."))
         now = self.untracked
         secret = self._secret or any(event.secret or names_hidden(now, event) for event in self._events)
         card, counters = self.card, now.one(Counters)

@@ -10,6 +10,7 @@ from typing import Annotated, Any, NamedTuple, Self, cast
 
 from pydantic import PlainSerializer, StringConstraints, ValidationInfo, ValidatorFunctionWrapHandler, WrapValidator
 
+from rules.messages import _
 from rules.values import ChannelId, Id, M, Model, marked_fields, rewritten, values_in
 
 MAX_NAME = 48
@@ -54,10 +55,20 @@ class Words(str):
         return Words(self, self.stamp._replace(**changes))
 
 
+def ours(text: str) -> Words:
+    """Return a text of the game's that is stored in English, and translated when it is shown."""
+    return Words(text)
+
+
 class Literally(Words):
     """A name. It is shown letter for letter, while any other typed text is read as Markdown."""
 
     __slots__ = ()
+
+
+WITHHELD = ours("something\N{NO-BREAK SPACE}private")
+"""Stands for words that a reader may not see. Typed text has only plain spaces, so it is never mistaken for this."""
+ERASED = _("(erased {id})")
 
 
 def is_markdown(text: str) -> bool:

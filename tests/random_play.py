@@ -98,7 +98,7 @@ def some_action(rng, campaign):
 def _storytelling(rng, pc):
     title, text = words(rng, 100), "\n\n".join(words(rng) for _ in range(rng.choice((1, 13))))
     to = rng.choice(("everyone", "the GM"))
-    message = story.Message(str(rng.randrange(10**18)), text, NOW, posted_as=words(rng, 80))
+    message = story.ChatMessage(str(rng.randrange(10**18)), text, NOW, posted_as=words(rng, 80))
     return rng.choice(
         (
             lambda table: story.say(table, pc.id, text),

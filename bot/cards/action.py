@@ -11,7 +11,7 @@ from bot.cards.events import by_whom, is_edited, tell_entries, tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.gathering import gathering_controls
 from bot.cards.kit.card import MAX_ROWS, Button, Card, Style, in_rows
-from bot.cards.kit.parts import Part, Small, _, joined
+from bot.cards.kit.parts import Part, Small
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of, who
 from bot.cards.passages import room_for_answers, story_buttons, story_card
@@ -28,6 +28,7 @@ from rules.common.prompts import SET_UP_CARD, Prompt
 from rules.common.rolls import NextRoll, OpenRoll, Settlement, open_roll_of
 from rules.common.sessions import Ending, SessionStarted
 from rules.log import Entry, Event, Undone
+from rules.messages import _, joined
 from rules.props import names_hidden
 from rules.secrets import for_players, readable
 from rules.table import Actor, Outcome
@@ -45,10 +46,10 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
         epilogue = epilogue_card(view, here, ending)
         return replace(epilogue, lines=[*epilogue.lines, *_acting_for(view, entries)])
     if everything and isinstance(everything[0].events[0], EndingCalled):
-        return game_card(view, "", ["The ending was taken back."])
+        return game_card(view, "", [_("The ending was taken back.")])
     if entries and (spoken := story_card(view, entries[0])):
-        notes = ["written by the GM" * bool(entries[0].acted_for), "edited" * is_edited(entries[0])]
-        spoken = replace(spoken, lines=[*spoken.lines, *tell_entries(view, entries[1:])] or ["This was removed."])
+        notes = [_("written by the GM")] * bool(entries[0].acted_for) + [_("edited")] * is_edited(entries[0])
+        spoken = replace(spoken, lines=[*spoken.lines, *tell_entries(view, entries[1:])] or [_("This was removed.")])
         footer = joined([spoken.footer, *notes], " · ")
         return with_pictures(
             view, replace(spoken, footer=footer, rows=[story_buttons(view, here, everything)]), entries
@@ -78,9 +79,9 @@ def _drawn(view: Campaign, campaign_id: int, card_id: int, entries: Sequence[Ent
     lines += [*asking.lines, *gathering.lines]
     buttons += gathering.buttons
     if not lines and card_id == SET_UP_CARD:
-        lines = ["Nothing is left to set up."]
+        lines = [_("Nothing is left to set up.")]
     elif not (lines or card.title):
-        lines = ["This was taken back." if everything else "There is nothing here now."]
+        lines = [_("This was taken back.") if everything else _("There is nothing here now.")]
     rows = [row for row in (*card.rows, *asking.rows, *in_rows([*asking.buttons, *buttons])) if row]
     return with_pictures(view, replace(card, lines=lines, rows=rows[:MAX_ROWS]), entries)
 
@@ -91,7 +92,7 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
     for entry in entries:
         for event in entry.events:
             if isinstance(event, Settlement):
-                reopen = Button("Reopen", here.to("reopen", entry.seq))
+                reopen = Button(_("Reopen"), here.to("reopen", entry.seq))
                 return presenter_of(view).roll_card(view, here, event.roll, is_open=False), [reopen]
     if entries and (card := presenter_of(view).card_headed_by(view, entries[0].events[0])):
         return card, []
@@ -101,9 +102,9 @@ def _head(view: Campaign, here: Route, entries: Sequence[Entry]) -> tuple[Card, 
         )
         return game_card(view, _("Session {n}", n=started.number), lines), []
     if here.card == SET_UP_CARD:
-        return game_card(view, "Setting up", []), []
+        return game_card(view, _("Setting up"), []), []
     rolled = any(isinstance(event, _shown_by_the_head(view)) for entry in entries for event in entry.events)
-    return game_card(view, "", ["This roll was cancelled."] if rolled else []), []
+    return game_card(view, "", [_("This roll was cancelled.")] if rolled else []), []
 
 
 def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
@@ -112,7 +113,7 @@ def _shown_by_the_head(view: Campaign) -> tuple[type[Event], ...]:
 
 def _acting_for(view: Campaign, entries: Sequence[Entry]) -> list[Part]:
     """Say so if a GM acted for a PC who is not theirs, so that it is done in plain view."""
-    sentence = "The GM acted for {pc}." if len(view.cover.gms) == 1 else "A GM acted for {pc}."
+    sentence = _("The GM acted for {pc}.") if len(view.cover.gms) == 1 else _("A GM acted for {pc}.")
     return [Small(_(sentence, pc=who(view, pc))) for pc in dict.fromkeys(each.acted_for for each in entries) if pc]
 
 
@@ -122,7 +123,7 @@ def held_up_card(view: Campaign, campaign_id: int, next_roll: NextRoll) -> Card:
     assert roll is not None
     card = presenter_of(view).roll_card(view, route_in(campaign_id, roll.id), roll, is_open=True)
     waiting = _("**{pc} still has this roll open.** Your new one waits, unrolled.", pc=name_of(view, roll.pc))
-    onward = Button("Accept and roll", here.to("onward", roll.id, roll.step, next_roll.id), Style.success)
+    onward = Button(_("Accept and roll"), here.to("onward", roll.id, roll.step, next_roll.id), Style.success)
     return replace(card, lines=[waiting, "", *card.lines], rows=[[onward], *card.rows], private=True)
 
 
@@ -133,8 +134,8 @@ def undo_card(outcome: Outcome, undone: Entry, actor: Actor) -> Card:
     view = before if secret else for_players(before, actor.channel)
     shown = readable(view, [undone]) if actor.age_restricted or not undone.adult else []
     told = [line for entry in shown for line in tell_entry(view, entry, room=400)]
-    lines = [Small("None of this stands any more:"), *(told or ["Something that is not shown in this channel."])]
+    lines = [Small(_("None of this stands any more:")), *(told or [_("Something that is not shown in this channel.")])]
     lines += tell_entry(view, outcome.entries[-1], leaving_out=(Undone,))
     if after.find(OpenRoll, undone.card):
-        lines.append(Small("The roll is open, with the same dice."))
-    return game_card(view, "Undone", lines, private=secret)
+        lines.append(Small(_("The roll is open, with the same dice.")))
+    return game_card(view, _("Undone"), lines, private=secret)

@@ -8,12 +8,14 @@ from discord.utils import as_chunks
 
 from bot.cards.kit.card import Attachment, Card
 from bot.cards.kit.paging import fitted
-from bot.cards.kit.parts import Apart, Heading, Part, Small, _, joined, plural
+from bot.cards.kit.parts import Apart, Heading, Part, Small, quoted
 from bot.cards.kit.text import cut, width
 from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, RelationshipMap, Timelapse
 from bot.maps.rendering import Rendering
+from rules.messages import Message, Wording, _, joined, listed, plural, sentences
 
 MAX_ALT = 1024
+_NONE_YET = _("none yet")
 SHORT_LIST = 12
 """The most lines that may stand above a picture."""
 
@@ -38,33 +40,42 @@ def attachment(shown: Diagram | Timelapse, picture: Rendering) -> Attachment:
     return Attachment(f"{name}.{picture.extension}", picture.data, cut(alt, MAX_ALT))
 
 
-def _described(shown: Diagram | Timelapse) -> tuple[str, str]:
+def _described(shown: Diagram | Timelapse) -> tuple[str, Wording]:
     match shown:
         case HometownMap():
-            towns = "; ".join(f"{town.name}, {town.label}" for town in shown.hometowns) or "none yet"
-            ring = f"a ring at the ending, {shown.ending_label}"
-            places = "; ".join(f"{each.name}, {each.label}" for each in shown.places)
-            people = "; ".join(f"{each.name}, {each.label}" for each in shown.people)
-            others = (f" Places: {places}." if places else "") + (f" Apart: {people}." if people else "")
-            return "hometowns", f"A map with the party in the middle and {ring}. Hometowns: {towns}.{others}"
+            towns, places, people = (
+                joined((joined([each.name, each.label], ", ") for each in group), "; ")
+                for group in (shown.hometowns, shown.places, shown.people)
+            )
+            return "hometowns", sentences(
+                _("A map with the party in the middle and a ring at the ending, {length}.", length=shown.ending_label),
+                _("Hometowns: {towns}.", towns=towns or _NONE_YET),
+                places and _("Places: {places}.", places=places),
+                people and _("Apart: {people}.", people=people),
+            )
         case RelationshipMap():
             names = {person.id: person.name for person in shown.people}
-            pairs = "; ".join(f"{names[pair.one]} and {names[pair.other]}, {pair.number:,}" for pair in shown.pairs)
-            return "relationships", f"A map of social distances: {pairs or 'none yet'}."
+            pairs = (
+                _("{one} and {other}, {n}", one=names[p.one], other=names[p.other], n=p.number) for p in shown.pairs
+            )
+            return "relationships", _("A map of social distances: {pairs}.", pairs=joined(pairs, "; ") or _NONE_YET)
         case HauntedMap():
             names = {pc.id: pc.name for pc in shown.pcs}
-            ways = "; ".join(f"{names[way.holder]} with {names[way.about]}, {way.count:,}" for way in shown.distances)
-            return "distances", f"A map of the Distances that each PC holds: {ways or 'none yet'}."
+            held = _("{one} with {other}, {n}")
+            ways = joined(
+                (_(held, one=names[w.holder], other=names[w.about], n=w.count) for w in shown.distances), "; "
+            )
+            return "distances", _("A map of the Distances that each PC holds: {pairs}.", pairs=ways or _NONE_YET)
         case Chart():
-            panels = " and ".join(f"“{panel.title}”" for panel in shown.panels)
-            return "chart", f"A line chart of {panels}, session by session."
-        case Timelapse():
-            span = f"from “{shown.frames[0].caption}” to “{shown.frames[-1].caption}”"
-            name, ends = _described(shown.frames[-1].maps[0])
-            return f"timelapse-{name}", f"An animation, {span}. It ends on this. {ends}"
+            panels = listed([quoted(panel.title) for panel in shown.panels])
+            return "chart", _("A line chart of {panels}, session by session.", panels=panels)
+        case Timelapse(frames=frames):
+            name, ends = _described(frames[-1].maps[0])
+            sentence = _("An animation, from “{first}” to “{last}”. It ends on this. {picture}")
+            return f"timelapse-{name}", _(sentence, first=frames[0].caption, last=frames[-1].caption, picture=ends)
 
 
-def notes_on(title: str, picture: Rendering) -> Iterator[Part]:
+def notes_on(title: Message, picture: Rendering) -> Iterator[Part]:
     """Yield what a picture's markers stand for, and what it had no room for."""
     markers = [_("{marker} is {name}", marker=marker, name=name) for marker, name in picture.markers]
     for some in as_chunks(markers, 6):
@@ -72,5 +83,5 @@ def notes_on(title: str, picture: Rendering) -> Iterator[Part]:
     if picture.left_out:
         names = [*picture.left_out.hometowns, *picture.left_out.places, *picture.left_out.people]
         few = joined([*names[:4], plural(len(names) - 4, "{n} other", "{n} others") if names[4:] else ""], ", ")
-        sentence = "No room in {picture} for {count} ({names})." if names else "No room in {picture} for {count}."
+        sentence = _("No room in {picture} for {count} ({names}).") if names else _("No room in {picture} for {count}.")
         yield Small(_(sentence, picture=title, count=picture.left_out.summary, names=few))

@@ -1,22 +1,25 @@
 """Clocks as segments and words, and what is said of any place or clock."""
 
-from bot.cards.kit.parts import Change, Dial, Inline, Part, _, bold, labelled, section
+from bot.cards.kit.parts import Change, Dial, Inline, Part, bold, labelled, section
 from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet, ClockStarted
 from rules.common.props import PropHidden, PropRemoved, PropRenamed, PropRevealed
 from rules.log import Event
+from rules.messages import _
 from rules.props import Prop, in_play
 
 
 def prop_name(view: Campaign, prop: int) -> Inline:
     """Return the name of a place or a clock, in bold."""
     found = view.find(Prop, prop)
-    return bold(found.name if found else "something")
+    return bold(found.name if found else _("something"))
 
 
 def dial(filled: int, segments: int, old: int | None = None) -> Inline:
     """Return a clock's segments, with the same count in words."""
-    sentence = "{dial}{count} of {all} · **The clock is full.**" if filled == segments else "{dial}{count} of {all}"
+    sentence = (
+        _("{dial}{count} of {all} · **The clock is full.**") if filled == segments else _("{dial}{count} of {all}")
+    )
     count = filled if old is None or old == filled else Change(old, filled)
     return _(sentence, dial=Dial(filled, segments), count=count, all=segments)
 
@@ -28,7 +31,7 @@ def clock_line(clock: Clock) -> Inline:
 
 def clock_lines(view: Campaign) -> list[Part]:
     """Return the clocks as they stand, under a heading."""
-    return section("Clocks", map(clock_line, in_play(view, Clock)))
+    return section(_("Clocks"), map(clock_line, in_play(view, Clock)))
 
 
 def tell_of_prop(view: Campaign, event: Event) -> Part:

@@ -6,7 +6,7 @@ from bot.cards.captions import PictureCard
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows
 from bot.cards.kit.paging import length, pages
-from bot.cards.kit.parts import Bullet, Change, Inline, Part, Small, _, bold, joined, labelled, plural, quoted, section
+from bot.cards.kit.parts import Bullet, Change, Inline, Part, Small, bold, labelled, quoted, section
 from bot.cards.kit.prose import beginning, excerpt
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import name_of, who
@@ -18,10 +18,11 @@ from rules.common.epilogue import Closing, CostlyRoll, EndingCalled, LastLine, S
 from rules.common.pictures import subject_of
 from rules.common.sessions import Ending
 from rules.game import Recollection
+from rules.messages import Message, _, joined, plural
 from rules.secrets import knows_of
 from rules.words import MAX_PROSE, MAX_TEXT, is_erased
 
-TITLE = "Epilogue"
+TITLE = _("Epilogue")
 _ROOM = 3900
 _RECALLED = 8
 
@@ -34,11 +35,11 @@ def epilogue_card(view: Campaign, here: Route, ending: EndingCalled) -> Card:
         Button(_("{pc}’s last line", pc=name_of(view, prompt.pc)), here.to("answer", prompt.id), Style.primary)
         for prompt in view.all(WriteLastLine)
     ]
-    buttons += [Button("Closing words", here.to("closing")), _book_button(here)]
+    buttons += [Button(_("Closing words"), here.to("closing")), _book_button(here)]
     closing = view.one(Closing).text
     if length(lines) > _ROOM or len(ending.recalled) > _RECALLED or not beginning(closing, MAX_TEXT * 3)[1]:
         lines = _shortened(view, ending) if length(lines) > _ROOM else lines
-        buttons.append(Button("Read it all", here.to("epilogue", here.card, 0)))
+        buttons.append(Button(_("Read it all"), here.to("epilogue", here.card, 0)))
     colour, rows = presenter_of(view).colour, in_rows(buttons)
     return PictureCard(TITLE, lines, rows, colour, view.cover.name, kept_pictures=ending.pictures)
 
@@ -56,7 +57,7 @@ def epilogue_buttons(view: Campaign, campaign_id: int) -> list[Button]:
 
 
 def _book_button(here: Route) -> Button:
-    return Button("The book", route_in(here.campaign).to("book"), Style.success)
+    return Button(_("The book"), route_in(here.campaign).to("book"), Style.success)
 
 
 def _as_it_stands(view: Campaign, ending: EndingCalled) -> EndingCalled:
@@ -86,9 +87,14 @@ def _with_the_rest_counted(shown: list[Part], total: int) -> list[Part]:
 def _lines(
     view: Campaign, ending: EndingCalled, shifts: Sequence[Part], most: int, *, whole: bool = False
 ) -> list[Part]:
-    ends = "**{name}** ends here, after {n} roll.", "**{name}** ends here, after {n} rolls."
-    lines: list[Part] = [plural(ending.rolls, *ends, name=view.cover.name)]
-    lines += section("Where we started, and where we ended", shifts)
+    ends = plural(
+        ending.rolls,
+        "**{name}** ends here, after {n} roll.",
+        "**{name}** ends here, after {n} rolls.",
+        name=view.cover.name,
+    )
+    lines: list[Part] = [ends]
+    lines += section(_("Where we started, and where we ended"), shifts)
     recalled = ending.recalled if whole else ending.recalled[-_RECALLED:] if most == MAX_TEXT else ()
     for title, parts in looking_back(view, ending.costliest, recalled):
         lines += section(title, parts)
@@ -101,21 +107,21 @@ def _lines(
         )
     closing = view.one(Closing).text
     closing_lines = beginning(closing, MAX_PROSE * 2 if whole else most * 3)[0] if closing else []
-    return lines + section("Last lines", last) + section("Closing words", closing_lines)
+    return lines + section(_("Last lines"), last) + section(_("Closing words"), closing_lines)
 
 
 def looking_back(
     view: Campaign, roll: CostlyRoll | None, recalled: Sequence[Recollection]
-) -> Iterator[tuple[str, list[Part]]]:
+) -> Iterator[tuple[Message, list[Part]]]:
     """Yield the title and lines of each thing that an ending may remember."""
     price: list[Part] = [Bullet(line) for line in shift_lines(view, roll.price if roll else ())]
     head = presenter_of(view).costliest_roll(view, roll)
-    yield "The costliest roll", [head, *_with_the_rest_counted(price[:4], len(price))] if head else []
-    yield "Left apart from the party", presenter_of(view).left_apart(view)
+    yield _("The costliest roll"), [head, *_with_the_rest_counted(price[:4], len(price))] if head else []
+    yield _("Left apart from the party"), presenter_of(view).left_apart(view)
     known = [each for each in recalled if knows_of(view, each) and not is_erased(each.words)]
     struck = [each for each in known if each.what == "struck"]
-    yield "What was struck out", [presenter_of(view).recollection(view, each) for each in struck]
-    yield "Deep Work", [presenter_of(view).recollection(view, each) for each in known if each not in struck]
+    yield _("What was struck out"), [presenter_of(view).recollection(view, each) for each in struck]
+    yield _("Deep Work"), [presenter_of(view).recollection(view, each) for each in known if each not in struck]
 
 
 def shift_lines(view: Campaign, shifts: Sequence[Shift]) -> Iterator[Inline]:
@@ -129,4 +135,4 @@ def whose(view: Campaign, shift: Shift) -> Inline:
     """Return what a distance is of."""
     if not shift.site:
         return _(presenter_of(view).pair, one=who(view, shift.one), other=who(view, shift.other))
-    return bold(site.name) if (site := subject_of(view, shift.site)) else "A Hometown now off the map"
+    return bold(site.name) if (site := subject_of(view, shift.site)) else _("A Hometown now off the map")

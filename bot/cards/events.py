@@ -5,9 +5,10 @@ from collections.abc import Iterator, Sequence
 from bot.cards.changes import tell_of_change
 from bot.cards.clocks import tell_of_prop
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Inline, Part, Small, Time, _, bold, italic, joined, labelled, plural, quoted, together
+from bot.cards.kit.parts import Inline, Part, Small, Time, bold, italic, labelled, quoted, together
 from bot.cards.kit.prose import quoted_prose
 from bot.cards.kit.text import who
+from bot.language import said
 from rules.campaign import Campaign
 from rules.common.admin import Archived, Founded, GmsChanged
 from rules.common.answers import OpenQuestion, QuestionAsked
@@ -23,25 +24,26 @@ from rules.common.sessions import SessionEnded, SessionStarted, TimeJumped
 from rules.common.story import Answered, Kept, Passage, SceneOpened, passage_in
 from rules.common.turns import TurnPassed
 from rules.log import Entry, Event, Undone
+from rules.messages import Message, _, joined, plural
 from rules.people import Person, pcs_of
 from rules.secrets import PlayersView
 from rules.settings import settings_of
 
-_STATUS_CHANGES = {"active": "{who} is back.", "away": "{who} goes away.", "gone": "{who} leaves the story."}
+_STATUS_CHANGES = {"active": _("{who} is back."), "away": _("{who} goes away."), "gone": _("{who} leaves the story.")}
 _CANCELLED = {
-    "roll": "{pc}’s open roll is cancelled.",
-    "catching-up": "{pc} leaves those Distances unwritten, for now.",
-    "prompt": "Something that {pc} had to answer is cancelled.",
-    "waiting-move": "A move that {pc} had waiting is cancelled.",
-    "child": "{pc}’s move is cancelled: a child can never be part of it.",
-    "move-off": "{pc}’s move is cancelled: it is off in this campaign.",
-    "new-player": "{pc}’s move is cancelled: a PC in it has a new player.",
+    "roll": _("{pc}’s open roll is cancelled."),
+    "catching-up": _("{pc} leaves those Distances unwritten, for now."),
+    "prompt": _("Something that {pc} had to answer is cancelled."),
+    "waiting-move": _("A move that {pc} had waiting is cancelled."),
+    "child": _("{pc}’s move is cancelled: a child can never be part of it."),
+    "move-off": _("{pc}’s move is cancelled: it is off in this campaign."),
+    "new-player": _("{pc}’s move is cancelled: a PC in it has a new player."),
 }
-_SPARKS_GONE = "The sparks from packs were removed."
+_SPARKS_GONE = _("The sparks from packs were removed.")
 _PICTURE_CHANGES = {
-    "set": "There is a new picture of {subject}.",
-    "described": "The picture of {subject} has a new description.",
-    "removed": "The picture of {subject} was removed.",
+    "set": _("There is a new picture of {subject}."),
+    "described": _("The picture of {subject} has a new description."),
+    "removed": _("The picture of {subject} was removed."),
 }
 
 
@@ -50,14 +52,16 @@ def tell(view: Campaign, event: Event) -> Part:
     match event:
         case Undone():
             hidden = isinstance(view, PlayersView)
-            return "Took back an earlier action." if hidden else _("Took back #{n}.", n=str(event.seq))
+            return _("Took back an earlier action.") if hidden else _("Took back #{n}.", n=str(event.seq))
         case Founded():
             return _("**{name}** began.", name=event.name)
         case GmsChanged():
             return _gms_changed(view, event)
         case Archived():
             return (
-                "The campaign is archived: it can be read, not played." if event.archived else "The campaign is back."
+                _("The campaign is archived: it can be read, not played.")
+                if event.archived
+                else _("The campaign is back.")
             )
         case Joined():
             return _("**{name}** joins.", name=event.name)
@@ -70,7 +74,7 @@ def tell(view: Campaign, event: Event) -> Part:
         case NpcAdded():
             return _("An NPC, **{name}**, enters the story.", name=event.name)
         case TurnPassed():
-            return Small(_("{pc} passes.", pc=who(view, event.pc)) if event.pc else "The GM passes.")
+            return Small(_("{pc} passes.", pc=who(view, event.pc)) if event.pc else _("The GM passes."))
         case MadeClose():
             return _("{npc} is close to {pc}.", npc=who(view, event.npc), pc=who(view, event.pc))
         case OracleAnswered():
@@ -78,21 +82,23 @@ def tell(view: Campaign, event: Event) -> Part:
         case SparksChanged(added=added):
             return plural(added, "{n} spark was added.", "{n} sparks were added.") if added else _SPARKS_GONE
         case ClosingWritten():
-            return together(bold("Closing words"), *quoted_prose(event.text, None))
+            return together(bold(_("Closing words")), *quoted_prose(event.text, None))
         case NpcHidden():
             return _("{name} is now hidden from the players.", name=who(view, event.npc))
         case NpcRevealed(pronouns=pronouns, about=about):
-            sentence = "{name} ({pronouns}) comes into view." if pronouns else "{name} comes into view."
+            sentence = _("{name} ({pronouns}) comes into view.") if pronouns else _("{name} comes into view.")
             return together(_(sentence, name=who(view, event.npc), pronouns=pronouns), about and italic(about))
         case NoteChanged(new=""):
-            sentence = "Dropped a note on {who}: {note}" if event.about else "Dropped a note: {note}"
+            sentence = _("Dropped a note on {who}: {note}") if event.about else _("Dropped a note: {note}")
             return _(sentence, who=who(view, event.about), note=quoted(event.old))
         case NoteChanged():
-            sentence = "GM’s note on {who}: {note}" if event.about else "GM’s note: {note}"
+            sentence = _("GM’s note on {who}: {note}") if event.about else _("GM’s note: {note}")
             return _(sentence, who=who(view, event.about), note=quoted(event.new))
         case PictureChanged():
             subject = subject_of(view, event.subject)
-            return _(_PICTURE_CHANGES[event.change], subject=bold(subject.name) if subject else "somewhere off the map")
+            return _(
+                _PICTURE_CHANGES[event.change], subject=bold(subject.name) if subject else _("somewhere off the map")
+            )
         case Cancelled():
             return _(_CANCELLED[event.what], pc=who(view, event.pc))
         case SessionStarted():
@@ -100,17 +106,17 @@ def tell(view: Campaign, event: Event) -> Part:
         case SessionEnded():
             return _("Session {n} ended.", n=event.number)
         case TimeJumped():
-            return joined([time_passes(event), "Every Distance grows."])
+            return joined([time_passes(event), _("Every Distance grows.")])
         case SceneOpened(about=about):
             return together(_("A new scene: **{title}**", title=event.title), about, *recalled(event.recalls))
         case QuestionAsked():
             return _question(view, event.prompt)
         case WordsRemoved():
-            return "Some words were removed."
+            return _("Some words were removed.")
         case Passage():
             return speaker_of(view, event)
         case EndingCalled():
-            return "The GM called the ending."
+            return _("The GM called the ending.")
         case LastLineWritten():
             return labelled(who(view, event.pc), quoted(event.line))
     return tell_of_change(view, event) or tell_of_prop(view, event) or presenter_of(view).tell(view, event)
@@ -123,27 +129,29 @@ def recalled(words: str) -> list[Part]:
 
 def _oracle(answer: OracleAnswered) -> Part:
     verdicts = (
-        ("**Yes**, but there is a catch.", "**Yes.**") if answer.yes else ("**No**, and there is more.", "**No.**")
+        (_("**Yes**, but there is a catch."), _("**Yes.**"))
+        if answer.yes
+        else (_("**No**, and there is more."), _("**No.**"))
     )
     asked = _("{question} ({odds})", question=italic(quoted(answer.question)), odds=ODDS[answer.chances])
-    return together(asked, joined([_(verdicts[not answer.complication]), answer.complication]))
+    return together(asked, joined([verdicts[not answer.complication], answer.complication]))
 
 
 def time_passes(jump: TimeJumped) -> Inline:
     """Return how much time passed, as a sentence with one full stop."""
-    if not (span := jump.span.rstrip(".。,; ")):
-        return "Time passes."
+    if not (span := said(jump.span).rstrip(".。,; ")):
+        return _("Time passes.")
     return _("Time passes: **{span}**" if span.endswith(("!", "?", "…")) else "Time passes: **{span}**.", span=span)
 
 
 def _gms_changed(view: Campaign, event: GmsChanged) -> Inline:
     theirs = pcs_of(view, event.added)
-    new = _("**{pc}**’s player", pc=theirs[0].name) if theirs else "Someone new"
+    new = _("**{pc}**’s player", pc=theirs[0].name) if theirs else _("Someone new")
     if event.by_manager:
         return _("{who} took over as a GM, with Manage Server.", who=new)
     added = _("{who} is now a GM.", who=new) if event.added else ""
-    left = "A GM has stepped down." if event.removed or not (added or event.by_import) else ""
-    return joined(["Imported from a file." if event.by_import else "", added, left])
+    left = _("A GM has stepped down.") if event.removed or not (added or event.by_import) else ""
+    return joined([_("Imported from a file.") if event.by_import else "", added, left])
 
 
 def _question(view: Campaign, question: OpenQuestion) -> Inline:
@@ -153,8 +161,8 @@ def _question(view: Campaign, question: OpenQuestion) -> Inline:
     if question.optional:
         return italic(question.text)
     whom = question.of or question.about
-    asking = "{pc} asks {whom}: *{question}*" if whom else "{pc} asks the GM: *{question}*"
-    sentence = "{pc} is asked: *{question}*" if whom == question.pc else asking
+    asking = _("{pc} asks {whom}: *{question}*") if whom else _("{pc} asks the GM: *{question}*")
+    sentence = _("{pc} is asked: *{question}*") if whom == question.pc else asking
     return _(sentence, pc=who(view, question.pc), whom=who(view, whom), question=quoted(question.text))
 
 
@@ -164,21 +172,21 @@ def speaker_of(view: Campaign, passage: Passage) -> Inline:
         return who(view, passage.speaker)
     if isinstance(passage, Kept) and passage.posted_as:
         return bold(passage.posted_as)
-    return bold("The GM" if isinstance(passage, Answered) else "The narrator")
+    return bold(_("The GM") if isinstance(passage, Answered) else _("The narrator"))
 
 
 def by_whom(view: Campaign, entry: Entry) -> Inline:
     """Return who made a log entry, by what they were then. Their own name is Discord's, and is not kept."""
     match entry.made_as:
         case "schedule":
-            return "the schedule"
+            return _("the schedule")
         case "gm" if entry.user not in view.cover.gms:
-            return "an earlier GM"
+            return _("an earlier GM")
         case "gm":
-            return "the GM" if len(view.cover.gms) == 1 else "a GM"
+            return _("the GM") if len(view.cover.gms) == 1 else _("a GM")
         case "player" if pc := view.find(Person, entry.own_pc):
             return _("{pc}’s player" if pc.player == entry.user else "{pc}’s earlier player", pc=pc.name)
-    return "someone"
+    return _("someone")
 
 
 def is_edited(entry: Entry) -> bool:
@@ -192,8 +200,13 @@ def byline(view: Campaign, entry: Entry) -> list[Inline]:
     facts = [Time(entry.at, "f"), _("{gm} for {pc}", gm=by, pc=who(view, entry.acted_for)) if entry.acted_for else by]
     if not isinstance(view, PlayersView):  # For anyone else, the gaps would count what was done in secret.
         facts.insert(0, _("#{n}", n=str(entry.seq)))
-    flags = {"undone": entry.undone, "in a private thread": entry.private, "secret": entry.secret}
-    return [*facts, *(flag for flag, holds in (flags | {"edited": is_edited(entry)}).items() if holds)]
+    flags = {
+        _("undone"): entry.undone,
+        _("in a private thread"): entry.private,
+        _("secret"): entry.secret,
+        _("edited"): is_edited(entry),
+    }
+    return [*facts, *(flag for flag, holds in flags.items() if holds)]
 
 
 def tell_entry(
@@ -229,14 +242,14 @@ def tell_entries(
             yield italic(quoted(entry.why))
 
 
-def _whose_move(view: Campaign) -> str:
-    return "The table’s move" if settings_of(view).no_gm else "The GM’s move"
+def _whose_move(view: Campaign) -> Message:
+    return _("The table’s move") if settings_of(view).no_gm else _("The GM’s move")
 
 
 def _under(heading: Part, entry: Entry, room: int | None) -> list[Part]:
     """Return a passage under its heading, which no page break then parts from it."""
     if passage := passage_in(entry):
         first, *rest = quoted_prose(passage.text, room)
-        return [together(heading, first), *rest, *recalled(passage.recalls), *[Small("Edited.")] * is_edited(entry)]
+        return [together(heading, first), *rest, *recalled(passage.recalls), *[Small(_("Edited."))] * is_edited(entry)]
     aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
-    return [heading, Small("Said aloud." if aloud else "Removed.")]
+    return [heading, Small(_("Said aloud.") if aloud else _("Removed."))]

@@ -17,6 +17,7 @@ from rules.common.characters import Joined
 from rules.common.prompts import SET_UP_CARD, is_setting_up, waiting
 from rules.common.sessions import SessionStarted
 from rules.log import Entry
+from rules.messages import _
 from rules.people import living_pcs
 from rules.settings import settings_of
 from rules.table import Outcome
@@ -45,5 +46,5 @@ def gathering_controls(view: Campaign, here: Route, entries: Sequence[Entry], li
     else:
         made = presenter_of(view).to_agree_on(view, here)
     if length(lines) > _ROOM and not settings_of(view).plain_text:
-        made.buttons.append(Button("Whole card", here.to("whole", here.card, 0)))
+        made.buttons.append(Button(_("Whole card"), here.to("whole", here.card, 0)))
     return made

@@ -5,13 +5,14 @@ from collections.abc import Callable, Sequence
 from bot.cards.events import byline, tell_entry
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, paged
-from bot.cards.kit.parts import Apart, Small, joined
+from bot.cards.kit.parts import Apart, Small
 from bot.cards.kit.routes import Route
 from rules.campaign import Campaign
 from rules.log import Entry
+from rules.messages import _, joined
 
 LOG_ENTRIES = 8
-ADULTS_ONLY = "This is shown only in an age-restricted channel."
+ADULTS_ONLY = _("This is shown only in an age-restricted channel.")
 
 
 def log_card(
@@ -32,8 +33,8 @@ def log_card(
         ]
     buttons = []
     if before:
-        buttons.append(Button("Newest", at(0, 0)))
+        buttons.append(Button(_("Newest"), at(0, 0)))
     if len(entries) > len(shown):
-        buttons.append(Button("Older", at(shown[-1].seq, 0)))
-    card = game_card(view, "Log", lines or ["Nothing in the log matches."], [buttons], private=True)
+        buttons.append(Button(_("Older"), at(shown[-1].seq, 0)))
+    card = game_card(view, _("Log"), lines or [_("Nothing in the log matches.")], [buttons], private=True)
     return paged(card, page, lambda to: at(before, to))

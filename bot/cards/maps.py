@@ -7,38 +7,25 @@ from bot.cards.clocks import clock_lines
 from bot.cards.epilogue import shift_lines
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Card
-from bot.cards.kit.parts import (
-    Apart,
-    Bullet,
-    Change,
-    Heading,
-    Inline,
-    Part,
-    Small,
-    _,
-    bold,
-    joined,
-    labelled,
-    plural,
-    section,
-)
+from bot.cards.kit.parts import Apart, Bullet, Change, Heading, Inline, Part, Small, bold, labelled, section
 from bot.maps.diagrams import Chart, Diagram, HauntedMap, HometownMap, Map, Pair, RelationshipMap, Timelapse
 from bot.maps.reading.journey import Journey
 from bot.maps.rendering import Rendering
 from bot.maps.seating import MOST_NPCS
 from rules.campaign import Campaign
 from rules.common.sessions import Ending
+from rules.messages import _, joined, plural
 from rules.people import living_npcs
 
-NOT_DRAWN = Small("The picture could not be drawn just now. The text has every number.")
-MAY_NOT_ATTACH = "I need the Attach Files permission to show the picture here."
+NOT_DRAWN = Small(_("The picture could not be drawn just now. The text has every number."))
+MAY_NOT_ATTACH = _("I need the Attach Files permission to show the picture here.")
 
 _TITLES = {
-    HometownMap: "the Hometowns map",
-    RelationshipMap: "the relationship map",
-    HauntedMap: "the map",
-    Chart: "the chart",
-    Timelapse: "the time-lapse",
+    HometownMap: _("the Hometowns map"),
+    RelationshipMap: _("the relationship map"),
+    HauntedMap: _("the map"),
+    Chart: _("the chart"),
+    Timelapse: _("the time-lapse"),
 }
 
 Drawn = Sequence[tuple[Diagram | Timelapse, Rendering | None]]
@@ -50,9 +37,9 @@ def map_card(view: Campaign, diagrams: Sequence[Map], drawn: Drawn) -> Card:
     facts = [*clock_lines(view), *(line for diagram in diagrams for line in _facts(view, diagram))]
     lead = list(_way_to_the_ending(view))
     if any(map(_has_changes, diagrams)):
-        lead.append(Small("Where there are two figures, the first is from the start of the session."))
+        lead.append(Small(_("Where there are two figures, the first is from the start of the session.")))
     centre = next((name for diagram in diagrams for name in _centre_of(diagram)), None)
-    title = _("Around {who}", who=centre) if centre else "Where things stand"
+    title = _("Around {who}", who=centre) if centre else _("Where things stand")
     return _illustrated(view, title, lead, facts, drawn)
 
 
@@ -66,8 +53,8 @@ def timelapse_card(view: Campaign, journey: Journey, drawn: Drawn) -> Card:
     unseen = len(living_npcs(view)) - MOST_NPCS
     if presenter_of(view).reader.shows_npcs and unseen > 0:
         lead.append(Small(_("It follows the NPCs who matter most now, and leaves out {n} more.", n=unseen)))
-    facts = section("From the start to now", shift_lines(view, journey.shifts))
-    return _illustrated(view, "The story so far", lead, facts, drawn)
+    facts = section(_("From the start to now"), shift_lines(view, journey.shifts))
+    return _illustrated(view, _("The story so far"), lead, facts, drawn)
 
 
 def picture_notes(drawn: Drawn) -> list[Part]:
@@ -89,7 +76,7 @@ def _illustrated(view: Campaign, title: Inline, lead: Sequence[Part], facts: Seq
 
 def _way_to_the_ending(view: Campaign) -> Iterator[Part]:
     if view.one(Ending).called:
-        yield bold("This campaign has ended.")
+        yield bold(_("This campaign has ended."))
     else:
         yield from presenter_of(view).way_to_the_ending(view)
 
@@ -114,16 +101,16 @@ def _has_changes(diagram: Map) -> bool:
 def _facts(view: Campaign, diagram: Map) -> Iterator[Part]:
     match diagram:
         case HometownMap():
-            yield Heading("Hometowns")
+            yield Heading(_("Hometowns"))
             for town in diagram.hometowns:
                 ending = _("the ending is at {length}", length=town.ending_label) if town.ending_label else ""
                 yield joined([labelled(bold(town.name), _change(town.old_label, town.label)), ending], " · ")
             if not diagram.hometowns:
                 yield _("None yet. Each PC brings one, with `/join`.")
             yield from section(
-                "Places", (labelled(bold(p.name), _change(p.old_label, p.label)) for p in diagram.places)
+                _("Places"), (labelled(bold(p.name), _change(p.old_label, p.label)) for p in diagram.places)
             )
-            yield from section("Apart from the party", (labelled(bold(p.name), p.label) for p in diagram.people))
+            yield from section(_("Apart from the party"), (labelled(bold(p.name), p.label) for p in diagram.people))
         case RelationshipMap():
             yield from _relationships(view, diagram)
         case HauntedMap():
@@ -145,18 +132,18 @@ def _relationships(view: Campaign, diagram: RelationshipMap) -> Iterator[Part]:
     with_npcs = [pair for pair in diagram.pairs if people[pair.one].npc or people[pair.other].npc]
     among_pcs = [pair for pair in diagram.pairs if not (people[pair.one].npc or people[pair.other].npc)]
     if diagram.centre:
-        yield Heading("Social distances")
+        yield Heading(_("Social distances"))
         yield from map(line, diagram.pairs)
         if not diagram.pairs:
-            yield "Nobody else is here yet."
+            yield _("Nobody else is here yet.")
         return
-    yield Heading("Between the PCs")
+    yield Heading(_("Between the PCs"))
     yield from map(line, among_pcs)
     if not among_pcs:
         yield _("There are not two PCs yet. Make one with `/join`.")
     shown_npcs = dict.fromkeys(pair.one for pair in with_npcs)
     if shown_npcs:
-        yield Heading("The NPCs who matter most now")
+        yield Heading(_("The NPCs who matter most now"))
     for npc in shown_npcs:
         theirs = (joined([people[p.other].name, _change(p.old_number, p.number)]) for p in with_npcs if p.one == npc)
         yield labelled(bold(people[npc].name), joined(theirs, " · "))
@@ -176,11 +163,11 @@ def _haunted(diagram: HauntedMap) -> Iterator[Part]:
             bold(pc.name),
             _("Satisfaction {n}", n=pc.satisfaction),
             wounds,
-            "away" if pc.away else "",
+            _("away") if pc.away else "",
         ]
         yield Apart(joined(facts, " · "))
         for way in diagram.distances:
             if way.holder == pc.id:
                 apart = way.count or counts.get((way.about, pc.id))
                 held = _("with {pc}: {count}", pc=names[way.about], count=_change(way.old_count, way.count))
-                yield Bullet(joined([held, "" if apart else "nothing between them, either way"], " · "))
+                yield Bullet(joined([held, "" if apart else _("nothing between them, either way")], " · "))

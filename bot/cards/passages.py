@@ -7,7 +7,7 @@ from bot.cards.events import recalled, tell_entries
 from bot.cards.games import game_card
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Style, notice, paged
 from bot.cards.kit.paging import length
-from bot.cards.kit.parts import Part, Small, _, listed
+from bot.cards.kit.parts import Part, Small
 from bot.cards.kit.prose import beginning
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut, name_of
@@ -18,20 +18,27 @@ from rules.common.oracle import OracleAnswered
 from rules.common.story import NARRATOR, Passage, Recalling, Said, SceneOpened, passage_in
 from rules.common.turns import THE_GM, Turn, takers
 from rules.log import Entry
+from rules.messages import _, listed
 from rules.names import Named
 from rules.people import Person, living_npcs, living_pcs, narrators, pcs_of
 from rules.questions import MAX_OPTIONS, Blank, Choice, Option, Question, prose_blank
 from rules.settings import settings_of
-from rules.words import MAX_NAME
+from rules.words import MAX_NAME, Literally, ours
 
 _ALONE, _ON_A_ROLL, _LEAST = 4090, 2400, 400
 """Room for a passage that has a card to itself, for all the answers on a roll's card, and for any one of those."""
 
-EDIT_OR_REMOVE = "Edit or remove"
+EDIT_OR_REMOVE = _("Edit or remove")
 SHARE_FORM = Question(
-    "Share with the table",
-    (Choice("what", "Share", (Option("card", "What is on this card"), Option("all", "All that I have written here"))),),
-    "Your own words from a private thread will be in everyone’s log, recap and export. Other people’s stay private.",
+    _("Share with the table"),
+    (
+        Choice(
+            "what",
+            _("Share"),
+            (Option("card", _("What is on this card")), Option("all", _("All that I have written here"))),
+        ),
+    ),
+    _("Your own words from a private thread will be in everyone’s log, recap and export. Other people’s stay private."),
 )
 
 
@@ -47,29 +54,29 @@ def voices(view: Campaign, user: str) -> list[Named]:
 
 def say_form(view: Campaign, user: str, speaker: int, to: str = "") -> Question:
     """Return the form that takes a passage."""
-    hint = "Discord’s *italics*, **bold** and ||spoilers|| work"
-    parts: list[Blank | Choice] = [prose_blank("text", "What you say or do", hint=hint)]
+    hint = Literally(ours("Discord’s *italics*, **bold** and ||spoilers|| work"))
+    parts: list[Blank | Choice] = [prose_blank("text", _("What you say or do"), hint=hint)]
     if options := tuple(Option(str(each.id), each.name) for each in takers(view, speaker)):
-        parts.append(Choice("to", "Hand the turn to", options, least=0, chosen=(to,)))
+        parts.append(Choice("to", _("Hand the turn to"), options, least=0, chosen=(to,)))
     among = sorted(voices(view, user), key=lambda each: str(each.id) != str(speaker))[:MAX_OPTIONS]
     if among[1:]:
         parts.append(
-            Choice("as", "As", tuple(Option(str(each.id), each.name) for each in among), chosen=(str(speaker),))
+            Choice("as", _("As"), tuple(Option(str(each.id), each.name) for each in among), chosen=(str(speaker),))
         )
-    return Question(f"As {name_of(view, speaker)}" if speaker else "As the narrator", tuple(parts))
+    return Question(_("As {name}", name=name_of(view, speaker)) if speaker else _("As the narrator"), tuple(parts))
 
 
 def for_a_newcomer(form: Question, name: str) -> Question:
     """Return that form for the first words of an NPC who is yet to be added."""
-    named = Blank("name", "Name", most=MAX_NAME, value=name, public=True)
-    return Question("Add and speak", (named, *(each for each in form.parts if each.key != "as")))
+    named = Blank("name", _("Name"), most=MAX_NAME, value=name, public=True)
+    return Question(_("Add and speak"), (named, *(each for each in form.parts if each.key != "as")))
 
 
 def story_card(view: Campaign, entry: Entry) -> Card | None:
     """Draw a card that begins with a passage or a scene, if this entry is one."""
     match first := entry.events[0]:
         case SceneOpened(title=title, about=about, recalls=recalls):
-            lines = beginning(about, _room_beside(first))[0] if about else ["A new scene begins."]
+            lines = beginning(about, _room_beside(first))[0] if about else [_("A new scene begins.")]
             return game_card(view, title, [*lines, *recalled(recalls)])
         case Passage(speaker=speaker, text=text) if passage_in(entry):
             lines = [*beginning(text, _room_beside(first))[0], *_under(view, first)]
@@ -93,14 +100,14 @@ def _room_beside(words: Recalling) -> int:
 
 def reply_button(here: Route, back_to: str = "") -> Button:
     """Return the button that opens the form for a passage, which may hand the turn back."""
-    return Button("Reply", here.to("speak", back_to), Style.primary)
+    return Button(_("Reply"), here.to("speak", back_to), Style.primary)
 
 
 def _turn_buttons(view: Campaign, here: Route, said: Said) -> list[Button]:
     by_a_pc = (speaker := view.find(Person, said.speaker)) and not speaker.npc
     buttons = [reply_button(here, "" if not (said.to or said.to_gm) else str(said.speaker) if by_a_pc else THE_GM)]
     if any(each.ready(view) for each in view.all(Turn, lambda each: each.card == here.card)):
-        buttons.append(Button("Pass", here.to("pass", here.card)))
+        buttons.append(Button(_("Pass"), here.to("pass", here.card)))
     return buttons + [spark_button(here, "twist")] * (not said.speaker and settings_of(view).no_gm)
 
 
@@ -111,7 +118,7 @@ def room_for_answers(entries: Sequence[Entry]) -> int:
 
 def answer_buttons(here: Route, card: int) -> list[Button]:
     """Return the two ways to close a card's questions."""
-    return [Button("Answer", here.to("reply", card), Style.primary), Button("Said aloud", here.to("aloud", card))]
+    return [Button(_("Answer"), here.to("reply", card), Style.primary), Button(_("Said aloud"), here.to("aloud", card))]
 
 
 def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list[Button]:
@@ -133,10 +140,10 @@ def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list
         alone = isinstance(first, Recalling)
         room = _room_beside(first) if isinstance(first, Recalling) else room_for_answers(standing)
         if standing and not all(beginning(text, room, quoted=not alone)[1] for text in texts):
-            buttons.append(Button("Read it all", here.to("read", here.card, 0)))
+            buttons.append(Button(_("Read it all"), here.to("read", here.card, 0)))
         buttons.append(Button(EDIT_OR_REMOVE, here.to("revise", here.card)))
     if any(entry.private and not entry.undone for entry in entries):
-        buttons.append(Button("Share", here.to("share", here.card)))
+        buttons.append(Button(_("Share"), here.to("share", here.card)))
     return buttons
 
 
@@ -147,25 +154,29 @@ def whole_passages_card(view: Campaign, campaign_id: int, card: int, entries: Se
         for entry in entries
         if not entry.undone and (events := tuple(e for e in entry.events if isinstance(e, Recalling | QuestionAsked)))
     ]
-    whole = game_card(view, "", list(tell_entries(view, words)) or ["There is nothing here now."], private=True)
+    whole = game_card(view, "", list(tell_entries(view, words)) or [_("There is nothing here now.")], private=True)
     return paged(whole, page, lambda to: route_in(campaign_id).to("read", card, to))
 
 
 def already_kept_card(campaign_id: int, card: int, *, changed: bool) -> Card:
     """Offer, in private, to update or remove a message that is in the story."""
     here = route_in(campaign_id)
-    update = [Button("Update", here.to("kept", card, True), Style.primary)] if changed else []
-    text = "That is in the story already, " + ("with its earlier words." if changed else "just as it reads now.")
-    return notice(text, *update, Button("Remove", here.to("kept", card, False), Style.danger))
+    update = [Button(_("Update"), here.to("kept", card, True), Style.primary)] if changed else []
+    text = (
+        _("That is in the story already, with its earlier words.")
+        if changed
+        else _("That is in the story already, just as it reads now.")
+    )
+    return notice(text, *update, Button(_("Remove"), here.to("kept", card, False), Style.danger))
 
 
 def kept_card(campaign_id: int, card: int, candidates: Sequence[Person], *, has_files: bool) -> Card:
     """Say in private that a message was kept, and ask whose it is if a proxy bot's name leaves a doubt."""
-    lines: list[Part] = ["Kept in the story. Use this menu on it again to update or remove it."]
+    lines: list[Part] = [_("Kept in the story. Use this menu on it again to update or remove it.")]
     lines += [
-        "Only its words were kept, and not its pictures or files. /picture sets a portrait or a drawing."
+        _("Only its words were kept, and not its pictures or files. /picture sets a portrait or a drawing.")
     ] * has_files
-    lines += ["It is under the name that it was posted with. Is it one of these?"] * bool(candidates)
+    lines += [_("It is under the name that it was posted with. Is it one of these?")] * bool(candidates)
     buttons = [
         Button(each.name, route_in(campaign_id).to("posted-by", card, each.id)) for each in candidates[:ROW_WIDTH]
     ]

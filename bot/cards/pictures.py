@@ -7,7 +7,8 @@ import discord
 
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style, notice, picture_of
-from bot.cards.kit.parts import Small, _
+from bot.cards.kit.forms import form_input
+from bot.cards.kit.parts import Small
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import cut
 from rules.campaign import Campaign
@@ -16,13 +17,14 @@ from rules.common.pictures import MAX_UPLOAD, Picture, PictureChanged, may_chang
 from rules.common.story import Passage, passage_in
 from rules.game import Subject
 from rules.log import Entry
+from rules.messages import _
 from rules.people import Person
 from rules.words import MAX_TEXT
 
 
 def offers(view: Campaign, here: Route, person: Person) -> list[Button]:
     """Return the buttons that lead to someone's portrait, and to any picture that goes with it."""
-    label, verb = ("Portrait", "picture") if view.find(Picture, person.id) else ("Add a portrait", "upload")
+    label, verb = (_("Portrait"), "picture") if view.find(Picture, person.id) else (_("Add a portrait"), "upload")
     return [Button(label, here.to(verb, person.id)), *presenter_of(view).picture_offers(view, here, person)]
 
 
@@ -52,12 +54,12 @@ def picture_card(view: Campaign, campaign_id: int, user: str, subject: Subject) 
     if picture:
         own.lines += [Small(picture.description)] if picture.description else []
     elif not allowed:
-        own.lines.append("There is no picture yet.")
+        own.lines.append(_("There is no picture yet."))
     elif not own.buttons:
         own.lines.append(_("There is no picture yet. Press **Upload** to add one."))
-    buttons = [Button("Upload", here.to("upload", subject.id), Style.primary)] if allowed else []
+    buttons = [Button(_("Upload"), here.to("upload", subject.id), Style.primary)] if allowed else []
     if picture and (allowed or picture.by == user):
-        buttons.append(Button("Remove", here.to("unpicture", subject.id), Style.danger))
+        buttons.append(Button(_("Remove"), here.to("unpicture", subject.id), Style.danger))
     card = game_card(view, subject.name, own.lines, [buttons, own.buttons], private=True)
     return replace(card, uploads=picture_of(view, subject.id))
 
@@ -69,19 +71,17 @@ def spoiler_question(route: Route, name: str) -> Card:
         "plain sight on cards, on maps and in the book. Nothing has been changed.",
         name=name,
     )
-    return notice(question, Button("Show it uncovered", route, Style.danger))
+    return notice(question, Button(_("Show it uncovered"), route, Style.danger))
 
 
 def upload_form(route: Route, name: str) -> discord.ui.Modal:
     """Return the form that takes a picture."""
-    form = discord.ui.Modal(title=cut(f"A picture of {name}", 45), custom_id=str(route))
-    formats = f"JPEG, PNG, WebP, AVIF or GIF, up to {MAX_UPLOAD // 2**20} MiB"
-    form.add_item(
-        discord.ui.Label(text="Picture", description=formats, component=discord.ui.FileUpload(custom_id="image"))
-    )
+    form = discord.ui.Modal(title=cut(_("A picture of {name}", name=name), 45), custom_id=str(route))
+    formats = _("JPEG, PNG, WebP, AVIF or GIF, up to {n} MiB", n=MAX_UPLOAD // 2**20)
+    form.add_item(form_input(_("Picture"), discord.ui.FileUpload(custom_id="image"), formats))
     words: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id="description", required=False, max_length=MAX_TEXT
     )
-    form.add_item(discord.ui.Label(text="What it shows", description="For anyone who cannot see it", component=words))
+    form.add_item(form_input(_("What it shows"), words, _("For anyone who cannot see it")))
     form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.
     return form

@@ -8,7 +8,7 @@ from bot.cards.events import speaker_of, tell
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Card
 from bot.cards.kit.paging import pages
-from bot.cards.kit.parts import Inline, Part, Quote, Small, _, flattened, joined, together
+from bot.cards.kit.parts import Inline, Part, Quote, Small, flattened, together
 from bot.cards.kit.text import mention, who
 from rules.campaign import Campaign, PrivateThread
 from rules.common.admin import GmsChanged
@@ -19,6 +19,7 @@ from rules.common.revising import WordsRemoved
 from rules.common.story import Answered
 from rules.common.turns import Turn
 from rules.log import Entry, Event
+from rules.messages import _, joined
 from rules.people import Person
 from rules.secrets import for_players, readable
 from rules.table import Actor, Outcome
@@ -96,7 +97,7 @@ def ping_card(outcome: Outcome, users: tuple[str, ...], actor: Actor, undone: En
     for user in users:
         parts = _taken_back(outcome, undone, user, actor) if undone else _part(outcome, user, actor.channel)
         told = tuple(dict.fromkeys(line for line in flattened(parts) if not isinstance(line, Small)))
-        news[told or ("Something in a private thread concerns you.",)].append(mention(user))
+        news[told or (_("Something in a private thread concerns you."),)].append(mention(user))
     addressed = (_addressed(theirs, told, _ROOM // len(news)) for told, theirs in news.items())
     return Card(lines=list(addressed), pings=users, addressed=True)
 
@@ -136,7 +137,7 @@ def _part(outcome: Outcome, user: str, here: str) -> Iterator[Part]:
             "{pc} has missed: it is the GM’s move.", pc=who(view, each.pc)
         )
     if prompts:
-        yield "It is your turn." if all(isinstance(each, Turn) for each in prompts) else _TO_ANSWER
+        yield _("It is your turn.") if all(isinstance(each, Turn) for each in prompts) else _TO_ANSWER
 
 
 def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Iterator[Part]:
@@ -144,11 +145,11 @@ def _taken_back(outcome: Outcome, undone: Entry, user: str, actor: Actor) -> Ite
     events = _events_for(view, [undone], user) if actor.age_restricted or not undone.adult else []
     asked_again = any(user in each.awaited_from(outcome.campaign) for each in _new_prompts(outcome))
     if events:
-        yield "This was taken back, and no longer stands:"
+        yield _("This was taken back, and no longer stands:")
         yield from (tell(view, event) for event in events)
     elif asked_again:
-        yield "An answer was taken back."
+        yield _("An answer was taken back.")
     else:
-        yield "What you were asked has been taken back, and needs no answer."
+        yield _("What you were asked has been taken back, and needs no answer.")
     if asked_again:
         yield _TO_ANSWER

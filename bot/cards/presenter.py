@@ -14,6 +14,7 @@ from rules.common.epilogue import CostlyRoll
 from rules.common.rolls import OpenRoll
 from rules.game import Recollection
 from rules.log import Event
+from rules.messages import Message, Wording, _
 from rules.people import Person
 from rules.props import Prop
 from rules.questions import Filled, Question
@@ -25,12 +26,12 @@ class Presenter(ABC):
     """One game's side of the bot. The methods that have a body here are for a game to override if it needs to."""
 
     colour: ClassVar[int]
-    stand_ins: ClassVar[str] = ""
+    stand_ins: ClassVar[Wording] = ""
     """What a campaign's first card says of the lists that are ours and not the authors'."""
     reader: ClassVar[MapReader]
-    how_to_roll: ClassVar[str]
+    how_to_roll: ClassVar[Message]
     """What to tell someone who used another game's command."""
-    pair: ClassVar[str]
+    pair: ClassVar[Message]
     """Names two people, `one` and `other`, before their distance."""
     shown_by_the_roll: ClassVar[tuple[type[Event], ...]]
     """The events that a roll's card shows in its own way."""
@@ -113,7 +114,7 @@ class Presenter(ABC):
     def odds_lines(self, view: Campaign, pc: Person) -> Iterable[Part]: ...
 
     @abstractmethod
-    def topics(self, view: Campaign) -> Iterable[tuple[str, list[Part]]]:
+    def topics(self, view: Campaign) -> Iterable[tuple[Wording, list[Part]]]:
         """Return the name and lines of each topic of `/rules` that is made from the game's data."""
 
     @abstractmethod
@@ -164,7 +165,7 @@ class Presenter(ABC):
     def introduction(self, view: Campaign, person: Person) -> Iterable[Part]:
         """Return what the book's cast says of someone, after their description."""
 
-    def gazetteer(self, view: Campaign) -> dict[str, list[tuple[int, str, str]]]:
+    def gazetteer(self, view: Campaign) -> dict[Message, list[tuple[int, str, str]]]:
         """Return the id, name and description of each place in the book's cast, under its group's title."""
         return {}
 
@@ -193,7 +194,7 @@ class Presenter(ABC):
 
     def waiting_pack(self, view: Campaign, campaign_id: int) -> Card:
         """Draw the question about a pack that was not added at once."""
-        return notice("Nothing in the campaign has changed.")
+        return notice(_("Nothing in the campaign has changed."))
 
     @abstractmethod
     def join_form(self, campaign: Campaign, name: str) -> Question:

@@ -6,7 +6,7 @@ from bot.cards.events import tell
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, Style, in_rows
 from bot.cards.kit.paging import fitted
-from bot.cards.kit.parts import Apart, Heading, Mention, Part, Small, _, joined, section, together
+from bot.cards.kit.parts import Apart, Heading, Mention, Part, Small, section, together
 from bot.cards.kit.routes import route_in
 from bot.cards.panel import open_for
 from bot.cards.telling.recap import net, title_of
@@ -16,6 +16,7 @@ from rules.common.distances import DistanceChanged
 from rules.common.rolls import Settlement
 from rules.common.story import Passage
 from rules.log import Entry, Mend
+from rules.messages import _, joined
 from rules.people import living_pcs, members, pcs_of
 from rules.secrets import readable
 from rules.table import Actor
@@ -30,7 +31,7 @@ def previously_card(view: Campaign, campaign_id: int, actor: Actor, entries: Seq
         next((each.session for each in reversed(entries) if is_played(view, each)), view.one(Session).number), 1
     )
     scene = _scene_of(chapter_of(view, session, entries).scenes, actor, entries)
-    lines: list[Part] = [] if scene else ["Nothing has been played yet."]
+    lines: list[Part] = [] if scene else [_("Nothing has been played yet.")]
     if scene:
         elsewhere = Mention("channel", scene.channel) if scene.title and scene.channel != actor.channel else ""
         lines += [Heading(joined([title_of(scene), elsewhere], " · ")), *fitted(list(scene.about), _BEAT_ROOM)]
@@ -39,12 +40,12 @@ def previously_card(view: Campaign, campaign_id: int, actor: Actor, entries: Seq
     own = [nth for nth, each in enumerate(entries) if is_own_play(view, each, actor.user)]
     changes = list(_changes(view, actor.user, entries[own[-1] + 1 :] if own else entries))
     more = [Small(_("… and {n} more.", n=len(changes) - _CHANGES))] if changes[_CHANGES:] else []
-    lines += section("Since you last acted" if own else "Lately", [*fitted(changes[:_CHANGES], 800), *more])
+    lines += section(_("Since you last acted") if own else _("Lately"), [*fitted(changes[:_CHANGES], 800), *more])
     here = route_in(campaign_id)
     waiting = open_for(view, here, actor)
-    lines += section("Open", fitted(waiting.lines, 500)) or [Apart("Nothing is waiting for you.")]
-    speak = [Button("Reply", here.to("speak", ""), Style.primary)] if actor.user in members(view) else []
-    return game_card(view, "Previously", lines, in_rows([*speak, *waiting.buttons]), private=True)
+    lines += section(_("Open"), fitted(waiting.lines, 500)) or [Apart(_("Nothing is waiting for you."))]
+    speak = [Button(_("Reply"), here.to("speak", ""), Style.primary)] if actor.user in members(view) else []
+    return game_card(view, _("Previously"), lines, in_rows([*speak, *waiting.buttons]), private=True)
 
 
 def is_own_play(view: Campaign, entry: Entry, user: str) -> bool:

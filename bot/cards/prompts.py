@@ -7,26 +7,28 @@ from dataclasses import replace
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, Style, in_rows, notice
 from bot.cards.kit.forms import OWN_WORDS, Controls, controls, next_page, only_choice
-from bot.cards.kit.parts import Apart, Heading, Mention, _, joined
+from bot.cards.kit.parts import Apart, Heading, Mention
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.kit.text import who
 from bot.cards.passages import answer_buttons, reply_button
+from bot.language import said
 from rules.campaign import Campaign
 from rules.common.answers import OpenQuestion
 from rules.common.prompts import Prompt, waiting
 from rules.common.turns import THE_GM, Turn
+from rules.messages import Wording, _, joined
 from rules.people import Person, pcs_of
-from rules.secrets import WITHHELD
 from rules.table import Actor
+from rules.words import WITHHELD
 
 ON_THE_CARD = 3
 """With more prompts than this, a card has one button that leads to them."""
 
 
-def asked(view: Campaign, prompt: Prompt) -> str:
+def asked(view: Campaign, prompt: Prompt) -> Wording:
     """Return whom a prompt waits for: a PC's name, or the GM."""
     person = view.get(Person, prompt.answerer())
-    return "The GM" if prompt.for_gm or person.npc else person.name
+    return _("The GM") if prompt.for_gm or person.npc else person.name
 
 
 def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, rows: int) -> Controls:
@@ -35,7 +37,9 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
     counts = Counter(asked(view, prompt) for prompt in prompts)
     questions = [prompt.question(view) for prompt in prompts[: ON_THE_CARD + 1]]
     too_long = any(next_page(each, 0) for each in questions)
-    withheld = any(WITHHELD in o.label for choice in map(only_choice, questions) if choice for o in choice.options)
+    withheld = any(
+        said(WITHHELD) in said(o.label) for choice in map(only_choice, questions) if choice for o in choice.options
+    )
     if len(prompts) > min(ON_THE_CARD, rows) or len(counts) > 1 or too_long or withheld:
         people = joined((_("{pc} ({n})", pc=name, n=count) for name, count in counts.items()), ", ")
         return Controls([Apart(_("**To answer, when you like:** {people}", people=people))], [], [answer_mine(here)])
@@ -46,14 +50,14 @@ def prompt_controls(view: Campaign, here: Route, prompts: Sequence[Prompt], *, r
         each = controls(question, here.to("answer", prompt.id), alone=len(prompts) == 1)
         made.lines += [Heading(joined([asked(view, prompt), question.title], " · ")), *each.lines]
         made.rows += each.rows
-        own = f"My own words: {question.title}"
+        own = _("My own words: {title}", title=question.title)
         made.buttons += [replace(b, label=own) if twins and b.label == OWN_WORDS else b for b in each.buttons]
     return made
 
 
 def answer_mine(here: Route) -> Button:
     """Return the button that shows each presser their own prompts."""
-    return Button("Answer mine", here.to("desk", 0, 0, 0), Style.primary)
+    return Button(_("Answer mine"), here.to("desk", 0, 0, 0), Style.primary)
 
 
 def prompts_for(view: Campaign, actor: Actor, pc: int = 0) -> list[Prompt]:
@@ -75,7 +79,7 @@ def _open_question(view: Campaign, here: Route, question: OpenQuestion) -> Contr
 
 def turn_controls(view: Campaign, here: Route, turn: Turn, actor: Actor) -> Controls:
     """Say that it is someone's turn. It is taken where it was handed on."""
-    give_up = Button("Pass", here.to("pass", turn.card))
+    give_up = Button(_("Pass"), here.to("pass", turn.card))
     if turn.channel != actor.channel:
         return Controls(
             [_("**It is your turn**, in {channel}.", channel=Mention("channel", turn.channel))], [], [give_up]
@@ -86,7 +90,7 @@ def turn_controls(view: Campaign, here: Route, turn: Turn, actor: Actor) -> Cont
 def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: int = 0, page: int = 0) -> Card:
     """Draw, in private, the first of someone's prompts whose id is `at` or later."""
     if not (prompts := prompts_for(view, actor, pc)):
-        return notice("Nothing is waiting for you here. /help says what you can do next.")
+        return notice(_("Nothing is waiting for you here. /help says what you can do next."))
     nth = next((nth for nth, prompt in enumerate(prompts) if prompt.id >= at), 0)
     prompt, here = prompts[nth], route_in(campaign_id)
     question = prompt.question(view)
@@ -97,9 +101,9 @@ def desk_card(view: Campaign, campaign_id: int, actor: Actor, pc: int = 0, at: i
     else:
         asking = controls(question, here.to("answer", prompt.id), page=page, spelled_out=True)
     if (following := next_page(question, page)) is not None:
-        asking.buttons.append(Button("More options", here.to("desk", pc, prompt.id, following)))
+        asking.buttons.append(Button(_("More options"), here.to("desk", pc, prompt.id, following)))
     if len(prompts) > 1:
-        asking.buttons.append(Button("Later", here.to("desk", pc, prompt.id + 1, 0)))
+        asking.buttons.append(Button(_("Later"), here.to("desk", pc, prompt.id + 1, 0)))
     whose = _("For {pc}.", pc=who(view, prompt.pc))
     obvious = [each.id for each in pcs_of(view, actor.user)] == [prompt.answerer()] and asking.lines
     lines = asking.lines if obvious or isinstance(prompt, OpenQuestion) else [whose, *asking.lines]

@@ -12,6 +12,7 @@ from rules.campaign import Campaign
 from rules.common.clocks import Clock, ClockSet
 from rules.common.props import PropAdded
 from rules.log import Entry
+from rules.messages import _
 from rules.props import Prop
 from rules.secrets import readable
 
@@ -26,12 +27,12 @@ def prop_card(view: Campaign, here: Route, prop_id: int, entries: Sequence[Entry
     if isinstance(prop, Clock):
         old = next((each.old for entry in entries for each in entry.events if isinstance(each, ClockSet)), None)
         lines.append(dial(prop.filled, prop.segments, old))
-        ticks += [] if prop.full else [Button("Tick", here.to("tick", prop.id, prop.filled, 1), Style.primary)]
-        ticks += [Button("Tick back", here.to("tick", prop.id, prop.filled, -1))] if prop.filled else []
-    note = f"A hidden {prop.noun}: only GMs know of it." if prop.hidden else f"A {prop.noun}. Its buttons are a GM’s."
+        ticks += [] if prop.full else [Button(_("Tick"), here.to("tick", prop.id, prop.filled, 1), Style.primary)]
+        ticks += [Button(_("Tick back"), here.to("tick", prop.id, prop.filled, -1))] if prop.filled else []
+    note = prop.wording.hidden if prop.hidden else prop.wording.in_the_open
     buttons = [
-        Button("Reveal" if prop.hidden else "Hide", here.to("prop-hidden", prop.id, not prop.hidden)),
-        Button("Rename", here.to("prop-name", prop.id)),
-        Button("Remove", here.to("prop-remove", prop.id), Style.danger),
+        Button(_("Reveal") if prop.hidden else _("Hide"), here.to("prop-hidden", prop.id, not prop.hidden)),
+        Button(_("Rename"), here.to("prop-name", prop.id)),
+        Button(_("Remove"), here.to("prop-remove", prop.id), Style.danger),
     ]
     return game_card(view, prop.name, [*lines, *told, Small(note)], [ticks, buttons], private=prop.hidden)

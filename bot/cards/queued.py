@@ -4,6 +4,7 @@ from bot.cards.action import held_up_card
 from bot.cards.kit.card import Button, Card, Style, notice
 from bot.cards.kit.routes import route_in
 from rules.common.rolls import NextRoll, open_roll_of
+from rules.messages import _
 from rules.secrets import for_players
 from rules.table import Actor, Outcome
 
@@ -24,6 +25,6 @@ def freed_card(outcome: Outcome, campaign_id: int, actor: Actor) -> Card | None:
         ahead = open_roll_of(outcome.before, queued.pc)
         settled = ahead and ahead.id < queued.id and not open_roll_of(outcome.campaign, queued.pc)
         if settled and queued.user == actor.user:
-            roll = Button("Roll it", route_in(campaign_id).to("onward", 0, 0, queued.id), Style.success)
-            return notice("The roll that you asked for next still waits, unrolled.", roll)
+            roll = Button(_("Roll it"), route_in(campaign_id).to("onward", 0, 0, queued.id), Style.success)
+            return notice(_("The roll that you asked for next still waits, unrolled."), roll)
     return None

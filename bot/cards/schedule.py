@@ -7,37 +7,40 @@ from datetime import datetime
 from bot.cards.changes import schedule_words
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, Style
-from bot.cards.kit.parts import Inline, Mention, Part, Small, Time, _
+from bot.cards.kit.parts import Inline, Mention, Part, Small, Time
 from bot.cards.kit.routes import Route, route_in
 from rules.campaign import Campaign, Session
 from rules.common.automatic_starts import Hold, hold_on
 from rules.common.prompts import waiting
+from rules.messages import Message, _
 from rules.schedule.plan import Pause, Schedule, same_sitting
 
-_HOW_TO_SET = (
-    "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, "
-    "or pick one of this server’s events with `event`."
+_HOW_TO_SET = _(
+    "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, or pick "
+    "one of this server’s events with `event`."
 )
-_PAUSES: dict[Pause, str] = {
-    "idle": "nobody has played since the last automatic start. A GM can resume it, or use `/session start`.",
-    "no channel": "I can no longer post in its channel or thread, or the campaign has left it. "
-    "Press Resume in the channel where sessions should be announced.",
-    "no event": f"its event is over, cancelled, deleted or hidden from me. {_HOW_TO_SET}",
+_PAUSES: dict[Pause, Message] = {
+    "idle": _("Nobody has played since the last automatic start. A GM can resume it, or use `/session start`."),
+    "no channel": _(
+        "I can no longer post in its channel or thread, or the campaign has left it. Press Resume in the channel "
+        "where sessions should be announced."
+    ),
+    "no event": _("Its event is over, cancelled, deleted or hidden from me. {how_to_set}", how_to_set=_HOW_TO_SET),
 }
-_LATE = "I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`."
-_PAUSED = "The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`."
-_NO_START = {"missed": ("A start was missed", _LATE), "skipped": ("A start was skipped", _PAUSED)}
-_HOLDS: dict[Hold, str] = {
-    "archived": "Starts are skipped while the campaign is archived.",
-    "ended": "Starts are skipped, since the campaign has ended.",
-    "paused": "Starts are skipped while the game is paused.",
+_LATE = _("I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`.")
+_PAUSED = _("The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.")
+_NO_START = {"missed": (_("A start was missed"), _LATE), "skipped": (_("A start was skipped"), _PAUSED)}
+_HOLDS: dict[Hold, Message] = {
+    "archived": _("Starts are skipped while the campaign is archived."),
+    "ended": _("Starts are skipped, since the campaign has ended."),
+    "paused": _("Starts are skipped while the game is paused."),
 }
 
 
 def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) -> Card:
     """Draw the schedule, with what a GM can do to it."""
     if (schedule := view.find(Schedule)) is None:
-        return game_card(view, "Schedule", ["Sessions start only by hand.", Small(_(_HOW_TO_SET))], private=private)
+        return game_card(view, _("Schedule"), [_("Sessions start only by hand."), Small(_HOW_TO_SET)], private=private)
     when = schedule_words(schedule.weekly, schedule.event.name if schedule.event else "")
     lines: list[Part] = [
         _("**{when}**, announced in {channel}.", when=when, channel=Mention("channel", schedule.venue.channel))
@@ -45,13 +48,13 @@ def schedule_card(view: Campaign, campaign_id: int, *, private: bool = False) ->
     lines += _next_start(schedule)
     started = view.one(Session).started_at
     if schedule.due and not schedule.paused and same_sitting(started, schedule.due):
-        lines.append("That start will be skipped, since the latest session began less than six hours before it.")
+        lines.append(_("That start will be skipped, since the latest session began less than six hours before it."))
     if hold := hold_on(view):
         lines.append(_HOLDS[hold])
     if schedule.event and not schedule.paused:
-        lines.append(Small("The session starts when the event does. Someone must start a voice or stage event."))
+        lines.append(Small(_("The session starts when the event does. Someone must start a voice or stage event.")))
     lines += presenter_of(view).schedule_notes(view)
-    return game_card(view, "Schedule", lines, [_buttons(schedule, route_in(campaign_id))], private=private)
+    return game_card(view, _("Schedule"), lines, [_buttons(schedule, route_in(campaign_id))], private=private)
 
 
 def _when(moment: datetime) -> Inline:
@@ -60,32 +63,34 @@ def _when(moment: datetime) -> Inline:
 
 def _next_start(schedule: Schedule) -> Iterator[Part]:
     if schedule.paused:
-        yield _("⏸ **The schedule is paused:** {why}", why=_(_PAUSES[schedule.paused]))
+        yield _("⏸ **The schedule is paused.** {why}", why=_PAUSES[schedule.paused])
     elif schedule.due is None:
         if schedule.event and schedule.event.cancelled:
             yield _("Cancelled: {when}", when=_when(schedule.event.begins))
-        yield "Next start: when the event next begins."
+        yield _("Next start: when the event next begins.")
     elif not schedule.skips(schedule.due):
         yield _("Next start: {when}", when=_when(schedule.due))
     else:
         yield _("Skipped: {when}", when=_when(schedule.due))
-        after = _when(schedule.weekly.next_after(schedule.due)) if schedule.weekly else "the event’s date after that."
-        yield _("Next start: {when}", when=after)
+        if schedule.weekly:
+            yield _("Next start: {when}", when=_when(schedule.weekly.next_after(schedule.due)))
+        else:
+            yield _("Next start: the event’s date after that.")
 
 
 def _buttons(schedule: Schedule, here: Route) -> list[Button]:
-    stop = Button("Stop", here.to("unschedule"), Style.danger)
+    stop = Button(_("Stop"), here.to("unschedule"), Style.danger)
     if schedule.paused == "no event" or not (schedule.paused or schedule.due):
         return [stop]
     if schedule.paused or schedule.due is None or schedule.skips(schedule.due):
-        return [Button("Resume" if schedule.paused else "Don’t skip", here.to("reschedule"), Style.primary), stop]
-    return [Button("Skip the next", here.to("skip-start", int(schedule.due.timestamp()))), stop]
+        return [Button(_("Resume") if schedule.paused else _("Don’t skip"), here.to("reschedule"), Style.primary), stop]
+    return [Button(_("Skip the next"), here.to("skip-start", int(schedule.due.timestamp()))), stop]
 
 
 def no_start_card(view: Campaign, campaign_id: int, why: str) -> Card:
     """Draw the news that a start was `missed` by too long to make up, or `skipped` in a pause."""
     (title, line), card = _NO_START[why], schedule_card(view, campaign_id)
-    return replace(card, title=title, lines=[_(line), "", *card.lines])
+    return replace(card, title=title, lines=[line, "", *card.lines])
 
 
 def still_asked(view: Campaign, card_id: int) -> tuple[str, ...]:

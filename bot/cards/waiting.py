@@ -7,7 +7,7 @@ from bot.cards.events import tell_entry
 from bot.cards.games import game_card, presenter_of
 from bot.cards.kit.card import Button, Card, notice
 from bot.cards.kit.paging import fitted
-from bot.cards.kit.parts import Heading, Link, Part, Small, Time, _, joined
+from bot.cards.kit.parts import Heading, Link, Part, Small, Time
 from bot.cards.kit.routes import route_in
 from bot.cards.kit.text import mention, who
 from bot.cards.prompts import answer_mine, asked
@@ -18,8 +18,9 @@ from rules.common.reminders import awaited
 from rules.common.rolls import OpenRoll
 from rules.common.turns import Turn
 from rules.log import Entry
-from rules.secrets import WITHHELD
+from rules.messages import Wording, _, joined, listed
 from rules.settings import settings_of
+from rules.words import WITHHELD
 
 Awaited = TypeVar("Awaited", bound=OpenRoll | Prompt)
 Links = Mapping[int, str]
@@ -29,7 +30,7 @@ Links = Mapping[int, str]
 def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: Links | None = None) -> Card:
     """Draw who the table is waiting for, and the latest action, in case its own card was lost."""
     lines: list[Part] = [_("⏸ **The game is paused.**")] if view.one(Safety).paused else []
-    prompts: dict[str, list[Prompt]] = {}
+    prompts: dict[Wording, list[Prompt]] = {}
     for item in awaited(view):
         if isinstance(item, Prompt):
             prompts.setdefault(asked(view, item), []).append(item)
@@ -41,14 +42,14 @@ def pending_card(view: Campaign, campaign_id: int, latest: Entry | None, links: 
         for each in _first_on_each_card(theirs):
             title = each.question(view).title
             lines += _where_and_since(each, links or {}, "" if title == WITHHELD or turn else title)
-    lines = lines or ["Nobody. Play on."]
+    lines = lines or [_("Nobody. Play on.")]
     if latest:
-        lines += [Heading("Latest"), *fitted(list(tell_entry(view, latest, room=400)), 600)]
+        lines += [Heading(_("Latest")), *fitted(list(tell_entry(view, latest, room=400)), 600)]
     here = route_in(campaign_id)
     buttons = [answer_mine(here)] if presenter_of(view).has_private_prompts or prompts else []
     if settings_of(view).nudge_after:
-        buttons.append(Button("My reminders", here.to("reminders")))
-    return game_card(view, "Waiting for", lines, [buttons])
+        buttons.append(Button(_("My reminders"), here.to("reminders")))
+    return game_card(view, _("Waiting for"), lines, [buttons])
 
 
 def _first_on_each_card(items: Sequence[Awaited]) -> list[Awaited]:
@@ -58,10 +59,10 @@ def _first_on_each_card(items: Sequence[Awaited]) -> list[Awaited]:
     return list(cards.values())
 
 
-def _where_and_since(item: OpenRoll | Prompt, links: Links, title: str = "") -> list[Part]:
+def _where_and_since(item: OpenRoll | Prompt, links: Links, title: Wording = "") -> list[Part]:
     """Return a line of small print, if anything is known."""
     link = links.get(card_of(item))
-    where = Link("Go to the card", link) if link else "In a private thread" if item.thread else ""
+    where = Link(_("Go to the card"), link) if link else _("In a private thread") if item.thread else ""
     since = _("Waiting since {when}", when=Time(item.since, "R")) if item.since else ""
     line = joined([title, since, where], " · ")
     return [Small(line)] if line else []
@@ -77,11 +78,11 @@ def reminder_card(
         turns = sum(isinstance(each, Turn) for each in items)
         answers = len(items) - len(rolls) - turns
         what = rolls + [_("your turn")] * bool(turns) + [_("{n} to answer", n=answers)] * bool(answers)
-        lines.append(_("{user} The table is waiting for you: {what}.", user=mention(user), what=joined(what, ", and ")))
+        lines.append(_("{user} The table is waiting for you: {what}.", user=mention(user), what=listed(what)))
         for each in _first_on_each_card(items)[: 8 // len(overdue)]:
             lines += _where_and_since(each, links)
     here = route_in(campaign_id)
-    buttons = [answer_mine(here), Button("My reminders", here.to("reminders"))]
+    buttons = [answer_mine(here), Button(_("My reminders"), here.to("reminders"))]
     return Card(lines=lines, rows=[buttons], pings=tuple(overdue), addressed=True)
 
 
@@ -89,5 +90,7 @@ def reminders_card(campaign_id: int, *, wanted: bool) -> Card:
     """Draw, in private, whether a user gets reminders, and the button that changes that."""
     route = route_in(campaign_id).to("remind-me", not wanted)
     if wanted:
-        return notice("You are reminded, once, when this table has waited for you.", Button("Stop reminding me", route))
-    return notice("You get no reminders in this campaign.", Button("Remind me again", route))
+        return notice(
+            _("You are reminded, once, when this table has waited for you."), Button(_("Stop reminding me"), route)
+        )
+    return notice(_("You get no reminders in this campaign."), Button(_("Remind me again"), route))

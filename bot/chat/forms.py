@@ -12,6 +12,7 @@ from bot.cards.kit.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, actor_of, filled_in, route_of
 from bot.chat.readings import HELD_FOR, Readings
 from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say
+from rules.messages import _
 from rules.questions import Filled, Question
 
 log = logging.getLogger(__name__)
@@ -41,7 +42,7 @@ class Forms:
             await respond(interaction, interaction.response.send_modal(form))
         except UNREACHABLE as error:
             log.warning("Could not open a form: %s.", cause_of(error))
-            await say(interaction, notice("Discord would not open that form. Nothing was changed: try again."))
+            await say(interaction, notice(_("Discord would not open that form. Nothing was changed: try again.")))
         else:
             await clear_menu(interaction)  # Discord says nothing if the form is cancelled.
 

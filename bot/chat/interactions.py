@@ -7,6 +7,9 @@ from typing import Any, cast
 import discord
 
 from bot.cards.kit.routes import AGAIN, PANEL, Route
+from bot.language import speak
+from data import languages
+from rules.messages import _
 from rules.questions import Filled
 from rules.refusal import Refusal
 from rules.table import Actor
@@ -47,7 +50,7 @@ def actor_of(interaction: Interaction) -> Actor:
 def server_of(interaction: Interaction) -> int:
     """Return the id of the server that an interaction came from."""
     if interaction.guild_id is None:
-        raise Refusal("Space Between is played in servers. Use this in a server’s channel.")
+        raise Refusal(_("Space Between is played in servers. Use this in a server’s channel."))
     return interaction.guild_id
 
 
@@ -120,3 +123,8 @@ def _inputs(components: list[dict[str, Any]]) -> Iterator[dict[str, Any]]:
 
 def _values(item: dict[str, Any]) -> list[str]:
     return item.get("values") or ([item["value"]] if item.get("value") else [])
+
+
+def speak_as_user(interaction: Interaction) -> None:
+    """Answer in the language of the user's own Discord, until a campaign is found."""
+    speak(languages.nearest(interaction.locale.value))

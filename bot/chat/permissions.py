@@ -5,7 +5,7 @@ import discord
 from bot.cards.kit.card import Button, Card
 from bot.cards.kit.parts import Inline, Link
 from bot.chat.interactions import Interaction
-from rules.names import either
+from rules.messages import Message, Wording, _, joined, listed, sentences
 from rules.refusal import require
 from rules.schedule.plan import Venue
 
@@ -15,13 +15,13 @@ PERMISSIONS = discord.Permissions(
 """What the invite link asks for."""
 
 
-def _lacking(venue: Venue, held: discord.Permissions) -> list[str]:
+def _lacking(venue: Venue, held: discord.Permissions) -> list[Message]:
     sending = (
-        {"Send Messages in Threads": held.send_messages_in_threads}
+        {_("Send Messages in Threads"): held.send_messages_in_threads}
         if venue.parent
-        else {"Send Messages": held.send_messages}
+        else {_("Send Messages"): held.send_messages}
     )
-    return [name for name, has in ({"View Channel": held.view_channel} | sending).items() if not has]
+    return [name for name, has in ({_("View Channel"): held.view_channel} | sending).items() if not has]
 
 
 def venue_of(interaction: Interaction) -> Venue:
@@ -49,23 +49,26 @@ def can_edit_here(interaction: Interaction) -> bool:
     return sees and not _outside_private_thread(interaction)
 
 
-def obstacle(interaction: Interaction) -> str:
+def obstacle(interaction: Interaction) -> Wording:
     """Return what keeps the bot from posting here and how to mend it, or "" if nothing does."""
     here, held, venue = interaction.channel, interaction.app_permissions, venue_of(interaction)
     if not is_member(interaction):
-        return (
-            "Only my commands were added to this server, and I am not a member of it. "
-            "Someone with Manage Server can add me with my invite link. No campaign is lost."
+        return _(
+            "Only my commands were added to this server, and I am not a member of it. Someone with Manage "
+            "Server can add me with my invite link. No campaign is lost."
         )
     found = []
-    if lacking := either(_lacking(venue, held), "and"):
-        where = "this thread’s parent channel" if venue.parent else "this channel"
-        found.append(f"I need {lacking}. In {where}, open Edit Channel, then Permissions, add me and allow that.")
+    if lacking := listed(_lacking(venue, held)):
+        parent = _(
+            "I need {lacking}. In this thread’s parent channel, open Edit Channel, then Permissions, add me and allow that."
+        )
+        own = _("I need {lacking}. In this channel, open Edit Channel, then Permissions, add me and allow that.")
+        found.append(_(parent if venue.parent else own, lacking=lacking))
     if isinstance(here, discord.Thread) and here.locked and not held.manage_threads:
-        found.append("This thread is locked. Someone with Manage Threads can unlock it.")
+        found.append(_("This thread is locked. Someone with Manage Threads can unlock it."))
     if _outside_private_thread(interaction):
-        found.append("I am not in this private thread. To add me, @mention me in a message here.")
-    return " ".join(found)
+        found.append(_("I am not in this private thread. To add me, @mention me in a message here."))
+    return joined(found)
 
 
 def obstacle_card(interaction: Interaction, consequence: Inline, *buttons: Button) -> Card:
@@ -74,14 +77,14 @@ def obstacle_card(interaction: Interaction, consequence: Inline, *buttons: Butto
     if not is_member(interaction):
         server = discord.Object(interaction.guild_id or 0)
         invite = discord.utils.oauth_url(interaction.application_id, permissions=PERMISSIONS, guild=server)
-        lines.append(Link("The invite link", invite))
+        lines.append(Link(_("The invite link"), invite))
     return Card(lines=lines, rows=[buttons], private=True)
 
 
-def require_posting(interaction: Interaction, purpose: str) -> Venue:
+def require_posting(interaction: Interaction, cannot: Message) -> Venue:
     """Return this channel, or refuse if the bot could not post in it."""
     found = obstacle(interaction)
-    require(not found, f"I cannot {purpose} here. {found}")
+    require(not found, sentences(cannot, found))
     return venue_of(interaction)
 
 

@@ -5,12 +5,13 @@ from collections.abc import Awaitable, Callable, Iterable
 from typing import TypeVar
 
 from bot.cards.kit.routes import Route
+from rules.messages import _
 from rules.refusal import Refusal
 
 Handler = Callable[..., Awaitable[None]]
 H = TypeVar("H", bound=Handler)
 
-_UNKNOWN = "I don’t know that button. /pending brings up the current cards."
+_UNKNOWN = _("I don’t know that button. /pending brings up the current cards.")
 
 
 def pressed(verb: str) -> Callable[[H], H]:

@@ -11,13 +11,14 @@ from cachetools import TTLCache
 from bot.cards.kit.card import notice
 from bot.chat.interactions import CHANNEL, Interaction
 from bot.chat.sending import attempt
+from rules.messages import _
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.typed import clean_text
 
 HELD_FOR = 14 * 60
 """Seconds. The question can be edited only for the fifteen minutes that its interaction lasts."""
 
-_GONE = "That question has been answered, or is too old. If nothing came of it, type the command again."
+_GONE = _("That question has been answered, or is too old. If nothing came of it, type the command again.")
 
 
 @dataclass(slots=True)
@@ -41,7 +42,7 @@ class Held:
     async def close(self, nth: int) -> None:
         """Replace the question and its buttons with the answer."""
         if self.question:
-            edit = notice(f"You chose: {self.readings[nth].label}").as_edit()
+            edit = notice(_("You chose: {label}", label=self.readings[nth].label)).as_edit()
             await attempt(self.interaction.followup.edit_message(self.question, **edit), "close a question")
 
 

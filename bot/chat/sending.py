@@ -11,7 +11,9 @@ from bot.cards.kit.card import Card, notice
 from bot.cards.kit.plain_text import messages_for
 from bot.chat.audience import answers_for
 from bot.chat.interactions import Interaction, from_panel, is_pick
+from bot.language import said
 from rules.campaign import Campaign
+from rules.messages import Wording, _, sentences
 
 log = logging.getLogger(__name__)
 
@@ -22,12 +24,14 @@ UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 
 _ALREADY_ANSWERED = 40060
 _REJECTIONS = {
-    **dict.fromkeys((200000, 200001), ": this server’s AutoMod blocked a word in it"),
-    240000: ": its filter blocked a link in it",
-    40005: ": it is too large",
+    **dict.fromkeys(
+        (200000, 200001), _("Discord would not show my answer: this server’s AutoMod blocked a word in it.")
+    ),
+    240000: _("Discord would not show my answer: its filter blocked a link in it."),
+    40005: _("Discord would not show my answer: it is too large."),
 }
 """Why Discord rejected a message, by its error code."""
-_DONE = "Done."
+_DONE = _("Done.")
 _THINKING, _ANSWERED = "thinking", "answered"
 
 
@@ -102,9 +106,10 @@ async def _report_rejection(interaction: Interaction, error: BaseException) -> b
     """If Discord rejected what was sent, say so in words that it will take. Return whether it had."""
     if not isinstance(error, discord.HTTPException) or not (error.status in (400, 413) or error.code in _REJECTIONS):
         return False
-    why = _REJECTIONS.get(error.code, f" ({cause_of(error)}). If it happens again, tell the bot’s host")
-    saved = "Any change was saved, so do not repeat it. /undo takes it back."
-    card = notice(f"Discord would not show my answer{why}. {saved}")
+    unknown = _("Discord would not show my answer ({cause}). If it happens again, tell the bot’s host.")
+    why = _REJECTIONS.get(error.code, _(unknown, cause=cause_of(error)))
+    saved = _("Any change was saved, so do not repeat it. /undo takes it back.")
+    card = notice(sentences(why, saved))
     await attempt(_answer(interaction, card), "say that an answer was rejected")
     return True
 
@@ -118,7 +123,7 @@ async def _answer(interaction: Interaction, card: Card) -> int | None:
             return filled.id
         del interaction.extras[_THINKING]
         # A follow-up would fill the "thinking" message and take its visibility, so that is filled first.
-        await interaction.edit_original_response(content="…" if card.private else _DONE)
+        await interaction.edit_original_response(content="…" if card.private else said(_DONE))
         sent_apart = await _answer(interaction, card)
         if card.private:  # A public card would be left as a reply to a deleted message.
             await attempt(interaction.delete_original_response(), "remove a placeholder")
@@ -162,7 +167,7 @@ async def clear_menu(interaction: Interaction) -> None:
         await attempt(interaction.edit_original_response(), "clear a menu")
 
 
-async def dismiss(interaction: Interaction, leaving: str = "") -> None:
+async def dismiss(interaction: Interaction, leaving: Wording = "") -> None:
     """Put away the private message that was pressed. What follows shows as a reply to it, and so needs words left."""
     await acknowledge(interaction)
     if leaving:

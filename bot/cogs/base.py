@@ -22,6 +22,7 @@ from bot.store.history import History
 from rules.common.characters import acting_pc
 from rules.common.pictures import subjects
 from rules.log import Step
+from rules.messages import _
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.questions import Edit, Filled, Question
@@ -145,12 +146,12 @@ def subject_named(seat: Seat, typed: str) -> int:
     present = [each for each in everything if each.id not in gone]
     if not all_named(typed, present) and (mentioned(seat.view, typed) or all_named(typed, everything)):
         return person_named(seat.view, typed, gone_too=True).id
-    return pick(typed, present, "person or place" if seat.view.game.places(seat.view) else "person").id
+    return pick(typed, present, _("person or place") if seat.view.game.places(seat.view) else _("person")).id
 
 
 def user_id(user: discord.User) -> str:
     """Return the id of a user who could take a seat."""
-    require(not user.bot, "That is a bot. Pick a person.")
+    require(not user.bot, _("That is a bot. Pick a person."))
     return str(user.id)
 
 

@@ -12,7 +12,7 @@ from bot.cards.campaigns import info_card, list_card, settings_card, welcome_car
 from bot.cards.erasure import delete_question
 from bot.cards.games import game_card
 from bot.cards.kit.card import Card
-from bot.cards.kit.parts import Inline, _
+from bot.cards.kit.parts import Inline
 from bot.cards.kit.routes import route_in
 from bot.cards.transfer import nearly_full_card, parts_form
 from bot.chat.audience import noted_campaign
@@ -29,12 +29,13 @@ from bot.store import Listing
 from bot.store.sizes import CEILING, is_short, size_of
 from data import games
 from rules.common import admin
+from rules.messages import _
 from rules.names import pick
 from rules.refusal import Refusal, require
 from rules.settings import change_setting
 from rules.table import Rule
 
-_GAMES = [app_commands.Choice(name=game.title, value=game.id) for game in games().values()]
+_GAMES = [app_commands.Choice(name=str(game.title), value=game.id) for game in games().values()]
 _FORM = discord.InteractionResponseType.modal
 _WARN_FROM = 0.7
 """Of the ceiling."""
@@ -80,7 +81,7 @@ class CampaignCommands(Cog):
     async def _named(self, interaction: Interaction, name: str | None) -> Listing:
         if name is None:
             return await self.gate.find(interaction)
-        return pick(name, await self.store.directory.in_server(server_of(interaction)), "campaign")
+        return pick(name, await self.store.directory.in_server(server_of(interaction)), _("campaign"))
 
     @campaign.command()
     @app_commands.describe(game="Which game to play", name="What to call the campaign")
@@ -129,7 +130,7 @@ class CampaignCommands(Cog):
         seat.require_gm()
         self.gate.rate_limit.count(seat.actor)
         unlinked = await self.store.directory.unlink(seat.listing.id, interaction.channel_id or 0)
-        require(unlinked, "This thread follows its parent channel. Use /campaign unlink there.")
+        require(unlinked, _("This thread follows its parent channel. Use /campaign unlink there."))
         await say(
             interaction, _announcement(seat, _("This channel no longer plays **{name}**.", name=seat.listing.name))
         )
@@ -144,7 +145,7 @@ class CampaignCommands(Cog):
         if setting and value:
             await self.play(interaction, lambda table: change_setting(table, setting, value))
             return
-        require(not value, "Say which setting to change, with the setting option.")
+        require(not value, _("Say which setting to change, with the setting option."))
         seat = await self.gate.look(interaction)
         await say(interaction, settings_card(seat.view, seat.actor))
 
@@ -243,9 +244,9 @@ class CampaignCommands(Cog):
 
 async def _warn_if_unable_to_post(interaction: Interaction) -> None:
     if obstacle(interaction):
-        lost = (
-            "**You can play here, but I cannot post unprompted.** So `/pause`, lines and veils would reach nobody, "
-            "and there can be no schedule or live board."
+        lost = _(
+            "**You can play here, but I cannot post unprompted.** So `/pause`, lines and veils would reach "
+            "nobody, and there can be no schedule or live board."
         )
         await say(interaction, obstacle_card(interaction, _(lost)))
 

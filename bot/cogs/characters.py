@@ -12,6 +12,7 @@ from bot.chat.sending import say
 from bot.cogs import pickers
 from bot.cogs.base import Cog, Typed, pc_of, takes_as, user_id
 from rules.common.characters import pass_pc, set_status, switch_to
+from rules.messages import _
 from rules.people import pcs_of
 from rules.table import Table
 
@@ -64,9 +65,10 @@ class CharacterCommands(Cog):
         seat, table = await self.gate.dry_run(interaction)
         pc = table.act_for(pc_of(table, as_))
         set_status(table, pc.id, "gone")
-        confirm = Button(f"Retire {pc.name}", route_in(seat.listing.id).to("retire", pc.id), Style.danger)
+        confirm = Button(_("Retire {name}", name=pc.name), route_in(seat.listing.id).to("retire", pc.id), Style.danger)
         await say(
-            interaction, notice(f"{pc.name} will take no further part, and their prompts will be dropped.", confirm)
+            interaction,
+            notice(_("{name} will take no further part, and their prompts will be dropped.", name=pc.name), confirm),
         )
 
     @pressed("retire")

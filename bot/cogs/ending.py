@@ -8,7 +8,6 @@ from bot.cards.captions import attachment
 from bot.cards.epilogue import whole_epilogue_card
 from bot.cards.games import presenter_of
 from bot.cards.kit.card import Button, Card, Style, notice, paged
-from bot.cards.kit.parts import _
 from bot.cards.kit.routes import route_in
 from bot.cards.maps import picture_notes
 from bot.cards.pings import to_ping
@@ -29,6 +28,7 @@ from rules.common.epilogue import EndingCalled, call_ending, closing_form, recol
 from rules.common.pictures import image_ids
 from rules.common.sessions import Ending as EndingState
 from rules.log import Entry
+from rules.messages import _
 from rules.refusal import Stale, require
 from rules.secrets import as_heard, for_players
 from rules.table import Table
@@ -41,14 +41,14 @@ class Ending(Cog):
         """Close the campaign, asking first if it has an ending to reach and has not."""
         seat = await self._ready_to_end(interaction)
         if how_near := presenter_of(seat.public).short_of_the_ending(seat.public):
-            anyway = Button("End it anyway", route_in(seat.listing.id).to("ending"), Style.danger)
+            anyway = Button(_("End it anyway"), route_in(seat.listing.id).to("ending"), Style.danger)
             others = presenter_of(seat.public).ways_to_end(route_in(seat.listing.id))
             await say(interaction, notice(_("The ending has not been reached: {how}", how=how_near), *others, anyway))
         elif sure:
             await self._close(interaction, seat)
         else:
-            end = Button("End the story", route_in(seat.listing.id).to("ending"), Style.danger)
-            await say(interaction, notice("This closes the campaign with an epilogue. It can be taken back.", end))
+            end = Button(_("End the story"), route_in(seat.listing.id).to("ending"), Style.danger)
+            await say(interaction, notice(_("This closes the campaign with an epilogue. It can be taken back."), end))
 
     @pressed("may-end")
     async def ask_first(self, interaction: Interaction) -> None:
@@ -79,26 +79,26 @@ class Ending(Cog):
         history = self.store.history(seat.listing)
         ending = _ending_in(await history.of_card(card)) if card else await _latest_ending(history, seat)
         if ending is None:
-            raise Stale("That ending was taken back.")
+            raise Stale(_("That ending was taken back."))
         whole = whole_epilogue_card(seat.public, seat.listing.id, as_heard(seat.public, ending))
         await show(interaction, paged(whole, page, lambda to: route_in(seat.listing.id).to("epilogue", card, to)))
 
     async def _close(self, interaction: Interaction, seat: Seat, *, anyway: bool = False) -> None:
         """Draw the campaign's journey, and then call the ending."""
         history, reader = self.store.history(seat.listing), presenter_of(seat.public).reader
-        drawing = self.services.jobs.begin(interaction, "Drawing the epilogue", private=False, in_place=anyway)
+        drawing = self.services.jobs.begin(interaction, _("Drawing the epilogue"), private=False, in_place=anyway)
         async with drawing as job, job.turn(short=is_short(seat.whole)):
             async with self.store.reading(seat.listing) as (campaign, log):  # Play may have gone on during the wait.
                 view = for_players(campaign)
                 journey = await asyncio.to_thread(
-                    journey_of, reader, view, log.holding(trail_events(reader.replayed)), "The end"
+                    journey_of, reader, view, log.holding(trail_events(reader.replayed)), _("The end")
                 )
                 costliest = await asyncio.to_thread(costliest_roll, view, log, reader.summary)
                 recalled = await asyncio.to_thread(recollections, view.game, log)
             images = await history.images(image_ids(view))
             drawn = await ordered(journey.reels(reel_budget(interaction.filesize_limit)), images=images)
         if anyway:
-            await redraw(interaction, notice("Calling the ending."))
+            await redraw(interaction, notice(_("Calling the ending.")))
         files = [attachment(shown, picture) for shown, picture in drawn if picture]
 
         names = tuple(each.name for each in files)
@@ -111,7 +111,9 @@ class Ending(Cog):
                 ),
             )
             unmoved = reader.figures(table.untracked) == reader.figures(view)
-            require(unmoved, "A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")
+            require(
+                unmoved, _("A distance changed while I was drawing the epilogue. Nothing was ended: call it again.")
+            )
 
         played = await self.gate.act(interaction, rule)
         entry = played.outcome.entries[0]
@@ -120,7 +122,7 @@ class Ending(Cog):
             self.narrator.remember(played.seat, entry.card, Copy.at(interaction, message), card)
         # The epilogue may have arrived as an edit of "thinking…", and an edit notifies nobody.
         pings = to_ping(played.outcome, besides=played.actor.user)
-        asking = ["The story is over. Write your last line with the button above, when you like."] if pings else []
+        asking = [_("The story is over. Write your last line with the button above, when you like.")] if pings else []
         if lines := [*asking, *picture_notes(drawn)]:
             await say(interaction, Card(lines=lines, pings=pings))
 

@@ -12,10 +12,12 @@ from bot.cogs.base import Cog, Typed, person, picks
 from bot.cogs.ending import Ending
 from bot.cogs.maps import Maps
 from bot.cogs.props import Props
+from bot.language import current
 from rules.common.clocks import USUAL_SEGMENTS, set_clock
 from rules.common.corrections import corrections, edit_for, make_edit, set_distance
 from rules.common.npcs import write_note
 from rules.common.undo import undo_latest
+from rules.messages import _
 from rules.names import pick
 
 WHY = "The reason, shown beside the change"
@@ -74,7 +76,7 @@ class GmCommands(Cog):
         subject = person(table, who, gone_too=True)
         on_offer = corrections(table, subject)
         if what:
-            await self.make_correction(interaction, subject, pick(what, on_offer, "correction").id)
+            await self.make_correction(interaction, subject, pick(what, on_offer, _("correction"), current()).id)
         else:
             await say(interaction, corrections_card(seat.view, seat.listing.id, subject, on_offer))
 

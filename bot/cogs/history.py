@@ -21,6 +21,7 @@ from bot.services import Services
 from rules.campaign import Session
 from rules.common.undo import undo_entry, undo_own
 from rules.log import Entry
+from rules.messages import _
 from rules.names import person_named
 from rules.people import Person
 from rules.refusal import require
@@ -119,5 +120,7 @@ class HistoryCommands(Cog):
 
 def _session(seat: Seat, wanted: int | None) -> int:
     latest = max(seat.whole.one(Session).number, 1)
-    require(wanted is None or 1 <= wanted <= latest, f"There is no such session. The latest is {latest}.")
+    require(
+        wanted is None or 1 <= wanted <= latest, _("There is no such session. The latest is {latest}.", latest=latest)
+    )
     return wanted or latest

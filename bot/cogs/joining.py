@@ -8,10 +8,11 @@ from bot.cards.kit.routes import route_in
 from bot.chat.interactions import Interaction, filled_in
 from bot.chat.presses import pressed
 from bot.chat.sending import show
-from bot.cogs.base import Cog, Typed
+from bot.cogs.base import Cog, Typed, picks
 from bot.gate.seats import Played
 from rules.boundaries import require_unpaused
 from rules.common.characters import free_name, require_room
+from rules.messages import _
 from rules.people import pcs_of
 from rules.questions import Filled
 from rules.refusal import require
@@ -37,7 +38,7 @@ class Joining(Cog):
     async def take_ready_made(self, interaction: Interaction) -> None:
         def rule(table: Table) -> None:
             # A double tap must not make two.
-            require(not pcs_of(table, table.actor.user), "You have a PC already. For another, use /join quick:True.")
+            require(not pcs_of(table, table.actor.user), _("You have a PC already. For another, use /join quick:True."))
             table.game.join_ready_made(table, "")
 
         await self.play(interaction, rule, linked=True)
@@ -49,20 +50,24 @@ class Joining(Cog):
 
     @pressed("by-post")
     async def choose_pace(self, interaction: Interaction, by_post: bool) -> None:
-        await self.choose(interaction, "by_post", on=by_post)
+        await self.choose(interaction, "by_post", by_post)
 
     @pressed("no-gm")
     async def choose_who_narrates(self, interaction: Interaction, no_gm: bool) -> None:
-        await self.choose(interaction, "no_gm", on=no_gm)
+        await self.choose(interaction, "no_gm", no_gm)
 
-    async def choose(self, interaction: Interaction, setting: str, *, on: bool) -> Played:
+    @pressed("language")
+    async def choose_language(self, interaction: Interaction) -> None:
+        await self.choose(interaction, "language", "".join(picks(interaction)))
+
+    async def choose(self, interaction: Interaction, setting: str, value: bool | str) -> Played:
         """Set one of the first card's switches, and draw it again."""
 
         def rule(table: Table) -> None:
             table.require_gm()
             require_unpaused(table)
-            if getattr(settings_of(table), setting) != on:
-                change_setting(table, f"#{setting}", "on" if on else "off")
+            if getattr(settings_of(table), setting) != value:
+                change_setting(table, f"#{setting}", str(value))
 
         played = await self.gate.act(interaction, rule)
         await show(interaction, welcome_card(played.seat.public, played.listing.id))

@@ -21,12 +21,13 @@ from bot.jobs.map_cards import current_maps, timelapse
 from bot.store.sizes import is_short
 from data import games
 from rules.campaign import ARCHIVED
-from rules.names import either, named_in_full, person_named
+from rules.messages import _, either, sentences
+from rules.names import named_in_full, person_named
 from rules.people import Person, close_to, living_npcs, living_pcs
 from rules.refusal import Refusal, require
 
 TIMELAPSE = "timelapse"
-_VIEWS = {view: games()[game].title for game, each in PRESENTERS.items() for view in each.reader.views}
+_VIEWS = {view: str(games()[game].title) for game, each in PRESENTERS.items() for view in each.reader.views}
 """Each map's name, and the title of its game."""
 
 
@@ -62,7 +63,10 @@ class Maps(Cog):
         """Draw how far everyone has drifted."""
         seat = await self.gate.look(interaction)
         _require_view(seat, view)
-        require(not who or view not in ("hometowns", TIMELAPSE), f"The {view} view has no centre. Leave out who.")
+        require(
+            not who or view not in ("hometowns", TIMELAPSE),
+            _("The {view} view has no centre. Leave out who.", view=view),
+        )
         centre = _centre(seat, who).id if who else 0
         if view == TIMELAPSE:
             await self._post_timelapse(interaction, seat, 0, private=False)
@@ -82,23 +86,25 @@ class Maps(Cog):
         seat.require_gm()
         if not stop:
             require(not seat.whole.cover.archived, ARCHIVED)
-            require_posting(interaction, "keep a board")
+            require_posting(interaction, _("I cannot keep a board here."))
         self.gate.rate_limit.count(seat.actor)
         await think(interaction, private=True)
         if stop:
-            require(await self.boards.stop(seat.listing), "This campaign has no board. Post one with /gm board.")
-            await say(interaction, notice("The board is down."))
+            require(await self.boards.stop(seat.listing), _("This campaign has no board. Post one with /gm board."))
+            await say(interaction, notice(_("The board is down.")))
             return
         moved = await self.boards.post(seat.listing, interaction.channel_id or 0, interaction.app_permissions)
-        kept = "I edit it at most once a minute. To stop, delete it or use /gm board stop:True."
-        await say(interaction, notice(f"The board {'has moved here' if moved else 'is up'}. {kept}"))
+        kept = _("I edit it at most once a minute. To stop, delete it or use /gm board stop:True.")
+        await say(
+            interaction, notice(sentences(_("The board has moved here.") if moved else _("The board is up."), kept))
+        )
 
     @pressed("map")
     async def turn_map(self, interaction: Interaction, centre: int, page: int, view: str) -> None:
         seat = await self.gate.look(interaction)
         _require_view(seat, view)
         person = seat.public.find(Person, centre)
-        require(not centre or (person and person.living), "That person is no longer on the map. Use /map again.")
+        require(not centre or (person and person.living), _("That person is no longer on the map. Use /map again."))
         if view == TIMELAPSE:
             await self._post_timelapse(interaction, seat, page, private=True)  # The table has seen the pictures.
             return
@@ -111,7 +117,7 @@ class Maps(Cog):
         return paged(card, page, lambda to: route_in(seat.listing.id).to("map", centre, to, view))
 
     async def _post_timelapse(self, interaction: Interaction, seat: Seat, page: int, *, private: bool) -> None:
-        drawing = self.services.jobs.begin(interaction, "Drawing the time-lapse", private=private)
+        drawing = self.services.jobs.begin(interaction, _("Drawing the time-lapse"), private=private)
         async with drawing as job, job.turn(short=is_short(seat.whole)):
             card = replace(await timelapse(self.store, seat.listing, interaction.filesize_limit), private=private)
         await say(interaction, paged(card, page, lambda to: route_in(seat.listing.id).to("map", 0, to, TIMELAPSE)))
@@ -120,15 +126,27 @@ class Maps(Cog):
 def _require_view(seat: Seat, view: str) -> None:
     own = [*presenter_of(seat.public).reader.views, TIMELAPSE]
     if view and view not in own:
-        whose = "belongs to the other game" if view in _VIEWS else "does not exist"
-        raise Refusal(f"The {view} view {whose}: {seat.listing.name} plays {seat.whole.game.title}. Use {either(own)}.")
+        others = _("The {view} view belongs to the other game: {name} plays {title}. Use {names}.")
+        unknown = _("The {view} view does not exist: {name} plays {title}. Use {names}.")
+        raise Refusal(
+            _(
+                others if view in _VIEWS else unknown,
+                view=view,
+                name=seat.listing.name,
+                title=seat.whole.game.title,
+                names=either(own),
+            )
+        )
 
 
 def _centre(seat: Seat, typed: str) -> Person:
     """Return whom the map is to be centred on. A GM who names a hidden NPC is told why not, in private."""
     person = named_in_full(typed, [each for each in seat.public.all(Person) if each.living])
     person = person or person_named(seat.view, typed)
-    require(not person.hidden, f"{person.name} is hidden, and maps are public. Use /distance, or reveal them first.")
+    require(
+        not person.hidden,
+        _("{name} is hidden, and maps are public. Use /distance, or reveal them first.", name=person.name),
+    )
     on_the_map = presenter_of(seat.public).reader.shows_npcs or not person.npc or close_to(seat.public, person.id)
-    require(on_the_map, "PCs hold no Distance with that NPC. Name a PC.")
+    require(on_the_map, _("PCs hold no Distance with that NPC. Name a PC."))
     return person

@@ -9,6 +9,7 @@ from discord.app_commands import Choice
 from bot.cards.kit.text import cut
 from bot.chat.interactions import Interaction
 from bot.gate import Seat
+from bot.language import current
 from bot.services import Services
 from rules.boundaries import Safety
 from rules.common.clocks import Clock
@@ -50,7 +51,7 @@ def offering(source: Callable[[Services, Interaction], Awaitable[Sequence[Named]
     """Make a picker from a function that lists what there is to pick."""
 
     async def matching(services: Services, interaction: Interaction, typed: str) -> list[Choice[str]]:
-        found = suggestions(typed, await source(services, interaction))[:MAX_OPTIONS]
+        found = suggestions(typed, await source(services, interaction), current())[:MAX_OPTIONS]
         return [Choice(name=cut(label(each), 100), value=f"#{each.id}") for each in found]
 
     return completing(matching)

@@ -19,6 +19,7 @@ from bot.services import Services
 from bot.store.images import Upload, add_images, sweep_images
 from rules.common import pictures
 from rules.game import Subject
+from rules.messages import _
 from rules.refusal import Refusal, Stale, require
 from rules.table import Table
 
@@ -61,20 +62,20 @@ class Pictures(Cog):
     async def show_picture(self, interaction: Interaction, subject: int) -> None:
         seat = await self.gate.look(interaction)
         if (found := pictures.subject_of(seat.view, subject)) is None:
-            raise Stale("That is no longer there.")
+            raise Stale(_("That is no longer there."))
         await show(interaction, picture_card(seat.view, seat.listing.id, seat.actor.user, found))
 
     @pressed("upload")
     async def upload(self, interaction: Interaction, subject: int) -> None:
         route, filled = route_of(interaction), filled_in(interaction)
         assert route is not None
-        _, table = await self.gate.dry_run(interaction)
+        _seat, table = await self.gate.dry_run(interaction)
         name = _check_upload(table, subject, "").name
         if filled is None:
             await self.services.forms.open(interaction, upload_form(route.filling(str(interaction.id)), name))
             return
         files = uploaded_in(interaction)
-        require(files, "No picture came with that form. Attach one.")
+        require(files, _("No picture came with that form. Attach one."))
         await self._upload(interaction, subject, files[0], "".join(filled.get("description", ())))
 
     @pressed("unpicture")
@@ -85,7 +86,9 @@ class Pictures(Cog):
     async def uncover(self, interaction: Interaction, subject: int, asked: int) -> None:
         held = self.services.forms.spoilers.pop((interaction.user.id, asked), None)
         if held is None:
-            raise Refusal("That question has been answered, or is too old. If the picture is not there, send it again.")
+            raise Refusal(
+                _("That question has been answered, or is too old. If the picture is not there, send it again.")
+            )
         await self._upload(interaction, subject, *held, uncovered=True)
 
     async def _upload(
@@ -107,7 +110,7 @@ class Pictures(Cog):
             )
             return
         async with (
-            jobs.begin(interaction, "Taking the picture in") as job,
+            jobs.begin(interaction, _("Taking the picture in")) as job,
             jobs.downloaded(file) as content,
             job.turn(short=True),
         ):
@@ -116,14 +119,14 @@ class Pictures(Cog):
         # Saved under the campaign's lock, so that no sweep takes the image before its record is there.
         played = await self.gate.act_on_log(
             interaction,
-            lambda _: add_images(self.store.database, seat.listing, upload),
-            lambda table, _: pictures.set_picture(table, subject, image, description),
+            lambda _unused: add_images(self.store.database, seat.listing, upload),
+            lambda table, _answers: pictures.set_picture(table, subject, image, description),
         )
         if entries := played.outcome.entries:
             await self.narrator.post_card(interaction, played.seat, entries[0].card)
             await self.narrator.refresh(played, besides=set())
         else:
-            await say(interaction, notice("That is the picture already."))
+            await say(interaction, notice(_("That is the picture already.")))
 
     async def do_chores(self, now: datetime) -> None:
         if self._swept is None or now - self._swept >= _SWEEP_EVERY:

@@ -16,6 +16,7 @@ from bot.cogs.base import Cog
 from bot.jobs import erasure
 from bot.jobs.retention import Retention
 from bot.store.erasure import finish_erasing
+from rules.messages import _
 
 
 class Privacy(Cog):
@@ -37,7 +38,7 @@ class Privacy(Cog):
 
     @pressed("keep")
     async def keep(self, interaction: Interaction) -> None:
-        await redraw(interaction, notice("Nothing was erased."))
+        await redraw(interaction, notice(_("Nothing was erased.")))
 
     @Cog.listener()
     async def on_guild_remove(self, guild: discord.Guild) -> None:

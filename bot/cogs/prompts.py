@@ -16,6 +16,7 @@ from bot.gate import Played
 from rules.common.answers import answer_form, answer_questions, questions_for, say_aloud
 from rules.common.prompts import Prompt, answer, open_prompt
 from rules.log import Entry
+from rules.messages import _
 from rules.secrets import readable
 from rules.table import Table
 
@@ -31,8 +32,8 @@ class Prompts(Cog):
         if (card := pressed_card(interaction)) and not at:
             mine = prompts_for(seat.view, seat.actor)
             if not (at := next((each.id for each in mine if each.card == card), 0)) and mine:
-                others = Button("Answer my others", route_in(seat.listing.id).to("desk", 0, 0, 0), Style.primary)
-                await say(interaction, notice("Nothing on this card is waiting for you.", others))
+                others = Button(_("Answer my others"), route_in(seat.listing.id).to("desk", 0, 0, 0), Style.primary)
+                await say(interaction, notice(_("Nothing on this card is waiting for you."), others))
                 return
         await show(interaction, desk_card(seat.view, seat.listing.id, seat.actor, pc, at, page))
 
@@ -75,4 +76,4 @@ class Prompts(Cog):
         pc = prompt.pc if prompt and (prompt.optional or seat.actor.user not in prompt.asked_of(seat.whole)) else 0
         more = prompts_for(seat.view, seat.actor, pc)
         then = desk_card(seat.view, seat.listing.id, seat.actor, pc, prompt.id if prompt else 0) if more else None
-        await self.narrator.tell(interaction, played, then, last_words="Nothing else is waiting for you.")
+        await self.narrator.tell(interaction, played, then, last_words=_("Nothing else is waiting for you."))

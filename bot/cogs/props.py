@@ -13,6 +13,7 @@ from bot.chat.sending import dismiss, say, show
 from bot.cogs.base import Cog
 from bot.gate import Played
 from rules.common import clocks, props
+from rules.messages import _
 from rules.props import Prop
 from rules.table import Table
 
@@ -30,7 +31,7 @@ class Props(Cog):
         view = seat.view if seat.whole.get(Prop, prop).hidden else seat.public
         card = prop_card(view, route_in(seat.listing.id), prop, played.outcome.entries)
         if from_private_message(interaction) and not card.private:
-            await dismiss(interaction, "The table has been told.")
+            await dismiss(interaction, _("The table has been told."))
         await show(interaction, card)
         await self.narrator.refresh(played, besides=set())
 
@@ -40,7 +41,7 @@ class Props(Cog):
         await self._show(interaction, played, clock_id)
         clock = played.seat.whole.get(clocks.Clock, clock_id)
         if not played.outcome.entries:
-            await say(interaction, notice("That card was out of date, so nothing was ticked. It is current now."))
+            await say(interaction, notice(_("That card was out of date, so nothing was ticked. It is current now.")))
         elif clock.full and not clock.hidden:  # The card that was pressed may be far up the channel.
             await say(interaction, game_card(played.seat.public, "", [clock_line(clock)]))
 

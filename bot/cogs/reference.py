@@ -13,8 +13,10 @@ from bot.chat.sending import say, show
 from bot.cogs.base import Cog, Typed, picks
 from bot.cogs.pickers import offering
 from bot.gate import NoCampaign
+from bot.language import current
 from bot.services import Services
 from rules.campaign import Campaign
+from rules.messages import _
 from rules.names import Item, Named, all_named, pick
 
 
@@ -34,7 +36,12 @@ def _labelled(services: Services, library: list[Topic]) -> list[Item]:
     """Name the second game's topics with their game, since both have a roll, rulings and credits."""
     titles = {game.id: game.title for game in services.store.games.values()}
     return [
-        Item(each.id, each.name if each.game == library[0].game else f"{each.name} ({titles[each.game]})")
+        Item(
+            each.id,
+            each.name
+            if each.game == library[0].game
+            else _("{topic} ({game})", topic=each.name, game=titles[each.game]),
+        )
         for each in library
     ]
 
@@ -48,7 +55,7 @@ def _topic_named(typed: str, library: list[Topic], labelled: list[Item]) -> Item
     found: Sequence[Item | Topic] = (
         all_named(typed, labelled) or all_named(typed, library) or all_named(f"the {typed}", library)
     )
-    return found[0] if found else pick(typed, labelled, "topic")
+    return found[0] if found else pick(typed, labelled, _("topic"), current())
 
 
 class Reference(Cog):
@@ -60,7 +67,7 @@ class Reference(Cog):
         try:
             seat = await self.gate.look(interaction)
         except NoCampaign as why:
-            await say(interaction, lost_card(str(why)))
+            await say(interaction, lost_card(why.message))
         else:
             await say(interaction, help_card(seat.view, seat.listing.id, seat.actor))
 
@@ -69,12 +76,12 @@ class Reference(Cog):
     @app_commands.autocomplete(topic=offering(_topic_names))
     async def rules(self, interaction: Interaction, topic: Typed | None = None) -> None:
         """Look up the rules of either game."""
-        _, library = await _library(self.services, interaction)
+        _campaign, library = await _library(self.services, interaction)
         found = _topic_named(topic, library, _labelled(self.services, library)) if topic else library[0]
         await self.turn_rules(interaction, 0, found.id)
 
     @pressed("rules")
     async def turn_rules(self, interaction: Interaction, page: int, topic: str) -> None:
         campaign_id, library = await _library(self.services, interaction)
-        found = pick(f"#{topic or ''.join(picks(interaction))}", library, "topic")
+        found = pick(f"#{topic or ''.join(picks(interaction))}", library, _("topic"))
         await show(interaction, topic_card(campaign_id, found, library, page))

@@ -11,7 +11,7 @@ from discord import app_commands
 
 from bot.cards.campaigns import boundaries_card
 from bot.cards.kit.card import Button, Card, notice
-from bot.cards.kit.parts import Mention, Quote, _, joined
+from bot.cards.kit.parts import Mention, Quote
 from bot.cards.kit.routes import route_in
 from bot.chat.audience import plays_in
 from bot.chat.interactions import Interaction
@@ -24,6 +24,7 @@ from bot.store import Listing
 from rules.boundaries import Safety
 from rules.campaign import Session
 from rules.common import safety
+from rules.messages import Message, _, joined
 from rules.refusal import Refusal, require
 
 _ADDED = {
@@ -38,7 +39,7 @@ _REMOVED = {
 
 def _pause_card(listing: Listing) -> Card:
     lines = [_("⏸ **Someone has paused the game.** No reason is needed. Check in with each other before going on.")]
-    return Card(lines=lines, rows=[[Button("Resume", route_in(listing.id).to("resume"))]])
+    return Card(lines=lines, rows=[[Button(_("Resume"), route_in(listing.id).to("resume"))]])
 
 
 class SafetyCommands(Cog):
@@ -55,7 +56,7 @@ class SafetyCommands(Cog):
         self,
         interaction: Interaction,
         listing: Listing,
-        done: str,
+        done: Message,
         card: Card,
         *if_untold: Button,
         in_scenes: bool = False,
@@ -70,11 +71,11 @@ class SafetyCommands(Cog):
                 await post(self.client, channel, card)
                 reached.append(channel)
         told = interaction.channel_id in reached if interaction.channel_id in channels else bool(reached)
-        untold = f"{done} But I could not post in the channel, so the table has not been told."
+        untold = _("{done} But I could not post in the channel, so the table has not been told.", done=done)
         if told:
             elsewhere = _("The notice is in {channel}.", channel=Mention("channel", reached[0]))
             where = "" if interaction.channel_id in reached else elsewhere
-            await say(interaction, notice(joined([done, "Nobody is told that it was you.", where])))
+            await say(interaction, notice(joined([done, _("Nobody is told that it was you."), where])))
         elif interaction.channel_id in channels:
             await say(interaction, obstacle_card(interaction, untold, *if_untold))
         else:
@@ -113,11 +114,11 @@ class SafetyCommands(Cog):
         await pauses.try_saving(listing)
         repeated = listing.id in self._just_paused
         self._just_paused.setdefault(listing.id, True)
-        in_person = Button("Tell them, showing my name", route_in(listing.id).to("tell-pause"))
+        in_person = Button(_("Tell them, showing my name"), route_in(listing.id).to("tell-pause"))
         if repeated:
-            await say(interaction, notice("The game is already paused. It stays so until someone resumes it."))
+            await say(interaction, notice(_("The game is already paused. It stays so until someone resumes it.")))
         elif not await self._announce(
-            interaction, listing, "The game is paused.", _pause_card(listing), in_person, in_scenes=True
+            interaction, listing, _("The game is paused."), _pause_card(listing), in_person, in_scenes=True
         ):
             self._just_paused.pop(listing.id, None)
         while await pauses.try_saving(listing):
@@ -127,7 +128,7 @@ class SafetyCommands(Cog):
     async def tell_pause(self, interaction: Interaction) -> None:
         """An answer gets through where a post cannot, but Discord shows who asked for it."""
         seat = await self.gate.look(interaction)
-        require(seat.whole.one(Safety).paused, "The game is no longer paused.")
+        require(seat.whole.one(Safety).paused, _("The game is no longer paused."))
         await say(interaction, _pause_card(seat.listing))
 
     @group.command(name="resume")
@@ -140,14 +141,19 @@ class SafetyCommands(Cog):
         played = await self.gate.act_unnamed(interaction, safety.resume)
         self._just_paused.pop(played.listing.id, None)
         await self._announce(
-            interaction, played.listing, "The game goes on.", Card(lines=[_("▶ **The game goes on.**")]), in_scenes=True
+            interaction,
+            played.listing,
+            _("The game goes on."),
+            Card(lines=[_("▶ **The game goes on.**")]),
+            in_scenes=True,
         )
 
     async def _add(self, interaction: Interaction, sort: Literal["line", "veil"], topic: str) -> None:
         played = await self.gate.act_unnamed(interaction, lambda table: safety.add_boundary(table, sort, topic))
         added = played.outcome.campaign.one(Safety).boundaries[-1]
+        done = _("That is now a line.") if sort == "line" else _("That is now a veil.")
         card = Card(lines=[_ADDED[sort], Quote(added.topic)])
-        await self._announce(interaction, played.listing, f"That is now a {sort}.", card)
+        await self._announce(interaction, played.listing, done, card)
 
     @group.command()
     @app_commands.describe(topic="What should not come up")
@@ -170,7 +176,7 @@ class SafetyCommands(Cog):
         outcome = played.outcome
         (gone,) = set(outcome.before.one(Safety).boundaries) - set(outcome.campaign.one(Safety).boundaries)
         card = Card(lines=[_REMOVED[gone.sort], Quote(gone.topic)])
-        await self._announce(interaction, played.listing, "It is off the list.", card)
+        await self._announce(interaction, played.listing, _("It is off the list."), card)
 
     @group.command(name="list")
     async def list_all(self, interaction: Interaction) -> None:

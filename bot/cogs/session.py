@@ -9,7 +9,6 @@ from typing import Literal
 import discord
 from discord import app_commands
 
-from bot.cards.kit.parts import _
 from bot.cards.loose_ends import loose_ends_card
 from bot.cards.schedule import schedule_card
 from bot.chat.interactions import Interaction, from_private_message
@@ -22,9 +21,11 @@ from bot.cogs.history import HistoryCommands
 from bot.gate import Seat
 from bot.jobs.scheduler import Scheduler
 from bot.jobs.server_events import events_for
+from bot.language import current, said
 from bot.services import Services
 from rules.campaign import Session
 from rules.common.sessions import end_session, start_session
+from rules.messages import _
 from rules.names import Named, pick
 from rules.refusal import require
 from rules.schedule.plan import Schedule, ServerEvent, Venue, resume_schedule, set_schedule, skip_next, stop_schedule
@@ -53,7 +54,9 @@ async def _events(services: Services, interaction: Interaction) -> Sequence[Name
 @pickers.completing
 async def _zones(services: Services, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     await _as_gm(services, interaction)
-    return [app_commands.Choice(name=zone_label(zone).replace("_", " "), value=zone) for zone in matching_zones(typed)]
+    return [
+        app_commands.Choice(name=said(zone_label(zone)).replace("_", " "), value=zone) for zone in matching_zones(typed)
+    ]
 
 
 def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
@@ -61,10 +64,15 @@ def _weekly(seat: Seat, when: str, zone: str, every: str | None) -> Weekly:
     old = seat.whole.find(Schedule)
     if not when and old and (weekly := old.weekly):
         when = f"{WEEKDAYS[weekly.weekday]} {weekly.hour:02}:{weekly.minute:02}"
-    require(when, "Say when sessions start, with the when option: for example Friday 7pm.")
+    require(when, _("Say when sessions start, with the when option: for example Friday 7pm."))
     fortnightly = every == "fortnight" if every else None
     return parse_weekly(
-        when, zone, fortnightly=fortnightly, now=discord.utils.utcnow(), usual=old.weekly if old else None
+        when,
+        zone,
+        fortnightly=fortnightly,
+        now=discord.utils.utcnow(),
+        usual=old.weekly if old else None,
+        language=current(),
     )
 
 
@@ -141,7 +149,7 @@ class SessionCommands(Cog):
             if schedule and (schedule.venue == venue_of(interaction) or not is_member(interaction)):
                 await _warn_of_obstacle(interaction)
             return
-        require(not (event and (when or zone or every)), "An event has its own time. Give either event or when.")
+        require(not (event and (when or zone or every)), _("An event has its own time. Give either event or when."))
         await self.gate.find(interaction, linked=True)
         if await _warn_of_obstacle(interaction):
             return
@@ -150,7 +158,7 @@ class SessionCommands(Cog):
         await say(interaction, schedule_card(played.seat.public, played.listing.id))
 
     async def _event_named(self, interaction: Interaction, typed: str) -> ServerEvent:
-        event = pick(typed, events_for(interaction), "event")
+        event = pick(typed, events_for(interaction), _("event"))
         assert interaction.guild
         with suppress(*UNREACHABLE):
             async with asyncio.timeout(_EVENT_SECONDS):
@@ -181,4 +189,4 @@ class SessionCommands(Cog):
     async def _venue_here(self, interaction: Interaction) -> Venue:
         """Return this channel, or refuse if it is not the campaign's or the bot could not post in it."""
         await self.gate.find(interaction, linked=True)
-        return require_posting(interaction, "announce sessions")
+        return require_posting(interaction, _("I cannot announce sessions here."))

@@ -19,6 +19,7 @@ from rules.common.pictures import subject_of, subjects
 from rules.common.searching import called, speaks_of
 from rules.game import Subject
 from rules.log import Entry
+from rules.messages import _
 from rules.names import all_named, mentioned, person_named, pick
 from rules.people import Person
 from rules.refusal import Stale, require
@@ -45,7 +46,7 @@ class Sheets(Cog):
         seat = await self.gate.look(interaction)
         view, person = seat.view, seat.view.find(Person, subject)
         if (found := subject_of(view, subject)) is None:
-            raise Stale("That is no longer there.")
+            raise Stale(_("That is no longer there."))
         lately = [] if person and not person.npc else await self._lately(seat, found)
         card = (
             sheet_card(view, seat.listing.id, seat.actor, person, page, lately)
@@ -92,10 +93,10 @@ class Sheets(Cog):
             view = seat.view if hidden else seat.public
             sites = [each.id for each in (first, second) if isinstance(each, Subject)]
             lines = list(presenter_of(view).site_lines(view, sites))
-            await say(interaction, game_card(view, "From the party", lines, private=hidden))
+            await say(interaction, game_card(view, _("From the party"), lines, private=hidden))
             return
         first = first or (acting_pc(seat.whole, seat.actor.user) if second else None)
-        require(first is None or first != second, "A distance is between two different people.")
+        require(first is None or first != second, _("A distance is between two different people."))
         await self._show_distances(interaction, seat, first, second, 0)
 
     @pressed("distance")
@@ -124,4 +125,4 @@ def _person_or_place(seat: Seat, typed: str) -> Person | Subject:
     known: list[Person | Subject] = [*places, *(each for each in people if each.living)]
     if not all_named(typed, known) and (mentioned(seat.view, typed) or all_named(typed, people)):
         return person_named(seat.view, typed)
-    return pick(typed, known, "person or Hometown" if places else "person")
+    return pick(typed, known, _("person or Hometown") if places else _("person"))

@@ -18,6 +18,7 @@ from rules.common.oracle import ask_oracle, oracle_form, use_of_answer
 from rules.common.sessions import start_session
 from rules.common.using_sparks import answer_to_miss, use_of
 from rules.log import Entry
+from rules.messages import _
 from rules.people import living_pcs, lone_pc
 from rules.questions import Edit
 from rules.refusal import Stale, require
@@ -41,10 +42,10 @@ class Sparks(Cog):
     async def spark(self, interaction: Interaction, kind: str = "", question: Typed = "") -> None:
         """Deal an idea to play with: an opening, a twist, a person, a place, or a yes or no."""
         require(
-            kind in ("", ANSWER) or not question, "A question goes with the kind answer. Leave out one or the other."
+            kind in ("", ANSWER) or not question, _("A question goes with the kind answer. Leave out one or the other.")
         )
         if question or kind == ANSWER:
-            await self._ask_oracle(interaction, clean_text(question, "The question"))
+            await self._ask_oracle(interaction, clean_text(question, _("The question")))
         else:
             await self.deal_one(interaction, kind, 0)
 
@@ -60,7 +61,7 @@ class Sparks(Cog):
             await redraw(interaction, await self._dealt(interaction, kind, miss))
 
     async def _dealt(self, interaction: Interaction, kind: str, miss: int) -> Card:
-        require(kind in ("", *KINDS), "There is no such kind of spark.")
+        require(kind in ("", *KINDS), _("There is no such kind of spark."))
         seat = await self.gate.look(interaction)
         history = self.store.history(seat.listing)
         if not kind:
@@ -77,8 +78,8 @@ class Sparks(Cog):
 
         def rule(table: Table) -> None:
             table.require_gm()
-            require(living_pcs(table), "Nobody has a PC yet. Press Join or Ready-made PC first.")
-            require(not table.one(Session).number, "The game has begun. /help says what you can do next.")
+            require(living_pcs(table), _("Nobody has a PC yet. Press Join or Ready-made PC first."))
+            require(not table.one(Session).number, _("The game has begun. /help says what you can do next."))
             start_session(table, number=1)
 
         played = await self.gate.act(interaction, rule)
@@ -93,7 +94,7 @@ class Sparks(Cog):
             require_dealer(table)
             found = dealt_before(table.untracked, key, pc, item)
             if found.is_stale and filled is None:
-                raise Stale("What that spark was built from has changed. Press Another.")
+                raise Stale(_("What that spark was built from has changed. Press Another."))
             return answer_to_miss(table, found, entries) if miss else use_of(for_players(table.untracked), found)
 
         if (filled := filled_in(interaction)) is None:
@@ -113,7 +114,7 @@ class Sparks(Cog):
 
         def edit_for(table: Table) -> Edit:
             require_dealer(table)
-            return use_of_answer(entries)
+            return use_of_answer(table.language, entries)
 
         await self.ask_or_edit(interaction, ("use-answer", card), edit_for)
 

@@ -34,6 +34,7 @@ from rules.common.npcs import NEW_NPC
 from rules.common.turns import pass_turn, taker_named, takers
 from rules.common.using_sparks import new_scene
 from rules.log import Entry
+from rules.messages import Message, _
 from rules.names import Named
 from rules.questions import Edit, Filled, Question
 from rules.refusal import Refusal, require
@@ -159,14 +160,14 @@ class Story(Cog):
         if kept := await history.keeping(message.id):
             words = revising.removable(table, kept)[0].words
             self._edited[interaction.user.id, seat.listing.id, kept[0].card] = message.text
-            changed = clean_prose(message.text, "That message", required=False) not in ("", words)
+            changed = clean_prose(message.text, _("That message"), required=False) not in ("", words)
             own = words.stamp.by == seat.actor.user
             await say(interaction, already_kept_card(seat.listing.id, kept[0].card, changed=changed and own))
             return
         require(message.text.strip(), _why_empty(target))
 
         async def read(log: History) -> int:
-            require(not await log.keeping(message.id), "That is in the story already.")
+            require(not await log.keeping(message.id), _("That is in the story already."))
             return await log.session_at(message.at)
 
         played = await self.gate.act_on_log(interaction, read, lambda table, at: story.keep(table, message, at))
@@ -186,11 +187,11 @@ class Story(Cog):
         routes = (Route.parse(getattr(each, "custom_id", None) or "") for each in controls)
         route = next((each for each in routes if each and each.card), None)
         if route is None or route.campaign != seat.listing.id:
-            raise Refusal("That is one of my own cards. What it tells of is in the story already.")
+            raise Refusal(_("That is one of my own cards. What it tells of is in the story already."))
         revising.removable(table, await self.store.history(seat.listing).of_card(route.card))
         await self.narrator.copies.add(seat, route.card, Copy.at(interaction, own.id), notice(""))
         revise = Button(EDIT_OR_REMOVE, route_in(seat.listing.id).to("revise", route.card))
-        await say(interaction, notice("That is in the story already.", revise))
+        await say(interaction, notice(_("That is in the story already."), revise))
 
     @pressed("kept")
     async def change_kept(self, interaction: Interaction, card: int, update: bool) -> None:
@@ -199,7 +200,7 @@ class Story(Cog):
         def rule(table: Table, entries: list[Entry]) -> None:
             found = revising.removable(table, entries)[0]
             if update:
-                require(key in self._edited, "I no longer have its new words. Use Keep in the story on it again.")
+                require(key in self._edited, _("I no longer have its new words. Use Keep in the story on it again."))
                 revising.edit(table, entries, [(found, self._edited[key])])
             else:
                 revising.remove(table, [found])
@@ -220,13 +221,13 @@ def _passage_in(filled: Filled) -> tuple[str, str]:
     return "".join(filled.get("text", ())), "".join(f"#{each}" for each in filled.get("to", ()))
 
 
-async def _as_message(interaction: Interaction, target: discord.Message) -> story.Message:
+async def _as_message(interaction: Interaction, target: discord.Message) -> story.ChatMessage:
     """A proxy bot posts by webhook. So does any app that answers a command, but that post names the command."""
     by_proxy = target.webhook_id is not None and target.interaction_metadata is None
-    require(by_proxy or not target.author.bot, "That is a bot’s own message. Only people’s words can be kept.")
+    require(by_proxy or not target.author.bot, _("That is a bot’s own message. Only people’s words can be kept."))
     author, name = ("", target.author.name) if by_proxy else (str(target.author.id), "")
     text = await with_names(interaction, target.content or "\n\n".join(_texts_in(target.components)))
-    return story.Message(str(target.id), text, target.created_at, author, name)
+    return story.ChatMessage(str(target.id), text, target.created_at, author, name)
 
 
 def _texts_in(components: Iterable[object]) -> Iterator[str]:
@@ -234,11 +235,11 @@ def _texts_in(components: Iterable[object]) -> Iterator[str]:
         yield from [each.content] if isinstance(each, discord.TextDisplay) else _texts_in(getattr(each, "children", ()))
 
 
-def _why_empty(message: discord.Message) -> str:
+def _why_empty(message: discord.Message) -> Message:
     if message.message_snapshots:
-        return "That is a forward, and Discord does not say who wrote it. Keep the first message, or use /say."
+        return _("That is a forward, and Discord does not say who wrote it. Keep the first message, or use /say.")
     if message.stickers:
-        return "That is a sticker, and the story keeps only words."
+        return _("That is a sticker, and the story keeps only words.")
     if message.attachments:
-        return "That has a picture or a file, but no words. /picture sets a portrait or a drawing."
-    return "That message has no words of its own to keep."
+        return _("That has a picture or a file, but no words. /picture sets a portrait or a drawing.")
+    return _("That message has no words of its own to keep.")

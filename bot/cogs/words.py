@@ -21,6 +21,7 @@ from rules.common import revising
 from rules.common.revising import Found
 from rules.common.searching import MAX_SEARCH, Search
 from rules.log import Entry
+from rules.messages import _
 from rules.questions import Choice, Filled, Question
 from rules.refusal import require
 from rules.secrets import for_reader
@@ -36,8 +37,8 @@ class WordCommands(Cog):
     @app_commands.describe(text="A few words or names, in any order")
     async def find(self, interaction: Interaction, text: Typed) -> None:
         """Search all of the story that you may know, to read it, edit it or remove it."""
-        text = clean_text(text, "The search", most=MAX_SEARCH, required=True)
-        require(width(text) <= MAX_SEARCH, "That search is too long. Use fewer words.")
+        text = clean_text(text, _("The search"), most=MAX_SEARCH, required=True)
+        require(width(text) <= MAX_SEARCH, _("That search is too long. Use fewer words."))
         await self.turn_results(interaction, 0, text)
 
     @pressed("find")
@@ -46,10 +47,10 @@ class WordCommands(Cog):
         search, here = Search.of(seat.view, text), route_in(seat.listing.id)
         found = await self._results(seat, search, before)
         page = found[:RESULTS]
-        routes = {"Newest": here.to("find", 0, text)} if before else {}
-        routes |= {"Older": here.to("find", page[-1][0].seq, text)} if found[RESULTS:] else {}
+        routes = {_("Newest"): here.to("find", 0, text)} if before else {}
+        routes |= {_("Older"): here.to("find", page[-1][0].seq, text)} if found[RESULTS:] else {}
         routes[EDIT_OR_REMOVE] = here.to("found", page[0][0].seq + 1 if page else 0, not before, text)
-        links = await self.narrator.copies.addresses(seat, [entry for entry, _ in page])
+        links = await self.narrator.copies.addresses(seat, [entry for entry, _unused in page])
         await show(interaction, search_card(search, seat.actor.user, page, links, routes, first=not before))
 
     async def _results(self, seat: Seat, search: Search, before: int) -> list[Result]:
@@ -116,12 +117,12 @@ class WordCommands(Cog):
     async def share_from_a_sheet(self, interaction: Interaction, person: int) -> None:
         def held(table: Table) -> list[Words]:
             view = for_reader(table.untracked, table.actor.user, table.actor.channel)
-            require(texts := private_words(view, table.actor.user, person), "Nothing of yours there is private.")
+            require(texts := private_words(view, table.actor.user, person), _("Nothing of yours there is private."))
             return texts
 
         def form(table: Table) -> Question:
             options = revising.choices(held(table))
-            return replace(SHARE_FORM, parts=(Choice("words", "Share", options, 1, len(options)),))
+            return replace(SHARE_FORM, parts=(Choice("words", _("Share"), options, 1, len(options)),))
 
         def rule(table: Table, filled: Filled) -> None:
             revising.share_words(table, (each for each in held(table) if str(each.stamp.id) in filled.get("words", ())))

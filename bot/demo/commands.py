@@ -9,8 +9,8 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from discord.app_commands import Command, CommandTree, Parameter
 
+from bot.demo.mistakes import Mistake, expect
 from bot.demo.world import World
-from rules.refusal import Refusal, require
 
 Commands = Mapping[str, Command[Any, ..., Any]]
 Picked = Mapping[str, Mapping[str, Any]]
@@ -50,7 +50,7 @@ def command_in(text: str, commands: Commands) -> tuple[str, str] | None:
 def split(text: str, commands: Commands) -> Line:
     """Split a line at its options' names. Text before any name is for the first option that is not named."""
     if not (found := command_in(text, commands)):
-        raise Refusal(_unknown(text, commands))
+        raise Mistake(_unknown(text, commands))
     name, rest = found
     line = Line(commands[name], {})
     options, labels = line.options, []
@@ -59,16 +59,16 @@ def split(text: str, commands: Commands) -> Line:
         if word in options:
             labels.append(label)
         elif rest[label.end() :][:1].strip() or get_close_matches(word, options, cutoff=0.75):
-            raise Refusal(f"/{name} has no option “{label[1]}”. It takes {', '.join(options) or 'none'}. {_AS_TEXT}")
+            raise Mistake(f"/{name} has no option “{label[1]}”. It takes {', '.join(options) or 'none'}. {_AS_TEXT}")
     starts = [*(label.start() for label in labels), len(rest)]
     if unnamed := rest[: starts[0]].strip():
         named = {label[1].lower() for label in labels}
         first = next((key for key, each in options.items() if key not in named and each.type != Kind.attachment), "")
-        require(bool(first), f"/{name} has no option left for “{unnamed}”.")
-        require(unnamed.lower() not in options, f"Give {unnamed} a value, after a colon.")
+        expect(bool(first), f"/{name} has no option left for “{unnamed}”.")
+        expect(unnamed.lower() not in options, f"Give {unnamed} a value, after a colon.")
         line.texts[first] = unnamed
     for label, end in zip(labels, starts[1:], strict=True):
-        require(label[1].lower() not in line.texts, f"“{label[0]}” is there twice. {_AS_TEXT}")
+        expect(label[1].lower() not in line.texts, f"“{label[0]}” is there twice. {_AS_TEXT}")
         line.texts[label[1].lower()] = rest[label.end() : end].strip()
     return line
 
@@ -108,12 +108,12 @@ def value_of(option: Parameter, text: str, picked: Picked, world: World) -> Any:
         for label, value in choices.items():
             if text.lstrip("@#").casefold() in (label.casefold(), str(value).casefold()):
                 return value
-        raise Refusal(f"“{text}” is no choice for {name}. Choose from: {', '.join(choices)}.")
-    require(option.type != Kind.attachment, f"{name} is a file. Leave it out of the line, and use Attach.")
+        raise Mistake(f"“{text}” is no choice for {name}. Choose from: {', '.join(choices)}.")
+    expect(option.type != Kind.attachment, f"{name} is a file. Leave it out of the line, and use Attach.")
     try:
         return {Kind.integer: int, Kind.number: float}.get(option.type, str)(text)
     except ValueError:
-        raise Refusal(f"{name} takes a {'whole ' * (option.type == Kind.integer)}number, not “{text}”.") from None
+        raise Mistake(f"{name} takes a {'whole ' * (option.type == Kind.integer)}number, not “{text}”.") from None
 
 
 def values_of(line: Line, picked: Picked, files: list[tuple[str, bytes]], world: World) -> dict[str, Any]:
@@ -121,9 +121,9 @@ def values_of(line: Line, picked: Picked, files: list[tuple[str, bytes]], world:
     options, name = line.options, line.command.qualified_name
     values = {key: value_of(options[key], text, picked, world) for key, text in line.texts.items() if text}
     for_files = [key for key, option in options.items() if option.type == Kind.attachment]
-    require(len(files) <= len(for_files), f"/{name} takes {len(for_files) or 'no'} file. Remove what is attached.")
+    expect(len(files) <= len(for_files), f"/{name} takes {len(for_files) or 'no'} file. Remove what is attached.")
     values |= zip(for_files, files, strict=False)
     for key, option in options.items():
         how = "Use Attach." if key in for_files else f"Add it as {key}:…"
-        require(key in values or not option.required, f"/{name} needs {key}. {how}")
+        expect(key in values or not option.required, f"/{name} needs {key}. {how}")
     return values

@@ -7,7 +7,7 @@ from functools import partial
 from simcord import ChannelHandle
 
 from bot.cards.kit.card import Card
-from bot.cards.kit.parts import Apart, _
+from bot.cards.kit.parts import Apart
 from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
 from bot.demo.opening import COLOUR
@@ -18,6 +18,7 @@ from bot.gate import Seat
 from bot.jobs.map_cards import current_maps
 from bot.store.images import Upload
 from rules.common.admin import rename_campaign
+from rules.messages import _
 from rules.table import Actor
 
 _INTRODUCTION = Card(

@@ -15,11 +15,11 @@ from bot.client import SpaceBetween
 from bot.demo.actions import Action, Press, Send, StartThread, Submit, Upload, UseMenu, Viewpoint, Visit
 from bot.demo.commands import commands_of, split, values_of
 from bot.demo.examples import open_example
+from bot.demo.mistakes import Mistake, expect
 from bot.demo.recorder import Recorder
 from bot.demo.suggestions import Offer, suggest
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
-from rules.refusal import Refusal, require
 
 TICK = 1
 """Seconds between moves of the simulated clock."""
@@ -43,7 +43,7 @@ class Game:
         """Return the seat and the channel that a request names."""
         seat = self.world.seats.get(place.seat)
         if not (seat and (channel := self.world.channels(seat).get(place.channel))):
-            raise Refusal("That channel is not here any more. Reload the page.")
+            raise Mistake("That channel is not here any more. Reload the page.")
         return seat, channel
 
     async def suggest(self, typing: Send) -> Offer:
@@ -63,7 +63,7 @@ class Game:
                     values = values_of(line, action.picked, _files(action.files), self.world)
                     result = await seat.slash(channel, line.command.qualified_name, **values)
                 case Send():
-                    require(width(action.text) <= MOST_CHAT, f"A chat message takes {MOST_CHAT:,} characters at most.")
+                    expect(width(action.text) <= MOST_CHAT, f"A chat message takes {MOST_CHAT:,} characters at most.")
                     await seat.send(channel, action.text, attachments=_files(action.files))
                 case Press(values=None):
                     result = await seat.click(self._message(action), custom_id=action.control)
@@ -83,7 +83,7 @@ class Game:
                     await open_example(self.world, self.bot, self.transcript, channel)
                     seat = self.world.gm
             await self._publish(seat, command)
-        require(result is None or result.acknowledged, "The bot did not answer. Look in the demo’s terminal for why.")
+        expect(result is None or result.acknowledged, "The bot did not answer. Look in the demo’s terminal for why.")
         if result and (form := result.modal):
             self._forms[form["custom_id"]] = result
             return {"form": form}
@@ -94,10 +94,10 @@ class Game:
         for message in channel.history(viewer=seat):
             if str(message.id) == action.message:
                 return message
-        raise Refusal("That message is gone. /pending brings back what is still open.")
+        raise Mistake("That message is gone. /pending brings back what is still open.")
 
     async def _start_thread(self, action: StartThread, here: ChannelHandle) -> str:
-        require(bool(action.name), "Give the thread a name.")
+        expect(bool(action.name), "Give the thread a name.")
         parent = self.world.threads[action.channel].parent if here.is_thread else action.channel
         invited = {action.seat, str(self.world.gm.id), *action.invited} if action.private else set()
         thread = await self.world.open_thread(parent, action.name, [key for key in self.world.seats if key in invited])

@@ -1,11 +1,12 @@
 """What a channel holds when it is first opened, and what the page offers to try there."""
 
 from bot.cards.kit.card import Card
-from bot.cards.kit.parts import Apart, Inline, Part, Small, _
+from bot.cards.kit.parts import Apart, Inline, Part, Small
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
 from bot.store import Store
 from rules.campaign import Campaign
+from rules.messages import _
 from rules.people import other_pcs, pcs_of
 
 _CAMPAIGNS = {"wastes": "The Salt Road", "haunted": "Night Bus"}

@@ -15,8 +15,8 @@ from pydantic import TypeAdapter, ValidationError
 
 from bot.demo.actions import MOST_UPLOAD, Action, Send, Viewpoint
 from bot.demo.game import Game
+from bot.demo.mistakes import Mistake
 from bot.demo.views import channel_view, map_view
-from rules.refusal import Refusal
 
 _GAME = web.AppKey("game", Game)
 _SOCKETS = web.AppKey("sockets", set[web.WebSocketResponse])
@@ -71,7 +71,7 @@ async def _only_our_page(request: web.Request, handler: Handler) -> web.StreamRe
 async def _explained(request: web.Request, handler: Handler) -> web.StreamResponse:
     try:
         return await handler(request)
-    except (Refusal, simcord.SetupError, simcord.BackendError) as problem:
+    except (Mistake, simcord.SetupError, simcord.BackendError) as problem:
         raise web.HTTPBadRequest(text=str(problem)) from None
     except ValidationError:
         raise web.HTTPBadRequest(text="The demo could not read that request. Reload the page.") from None

@@ -8,8 +8,8 @@ from discord import AppCommandOptionType as Kind
 from simcord import ChannelHandle, MemberActor
 
 from bot.demo.commands import Commands, Line, Picked, choices_of, command_in, split, unescaped, value_of
+from bot.demo.mistakes import Mistake
 from bot.demo.world import World
-from rules.refusal import Refusal
 
 
 @dataclass(frozen=True, slots=True)
@@ -40,8 +40,8 @@ async def suggest(
     head, begun = _without_option_begun(text, [each.display_name for each in commands[found[0]].parameters])
     try:
         line = split(head, commands)
-    except Refusal as refusal:
-        return Offer(str(refusal), [])
+    except Mistake as mistake:
+        return Offer(str(mistake), [])
     options = [
         Suggestion(f"{key}:", option.description, f"{head.rstrip()} {key}:")
         for key, option in line.options.items()
@@ -87,7 +87,7 @@ async def _values(
     if line.options[key].autocomplete:
         filled = {}
         for other, given in earlier:
-            with suppress(Refusal):
+            with suppress(Mistake):
                 filled[other] = value_of(line.options[other], given, picked, world)
         choices = await seat.autocomplete(channel, line.command.qualified_name, key, unescaped(typed), **filled)
         offered = [(each["name"], each["value"]) for each in choices]

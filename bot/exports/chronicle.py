@@ -16,7 +16,6 @@ from bot.cards.kit.parts import (
     Part,
     Small,
     Time,
-    _,
     flattened,
     italic,
     labelled,
@@ -28,13 +27,15 @@ from bot.exports.book.beats import Speech, Told
 from bot.exports.book.cast import Profile
 from bot.exports.book.contents import Book, Session
 from bot.exports.book.markup import Html
+from bot.language import said
+from rules.messages import Message, _
 from rules.prose import ProseLine, Span
 
 # What Discord shows as typed and other readers do not: entities, and marks that close a heading.
 _MORE_MARKUP = re.compile(r"&(?=#?\w+;)|(?<= )#+$")
 
 
-_TAGS = Html.styles | {"spoiler": "<details><summary>Spoiler</summary>{}</details>"}
+_TAGS = Html.styles | {"spoiler": "<details><summary>{1}</summary>{0}</details>"}
 
 
 class _Title(NamedTuple):
@@ -55,7 +56,7 @@ class CommonMark(Markdown):
 
     def typed_in(self, style: str, text: str) -> str:
         """Users' styles are tags, since CommonMark's own marks depend on the punctuation beside them."""
-        return _TAGS.get(style, "{}").format(text)
+        return _TAGS.get(style, "{}").format(text, said(_("Spoiler")))
 
     def _led(self, line: ProseLine, bar: str = "") -> str:
         if "#" not in line.lead:
@@ -93,22 +94,22 @@ def _written(writer: CommonMark, line: Line | _Title | Attachment) -> str:
 def _blocks(book: Book, maps: Sequence[Attachment]) -> Iterator[_Block]:
     yield _Title(1, book.view.cover.name)
     yield from (_("A campaign of {game}: {summary}.", game=book.view.game.title, summary=book.summary), book.dates)
-    yield from _profiles("The cast", (each for _title, group in book.cast() for each in group))
+    yield from _profiles(_("The cast"), (each for _title, group in book.cast() for each in group))
     for session in book.sessions:
         yield from _chapter(session)
     yield from _profiles(book.closing_title, book.last_lines())
-    yield from section("Closing words", filter(None, [book.closing]))
+    yield from section(_("Closing words"), filter(None, [book.closing]))
     yield from section(book.shifts_title, (Bullet(labelled(whose, Change(*ends))) for whose, *ends in book.shifts()))
     yield from maps
     yield from (part for title, lines in book.looking_back() for part in section(title, lines))
-    yield from _profiles("Appendix: the sheets", book.sheets())
-    yield _Title(2, "Appendix: the ledger")
+    yield from _profiles(_("Appendix: the sheets"), book.sheets())
+    yield _Title(2, _("Appendix: the ledger"))
     for day, lines in (each for session in book.sessions for each in session.ledger()):
         yield from (_Title(3, day), *lines)
-    yield from (_Title(2, "Credits"), *book.credits)
+    yield from (_Title(2, _("Credits")), *book.credits)
 
 
-def _profiles(title: str, profiles: Iterable[Profile]) -> Iterator[_Block]:
+def _profiles(title: Message, profiles: Iterable[Profile]) -> Iterator[_Block]:
     yield _Title(2, title)
     for profile in profiles:
         yield from (_Title(3, profile.name), *profile.lines)
@@ -124,11 +125,11 @@ def _chapter(session: Session) -> Iterator[_Block]:
 
 
 def _beat(beat: Told) -> Iterator[Part]:
-    yield from [Small("In secret:")] * beat.secret
+    yield from [Small(_("In secret:"))] * beat.secret
     yield from (*beat.margin[:1], *map(italic, beat.deed), *beat.margin[1:])
     for each in beat.text:
         if not isinstance(each, Speech):
             yield each
         else:
             yield from (each.speaker, *quoted_prose(each.prose)) if each.speaker else [each.prose]
-            yield from [Small("Edited.")] * each.edited
+            yield from [Small(_("Edited."))] * each.edited

@@ -16,6 +16,7 @@ from pydantic import AwareDatetime, Field, ValidationError
 from bot.exports.images import ImageLine, image_line, read_image
 from bot.exports.packing import unpacked, unpacked_size
 from bot.exports.parsing import MAX_NUMBER, NOT_AN_EXPORT, TOO_BIG_A_NUMBER, leaves, members
+from bot.language import said
 from bot.store.logs import ScratchLog
 from bot.store.rows import encode
 from bot.store.sizes import MAX_HELD, weight
@@ -23,6 +24,7 @@ from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
 from rules.log import Entry, Event, MadeAs, Undone
+from rules.messages import Message, _
 from rules.refusal import Refusal, require
 from rules.secrets import PlayersView, each_readable
 from rules.values import ChannelId, Id, Model, UserId
@@ -37,7 +39,7 @@ MAX_VALUES = 50_000
 """In one record or event. Each that is wrong costs a kilobyte to complain of."""
 _HEAVY = 2**16
 """A weight that no passage or roll has. Many entries are read at a time, so those above it count as held in memory."""
-_TOO_HEAVY = "That file is too large: its records and its longest entries are more than a campaign can hold."
+_TOO_HEAVY = _("That file is too large: its records and its longest entries are more than a campaign can hold.")
 
 _encode = json.JSONEncoder(ensure_ascii=False, separators=(",", ":")).encode
 
@@ -164,7 +166,9 @@ def stream_export(content: IO[bytes], games: Mapping[str, Game], scratch: Scratc
     outline, records, lines = dict[str, Any](), list[Record](), list[ImageLine]()
     held = _Held()
     for key, value in members(unpacked(content)):
-        require(key in _Contents.model_fields, f"That file is wrong at {key[:40]}: an export has no such part.")
+        require(
+            key in _Contents.model_fields, _("That file is wrong at {key}: an export has no such part.", key=key[:40])
+        )
         outline[key] = [] if isinstance(value, Iterator) else value
         if not isinstance(value, Iterator):
             continue
@@ -174,7 +178,7 @@ def stream_export(content: IO[bytes], games: Mapping[str, Game], scratch: Scratc
             _read_log(game, value, scratch, old, held)
         elif key == "images":
             lines = [_image_line(nth, each) for nth, each in enumerate(islice(value, MAX_PICTURES + 1), 1)]
-    with _reading("That file"):
+    with _reading(_("That file")):
         _Contents.model_validate(outline)
         campaign = Campaign.of(game, *records)
         campaign = old.finish(campaign, scratch) if old else campaign
@@ -193,7 +197,11 @@ def _heading(content: IO[bytes], games: Mapping[str, Game]) -> tuple[Game, int]:
     """Return a file's game and version. They come first, unless a tool has reordered the keys."""
     head: dict[str, Any] = {}
     for key, value in members(unpacked(content)):
-        foreign = f"{NOT_AN_EXPORT} None that this bot reads has a part called {key[:40]!a}."
+        foreign = _(
+            "{not_an_export} None that this bot reads has a part called {key}.",
+            not_an_export=NOT_AN_EXPORT,
+            key=key[:40],
+        )
         require("format" in head or key in _Contents.model_fields, foreign)
         if key in ("format", "version", "game"):
             head[key] = value
@@ -201,38 +209,44 @@ def _heading(content: IO[bytes], games: Mapping[str, Game]) -> tuple[Game, int]:
             break
     require(head.get("format") == FORMAT, NOT_AN_EXPORT)
     version = head.get("version", 0)
-    require(type(version) is int and version >= 1, "That file does not say which version of the format it is in.")
-    newer = f"That file is from a newer Space Between: its format is version {version}, and this bot reads {VERSION}."
-    require(version <= VERSION, f"{newer} Ask the bot’s host to upgrade.")
-    with _reading("That file"):
+    require(type(version) is int and version >= 1, _("That file does not say which version of the format it is in."))
+    newer = _(
+        "That file is from a newer Space Between: its format is version {version}, and this bot reads {latest}.",
+        version=version,
+        latest=VERSION,
+    )
+    require(version <= VERSION, _("{newer} Ask the bot’s host to upgrade.", newer=newer))
+    with _reading(_("That file")):
         game = _Contents.model_validate(head | {"records": [], "log": []}).game
-    require(game in games, f"That file is for a game that this bot does not have: {game[:40]!r}.")
+    require(game in games, _("That file is for a game that this bot does not have: {game}.", game=game[:40]))
     return games[game], version
 
 
 def _image_line(nth: int, stored: Any) -> ImageLine:
-    with _reading(f"Image {nth} of that file"):
+    with _reading(_("Image {nth} of that file", nth=nth)):
         return ImageLine.model_validate(stored)
 
 
 def _images(campaign: Campaign, stored: Sequence[ImageLine]) -> dict[str, bytes]:
-    require(len(stored) <= MAX_PICTURES, f"That file is too large: it holds over {MAX_PICTURES} pictures.")
+    require(len(stored) <= MAX_PICTURES, _("That file is too large: it holds over {most} pictures.", most=MAX_PICTURES))
     wanted, images = {picture.image.id: picture.image for picture in campaign.all(Picture)}, {}
     for nth, each in enumerate(stored, 1):
-        with _reading(f"Image {nth} of that file"):
+        with _reading(_("Image {nth} of that file", nth=nth)):
             image, jpeg = read_image(each, wanted)
             images[image] = jpeg
-    require(images.keys() == wanted.keys(), "That file has a Picture record without its image. Export it again.")
+    require(images.keys() == wanted.keys(), _("That file has a Picture record without its image. Export it again."))
     return images
 
 
 def _records(game: Game, stored: Iterable[Any], old: "OldFile | None", held: _Held) -> list[Record]:
     records: dict[Address, Record] = {}
     for nth, each in enumerate(stored, 1):
-        with _reading(f"Record {nth} of that file"):
+        with _reading(_("Record {nth} of that file", nth=nth)):
             record = _load(game, Record, old.record(each) if old else each)
-            require(record.portable, f"a {record.kind} is never part of an export.")
-            require(record.address not in records, f"it is a duplicate of an earlier {record.kind} record.")
+            require(record.portable, _("a {kind} is never part of an export.", kind=record.kind))
+            require(
+                record.address not in records, _("it is a duplicate of an earlier {kind} record.", kind=record.kind)
+            )
         records[record.address] = record
         held.counted(game.dump(record))
     return list(records.values())
@@ -240,20 +254,24 @@ def _records(game: Game, stored: Iterable[Any], old: "OldFile | None", held: _He
 
 def _read_log(game: Game, stored: Iterable[Any], scratch: ScratchLog, old: "OldFile | None", held: _Held) -> None:
     for nth, each in enumerate(stored, 1):
-        with _reading(f"Log entry {nth} of that file"):
+        with _reading(_("Log entry {nth} of that file", nth=nth)):
             line = _Line.model_validate(each, context=read_words)
-            require(line.channel or not line.private, "it is private to no thread.")
+            require(line.channel or not line.private, _("it is private to no thread."))
             fields: dict[str, Any] = dict(line, events=())
             events = old.events(Entry(**fields), line.events) if old else line.events
             fields["events"] = tuple(_load(game, Event, event) for event in events)
         held.counted(line.events, above=_HEAVY)
-        duplicate = f"Log entry {nth} of that file is a duplicate: an earlier one has the number {line.seq}."
+        duplicate = _(
+            "Log entry {nth} of that file is a duplicate: an earlier one has the number {seq}.", nth=nth, seq=line.seq
+        )
         require(scratch.add(game, Entry(**fields)), duplicate)
 
 
 def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
-    require(isinstance(stored, dict), f"something that is not an object stands for a {kind.__name__.lower()}.")
-    require(repr(stored).count(",") <= MAX_VALUES, f"it has over {MAX_VALUES:,} values.")
+    require(
+        isinstance(stored, dict), _("something that is not an object stands for a {name}.", name=kind.__name__.lower())
+    )
+    require(repr(stored).count(",") <= MAX_VALUES, _("it has over {most} values.", most=MAX_VALUES))
     model = game.load(kind, stored)
     numbers = (leaf for leaf in leaves(game.dump(model)) if isinstance(leaf, int))
     require(all(abs(number) <= MAX_NUMBER for number in numbers), TOO_BIG_A_NUMBER)
@@ -261,13 +279,14 @@ def _load(game: Game, kind: type[Stored], stored: Any) -> Stored:
 
 
 @contextmanager
-def _reading(where: str) -> Iterator[None]:
+def _reading(where: Message) -> Iterator[None]:
     try:
         yield
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
-        field = ".".join(str(part)[:40] for part in first["loc"]) or "its shape"
-        message = "it should be an object" if first["type"] == "model_type" else first["msg"][:200]
-        raise Refusal(f"{where} is wrong at {field}: {message}.") from None
+        field = ".".join(str(part)[:40] for part in first["loc"]) or _("its shape")
+        message = _("it should be an object") if first["type"] == "model_type" else first["msg"][:200]
+        raise Refusal(_("{where} is wrong at {field}: {message}.", where=where, field=field, message=message)) from None
     except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, Refusal) as error:
-        raise Refusal(f"{where} is wrong: {str(error).rstrip('.')}.") from None
+        why = said(error.message if isinstance(error, Refusal) else error).rstrip(".")
+        raise Refusal(_("{where} is wrong: {why}.", where=where, why=why)) from None

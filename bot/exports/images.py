@@ -7,6 +7,7 @@ from typing import Annotated
 from pydantic import Field
 
 from rules.common.pictures import MAX_KEPT, Image
+from rules.messages import _
 from rules.refusal import Refusal, require
 from rules.values import Model
 
@@ -27,10 +28,10 @@ def read_image(line: ImageLine, wanted: Mapping[str, Image]) -> tuple[str, bytes
     """Return an image's id and bytes, if it is one of those that the file's records describe."""
     from bot.maps.uploads import identify
 
-    require(line.id in wanted, "no Picture record has its id.")
+    require(line.id in wanted, _("no Picture record has its id."))
     try:
         jpeg = b64decode(line.jpeg, validate=True)
     except ValueError:
-        raise Refusal("it is not base64.") from None
-    require(identify(jpeg) == wanted[line.id], "it is not the image that its Picture record describes.")
+        raise Refusal(_("it is not base64.")) from None
+    require(identify(jpeg) == wanted[line.id], _("it is not the image that its Picture record describes."))
     return line.id, jpeg

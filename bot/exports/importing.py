@@ -8,6 +8,7 @@ from rules.campaign import Campaign, Cover
 from rules.common.admin import GmsChanged, rename_campaign
 from rules.common.invariants import check, check_with_log
 from rules.log import Entry
+from rules.messages import _
 from rules.refusal import require
 from rules.table import Actor, Table, play_aside
 from rules.typed import clean_name
@@ -39,8 +40,8 @@ def adopt_with(
         table.game.adopt(table)
         table.game.adopt_log(table, log)
 
-    with trying("its state"):
-        require(campaign.find(Cover), "The campaign has no name or GMs.")
+    with trying(_("its state")):
+        require(campaign.find(Cover), _("The campaign has no name or GMs."))
         check_with_log(campaign, log)
         adopted, added = play_aside(campaign, importer, take_in, now=now)
         check(adopted)

@@ -7,6 +7,7 @@ from collections.abc import Iterable
 from typing import IO, Any, cast
 
 from bot.store.sizes import MAX_IMPORTED
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 MIB = 2**20
@@ -34,8 +35,11 @@ def pack(file: IO[bytes], name: str, pieces: Iterable[bytes], limit: int) -> boo
 
 def require_importable(size: int) -> None:
     """Refuse a file by its size alone, which is known before it is downloaded."""
-    advice = "If it is a .json file, zip it and import the zip."
-    require(size <= MAX_PACKED, f"That file is too large: an import takes {MAX_PACKED // MIB} MiB at a time. {advice}")
+    advice = _("If it is a .json file, zip it and import the zip.")
+    require(
+        size <= MAX_PACKED,
+        _("That file is too large: an import takes {n} MiB at a time. {advice}", n=MAX_PACKED // MIB, advice=advice),
+    )
 
 
 class _Borrowed:
@@ -48,7 +52,7 @@ class _Borrowed:
         return getattr(self._file, name)
 
     def read(self, size: int = -1) -> bytes:
-        require(size <= MIB, "That zip holds too many files. It must hold just one: the export.")
+        require(size <= MIB, _("That zip holds too many files. It must hold just one: the export."))
         return self._file.read(size)
 
     def close(self) -> None:
@@ -79,12 +83,12 @@ def unpacked_size(file: IO[bytes]) -> int:
         while block := content.read(MIB):
             _require_within_limit(size := size + len(block))
     except (zipfile.BadZipFile, zlib.error, OSError, EOFError, ValueError, RuntimeError, OverflowError):
-        raise Refusal("That archive is damaged or cut short. Download the export again.") from None
+        raise Refusal(_("That archive is damaged or cut short. Download the export again.")) from None
     return size
 
 
 def _require_within_limit(size: int) -> None:
-    require(size <= MAX_IMPORTED, f"That file is too large: unpacked, it is over {MAX_IMPORTED // MIB} MiB.")
+    require(size <= MAX_IMPORTED, _("That file is too large: unpacked, it is over {n} MiB.", n=MAX_IMPORTED // MIB))
 
 
 def _unzipped(file: IO[bytes]) -> IO[bytes]:
@@ -95,10 +99,10 @@ def _unzipped(file: IO[bytes]) -> IO[bytes]:
             for each in archive.infolist()
             if each.filename.lower().endswith(".json") and not each.filename.rpartition("/")[2].startswith("._")
         ]
-        require(len(found) == 1, f"That zip holds {len(found)} .json files. It must hold just one: the export.")
-        require(not found[0].flag_bits & 1, "That zip has a password. Zip the export without one.")
+        require(len(found) == 1, _("That zip holds {n} .json files. It must hold just one: the export.", n=len(found)))
+        require(not found[0].flag_bits & 1, _("That zip has a password. Zip the export without one."))
         # Python unpacks the other methods a whole block at a time, however large that comes out.
         ordinary = found[0].compress_type in (zipfile.ZIP_STORED, zipfile.ZIP_DEFLATED)
-        require(ordinary, "That zip uses an unusual compression. Zip the export with the usual one, Deflate.")
+        require(ordinary, _("That zip uses an unusual compression. Zip the export with the usual one, Deflate."))
         _require_within_limit(found[0].file_size)
         return archive.open(found[0])

@@ -9,6 +9,7 @@ from typing import IO, Any
 
 import ijson  # type: ignore[import-untyped]
 
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 MAX_DEPTH = 32
@@ -21,13 +22,18 @@ MAX_PIECE = 2_000_000
 _BLOCK = 2**16
 _MOST_KEYS = 10_000
 
-NOT_AN_EXPORT = "That is not a Space Between export. Use the .json, .zip or .bin file from /campaign export."
-TOO_BIG_A_NUMBER = f"That file holds a number that is too large. None can be over {MAX_NUMBER:,}."
-_TOO_DEEP = f"That file is nested too deeply. An export is at most {MAX_DEPTH} levels deep."
-_TOO_LONG = f"{NOT_AN_EXPORT} No record or entry of one is over {MAX_PIECE:,} characters."
-_CUT_SHORT = "That file is cut short: it stops before its end. Download the export again."
-_NOT_TEXT = f"{NOT_AN_EXPORT} If it is that file, an editor has changed its encoding. Save it again as UTF-8."
-_BAD_CHARACTER = "That file holds a character that text cannot have, U+{:04X}. Remove it."
+NOT_AN_EXPORT = _("That is not a Space Between export. Use the .json, .zip or .bin file from /campaign export.")
+TOO_BIG_A_NUMBER = _("That file holds a number that is too large. None can be over {most}.", most=MAX_NUMBER)
+_TOO_DEEP = _("That file is nested too deeply. An export is at most {most} levels deep.", most=MAX_DEPTH)
+_TOO_LONG = _(
+    "{not_an_export} No record or entry of one is over {most} characters.", not_an_export=NOT_AN_EXPORT, most=MAX_PIECE
+)
+_CUT_SHORT = _("That file is cut short: it stops before its end. Download the export again.")
+_NOT_TEXT = _(
+    "{not_an_export} If it is that file, an editor has changed its encoding. Save it again as UTF-8.",
+    not_an_export=NOT_AN_EXPORT,
+)
+_BAD_CHARACTER = _("That file holds a character that text cannot have, U+{code}. Remove it.")
 # Controls and direction overrides. Typed text never has them.
 _UNPRINTABLE = re.compile("[\x00-\x08\x0b-\x1f\x7f-\x9f\u202a-\u202e\u2066-\u2069]")
 # ijson reads half of a surrogate pair as "?" or as another character, so halves are looked for in the text.
@@ -108,11 +114,18 @@ class _Reader:
             raise Refusal(_CUT_SHORT if cut_short else _NOT_TEXT) from None
         except ijson.JSONError as error:
             (said,) = error.args  # It is bytes if its excerpt splits a character.
-            cause, near, *_ = (said.decode(errors="ignore") if isinstance(said, bytes) else said).split("\n")
+            cause, near, *_unused = (said.decode(errors="ignore") if isinstance(said, bytes) else said).split("\n")
             require("overflow" not in cause, TOO_BIG_A_NUMBER)
             require("trailing garbage" in cause or not self._ended, _CUT_SHORT)
             cause, near = cause.partition(": ")[2].rstrip("."), near.strip()
-            raise Refusal(f"That file is not valid JSON at line {self._line}, near {near!r}: {cause}.") from None
+            raise Refusal(
+                _(
+                    "That file is not valid JSON at line {line}, near {near}: {cause}.",
+                    line=self._line,
+                    near=near,
+                    cause=cause,
+                )
+            ) from None
 
     def _lines(self, file: IO[str]) -> Iterator[bytes]:
         """Yield the text in UTF-8, at most a line at a time, since ijson's errors give no position."""
@@ -122,15 +135,15 @@ class _Reader:
             first = first or block.lstrip()[:1]
             require(first in ("", "{"), NOT_AN_EXPORT)
             parts += sum(map(block.count, "{[,"))
-            require(parts <= MAX_PARTS, "That file is too large: it holds too many values.")
+            require(parts <= MAX_PARTS, _("That file is too large: it holds too many values."))
             escapes = _WHOLE_ESCAPE.sub("_", escapes[-11:] + block)  # A pair may straddle two blocks.
             if half := _HALF_PAIR.search(escapes):
-                raise Refusal(_BAD_CHARACTER.format(int(half[1], 16)))
+                raise Refusal(_(_BAD_CHARACTER, code=half[1].upper()))
             for line in re.findall(r"\s+.*|.+", block):
                 require(self._held <= MAX_PIECE, _TOO_LONG)
                 self._line, self._held = self._line + line.count("\n"), self._held + len(line)
                 yield line.encode()
-        require(first, "That file is empty. Download the export again.")
+        require(first, _("That file is empty. Download the export again."))
         self._ended = True
         yield b"\n"  # Or ijson would overlook an unclosed string after the object.
 
@@ -138,12 +151,12 @@ class _Reader:
 def _require_new(key: str, earlier: set[str] | dict[str, Any]) -> None:
     require(len(earlier) < _MOST_KEYS, NOT_AN_EXPORT)
     if key in earlier:
-        raise Refusal(f"That file gives {key[:40]!a} twice in one place. Remove one of them.")
+        raise Refusal(_("That file gives {key} twice in one place. Remove one of them.", key=key[:40]))
 
 
 def _printable(text: str) -> str:
     if found := _UNPRINTABLE.search(text):
-        raise Refusal(_BAD_CHARACTER.format(ord(found[0])))
+        raise Refusal(_(_BAD_CHARACTER, code=f"{ord(found[0]):04X}"))
     return text
 
 
@@ -151,5 +164,5 @@ def _whole(number: float) -> int:
     """Some tools write 3 as 3.0."""
     require(abs(number) <= MAX_NUMBER, TOO_BIG_A_NUMBER)
     if number % 1:
-        raise Refusal(f"That file holds the number {number}, and an export has only whole ones.")
+        raise Refusal(_("That file holds the number {number}, and an export has only whole ones.", number=number))
     return int(number)

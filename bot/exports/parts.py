@@ -10,6 +10,7 @@ from pydantic import Field, ValidationError
 
 from bot.exports.spool import Spooled, spooled
 from bot.store.sizes import MAX_IMPORTED
+from rules.messages import _
 from rules.refusal import Refusal, require
 from rules.values import Model
 
@@ -66,12 +67,20 @@ class Parts:
 
     def add(self, name: str, file: IO[bytes]) -> None:
         """Take a part, or refuse it by its name."""
-        require(self.includes(name, file), f"{name} is a part of another export. All must come from the same one.")
+        require(
+            self.includes(name, file),
+            _("{name} is a part of another export. All must come from the same one.", name=name),
+        )
         heading, content = _heading_of(name, file), file.read()
-        require(zlib.crc32(content) == heading.crc32, f"{name} is damaged or cut short. Download it again.")
+        require(
+            zlib.crc32(content) == heading.crc32, _("{name} is damaged or cut short. Download it again.", name=name)
+        )
         if heading.part not in self._held:
             total = len(content) + sum(each.length for each in self._held.values())
-            require(total <= MAX_IMPORTED, f"{name} takes the parts past the {MAX_IMPORTED >> 20} MiB of an import.")
+            require(
+                total <= MAX_IMPORTED,
+                _("{name} takes the parts past the {n} MiB of an import.", name=name, n=MAX_IMPORTED >> 20),
+            )
             self._held[heading.part] = spooled(self._spool, name, content)
 
     @property
@@ -84,9 +93,9 @@ class Parts:
 
 
 def _heading_of(name: str, file: IO[bytes]) -> _Heading:
-    require(is_part(file), f"{name} is not a part of an export.")
+    require(is_part(file), _("{name} is not a part of an export.", name=name))
     file.seek(0)
     try:
         return _Heading.model_validate_json(file.readline(_ROOM))
     except ValidationError:
-        raise Refusal(f"{name} is damaged or cut short. Download it again.") from None
+        raise Refusal(_("{name} is damaged or cut short. Download it again.", name=name)) from None

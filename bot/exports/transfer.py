@@ -29,6 +29,7 @@ from bot.store.images import Upload
 from bot.store.logs import ScratchLog
 from bot.store.sizes import is_short
 from rules.common.pictures import image_ids
+from rules.messages import Wording, _
 from rules.refusal import Refusal, require
 from rules.secrets import for_players, for_reader
 from rules.typed import clean_name
@@ -61,7 +62,7 @@ class Transfers:
         actor, short = actor_of(interaction), is_short(await self._store.read(listing))
         with self._jobs.scratch() as spool:
             async with (
-                self._jobs.begin(interaction, "Exporting") as job,
+                self._jobs.begin(interaction, _("Exporting")) as job,
                 job.turn(short=short),
                 self._store.reading(listing) as (campaign, entries),
             ):
@@ -81,7 +82,7 @@ class Transfers:
         short = is_short(await self._store.read(listing))
         with self._jobs.scratch() as spool:
             async with (
-                self._jobs.begin(interaction, "Making the book") as job,
+                self._jobs.begin(interaction, _("Making the book")) as job,
                 job.turn(short=short),
                 self._store.reading(listing) as (campaign, entries),
             ):
@@ -96,7 +97,7 @@ class Transfers:
         require_importable(file.size)
         name = name and clean_name(name)
         await self._store.require_vacancy(server_of(interaction), interaction.channel_id or 0, name)
-        async with self._jobs.begin(interaction, "Importing") as job, self._jobs.downloaded(file) as content:
+        async with self._jobs.begin(interaction, _("Importing")) as job, self._jobs.downloaded(file) as content:
             if not is_part(content):
                 card = await self._import(interaction, job, content, name)
             else:
@@ -111,23 +112,27 @@ class Transfers:
         """Return the import that this user has begun in this channel."""
         if waiting := self.waiting.get(_key(interaction)):
             return waiting
-        raise Refusal("I am no longer waiting for any parts. Start again with /campaign import, and any one of them.")
+        raise Refusal(
+            _("I am no longer waiting for any parts. Start again with /campaign import, and any one of them.")
+        )
 
     async def add_parts(self, interaction: Interaction, files: Sequence[discord.Attachment]) -> None:
         """Take more parts of an export. One that is refused does not lose the others."""
-        waiting, refused = self.waiting_for(interaction), list[str]()
-        async with self._jobs.begin(interaction, "Importing") as job:
+        waiting, refused = self.waiting_for(interaction), list[Wording]()
+        async with self._jobs.begin(interaction, _("Importing")) as job:
             for file in files:
                 try:
                     require_importable(file.size)
                     async with self._jobs.downloaded(file) as content:
                         waiting.parts.add(file.filename, content)
                 except Refusal as refusal:
-                    refused.append(str(refusal))
+                    refused.append(refusal.message)
             card = await self._import_if_whole(interaction, job, waiting, refused)
         await say(interaction, card)
 
-    async def _import_if_whole(self, interaction: Interaction, job: Job, waiting: _Waiting, refused: list[str]) -> Card:
+    async def _import_if_whole(
+        self, interaction: Interaction, job: Job, waiting: _Waiting, refused: list[Wording]
+    ) -> Card:
         self.waiting[_key(interaction)] = waiting  # If the name is then refused, one part is enough to try another.
         if missing := waiting.parts.missing:
             return missing_parts_card(missing, refused)
@@ -142,12 +147,12 @@ class Transfers:
         async with job.turn(short=is_small(content)):
             with closing(ScratchLog()) as scratch:
                 read = await asyncio.to_thread(stream_export, content, store.games, scratch)
-                job.doing = "Checking the campaign"
+                job.doing = _("Checking the campaign")
                 extend, now = partial(scratch.extend, read.campaign.game), discord.utils.utcnow()
                 campaign, entries = await asyncio.to_thread(
                     adopt_with, read.campaign, read.log, extend, actor_of(interaction), now=now, name=name
                 )
-                job.doing = "Saving the campaign"
+                job.doing = _("Saving the campaign")
                 upload = Upload(read.images, self._quota, read.size)
                 await store.require_vacancy(guild, channel, campaign.cover.name)
                 await store.create(guild, channel, campaign, entries, interaction.id, upload)
@@ -161,7 +166,7 @@ class Transfers:
             *await self._store.directory.joined_by(listing.guild, actor.user),
         ]
         allowed = actor.manages_server or any(each and each.id == listing.id for each in theirs)
-        require(allowed, "Only its players and GMs can export a campaign from outside its channel.")
+        require(allowed, _("Only its players and GMs can export a campaign from outside its channel."))
 
 
 def _key(interaction: Interaction) -> tuple[int, int | None]:
@@ -176,4 +181,4 @@ async def _send(interaction: Interaction, card: Card, files: Sequence[Spooled]) 
             give_memory_back()
             card = more_files_card(nth, len(messages))
         sent = await say(interaction, replace(card, files=[Attachment(f.name, f.read(), f.alt) for f in some]))
-        require(sent, "Discord did not take all the files. Try again in a moment.")
+        require(sent, _("Discord did not take all the files. Try again in a moment."))

@@ -25,6 +25,7 @@ from rules.common.corrections import corrections
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
 from rules.log import Entry
+from rules.messages import Message, _
 from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Refusal, require
@@ -37,21 +38,23 @@ MAX_SECONDS = 420
 _WAYS_TRIED = 5
 _MOST_ON_A_CARD = 10_000
 
-Trial = tuple[str, Callable[[], object]]
+Trial = tuple[Message, Callable[[], object]]
 
 
 @contextmanager
-def trying(what: str) -> Iterator[None]:
+def trying(what: Message) -> Iterator[None]:
     """Blame the file for whatever goes wrong."""
     try:
         yield
     except Refusal as refusal:
-        raise Refusal(f"That campaign breaks the rules, in {what}. {refusal}") from None
+        raise Refusal(_("That campaign breaks the rules, in {what}. {why}", what=what, why=refusal.message)) from None
     except Exception as error:
         cause = (
-            f"There is no {str(error)[:60]} in this game" if isinstance(error, KeyError) else "Its values do not fit"
+            _("There is no {key} in this game.", key=str(error)[:60])
+            if isinstance(error, KeyError)
+            else _("Its values do not fit.")
         )
-        raise Refusal(f"That campaign breaks the rules, in {what}. {cause}.") from None
+        raise Refusal(_("That campaign breaks the rules, in {what}. {why}", what=what, why=cause)) from None
 
 
 def try_out(campaign: Campaign, log: Sequence[Entry], now: datetime) -> None:
@@ -60,7 +63,7 @@ def try_out(campaign: Campaign, log: Sequence[Entry], now: datetime) -> None:
     playable = Campaign.of(campaign.game, *campaign, campaign.cover.but(archived=False))
     for trials in (_of_the_log(campaign, log), _of_the_state(campaign, log), _of_the_unfinished(playable, now)):
         for what, trial in trials:
-            require(time.thread_time() < until, "That file is too large: checking it takes too long.")
+            require(time.thread_time() < until, _("That file is too large: checking it takes too long."))
             with trying(what):
                 trial()
 
@@ -71,13 +74,13 @@ def _of_the_log(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
     cards |= {prompt.card: [] for prompt in campaign.all(Prompt)}
     for nth, entry in enumerate(log):
         cards.get(entry.card, []).append(nth)
-        yield f"log entry #{entry.seq}", partial(list, tell_entry(campaign, entry))
-    with trying("the story that its log tells"):
+        yield _("log entry #{seq}", seq=entry.seq), partial(list, tell_entry(campaign, entry))
+    with trying(_("the story that its log tells")):
         chapters = Chapters(campaign, log, adult=True)
     for number in chapters.numbers:
-        yield f"session {number}", partial(_recap, campaign, chapters, number)
+        yield _("session {number}", number=number), partial(_recap, campaign, chapters, number)
     for card, places in cards.items():
-        yield "an open roll or a prompt", partial(_draw_card, for_players(campaign), card, log, places)
+        yield _("an open roll or a prompt"), partial(_draw_card, for_players(campaign), card, log, places)
 
 
 def _recap(campaign: Campaign, chapters: Chapters, session: int) -> None:
@@ -86,7 +89,7 @@ def _recap(campaign: Campaign, chapters: Chapters, session: int) -> None:
 
 
 def _draw_card(public: Campaign, card: int, log: Sequence[Entry], places: Sequence[int]) -> None:
-    require(len(places) <= _MOST_ON_A_CARD, f"Its card has over {_MOST_ON_A_CARD:,} entries.")
+    require(len(places) <= _MOST_ON_A_CARD, _("Its card has over {most} entries.", most=_MOST_ON_A_CARD))
     action_card(public, 0, card, [log[nth] for nth in places])
 
 
@@ -100,27 +103,27 @@ def _draw_maps(public: Campaign, log: Sequence[Entry]) -> None:
 
 def _of_the_state(campaign: Campaign, log: Sequence[Entry]) -> Iterator[Trial]:
     gm, public = Actor(campaign.cover.gms[0], age_restricted=True), for_players(campaign)
-    yield "its details", partial(info_card, campaign, ())
-    yield "its settings", partial(settings_card, campaign, gm)
-    yield "its lines and veils", partial(boundaries_card, campaign, 0)
-    yield "its distances", partial(distance_card, campaign, 0, None, None)
-    yield "its notes and places", partial(corrections, campaign, 0)
-    yield "what it is waiting for", partial(pending_card, public, 0, None)
-    yield "its maps", partial(_draw_maps, public, log)
+    yield _("its details"), partial(info_card, campaign, ())
+    yield _("its settings"), partial(settings_card, campaign, gm)
+    yield _("its lines and veils"), partial(boundaries_card, campaign, 0)
+    yield _("its distances"), partial(distance_card, campaign, 0, None, None)
+    yield _("its notes and places"), partial(corrections, campaign, 0)
+    yield _("what it is waiting for"), partial(pending_card, public, 0, None)
+    yield _("its maps"), partial(_draw_maps, public, log)
     for person in campaign.all(Person):
-        yield f"{person.name}’s sheet", partial(sheet_card, campaign, 0, gm, person)
-        yield f"{person.name}’s sheet", partial(corrections, campaign, person.id)
+        yield _("{name}’s sheet", name=person.name), partial(sheet_card, campaign, 0, gm, person)
+        yield _("{name}’s sheet", name=person.name), partial(corrections, campaign, person.id)
         if not person.npc:
-            yield f"{person.name}’s sheet", partial(odds_card, campaign, person)
+            yield _("{name}’s sheet", name=person.name), partial(odds_card, campaign, person)
 
 
 def _of_the_unfinished(campaign: Campaign, now: datetime) -> Iterator[Trial]:
     for roll in campaign.all(OpenRoll):
-        yield "an open roll", partial(_follow, campaign, roll.accept, now)
+        yield _("an open roll"), partial(_follow, campaign, roll.accept, now)
     # A long campaign may have thousands of Distances to write, and one is like the next.
     unlike = {(type(each), repr(each.but(id=0, card=0))): each for each in campaign.all(Prompt)}
     for prompt in unlike.values():
-        yield "a prompt", partial(_answer_every_way, campaign, prompt, now)
+        yield _("a prompt"), partial(_answer_every_way, campaign, prompt, now)
 
 
 def _answer_every_way(campaign: Campaign, prompt: Prompt, now: datetime) -> None:
@@ -128,7 +131,7 @@ def _answer_every_way(campaign: Campaign, prompt: Prompt, now: datetime) -> None
         return
     question = prompt.question(campaign)
     labels = [option.label for part in question.parts if not isinstance(part, Blank) for option in part.options]
-    require(all(label.strip() for label in (question.title, *labels)), "It has a blank title or option.")
+    require(all(str(label).strip() for label in (question.title, *labels)), _("It has a blank title or option."))
 
     def resolve(filled: Filled, table: Table) -> None:
         table.drop(prompt)

@@ -4,6 +4,7 @@ from bot.store import Listing, Store
 from bot.store.sizes import CEILING, size_of
 from rules.campaign import Counters
 from rules.common.invariants import MAX_PEOPLE_EVER
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import Refusal, require
 from rules.table import Outcome
@@ -11,9 +12,9 @@ from rules.table import Outcome
 MEASURE_EVERY = 100
 """Entries. An action that changes as many records is measured too."""
 
-_FULL = (
-    "This campaign is full. Nothing is lost: it can still be read, exported and imported. "
-    "To play on, start a new one with /campaign create."
+_FULL = _(
+    "This campaign is full. Nothing is lost: it can still be read, exported and imported. To play on, start "
+    "a new one with /campaign create."
 )
 
 
@@ -28,7 +29,10 @@ class Ceiling:
             return
         states = outcome.before, outcome.campaign
         were, are = (len(each.records.get(Person.kind, ())) for each in states)
-        require(are <= max(were, MAX_PEOPLE_EVER), f"A campaign holds {MAX_PEOPLE_EVER:,} people, counting the gone.")
+        require(
+            are <= max(were, MAX_PEOPLE_EVER),
+            _("A campaign holds {most} people, counting the gone.", most=MAX_PEOPLE_EVER),
+        )
         last, reached = (each.one(Counters).seq // MEASURE_EVERY for each in states)
         if reached > last or len(outcome.changes) >= MEASURE_EVERY or listing.id in self._full:
             self._full.discard(listing.id)

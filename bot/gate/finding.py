@@ -3,11 +3,14 @@
 from bot.cards.games import PRESENTERS
 from bot.chat.audience import linked_here, note_campaign
 from bot.chat.interactions import Interaction, game_of, route_of, server_of
+from bot.language import speak
 from bot.store import Listing, Store
-from rules.names import either
+from rules.messages import _, listed, sentences
 from rules.refusal import Refusal, require
 
-_NOT_LINKED = "That campaign is not linked to this channel, and joining needs one that is. /campaign list shows them."
+_NOT_LINKED = _(
+    "That campaign is not linked to this channel, and joining needs one that is. /campaign list shows them."
+)
 
 
 class NoCampaign(Refusal):
@@ -27,12 +30,21 @@ class Finder:
         if route:
             here, listing = listing, await directory.by_id(guild, route.campaign)
             if listing is None:
-                raise Refusal("That campaign is no longer in this server.")
+                raise Refusal(_("That campaign is no longer in this server."))
+            speak(listing.language)
             require(not linked or (here and here.id == listing.id), _NOT_LINKED)
         listing = listing or await self._only_one(interaction, linked=linked)
+        speak(listing.language)
         if game_of(interaction) not in ("", listing.game):
             title, instead = self._store.games[listing.game].title, PRESENTERS[listing.game].how_to_roll
-            raise Refusal(f"That belongs to the other game: {listing.name} plays {title}. {instead}")
+            raise Refusal(
+                _(
+                    "That belongs to the other game: {name} plays {title}. {instead}",
+                    name=listing.name,
+                    title=title,
+                    instead=instead,
+                )
+            )
         note_campaign(interaction, listing)
         return listing
 
@@ -47,9 +59,10 @@ class Finder:
         if len(joined) == 1 and not linked:
             return joined[0]
         if not await directory.in_server(guild):
-            raise NoCampaign("There is no campaign in this server yet. Start one here with /campaign create.")
-        yours = f" You are in {either([each.name for each in joined], 'and')}." if joined else ""
-        raise NoCampaign(
-            f"No campaign is linked to this channel.{yours} Go to a campaign’s channel (/campaign list shows them), "
-            "have its GM use /campaign link here, or start one with /campaign create."
+            raise NoCampaign(_("There is no campaign in this server yet. Start one here with /campaign create."))
+        yours = _("You are in {names}.", names=listed([each.name for each in joined])) if joined else ""
+        advice = _(
+            "Go to a campaign’s channel (/campaign list shows them), have its GM use /campaign link here, or start "
+            "one with /campaign create."
         )
+        raise NoCampaign(sentences(_("No campaign is linked to this channel."), yours, advice))

@@ -14,9 +14,11 @@ from bot.gate.pauses import Pauses
 from bot.gate.rate_limit import RateLimit
 from bot.gate.seats import Played, Seat
 from bot.gate.taps import Taps
+from bot.language import speak
 from bot.store import Listing, Store
 from bot.store.database import deadline
 from bot.store.history import History
+from data import languages
 from rules.campaign import Campaign
 from rules.common.admin import found
 from rules.dice import Die
@@ -62,6 +64,7 @@ class Gate(Finder):
             self._taps.check(interaction)
         listing = await self.find(interaction, linked=linked)
         played = await self.apply_to_log(listing, actor, read, rule, until, interaction.id)
+        speak(played.outcome.campaign.language.code)  # The rule may have changed it.
         if self._taps and played.outcome.changes:
             self._taps.note(interaction)
         return played
@@ -114,7 +117,10 @@ class Gate(Finder):
     async def begin_campaign(self, interaction: Interaction, game: str, name: str) -> Played:
         """Begin a campaign in this channel."""
         actor, empty = actor_of(interaction), Campaign.of(self._store.games[game])
-        outcome = play(empty, actor, lambda table: found(table, name), now=discord.utils.utcnow(), die=self._die)
+        language = languages.nearest(interaction.locale.value)
+        outcome = play(
+            empty, actor, lambda table: found(table, name, language), now=discord.utils.utcnow(), die=self._die
+        )
         self.rate_limit.count(actor)
         where = server_of(interaction), interaction.channel_id or 0
         return Played(

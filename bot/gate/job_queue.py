@@ -6,13 +6,14 @@ from collections.abc import AsyncIterator, Iterator
 from contextlib import AsyncExitStack, asynccontextmanager, contextmanager
 from weakref import WeakValueDictionary
 
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 MOST_JOBS, MOST_IN_A_SERVER = 40, 8
 LONGEST_WAIT = 600
 """Seconds. An interaction can be answered for 15 minutes, and the job itself needs some of them."""
 
-_BUSY = "The bot has too much slow work waiting. Nothing was changed: try again in a few minutes."
+_BUSY = _("The bot has too much slow work waiting. Nothing was changed: try again in a few minutes.")
 
 
 class JobQueue:
@@ -27,10 +28,13 @@ class JobQueue:
     @contextmanager
     def place(self, guild: int, user: int) -> Iterator[None]:
         """Hold a place in the queue, or refuse at once."""
-        require(user not in self._guild_of, "Your last request is still under way. Wait for it to finish.")
+        require(user not in self._guild_of, _("Your last request is still under way. Wait for it to finish."))
         require(
             Counter(self._guild_of.values())[guild] < MOST_IN_A_SERVER,
-            f"This server has {MOST_IN_A_SERVER} slow requests waiting. Nothing was changed: try again in a minute.",
+            _(
+                "This server has {most} slow requests waiting. Nothing was changed: try again in a minute.",
+                most=MOST_IN_A_SERVER,
+            ),
         )
         require(len(self._guild_of) < MOST_JOBS, _BUSY)
         self._guild_of[user] = guild

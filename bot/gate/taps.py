@@ -4,6 +4,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.chat.interactions import Interaction
+from rules.messages import _
 from rules.refusal import require
 
 DOUBLE_TAP = 1.2
@@ -21,7 +22,7 @@ class Taps:
         if key := _key(interaction):
             too_soon = 0 <= interaction.created_at.timestamp() - self._last.get(key, 0) < DOUBLE_TAP
             require(
-                not too_soon, "That looked like a double tap, so only the first tap counted. Look at the card again."
+                not too_soon, _("That looked like a double tap, so only the first tap counted. Look at the card again.")
             )
 
     def note(self, interaction: Interaction) -> None:

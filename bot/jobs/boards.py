@@ -10,15 +10,17 @@ from cachetools import LRUCache
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.paging import pages
-from bot.cards.kit.parts import Small, _, joined
+from bot.cards.kit.parts import Small
 from bot.cards.kit.plain_text import in_words
 from bot.cards.maps import NOT_DRAWN
 from bot.chat.permissions import channel_in
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
 from bot.jobs.map_cards import current_maps
+from bot.language import current, speak
 from bot.store import Listing, Store
 from bot.store.boards import Board, Boards
 from rules.campaign import Counters
+from rules.messages import _, joined
 from rules.refusal import Refusal
 from rules.settings import settings_of
 
@@ -49,7 +51,9 @@ class BoardKeeper:
             message = await post(self._client, channel, card, may=may)
         except UNREACHABLE as error:
             log.warning("Could not post a board: %s.", cause_of(error))
-            raise Refusal("Discord would not let me post the board here. Try again, or use another channel.") from None
+            raise Refusal(
+                _("Discord would not let me post the board here. Try again, or use another channel.")
+            ) from None
         self._showing[message.id] = _fingerprint(card)
         try:
             board = Board(listing, channel, message.id, seq if _is_whole(card) else 0)
@@ -77,6 +81,7 @@ class BoardKeeper:
         began = clock()
 
         async def keep(board: Board) -> None:
+            speak(board.listing.language)
             async with turns:
                 try:
                     # Noted first, so that a bot that dies now does not edit again as soon as it is back.
@@ -124,7 +129,7 @@ class BoardKeeper:
     async def _card(self, listing: Listing, may: discord.Permissions | None) -> tuple[Card, int]:
         campaign = await self._store.read(listing)
         card = await current_maps(self._store.history(listing), campaign, may)
-        card = replace(card, footer=joined([card.footer, "Live board"], " · "))
+        card = replace(card, footer=joined([card.footer, _("Live board")], " · "))
         card = in_words(card) if settings_of(campaign).plain_text else card
         first, *rest = pages(
             card.lines, 3800 if card.colour and (may is None or may.embed_links) else 1800, writer=card.writer
@@ -139,4 +144,4 @@ def _is_whole(card: Card) -> bool:
 
 
 def _fingerprint(card: Card) -> int:
-    return hash((card.footer, *card.lines, *card.files))
+    return hash((current().code, card.footer, *card.lines, *card.files))

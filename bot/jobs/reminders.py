@@ -11,6 +11,7 @@ from bot.chat.permissions import channel_in, permissions_at
 from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
 from bot.jobs.scheduler import POST_SECONDS
+from bot.language import speak
 from bot.services import Services
 from bot.store import Listing
 from bot.store.reminders import sending_reminders
@@ -45,6 +46,7 @@ class Reminder:
                 log.warning("Campaign %d’s reminder must wait: %s.", listing.id, cause_of(error))
 
     async def _remind(self, listing: Listing, now: datetime) -> None:
+        speak(listing.language)
         seat = Seat(listing, await self._store.read(listing), SCHEDULER)
         if not (due := overdue(seat.whole, now)):
             return

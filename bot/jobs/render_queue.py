@@ -4,11 +4,13 @@ import asyncio
 import logging
 from collections.abc import Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import copy_context
 from dataclasses import dataclass
 from functools import partial
 
 from cachetools import LRUCache
 
+from bot.language import current
 from bot.maps.diagrams import Diagram, Timelapse
 from bot.maps.rendering import PictureTooLarge, Rendering
 from rules.common.pictures import NO_IMAGES
@@ -20,8 +22,8 @@ MOST_WAITING = 24
 CACHED_BYTES = 24 * 2**20
 
 Order = Diagram | Timelapse
-_Job = tuple[Order, frozenset[str]]
-"""An order, and the uploaded pictures that were at hand for it."""
+_Job = tuple[Order, frozenset[str], str]
+"""An order, the uploaded pictures that were at hand for it, and its language."""
 
 
 def paint(order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Rendering:
@@ -47,7 +49,7 @@ class RenderQueue:
 
     async def picture(self, order: Order, images: Mapping[str, bytes] = NO_IMAGES) -> Rendering | None:
         """Return a picture, or None if it cannot be drawn or too many are waiting."""
-        job = order, frozenset(images)
+        job = order, frozenset(images), current().code
         if picture := self._done.get(job):
             return picture
         loop = asyncio.get_running_loop()
@@ -55,7 +57,9 @@ class RenderQueue:
             if sum(its_loop is loop for its_loop, _ in self._under_way) >= self.at_once + self.most_waiting:
                 log.warning("Too many pictures are waiting, so one was not drawn.")
                 return None
-            work = self._under_way[loop, job] = loop.run_in_executor(self._threads, try_to_paint, order, images)
+            work = self._under_way[loop, job] = loop.run_in_executor(
+                self._threads, copy_context().run, try_to_paint, order, images
+            )
             work.add_done_callback(partial(self._keep, job))
         # Others may be waiting for the same picture, so one who gives up must not cancel it.
         return await asyncio.shield(work)

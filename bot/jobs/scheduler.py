@@ -17,6 +17,7 @@ from bot.chat.sending import UNREACHABLE, cause_of, post
 from bot.gate import Seat
 from bot.jobs.recaps import recap
 from bot.jobs.server_events import EventWatch
+from bot.language import speak
 from bot.replies.copies import Copy
 from bot.services import Services
 from bot.store import Listing
@@ -72,6 +73,7 @@ class Scheduler:
         guild = self._client.get_guild(listing.guild)
         if guild is None or guild.unavailable:
             return  # If the server comes back, this is the same as having been offline.
+        speak(listing.language)
         try:
             async with self._busy.setdefault(listing.id, asyncio.Lock()), self._room:
                 if await self._move_on(guild, listing, schedule, now) or schedule.owed:

@@ -11,6 +11,7 @@ from bot.maps.names import Names
 from bot.maps.paint.graphics import Graphic, Outline, Stroke, Text
 from bot.maps.paint.lettering import NOTE, TITLE
 from bot.maps.rendering import LeftOut
+from rules.messages import Message, _
 
 MARGIN = 26
 KEY_LINE = 830
@@ -70,11 +71,13 @@ class Canvas:
         """Write a bare row ending at x."""
         self.write_from(row, x - Label((row,)).width, y)
 
-    def head(self, title: str, note: str, left_out: LeftOut) -> None:
+    def head(self, title: Message, note: Message, left_out: LeftOut) -> None:
         """Write the heading. What was left out takes the note's place, so that a shared picture still says so."""
         self.left_out = left_out
         end = self.write_from(words(title, TITLE, self.mood.title), MARGIN, 42)
-        for text in (f"Not shown: {left_out.summary}", "Not everything is shown") if left_out else (note,):
+        for text in (
+            (_("Not shown: {summary}", summary=left_out.summary), _("Not everything is shown")) if left_out else (note,)
+        ):
             row = words(text, NOTE, self.mood.note)
             if end + 20 + Label((row,)).width <= WIDTH - MARGIN:
                 self.write_up_to(row, WIDTH - MARGIN, 44)

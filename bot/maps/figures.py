@@ -4,6 +4,9 @@ import math
 import re
 from fractions import Fraction
 
+from bot.language import said
+from rules.messages import Numeral
+
 _RAISED = str.maketrans("0123456789-−", "⁰¹²³⁴⁵⁶⁷⁸⁹⁻⁻")
 
 
@@ -20,19 +23,19 @@ def raise_powers(label: str) -> str:
 def figure(number: int) -> str:
     """A count, exact below 100,000 and to two figures from there."""
     if number < 100_000:
-        return f"{number:,}"
+        return said(number)
     power = math.floor(log10(number))
     tenths = round(Fraction(number, 10 ** (power - 1)))
     if tenths >= 100:
         tenths, power = 10, power + 1
-    return raise_powers(f"{tenths / 10}×10^{power}")
+    return raise_powers(said(Numeral(f"{tenths / 10}×10^{power}")))
 
 
 def power_of_ten(power: int) -> str:
     """Ten to a power, written out while that is short."""
     if 0 <= power <= 5:
-        return f"{10**power:,}"
-    return f"{10.0**power:g}" if -3 <= power < 0 else raise_powers(f"10^{power}")
+        return said(10**power)
+    return said(Numeral(f"{10.0**power:g}")) if -3 <= power < 0 else raise_powers(f"10^{power}")
 
 
 def has_changed(number: int, old: int | None) -> bool:

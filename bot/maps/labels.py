@@ -4,10 +4,12 @@ from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 
+from bot.language import said
 from bot.maps.geometry import Box, Point
 from bot.maps.inks import Ink
 from bot.maps.paint.graphics import CIRCLE, Graphic, Outline, Plate, Text, portrait, stamp
-from bot.maps.paint.lettering import Lettering, Style, own
+from bot.maps.paint.lettering import Lettering, Style, letter, own
+from rules.messages import Wording
 
 _SPACE, _ICON = 6, 22
 
@@ -56,9 +58,9 @@ def inked(letterings: Iterable[Lettering], ink: Ink) -> Row:
     return tuple(Piece(lettering, ink) for lettering in letterings)
 
 
-def words(text: str, style: Style, ink: Ink) -> Row:
-    """A row of the picture's own wording."""
-    return (Piece(own(text, style), ink),)
+def words(text: Wording, style: Style, ink: Ink) -> Row:
+    """A row of the picture's own wording: in English, if this computer has no font for the translation."""
+    return (Piece(letter(said(text), style) or own(str(text), style), ink),)
 
 
 @dataclass(frozen=True)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass
 from typing import Literal
 
+from rules.messages import Wording, joined, plural
+
 
 @dataclass(frozen=True, slots=True)
 class LeftOut:
@@ -18,16 +20,16 @@ class LeftOut:
         return bool(self.summary)
 
     @property
-    def summary(self) -> str:
+    def summary(self) -> Wording:
         """Such as "3 people, 1 pair", or nothing. It holds no user's text."""
         counts = (
-            (len(self.hometowns), "Hometown", "Hometowns"),
-            (len(self.places), "place", "places"),
-            (len(self.people), "person", "people"),
-            (self.pairs, "pair", "pairs"),
-            (self.series, "line", "lines"),
+            plural(len(self.hometowns), "{n} Hometown", "{n} Hometowns"),
+            plural(len(self.places), "{n} place", "{n} places"),
+            plural(len(self.people), "{n} person", "{n} people"),
+            plural(self.pairs, "{n} pair", "{n} pairs"),
+            plural(self.series, "{n} line", "{n} lines"),
         )
-        return ", ".join(f"{count:,} {one if count == 1 else many}" for count, one, many in counts if count)
+        return joined((each for each in counts if each.count), ", ")
 
 
 @dataclass(frozen=True, slots=True)

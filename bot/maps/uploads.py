@@ -14,6 +14,7 @@ from PIL import Image, ImageStat
 from bot.maps import decoding
 from rules.common import pictures
 from rules.common.pictures import MAX_KEPT, MAX_SIDE, require_small_enough
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 DECODING_SECONDS = 20
@@ -26,11 +27,13 @@ _SIGNATURES = (b"\xff\xd8", b"\x89PNG", b"GIF8")
 _BAD_DATA = (OSError, ValueError, SyntaxError, EOFError, RuntimeError, IndexError, struct.error)
 """What Pillow's readers raise for a broken file."""
 _CAUSES = {
-    "damaged": "That picture is damaged or cut short. Save or send it again.",
-    "long": f"That picture is too long: a side has over {decoding.MAX_LENGTH:,} pixels. Crop it.",
-    "large": "That picture has too many pixels for a file of its kind. Send a smaller copy, or save it as a JPEG.",
-    "progressive": "That is a progressive JPEG with too many pixels. Send a smaller copy, or save it as a plain JPEG.",
-    "slow": "That picture takes too long to read. Send a smaller copy, or a screenshot of it.",
+    "damaged": _("That picture is damaged or cut short. Save or send it again."),
+    "long": _("That picture is too long: a side has over {most} pixels. Crop it.", most=decoding.MAX_LENGTH),
+    "large": _("That picture has too many pixels for a file of its kind. Send a smaller copy, or save it as a JPEG."),
+    "progressive": _(
+        "That is a progressive JPEG with too many pixels. Send a smaller copy, or save it as a plain JPEG."
+    ),
+    "slow": _("That picture takes too long to read. Send a smaller copy, or a screenshot of it."),
 }
 
 
@@ -53,7 +56,7 @@ def identify(jpeg: bytes) -> pictures.Image:
         if len(jpeg) <= MAX_KEPT and max(image.size) <= MAX_SIDE and image.mode == "RGB" and bare:
             image.load()
             return _named(jpeg, image)
-    raise Refusal("it is damaged, or is not a picture as the bot keeps them.")
+    raise Refusal(_("it is damaged, or is not a picture as the bot keeps them."))
 
 
 def _named(jpeg: bytes, image: Image.Image) -> pictures.Image:
@@ -85,12 +88,12 @@ def _decoded(upload: bytes | IO[bytes]) -> bytes:
 
 
 def _require_known_format(head: bytes) -> None:
-    require(head, "That file is empty. Attach the picture again.")
+    require(head, _("That file is empty. Attach the picture again."))
     brands = head[8:] if head[4:8] == b"ftyp" else b""
     heic = any(brand in brands for brand in _HEIC_BRANDS)
-    require(not heic, "That is a HEIC photo, which I cannot read. Save it as a JPEG, or send a screenshot of it.")
+    require(not heic, _("That is a HEIC photo, which I cannot read. Save it as a JPEG, or send a screenshot of it."))
     known = head.startswith(_SIGNATURES) or head[8:12] == b"WEBP" or b"avif" in brands or b"avis" in brands
-    require(known, "That file is not a picture that I can read. Send a JPEG, PNG, WebP, AVIF or GIF.")
+    require(known, _("That file is not a picture that I can read. Send a JPEG, PNG, WebP, AVIF or GIF."))
 
 
 def _enlarged(image: Image.Image) -> Image.Image:

@@ -12,7 +12,7 @@ from cachetools import LRUCache
 
 from bot.cards.action import action_card
 from bot.cards.kit.card import Button, Card, Menu
-from bot.cards.kit.parts import Link, _
+from bot.cards.kit.parts import Link
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.routes import route_in
 from bot.chat.audience import with_uploads
@@ -25,13 +25,14 @@ from rules.common.prompts import Prompt, card_of
 from rules.common.rolls import OpenRoll
 from rules.common.story import Kept
 from rules.log import Entry
+from rules.messages import _
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
 
 CACHED_CARDS = 4000
 
-_WITHDRAWN = Card(lines=["This quoted words that have since been changed or removed."])
+_WITHDRAWN = Card(lines=[_("This quoted words that have since been changed or removed.")])
 
 Redraw = Callable[[Card], Awaitable[bool]]
 
@@ -125,7 +126,8 @@ class Copies:
         """Take down each message that quotes entries whose words have changed. A recap can be told again."""
         here = route_in(seat.listing.id)
         again = {
-            recap_of(n): Button("Tell it again", here.to("recap", n, 0)) for n in {max(e.session, 1) for e in entries}
+            recap_of(n): Button(_("Tell it again"), here.to("recap", n, 0))
+            for n in {max(e.session, 1) for e in entries}
         }
         for card_id in {*(entry.card for entry in entries), *again}:
             card = replace(_WITHDRAWN, rows=[[again[card_id]]] if card_id in again else [])
@@ -233,7 +235,7 @@ def _row(copy: Copy) -> list[int]:
 
 def _moved(seat: Seat, first: Copy) -> Card:
     return Card(
-        lines=[_("This has moved back to {card}.", card=Link("its first card", first.link(seat.listing.guild)))]
+        lines=[_("This has moved back to {card}.", card=Link(_("its first card"), first.link(seat.listing.guild)))]
     )
 
 

@@ -16,6 +16,7 @@ from bot.gate import Gate, Seat
 from bot.gate.rollbacks import RolledBack
 from bot.replies.narrator import Narrator
 from bot.store import Unavailable
+from rules.messages import _
 from rules.refusal import Ambiguous, Refusal, Stale
 
 log = logging.getLogger(__name__)
@@ -34,9 +35,11 @@ class Errors:
         if isinstance(error, app_commands.CommandInvokeError):
             error = error.original
         if isinstance(error, app_commands.TransformerError):
-            error = Refusal("One of those options is not something that I can use. Pick it from the list.")
+            error = Refusal(_("One of those options is not something that I can use. Pick it from the list."))
         elif isinstance(error, app_commands.CommandNotFound | app_commands.CommandSignatureMismatch):
-            error = Refusal("That command has changed since Discord loaded it. Restart your Discord app and try again.")
+            error = Refusal(
+                _("That command has changed since Discord loaded it. Restart your Discord app and try again.")
+            )
         if isinstance(error, Refusal):
             try:
                 await self._refuse(interaction, error)
@@ -45,16 +48,21 @@ class Errors:
                 error = second
         if isinstance(error, UNREACHABLE) and not isinstance(error, OSError):
             log.warning("Discord refused a request: %s.", cause_of(error))
-            await say(interaction, notice("Discord did not take my answer. /pending shows where things stand."))
+            await say(interaction, notice(_("Discord did not take my answer. /pending shows where things stand.")))
             return
         reference = secrets.token_hex(4)
         log.error("Something went wrong (reference %s).", reference, exc_info=error)
-        advice = "/pending shows where things stand. If it happens again, give the bot’s host this reference"
-        await say(interaction, notice(f"Something went wrong on my side. {advice}: {reference}"))
+        failed = _(
+            "Something went wrong on my side. /pending shows where things stand. If it happens again, give the bot’s host this reference: {reference}"
+        )
+        await say(
+            interaction,
+            notice(_(failed, reference=reference)),
+        )
 
     async def _refuse(self, interaction: Interaction, refusal: Refusal) -> None:
         if isinstance(refusal, RolledBack):
-            await say_only(interaction, notice(str(refusal)))
+            await say_only(interaction, notice(refusal.message))
             return
         seat: Seat | None = None
         if type(refusal) is not Refusal and not isinstance(refusal, Unavailable):

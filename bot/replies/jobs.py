@@ -19,7 +19,9 @@ from bot.chat.interactions import Interaction, actor_of, server_of
 from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue
 from bot.gate.rate_limit import RateLimit
+from bot.language import said
 from bot.replies.memory import give_memory_back
+from rules.messages import Message, _, joined
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -32,8 +34,8 @@ Fetch = Callable[[discord.Attachment, IO[bytes]], Awaitable[None]]
 _WORKING = "⏳"
 _ORIGINAL = cast("int", "@original")
 """Discord takes this in place of the id of an interaction's first answer."""
-_CUT_OFF = "The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again."
-_DISK_FULL = "The bot cannot do that, because its disk is full. Nothing was changed. Tell its host."
+_CUT_OFF = _("The bot was stopped in the middle of this. Check whether it took effect, and if not, ask again.")
+_DISK_FULL = _("The bot cannot do that, because its disk is full. Nothing was changed. Tell its host.")
 
 
 @dataclass(slots=True)
@@ -42,7 +44,7 @@ class Job:
 
     queue: JobQueue
     guild: int
-    doing: str
+    doing: Message
     waiting: bool = False
 
     @asynccontextmanager
@@ -54,8 +56,8 @@ class Job:
             yield
 
     def line(self, seconds: float = 0) -> str:
-        so_far = f" ({seconds:.0f} s)" if seconds else ""
-        return f"{_WORKING} {self.doing}{': waiting behind other work' if self.waiting else '…'}{so_far}"
+        doing = _("{doing}: waiting behind other work" if self.waiting else "{doing}…", doing=self.doing)
+        return said(joined([_WORKING, doing, f"({seconds:.0f} s)" if seconds else ""]))
 
 
 class Jobs:
@@ -85,13 +87,15 @@ class Jobs:
                 async with asyncio.timeout(LONGEST_DOWNLOAD):
                     await self._fetch(attachment, file)
             except (discord.HTTPException, aiohttp.ClientError, TimeoutError):
-                raise Refusal(f"Discord did not hand over {attachment.filename}. Attach it again.") from None
+                raise Refusal(
+                    _("Discord did not hand over {filename}. Attach it again.", filename=attachment.filename)
+                ) from None
             file.seek(0)
             yield file
 
     @asynccontextmanager
     async def begin(
-        self, interaction: Interaction, doing: str, *, private: bool = True, in_place: bool = False
+        self, interaction: Interaction, doing: Message, *, private: bool = True, in_place: bool = False
     ) -> AsyncIterator[Job]:
         """Take a place in the queue, and show its progress. Make quick checks before this, and answer after it.
 
@@ -107,7 +111,7 @@ class Jobs:
                     yield job
             except Exception as error:
                 if in_place:  # The reason comes in a message of its own.
-                    await redraw(interaction, notice("That was not finished."))
+                    await redraw(interaction, notice(_("That was not finished.")))
                 if isinstance(error, OSError) and error.errno == errno.ENOSPC:
                     raise Refusal(_DISK_FULL) from None
                 raise
@@ -123,7 +127,7 @@ class Jobs:
         answers = discord.Webhook.partial(self._client.application_id or 0, token, client=self._client)
         message = await answers.fetch_message(_ORIGINAL)
         if message.flags.loading or message.content.startswith(_WORKING):  # The answer may have just got through.
-            await answers.edit_message(_ORIGINAL, content=_CUT_OFF)
+            await answers.edit_message(_ORIGINAL, content=said(_CUT_OFF))
 
     def _keep_until_answered(self, token: str) -> None:
         def ended(handler: asyncio.Task[object]) -> None:

@@ -24,6 +24,7 @@ from rules.campaign import Counters
 from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll, Settlement
 from rules.log import Entry
+from rules.messages import Wording, _
 from rules.settings import settings_of
 from rules.words import is_erased
 
@@ -41,7 +42,7 @@ class Narrator:
         played: Played,
         then: Card | None = None,
         *,
-        last_words: str = "",
+        last_words: Wording = "",
         in_place: bool = False,
     ) -> None:
         """Answer with what an action did.
@@ -54,17 +55,17 @@ class Narrator:
         try:
             await self._tell(interaction, played, pressed, then, last_words)
         except Unavailable:  # Its own words, that nothing was changed, would be untrue by now.
-            await say(interaction, notice("That was saved, but I cannot read its card back. Tell the bot’s host."))
+            await say(interaction, notice(_("That was saved, but I cannot read its card back. Tell the bot’s host.")))
 
     async def _tell(
-        self, interaction: Interaction, played: Played, pressed: int, then: Card | None, last_words: str
+        self, interaction: Interaction, played: Played, pressed: int, then: Card | None, last_words: Wording
     ) -> None:
         seat, outcome, actor = played.seat, played.outcome, played.actor
         if outcome.amended or outcome.reworded:
             await self._tell_amended(interaction, played)
             return
         if not outcome.entries:
-            unlogged = notice("Done. Nobody else is told." if outcome.changes else "That changes nothing.")
+            unlogged = notice(_("Done. Nobody else is told.") if outcome.changes else _("That changes nothing."))
             await say(interaction, held_up_by(outcome, seat.listing.id, actor, adjusting=False) or unlogged)
             return
         in_private = from_private_message(interaction)
@@ -80,7 +81,7 @@ class Narrator:
         if in_private and next_cards:
             await redraw(interaction, next_cards.pop(0))
         elif in_private:
-            await dismiss(interaction, last_words or "The table has been told." if cards or unpinged else "")
+            await dismiss(interaction, last_words or _("The table has been told.") if cards or unpinged else "")
         current = {interaction.message.id if interaction.message and redrawn else None}
         for card_id, card in cards:
             concerned = to_ping(outcome, actor.user, card_id, played.undone) if unpinged and not card.private else ()
@@ -102,7 +103,7 @@ class Narrator:
         """The cards only show their new words. Nothing is posted, but to an author whose words a GM has removed."""
         mended = await self.mend(interaction, played.seat)
         if not mended:
-            await show(interaction, notice("Done."))
+            await show(interaction, notice(_("Done.")))
         await self.refresh(played, besides={interaction.message.id if interaction.message and mended else None})
         seat, outcome = played.seat, played.outcome
         if any(words.stamp.edited or is_erased(words) for words in outcome.reworded.values()):

@@ -9,7 +9,7 @@ from bot.store.database import Database
 from bot.store.directory import Listing
 
 _DUE = """
-    SELECT id, guild, game, name, archived, channel, message, drawn_seq FROM boards JOIN campaigns ON campaign = id
+    SELECT id, guild, game, name, archived, language, channel, message, drawn_seq FROM boards JOIN campaigns ON campaign = id
     WHERE not_before <= ? AND (NOT archived OR drawn_seq = 0) AND guild NOT IN (SELECT guild FROM departures)
     AND drawn_seq != (SELECT max(seq) FROM log WHERE log.campaign = id)
     ORDER BY not_before LIMIT ?
@@ -34,7 +34,7 @@ class Boards:
 
     async def due(self, now: datetime, most: int) -> list[Board]:
         """Return the boards that are behind and may be edited, the longest waiting first."""
-        return [Board(Listing(*row[:5]), *row[5:]) for row in await self._database.rows(_DUE, (_stamp(now), most))]
+        return [Board(Listing(*row[:6]), *row[6:]) for row in await self._database.rows(_DUE, (_stamp(now), most))]
 
     async def put(self, board: Board, not_before: datetime) -> tuple[int, int] | None:
         """Make this the campaign's board, and return the channel and message of the one before."""

@@ -14,6 +14,7 @@ import aiosqlite
 from bot.store.actions import VIEW
 from bot.store.files import DURABLE, Unusable, alone_with, code_of, opening, to_read, version_of
 from bot.store.migrate import migrate, scripts
+from rules.messages import Message, _
 from rules.refusal import Refusal
 
 log = logging.getLogger(__name__)
@@ -21,15 +22,15 @@ log = logging.getLogger(__name__)
 PATIENCE = 1.8
 """Seconds that an action may wait for locks in all, which leaves time to refuse within Discord's three."""
 
-_BUSY = "The bot is too busy to save that right now. Nothing was changed: try again in a moment."
-_CLEARING = "The bot is clearing erased data from its database. Nothing was changed: try again in a minute."
+_BUSY = _("The bot is too busy to save that right now. Nothing was changed: try again in a moment.")
+_CLEARING = _("The bot is clearing erased data from its database. Nothing was changed: try again in a minute.")
 _TROUBLES = {
-    sqlite3.SQLITE_FULL: "its disk is full",
-    sqlite3.SQLITE_READONLY: "its database is read-only",
-    sqlite3.SQLITE_IOERR: "its disk is failing or full",
-    sqlite3.SQLITE_CANTOPEN: "its database cannot be opened",
-    sqlite3.SQLITE_CORRUPT: "its database is damaged",
-    sqlite3.SQLITE_NOTADB: "its database is damaged",
+    sqlite3.SQLITE_FULL: _("its disk is full"),
+    sqlite3.SQLITE_READONLY: _("its database is read-only"),
+    sqlite3.SQLITE_IOERR: _("its disk is failing or full"),
+    sqlite3.SQLITE_CANTOPEN: _("its database cannot be opened"),
+    sqlite3.SQLITE_CORRUPT: _("its database is damaged"),
+    sqlite3.SQLITE_NOTADB: _("its database is damaged"),
 }
 
 
@@ -47,7 +48,7 @@ def deadline() -> float:
 
 
 @asynccontextmanager
-async def holding(lock: asyncio.Lock, until: float | None, refusal: str = _BUSY) -> AsyncIterator[None]:
+async def holding(lock: asyncio.Lock, until: float | None, refusal: Message = _BUSY) -> AsyncIterator[None]:
     """Hold a lock, or refuse if it is not free in time."""
     try:
         async with asyncio.timeout_at(until):
@@ -72,7 +73,7 @@ def explained() -> Iterator[None]:
         if trouble := _TROUBLES.get(code_of(error)):
             log.error("The bot cannot save: %s (%s).", trouble, error)
             raise Unavailable(
-                f"The bot cannot do that, because {trouble}. Nothing was changed. Tell its host."
+                _("The bot cannot do that, because {trouble}. Nothing was changed. Tell its host.", trouble=trouble)
             ) from None
         raise
 
@@ -201,7 +202,7 @@ class Database:
 
     async def listings(self) -> list[Any]:
         """Return the values of a `Listing` for every campaign in every server. Play never needs them."""
-        return await self.rows("SELECT id, guild, game, name, archived FROM campaigns ORDER BY id")
+        return await self.rows("SELECT id, guild, game, name, archived, language FROM campaigns ORDER BY id")
 
     async def remembered(self, key: str) -> str | None:
         """Return a fact about this installation."""

@@ -5,12 +5,13 @@ from dataclasses import dataclass
 import aiosqlite
 
 from bot.store.database import Database
+from rules.messages import _
 from rules.refusal import Refusal, require
 from rules.spelling import fold
 
 MAX_CAMPAIGNS = 25
 
-_SELECT = "SELECT id, guild, game, name, archived FROM campaigns"
+_SELECT = "SELECT id, guild, game, name, archived, language FROM campaigns"
 
 
 @dataclass(frozen=True, slots=True)
@@ -22,6 +23,7 @@ class Listing:
     game: str
     name: str
     archived: bool
+    language: str
 
 
 class Directory:
@@ -70,7 +72,9 @@ async def link(db: aiosqlite.Connection, campaign_id: int, channel: int) -> None
     """Link a channel, unless a campaign that is still being played has it."""
     sql = "SELECT name FROM links JOIN campaigns ON campaign = id WHERE channel = ? AND NOT archived"
     for (name,) in await db.execute_fetchall(sql, (channel,)):
-        raise Refusal(f"This channel already plays {name}. Use another channel or a thread, or /campaign unlink it.")
+        raise Refusal(
+            _("This channel already plays {name}. Use another channel or a thread, or /campaign unlink it.", name=name)
+        )
     await db.execute("REPLACE INTO links VALUES (?, ?)", (channel, campaign_id))
 
 
@@ -78,10 +82,13 @@ async def require_name_free(db: aiosqlite.Connection, guild: int, name: str, *, 
     """Refuse a name that another of the server's campaigns has."""
     others = await db.execute_fetchall("SELECT name FROM campaigns WHERE guild = ? AND id != ?", (guild, keeping))
     taken = any(fold(other) == fold(name) for (other,) in others)
-    require(not taken, f"This server already has a campaign called {name}. Choose another name.")
+    require(not taken, _("This server already has a campaign called {name}. Choose another name.", name=name))
 
 
 async def require_room(db: aiosqlite.Connection, guild: int) -> None:
     """Refuse if a server can hold no more campaigns."""
     held = list(await db.execute_fetchall("SELECT 1 FROM campaigns WHERE guild = ?", (guild,)))
-    require(len(held) < MAX_CAMPAIGNS, f"A server holds {MAX_CAMPAIGNS} campaigns. Export and delete one to make room.")
+    require(
+        len(held) < MAX_CAMPAIGNS,
+        _("A server holds {most} campaigns. Export and delete one to make room.", most=MAX_CAMPAIGNS),
+    )

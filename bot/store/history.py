@@ -10,6 +10,7 @@ from bot.store.database import Database, Unavailable
 from bot.store.rows import ENTRY_COLUMNS, encode, read_entry, read_reversal
 from rules.game import Game
 from rules.log import Entry, Step
+from rules.messages import _
 
 log = logging.getLogger(__name__)
 
@@ -35,7 +36,7 @@ def undamaged(campaign_id: int) -> Iterator[None]:
     except (ValueError, TypeError, LookupError) as error:
         log.error("Campaign %d is damaged (%s). Restore it from a backup.", campaign_id, type(error).__name__)
         raise Unavailable(
-            "This campaign’s saved data is damaged. Nothing was changed. Its host can restore a backup."
+            _("This campaign’s saved data is damaged. Nothing was changed. Its host can restore a backup.")
         ) from None
 
 

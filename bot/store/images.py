@@ -10,11 +10,12 @@ from bot.store.database import Database
 from bot.store.directory import Listing
 from bot.store.staging import unhurried
 from bot.store.vacuum import mark_erased
+from rules.messages import _
 from rules.refusal import require
 
 MIB = 2**20
 
-_DELETED = "That campaign has been deleted."
+_DELETED = _("That campaign has been deleted.")
 _NOT_SHOWN = (
     "NOT EXISTS (SELECT 1 FROM records"
     " WHERE campaign = images.campaign AND kind = 'picture' AND instr(body, images.id))"
@@ -43,8 +44,11 @@ async def save_upload(db: aiosqlite.Connection, listing: Listing, upload: Upload
     ((used,),) = await db.execute_fetchall(sql, (listing.guild,))
     require(
         used <= upload.quota,
-        f"That would take this server past the {upload.quota // MIB:,} MiB that it has for imports and pictures. "
-        "Delete a campaign that is no longer played, or ask the bot’s host to raise SERVER_QUOTA_MIB.",
+        _(
+            "That would take this server past the {n} MiB that it has for imports and pictures. Delete a "
+            "campaign that is no longer played, or ask the bot’s host to raise SERVER_QUOTA_MIB.",
+            n=upload.quota // MIB,
+        ),
     )
 
 
@@ -61,7 +65,9 @@ async def sweep_images(
 ) -> None:
     """Delete every campaign's unused images, holding each still in turn."""
     some = f"SELECT campaign FROM images WHERE {_NOT_SHOWN}"
-    for row in await database.many_rows(f"SELECT id, guild, game, name, archived FROM campaigns WHERE id IN ({some})"):
+    for row in await database.many_rows(
+        f"SELECT id, guild, game, name, archived, language FROM campaigns WHERE id IN ({some})"
+    ):
         async with locked(listing := Listing(*row), unhurried()), database.transaction(unhurried()) as db:
             await drop_unused_images(db, listing)
 

@@ -5,7 +5,7 @@ from bot.store.store import Store
 
 # The CASE keeps one row that is not JSON from failing the whole query.
 _SELECT = """
-    SELECT id, guild, game, name, archived FROM records INDEXED BY settings JOIN campaigns ON campaign = id
+    SELECT id, guild, game, name, archived, language FROM records INDEXED BY settings JOIN campaigns ON campaign = id
     WHERE kind = 'settings' AND NOT archived AND CASE WHEN json_valid(body) THEN json_extract(body, '$.nudge_after') END
 """
 

@@ -5,6 +5,7 @@ import aiosqlite
 from rules.campaign import Session
 from rules.common.sessions import SessionStarted
 from rules.log import Undone
+from rules.messages import _
 from rules.refusal import require
 from rules.table import Outcome
 
@@ -28,7 +29,9 @@ async def refile(db: aiosqlite.Connection, campaign_id: int, outcome: Outcome) -
     since, started_as = next(iter(await db.execute_fetchall(_LATEST_START, (campaign_id,))), (0, 1))
     previous = started_as - 1
     # Any lower, and a session that is yet to start would share its number with one that has been played.
-    too_low = f"The session before this one is session {previous}, so the number cannot be lower than that."
+    too_low = _(
+        "The session before this one is session {previous}, so the number cannot be lower than that.", previous=previous
+    )
     require(number >= previous or _tells(outcome, Undone), too_low)
     # A message that was kept late stays in the earlier session in which it was written.
     sql = "UPDATE log SET session = ? WHERE campaign = ? AND seq >= ? AND session >= ?"

@@ -33,7 +33,7 @@ def unhurried() -> float:
 
 async def stage(db: aiosqlite.Connection, game: str) -> int:
     """Add an empty campaign, and return its id."""
-    return (await db.execute("INSERT INTO campaigns VALUES (NULL, ?, ?, '', 0)", (STAGING, game))).lastrowid or 0
+    return (await db.execute("INSERT INTO campaigns VALUES (NULL, ?, ?, '', 0, '')", (STAGING, game))).lastrowid or 0
 
 
 class Staging:

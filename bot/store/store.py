@@ -29,8 +29,10 @@ from bot.store.vacuum import mark_erased
 from rules.campaign import Campaign, Cover, Record
 from rules.game import Game
 from rules.log import Entry
+from rules.messages import _
 from rules.people import Person, members
 from rules.refusal import Refusal, require
+from rules.settings import Settings, settings_of
 from rules.table import Outcome
 from rules.values import rewritten
 from rules.words import TEXT, write_words
@@ -44,7 +46,7 @@ _USUAL_WEIGHT = 2500
 """Heavier records take the room of several."""
 
 _ROW = ", ".join("?" * ROW_WIDTH)
-_DONE_ALREADY = "That has been done already. /pending shows where things stand."
+_DONE_ALREADY = _("That has been done already. /pending shows where things stand.")
 
 
 class AlreadyApplied(Refusal):
@@ -104,7 +106,7 @@ class Store:
         return cached.campaign
 
     def _campaign(self, listing: Listing, bodies: Sequence[str]) -> Campaign:
-        require(bodies, "That campaign has been deleted.")
+        require(bodies, _("That campaign has been deleted."))
         with undamaged(listing.id):
             game = self.games[listing.game]
             campaign = Campaign.of(game, *(read_record(game, body) for body in bodies))
@@ -213,7 +215,14 @@ def _room_for(cached: _Cached) -> int:
 
 
 def _listing(campaign_id: int, guild: int, campaign: Campaign) -> Listing:
-    return Listing(campaign_id, guild, campaign.game.id, campaign.cover.name, campaign.cover.archived)
+    return Listing(
+        campaign_id,
+        guild,
+        campaign.game.id,
+        campaign.cover.name,
+        campaign.cover.archived,
+        settings_of(campaign).language,
+    )
 
 
 async def _admit(
@@ -229,8 +238,8 @@ async def _admit(
     await _require_fresh(db, interaction)
     await require_room(db, listing.guild)
     await require_name_free(db, listing.guild, listing.name)
-    values = listing.guild, listing.name, listing.archived, listing.id
-    await db.execute("UPDATE campaigns SET guild = ?, name = ?, archived = ? WHERE id = ?", values)
+    values = listing.guild, listing.name, listing.archived, listing.language, listing.id
+    await db.execute("UPDATE campaigns SET guild = ?, name = ?, archived = ?, language = ? WHERE id = ?", values)
     await link(db, listing.id, channel)
     await write_members(db, listing, campaign)
     await write_entries(db, listing, campaign.game, entries, interaction)
@@ -290,14 +299,14 @@ def _rewordings(outcome: Outcome) -> list[object]:
 
 def _changes_the_directory(outcome: Outcome) -> bool:
     before, after = outcome.before, outcome.campaign
-    someone_changed = any(kind == Person.kind for kind, _ in outcome.changes)
-    return after.cover is not before.cover or (someone_changed and members(after) != members(before))
+    kinds = {kind for kind, _key in outcome.changes}
+    return bool(kinds & {Cover.kind, Settings.kind}) or (Person.kind in kinds and members(after) != members(before))
 
 
 async def _update_directory(db: aiosqlite.Connection, listing: Listing, outcome: Outcome) -> None:
     cover = outcome.campaign.cover
     if cover.name != outcome.before.cover.name:
         await require_name_free(db, listing.guild, cover.name, keeping=listing.id)
-    values = cover.name, cover.archived, listing.id
-    await db.execute("UPDATE campaigns SET name = ?, archived = ? WHERE id = ?", values)
+    values = cover.name, cover.archived, settings_of(outcome.campaign).language, listing.id
+    await db.execute("UPDATE campaigns SET name = ?, archived = ?, language = ? WHERE id = ?", values)
     await write_members(db, listing, outcome.campaign)

@@ -17,9 +17,8 @@ from rules.haunted.homebrew.records import Homebrew, HomebrewSaved
 from rules.haunted.rulebook import AnyEntry
 from rules.log import Entry, Undone
 from rules.people import Person
-from rules.secrets import WITHHELD
 from rules.values import Model, V
-from rules.words import ANONYMOUS, GAME, UNKNOWN, Stamp, Words, texts_in
+from rules.words import ANONYMOUS, GAME, UNKNOWN, WITHHELD, Stamp, Words, texts_in
 
 _PLACEHOLDER = re.compile(r"\(erased \d+\)")
 _OWN_WORDS = {

@@ -11,8 +11,7 @@ from typing import Any
 from rules.lengths.units import UNITS
 from rules.log import Entry, What
 from rules.schedule.weektimes import WEEKDAYS
-from rules.secrets import WITHHELD
-from rules.words import ANONYMOUS, MAX_PROSE
+from rules.words import ANONYMOUS, MAX_PROSE, WITHHELD
 
 Json = dict[str, Any]
 

@@ -2,7 +2,9 @@
 
 from rules.campaign import Cover
 from rules.log import Changed, Event, What
+from rules.messages import _
 from rules.refusal import require
+from rules.settings import settings_of
 from rules.table import Table
 from rules.typed import clean_name
 from rules.values import UserId
@@ -32,10 +34,13 @@ class Archived(Event):
     archived: bool
 
 
-def found(table: Table, name: str) -> None:
+def found(table: Table, name: str, language: str = "en") -> None:
     """Begin a campaign on an empty table, with the actor as its GM."""
     name = table.stamp(clean_name(name), public=True)
     table.put(Cover(name=name, gms=(table.actor.user,)))
+    if language != settings_of(table).language:
+        table.put(settings_of(table).but(language=language))
+    table.make_final()
     table.tell(Founded(name=name))
 
 
@@ -44,7 +49,7 @@ def rename_campaign(table: Table, name: str) -> None:
     table.require_gm()
     table.allow_while_paused()
     old, new = table.cover.name, table.stamp(clean_name(name), public=True)
-    require(old != new, "That is its name already.")
+    require(old != new, _("That is its name already."))
     table.put(table.cover.but(name=new))
     table.tell(Changed(what=What.CAMPAIGN_NAME, old=old, new=new))
 
@@ -53,7 +58,10 @@ def archive(table: Table, *, archived: bool) -> None:
     """Make the campaign read-only, or playable again."""
     table.require_gm()
     table.allow_while_paused()
-    require(table.cover.archived != archived, f"This campaign is {'already' if archived else 'not'} archived.")
+    require(
+        table.cover.archived != archived,
+        _("This campaign is already archived." if archived else "This campaign is not archived."),
+    )
     table.put(table.cover.but(archived=archived))
     table.tell(Archived(archived=archived))
 
@@ -61,35 +69,35 @@ def archive(table: Table, *, archived: bool) -> None:
 def add_gm(table: Table, user: str) -> None:
     """Add a co-GM."""
     table.require_gm()
-    require(user not in table.cover.gms, "They are already a GM of this campaign.")
+    require(user not in table.cover.gms, _("They are already a GM of this campaign."))
     _change_gms(table, GmsChanged(added=user))
 
 
 def remove_gm(table: Table, user: str) -> None:
     """Remove a GM, but never the last."""
     table.require_gm()
-    require(user in table.cover.gms, "They are not a GM of this campaign.")
-    require(len(table.cover.gms) > 1, "A campaign needs a GM. Use /campaign gm hand-over instead.")
+    require(user in table.cover.gms, _("They are not a GM of this campaign."))
+    require(len(table.cover.gms) > 1, _("A campaign needs a GM. Use /campaign gm hand-over instead."))
     _change_gms(table, GmsChanged(removed=user))
 
 
 def hand_over(table: Table, user: str) -> None:
     """Step down in favour of someone else."""
     table.require_gm()
-    require(user != table.actor.user, "You are the GM already. Name who takes over from you.")
+    require(user != table.actor.user, _("You are the GM already. Name who takes over from you."))
     _change_gms(table, GmsChanged(added=user, removed=table.actor.user))
 
 
 def take_over(table: Table) -> None:
     """Become a GM by right of Manage Server, for when the GM has left."""
-    require(table.actor.manages_server, "Taking over a campaign needs the Manage Server permission.")
-    require(not table.is_gm, "You are already a GM of this campaign.")
+    require(table.actor.manages_server, _("Taking over a campaign needs the Manage Server permission."))
+    require(not table.is_gm, _("You are already a GM of this campaign."))
     _change_gms(table, GmsChanged(added=table.actor.user, by_manager=True))
 
 
 def _change_gms(table: Table, change: GmsChanged) -> None:
     table.allow_while_paused()
     gms = tuple(gm for gm in dict.fromkeys((*table.cover.gms, change.added)) if gm and gm != change.removed)
-    require(change.by_manager or len(gms) <= MAX_GMS, f"A campaign has {MAX_GMS} GMs at most.")
+    require(change.by_manager or len(gms) <= MAX_GMS, _("A campaign has {most} GMs at most.", most=MAX_GMS))
     table.put(table.cover.but(gms=gms))
     table.tell(change)

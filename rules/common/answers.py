@@ -10,6 +10,7 @@ from rules.campaign import Campaign
 from rules.common.prompts import Prompt, require_answerable
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Event
+from rules.messages import Wording, _, sentences
 from rules.people import Person, living_pcs
 from rules.questions import Answers, Filled, Question, prose_blank
 from rules.refusal import Stale, require
@@ -50,11 +51,11 @@ class OpenQuestion(Prompt):
     def due(self, campaign: Campaign) -> bool:
         return settings_of(campaign).by_post and not self.optional
 
-    def title(self, campaign: Campaign) -> str:
-        return self.text or f"A move on {campaign.get(Person, self.pc).name}’s miss"
+    def title(self, campaign: Campaign) -> Wording:
+        return self.text or _("A move on {name}’s miss", name=campaign.get(Person, self.pc).name)
 
     def question(self, campaign: Campaign) -> Question:
-        return Question(self.title(campaign), (prose_blank("answer", "Your answer", required=False),))
+        return Question(self.title(campaign), (prose_blank("answer", _("Your answer"), required=False),))
 
     def resolve(self, table: Table, answers: Answers) -> None:
         self.close(table, answers.text("answer"))
@@ -120,7 +121,7 @@ def unanswered(view: Campaign, entries: Sequence[Entry]) -> list[OpenQuestion]:
 def questions_for(table: Table, entries: Sequence[Entry]) -> list[OpenQuestion]:
     """Return a card's questions that are for the actor. A GM who has none of their own may answer for a player."""
     if not (waiting := unanswered(table.untracked, entries)):
-        raise Stale("That has already been answered, or is no longer needed.")
+        raise Stale(_("That has already been answered, or is no longer needed."))
     theirs = [each for each in waiting if table.actor.user in each.asked_of(table.untracked)] or waiting
     for each in theirs:
         require_answerable(table, each)
@@ -130,26 +131,32 @@ def questions_for(table: Table, entries: Sequence[Entry]) -> list[OpenQuestion]:
 def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves: Sequence[str]) -> Question:
     """Return one form for several questions. Any that is left empty goes on waiting."""
     titles, only_questions = [each.title(campaign) for each in questions], all(each.text for each in questions)
+    text: Wording
     if len(questions) == 1:
-        text, blanks = titles[0], [prose_blank(str(questions[0].id), "Your answer")]
+        text, blanks = titles[0], [prose_blank(str(questions[0].id), _("Your answer"))]
     else:
-        text = "Any that you leave empty can be answered later."
+        text = _("Any that you leave empty can be answered later.")
         blanks = [
             prose_blank(str(each.id), title, required=False, hint="" if only_questions else title)
             for each, title in zip(questions, titles, strict=True)
         ]
     if only_questions:
-        return Question("Answer", tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
-    return Question("Make your move", tuple(blanks), f"{text.rstrip('.')}. You might:", notes=tuple(gm_moves))
+        return Question(_("Answer"), tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
+    return Question(
+        _("Make your move"),
+        tuple(blanks),
+        _("{miss}. You might:", miss=text) if len(questions) == 1 else sentences(text, _("You might:")),
+        notes=tuple(gm_moves),
+    )
 
 
 def answer_questions(table: Table, entries: Sequence[Entry], filled: Filled) -> None:
     """Answer the questions on a card from that form."""
-    boxes = {key: clean_prose("".join(values), "An answer", required=False) for key, values in filled.items()}
+    boxes = {key: clean_prose("".join(values), _("An answer"), required=False) for key, values in filled.items()}
     typed = {key: text for key, text in boxes.items() if text}
     answered = [each for each in questions_for(table, entries) if str(each.id) in typed]
-    require(typed, "Every box is empty. Write an answer, or press Said aloud.")
-    require(len(answered) == len(typed), "One of those has been answered since you opened the form. Try again.")
+    require(typed, _("Every box is empty. Write an answer, or press Said aloud."))
+    require(len(answered) == len(typed), _("One of those has been answered since you opened the form. Try again."))
     for each in answered:
         close_question(table, each, typed[str(each.id)], entries)
 

@@ -8,8 +8,9 @@ from rules.common.prompts import Cancelled, Prompt
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import require_in_play
 from rules.log import Changed, Event, What
+from rules.messages import _, sentences
 from rules.names import person_named
-from rules.people import MAX_PCS, Current, Person, Status, living_pcs, pcs_of
+from rules.people import MAX_PCS, STANDINGS, Current, Person, Status, living_pcs, pcs_of
 from rules.refusal import Refusal, require
 from rules.secrets import for_reader
 from rules.spelling import appearance, fold, has_words
@@ -59,12 +60,14 @@ def acting_pc(campaign: Campaign, user: str, typed: str | None = None) -> Person
     """Return the PC that a command is for: the one named, or else the user's current one."""
     if typed:
         person = person_named(for_reader(campaign, user), typed)
-        require(not person.npc, f"{person.name} is an NPC. NPCs never roll, and only PCs can be played.")
+        require(not person.npc, _("{name} is an NPC. NPCs never roll, and only PCs can be played.", name=person.name))
         return person
     if theirs := pcs_of(campaign, user):
         return theirs[0]
-    gm_may = " As GM you can also act for any PC, by naming them in the command." if user in campaign.cover.gms else ""
-    raise NoCharacter(f"You have no PC in this campaign yet. Make one with /join.{gm_may}")
+    gm_may = (
+        _("As GM you can also act for any PC, by naming them in the command.") if user in campaign.cover.gms else ""
+    )
+    raise NoCharacter(sentences(_("You have no PC in this campaign yet. Make one with /join."), gm_may))
 
 
 def free_name(table: Table, typed: str, keeping: int = 0) -> str:
@@ -74,7 +77,7 @@ def free_name(table: Table, typed: str, keeping: int = 0) -> str:
     key = fold if any(each.id == keeping and each.name == typed for each in everyone) else appearance
     for person in everyone:
         if key(person.name) in (key(name), key(typed)) and person.living and person.id != keeping:
-            raise Refusal(f"There is already someone called {person.name} here. Choose another name.")
+            raise Refusal(_("There is already someone called {name} here. Choose another name.", name=person.name))
     return table.stamp(name, public=True)
 
 
@@ -85,7 +88,7 @@ def unused_names(table: Table, names: Iterable[str], *, needed: bool) -> list[st
     taken = {appearance(person.name) for person in people if person.living}
     fresh = [name for name in names if not any(has_words(person.name, name) for person in people)]
     found = fresh or [name for name in names if appearance(name) not in taken]
-    require(found or not needed, "Every ready-made name is in use. Give one of your own with the name option.")
+    require(found or not needed, _("Every ready-made name is in use. Give one of your own with the name option."))
     return found
 
 
@@ -93,7 +96,10 @@ def require_room(campaign: Campaign) -> None:
     """Refuse if no PC can join."""
     require(not campaign.cover.archived, ARCHIVED)
     require_in_play(campaign)
-    require(len(living_pcs(campaign)) < MAX_PCS, f"A campaign holds {MAX_PCS} living PCs. One must retire first.")
+    require(
+        len(living_pcs(campaign)) < MAX_PCS,
+        _("A campaign holds {most} living PCs. One must retire first.", most=MAX_PCS),
+    )
 
 
 def add_pc(table: Table, name: str) -> Person:
@@ -129,8 +135,8 @@ def switch_to(table: Table, pc: int) -> None:
     """Make one of the actor's own PCs current."""
     table.allow_while_paused()
     person = table.get(Person, pc)
-    require(person.player == table.actor.user, f"{person.name} is not one of your PCs.")
-    require(pcs_of(table, person.player)[0].id != pc, f"You are already playing {person.name}.")
+    require(person.player == table.actor.user, _("{name} is not one of your PCs.", name=person.name))
+    require(pcs_of(table, person.player)[0].id != pc, _("You are already playing {name}.", name=person.name))
     _make_current(table, person)
     table.tell(Switched(pc=pc))
 
@@ -146,8 +152,11 @@ def set_status(table: Table, pc: int, status: Status) -> None:
     if status != "active":
         table.allow_while_paused()
     person = table.act_for(pc)
-    require(person.status != status, f"{person.name} is already {status}.")
-    require(not open_roll_of(table, pc), f"{person.name} has an open roll. Settle it first: /pending brings it back.")
+    require(person.status != status, _("{name} is already {status}.", name=person.name, status=STANDINGS[status]))
+    require(
+        not open_roll_of(table, pc),
+        _("{name} has an open roll. Settle it first: /pending brings it back.", name=person.name),
+    )
     if not person.living:
         table.require_gm()
         require_room(table)
@@ -178,7 +187,7 @@ def pass_pc(table: Table, pc: int, user: str) -> None:
     """Hand a PC to another player. The game then cancels whatever rested on the last player's consent."""
     table.allow_while_paused()
     person = table.act_for(pc)
-    require(person.player != user, f"They already play {person.name}.")
+    require(person.player != user, _("They already play {name}.", name=person.name))
     table.put(person.but(player=user))
     table.drop(Current(id=pc))
     table.tell(Passed(pc=pc, old=person.player, new=user))

@@ -6,8 +6,9 @@ from pydantic import Field, model_validator
 
 from rules.common.props import PropAdded, PropEvent, name_for_new, prop_to_run, set_hidden
 from rules.log import Event
+from rules.messages import Wording, _, joined
 from rules.names import as_written, known_or_new
-from rules.props import Prop, in_play
+from rules.props import Prop, PropWording, in_play
 from rules.refusal import require
 from rules.secrets import for_reader
 from rules.table import Table
@@ -36,7 +37,13 @@ class ClockSet(PropEvent):
 class Clock(Prop):
     """A countdown to a threat."""
 
-    noun = "clock"
+    wording = PropWording(
+        _("A campaign holds {most} clocks. Remove one first."),
+        _("There is already a clock called {name}."),
+        _("Rename the clock"),
+        _("A clock. Its buttons are a GM’s."),
+        _("A hidden clock: only GMs know of it."),
+    )
     most = MAX_CLOCKS
     segments: Segments = USUAL_SEGMENTS
     filled: Count = 0
@@ -52,9 +59,15 @@ class Clock(Prop):
         return self.filled == self.segments
 
     @property
-    def hint(self) -> str:
+    def hint(self) -> Wording:
         """What follows its name in a picker."""
-        return f"{'hidden, ' if self.hidden else ''}{self.filled} of {self.segments}"
+        return joined(
+            [
+                _("hidden") if self.hidden else "",
+                _("{filled} of {segments}", filled=self.filled, segments=self.segments),
+            ],
+            ", ",
+        )
 
     def on_reveal(self) -> tuple[Event, ...]:
         return (self.set_from(self.filled),)
@@ -69,7 +82,7 @@ def set_clock(
 ) -> int:
     """Start a clock, or change whatever is given of one that is there. Return its id."""
     (table.require_gm if hidden else table.require_narrator)()
-    if known := known_or_new(name, in_play(for_reader(table, table.actor.user), Clock), "a new clock"):
+    if known := known_or_new(name, in_play(for_reader(table, table.actor.user), Clock), _("A new clock")):
         _put(table, table.use(known), _counted(known, segments, filled))
         set_hidden(table, known.id, hidden=hidden)
         return known.id
@@ -90,9 +103,14 @@ def tick(table: Table, clock_id: int, seen: int, by: int) -> None:
 def _counted(clock: Clock, segments: int | None, filled: int | None) -> Clock:
     size = clock.segments if segments is None else whole_number(str(segments), "segments", 1, MAX_SEGMENTS)
     if filled is None:
-        require(clock.filled <= size, f"{clock.name} has {clock.filled} segments filled. Set filled as well.")
+        require(
+            clock.filled <= size,
+            _("{name} has {filled} segments filled. Set filled as well.", name=clock.name, filled=clock.filled),
+        )
         return clock.but(segments=size)
-    return clock.but(segments=size, filled=whole_number(str(filled), f"With {size} segments, filled", 0, size))
+    return clock.but(
+        segments=size, filled=whole_number(str(filled), _("With {size} segments, filled", size=size), 0, size)
+    )
 
 
 def _put(table: Table, old: Clock, new: Clock) -> None:

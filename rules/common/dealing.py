@@ -11,16 +11,18 @@ from rules.common.clocks import Clock
 from rules.common.rolls import Settlement
 from rules.common.sessions import require_in_play
 from rules.common.story import Passage
+from rules.language import ENGLISH, Language
 from rules.log import Entry
+from rules.messages import _
 from rules.names import all_named
 from rules.people import Person, living_npcs, living_pcs
 from rules.props import Prop, in_play
 from rules.refusal import Stale, require
-from rules.secrets import WITHHELD, for_players
+from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.sparks import HOLE, Kind, Lead, OwnSpark, Source, Spark
 from rules.table import Table
-from rules.words import is_erased
+from rules.words import WITHHELD, is_erased
 
 COMMON_SOURCES = {
     "pc": Source("Any PC", ("pc",)),
@@ -47,11 +49,16 @@ class Deal:
     spark: Spark
     lead: Lead
     pc_name: str = ""
+    language: Language = ENGLISH
 
     @property
     def text(self) -> str:
         names = {"pc": self.pc_name, **self.lead.names}
-        return HOLE.sub(lambda hole: names.get(hole[1], ""), self.spark.text)
+        return HOLE.sub(lambda hole: self.language.say(names.get(hole[1], "")), self.language.text(self.spark.text))
+
+    @property
+    def name(self) -> str:
+        return str(self.language.text(self.spark.name))
 
     @property
     def is_stale(self) -> bool:
@@ -105,7 +112,7 @@ def deal(table: Table, kind: Kind, lately: Sequence[Entry] = ()) -> Deal:
     quietest = best.get("pc", Lead()).pc
     of_the_kind = {key: spark for key, spark in deck(now).items() if spark.kind == kind}
     playable = [key for key, spark in of_the_kind.items() if spark.uses in best and not _is_in_play(now, spark)]
-    require(playable, "Every spark of that kind is in play already.")
+    require(playable, _("Every spark of that kind is in play already."))
     fresh = [key for key in playable if key not in seen]
     if not fresh:
         last = [key for key in seen if key in of_the_kind][-1:]
@@ -120,20 +127,22 @@ def deal(table: Table, kind: Kind, lately: Sequence[Entry] = ()) -> Deal:
 def dealt_before(campaign: Campaign, key: str, pc: int, item: int) -> Deal:
     """Return a spark as it was dealt or, if what it was built from has changed, with its holes empty."""
     if (spark := deck(campaign).get(key)) is None:
-        raise Stale("That spark has been removed.")
+        raise Stale(_("That spark has been removed."))
     found = (each for each in leads(campaign) if (each.source, each.pc, each.item) == (spark.uses, pc, item))
     return _filled(campaign, key, next(found, Lead()))
 
 
 def _filled(campaign: Campaign, key: str, lead: Lead) -> Deal:
-    return Deal(key, deck(campaign)[key], lead, campaign.get(Person, lead.pc).name if lead.pc else "")
+    return Deal(
+        key, deck(campaign)[key], lead, campaign.get(Person, lead.pc).name if lead.pc else "", campaign.language
+    )
 
 
 def _is_in_play(campaign: Campaign, spark: Spark) -> bool:
     if spark.kind not in ("person", "close", "place"):
         return False
-    view = for_players(campaign)
-    return bool(all_named(spark.name, view.all(Person)) or all_named(spark.name, view.all(Prop)))
+    view, name = for_players(campaign), campaign.language.text(spark.name)
+    return bool(all_named(name, view.all(Person)) or all_named(name, view.all(Prop)))
 
 
 def _turns_taken(entries: Sequence[Entry]) -> Counter[int]:

@@ -13,6 +13,7 @@ from rules.common.sessions import Ending
 from rules.dice import Faces
 from rules.game import Game, Recollection
 from rules.log import Entry, Event
+from rules.messages import _
 from rules.people import Person, living_pcs
 from rules.questions import Answers, Blank, Filled, Question, prose_blank
 from rules.refusal import require
@@ -101,8 +102,8 @@ class WriteLastLine(Prompt):
     after_the_ending = True
 
     def question(self, campaign: Campaign) -> Question:
-        hint = f"Where do we leave {campaign.get(Person, self.pc).name}?"
-        return Question("Write a last line", (Blank("line", "Last line", hint=hint),))
+        hint = _("Where do we leave {name}?", name=campaign.get(Person, self.pc).name)
+        return Question(_("Write a last line"), (Blank("line", _("Last line"), hint=hint),))
 
     def resolve(self, table: Table, answers: Answers) -> None:
         table.put(LastLine(id=self.pc, line=answers.text("line")))
@@ -121,9 +122,12 @@ def recollections(game: Game, entries: Iterable[Entry]) -> tuple[Recollection, .
 def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     """Close the campaign, whether or not its ending was reached, and ask everyone for a last line."""
     table.require_gm()
-    require(not table.one(Ending).called, "The ending has already been called.")
+    require(not table.one(Ending).called, _("The ending has already been called."))
     for person in living_pcs(table):
-        require(not open_roll_of(table, person.id), f"{person.name} has an open roll. Settle it first: see /pending.")
+        require(
+            not open_roll_of(table, person.id),
+            _("{name} has an open roll. Settle it first: see /pending.", name=person.name),
+        )
         table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
     table.put(table.one(Ending).but(called=True, card=table.card))
     table.put(table.one(Session).but(running=False))
@@ -133,10 +137,10 @@ def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
 def closing_form(table: Table, suggestion: str) -> Question:
     """Return the form for the closing words, if the actor may write them."""
     table.require_narrator()
-    require(table.one(Ending).called, "The ending was taken back.")
+    require(table.one(Ending).called, _("The ending was taken back."))
     old = table.one(Closing).text
-    blank = prose_blank("text", "To be read last", value=old or suggestion)
-    return Question("Closing words", (blank,), public=True)
+    blank = prose_blank("text", _("To be read last"), value=old or suggestion)
+    return Question(_("Closing words"), (blank,), public=True)
 
 
 def write_closing(table: Table, filled: Filled) -> None:

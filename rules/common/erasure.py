@@ -17,13 +17,14 @@ from rules.common.own_sparks import clear_erased_sparks
 from rules.common.pictures import Picture, erase_pictures
 from rules.common.story import BonusAnswer
 from rules.log import Entry
+from rules.messages import _
 from rules.people import Person
 from rules.secrets import each_readable
 from rules.settings import settings_of
 from rules.spelling import fold
 from rules.table import SCHEDULER, Table, play_aside
 from rules.values import USER, V, rewritten, values_in
-from rules.words import UNKNOWN, Stamp, Words, is_erased, reworded, stamp_of, texts_in
+from rules.words import ERASED, UNKNOWN, Stamp, Words, is_erased, reworded, stamp_of, texts_in
 
 _SHORTEST_ID = 15
 """Digits in the shortest Discord id. Anything shorter could be any number in someone else's text."""
@@ -87,7 +88,7 @@ class Eraser:
 
 def placeholder(words: Words, alias: str = "") -> Words:
     """Return what stands in for a text once it is erased."""
-    return Words(alias or f"(erased {words.stamp.id})", Stamp(words.stamp.id, by=""))
+    return Words(alias or str(_(ERASED, id=str(words.stamp.id))), Stamp(words.stamp.id, by=""))
 
 
 def stand_in(campaign: Campaign, words: Words) -> Words:

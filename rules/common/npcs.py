@@ -7,6 +7,7 @@ from rules.common.characters import change_status, free_name, rename, tell_chang
 from rules.common.prompts import Prompt
 from rules.common.rolls import OpenRoll
 from rules.log import Event, What
+from rules.messages import _
 from rules.people import MAX_NPCS, Closeness, Person, close_npcs, close_to, living_npcs, living_pcs
 from rules.questions import Blank, Choice, Filled, Option, Question
 from rules.refusal import Refusal, require
@@ -22,7 +23,7 @@ MAX_CLOSE = 4
 """How many NPCs can be close to one PC."""
 NEW_NPC = "+ "
 """Before a name that nobody knows, says to add them."""
-_NOT_BOTH = "Someone who is close to a PC cannot be hidden, since that PC’s player plays with them."
+_NOT_BOTH = _("Someone who is close to a PC cannot be hidden, since that PC’s player plays with them.")
 
 
 class Note(Numbered):
@@ -76,8 +77,10 @@ class StillHidden(Refusal):
     """A GM tried to roll against a hidden NPC, or to speak as one."""
 
     def __init__(self, npc: Person, *, speaking: bool = False) -> None:
-        rolling = f"{npc.name} is hidden, and nobody rolls against a hidden NPC. Reveal them first."
-        super().__init__(f"{npc.name} is hidden, and speech is public. Reveal them first." if speaking else rolling)
+        rolling = _("{name} is hidden, and nobody rolls against a hidden NPC. Reveal them first.", name=npc.name)
+        super().__init__(
+            _("{name} is hidden, and speech is public. Reveal them first.", name=npc.name) if speaking else rolling
+        )
         self.npc = npc
 
 
@@ -85,7 +88,7 @@ def in_the_open(person: Person, *, speaking: bool = False) -> Person:
     """Return someone whom a roll may be about, or who may speak."""
     if person.hidden:
         raise StillHidden(person, speaking=speaking)
-    require(person.living, f"{person.name} is gone, and takes no further part.")
+    require(person.living, _("{name} is gone, and takes no further part.", name=person.name))
     return person
 
 
@@ -93,7 +96,9 @@ def introduce(
     table: Table, name: str, distance: int | None = None, *, hidden: bool = False, close_to: Sequence[int] = ()
 ) -> Person:
     """Add an NPC, for a GM or for a player who is about to roll against them."""
-    require(len(living_npcs(table)) < MAX_NPCS, f"A campaign holds {MAX_NPCS} NPCs. A GM can /npc remove some.")
+    require(
+        len(living_npcs(table)) < MAX_NPCS, _("A campaign holds {most} NPCs. A GM can /npc remove some.", most=MAX_NPCS)
+    )
     npc = table.put(Person(id=table.new_id(), name=free_name(table, name), npc=True, hidden=hidden))
     table.tell(NpcAdded(npc=npc.id, name=npc.name))
     for pc in close_to:
@@ -120,11 +125,15 @@ def make_close(table: Table, npc_id: int, pc_id: int) -> None:
     """Make an NPC close to a PC."""
     npc, pc = npc_to_run(table, npc_id), table.get(Person, pc_id)
     require(not npc.hidden, _NOT_BOTH)
-    require(not pc.npc, f"{pc.name} is an NPC. Name the PC that {npc.name} is close to.")
+    require(not pc.npc, _("{name} is an NPC. Name the PC that {other} is close to.", name=pc.name, other=npc.name))
     require(
-        not table.find(Closeness, in_the_open(pc).id, in_the_open(npc).id), f"{npc.name} is close to {pc.name} already."
+        not table.find(Closeness, in_the_open(pc).id, in_the_open(npc).id),
+        _("{name} is close to {other} already.", name=npc.name, other=pc.name),
     )
-    require(len(close_npcs(table, pc_id)) < MAX_CLOSE, f"{pc.name} has {MAX_CLOSE} close NPCs, and can have no more.")
+    require(
+        len(close_npcs(table, pc_id)) < MAX_CLOSE,
+        _("{name} has {most} close NPCs, and can have no more.", name=pc.name, most=MAX_CLOSE),
+    )
     table.put(Closeness(pc=pc_id, npc=npc_id))
     table.tell(MadeClose(npc=npc_id, pc=pc_id))
     table.game.bring_close(table, npc, pc)
@@ -132,7 +141,7 @@ def make_close(table: Table, npc_id: int, pc_id: int) -> None:
 
 def describe(table: Table, person: Person, typed: str) -> None:
     """Change the line that says who someone is."""
-    if (about := table.stamp(clean_text(typed, "The description"))) != person.about:
+    if (about := table.stamp(clean_text(typed, _("The description")))) != person.about:
         table.put(person.but(about=about))
         tell_changed(table, person.id, What.DESCRIPTION, person.about, about)
 
@@ -148,7 +157,7 @@ def npc_to_run(table: Table, npc_id: int) -> Person:
     """Return an NPC, if the actor may run them."""
     table.require_narrator()
     npc = table.get(Person, for_reader(table, table.actor.user).get(Person, npc_id).id)
-    require(npc.npc, f"{npc.name} is a PC, not an NPC.")
+    require(npc.npc, _("{name} is a PC, not an NPC.", name=npc.name))
     return npc
 
 
@@ -165,13 +174,13 @@ def npc_form(view: Campaign, npc_id: int) -> Question:
     """Return the form that edits an NPC."""
     npc = view.get(Person, npc_id)
     parts: list[Blank | Choice] = [
-        Blank("name", "Name", most=MAX_NAME, value=npc.name, public=True),
-        Blank("about", "About them, for the players to read", required=False, value=npc.about),
+        Blank("name", _("Name"), most=MAX_NAME, value=npc.name, public=True),
+        Blank("about", _("About them, for the players to read"), required=False, value=npc.about),
     ]
     pcs = tuple(Option(str(pc.id), pc.name) for pc in living_pcs(view) if not view.find(Closeness, pc.id, npc_id))
     if pcs and not npc.hidden:
-        parts.append(Choice("close", "Make them close to", pcs, 0, len(pcs)))
-    return Question(f"Edit {npc.name}", tuple(parts))
+        parts.append(Choice("close", _("Make them close to"), pcs, 0, len(pcs)))
+    return Question(_("Edit {name}", name=npc.name), tuple(parts))
 
 
 def edit_npc_by_form(table: Table, npc_id: int, filled: Filled) -> None:
@@ -188,10 +197,12 @@ def hide_npc(table: Table, npc_id: int) -> None:
     table.allow_while_paused()
     table.require_gm()
     npc = npc_to_run(table, npc_id)
-    require(not npc.hidden, f"{npc.name} is already hidden.")
+    require(not npc.hidden, _("{name} is already hidden.", name=npc.name))
     require(not close_to(table, npc_id), _NOT_BOTH)
     unfinished = any(npc_id in each.people for each in (*table.all(OpenRoll), *table.all(Prompt)))
-    require(not unfinished, f"An open roll or a prompt is about {npc.name}. Finish it first: see /pending.")
+    require(
+        not unfinished, _("An open roll or a prompt is about {name}. Finish it first: see /pending.", name=npc.name)
+    )
     table.put(npc.but(hidden=True))
     table.tell(NpcHidden(npc=npc_id))
 
@@ -200,9 +211,12 @@ def reveal_npc(table: Table, npc_id: int) -> None:
     """Show a hidden NPC to the players."""
     table.require_gm()
     npc = npc_to_run(table, npc_id)
-    require(npc.hidden, f"{npc.name} is not hidden.")
+    require(npc.hidden, _("{name} is not hidden.", name=npc.name))
     clash = any(each.living and not each.hidden and fold(each.name) == fold(npc.name) for each in table.all(Person))
-    require(not clash, f"The players already know someone called {npc.name}. Rename this one with /npc edit first.")
+    require(
+        not clash,
+        _("The players already know someone called {name}. Rename this one with /npc edit first.", name=npc.name),
+    )
     table.put(npc.but(hidden=False))
     table.tell(NpcRevealed(npc=npc_id, about=npc.about, pronouns=npc.pronouns))
 
@@ -211,7 +225,7 @@ def remove_npc(table: Table, npc_id: int) -> None:
     """Take an NPC out of play. The log still names them."""
     table.allow_while_paused()
     npc = npc_to_run(table, npc_id)
-    require(npc.living, f"{npc.name} has already been removed.")
+    require(npc.living, _("{name} has already been removed.", name=npc.name))
     change_status(table, npc, "gone")
 
 
@@ -219,11 +233,14 @@ def write_note(table: Table, text: str, about: int = 0) -> None:
     """Keep a private note."""
     table.allow_while_paused()
     table.require_gm()
-    require(len(table.all(Note)) < MAX_NOTES, f"A campaign holds {MAX_NOTES} notes. Drop some with /gm correct.")
+    require(
+        len(table.all(Note)) < MAX_NOTES,
+        _("A campaign holds {most} notes. Drop some with /gm correct.", most=MAX_NOTES),
+    )
     if about:
         table.get(Person, about)
     note = table.put(
-        Note(id=table.new_id(), about=about, text=table.stamp(clean_text(text, "The note", required=True)))
+        Note(id=table.new_id(), about=about, text=table.stamp(clean_text(text, _("The note"), required=True)))
     )
     table.tell(NoteChanged(about=about, new=note.text))
 

@@ -7,14 +7,16 @@ from pydantic import Field
 
 from rules.common.dealing import deal, require_dealer
 from rules.common.using_sparks import narration
+from rules.language import Language
 from rules.log import Entry, Event
+from rules.messages import _, sentences
 from rules.questions import Blank, Choice, Edit, Filled, Option, Question
 from rules.refusal import Stale
 from rules.settings import settings_of
 from rules.table import Table
 from rules.words import Text
 
-ODDS = {5: "Very likely", 4: "Likely", 3: "Even", 2: "Unlikely", 1: "Very unlikely"}
+ODDS = {5: _("Very likely"), 4: _("Likely"), 3: _("Even"), 2: _("Unlikely"), 1: _("Very unlikely")}
 """By the chances of a yes, in six."""
 COMPLICATED = 2
 """The chances of a complication, in six."""
@@ -32,12 +34,12 @@ class OracleAnswered(Event):
 
 def oracle_form(question: str = "") -> Question:
     """Return the form that asks."""
-    odds = tuple(Option(str(chances), name, f"Yes {chances} times in 6") for chances, name in ODDS.items())
+    odds = tuple(Option(str(chances), name, _("Yes {n} times in 6", n=chances)) for chances, name in ODDS.items())
     parts = (
-        Blank("question", "Your question", value=question, hint="Is the well dry?"),
-        Choice("odds", "How likely is a yes?", odds, chosen=("3",)),
+        Blank("question", _("Your question"), value=question, hint=_("Is the well dry?")),
+        Choice("odds", _("How likely is a yes?"), odds, chosen=("3",)),
     )
-    return Question("Yes or no?", parts)
+    return Question(_("Yes or no?"), parts)
 
 
 def ask_oracle(table: Table, filled: Filled) -> None:
@@ -52,9 +54,10 @@ def ask_oracle(table: Table, filled: Filled) -> None:
     table.tell(OracleAnswered(question=answers.text("question"), chances=chances, yes=yes, complication=complication))
 
 
-def use_of_answer(entries: Sequence[Entry]) -> Edit:
+def use_of_answer(language: Language, entries: Sequence[Entry]) -> Edit:
     """Return the form that tells a card's answer as narration."""
     found = (event for entry in entries if not entry.undone for event in entry.events)
     if not isinstance(answer := next(found, None), OracleAnswered):
-        raise Stale("That answer was taken back.")
-    return narration(" ".join(filter(None, ["Yes." if answer.yes else "No.", answer.complication])), answer.question)
+        raise Stale(_("That answer was taken back."))
+    told = sentences(_("Yes.") if answer.yes else _("No."), answer.complication)
+    return narration(language.say(told), answer.question)

@@ -6,6 +6,7 @@ from rules.campaign import Campaign
 from rules.common.dealing import COMMON_SOURCES, NAMED
 from rules.game import Game
 from rules.log import Event
+from rules.messages import Message, _
 from rules.packs.reading import Pack, wrong_at
 from rules.packs.writing import require_one_pack
 from rules.refusal import require
@@ -15,7 +16,7 @@ from rules.values import Id
 from rules.words import MAX_NAME, is_erased, reworded, texts_in
 
 MAX_OWN_SPARKS = 300
-NOTHING_NEW = "This table already has all that is in that pack."
+NOTHING_NEW = _("This table already has all that is in that pack.")
 
 
 class SparksChanged(Event):
@@ -31,31 +32,33 @@ def new_sparks(table: Table, sparks: Mapping[str, Spark]) -> tuple[Spark, ...]:
             raise wrong_at(f"sparks.{key}.{found[0]}", found[1])
     held = {each.spark for each in table.all(OwnSpark)}
     fresh = [spark for spark in dict.fromkeys(sparks.values()) if spark not in held]
-    require(len(held) + len(fresh) <= MAX_OWN_SPARKS, f"A campaign holds {MAX_OWN_SPARKS} sparks of its own.")
+    require(
+        len(held) + len(fresh) <= MAX_OWN_SPARKS, _("A campaign holds {most} sparks of its own.", most=MAX_OWN_SPARKS)
+    )
     return tuple(reworded(spark, lambda words: table.stamp(words, public=True)) for spark in fresh)
 
 
-def _mistakes(game: Game, spark: Spark) -> Iterator[tuple[str, str]]:
+def _mistakes(game: Game, spark: Spark) -> Iterator[tuple[str, Message]]:
     sources = COMMON_SOURCES | dict(game.sources)
     if not spark.text:
-        yield "text", "It cannot be empty."
+        yield "text", _("It cannot be empty.")
     if spark.kind in NAMED and not 0 < len(spark.name) <= MAX_NAME:
-        yield "name", f"A spark of that kind needs a name, of up to {MAX_NAME} characters."
+        yield "name", _("A spark of that kind needs a name, of up to {most} characters.", most=MAX_NAME)
     if spark.uses and spark.kind not in ("opening", "twist"):
-        yield "uses", "Only an opening or a twist is built from the table."
+        yield "uses", _("Only an opening or a twist is built from the table.")
     if spark.uses and spark.uses not in sources:
-        yield "uses", f"In this game, it should be one of: {', '.join(sources)}."
+        yield "uses", _("In this game, it should be one of: {names}.", names=", ".join(sources))
     holes = sources[spark.uses].holes if spark.uses in sources else ()
     for hole in HOLE.finditer(spark.text):
         if hole[1] not in holes:
-            yield "text", f"Nothing fills {hole[0][:40]}. Its holes come from “uses”."
+            yield "text", _("Nothing fills {hole}. Its holes come from “uses”.", hole=hole[0][:40])
 
 
 def check_sparks(campaign: Campaign) -> None:
     """Refuse sparks of the table's own that could not be dealt."""
     own = campaign.all(OwnSpark)
     sound = not any(next(_mistakes(campaign.game, each.spark), None) for each in own)
-    require(sound and len(own) <= MAX_OWN_SPARKS, "The campaign’s own sparks are too many, or one cannot be dealt.")
+    require(sound and len(own) <= MAX_OWN_SPARKS, _("The campaign’s own sparks are too many, or one cannot be dealt."))
 
 
 def add_sparks(table: Table, sparks: Sequence[Spark]) -> None:

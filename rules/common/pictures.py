@@ -9,6 +9,7 @@ from pydantic import Field, StringConstraints
 from rules.campaign import Campaign, Numbered
 from rules.game import Subject
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person, living_npcs, living_pcs
 from rules.props import Prop
 from rules.refusal import Stale, require
@@ -88,9 +89,12 @@ def act_for_subject(table: Table, subject_id: int) -> Subject:
     # Untracked, so that a drawing of a Hometown does not stand in the way of reopening a roll that moved it.
     view, user = for_reader(table.untracked, table.actor.user), table.actor.user
     if (subject := subject_of(view, subject_id)) is None:
-        raise Stale("That is no longer there.")
-    whose = "its player or a GM" if subject.pcs else "a GM"
-    require(may_change(view, user, subject), f"The picture of {subject.name} is for {whose} to change.")
+        raise Stale(_("That is no longer there."))
+    for_a_player = _("The picture of {name} is for its player or a GM to change.", name=subject.name)
+    require(
+        may_change(view, user, subject),
+        for_a_player if subject.pcs else _("The picture of {name} is for a GM to change.", name=subject.name),
+    )
     if own := [pc for pc in subject.pcs if view.get(Person, pc).player == user]:
         table.act_for(own[0])
     else:
@@ -102,7 +106,7 @@ def set_picture(table: Table, subject: int, image: Image, description: str = "")
     """Give a person or a place a picture, in place of any that it had."""
     act_for_subject(table, subject)
     has_room = table.find(Picture, subject) or len(table.all(Picture)) < MAX_PICTURES
-    require(has_room, f"A campaign holds {MAX_PICTURES} pictures. Remove one first, with /picture.")
+    require(has_room, _("A campaign holds {most} pictures. Remove one first, with /picture.", most=MAX_PICTURES))
     person, prop = _person_or_prop(table.untracked, subject)
     old = table.find(Picture, subject)
     if old and old.image == image and not description:
@@ -122,14 +126,14 @@ def _tell(table: Table, picture: Picture, change: Change) -> None:
 
 def require_small_enough(size: int) -> None:
     """Refuse a file by its size alone, which is known before it is downloaded."""
-    too_large = f"That file is too large: a picture takes {MAX_UPLOAD // 2**20} MiB. Send a smaller copy."
+    too_large = _("That file is too large: a picture takes {n} MiB. Send a smaller copy.", n=MAX_UPLOAD // 2**20)
     require(size <= MAX_UPLOAD, too_large)
 
 
 def describe_picture(table: Table, subject: int, description: str) -> None:
     """Change what a picture's alt text says."""
     name = act_for_subject(table, subject).name
-    require(table.find(Picture, subject), f"{name} has no picture to describe. Attach one as the image.")
+    require(table.find(Picture, subject), _("{name} has no picture to describe. Attach one as the image.", name=name))
     old = table.get(Picture, subject)
     if (new := _described(table, old, description)).description != old.description:
         table.put(new)
@@ -137,7 +141,7 @@ def describe_picture(table: Table, subject: int, description: str) -> None:
 
 
 def _described(table: Table, picture: Picture, description: str) -> Picture:
-    return picture.but(description=table.stamp(clean_text(description, "The description")))
+    return picture.but(description=table.stamp(clean_text(description, _("The description"))))
 
 
 def remove_picture(table: Table, subject: int) -> None:
@@ -167,11 +171,11 @@ def check_pictures(campaign: Campaign) -> None:
     """Refuse a picture of nothing, or one that would stay in view when its subject is hidden."""
     if not (pictures := campaign.all(Picture)):
         return
-    require(len(pictures) <= MAX_PICTURES, f"There are more than {MAX_PICTURES} pictures.")
+    require(len(pictures) <= MAX_PICTURES, _("There are more than {most} pictures.", most=MAX_PICTURES))
     known = {subject.id for subject in subjects(campaign)}
     for picture in pictures:
         fits = (picture.person, picture.prop) == _person_or_prop(campaign, picture.id)
-        require(picture.id in known and fits, "A picture is of nothing in the campaign.")
+        require(picture.id in known and fits, _("A picture is of nothing in the campaign."))
 
 
 def image_ids(view: Campaign) -> set[str]:

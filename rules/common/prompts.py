@@ -8,6 +8,7 @@ from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Session, Unfinished
 from rules.common.sessions import Ending, require_in_play
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person, living_pcs, narrators
 from rules.questions import Answers, Filled, Question
 from rules.refusal import Stale, require
@@ -126,9 +127,9 @@ def gather(table: Table, card: int) -> None:
 def open_prompt(table: Table, prompt_id: int) -> Prompt:
     """Return a prompt, if the actor may answer it now."""
     if (prompt := table.find(Prompt, prompt_id)) is None:
-        raise Stale("That has already been answered, or is no longer needed.")
+        raise Stale(_("That has already been answered, or is no longer needed."))
     require_answerable(table, prompt)
-    require(prompt.ready(table.untracked), "That has to wait: something else comes first. See /pending.")
+    require(prompt.ready(table.untracked), _("That has to wait: something else comes first. See /pending."))
     return prompt
 
 
@@ -138,7 +139,9 @@ def require_answerable(table: Table, prompt: Prompt) -> None:
     require_unpaused(table)
     if not prompt.after_the_ending:
         require_in_play(table)
-    require(table.actor.age_restricted or not prompt.adult, "That can be answered only in an age-restricted channel.")
+    require(
+        table.actor.age_restricted or not prompt.adult, _("That can be answered only in an age-restricted channel.")
+    )
     if prompt.joins_its_card or prompt.adult:
         table.follow(prompt)
 

@@ -7,6 +7,7 @@ from rules.campaign import Campaign
 from rules.common.pictures import drop_picture
 from rules.common.rolls import OpenRoll
 from rules.log import Event
+from rules.messages import _
 from rules.names import all_named
 from rules.props import P, Prop, in_play
 from rules.questions import Blank, Question
@@ -54,7 +55,9 @@ class PropStillHidden(Refusal):
     """A GM tried to roll against a hidden place."""
 
     def __init__(self, prop: Prop) -> None:
-        super().__init__(f"{prop.name} is hidden, and nobody rolls against a hidden {prop.noun}. Reveal it first.")
+        super().__init__(
+            _("{name} is hidden, and nobody rolls against a hidden place. Reveal it first.", name=prop.name)
+        )
         self.prop = prop
 
 
@@ -67,7 +70,10 @@ def require_revealed(prop: P) -> P:
 
 def name_for_new(table: Table, kind: type[Prop], typed: str) -> str:
     """Return the name of a new prop, if there is room for one."""
-    require(len(in_play(table, kind)) < kind.most, f"A campaign holds {kind.most} {kind.noun}s. Remove one first.")
+    require(
+        len(in_play(table, kind)) < kind.most,
+        _(kind.wording.too_many, most=kind.most),
+    )
     return _free_name(table, kind, typed)
 
 
@@ -76,7 +82,7 @@ def _free_name(table: Table, kind: type[Prop], typed: str, keeping: int = 0) -> 
     others = {
         appearance(each.name) for each in in_play(for_reader(table, table.actor.user), kind) if each.id != keeping
     }
-    require(appearance(name) not in others, f"There is already a {kind.noun} called {name}.")
+    require(appearance(name) not in others, _(kind.wording.name_taken, name=name))
     return table.stamp(name, public=True)
 
 
@@ -84,14 +90,14 @@ def prop_to_run(table: Table, kind: type[P], prop_id: int) -> P:
     """Return a prop that is in play, if the actor may run it."""
     table.require_narrator()
     prop = table.get(kind, for_reader(table, table.actor.user).get(kind, prop_id).id)
-    require(not prop.removed, f"{prop.name} has been removed.")
+    require(not prop.removed, _("{name} has been removed.", name=prop.name))
     return prop
 
 
 def rename_form(table: Table, prop_id: int) -> Question:
     """Return the form that renames a prop."""
     prop = prop_to_run(table, Prop, prop_id)
-    return Question(f"Rename the {prop.noun}", (Blank("name", "Name", most=MAX_NAME, public=True, value=prop.name),))
+    return Question(prop.wording.rename, (Blank("name", _("Name"), most=MAX_NAME, public=True, value=prop.name),))
 
 
 def rename_prop(table: Table, prop_id: int, typed: str) -> None:
@@ -110,7 +116,7 @@ def hide_prop(table: Table, prop_id: int) -> None:
     if not prop.hidden:
         prop.require_hideable()
         rolling = any(prop.id in roll.props for roll in table.all(OpenRoll))
-        require(not rolling, f"An open roll is about {prop.name}. Finish it first: see /pending.")
+        require(not rolling, _("An open roll is about {name}. Finish it first: see /pending.", name=prop.name))
         table.put(prop.but(hidden=True))
         table.tell(PropHidden(prop=prop.id))
 
@@ -122,7 +128,9 @@ def reveal_prop(table: Table, prop_id: int) -> None:
     if prop.hidden:
         require_unpaused(table.untracked)
         clash = all_named(prop.name, in_play(for_players(table), type(prop)))
-        require(not clash, f"The players already know of something called {prop.name}. Rename this one first.")
+        require(
+            not clash, _("The players already know of something called {name}. Rename this one first.", name=prop.name)
+        )
         table.put(prop.but(hidden=False))
         for event in (PropRevealed(prop=prop.id), *prop.on_reveal()):
             table.tell(event)
@@ -147,13 +155,13 @@ def check_props(campaign: Campaign) -> None:
     """Refuse props that are too many, share a name, or are rolled against while hidden."""
     props = in_play(campaign, Prop)
     for kind, count in Counter(type(each) for each in props).items():
-        require(count <= kind.most, f"There are more than {kind.most} {kind.noun}s.")
+        require(count <= kind.most, _("There are too many places or clocks."))
         names = [fold(clean_name(each.name)) for each in props if type(each) is kind and not each.hidden]
-        require(len(set(names)) == len(names), f"Two {kind.noun}s have the same name.")
+        require(len(set(names)) == len(names), _("Two places, or two clocks, have the same name."))
     known = {prop.id: prop for prop in campaign.all(Prop)}
-    require(0 not in known, "A place or a clock has the id 0, which means none.")
+    require(0 not in known, _("A place or a clock has the id 0, which means none."))
     for record in campaign:
         dangling = record.undoable and not record.props <= known.keys()
-        require(not dangling, f"A {record.kind} is about a place or a clock that is not in the campaign.")
+        require(not dangling, _("A {kind} is about a place or a clock that is not in the campaign.", kind=record.kind))
     for roll in campaign.all(OpenRoll):
-        require(not any(known[each].hidden for each in roll.props), "An open roll is about no known place.")
+        require(not any(known[each].hidden for each in roll.props), _("An open roll is about no known place."))

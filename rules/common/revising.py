@@ -16,6 +16,7 @@ from rules.common.invariants import check
 from rules.common.prompts import card_of
 from rules.common.story import author_of
 from rules.log import Entry, Event
+from rules.messages import Wording, _
 from rules.questions import MAX_OPTIONS, Blank, Choice, Filled, Option, Question
 from rules.refusal import Refusal, Stale, require
 from rules.secrets import as_read, for_players, for_reader, readable
@@ -24,11 +25,11 @@ from rules.typed import clean_name, clean_prose, clean_text
 from rules.values import UserId, values_in
 from rules.words import ANONYMOUS, GAME, MAX_NAME, MAX_PROSE, MAX_TEXT, PROSE, Literally, Words, texts_in
 
-_LABELS = ("Your words", "More of your words")
+_LABELS = (_("Your words"), _("More of your words"))
 BOXES = len(_LABELS)
 """With the menu, the reason and the line above them, they fill a form."""
 _REMOVE, _WHY, _BOX = "remove", "why", "w"
-_GONE = "Those words are no longer there."
+_GONE = _("Those words are no longer there.")
 
 
 class WordsRemoved(Event):
@@ -68,7 +69,7 @@ def removable(table: Table, entries: Sequence[Entry], stamps: Iterable[int] = ()
     if not found:
         raise Stale(_GONE)
     own = [each for each in found.values() if may_remove(view, table.actor.user, each.words)]
-    require(own, "Only its author can edit that, and only they or a GM can remove it.")
+    require(own, _("Only its author can edit that, and only they or a GM can remove it."))
     return own
 
 
@@ -85,13 +86,13 @@ def choices(texts: Iterable[Words]) -> tuple[Option, ...]:
 def revision_form(found: Sequence[Found], user: str) -> Question:
     """Return the form that edits a user's own texts among some, and removes any of them."""
     options, own = choices(each.words for each in found), editable(found, user)[-BOXES:]
-    remove = Choice(_REMOVE, "Remove for good", options, 0, len(options))
-    why = Blank(_WHY, "Why you remove it", required=False, hint="Shown in its place", public=True)
-    text = "What you replace or remove is erased. No undo brings it back."
-    return Question("Edit or remove", (*map(_box, own, _LABELS), remove, why), text)
+    remove = Choice(_REMOVE, _("Remove for good"), options, 0, len(options))
+    why = Blank(_WHY, _("Why you remove it"), required=False, hint=_("Shown in its place"), public=True)
+    text = _("What you replace or remove is erased. No undo brings it back.")
+    return Question(_("Edit or remove"), (*map(_box, own, _LABELS), remove, why), text)
 
 
-def _box(found: Found, label: str) -> Blank:
+def _box(found: Found, label: Wording) -> Blank:
     most, stamp = MAX_NAME if found.is_name else MAX_PROSE if found.is_prose else MAX_TEXT, found.words.stamp
     return Blank(f"{_BOX}{stamp.id}", label, most=most, value=found.words, public=not stamp.thread)
 
@@ -104,7 +105,7 @@ def stamps_in(filled: Filled) -> set[int]:
 
 def revise(table: Table, entries: Sequence[Entry], filled: Filled) -> None:
     """Play that form's answer. `entries` are all that hold any of its texts."""
-    require(stamps_in(filled), "Nothing was picked, so nothing was removed.")
+    require(stamps_in(filled), _("Nothing was picked, so nothing was removed."))
     found = removable(table, entries, stamps_in(filled))
     going = [each for each in found if str(each.words.stamp.id) in filled.get(_REMOVE, ())]
     boxes = ((each, filled.get(f"{_BOX}{each.words.stamp.id}")) for each in found if each not in going)
@@ -118,7 +119,7 @@ def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, st
     new = {old.stamp.id: Words(text, old.stamp._replace(edited=True)) for old, text in cleaned if text != old}
     if not new:
         return
-    require(all(editable([each], table.actor.user) for each, _ in typed), "Only its author can edit that.")
+    require(all(editable([each], table.actor.user) for each, _unused in typed), _("Only its author can edit that."))
     require(not table.cover.archived, ARCHIVED)
     require_unpaused(table.untracked)
     try:
@@ -126,7 +127,7 @@ def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, st
         for entry in entries:
             entry.reworded(lambda words: new.get(words.stamp.id, words))
     except ValidationError as error:
-        raise Refusal(f"Those words do not fit there. {error.errors()[0]['msg']}.") from None
+        raise Refusal(_("Those words do not fit there. {why}.", why=error.errors()[0]["msg"])) from None
     check(table.untracked)
     table.game.check_wording(table.untracked)
 
@@ -134,7 +135,7 @@ def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, st
 def _cleaned(found: Found, typed: str) -> str:
     if found.is_name:
         return clean_name(typed)
-    return clean_prose(typed, "The passage") if found.is_prose else clean_text(typed, "The text", required=True)
+    return clean_prose(typed, _("The passage")) if found.is_prose else clean_text(typed, _("The text"), required=True)
 
 
 def remove(table: Table, found: Sequence[Found], why: str = "") -> None:
@@ -182,7 +183,7 @@ def share(table: Table, entries: Sequence[Entry]) -> None:
         for entry in entries
         if entry.private and user == (author_of(entry) if entry.events[0].only_words else begun_by[entry.card])
     ]
-    require(own, "Nothing of yours there is private. Each author shares their own words.")
+    require(own, _("Nothing of yours there is private. Each author shares their own words."))
     for entry in own:
         table.amend(replace(entry, private=False))
     share_words(table, (words for entry in own for words in entry.said if words.stamp.thread == entry.channel))

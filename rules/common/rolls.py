@@ -9,6 +9,7 @@ from rules.common.sessions import require_in_play
 from rules.common.turns import take_turn
 from rules.dice import Faces
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.settings import settings_of
@@ -68,13 +69,13 @@ def open_roll_of(campaign: Campaign, pc: int) -> OpenRoll | None:
 def roller(table: Table, pc: int, dice: Faces | None = None) -> Person:
     """Return a PC, if the actor may roll for them now."""
     person = table.act_for(pc)
-    require(not person.npc, "NPCs never roll.")
-    require(person.living, f"{person.name} is gone, and takes no further part.")
-    require(person.status == "active", f"{person.name} is away. Bring them back with /character back.")
+    require(not person.npc, _("NPCs never roll."))
+    require(person.living, _("{name} is gone, and takes no further part.", name=person.name))
+    require(person.status == "active", _("{name} is away. Bring them back with /character back.", name=person.name))
     require_unpaused(table)
     require(not table.cover.archived, ARCHIVED)
     require_in_play(table)
-    require(not dice or settings_of(table).typed_dice, "Typed dice are off in this campaign. Leave out dice.")
+    require(not dice or settings_of(table).typed_dice, _("Typed dice are off in this campaign. Leave out dice."))
     return person
 
 
@@ -93,13 +94,13 @@ def roll_at(table: Table, kind: type[OpenRollT], roll_id: int, step: int, *, own
     """Return an open roll as the pressed card showed it. With `own`, only to its owner or a GM."""
     require_in_play(table)
     if (roll := table.find(kind, roll_id)) is None:
-        raise Stale("That roll is no longer open.")
+        raise Stale(_("That roll is no longer open."))
     if own:
         table.act_for(roll.pc)
     require_unpaused(table)
-    require(table.actor.age_restricted or not roll.adult, "That roll belongs in an age-restricted channel.")
+    require(table.actor.age_restricted or not roll.adult, _("That roll belongs in an age-restricted channel."))
     if roll.step != step:
-        raise Stale("That roll changed before your press arrived, so the press did nothing. Look again.")
+        raise Stale(_("That roll changed before your press arrived, so the press did nothing. Look again."))
     table.on_card(roll.id)
     table.follow(roll)
     return roll
@@ -114,7 +115,9 @@ class HelpAwaited(Refusal):
     """Accepting a roll now would throw a Help away."""
 
     def __init__(self, roll: OpenRoll, helper: Person) -> None:
-        super().__init__(f"{helper.name} is being asked whether a +1 fits their Help. Accepting now throws it away.")
+        super().__init__(
+            _("{name} is being asked whether a +1 fits their Help. Accepting now throws it away.", name=helper.name)
+        )
         self.roll = roll
 
 
@@ -137,10 +140,10 @@ def queue(table: Table, next_roll: NextRoll) -> None:
 def accept_and_roll(table: Table, roll_id: int, step: int, next_id: int) -> None:
     """Settle the open roll, if it still is open, and go on to the one that was waiting."""
     if (next_roll := table.find(NextRoll, next_id)) is None:
-        raise Stale("That roll has already been made, or a newer command replaced it.")
+        raise Stale(_("That roll has already been made, or a newer command replaced it."))
     table.act_for(next_roll.pc)
     require(
-        next_roll.user == table.actor.user, "Someone else typed that roll. A GM can make another with the as option."
+        next_roll.user == table.actor.user, _("Someone else typed that roll. A GM can make another with the as option.")
     )
     if table.find(OpenRoll, roll_id):
         accept(table, roll_id, step)

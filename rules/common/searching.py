@@ -9,12 +9,13 @@ from rules.campaign import Campaign
 from rules.common.pictures import Picture
 from rules.common.story import passage_in
 from rules.log import Entry
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import require
-from rules.secrets import WITHHELD, as_read
+from rules.secrets import as_read
 from rules.spelling import searchable
 from rules.typed import clean_text
-from rules.words import UNKNOWN, Words, is_erased, texts_in
+from rules.words import UNKNOWN, WITHHELD, Words, is_erased, texts_in
 
 MAX_SEARCH = 50
 
@@ -28,9 +29,9 @@ class Search:
 
     @classmethod
     def of(cls, view: Campaign, typed: str) -> "Search":
-        text = searchable(clean_text(typed, "The search", most=MAX_SEARCH, required=True))
+        text = searchable(clean_text(typed, _("The search"), most=MAX_SEARCH, required=True))
         words = regex.findall(r"[\p{L}\p{N}\p{M}]+|\p{So}", text)
-        require(words, "That has no word to look for.")
+        require(words, _("That has no word to look for."))
         names = {person.id: searchable(person.name) for person in view.all(Person)}
         return cls(view, {word: {person for person, name in names.items() if word in name} for word in words})
 

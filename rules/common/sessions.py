@@ -3,6 +3,7 @@
 from rules.boundaries import require_unpaused
 from rules.campaign import Campaign, Record, Session
 from rules.log import Event
+from rules.messages import _, sentences
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.schedule.plan import Schedule, lift_pause, same_sitting
@@ -52,8 +53,9 @@ class StillRunning(Refusal):
     """A session is running; the GM must confirm that the next one is wanted."""
 
     def __init__(self, number: int, span: str, *, by_schedule: bool = False) -> None:
-        warning = " The schedule has only just started it, so you need not." * by_schedule
-        super().__init__(f"Session {number} is still running.{warning} Start session {number + 1} anyway?")
+        running = _("Session {n} is still running.", n=number)
+        warning = _("The schedule has only just started it, so you need not.") if by_schedule else ""
+        super().__init__(sentences(running, warning, _("Start session {n} anyway?", n=number + 1)))
         self.number, self.span = number, span
 
 
@@ -61,15 +63,15 @@ class WhichSession(Refusal):
     """There was play before the first start; the GM must say whether that was a session."""
 
     def __init__(self, span: str) -> None:
-        question = "You have played already. Is this still session 1, or was that it, and this is session 2?"
-        no_jump = " The first session has no jump, so choosing it leaves yours out." if span else ""
-        super().__init__(question + no_jump)
+        question = _("You have played already. Is this still session 1, or was that it, and this is session 2?")
+        no_jump = _("The first session has no jump, so choosing it leaves yours out.") if span else ""
+        super().__init__(sentences(question, no_jump))
         self.span = span
 
 
 def require_in_play(campaign: Campaign) -> None:
     """Refuse once the ending has been called."""
-    require(not campaign.one(Ending).called, "This campaign has ended. A GM can take that back with /gm correct.")
+    require(not campaign.one(Ending).called, _("This campaign has ended. A GM can take that back with /gm correct."))
 
 
 def start_session(table: Table, span: str = "", *, after: int | None = None, number: int | None = None) -> None:
@@ -82,10 +84,12 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
     table.require_gm()
     require_unpaused(table)
     require_in_play(table)
-    span, session, automatic = clean_text(span, "The jump", most=MAX_NAME), table.one(Session), not table.actor.user
-    require(table.game.jumps_in_time or not span, f"{table.game.title} has no time jump. Leave out jump.")
+    span, session, automatic = clean_text(span, _("The jump"), most=MAX_NAME), table.one(Session), not table.actor.user
+    require(
+        table.game.jumps_in_time or not span, _("{title} has no time jump. Leave out jump.", title=table.game.title)
+    )
     if after is not None and after != session.number:
-        raise Stale(f"Session {session.number} has started since then, so nothing was changed.")
+        raise Stale(_("Session {number} has started since then, so nothing was changed.", number=session.number))
     if session.running and after is None and not automatic:
         raise StillRunning(
             session.number, span, by_schedule=session.automatic and same_sitting(session.started_at, table.now)
@@ -96,7 +100,7 @@ def start_session(table: Table, span: str = "", *, after: int | None = None, num
             raise WhichSession(span)
         following = 1 if number == 1 else 2
     elif following == 1 and not automatic:
-        require(not span, "The first session has no jump. Leave out jump.")
+        require(not span, _("The first session has no jump. Leave out jump."))
     table.put(Session(number=following, running=True, started_at=table.now, automatic=automatic, card=table.card))
     table.tell(SessionStarted(number=following, automatic=automatic))
     if following > 1:
@@ -111,6 +115,6 @@ def end_session(table: Table) -> None:
     table.require_gm()
     table.allow_while_paused()
     session = table.one(Session)
-    require(session.running, "No session is running. Start one with /session start.")
+    require(session.running, _("No session is running. Start one with /session start."))
     table.put(session.but(running=False))
     table.tell(SessionEnded(number=session.number))

@@ -15,6 +15,7 @@ from rules.common.npcs import NEW_NPC, in_the_open, introduce, npc_to_run
 from rules.common.sessions import require_in_play
 from rules.common.turns import THE_GM, end_turns, hand_on, take_turn, taker_named
 from rules.log import Entry, Event
+from rules.messages import _
 from rules.names import Item, Unknown, all_named, as_written, is_picked, person_named
 from rules.people import Person, members, narrators, pcs_of
 from rules.refusal import Reading, Stale, require
@@ -27,7 +28,7 @@ from rules.values import ChannelId, Id, PersonId
 from rules.words import MAX_NAME, Prose, Text, Words, is_erased, stamp_of, texts_in
 
 MAX_TITLE = 100
-NARRATOR = Item("0", "The narrator")
+NARRATOR = Item("0", _("The narrator"))
 
 
 class Recalling(Event):
@@ -110,7 +111,7 @@ class BonusAnswer(Numbered):
 
 
 @dataclass(frozen=True, slots=True)
-class Message:
+class ChatMessage:
     """An ordinary message that someone wants kept."""
 
     id: str
@@ -140,16 +141,18 @@ def speaker_for(table: Table, typed: str | None) -> int:
         return own_voice(now, user)
     if user not in narrators(now):
         person = person_named(view, typed)
-        require(not person.npc, f"{person.name} is an NPC, and only a GM speaks for one.")
+        require(not person.npc, _("{name} is an NPC, and only a GM speaks for one.", name=person.name))
         return person.id
-    if all_named(typed, [NARRATOR, Item("", "narrator")]) and not all_named(typed, view.all(Person)):
+    if all_named(now.language.in_english(typed, "word"), [NARRATOR, Item("", "narrator")]) and not all_named(
+        typed, view.all(Person)
+    ):
         return 0
     try:
         return person_named(view, typed).id
     except Unknown as unknown:
         name = as_written(clean_text(typed))
-        new = [Reading("Add and speak", NEW_NPC + name)] if len(name) <= MAX_NAME and not is_picked(name) else []
-        raise Unknown(str(unknown), typed, [*unknown.readings, *new]) from None
+        new = [Reading(_("Add and speak"), NEW_NPC + name)] if len(name) <= MAX_NAME and not is_picked(name) else []
+        raise Unknown(unknown.message, typed, [*unknown.readings, *new]) from None
 
 
 def own_voice(campaign: Campaign, user: str) -> int:
@@ -174,7 +177,7 @@ def require_voice(table: Table, speaker: int) -> None:
 def say(table: Table, speaker: int, text: str, to: str = "", *, recalls: str = "") -> None:
     """Speak as a PC or, for a GM, as an NPC or the narrator."""
     require_voice(table, speaker)
-    text = table.stamp(clean_prose(text, "What you say"))
+    text = table.stamp(clean_prose(text, _("What you say")))
     to = to and taker_named(for_players(table.untracked), speaker, to)
     take_turn(table, _turn_of(table, speaker))
     pcs = hand_on(table, speaker, to) if to else ()
@@ -198,21 +201,21 @@ def open_scene(table: Table, title: str, about: str = "", recalls: str = "") -> 
     """Give what follows in the actor's channel a title."""
     table.require_member()
     require_in_play(table)
-    title = clean_text(title, "The title", most=MAX_TITLE, required=True)
-    about = clean_prose(about, "What is happening", required=False)
+    title = clean_text(title, _("The title"), most=MAX_TITLE, required=True)
+    about = clean_prose(about, _("What is happening"), required=False)
     end_turns(table)
     table.tell(SceneOpened(title=table.stamp(title), about=table.stamp(about), recalls=recalls))
 
 
-def require_right_to_keep(table: Table, message: Message) -> None:
+def require_right_to_keep(table: Table, message: ChatMessage) -> None:
     """Refuse to store anyone's words but the actor's, a proxy bot's or, for a GM, a table member's."""
     table.require_member()
     if message.author not in ("", table.actor.user):
-        require(table.is_gm, "You can keep your own messages, and a proxy bot’s. A GM can keep other players’.")
-        require(message.author in members(table), "Its author is not at this table, so their words cannot be kept.")
+        require(table.is_gm, _("You can keep your own messages, and a proxy bot’s. A GM can keep other players’."))
+        require(message.author in members(table), _("Its author is not at this table, so their words cannot be kept."))
 
 
-def keep(table: Table, message: Message, session: int) -> None:
+def keep(table: Table, message: ChatMessage, session: int) -> None:
     """Add a message to the story, in the session in which it was written."""
     require_right_to_keep(table, message)
     view, author = for_players(table), message.author or table.actor.user
@@ -226,7 +229,7 @@ def keep(table: Table, message: Message, session: int) -> None:
     table.tell(
         Kept(
             speaker=speakers[0].id if speakers else 0,
-            text=table.stamp(clean_prose(message.text, "That message’s text"), by=author),
+            text=table.stamp(clean_prose(message.text, _("That message’s text")), by=author),
             message=message.id,
             posted_as="" if speakers else table.stamp(clean_text(message.posted_as), by=author),
             written_at=message.at,
@@ -252,6 +255,6 @@ def attribute(table: Table, entries: Sequence[Entry], speaker: int) -> None:
     """Say whose a proxy bot's post is, if the actor kept it or is a GM."""
     entry, kept = entries[0], entries[0].events[0]
     if not (isinstance(kept, Kept) and speaker in (each.id for each in could_have_posted(for_players(table), kept))):
-        raise Stale("That has been settled already.")
-    require(table.is_gm or entry.user == table.actor.user, "That is for whoever kept it, or a GM.")
+        raise Stale(_("That has been settled already."))
+    require(table.is_gm or entry.user == table.actor.user, _("That is for whoever kept it, or a GM."))
     table.amend(replace(entry, events=(kept.but(speaker=speaker, posted_as=""),)))

@@ -5,6 +5,7 @@ from datetime import datetime
 from rules.campaign import Campaign
 from rules.common.prompts import Prompt, answer, waiting
 from rules.log import Event
+from rules.messages import _
 from rules.names import Item, mentioned, pick
 from rules.people import Person, living_pcs, other_active_pcs, other_pcs
 from rules.questions import Answers, Question
@@ -31,7 +32,7 @@ class Turn(Prompt):
         return settings_of(campaign).by_post
 
     def question(self, campaign: Campaign) -> Question:
-        return Question("Your turn", ())
+        return Question(_("Your turn"), ())
 
     def resolve(self, table: Table, answers: Answers) -> None:
         table.on_card(self.card)
@@ -48,18 +49,18 @@ def takers(view: Campaign, speaker: int) -> list[Item]:
     """Return those to whom a speaker can hand the turn."""
     pcs = [Item(str(pc.id), pc.name) for pc in other_pcs(view, speaker)]
     by_a_pc = speaker and not view.get(Person, speaker).npc
-    return [*([Item(THE_GM, "The GM")] if by_a_pc else []), *pcs, *([Item(EVERYONE, "Everyone")] if pcs else [])]
+    return [*([Item(THE_GM, _("The GM"))] if by_a_pc else []), *pcs, *([Item(EVERYONE, _("Everyone"))] if pcs else [])]
 
 
 def taker_named(view: Campaign, speaker: int, typed: str) -> str:
     """Return the id of whom the turn is for."""
-    among, said = takers(view, speaker), wording(typed)
+    among, said = takers(view, speaker), wording(view.language.in_english(typed, "word"))
     for word in (THE_GM, EVERYONE):
-        if said in (word, f"the {word}") and not any(wording(each.name) == said for each in living_pcs(view)):
-            require(any(each.id == word for each in among), "That turn is yours already. Name a PC.")
+        if said in (word, f"the {word}") and not any(wording(each.name) == wording(typed) for each in living_pcs(view)):
+            require(any(each.id == word for each in among), _("That turn is yours already. Name a PC."))
             return word
     person = mentioned(view, typed)
-    return str(pick(f"#{person.id}" if person else typed, among, "PC").id)
+    return str(pick(f"#{person.id}" if person else typed, among, _("PC")).id)
 
 
 def hand_on(table: Table, speaker: int, to: str) -> tuple[int, ...]:
@@ -89,6 +90,6 @@ def pass_turn(table: Table, card: int) -> None:
     """Give up the actor's turn on a card. A GM who has none there passes for the players."""
     turns = [each for each in waiting(table.untracked) if isinstance(each, Turn) and each.card == card]
     if not turns:
-        raise Stale("Nobody has that turn any more.")
+        raise Stale(_("Nobody has that turn any more."))
     for turn in [each for each in turns if each.waits_for(table.untracked, table.actor.user)] or turns:
         answer(table, turn.id, {})

@@ -13,6 +13,7 @@ from rules.common.rolls import OpenRoll, Settlement
 from rules.common.sessions import require_in_play
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Reversal, Step, Undone
+from rules.messages import Message, Wording, _, sentences
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.settings import Settings, settings_of
@@ -21,9 +22,9 @@ from rules.table import Table
 REACH = 200
 """How many of the latest actions keep their reversal."""
 
-_WHERE_IT_STOPS = f"Undo reaches back {REACH} actions, and not past an import, an erasure or an upgrade."
-_HERE_TO_STAY = "That brought in someone whom a later, lasting action is about. Retire or remove them instead."
-_NOT_ALLOWED_NOW = "That roll cannot be open again: its move is now off, or a child would be part of it."
+_WHERE_IT_STOPS = _("Undo reaches back {most} actions, and not past an import, an erasure or an upgrade.", most=REACH)
+_HERE_TO_STAY = _("That brought in someone whom a later, lasting action is about. Retire or remove them instead.")
+_NOT_ALLOWED_NOW = _("That roll cannot be open again: its move is now off, or a child would be part of it.")
 
 
 class Blocked(Refusal):
@@ -32,10 +33,10 @@ class Blocked(Refusal):
     def __init__(
         self,
         later: Entry,
-        detail: str = "A later action has changed or used what this would reverse.",
+        detail: Wording = _("A later action has changed or used what this would reverse."),
         wanted: Entry | None = None,
     ) -> None:
-        super().__init__(f"{detail} Undo that one first, or ask a GM to.")
+        super().__init__(_("{detail} Undo that one first, or ask a GM to.", detail=detail))
         self.later, self.wanted = later, wanted
 
 
@@ -43,23 +44,27 @@ class Lasting(Refusal):
     """The latest action lies outside undo. Reaching past it is asked about first, since there is no redo."""
 
     def __init__(self, latest: Entry, earlier: Entry) -> None:
-        super().__init__("The latest action is one that undo does not touch, so nothing was changed.")
+        super().__init__(_("The latest action is one that undo does not touch, so nothing was changed."))
         self.latest, self.earlier = latest, earlier
 
 
 def undo_own(table: Table, standing: Sequence[Step]) -> Entry:
     """Take back the actor's own latest action."""
     own = [step for step in standing if step.entry.user == table.actor.user]
-    return _undo(table, _latest(own, f"You have nothing to undo. {_WHERE_IT_STOPS}"), standing)
+    return _undo(table, _latest(own, sentences(_("You have nothing to undo."), _WHERE_IT_STOPS)), standing)
 
 
 def undo_latest(table: Table, standing: Sequence[Step]) -> Entry:
     """Take back the campaign's latest action, whoever made it."""
     table.require_gm()
-    return _undo(table, _latest(standing, f"There is nothing more to undo. {_WHERE_IT_STOPS}"), standing)
+    return _undo(
+        table,
+        _latest(standing, sentences(_("There is nothing more to undo."), _WHERE_IT_STOPS)),
+        standing,
+    )
 
 
-def _latest(steps: Sequence[Step], if_none: str) -> Step:
+def _latest(steps: Sequence[Step], if_none: Wording) -> Step:
     if (step := next((each for each in reversed(steps) if each.reversal), None)) is None:
         raise Refusal(if_none)
     if step is not steps[-1] and not steps[-1].entry.is_undo:
@@ -70,7 +75,7 @@ def _latest(steps: Sequence[Step], if_none: str) -> Step:
 def undo_entry(table: Table, standing: Sequence[Step], seq: int) -> Entry:
     """Take back one action by its number: the actor's own or, for a GM, anyone's."""
     if (step := next((each for each in standing if each.entry.seq == seq and each.reversal), None)) is None:
-        raise Stale(f"That has been undone already, or is too long ago. {_WHERE_IT_STOPS}")
+        raise Stale(sentences(_("That has been undone already, or is too long ago."), _WHERE_IT_STOPS))
     if step.entry.user != table.actor.user:
         table.require_gm()
     return _undo(table, step, standing)
@@ -87,7 +92,7 @@ def reopen(table: Table, standing: Sequence[Step], seq: int) -> Entry:
             _undo(table, step, standing)
             require(table.find(OpenRoll, step.entry.card), _NOT_ALLOWED_NOW)
             return step.entry
-    raise Stale(f"That roll has been reopened already, or is too long ago. {_WHERE_IT_STOPS}")
+    raise Stale(sentences(_("That roll has been reopened already, or is too long ago."), _WHERE_IT_STOPS))
 
 
 def _undo(table: Table, step: Step, standing: Sequence[Step]) -> Entry:
@@ -125,16 +130,16 @@ def _undo(table: Table, step: Step, standing: Sequence[Step]) -> Entry:
 
 def _require_right(table: Table, reversal: Reversal) -> None:
     for pc in (table.get(Person, each) for each in reversal.pcs):
-        theirs = f"That action is now {pc.name}’s player’s to take back. A GM can, with /gm undo."
+        theirs = _("That action is now {name}’s player’s to take back. A GM can, with /gm undo.", name=pc.name)
         require(table.is_gm or pc.player == table.actor.user, theirs)
         table.act_for(pc.id)
-    require(table.is_gm or not reversal.gm_only, "Only a GM can take back dice, or what a GM did. Ask for /gm undo.")
+    require(table.is_gm or not reversal.gm_only, _("Only a GM can take back dice, or what a GM did. Ask for /gm undo."))
     # The card that says what was undone would show the move to this channel.
     now = (table.records.get(kind, {}).get(key) for kind, key in reversal.restore)
     adult = any(isinstance(each, Unfinished) and each.adult for each in (*reversal.restore.values(), *now))
     if not settings_of(table.untracked).needs_age_limit:
         adult |= any(isinstance(each, Settings) and each.needs_age_limit for each in reversal.restore.values())
-    require(table.actor.age_restricted or not adult, "That action can be undone only in an age-restricted channel.")
+    require(table.actor.age_restricted or not adult, _("That action can be undone only in an age-restricted channel."))
 
 
 def _check_what_is_left(table: Table, entry: Entry, reversal: Reversal, later: list[tuple[Entry, Reversal]]) -> None:
@@ -146,5 +151,5 @@ def _check_what_is_left(table: Table, entry: Entry, reversal: Reversal, later: l
             other for other, theirs in later if reversal.used & theirs.restore.keys() or reversal.pcs & theirs.pcs
         )
         if culprit := next(related, later[0][0] if later else None):
-            raise Blocked(culprit, str(broken), entry) from None
+            raise Blocked(culprit, broken.message, entry) from None
         raise

@@ -8,6 +8,7 @@ from rules.haunted.children import mark_if_implied
 from rules.haunted.distances import gain_distance
 from rules.haunted.sheet import Build, Sheet, Tie
 from rules.log import Event
+from rules.messages import _
 from rules.people import Closeness, Person, close_npcs, companions, other_pcs
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
 from rules.refusal import require
@@ -46,8 +47,10 @@ class SecondDistance(Prompt):
         return bool(companions(campaign, self.pc))
 
     def question(self, campaign: Campaign) -> Question:
-        choice = Choice("who", "With whom?", companion_options(campaign, self.pc))
-        return Question("Take a second Distance", (choice,), "One of the others is further from you than the rest.")
+        choice = Choice("who", _("With whom?"), companion_options(campaign, self.pc))
+        return Question(
+            _("Take a second Distance"), (choice,), _("One of the others is further from you than the rest.")
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         about = int(answers.value("who"))
@@ -72,18 +75,21 @@ class TieToTheLeft(Prompt):
         # The form carries the other PC, so one opened before someone new joined is not filed under the wrong one.
         left = (Option(str(other.id), other.name),) if other else ()
         parts = (
-            Choice("other", "With whom?", left, chosen=tuple(each.value for each in left)),
-            Blank("relationship", "What are they to you?", hint="My younger brother, an ex, a neighbour"),
-            Blank("shared", "A person, place or thing you share", hint="A grandmother, a roof, a key"),
+            Choice("other", _("With whom?"), left, chosen=tuple(each.value for each in left)),
+            Blank("relationship", _("What are they to you?"), hint=_("My younger brother, an ex, a neighbour")),
+            Blank("shared", _("A person, place or thing you share"), hint=_("A grandmother, a roof, a key")),
         )
-        text = "Say what they are to you, and name one thing that you share."
-        return Question(f"Your tie to {other.name if other else 'the PC on your left'}", parts, text)
+        text = _("Say what they are to you, and name one thing that you share.")
+        return Question(_("Your tie to {name}", name=other.name) if other else _("Your tie"), parts, text)
 
     def check_form(self, campaign: Campaign, filled: Filled) -> None:
         other = self._on_the_left(campaign)
         assert other is not None
         same = set(filled.get("other", ())) <= {str(other.id)}
-        require(same, f"The cast has changed, and your tie is now to {other.name}. Check that your words still fit.")
+        require(
+            same,
+            _("The cast has changed, and your tie is now to {name}. Check that your words still fit.", name=other.name),
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         other = table.get(Person, int(answers.value("other"))).id

@@ -7,10 +7,11 @@ from rules.campaign import Campaign
 from rules.common.distances import is_unplayed
 from rules.common.prompts import Prompt
 from rules.haunted.children import Child, implies_child, mark_if_implied
-from rules.haunted.rulebook import STATS, Detail, Gift, HauntedRulebook, Role, RulebookEntry, Specialty
+from rules.haunted.rulebook import STAT_NAMES, STATS, Detail, Gift, HauntedRulebook, Role, RulebookEntry, Specialty
 from rules.haunted.sheet import Build, Sheet, rulebook_of
 from rules.log import Event, Mend
-from rules.names import either, label
+from rules.messages import Wording, _, either, joined, sentences
+from rules.names import label
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.refusal import require
 from rules.table import Table
@@ -18,12 +19,11 @@ from rules.values import PersonId
 
 STAT_STEPS = {"best": "+2", "good": "+1", "fair": "0"}
 _STAT_NOTES = {
-    "smart": "Seek Facts, Manipulate",
-    "steady": "Share Space, Meet With Fear",
-    "true": "Speak Truth, Dream, Suffer",
-    "weird": "Touch Magic",
+    "smart": _("Seek Facts, Manipulate"),
+    "steady": _("Share Space, Meet With Fear"),
+    "true": _("Speak Truth, Dream, Suffer"),
+    "weird": _("Touch Magic"),
 }
-CHILD_WARNING = "marks this character as a child, for good"
 
 
 class Rebuilt(Mend):
@@ -49,31 +49,34 @@ def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Questio
     """Return the question for one step of a build."""
     if step in STAT_STEPS:
         taken = build.stats[: list(STAT_STEPS).index(step)]
-        options = tuple(Option(stat, stat.title(), _STAT_NOTES[stat]) for stat in STATS if stat not in taken)
-        text = "The one left over is −1." if step == "fair" else "Your stats are +2, +1, 0 and −1."
-        return Question(f"Which stat is {STAT_STEPS[step]}?", (Choice(step, "Stat", options),), text)
+        options = tuple(Option(stat, STAT_NAMES[stat], _STAT_NOTES[stat]) for stat in STATS if stat not in taken)
+        text = _("The one left over is −1.") if step == "fair" else _("Your stats are +2, +1, 0 and −1.")
+        return Question(_("Which stat is {score}?", score=STAT_STEPS[step]), (Choice(step, _("Stat"), options),), text)
     match step:
         case "outlook":
             options = tuple(_option(each, each.text) for each in rulebook.in_play(rulebook.outlooks))
             return Question(
-                "Choose an Outlook", (Choice(step, "Outlook", options),), "It is how you gain Satisfaction."
+                _("Choose an Outlook"), (Choice(step, _("Outlook"), options),), _("It is how you gain Satisfaction.")
             )
         case "role":
             options = tuple(
                 _option(each, _role_note(rulebook, each, build)) for each in rulebook.in_play(rulebook.roles)
             )
             young = either([role.name for role in rulebook.in_play(rulebook.roles) if role.child])
-            text = f"Each gives something and takes a move. Choosing {young} {CHILD_WARNING}."
-            return Question("Choose a Role", (Choice(step, "Role", options),), text)
+            text = _(
+                "Each gives something and takes a move. Choosing {young} marks this character as a child, for good.",
+                young=young,
+            )
+            return Question(_("Choose a Role"), (Choice(step, _("Role"), options),), text)
         case "specialty":
             options = tuple(
                 _option(s, _specialty_note(rulebook, s, build)) for s in rulebook.in_play(rulebook.specialties)
             )
-            return Question("Choose a Specialty", (Choice(step, "Specialty", options),))
+            return Question(_("Choose a Specialty"), (Choice(step, _("Specialty"), options),))
         case "details":
             specialty = rulebook.specialties[build.specialty]
             parts = tuple(detail_part(detail, build) for detail in specialty.details)
-            return Question(f"Set up: {specialty.name}", parts, specialty.text)
+            return Question(_("Set up: {name}", name=specialty.name), parts, specialty.text)
         case "looks":
             groups = [(group, tuple(starmap(Option, looks.items()))) for group, looks in rulebook.looks.items()]
             menus = tuple(
@@ -81,15 +84,15 @@ def step_question(rulebook: HauntedRulebook, build: Build, step: str) -> Questio
                 for nth, (group, looks) in enumerate(groups)
             )
             young = either([rulebook.look_names[each] for each in rulebook.child_looks])
-            text = f"As many as you like. Choosing {young} {CHILD_WARNING}."
-            return Question("Choose your looks", menus, text)
+            text = _("As many as you like. Choosing {young} marks this character as a child, for good.", young=young)
+            return Question(_("Choose your looks"), menus, text)
         case "swap":
             options = tuple(Option(stat, _scored(build, stat)) for stat in build.stats)
-            return Question("Swap two stats", (Choice(step, "The two stats", options, 2, 2),))
+            return Question(_("Swap two stats"), (Choice(step, _("The two stats"), options, 2, 2),))
     raise LookupError(f"the step {step[:40]!r}")
 
 
-def _option(entry: RulebookEntry, note: str) -> Option:
+def _option(entry: RulebookEntry, note: Wording) -> Option:
     return Option(entry.id, label(entry), note)
 
 
@@ -135,42 +138,53 @@ def lacks_details(rulebook: HauntedRulebook, build: Build) -> bool:
     return bool(build.specialty and rulebook.specialties[build.specialty].details and not build.details)
 
 
-def clash(rulebook: HauntedRulebook, role: str, specialty: str) -> str:
+def clash(rulebook: HauntedRulebook, role: str, specialty: str) -> Wording:
     """Return a warning if the Role takes away the move that the Specialty builds on."""
     if role and specialty and "" != rulebook.roles[role].loses == rulebook.specialties[specialty].builds_on:
         lost = rulebook.moves[rulebook.roles[role].loses].name
-        return f"{rulebook.specialties[specialty].name} builds on {lost}, which {rulebook.roles[role].name} loses."
+        return _(
+            "{name} builds on {lost}, which {other} loses.",
+            name=rulebook.specialties[specialty].name,
+            lost=lost,
+            other=rulebook.roles[role].name,
+        )
     return ""
 
 
-def role_words(rulebook: HauntedRulebook, role: Role) -> str:
+def role_words(rulebook: HauntedRulebook, role: Role) -> Wording:
     """Return what a Role is, and which move it loses. The move that is for adults goes unnamed."""
     words, lost = gift_words(role), rulebook.moves.get(role.loses)
-    return f"{words} Loses {lost.name}." if lost and not lost.adult else words
+    return sentences(words, _("Loses {move}.", move=lost.name)) if lost and not lost.adult else words
 
 
-def gift_words(gift: Gift) -> str:
+def gift_words(gift: Gift) -> Wording:
     """Return what a Role or a Specialty is. The game's own tell of their +1 in their text."""
-    return f"{gift.text} Gives +1: {gift.bonus.rstrip('.')}." if gift.version and gift.bonus else gift.text
+    return (
+        sentences(gift.text, _("Gives +1: {when}.", when=gift.bonus.rstrip(".")))
+        if gift.version and gift.bonus
+        else gift.text
+    )
 
 
-def _role_note(rulebook: HauntedRulebook, role: Role, build: Build) -> str:
+def _role_note(rulebook: HauntedRulebook, role: Role, build: Build) -> Wording:
     # A menu cuts a long note short, so what cannot be taken back comes first.
-    note = f"⚠ This {CHILD_WARNING}. {role_words(rulebook, role)}" if role.child else role_words(rulebook, role)
-    warning = clash(rulebook, role.id, build.specialty)
-    return note + (f" ⚠ {warning}" if warning else "")
+    child = sentences("⚠", _("This marks this character as a child, for good.")) if role.child else ""
+    return _warned(sentences(child, role_words(rulebook, role)), clash(rulebook, role.id, build.specialty))
 
 
-def _specialty_note(rulebook: HauntedRulebook, specialty: Specialty, build: Build) -> str:
-    warning = clash(rulebook, build.role, specialty.id)
-    return gift_words(specialty) + (f" ⚠ {warning}" if warning else "")
+def _specialty_note(rulebook: HauntedRulebook, specialty: Specialty, build: Build) -> Wording:
+    return _warned(gift_words(specialty), clash(rulebook, build.role, specialty.id))
 
 
-def _scored(build: Build, stat: str) -> str:
-    return f"{stat.title()} {build.score(stat):+}".replace("-", "−")
+def _warned(note: Wording, warning: Wording) -> Wording:
+    return sentences(note, "⚠", warning) if warning else note
 
 
-def described(rulebook: HauntedRulebook, build: Build) -> dict[str, list[str]]:
+def _scored(build: Build, stat: str) -> Wording:
+    return joined([STAT_NAMES[stat], f"{build.score(stat):+}".replace("-", "−")])
+
+
+def described(rulebook: HauntedRulebook, build: Build) -> dict[str, list[Wording]]:
     """Return each part of a build in words, under its field's name."""
     return {
         "stats": [_scored(build, stat) for stat in build.stats],
@@ -211,7 +225,7 @@ class Reshape(Prompt):
 
     def resolve(self, table: Table, answers: Answers) -> None:
         build = with_answer(rulebook_of(table), self._build(table), self.step, answers)
-        require(build != table.get(Sheet, self.pc).build, "That is what you have now. Choose something else.")
+        require(build != table.get(Sheet, self.pc).build, _("That is what you have now. Choose something else."))
         if implies_child(rulebook_of(table), build) and not table.find(Child, self.pc):
             table.put(ConfirmChild(id=table.new_id(), pc=self.pc, card=table.card, role=build.role))
             table.tell(RebuildAwaited(pc=self.pc, section="roles", entry=build.role))
@@ -227,9 +241,13 @@ class ConfirmChild(Prompt):
     def question(self, campaign: Campaign) -> Question:
         name, options = (
             rulebook_of(campaign).roles[self.role].name,
-            (Option("no", "Choose again"), Option("yes", "Yes, a child")),
+            (Option("no", _("Choose again")), Option("yes", _("Yes, a child"))),
         )
-        return Question(f"Become {name}?", (Choice("sure", "Are you sure?", options),), f"This {CHILD_WARNING}.")
+        return Question(
+            _("Become {name}?", name=name),
+            (Choice("sure", _("Are you sure?"), options),),
+            _("This marks this character as a child, for good."),
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         if answers.value("sure") == "yes":
@@ -241,12 +259,12 @@ class ConfirmChild(Prompt):
 
 def check_build(rulebook: HauntedRulebook, build: Build) -> None:
     """Refuse a build that the rules could not have made."""
-    require(sorted(build.stats) == sorted(STATS), "A PC does not have the four stats once each.")
+    require(sorted(build.stats) == sorted(STATS), _("A PC does not have the four stats once each."))
     known = (
         build.outlook in rulebook.outlooks and build.role in rulebook.roles and build.specialty in rulebook.specialties
     )
-    require(known, "A PC has an Outlook, a Role or a Specialty that the game does not.")
+    require(known, _("A PC has an Outlook, a Role or a Specialty that the game does not."))
     counts = {detail.key: detail.count for detail in rulebook.specialties[build.specialty].details}
-    require({key: len(words) for key, words in build.details.items()} == counts, "A Specialty is not fully set up.")
+    require({key: len(words) for key, words in build.details.items()} == counts, _("A Specialty is not fully set up."))
     looks = rulebook.look_names.keys()
-    require(looks >= set(build.looks) and len(set(build.looks)) == len(build.looks), "A PC has an unknown look.")
+    require(looks >= set(build.looks) and len(set(build.looks)) == len(build.looks), _("A PC has an unknown look."))

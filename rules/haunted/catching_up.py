@@ -5,6 +5,7 @@ from collections import Counter
 from rules.campaign import Campaign
 from rules.common.prompts import Cancelled, Prompt
 from rules.haunted.distances import WriteDistance, gap_between, write_distance
+from rules.messages import _, joined, sentences
 from rules.people import Person
 from rules.questions import Answers, Blank, Question
 from rules.table import Table
@@ -25,10 +26,21 @@ class CatchUp(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         names = {about: campaign.get(Person, about).name for about in self._unwritten(campaign)}
-        counts = ", ".join(f"{gap_between(campaign, self.pc, about).count} with {names[about]}" for about in names)
-        boxes = (Blank(str(about), f"With {name}", False, hint="One vague sentence") for about, name in names.items())
-        rest = "Put one with each into words, or none. The rest still count, and can be written from /sheet."
-        return Question("Catch up", tuple(boxes), f"Your Distances are now {counts}. {rest}")
+        counts = joined(
+            (
+                _("{count} with {name}", count=gap_between(campaign, self.pc, about).count, name=names[about])
+                for about in names
+            ),
+            ", ",
+        )
+        boxes = (
+            Blank(str(about), _("With {name}", name=name), False, hint=_("One vague sentence"))
+            for about, name in names.items()
+        )
+        rest = _("Put one with each into words, or none. The rest still count, and can be written from /sheet.")
+        return Question(
+            _("Catch up"), tuple(boxes), sentences(_("Your Distances are now {counts}.", counts=counts), rest)
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         written = {int(about): answers.text(about) for about in answers.written if answers.text(about)}

@@ -7,6 +7,7 @@ from rules.haunted.effects.playing import Call
 from rules.haunted.rulebook import HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, rulebook_of
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import require
 from rules.table import Table
@@ -50,7 +51,7 @@ def mark_if_implied(table: Table, pc: int, build: Build) -> None:
 def declare_child(table: Table, person_id: int) -> None:
     """Say that one's own PC is a child or, as a GM, that anyone is."""
     person = table.act_for(person_id)
-    require(not table.find(Child, person_id), f"{person.name} is already marked as a child.")
+    require(not table.find(Child, person_id), _("{name} is already marked as a child.", name=person.name))
     table.allow_while_paused()
     mark_child(table, person_id)
     table.make_final()
@@ -60,9 +61,11 @@ def require_adults(table: Table, *parties: int) -> None:
     """Refuse an adult move unless both parties are adults, it is turned on, and the channel is age-restricted."""
     for party in parties:
         name = table.get(Person, party).name
-        require(not table.find(Child, party), f"{name} is a child. A child can never be part of this move.")
-    require(table.one(HauntedSettings).weird_sex, "That move is off in this campaign.")
-    require(table.actor.age_restricted, "That move can be used only in an age-restricted channel.")
+        require(
+            not table.find(Child, party), _("{name} is a child. A child can never be part of this move.", name=name)
+        )
+    require(table.one(HauntedSettings).weird_sex, _("That move is off in this campaign."))
+    require(table.actor.age_restricted, _("That move can be used only in an age-restricted channel."))
 
 
 def players_of(campaign: Campaign, call: Call) -> tuple[str, ...]:

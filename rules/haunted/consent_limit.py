@@ -8,6 +8,7 @@ from pydantic import AwareDatetime
 
 from rules.campaign import Campaign, Numbered, Session
 from rules.haunted.effects.playing import Call
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import require
 from rules.table import Table
@@ -42,7 +43,7 @@ def ask_once(table: Table, call: Call, *, waiting: bool) -> None:
     """Note a request, or refuse a repeat. One that is `waiting` with no note, as after an import, counts as recent."""
     earlier, player = _asking(table, call), table.get(Person, call.target).player
     repeat = earlier.player == player and earlier.is_in(table.one(Session)) if earlier else waiting
-    require(not repeat, "That has been asked already. Without a yes, it can be asked again in the next session.")
+    require(not repeat, _("That has been asked already. Without a yes, it can be asked again in the next session."))
     clear_asking(table, call)
     _note(table, call, table.new_id())
 

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 from functools import partial
-from typing import cast, get_args
+from typing import cast
 
 from rules.campaign import Campaign
 from rules.common.corrections import MAX_CORRECTED, repick, retype
@@ -13,12 +13,13 @@ from rules.haunted.distances import Gap, spoken, write_distance
 from rules.haunted.effects.consequences import imbued_blanks, take_wound, wound_question
 from rules.haunted.effects.kinds import Mark
 from rules.haunted.long_menus import split
-from rules.haunted.rulebook import STATS
+from rules.haunted.rulebook import STAT_NAMES, STATS
 from rules.haunted.satisfaction import change_satisfaction
-from rules.haunted.sheet import Condition, DeepWork, Imbued, Sheet, Tie, held, rulebook_of
+from rules.haunted.sheet import MARK_NAMES, Condition, DeepWork, Imbued, Sheet, Tie, held, rulebook_of
 from rules.haunted.sheet_events import DeepWorkSet, ImbuedChanged, grant, set_mark
 from rules.haunted.upkeep import upkeep
 from rules.log import Changed, What
+from rules.messages import _, joined
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import require
@@ -26,14 +27,20 @@ from rules.table import Table
 from rules.typed import whole_number
 
 _UNTESTED = "untested"
-_RESULTS = {_UNTESTED: "Untested", "strong": "Works", "weak": "Works, at a price", "miss": "Failed", "lost": "Lost"}
+_RESULTS = {
+    _UNTESTED: _("Untested"),
+    "strong": _("Works"),
+    "weak": _("Works, at a price"),
+    "miss": _("Failed"),
+    "lost": _("Lost"),
+}
 _STATES = tuple(Option(*each) for each in _RESULTS.items())
 
 
 def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
     """Yield every correction to a PC's sheet."""
     sheet = campaign.get(Sheet, pc.id)
-    yield retype("satisfaction", "Satisfaction", str(sheet.satisfaction), partial(_satisfy, pc.id))
+    yield retype("satisfaction", _("Satisfaction"), str(sheet.satisfaction), partial(_satisfy, pc.id))
     yield from _of_build(campaign, sheet)
     yield from _additions(campaign, pc.id)
     for edit in upkeep(campaign, pc):
@@ -41,57 +48,77 @@ def corrections(campaign: Campaign, pc: Person) -> Iterator[Edit]:
             parts = tuple(part for part in edit.question.parts if isinstance(part, Choice))
             yield replace(edit, question=replace(edit.question, parts=parts))
     for thing in held(campaign, Imbued, pc.id):
-        state = Choice("state", "State", _STATES, chosen=(thing.result or _UNTESTED,))
-        question = Question(f"Object: {thing.name}", (*imbued_blanks(thing.name, thing.how, thing.does), state))
+        state = Choice("state", _("State"), _STATES, chosen=(thing.result or _UNTESTED,))
+        question = Question(
+            _("Object: {name}", name=thing.name), (*imbued_blanks(thing.name, thing.how, thing.does), state)
+        )
         yield Edit(f"object{thing.id}", question, partial(_reimbue, thing))
     for work in held(campaign, DeepWork, pc.id):
         yield retype(
-            f"aim{work.id}", f"Deep Work: {work.aim}", work.aim, partial(_reaim, work), hint="Leave empty to drop it"
+            f"aim{work.id}",
+            _("Deep Work: {aim}", aim=work.aim),
+            work.aim,
+            partial(_reaim, work),
+            hint=_("Leave empty to drop it"),
         )
-        blanks = [Blank(f"c{n}", f"Condition {n + 1}", n == 0, value=_condition(work, n).text) for n in range(4)]
-        yield Edit(f"work{work.id}", Question(f"Conditions of: {work.aim}", tuple(blanks)), partial(_recondition, work))
+        blanks = [Blank(f"c{n}", _("Condition {n}", n=n + 1), n == 0, value=_condition(work, n).text) for n in range(4)]
+        yield Edit(
+            f"work{work.id}",
+            Question(_("Conditions of: {aim}", aim=work.aim), tuple(blanks)),
+            partial(_recondition, work),
+        )
     for gap in campaign.all(Gap):
         if gap.holder == pc.id and pc.living and (other := campaign.get(Person, gap.about)).living:
             for each in gap.written:
-                title = f"Distance with {other.name}: {spoken(each.sentence, other.name)}"
+                title = _(
+                    "Distance with {name}: {sentence}",
+                    name=other.name,
+                    sentence=spoken(campaign, each.sentence, other.name),
+                )
                 yield retype(f"distance{each.id}", title, each.sentence, partial(_reword, gap, each.id))
 
 
 def _of_build(campaign: Campaign, sheet: Sheet) -> Iterator[Edit]:
     rulebook = rulebook_of(campaign)
-    steps = {"swap": "Stats", "outlook": "Outlook", "role": "Role", "specialty": "Specialty", "looks": "Looks"}
+    steps = {
+        "swap": _("Stats"),
+        "outlook": _("Outlook"),
+        "role": _("Role"),
+        "specialty": _("Specialty"),
+        "looks": _("Looks"),
+    }
     if not campaign.get(Person, sheet.id).living:
         del steps["specialty"]  # Setting one up is a prompt, and the gone have none.
     for step, title in steps.items():
         question = step_question(rulebook, sheet.build, step)
         for nth, each in enumerate(split(question), 1):
-            named = replace(each, title=title if nth == 1 else f"{title}, part {nth}")
+            named = replace(each, title=title if nth == 1 else _("{title}, part {nth}", title=title, nth=nth))
             yield Edit(step if nth == 1 else f"{step}{nth}", named, partial(_restep, sheet, step))
     specialty = rulebook.specialties[sheet.build.specialty]
     for detail in specialty.details:
-        question = Question(f"{specialty.name}: {detail.label}", (detail_part(detail, sheet.build),))
+        question = Question(joined([specialty.name, detail.label], ": "), (detail_part(detail, sheet.build),))
         yield Edit(f"detail-{detail.key}", question, partial(_redetail, sheet, detail.key))
 
 
 def _additions(campaign: Campaign, pc: int) -> Iterator[Edit]:
-    wound, marks = wound_question(campaign, pc), {mark: mark.title() for mark in get_args(Mark)}
-    yield Edit("wound", replace(wound, title="Add a wound"), lambda table, answers: take_wound(table, pc, answers))
-    yield repick("mark", "Add a mark", marks, "", lambda table, mark: set_mark(table, pc, cast("Mark", mark)))
-    works = (Option(stat, f"A work: {stat.title()}") for stat in STATS)
-    kind = Choice("kind", "Kind", (Option("ongoing", "Ongoing"), Option("forward", "Forward"), *works))
-    yield Edit("bonus", Question("Add a bonus", (Blank("text", "For what?"), kind)), partial(_grant, pc))
+    wound, marks = wound_question(campaign, pc), MARK_NAMES
+    yield Edit("wound", replace(wound, title=_("Add a wound")), lambda table, answers: take_wound(table, pc, answers))
+    yield repick("mark", _("Add a mark"), marks, "", lambda table, mark: set_mark(table, pc, cast("Mark", mark)))
+    works = (Option(stat, _("A work: {stat}", stat=STAT_NAMES[stat])) for stat in STATS)
+    kind = Choice("kind", _("Kind"), (Option("ongoing", _("Ongoing")), Option("forward", _("Forward")), *works))
+    yield Edit("bonus", Question(_("Add a bonus"), (Blank("text", _("For what?")), kind)), partial(_grant, pc))
     if (tie := campaign.find(Tie, pc)) and (others := companion_options(campaign, pc)):
         parts = (
-            Choice("other", "To whom?", others, chosen=(str(tie.other),)),
-            Blank("relationship", "Relationship", value=tie.relationship),
-            Blank("shared", "What they share", value=tie.shared),
+            Choice("other", _("To whom?"), others, chosen=(str(tie.other),)),
+            Blank("relationship", _("Relationship"), value=tie.relationship),
+            Blank("shared", _("What they share"), value=tie.shared),
         )
-        yield Edit("tie", Question("Tie", parts), partial(_retie, pc))
+        yield Edit("tie", Question(_("Tie"), parts), partial(_retie, pc))
 
 
 def _satisfy(pc: int, table: Table, typed: str) -> None:
-    value = whole_number(typed, "Satisfaction", 0, MAX_CORRECTED)
-    require(value != table.get(Sheet, pc).satisfaction, f"Satisfaction is already {value}.")
+    value = whole_number(typed, _("Satisfaction"), 0, MAX_CORRECTED)
+    require(value != table.get(Sheet, pc).satisfaction, _("Satisfaction is already {n}.", n=value))
     change_satisfaction(table, pc, value)
 
 

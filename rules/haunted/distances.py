@@ -1,7 +1,7 @@
 """Distances: the sentences that one PC holds about another, and the prompts to write and strike them."""
 
 import re
-from typing import final
+from typing import cast, final
 
 from rules.campaign import Campaign, Key, Record, Session
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
@@ -10,6 +10,7 @@ from rules.haunted.lists import list_in_use
 from rules.haunted.rulebook import BLANK, DISTANCES
 from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
+from rules.messages import Wording, _, sentences
 from rules.people import Closeness, Person, companions, living_pcs
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.secrets import as_heard, for_players
@@ -100,9 +101,9 @@ class DistanceStruck(Event):
     sentence: Text
 
 
-def spoken(sentence: str, name: str) -> str:
+def spoken(campaign: Campaign, sentence: str, name: str) -> str:
     """Return a sentence with the other PC's name in its blank. It is stored without, so that it follows a rename."""
-    return re.sub(f"{BLANK}_*", lambda _: name, sentence, count=3)
+    return re.sub(f"{BLANK}_*", lambda _: name, campaign.language.text(sentence), count=3)
 
 
 def gap_between(campaign: Campaign, holder: int, about: int) -> Gap:
@@ -123,24 +124,25 @@ def holds_with(campaign: Campaign, holder: int, about: int) -> bool:
     return not other.npc or campaign.find(Closeness, holder, about) is not None
 
 
-def _held_words(gap: Gap, name: str, besides: int) -> set[str]:
+def _held_words(campaign: Campaign, gap: Gap, name: str, besides: int) -> set[str]:
     """Return a gap's sentences but one, without the case and punctuation that would hide a repeat."""
-    return {wording(spoken(each.sentence, name)) for each in gap.written if each.id != besides}
+    return {wording(spoken(campaign, each.sentence, name)) for each in gap.written if each.id != besides}
 
 
-def _why_gained(campaign: Campaign, distance: Distance) -> str:
-    when = f" in session {distance.session}" if distance.session else ""
+def _why_gained(campaign: Campaign, distance: Distance) -> Wording:
+    n, move = distance.session, rulebook_of(campaign).moves.get(distance.move)
     match distance.cause:
         case "time-jump":
-            return f"It came with the time that passed before session {distance.session}."
+            return _("It came with the time that passed before session {n}.", n=n)
+        case "play" if move:
+            return _("It came from {move} in session {n}." if n else "It came from {move}.", move=move.name, n=n)
         case "play":
-            move = rulebook_of(campaign).moves.get(distance.move)
-            return f"It came from {move.name if move else 'a move'}{when}."
+            return _("It came from a move in session {n}." if n else "It came from a move.", n=n)
         case "correction":
-            return f"The GM added it{when}."
+            return _("The GM added it in session {n}." if n else "The GM added it.", n=n)
         case "set-up":
-            return "You start with it. Keep it vague. Play will show what it means."
-    return "Keep it vague. Play will show what it means."
+            return _("You start with it. Keep it vague. Play will show what it means.")
+    return _("Keep it vague. Play will show what it means.")
 
 
 class WriteDistance(Prompt):
@@ -152,18 +154,22 @@ class WriteDistance(Prompt):
     def question(self, campaign: Campaign) -> Question:
         name, prompts = campaign.get(Person, self.about).name, list_in_use(campaign, DISTANCES)
         gap, options = gap_between(campaign, self.pc, self.about), []
-        repeats = _held_words(gap, name, self.id)
+        repeats = _held_words(campaign, gap, name, self.id)
         for each in options_of(prompts.items):
-            label = spoken(each.label, name)
-            options.append(Option(each.value, f"(Held already) {label}" if wording(label) in repeats else label))
-        choice = Choice("sentence", "What lies between you?", tuple(options), own_words=True)
+            label = spoken(campaign, cast("str", each.label), name)
+            options.append(
+                Option(each.value, _("(Held already) {label}", label=label) if wording(label) in repeats else label)
+            )
+        choice = Choice("sentence", _("What lies between you?"), tuple(options), own_words=True)
         text = _why_gained(campaign, next((each for each in gap.distances if each.id == self.id), Distance(id=0)))
         if len(gap.written) > _HELD_SHOWN:
-            text += f" You already hold {len(gap.written)}, which are all on your sheet. The latest:"
+            text = sentences(
+                text, _("You already hold {n}, which are all on your sheet. The latest:", n=len(gap.written))
+            )
         elif gap.written:
-            text += " You already hold:"
-        held = tuple(spoken(each.sentence, name) for each in gap.written[-_HELD_SHOWN:])
-        return Question(f"Write a Distance with {name}", (choice,), text, notes=held)
+            text = sentences(text, _("You already hold:"))
+        held = tuple(spoken(campaign, each.sentence, name) for each in gap.written[-_HELD_SHOWN:])
+        return Question(_("Write a Distance with {name}", name=name), (choice,), text, notes=held)
 
     def resolve(self, table: Table, answers: Answers) -> None:
         unfilled = {each.value: each.label for each in options_of(list_in_use(table, DISTANCES).items)}
@@ -179,9 +185,11 @@ class StrikeDistance(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         name, gap = campaign.get(Person, self.about).name, gap_between(campaign, self.pc, self.about)
-        options = [Option(str(each.id), "One not yet written") for each in gap.unwritten[-1:]]
-        options += [Option(str(each.id), spoken(each.sentence, name)) for each in gap.written]
-        return Question(f"Strike a Distance with {name}", (Choice("which", "Which one goes?", tuple(options)),))
+        options = [Option(str(each.id), _("One not yet written")) for each in gap.unwritten[-1:]]
+        options += [Option(str(each.id), spoken(campaign, each.sentence, name)) for each in gap.written]
+        return Question(
+            _("Strike a Distance with {name}", name=name), (Choice("which", _("Which one goes?"), tuple(options)),)
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         gap = gap_between(table, self.pc, self.about)
@@ -223,7 +231,7 @@ def write_distance(table: Table, gap: Gap, distance_id: int, sentence: str) -> N
     old = next(each for each in gap.distances if each.id == distance_id)
     name = table.untracked.get(Person, gap.about).name
     heard = as_heard(for_players(table.untracked, stamp_of(sentence).thread), gap)
-    repeat = wording(spoken(sentence, name)) in _held_words(heard, name, distance_id)
+    repeat = wording(spoken(table, sentence, name)) in _held_words(table, heard, name, distance_id)
     table.tell(DistanceWritten(holder=gap.holder, about=gap.about, sentence=sentence, old=old.sentence, repeat=repeat))
     _save(
         table, gap.but(distances=tuple(old.but(sentence=sentence) if each == old else each for each in gap.distances))

@@ -51,7 +51,9 @@ from rules.haunted.rulebook import STATS, HauntedRulebook
 from rules.haunted.sheet import Build, HauntedSettings, Sheet, Wound, rulebook_of
 from rules.haunted.sheet_events import ConditionMet, DeepWorkSet
 from rules.haunted.upkeep import rewordings, upkeep
+from rules.language import Languages
 from rules.log import Entry, Event
+from rules.messages import _
 from rules.packs.reading import read_pack
 from rules.people import Closeness, Person, living_pcs
 from rules.questions import Edit
@@ -60,25 +62,25 @@ from rules.sparks import Spark
 from rules.table import SCHEDULER, Rule, Table
 from rules.typed import whole_number
 from rules.values import Model
-from rules.words import Words
+from rules.words import ours
 
 MAX_SET_COUNT = 100
-SPANS = ("days", "weeks", "months", "years")
+SPANS = (ours("days"), ours("weeks"), ours("months"), ours("years"))
 
 
 class Haunted(Game):
     """People try to close the Distances between them while time keeps adding more."""
 
     id = "haunted"
-    title = "The Haunted Everyday"
+    title = _("The Haunted Everyday")
     settings = HauntedSettings
     jumps_in_time = True
     sources = SPARK_SOURCES
     rulebook: HauntedRulebook
     leads = staticmethod(leads)
 
-    def __init__(self, rulebook: HauntedRulebook, sparks: Mapping[str, Spark]) -> None:
-        self.rulebook, self.sparks = rulebook, sparks
+    def __init__(self, rulebook: HauntedRulebook, sparks: Mapping[str, Spark], languages: Languages) -> None:
+        self.rulebook, self.sparks, self.languages = rulebook, sparks, languages
 
     def read_pack(self, content: bytes) -> Rule:
         return partial(import_pack, pack=read_pack(content, HauntedPack))
@@ -104,23 +106,25 @@ class Haunted(Game):
         give_want(table, chosen.wants)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
-        require(distance is None, "In the Haunted Everyday, an NPC has no number. Leave out distance, or use close-to.")
+        require(
+            distance is None, _("In the Haunted Everyday, an NPC has no number. Leave out distance, or use close-to.")
+        )
 
     def bring_close(self, table: Table, npc: Person, pc: Person) -> None:
         gain_distance(table, pc.id, npc.id, cause="set-up")
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
-        require(holds_with(table, who.id, other.id), "Only PCs hold Distances, and only with PCs and close NPCs.")
+        require(holds_with(table, who.id, other.id), _("Only PCs hold Distances, and only with PCs and close NPCs."))
         now = gap_between(table, who.id, other.id).count
-        change = whole_number(str(value), "The number of Distances", 0, max(MAX_SET_COUNT, now)) - now
-        require(change, f"{who.name} already holds {now} with {other.name}.")
+        change = whole_number(str(value), _("The number of Distances"), 0, max(MAX_SET_COUNT, now)) - now
+        require(change, _("{name} already holds {now} with {other}.", name=who.name, now=now, other=other.name))
         cause = cause_of_edit(table, DistanceKey(0, who.id, other.id))
         (gain_distance if change > 0 else lower_count)(table, who.id, other.id, abs(change), cause=cause)
 
     def time_jump(self, table: Table, span: str) -> None:
         span = span or table.one(HauntedSettings).usual_jump
         while not span and table.actor == SCHEDULER:
-            span = Words(dict(enumerate(SPANS, 1)).get(table.roll_die(), ""))
+            span = dict(enumerate(SPANS, 1)).get(table.roll_die(), "")
         table.tell(TimeJumped(span=span))
         lapse_requests(table)
         use_every_pc(table)
@@ -177,28 +181,30 @@ class Haunted(Game):
 
     def check(self, campaign: Campaign) -> None:
         pcs = {person.id for person in campaign.all(Person) if not person.npc}
-        require({sheet.id for sheet in campaign.all(Sheet)} == pcs, "The PCs and their sheets do not match.")
+        require({sheet.id for sheet in campaign.all(Sheet)} == pcs, _("The PCs and their sheets do not match."))
         rulebook = rulebook_of(campaign)
         for sheet in campaign.all(Sheet):
             check_build(rulebook, sheet.build)
-            require(campaign.find(Child, sheet.id) or not implies_child(rulebook, sheet.build), "A child is unmarked.")
-        require(all(each.move in rulebook.moves for each in campaign.all(Wound)), "A wound is to an unknown move.")
+            require(
+                campaign.find(Child, sheet.id) or not implies_child(rulebook, sheet.build), _("A child is unmarked.")
+            )
+        require(all(each.move in rulebook.moves for each in campaign.all(Wound)), _("A wound is to an unknown move."))
         for pasted in campaign.all(TableList):
-            require(pasted.list_id in rulebook.lists, "A pasted list is for no move.")
+            require(pasted.list_id in rulebook.lists, _("A pasted list is for no move."))
             check_list(rulebook.lists[pasted.list_id], pasted.items)
         for each in (*campaign.all(MoveRoll), *campaign.all(Prompt)):
             if isinstance(each, MoveRoll | Asked | Resume | Consent):
                 _check_call(campaign, each.pc, each.call)
-        require(not forbidden(campaign), "An unfinished move involves a child, lacks consent, or is turned off.")
+        require(not forbidden(campaign), _("An unfinished move involves a child, lacks consent, or is turned off."))
         _check_gaps(campaign, pcs)
 
 
 def _check_call(campaign: Campaign, pc: int, call: Call) -> None:
     move, wording = rulebook_of(campaign).moves.get(call.move), campaign.find(Homebrew, call.version)
     known = (move or not call.move) and (not call.version or (wording and wording.entry.id == call.move))
-    require(call.pc == pc and known, "A roll or a prompt is for an unknown move.")
-    require(call.stat in STATS or (move and not call.stat), "A roll is on an unknown stat.")
-    require(call.adult == bool(move and move.adult), "A roll or a prompt is wrongly marked as to its age limit.")
+    require(call.pc == pc and known, _("A roll or a prompt is for an unknown move."))
+    require(call.stat in STATS or (move and not call.stat), _("A roll is on an unknown stat."))
+    require(call.adult == bool(move and move.adult), _("A roll or a prompt is wrongly marked as to its age limit."))
 
 
 def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
@@ -208,13 +214,15 @@ def _check_gaps(campaign: Campaign, pcs: set[int]) -> None:
     gaps = campaign.all(Gap)
     for gap in gaps:
         between_pcs = gap.people <= pcs and len(gap.people) == 2
-        require(between_pcs or campaign.find(Closeness, *gap.key), "A Distance is not between two PCs.")
-        require(gap.count > 0 or not (gap.distances or gap.strikes_owed), "More strikes are owed than can be chosen.")
-        require(len({each.id for each in gap.distances}) == len(gap.distances), "Two Distances have the same id.")
+        require(between_pcs or campaign.find(Closeness, *gap.key), _("A Distance is not between two PCs."))
+        require(
+            gap.count > 0 or not (gap.distances or gap.strikes_owed), _("More strikes are owed than can be chosen.")
+        )
+        require(len({each.id for each in gap.distances}) == len(gap.distances), _("Two Distances have the same id."))
     in_play = [gap for gap in gaps if gap.key in living]
     paired = {gap.key for gap in in_play} == living
-    require(paired, "Two living PCs have no record of the Distances between them.")
+    require(paired, _("Two living PCs have no record of the Distances between them."))
     unwritten = {(*gap.key, each.id) for gap in in_play for each in gap.unwritten}
-    require(to_write == unwritten, "The unwritten Distances and their prompts do not match.")
+    require(to_write == unwritten, _("The unwritten Distances and their prompts do not match."))
     owed = {gap.key: gap.strikes_owed for gap in in_play if gap.strikes_owed}
-    require(owed == dict(to_strike), "The strikes owed and their prompts do not match.")
+    require(owed == dict(to_strike), _("The strikes owed and their prompts do not match."))

@@ -26,7 +26,7 @@ def leads(view: Campaign, secrets: Campaign, pc: Person) -> Iterator[Lead]:
         names = {"other": present[gap.about].name}
         yield Lead("pair", pc.id, gap.about, names)
         for each in gap.written[-3:]:
-            sentence = Words(spoken(each.sentence, names["other"]), stamp_of(each.sentence))
+            sentence = Words(spoken(view, each.sentence, names["other"]), stamp_of(each.sentence))
             yield Lead("distance", pc.id, each.id, names, sentence)
     for tie in view.all(Tie, lambda each: pc.id in each.people):
         for other in tie.people & present.keys():

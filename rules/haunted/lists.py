@@ -6,6 +6,7 @@ from rules.campaign import Campaign, Numbered
 from rules.haunted.rulebook import BLANK, DISTANCES, OptionList
 from rules.haunted.sheet import HauntedSettings, rulebook_of
 from rules.log import Event
+from rules.messages import _, sentences
 from rules.questions import Blank, Question, stamp_new
 from rules.refusal import Refusal, require
 from rules.table import Table
@@ -63,29 +64,35 @@ def _is_adult(campaign: Campaign, list_id: str) -> bool:
 def parse_list(pasted: str) -> tuple[str, ...]:
     """Read one item a line, without bullets, numbers, blank lines or repeats."""
     lines = (_BULLET.sub("", clean_text(line, most=len(pasted) * 4)) for line in pasted.splitlines())
-    items = (clean_text(line, f"The line that starts “{line[:30]}”") for line in lines if line.strip("-–—*+>"))
+    items = (
+        clean_text(line, _("The line that starts “{line}”", line=line[:30])) for line in lines if line.strip("-–—*+>")
+    )
     return tuple(dict.fromkeys(filter(None, items)))
 
 
 def check_list(ours: OptionList, items: tuple[str, ...]) -> None:
     """Refuse a list that its move could not be played with."""
-    require(not ours.version, "That list is homebrew, and is changed with /homebrew edit.")
-    wanted = f"exactly {ours.most}" if ours.least == ours.most else f"from {ours.least} to {ours.most}"
-    count = len(set(filter(None, items)))
-    require(
-        ours.least <= count == len(items) <= ours.most,
-        f"{ours.name} needs {wanted} different items, one a line. That has {count}.",
+    require(not ours.version, _("That list is homebrew, and is changed with /homebrew edit."))
+    count, sentence = (
+        len(set(filter(None, items))),
+        _("{name} needs exactly {most} different items, one a line. That has {n}."),
     )
+    if ours.least != ours.most:
+        sentence = _("{name} needs from {least} to {most} different items, one a line. That has {n}.")
+    refusal = _(sentence, name=ours.name, least=ours.least, most=ours.most, n=count)
+    require(ours.least <= count == len(items) <= ours.most, refusal)
 
 
 def list_form(campaign: Campaign, list_id: str) -> Question:
     """Return the form that takes a pasted list, holding the one in use."""
     source = list_in_use(campaign, list_id)
-    text = "Bullets and numbers are fine."
-    if list_id == DISTANCES:
-        text += f" Put {BLANK} where the other PC’s name goes."
+    blank = _("Put {blank} where the other PC’s name goes.", blank=BLANK) if list_id == DISTANCES else ""
+    text = sentences(_("Bullets and numbers are fine."), blank)
     return Question(
-        source.name, (Blank("items", "One item a line", most=4000, value="\n".join(source.items)),), text, public=True
+        source.name,
+        (Blank("items", _("One item a line"), most=4000, value="\n".join(map(campaign.language.text, source.items))),),
+        text,
+        public=True,
     )
 
 
@@ -98,7 +105,7 @@ def paste_list(table: Table, list_id: str, pasted: str) -> None:
         _pasted(table, list_id),
     )
     check_list(rulebook_of(table).lists[list_id], items)
-    require(items != list_in_use(table, list_id).items, "That is the list already in use, so nothing was changed.")
+    require(items != list_in_use(table, list_id).items, _("That is the list already in use, so nothing was changed."))
     table.put(TableList(id=old.id if old else table.new_id(), list_id=list_id, items=items))
     _tell(table, ListChanged(list_id=list_id, old=old.items if old else (), new=items))
 
@@ -108,7 +115,7 @@ def restore_list(table: Table, list_id: str) -> None:
     table.require_gm()
     table.allow_while_paused()
     if (old := _pasted(table, list_id)) is None:
-        raise Refusal("This table is already using our list.")
+        raise Refusal(_("This table is already using our list."))
     table.drop(old)
     _tell(table, ListChanged(list_id=list_id, old=old.items, new=()))
 

@@ -3,12 +3,14 @@
 from collections.abc import Collection, Sequence
 from dataclasses import replace
 
+from rules.language import Language
+from rules.messages import Wording, _
 from rules.names import N, Named, pick
 from rules.questions import MAX_OPTIONS, Answers, Choice, Option, Question
 
 
 def choice_among(
-    key: str, label: str, among: Sequence[Named], *, least: int = 1, most: int = 1, chosen: Collection[str] = ()
+    key: str, label: Wording, among: Sequence[Named], *, least: int = 1, most: int = 1, chosen: Collection[str] = ()
 ) -> Choice:
     """Return a choice among some things. If one menu cannot hold them all, it has a box for names too."""
     options = [Option(str(each.id), each.name) for each in among]
@@ -17,14 +19,14 @@ def choice_among(
         return Choice(key, label, tuple(options), least, most, chosen=now)
     options.sort(key=lambda each: each.value not in now)
     return Choice(
-        key, label, tuple(options), least, most, own_words=True, chosen=now, own_label="Or by name, if not listed"
+        key, label, tuple(options), least, most, own_words=True, chosen=now, own_label=_("Or by name, if not listed")
     )
 
 
-def chosen_among(answers: Answers, key: str, among: Sequence[N], what: str) -> list[N]:
+def chosen_among(answers: Answers, key: str, among: Sequence[N], what: Wording, language: Language) -> list[N]:
     """Return what was picked or named, once each."""
     picked = [each for each in among if str(each.id) in answers.values(key)]
-    named = [pick(typed, among, what) for typed in answers.written[key]]
+    named = [pick(typed, among, what, language) for typed in answers.written[key]]
     return list({each.id: each for each in (*picked, *named)}.values())
 
 

@@ -8,6 +8,7 @@ from rules.haunted.declaring import declare_move
 from rules.haunted.long_menus import choice_among
 from rules.haunted.rulebook import Move
 from rules.haunted.sheet import moves_of
+from rules.messages import _
 from rules.people import Person, companions, living_npcs
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Option, Question
 from rules.refusal import require
@@ -25,20 +26,20 @@ def move_form(table: Table, pc: int, move_id: str) -> Question:
     view = for_players(table.untracked)
     moves = _on_offer(view, pc, age_restricted=table.actor.age_restricted)
     move = next((each for each in moves if each.id == move_id), None)
-    require(move or not move_id, f"{view.get(Person, pc).name} does not have that move.")
+    require(move or not move_id, _("{name} does not have that move.", name=view.get(Person, pc).name))
     people = dict.fromkeys([*companions(view, pc), *reversed(living_npcs(view))])
     options = tuple(Option(f"#{each.id}", each.name) for each in people)[:MAX_OPTIONS]
-    label = "With whom?" if move else "Aimed at, if anyone"
+    label = _("With whom?") if move else _("Aimed at, if anyone")
     target: Choice | Blank = Blank("target" + OWN, label, required=bool(move))
     if options:
         only = tuple(each.value for each in options if move and len(options) == 1)
-        target = Choice("target", label, options, least=0, own_words=True, chosen=only, own_label="Or someone else")
-    say = Blank("say", move.say if move and move.say else "What you want, say or do", required=False)
+        target = Choice("target", label, options, least=0, own_words=True, chosen=only, own_label=_("Or someone else"))
+    say = Blank("say", move.say if move and move.say else _("What you want, say or do"), required=False)
     if move:
         return Question(move.name, (target, say))
-    choice, triggers = choice_among("move", "Move", moves), {each.id: each.trigger for each in moves}
+    choice, triggers = choice_among("move", _("Move"), moves), {each.id: each.trigger for each in moves}
     choice = replace(choice, options=tuple(replace(each, note=triggers[each.value]) for each in choice.options))
-    return Question("Make a move", (choice, target, say))
+    return Question(_("Make a move"), (choice, target, say))
 
 
 def declare_by_form(table: Table, pc: int, move_id: str, filled: Filled) -> None:
@@ -46,7 +47,7 @@ def declare_by_form(table: Table, pc: int, move_id: str, filled: Filled) -> None
     table.act_for(pc)
     keys = ("move", "move" + OWN, "target", "target" + OWN, "say")
     move, move_typed, target, target_typed, say = ("".join(filled.get(key, ())) for key in keys)
-    require(move_id or bool(move) != bool(move_typed.strip()), "Pick one move.")
-    require(not (target and target_typed.strip()), "Pick someone from the list, or type a name, but not both.")
+    require(move_id or bool(move) != bool(move_typed.strip()), _("Pick one move."))
+    require(not (target and target_typed.strip()), _("Pick someone from the list, or type a name, but not both."))
     name = f"#{move_id or move}" if move_id or move else move_typed
     declare_move(table, pc, name, target or (target_typed if target_typed.strip() else None), say)

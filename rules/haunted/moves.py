@@ -20,9 +20,10 @@ from rules.haunted.roll import (
     take_effect,
     wounds_on,
 )
-from rules.haunted.rulebook import SUFFER, Move
+from rules.haunted.rulebook import STAT_NAMES, SUFFER, Move
 from rules.haunted.sheet import Imbued, Sheet, gifts_of, moves_of, rulebook_of
 from rules.log import Event
+from rules.messages import Wording, _, sentences
 from rules.people import Person
 from rules.questions import Answers, Choice, Option, Question
 from rules.refusal import require
@@ -59,7 +60,7 @@ class NextMove(NextRoll):
     by_command: bool = False
 
     def start(self, table: Table) -> None:
-        require(not self.prompt or table.find(Prompt, self.prompt), "That step has been answered since.")
+        require(not self.prompt or table.find(Prompt, self.prompt), _("That step has been answered since."))
         pressed = None if self.by_command else table.find(Prompt, self.prompt)
         make_move(table, self.call, self.dice, suffering=self.suffering, prompt=pressed)
 
@@ -85,8 +86,11 @@ class Resume(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         name = title_of(campaign, self.call)
-        options = (Option("roll", f"Roll {name}"), Option("drop", "Let it go"))
-        return Question(f"Go on with {name}" + ("" if self.adult else ", at +1"), (Choice("go", name, options),))
+        options = (Option("roll", _("Roll {name}", name=name)), Option("drop", _("Let it go")))
+        return Question(
+            _("Go on with {move}" if self.adult else "Go on with {move}, at +1", move=name),
+            (Choice("go", name, options),),
+        )
 
     def resolve(self, table: Table, answers: Answers) -> None:
         if answers.value("go") == "roll":
@@ -106,8 +110,11 @@ class Consent(Prompt):
 
     def check_answerer(self, table: Table) -> None:
         partner = table.get(Person, self.call.target)
-        who = "a GM" if partner.npc else f"{partner.name}’s own player"
-        require(table.actor.user in self.asked_of(table), f"Only {who} can answer that.")
+        only = _(
+            "Only a GM can answer that." if partner.npc else "Only {name}’s own player can answer that.",
+            name=partner.name,
+        )
+        require(table.actor.user in self.asked_of(table), only)
 
     def answerer(self) -> int:
         return self.call.target
@@ -117,9 +124,9 @@ class Consent(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         pc, partner = campaign.get(Person, self.pc), campaign.get(Person, self.call.target)
-        options = (Option("yes", "An adult, and willing" if partner.npc else "Yes"), Option("no", "No"))
-        text = "The scene fades either way. A no is private, and needs no reason."
-        return Question(f"Go on with {pc.name}?", (Choice("go", "Your answer", options),), text)
+        options = (Option("yes", _("An adult, and willing") if partner.npc else _("Yes")), Option("no", _("No")))
+        text = _("The scene fades either way. A no is private, and needs no reason.")
+        return Question(_("Go on with {name}?", name=pc.name), (Choice("go", _("Your answer"), options),), text)
 
     def resolve(self, table: Table, answers: Answers) -> None:
         if answers.value("go") == "yes":
@@ -136,10 +143,10 @@ class Consent(Prompt):
         return True
 
 
-def title_of(campaign: Campaign, call: Call) -> str:
+def title_of(campaign: Campaign, call: Call) -> Wording:
     """Return the name of a move, or of a plain roll."""
     move = move_of(campaign, call)
-    return move.name if move else call.stat.title()
+    return move.name if move else STAT_NAMES[call.stat]
 
 
 def make_move(
@@ -159,7 +166,7 @@ def make_move(
     granted = isinstance(prompt, Asked) or bool(prompt and call.version)
     _check_call(table, call, move, suffering=suffering, granted=granted)
     if move and not move.rolled:
-        require(not dice, f"{move.name} has no roll. Leave out dice.")
+        require(not dice, _("{name} has no roll. Leave out dice.", name=move.name))
         _answered(table, prompt)
         _overtake(table, call.pc)
         take_turn(table, call.pc)
@@ -167,7 +174,9 @@ def make_move(
         _tell_of(table, by_command, call)
         take_effect(table, call, move.always)
     elif call.adult and not isinstance(prompt, Resume):
-        require(not dice, "Your partner answers before any dice. Ask without dice; type them once they have said yes.")
+        require(
+            not dice, _("Your partner answers before any dice. Ask without dice; type them once they have said yes.")
+        )
         _ask_partner(table, call)
     elif open_roll_of(table, call.pc):
         user, waiting = table.actor.user, prompt.id if prompt else 0
@@ -195,32 +204,40 @@ def call_of(pc: int, move: Move, **declared: object) -> Call:
 
 def require_move(table: Table, pc: int, move: Move) -> None:
     """Refuse a move that the PC does not have."""
-    name, (role, _) = table.get(Person, pc).name, gifts_of(table, pc)
-    require(move.id != role.loses, f"{name} is {role.name}, and that Role loses {move.name}.")
-    require(move.id not in rulebook_of(table).retired, f"{move.name} is retired. A GM can bring it back.")
-    whose = "/rules says who does." if move.version else "It comes with another Role or Specialty."
-    require(moves_of(table, pc, [rulebook_of(table).moves[move.id]]), f"{name} does not have {move.name}. {whose}")
+    name, (role, _unused) = table.get(Person, pc).name, gifts_of(table, pc)
+    require(
+        move.id != role.loses,
+        _("{name} is {role}, and that Role loses {move}.", name=name, role=role.name, move=move.name),
+    )
+    require(move.id not in rulebook_of(table).retired, _("{name} is retired. A GM can bring it back.", name=move.name))
+    whose = _("/rules says who does.") if move.version else _("It comes with another Role or Specialty.")
+    require(
+        moves_of(table, pc, [rulebook_of(table).moves[move.id]]),
+        sentences(_("{name} does not have {move}.", name=name, move=move.name), whose),
+    )
 
 
 def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool, granted: bool) -> None:
     if move and move.adult:
-        require(call.target and call.adult, f"{move.name} needs a partner picked from the list.")
+        require(call.target and call.adult, _("{name} needs a partner picked from the list.", name=move.name))
         require_adults(table, call.pc, call.target)
-        require(not call.say, "The scene fades, so there is nothing to say. Leave out say.")
+        require(not call.say, _("The scene fades, so there is nothing to say. Leave out say."))
     if move:
         if move.adult or not granted:
             require_move(table, call.pc, move)
-        require(not move.played_as, f"{move.name} cannot be started that way.")
+        require(not move.played_as, _("{name} cannot be started that way.", name=move.name))
     if call.target and (target := table.get(Person, call.target)).living:
         in_the_open(target)
-        require(not call.adult or target.status == "active", f"{target.name} is away.")
+        require(not call.adult or target.status == "active", _("{name} is away.", name=target.name))
     if call.imbued:
-        require(table.get(Imbued, call.imbued).result is None, "That object has been put to the test already.")
+        require(table.get(Imbued, call.imbued).result is None, _("That object has been put to the test already."))
     if suffering:
-        role, _ = gifts_of(table, call.pc)
-        require(role.may_suffer, f"Suffering for +1 comes with another Role, not with {role.name}.")
+        role, _unused = gifts_of(table, call.pc)
+        require(role.may_suffer, _("Suffering for +1 comes with another Role, not with {name}.", name=role.name))
         allowed = move is None or (move.rolled and not move.ordeal and not move.adult)
-        require(allowed, "Suffering for +1 is for a roll that seeks, detects or makes magic, and never for a Suffer.")
+        require(
+            allowed, _("Suffering for +1 is for a roll that seeks, detects or makes magic, and never for a Suffer.")
+        )
 
 
 def _prompt_awaiting(table: Table, call: Call, *, suffering: bool) -> Prompt | None:
@@ -230,8 +247,11 @@ def _prompt_awaiting(table: Table, call: Call, *, suffering: bool) -> Prompt | N
         if isinstance(prompt, Resume) and _repeats(call, prompt.call):
             require(
                 prompt.due(table.untracked),
-                f"{title_of(table, call)} has its +1 for Suffering, and waits until the Suffer is over. Settle it and "
-                "answer what it asks (see /pending), then roll. Nothing was rolled now.",
+                _(
+                    "{move} has its +1 for Suffering, and waits until the Suffer is over. Settle it and "
+                    "answer what it asks (see /pending), then roll. Nothing was rolled now.",
+                    move=title_of(table, call),
+                ),
             )
             return prompt
     return None

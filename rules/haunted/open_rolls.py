@@ -26,6 +26,7 @@ from rules.haunted.rulebook import HELP
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Sheet, rulebook_of
 from rules.log import Event
+from rules.messages import Wording, _, joined, sentences
 from rules.people import Person, companions, pcs_of
 from rules.questions import MAX_OPTIONS, Answers, Choice, Filled, Option, Question
 from rules.refusal import require
@@ -80,16 +81,18 @@ class OpenHelp(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         offers = self._on_offer(campaign)
-        text = f"Your Help is at {self.so_far.total}. It hits at 7, and removes a Distance at 10."
+        text: Wording = _(
+            "Your Help is at {total}. It hits at 7, and removes a Distance at 10.", total=self.so_far.total
+        )
         if len(offers) == 1:
-            text += f" +1 if it fits: {offers[0].text}"
-        options = [Option(each.id, f"+1 {each.label}", each.text if len(offers) > 1 else "") for each in offers]
-        choice = Choice("fits", "Which fit?", (*options, Option(_NONE, "No bonus fits")), 1, max(1, len(offers)))
-        return Question("Does a bonus fit your Help?", (choice,), text)
+            text = sentences(text, _("+1 if it fits: {text}", text=offers[0].text))
+        options = [Option(each.id, joined(["+1", each.label]), each.text if len(offers) > 1 else "") for each in offers]
+        choice = Choice("fits", _("Which fit?"), (*options, Option(_NONE, _("No bonus fits"))), 1, max(1, len(offers)))
+        return Question(_("Does a bonus fit your Help?"), (choice,), text)
 
     def resolve(self, table: Table, answers: Answers) -> None:
         picked = answers.values("fits")
-        require(_NONE not in picked or len(picked) == 1, "Pick the bonuses that fit or “No bonus fits”, not both.")
+        require(_NONE not in picked or len(picked) == 1, _("Pick the bonuses that fit or “No bonus fits”, not both."))
         claimed = tuple(each.but(claimed=True) for each in self._on_offer(table) if each.id in picked)
         helped, roll = self.so_far.but(claimed=claimed), table.find(MoveRoll, self.card)
         if roll and roll.can_rise and band_of(helped.total) != "miss":
@@ -129,12 +132,12 @@ class Relied(Event):
 def claim_bonuses(table: Table, roll_id: int, step: int, toggled: Collection[str]) -> None:
     """Turn these of a roll's bonuses on if they are off, and off if they are on."""
     roll = roll_at(table, MoveRoll, roll_id, step)
-    require(toggled and {offer.id for offer in roll.offers}.issuperset(toggled), "That bonus is not on this roll.")
+    require(toggled and {offer.id for offer in roll.offers}.issuperset(toggled), _("That bonus is not on this roll."))
     offers = tuple(offer.but(claimed=offer.claimed != (offer.id in toggled)) for offer in roll.offers)
     for offer in offers:
         if offer.id in toggled:
             held = not offer.claimed or still_held(table, roll.pc, offer)
-            require(held, "That bonus has been dismissed, used up or given away since the dice were rolled.")
+            require(held, _("That bonus has been dismissed, used up or given away since the dice were rolled."))
             table.tell(BonusClaimed(pc=roll.pc, offer=offer))
     settle_if_decided(table, revise(table, roll, offers=offers))
 
@@ -148,7 +151,7 @@ def help_modifiers(campaign: Campaign, helper: int, pc: int) -> tuple[Modifier, 
 def own_helper(table: Table, roll: MoveRoll) -> int:
     """Return the actor's PC who is best placed to help: their current one, unless that one cannot."""
     theirs = pcs_of(table.untracked, table.actor.user)
-    require(theirs, "Helping takes a PC. Make one with /join. A GM can help as any PC with /move Help and as.")
+    require(theirs, _("Helping takes a PC. Make one with /join. A GM can help as any PC with /move Help and as."))
     able = (pc for pc in theirs if pc.id not in (roll.pc, *roll.helpers) and pc.status == "active")
     return next(able, theirs[0]).id
 
@@ -157,8 +160,8 @@ def help_roll(table: Table, roll_id: int, step: int, helper: int | None = None, 
     """Roll to help. A hit raises the roll's band at once; a miss changes nothing in it."""
     roll = roll_at(table, MoveRoll, roll_id, step, own=False)
     person = roller(table, helper or own_helper(table, roll), dice)
-    require(person.id != roll.pc, "Nobody helps their own roll. Press Accept, or wait for another PC.")
-    require(person.id not in roll.helpers, f"{person.name} has already tried to help this roll.")
+    require(person.id != roll.pc, _("Nobody helps their own roll. Press Accept, or wait for another PC."))
+    require(person.id not in roll.helpers, _("{name} has already tried to help this roll.", name=person.name))
     _require_room_to_rise(roll)
     if roll.adult:
         require_adults(table, person.id)
@@ -204,12 +207,13 @@ def who_is_nearby(table: Table, roll_id: int, step: int) -> Question:
     _require_room_to_rise(roll)
     name = table.get(Person, roll.pc).name
     require(
-        table.get(Sheet, roll.pc).satisfaction, f"{name} has no Satisfaction to spend. It comes from /satisfaction."
+        table.get(Sheet, roll.pc).satisfaction,
+        _("{name} has no Satisfaction to spend. It comes from /satisfaction.", name=name),
     )
     others = tuple(Option(str(pc.id), pc.name) for pc in could_be_nearby(table, roll))
-    text = "Spend 1 Satisfaction to raise this roll a step. You gain a Distance with each PC who is nearby."
+    text = _("Spend 1 Satisfaction to raise this roll a step. You gain a Distance with each PC who is nearby.")
     return Question(
-        "Rely on yourself", (Choice("nearby", "Who is nearby?", others, 0, len(others)),) if others else (), text
+        _("Rely on yourself"), (Choice("nearby", _("Who is nearby?"), others, 0, len(others)),) if others else (), text
     )
 
 
@@ -228,5 +232,5 @@ def rely_on_yourself(table: Table, roll_id: int, step: int, filled: Filled) -> N
 
 
 def _require_room_to_rise(roll: MoveRoll) -> None:
-    require(not roll.raised, "That roll has already risen a step, and a roll rises only once.")
-    require(roll.can_rise, "That roll is already a strong hit.")
+    require(not roll.raised, _("That roll has already risen a step, and a roll rises only once."))
+    require(roll.can_rise, _("That roll is already a strong hit."))

@@ -17,25 +17,26 @@ from rules.haunted.children import Child
 from rules.haunted.effects.kinds import Band, Mark
 from rules.haunted.effects.playing import Call, apply
 from rules.haunted.homebrew.records import Homebrew
-from rules.haunted.rulebook import STATS, Move, Result, Stat
+from rules.haunted.rulebook import STAT_NAMES, Move, Result, Stat
 from rules.haunted.sheet import Bonus, BonusSource, Sheet, Wound, gifts_of, held, rulebook_of
 from rules.log import Event
+from rules.messages import Message, Wording, _
 from rules.people import Person, other_active_pcs
 from rules.table import Table
 from rules.values import Id, Model
 from rules.words import Text, Words, texts_in
 
 BANDS: tuple[Band, ...] = ("miss", "weak", "strong")
-SOURCES: dict[str, str] = {stat: stat.title() for stat in STATS} | {
-    "modifier": "Modifier",
-    "suffered": "Suffered for it",
-    "wound": "Wound",
-    "distance": "Distance",
-    "answer": "Answer",
-    "guidance": "Guidance",
-    "work": "Work",
-    "homebrew": "Homebrew",
-    "gm": "Bonus",
+SOURCES: dict[str, Message] = STAT_NAMES | {
+    "modifier": _("Modifier"),
+    "suffered": _("Suffered for it"),
+    "wound": _("Wound"),
+    "distance": _("Distance"),
+    "answer": _("Answer"),
+    "guidance": _("Guidance"),
+    "work": _("Work"),
+    "homebrew": _("Homebrew"),
+    "gm": _("Bonus"),
 }
 """What to call the source of a modifier or a bonus."""
 
@@ -62,7 +63,7 @@ class Offer(Model):
     claimed: bool = False
 
     @property
-    def label(self) -> str:
+    def label(self) -> Wording:
         return SOURCES.get(self.source, self.name)
 
 

@@ -9,12 +9,14 @@ from typing import Annotated, Literal, Self, TypeVar
 from pydantic import Field, model_validator
 
 from rules.haunted.effects.kinds import AnyEffect, Band, Reference
+from rules.messages import Message, Wording, _
 from rules.values import Id, Model
-from rules.words import Name, Text, Words
+from rules.words import Name, Text, ours
 
 Stat = Literal["smart", "steady", "true", "weird"]
 
 STATS: tuple[Stat, ...] = ("smart", "steady", "true", "weird")
+STAT_NAMES: dict[str, Message] = {"smart": _("Smart"), "steady": _("Steady"), "true": _("True"), "weird": _("Weird")}
 SCORES = (2, 1, 0, -1)
 SECTIONS = ("moves", "outlooks", "roles", "specialties", "lists")
 BLANK = "___"
@@ -34,8 +36,8 @@ class RulebookEntry(Model):
     """What it is called."""
 
     @property
-    def hint(self) -> str:
-        return "homebrew" if self.version else ""
+    def hint(self) -> Wording:
+        return _("homebrew") if self.version else ""
 
     def references(self) -> Iterator[Reference]:
         """Yield each entry of the rulebook that it cannot be played without."""
@@ -74,7 +76,7 @@ class Move(RulebookEntry):
     """Marks the three moves that act on a roll or on the calendar, and so have rules of their own."""
     target: Literal["none", "anyone", "pc", "partner", "imbued"] = "none"
     """What it must be aimed at."""
-    toward: Name = Words("Aimed at")
+    toward: Name = ours("Aimed at")
     """The word that leads its target on a card."""
     say: Text = ""
     """What the player declares, if anything."""
@@ -227,7 +229,7 @@ class HauntedRulebook(Model):
     outlooks: dict[str, Outlook]
     roles: dict[str, Role]
     specialties: dict[str, Specialty]
-    looks: dict[str, dict[str, str]]
+    looks: dict[Text, dict[str, Text]]
     """Each group's title, and its looks' names by their ids."""
     child_looks: tuple[str, ...]
     lists: dict[str, OptionList]

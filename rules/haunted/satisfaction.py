@@ -5,6 +5,8 @@ from rules.common.sessions import require_in_play
 from rules.haunted.rulebook import Outlook
 from rules.haunted.sheet import HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
+from rules.messages import _
+from rules.people import STANDINGS
 from rules.refusal import require
 from rules.table import Table
 from rules.values import Id, PersonId
@@ -48,7 +50,7 @@ def claim_satisfaction(table: Table, pc: int, why: str = "") -> None:
     """Gain one Satisfaction, on the player's word."""
     person, outlooks = table.act_for(pc), outlooks_of(table, pc)
     require_in_play(table)
-    require(person.status == "active", f"{person.name} is {person.status}.")
+    require(person.status == "active", _("{name} is {status}.", name=person.name, status=STANDINGS[person.status]))
     table.because(why)
     table.tell(OutlookLived(pc=pc, outlook=outlooks[0].id if len(outlooks) == 1 else ""))
     change_satisfaction(table, pc, table.get(Sheet, pc).satisfaction + 1)

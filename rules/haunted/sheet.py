@@ -9,6 +9,8 @@ from rules.campaign import Campaign, Numbered
 from rules.haunted.effects.kinds import Band, Mark
 from rules.haunted.homebrew.records import with_homebrew
 from rules.haunted.rulebook import SCORES, HauntedRulebook, Move, Role, Specialty, Stat
+from rules.language import Language
+from rules.messages import Message, _
 from rules.names import Item
 from rules.refusal import require
 from rules.settings import Settings
@@ -17,6 +19,7 @@ from rules.values import Id, Model, PersonId
 from rules.words import Text
 
 BonusSource = Literal["answer", "guidance", "work", "homebrew", "gm"]
+MARK_NAMES: dict[str, Message] = {"incapacitated": _("Incapacitated"), "broken": _("Broken")}
 
 
 class HauntedSettings(Settings):
@@ -39,10 +42,12 @@ class HauntedSettings(Settings):
             each for each in super().offered(actor) if each.id != "weird_sex" or self.weird_sex or actor.age_restricted
         ]
 
-    def read(self, field: str, typed: str, actor: Actor) -> object:
-        value = super().read(field, typed, actor)
+    def read(self, field: str, typed: str, actor: Actor, language: Language) -> object:
+        value = super().read(field, typed, actor, language)
         turning_on = field == "weird_sex" and value
-        require(actor.age_restricted or not turning_on, "weird-sex can be turned on only in an age-restricted channel.")
+        require(
+            actor.age_restricted or not turning_on, _("weird-sex can be turned on only in an age-restricted channel.")
+        )
         return value
 
 

@@ -5,6 +5,7 @@ from collections.abc import Collection
 from rules.campaign import Campaign, Session
 from rules.haunted.roll import BonusEnded
 from rules.haunted.sheet import Bonus
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import Stale, require
 from rules.table import Table
@@ -24,9 +25,9 @@ def clearable_by(campaign: Campaign, user: str) -> list[Bonus]:
 
 def clear_bonuses(table: Table, ids: Collection[int]) -> None:
     """Dismiss some left-over bonuses. During a session that goes on the card of its start."""
-    require(ids, "No bonus was picked.")
+    require(ids, _("No bonus was picked."))
     if not set(ids) <= {each.id for each in clearable_by(table.untracked, table.actor.user)}:
-        raise Stale("Those bonuses have changed since. Press Clear old bonuses again.")
+        raise Stale(_("Those bonuses have changed since. Press Clear old bonuses again."))
     if (session := table.one(Session)).running and not table.is_private:
         table.on_card(session.card)
     for bonus in (table.get(Bonus, each) for each in sorted(ids)):

@@ -5,6 +5,7 @@ from rules.common.characters import free_name, rename, require_room
 from rules.haunted.arrival import arrive
 from rules.haunted.builds import STAT_STEPS, lacks_details, rebuild, step_question, with_answer
 from rules.haunted.sheet import Build, Sheet, rulebook_of
+from rules.messages import Message, _
 from rules.people import Person
 from rules.questions import Blank, Filled, Question
 from rules.refusal import Stale, require
@@ -14,7 +15,7 @@ from rules.words import MAX_NAME, Name, Text
 
 STEPS = ("name", *STAT_STEPS, "outlook", "role", "specialty", "details", "looks")
 REVIEW = "review"
-NAME_FORM = Question("Name your character", (Blank("name", "Name", most=MAX_NAME, public=True),))
+NAME_FORM = Question(_("Name your character"), (Blank("name", _("Name"), most=MAX_NAME, public=True),))
 
 
 class Draft(Numbered):
@@ -68,17 +69,17 @@ def own_draft(table: Table, draft_id: int, step: str | None = None) -> Draft:
     """Return the actor's draft, if it is at the step that their card shows."""
     draft = table.find(Draft, draft_id)
     if draft is None:
-        raise Stale("That character is already finished, or was discarded.")
-    require(draft.user == table.actor.user, "That is someone else’s character.")
+        raise Stale(_("That character is already finished, or was discarded."))
+    require(draft.user == table.actor.user, _("That is someone else’s character."))
     if step not in (None, draft.step):
-        raise Stale("That step has moved on.")
+        raise Stale(_("That step has moved on."))
     return draft
 
 
 def draft_question(campaign: Campaign, draft: Draft) -> Question:
     """Return what the draft's current step asks."""
     if draft.step == "name":
-        return Question(NAME_FORM.title, (Blank("name", "Name", most=MAX_NAME, public=True, value=draft.name),))
+        return Question(NAME_FORM.title, (Blank("name", _("Name"), most=MAX_NAME, public=True, value=draft.name),))
     return step_question(rulebook_of(campaign), draft.build, draft.step)
 
 
@@ -93,7 +94,7 @@ def open_steps(campaign: Campaign, draft: Draft) -> list[str]:
 def answer_step(table: Table, draft_id: int, step: str, filled: Filled) -> None:
     """Answer the current step and go on to the next."""
     draft, rulebook = own_draft(table, draft_id, step), rulebook_of(table)
-    require(step != REVIEW, "There is nothing left to answer. Press Finish.")
+    require(step != REVIEW, _("There is nothing left to answer. Press Finish."))
     steps = [*open_steps(table, draft), REVIEW]
     require(step in steps, _has_rolled(draft.name))
     answers = draft_question(table, draft).read(filled, table)
@@ -111,7 +112,9 @@ def go_to_step(table: Table, draft_id: int, step: str, to: str) -> None:
     """Go back to an earlier step."""
     draft = own_draft(table, draft_id, step)
     steps = [*open_steps(table, draft), REVIEW]
-    require(to in steps and step in steps and steps.index(to) < steps.index(step), "That step cannot be changed now.")
+    require(
+        to in steps and step in steps and steps.index(to) < steps.index(step), _("That step cannot be changed now.")
+    )
     table.put(draft.but(step=to))
 
 
@@ -130,7 +133,7 @@ def finish_draft(table: Table, draft_id: int) -> None:
     pc = table.act_for(draft.pc)
     if draft.name != draft.old_name:
         pc = rename(table, pc, draft.name)
-    require(pc.living, f"{pc.name} is gone, and takes no further part.")
+    require(pc.living, _("{name} is gone, and takes no further part.", name=pc.name))
     now = table.get(Sheet, pc.id).build
     build = _with_changes(now, draft.old_build, draft.build)
     fixed = pc.has_rolled and build.but(looks=now.looks) != now
@@ -148,10 +151,10 @@ def _with_changes(now: Build, old: Build, new: Build) -> Build:
     if "specialty" in changes:
         changes["details"] = new.details
     elif "details" in changes:
-        require(now.specialty == old.specialty, "The Specialty has changed since. Start again with /character edit.")
+        require(now.specialty == old.specialty, _("The Specialty has changed since. Start again with /character edit."))
         changes["details"] = now.details | {key: each for key, each in new.details.items() if each != old.details[key]}
     return now.but(**changes)
 
 
-def _has_rolled(name: str) -> str:
-    return f"{name} has rolled, so only name and looks can change. Start again with /character edit."
+def _has_rolled(name: str) -> Message:
+    return _("{name} has rolled, so only name and looks can change. Start again with /character edit.", name=name)

@@ -3,12 +3,14 @@
 import re
 from decimal import Decimal
 from fractions import Fraction
+from math import ceil
 from typing import Annotated, final
 
 from pydantic import AfterValidator, PlainSerializer, PlainValidator
 
 from rules.lengths.figures import figure
 from rules.lengths.units import UNITS
+from rules.messages import Message, _
 from rules.refusal import Refusal
 from rules.values import Model
 
@@ -67,8 +69,18 @@ class Length(Model):
 
     def _of(self, amount: Fraction) -> "Length":
         if not _storable(amount):
-            raise Refusal(f"That distance would pass {MAX_DIGITS:,} digits. Ask a GM to set it to something nearer.")
+            raise Refusal(
+                _("That distance would pass {most} digits. Ask a GM to set it to something nearer.", most=MAX_DIGITS)
+            )
         return Length(amount=amount, unit=self.unit)
+
+    @property
+    def message(self) -> Message:
+        """It in words, to be translated."""
+        if not self.amount:
+            return _("here")
+        shown, (one, many) = figure(self.amount), UNITS[self.unit].templates
+        return Message(one, (("n", shown),), many, 1 if shown == "1" else max(ceil(self.amount) % 1000, 2))
 
     def __str__(self) -> str:
         if not self.amount:

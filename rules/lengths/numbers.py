@@ -4,6 +4,7 @@ import re
 import unicodedata
 from fractions import Fraction
 
+from rules.messages import Numeral, _, either
 from rules.refusal import Refusal
 
 MAX_TYPED = 300
@@ -57,13 +58,19 @@ class UnclearNumeral(Refusal):
     def __init__(self, digits: str) -> None:
         decimal = digits.rstrip("0").rstrip(".") if digits.endswith("0") else f"{digits}0"
         self.digits, self.readings = digits, (digits.replace(".", ""), decimal)
-        super().__init__(f"“{digits}” reads two ways. Type {' or '.join(self.readings)}, whichever you mean.")
+        super().__init__(
+            _(
+                "“{digits}” reads two ways. Type {names}, whichever you mean.",
+                digits=digits,
+                names=either([Numeral(each) for each in self.readings]),
+            )
+        )
 
 
 def tokens(typed: str) -> list[str]:
     """Split typed text into numerals, lower-case words and single marks."""
     if len(typed) > MAX_TYPED:
-        raise Refusal(f"That amount is {len(typed):,} characters long. Shorten it to {MAX_TYPED}.")
+        raise Refusal(_("That amount is {n} characters long. Shorten it to {most}.", n=len(typed), most=MAX_TYPED))
     # NFKC alone would turn 1½ into 11/2, and 10³ into 103.
     text = re.sub("[¼-¾⅐-⅞]|[⁰¹²³⁴-⁹]+⁄", r" \g<0>", typed)
     text = re.sub("(?<![⁻⁰¹²³⁴-⁹])[⁻⁰¹²³⁴-⁹]++(?!⁄)", r"^\g<0>", text)
@@ -131,7 +138,7 @@ def _mixed(words: list[str]) -> Fraction | None:
         whole, count = ([], before) if last in _PARTS else (before, [])
     top, bottom = (1, _PARTS[last]) if last in _PARTS else map(int, last.split("/"))
     if bottom == 0:
-        raise Refusal(f"“{last}” divides by zero. Type a plain number, such as 1/2 or 16.")
+        raise Refusal(_("“{last}” divides by zero. Type a plain number, such as 1/2 or 16.", last=last))
     wholes = _cardinal(whole) if whole else Fraction(0)
     counted = _cardinal(count) if count else Fraction(1)
     if wholes is None or counted is None:
@@ -162,13 +169,13 @@ def _cardinal(words: list[str]) -> Fraction | None:
             return Fraction(_WORDS[word])
         case [word] if word[-1].isdecimal():
             return _numeral(word)
-        case [tens, ones] if tens in _WORDS and _WORDS[tens] >= 20 and ones in _ONES.split()[1:]:
+        case [tens, ones] | [tens, "and", ones] if tens in _WORDS and _WORDS[tens] >= 20 and ones in _ONES.split()[1:]:
             return Fraction(_WORDS[tens] + _WORDS[ones])
     return None
 
 
 def _numeral(token: str) -> Fraction | None:
-    digits, _, exponent = token.partition("e")
+    digits, _unused, exponent = token.partition("e")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits) and not exponent:
         raise UnclearNumeral(digits)
     if re.fullmatch(_GROUPED_BY_GAPS, digits):
@@ -181,5 +188,11 @@ def _numeral(token: str) -> Fraction | None:
         return None
     power = int(exponent or 0)
     if abs(power) > _MAX_EXPONENT:
-        raise Refusal(f"That number is too {'large' if power > 0 else 'small'}. Type one nearer to everyday sizes.")
+        raise Refusal(
+            _(
+                "That number is too large. Type one nearer to everyday sizes."
+                if power > 0
+                else "That number is too small. Type one nearer to everyday sizes."
+            )
+        )
     return Fraction(digits) * Fraction(10) ** power

@@ -1,19 +1,22 @@
 """Lengths as people type them."""
 
 import re
+from contextlib import suppress
 from difflib import get_close_matches
 from fractions import Fraction
 from itertools import dropwhile, groupby
 
+from rules.language import ENGLISH, Language
 from rules.lengths.length import Length
 from rules.lengths.numbers import UnclearNumeral, is_number, is_numeric, is_part, read_number, split_sign, tokens
 from rules.lengths.units import SPELLINGS, UNITS, unit_named
+from rules.messages import Message, Run, Wording, _
 from rules.refusal import Ambiguous, Reading, Refusal
 
 MAX_TYPED_METRES = 10**30
 MIN_TYPED_METRES = Fraction(1, 10**30)
 
-_EXAMPLES = "such as 16 feet, 1.5 km or half a mile"
+_EXAMPLES = _("such as 16 feet, 1.5 km or half a mile")
 _HEDGES = {"about", "around", "roughly", "approx", "approximately", "exactly", "some", "just", "another", "~", "≈"}
 # Words after a length that change nothing. Any others may, as "from Cistern" or "an hour" would, and are asked about.
 _TAIL = re.compile(
@@ -29,36 +32,55 @@ _ROUNDING = Fraction(1, 10)
 _UNSPOKEN = {"ft": ("in", 0, 12), "m": ("cm", 10, 100)}
 
 
-def bare_number(typed: str) -> Fraction | None:
+def bare_number(typed: str, language: Language = ENGLISH) -> Fraction | None:
     """Return the value of text that is a number and nothing else. Never refuses: `parse_length` names the cause."""
     try:
-        sign, words = _signed_words(tokens(typed))
+        sign, words = _signed_words(_tokens_in(language, typed))
         number = None if words in (["a"], ["an"]) else read_number(words)
     except Refusal:
         return None
     return None if number is None else sign * number
 
 
-def parse_length(typed: str) -> Length:
+def parse_length(typed: str, language: Language = ENGLISH) -> Length:
     """Read a length above zero. One in several units, such as 5 ft 6 in or 30 ft (9 m), is kept in the first."""
-    words = tokens(typed)
+    words = _tokens_in(language, typed)
     try:
         return _restated(typed, words) or _length(words)
     except UnclearNumeral as unclear:
         ways = [[reading if word == unclear.digits else word for word in words] for reading in unclear.readings]
-        raise _which(str(unclear), typed, *ways) from None
+        raise _which(unclear.message, typed, *ways) from None
     except Ambiguous:
         raise
     except Refusal:
         if start := _leading_length(words):
             extra = " ".join(words[len(start) :])[:40]
-            raise _which(f"“{extra}” is no part of a length. Is it just {_length(start)}?", typed, start) from None
+            raise _which(
+                _("“{extra}” is no part of a length. Is it just {length}?", extra=extra, length=_length(start)),
+                typed,
+                start,
+            ) from None
         raise
 
 
-def _which(question: str, typed: str, *ways: list[str]) -> Ambiguous:
+def _tokens_in(language: Language, typed: str) -> list[str]:
+    """Where a comma marks decimals, 1,500 is as unclear as 1.500 is anywhere."""
+    if language is ENGLISH:
+        return tokens(typed)
+    words = tokens(language.in_english(" ".join(tokens(typed)), "length"))
+    unclear = r"[1-9]\d{0,2},\d{3}" if language.decimal == "," else ""
+    return [word.replace(",", ".") if re.fullmatch(unclear, word) else word for word in words]
+
+
+def _label(words: list[str], text: str) -> Wording:
+    with suppress(Refusal):
+        return _length(words).message
+    return text
+
+
+def _which(question: Message | Run, typed: str, *ways: list[str]) -> Ambiguous:
     texts = [" ".join(word for word in words if word != ",") for words in ways]
-    return Ambiguous(question, typed, map(Reading, texts, texts))
+    return Ambiguous(question, typed, map(Reading, map(_label, ways, texts), texts))
 
 
 def _restated(typed: str, words: list[str]) -> Length | None:
@@ -79,10 +101,14 @@ def _restated(typed: str, words: list[str]) -> Length | None:
         if marked and agree:
             return first
         if marked:
-            raise _which(f"That is more than one length: {first} and {second}. Which is it?", typed, *sides)
+            raise _which(
+                _("That is more than one length: {first} and {second}. Which is it?", first=first, second=second),
+                typed,
+                *sides,
+            )
         if agree and UNITS[second.unit].metres < UNITS[first.unit].metres:  # 9 m 30 ft
             total = [*sides[0], "and", *sides[1]]
-            raise _which("That could be one length said twice, or two to add up.", typed, sides[0], total)
+            raise _which(_("That could be one length said twice, or two to add up."), typed, sides[0], total)
         return None
     return None
 
@@ -109,11 +135,11 @@ def _length_if_any(words: list[str]) -> Length | None:
 def _length(words: list[str]) -> Length:
     sign, words = _signed_words(words)
     if not words:
-        raise Refusal(f"The length is empty. Type a number and a unit, {_EXAMPLES}.")
+        raise Refusal(_("The length is empty. Type a number and a unit, {examples}.", examples=_EXAMPLES))
     _refuse_non_numbers(words)
-    runs = [list(run) for _, run in groupby((word for word in words if word != ","), is_numeric)]
+    runs = [list(run) for _unused, run in groupby((word for word in words if word != ","), is_numeric)]
     if not runs or not is_numeric(runs[0][0]):
-        raise Refusal(f"That does not start with a number. Type a number and a unit, {_EXAMPLES}.")
+        raise Refusal(_("That does not start with a number. Type a number and a unit, {examples}.", examples=_EXAMPLES))
     length = last = _term(runs[0], runs[1] if len(runs) > 1 else [])
     for at in range(2, len(runs), 2):
         if at + 1 == len(runs):
@@ -121,16 +147,16 @@ def _length(words: list[str]) -> Length:
         else:
             term = _term(_without_and(runs[at]), runs[at + 1])
             if UNITS[term.unit].metres >= UNITS[last.unit].metres:
-                raise Refusal("That is more than one length. Type one, larger unit first, such as 5 ft 6 in.")
+                raise Refusal(_("That is more than one length. Type one, larger unit first, such as 5 ft 6 in."))
         length, last = length.plus(term), term
     if sign < 0:
-        raise Refusal("A length cannot be negative. Type it without the minus.")
+        raise Refusal(_("A length cannot be negative. Type it without the minus."))
     if not length.amount:
-        raise Refusal(f"A length cannot be zero. Type one above it, {_EXAMPLES}.")
+        raise Refusal(_("A length cannot be zero. Type one above it, {examples}.", examples=_EXAMPLES))
     if length.metres > MAX_TYPED_METRES:
-        raise Refusal("That length is too large. The most you can type is 10³⁰ m.")
+        raise Refusal(_("That length is too large. The most you can type is 10³⁰ m."))
     if length.metres < MIN_TYPED_METRES:
-        raise Refusal("That length is too small. The least you can type is 10⁻³⁰ m.")
+        raise Refusal(_("That length is too small. The least you can type is 10⁻³⁰ m."))
     return length
 
 
@@ -143,13 +169,21 @@ def _signed_words(words: list[str]) -> tuple[int, list[str]]:
 
 def _refuse_non_numbers(words: list[str]) -> None:
     if found := {"nan", "inf", "infinity", "infinite", "∞"}.intersection(words):
-        raise Refusal(f"“{min(found)}” is not a number that can be measured. Type a length, {_EXAMPLES}.")
+        raise Refusal(
+            _(
+                "“{word}” is not a number that can be measured. Type a length, {examples}.",
+                word=min(found),
+                examples=_EXAMPLES,
+            )
+        )
     if {"-", "to", "or"}.intersection(words):
-        raise Refusal(f"That looks like a range or a sum. Type one length, {_EXAMPLES}.")
+        raise Refusal(_("That looks like a range or a sum. Type one length, {examples}.", examples=_EXAMPLES))
     if _OPERATORS.intersection(words):
-        raise Refusal(f"Sums, powers and rates are not worked out. Type one plain length, {_EXAMPLES}.")
+        raise Refusal(
+            _("Sums, powers and rates are not worked out. Type one plain length, {examples}.", examples=_EXAMPLES)
+        )
     if {"(", ")"}.intersection(words):
-        raise Refusal("Brackets may hold only the same length in another unit, as in 30 ft (9 m). Leave them out.")
+        raise Refusal(_("Brackets may hold only the same length in another unit, as in 30 ft (9 m). Leave them out."))
 
 
 def _without_and(words: list[str]) -> list[str]:
@@ -159,20 +193,30 @@ def _without_and(words: list[str]) -> list[str]:
 def _count(words: list[str]) -> Fraction:
     number = read_number(words)
     if number is None:
-        raise Refusal(f"“{' '.join(words)[:40]}” is not a number. Type a number and a unit, {_EXAMPLES}.")
+        raise Refusal(
+            _(
+                "“{word}” is not a number. Type a number and a unit, {examples}.",
+                word=" ".join(words)[:40],
+                examples=_EXAMPLES,
+            )
+        )
     return number
 
 
 def _term(count: list[str], name: list[str]) -> Length:
     amount = _count(count)
     if not name:
-        raise Refusal(f"That has no unit. Add one, {_EXAMPLES}.")
+        raise Refusal(_("That has no unit. Add one, {examples}.", examples=_EXAMPLES))
     unit = unit_named(name)
     if unit is None:
         said = " ".join(name)[:40]
         near = get_close_matches(said, SPELLINGS, n=1, cutoff=0.8)
-        fix = f"Did you mean {near[0]}?" if near else "Use one such as feet, yards, miles, m, km, paces or leagues."
-        raise Refusal(f"“{said}” is not a unit of length that I know. {fix}")
+        fix = (
+            _("Did you mean {near}?", near=near[0])
+            if near
+            else _("Use one such as feet, yards, miles, m, km, paces or leagues.")
+        )
+        raise Refusal(_("“{word}” is not a unit of length that I know. {fix}", word=said, fix=fix))
     return Length(amount=amount, unit=unit)
 
 
@@ -184,5 +228,5 @@ def _remainder(words: list[str], after: str) -> Length:
     unit, least, limit = _UNSPOKEN.get(after, (after, 0, 0))
     # A fraction alone, as in "5 ft 1/2", could be of either unit.
     if not least <= amount < limit or 0 < amount < 1 or words[-1] in ("a", "an"):
-        raise Refusal("The last number has no unit. Add one, as in 5 ft 6 in.")
+        raise Refusal(_("The last number has no unit. Add one, as in 5 ft 6 in."))
     return Length(amount=amount, unit=unit)

@@ -12,6 +12,10 @@ class Unit(NamedTuple):
     many: str
     spellings: tuple[str, ...]
 
+    @property
+    def templates(self) -> tuple[str, str]:
+        return f"{{n}} {self.one}", f"{{n}} {self.many}"
+
 
 def _unit(metres: str, one: str, many: str, *spellings: str) -> Unit:
     return Unit(Fraction(metres), one, many, spellings)

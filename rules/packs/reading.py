@@ -6,6 +6,7 @@ from typing import Any, ClassVar, Self, TypeVar
 import webencodings
 from pydantic import ValidationError
 
+from rules.messages import Wording, _, joined
 from rules.packs.syntax import parse
 from rules.refusal import Refusal, require
 from rules.sparks import Spark
@@ -17,13 +18,13 @@ MAX_PACK_BYTES = 256 * 1024
 UNWRITTEN = frozenset({"id", "version", "section", "played_as", "least", "most", "stand_in"})
 """The fields that the bot fills in for itself."""
 _EXPECTED = {
-    "missing": "It is missing",
-    "tuple_type": "It should be a list, in [square brackets]",
-    "string_type": 'It should be text, in "straight quotes"',
-    "string_too_short": "It cannot be empty",
-    "bool_type": "It should be true or false",
-    "bool_parsing": "It should be true or false",
-    **dict.fromkeys(("model_type", "dict_type", "model_attributes_type"), "It should be a table of keys and values"),
+    "missing": _("It is missing"),
+    "tuple_type": _("It should be a list, in [square brackets]"),
+    "string_type": _('It should be text, in "straight quotes"'),
+    "string_too_short": _("It cannot be empty"),
+    "bool_type": _("It should be true or false"),
+    "bool_parsing": _("It should be true or false"),
+    **dict.fromkeys(("model_type", "dict_type", "model_attributes_type"), _("It should be a table of keys and values")),
 }
 
 
@@ -45,14 +46,14 @@ class Pack(Model):
 P = TypeVar("P", bound=Pack)
 
 
-def wrong_at(key: str, message: str) -> Refusal:
+def wrong_at(key: str, message: Wording) -> Refusal:
     """Return the refusal for a mistake in a pack."""
-    return Refusal(f"That pack is wrong at {key[:200]}. {message} Nothing was changed.")
+    return Refusal(_("That pack is wrong at {key}. {message} Nothing was changed.", key=key[:200], message=message))
 
 
 def require_pack_size(size: int) -> None:
     """Refuse a file that is too large to be a pack."""
-    require(size <= MAX_PACK_BYTES, f"That file is too large. A pack is at most {MAX_PACK_BYTES // 1024} KiB.")
+    require(size <= MAX_PACK_BYTES, _("That file is too large. A pack is at most {n} KiB.", n=MAX_PACK_BYTES // 1024))
 
 
 def read_pack(content: bytes, kind: type[P]) -> P:
@@ -61,16 +62,28 @@ def read_pack(content: bytes, kind: type[P]) -> P:
     try:
         pack = kind.from_data(parse(webencodings.decode(content, "utf-8", errors="strict")[0]))
     except UnicodeDecodeError:
-        raise Refusal("That file is not UTF-8 text. If it is a pack, save it again as UTF-8.") from None
+        raise Refusal(_("That file is not UTF-8 text. If it is a pack, save it again as UTF-8.")) from None
     except ValidationError as error:
         raise _explained(error, kind) from None
     sections = ", ".join(kind.model_fields)
-    require(any(vars(pack).values()), f"That pack is empty. Its headings start with one of these: {sections}.")
+    require(
+        any(vars(pack).values()),
+        _("That pack is empty. Its headings start with one of these: {sections}.", sections=sections),
+    )
     return pack
 
 
 def _tidied(value: object) -> object:
     return Words(clean_text(value, most=MAX_PACK_BYTES * 4), Stamp(by=UNKNOWN)) if isinstance(value, str) else value
+
+
+def _told(error: Any) -> Wording:
+    limits = error.get("ctx", {})
+    if "expected" in limits:
+        return _("It should be one of {values}", values=limits["expected"].replace(" or ", ", "))
+    if error["type"] == "string_too_long":
+        return _("It should have at most {most} characters", most=limits["max_length"])
+    return str(error["msg"][:300].replace("Input", "It").replace("String", "It"))
 
 
 def _explained(error: ValidationError, kind: type[Pack]) -> Refusal:
@@ -82,13 +95,16 @@ def _explained(error: ValidationError, kind: type[Pack]) -> Refusal:
         for before, part in zip((None, *path), path, strict=False)
         if not (isinstance(before, int) and part in kind.effects and part != path[-1])
     )
-    message = _EXPECTED.get(first["type"]) or first["msg"][:300].replace("Input", "It").replace("String", "It")
+    message = _EXPECTED.get(first["type"]) or _told(first)
     if first["type"].startswith("union_tag"):
-        message = f"Its “do” should be one of {', '.join(kind.effects)}"
+        message = _("Its “do” should be one of {names}", names=", ".join(kind.effects))
     elif first["type"] == "extra_forbidden" and len(path) == 1:
-        message = f"A pack for this game has only these sections: {', '.join(kind.model_fields)}"
+        message = _("A pack for this game has only these sections: {names}", names=", ".join(kind.model_fields))
     elif first["type"] == "extra_forbidden":
         known = {field for model in kind.parts for field in model.model_fields} - UNWRITTEN - {path[-1]}
         near = difflib.get_close_matches(path[-1].lower(), known, n=1)
-        message = "There is no such key here" + (f". The nearest is “{near[0]}”" if near else "")
-    return wrong_at(key[1:], f"{message}.")
+        message = _(
+            "There is no such key here. The nearest is “{near}”" if near else "There is no such key here",
+            near="".join(near),
+        )
+    return wrong_at(key[1:], joined([message, "."], ""))

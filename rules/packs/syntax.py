@@ -5,6 +5,7 @@ from typing import Any
 
 import tomli
 
+from rules.messages import _
 from rules.refusal import Refusal, require
 
 MAX_KEY_PARTS, MAX_MARKS = 20, 50_000
@@ -24,10 +25,10 @@ _TOKENS = re.compile(
     re.VERBOSE | re.DOTALL | re.MULTILINE,
 )
 _ADVICE = {
-    "[“”„«»‘]|’(?!\\w)": 'Put "straight quotes" round each text. Curled ones can only go inside those.',
-    r"\\": "In a text, write a backslash twice.",
-    r"^[\w.\s-]+=\s*(?!true|false)[^\W\d]": 'Put text in "straight quotes". For yes or no, write true or false.',
-    r"^[^=\[\]{}\"']*$": "Each line is a [heading], a key = value, or a # comment. Remove any other.",
+    "[“”„«»‘]|’(?!\\w)": _('Put "straight quotes" round each text. Curled ones can only go inside those.'),
+    r"\\": _("In a text, write a backslash twice."),
+    r"^[\w.\s-]+=\s*(?!true|false)[^\W\d]": _('Put text in "straight quotes". For yes or no, write true or false.'),
+    r"^[^=\[\]{}\"']*$": _("Each line is a [heading], a key = value, or a # comment. Remove any other."),
 }
 
 
@@ -41,12 +42,17 @@ def parse(text: str) -> dict[str, Any]:
     except tomli.TOMLDecodeError as error:
         line = text.split("\n")[error.lineno - 1].strip()
         advice = next((each for sign, each in _ADVICE.items() if line and re.search(sign, line)), f"{error.msg[:200]}.")
-        advice = "That key or heading is given twice." if error.msg.startswith(("Cannot", "Duplicate")) else advice
+        advice = _("That key or heading is given twice.") if error.msg.startswith(("Cannot", "Duplicate")) else advice
         raise Refusal(
-            f"That pack is wrong at line {error.lineno}: {line[:80]}\n{advice} Nothing was changed."
+            _(
+                "That pack is wrong at line {n}: {line}\n{advice} Nothing was changed.",
+                n=error.lineno,
+                line=line[:80],
+                advice=advice,
+            )
         ) from None
     except (RecursionError, ValueError):
-        raise Refusal("That file is nested too deeply, or holds too long a number, to be a pack.") from None
+        raise Refusal(_("That file is nested too deeply, or holds too long a number, to be a pack.")) from None
 
 
 def _mended(token: re.Match[str]) -> str:
@@ -63,6 +69,9 @@ def _mended(token: re.Match[str]) -> str:
 def _require_cheap(bare: str) -> None:
     """Refuse what would cost the parser too much, given a file without its texts and comments."""
     longest = max(each.count(".") + 1 for each in re.split(r"[\n=,]", bare))
-    require(longest <= MAX_KEY_PARTS, f"That file is not a pack: a key in it has over {MAX_KEY_PARTS} dotted parts.")
+    require(
+        longest <= MAX_KEY_PARTS,
+        _("That file is not a pack: a key in it has over {most} dotted parts.", most=MAX_KEY_PARTS),
+    )
     few = sum(map(bare.count, ".[{=,")) <= MAX_MARKS
-    require(few, "That file has too many keys and values, or is nested too deeply, to be a pack.")
+    require(few, _("That file has too many keys and values, or is nested too deeply, to be a pack."))

@@ -6,6 +6,7 @@ from typing import Any
 import tomli_w
 
 from rules.campaign import Campaign
+from rules.messages import _
 from rules.packs.reading import MAX_PACK_BYTES, UNWRITTEN
 from rules.refusal import require
 from rules.sparks import OwnSpark
@@ -25,7 +26,10 @@ def require_one_pack(campaign: Campaign) -> None:
     """Refuse more than could be exported and read back."""
     require(
         len(write_pack(campaign)[0]) <= MAX_PACK_BYTES,
-        f"A campaign’s homebrew must fit in one pack of {MAX_PACK_BYTES // 1024} KiB. Shorten or retire some first.",
+        _(
+            "A campaign’s homebrew must fit in one pack of {n} KiB. Shorten or retire some first.",
+            n=MAX_PACK_BYTES // 1024,
+        ),
     )
 
 

@@ -7,6 +7,7 @@ from pydantic import AwareDatetime
 
 from rules.campaign import ARCHIVED, Campaign, Record
 from rules.log import Event
+from rules.messages import _
 from rules.refusal import Refusal, Stale, require
 from rules.schedule.recurrence import Weekly
 from rules.table import Table
@@ -99,7 +100,7 @@ def same_sitting(one: datetime | None, other: datetime | None) -> bool:
 def schedule_of(campaign: Campaign) -> Schedule:
     """Return the schedule, or refuse because there is none."""
     if (schedule := campaign.find(Schedule)) is None:
-        raise Refusal("This campaign has no schedule. Set one with /session schedule.")
+        raise Refusal(_("This campaign has no schedule. Set one with /session schedule."))
     return schedule
 
 
@@ -130,8 +131,8 @@ def skip_next(table: Table, shown: int) -> None:
     _require_gm_in_play(table)
     schedule = schedule_of(table)
     if schedule.paused or schedule.due is None or int(schedule.due.timestamp()) != shown:
-        raise Stale("That is no longer the next start. /session schedule shows what is.")
-    require(not schedule.skips(schedule.due), "The next start is already skipped.")
+        raise Stale(_("That is no longer the next start. /session schedule shows what is."))
+    require(not schedule.skips(schedule.due), _("The next start is already skipped."))
     table.put(schedule.but(skipped=schedule.due))
     table.tell(ScheduleChanged(change="skipped"))
 
@@ -140,11 +141,11 @@ def resume_schedule(table: Table, venue: Venue | None = None) -> None:
     """Go on after a pause, perhaps in another channel, or take back a skip."""
     _require_gm_in_play(table)
     schedule = schedule_of(table)
-    require(schedule.paused != "no event", "Its event is gone. Set a new schedule with /session schedule.")
+    require(schedule.paused != "no event", _("Its event is gone. Set a new schedule with /session schedule."))
     if schedule.paused:
         lift_pause(table, schedule.but(venue=venue or schedule.venue, last_start=0))
         return
-    require(schedule.skips(schedule.due), "The schedule is already running.")
+    require(schedule.skips(schedule.due), _("The schedule is already running."))
     table.put(schedule.but(skipped=None))
     table.tell(ScheduleChanged(change="unskipped"))
 

@@ -6,8 +6,10 @@ from zoneinfo import ZoneInfo
 
 from pydantic import Field, model_validator
 
+from rules.language import ENGLISH, Language
+from rules.messages import Message, _
 from rules.refusal import Ambiguous, Reading, require
-from rules.schedule.weektimes import WEEKDAYS, WeekTime, read_week_time
+from rules.schedule.weektimes import EACH_WEEK, EVERY_OTHER, WeekTime, read_week_time
 from rules.schedule.zone_index import clock_rule, zone_names
 from rules.schedule.zones import find_zone, zone_label, zones_called
 from rules.values import Model
@@ -56,21 +58,34 @@ class Weekly(Model):
     def _on(self, day: date) -> datetime:
         return datetime.combine(day, time(self.hour, self.minute), ZoneInfo(self.zone)).astimezone(UTC)
 
+    @property
+    def message(self) -> Message:
+        """It in words."""
+        days = (EACH_WEEK if self.every == 1 else EVERY_OTHER)[self.weekday]
+        return _(
+            "{days} at {time}, {zone}", days=days, time=f"{self.hour:02}:{self.minute:02}", zone=zone_label(self.zone)
+        )
+
     def __str__(self) -> str:
-        days = f"{WEEKDAYS[self.weekday]}s" if self.every == 1 else f"Every other {WEEKDAYS[self.weekday]}"
-        return f"{days} at {self.hour:02}:{self.minute:02}, {zone_label(self.zone)}"
+        return str(self.message)
 
 
 def parse_weekly(
-    when: str, zone: str, *, fortnightly: bool | None, now: datetime, usual: Weekly | None = None
+    when: str,
+    zone: str,
+    *,
+    fortnightly: bool | None,
+    now: datetime,
+    usual: Weekly | None = None,
+    language: Language = ENGLISH,
 ) -> Weekly:
     """Read a typed day and time, with a zone in either text. What is left unsaid is taken from the `usual` schedule.
 
     A fortnight keeps to a pasted timestamp's date, or else to the usual one's weeks, or starts with the next such day.
     """
-    typed = read_week_time(when, fortnightly=bool(fortnightly))
+    typed = read_week_time(when, fortnightly=bool(fortnightly), language=language)
     zone = _zone_meant(when, typed, zone) or (usual.zone if usual else "UTC" if typed.moment else "")
-    require(zone, "Say which time zone that is in, with the zone option: a large city, such as London.")
+    require(zone, _("Say which time zone that is in, with the zone option: a large city, such as London."))
     if typed.moment:
         local = typed.moment.astimezone(ZoneInfo(zone))
         weekly, anchor = Weekly(weekday=local.weekday(), hour=local.hour, minute=local.minute, zone=zone), local.date()
@@ -89,10 +104,17 @@ def _zone_meant(when: str, typed: WeekTime, option: str) -> str:
     if option.strip():
         zone = find_zone(option)
         agree = not typed.zone or clock_rule(zone) in map(clock_rule, zones_called(typed.zone))
-        require(agree, f"That names two time zones, “{typed.zone}” and {zone_label(zone)}. Give only one.")
+        require(
+            agree,
+            _(
+                "That names two time zones, “{zone}” and {other}. Give only one.",
+                zone=typed.zone,
+                other=zone_label(zone),
+            ),
+        )
         return zone
     try:
         return find_zone(typed.zone) if typed.zone else ""
     except Ambiguous as unclear:
         readings = [Reading(label, str(typed._replace(zone=zone))) for label, zone in unclear.readings]
-        raise Ambiguous(str(unclear), when, readings) from None
+        raise Ambiguous(unclear.message, when, readings) from None

@@ -3,11 +3,12 @@
 import re
 from typing import NamedTuple
 
+from rules.messages import Message, _
 from rules.refusal import Refusal, require
 
 DAY = 24 * 60
-EXAMPLES = "such as Friday 7pm or Friday 19:30"
-OFFSET_OR_END = "That could be an offset or an end time. Type an offset like UTC-5, or leave out the end."
+EXAMPLES = _("such as Friday 7pm or Friday 19:30")
+OFFSET_OR_END = _("That could be an offset or an end time. Type an offset like UTC-5, or leave out the end.")
 
 _LONGEST_RANGE = 12 * 60
 _USUAL_RANGE = 8 * 60
@@ -37,16 +38,16 @@ class Times(NamedTuple):
     """What a time may mean, in minutes from the start of the day, and what to ask if that is more than one thing."""
 
     minutes: list[int]
-    question: str = ""
+    question: Message = _("When is the start?")
 
 
 def read_time(text: str) -> Times:
     """Read lower-case text that holds a time or a range and nothing else."""
     said = _tidied(text)
     if not re.search(r"\d", said):
-        raise Refusal(f"That has no time of day. Add one, {EXAMPLES}.")
+        raise Refusal(_("That has no time of day. Add one, {examples}.", examples=EXAMPLES))
     if re.search(r"\d.*/.*\d", text):
-        raise Refusal(f"That looks like a date. Type only a day and a starting time, {EXAMPLES}.")
+        raise Refusal(_("That looks like a date. Type only a day and a starting time, {examples}.", examples=EXAMPLES))
     # 19:00+02:00, "7pm -8" and 19:00-05:00
     require(not re.search(r"\d.*(\+ ?\d|[^ ] [-−]\d[\d:]*$|\d[-−]0[4-9]:?00$)", text), OFFSET_OR_END)
     two = _TWO_TIMES.fullmatch(said)
@@ -56,7 +57,7 @@ def read_time(text: str) -> Times:
     first = times.minutes[0]
     # The calendar counts "Friday night at 1" and "Friday 24:00" as Saturday, but whoever typed them may not.
     if first >= DAY or (first < 5 * 60 and re.search(r"\bnight", said)):
-        return Times([first % DAY + DAY, first % DAY], "Around midnight, that could be either of two days.")
+        return Times([first % DAY + DAY, first % DAY], _("Around midnight, that could be either of two days."))
     return times
 
 
@@ -78,13 +79,13 @@ def _one(said: str) -> Times:
     halves = {_HALVES[word] for word in words if word in _HALVES}
     clock = _CLOCK.fullmatch(" ".join(word for word in words if word not in _HALVES))
     if not clock or (clock["shift"] and clock["minute"]) or re.search(r"\d (?:[a-z]{2,}|[ap]) .*\d", " ".join(words)):
-        raise Refusal(f"I cannot read that time. Type only a day and a starting time, {EXAMPLES}.")
+        raise Refusal(_("I cannot read that time. Type only a day and a starting time, {examples}.", examples=EXAMPLES))
     hour, minute = int(clock["hour"]), int(clock["minute"] or 0)
     morning, evening = "am" in halves, bool(halves - {"am"})
     if "night" in halves and (hour < 5 or hour == 12):
         morning, evening = True, False
     if hour > 24 or minute > 59 or (morning and (evening or hour > 12)) or (evening and hour == 0):
-        raise Refusal(f"There is no such time of day. Type one {EXAMPLES}.")
+        raise Refusal(_("There is no such time of day. Type one {examples}.", examples=EXAMPLES))
     is_24_hour = clock["hour"].startswith("0") or "h" in words or "hrs" in words
     if halves and hour <= 12:
         hours = [hour % 12 + 12 * evening]
@@ -94,11 +95,11 @@ def _one(said: str) -> Times:
         hours = [hour]
     minutes = [each * 60 + minute + _SHIFTS[clock["shift"]] for each in hours]
     if minutes[0] < 0:
-        raise Refusal("That falls on the day before. Name that day, and type the time like 23:45.")
+        raise Refusal(_("That falls on the day before. Name that day, and type the time like 23:45."))
     if clock["gap"] == " " and hour < minute <= (12 if hour <= 12 and halves else 24) and clock["minute"][0] != "0":
         on_the_hour = [each * 60 for each in hours]
-        return Times(on_the_hour + minutes, "The second number could be the minutes or the end. When is the start?")
-    return Times(minutes, "That could be morning or evening. Add am or pm.")
+        return Times(on_the_hour + minutes, _("The second number could be the minutes or the end. When is the start?"))
+    return Times(minutes, _("That could be morning or evening. Add am or pm."))
 
 
 def _range(start: str, mark: str, end: str) -> Times:
@@ -111,9 +112,14 @@ def _range(start: str, mark: str, end: str) -> Times:
         before = [until - int(bare[1]) for until in ends]
         return Times(
             before + (usual or starts.minutes),
-            "That could be a range, or some minutes before the hour. When is the start?",
+            _("That could be a range, or some minutes before the hour. When is the start?"),
         )
     is_date = bare and int(bare[1]) > 12 and re.search(r"[:.]|\b[ap]m?\b", end)  # Friday 15 - 7pm
     if is_date or min(lengths.values()) > _LONGEST_RANGE:
-        raise Refusal(f"That looks like a date, or too long a range. Type a day and a starting time, {EXAMPLES}.")
+        raise Refusal(
+            _(
+                "That looks like a date, or too long a range. Type a day and a starting time, {examples}.",
+                examples=EXAMPLES,
+            )
+        )
     return starts._replace(minutes=usual or starts.minutes)

@@ -5,17 +5,29 @@ import unicodedata
 from datetime import UTC, datetime
 from typing import NamedTuple
 
+from rules.language import ENGLISH, Language
+from rules.messages import Wording, _, joined, sentences
 from rules.refusal import Ambiguous, Reading, Refusal, require
 from rules.schedule import times_of_day
 from rules.schedule.times_of_day import DAY, EXAMPLES, read_time
 from rules.schedule.zones import zones_called
 from rules.typed import clean_text
 
-WEEKDAYS = ("Monday", "Tuesday", "Wednesday", "Thursday", "Friday", "Saturday", "Sunday")
+WEEKDAYS = (_("Monday"), _("Tuesday"), _("Wednesday"), _("Thursday"), _("Friday"), _("Saturday"), _("Sunday"))
 
+EACH_WEEK = (_("Mondays"), _("Tuesdays"), _("Wednesdays"), _("Thursdays"), _("Fridays"), _("Saturdays"), _("Sundays"))
+EVERY_OTHER = (
+    _("Every other Monday"),
+    _("Every other Tuesday"),
+    _("Every other Wednesday"),
+    _("Every other Thursday"),
+    _("Every other Friday"),
+    _("Every other Saturday"),
+    _("Every other Sunday"),
+)
 _DAYS = {
     spelling: number
-    for number, day in enumerate(WEEKDAYS)
+    for number, day in enumerate(map(str, WEEKDAYS))
     for spelling in (f"{day.lower()}s", *(day.lower()[:end] for end in range(2, len(day) + 1)))
 } | {"weds": 2}
 _FILLER = {"at", "on", "every", "each", "in", "the", "from", "this", "next", "oclock", "sharp", "starting", "starts"}
@@ -43,6 +55,11 @@ class WeekTime(NamedTuple):
     moment: datetime | None = None
     """A pasted timestamp. The day and time above are then in UTC."""
 
+    @property
+    def label(self) -> Wording:
+        days = EVERY_OTHER if self.fortnightly else EACH_WEEK if self.weekly else WEEKDAYS
+        return joined([days[self.weekday], f"{self.hour:02}:{self.minute:02}{' am' if 0 < self.hour < 12 else ''}"])
+
     def __str__(self) -> str:
         """Return text that reads as exactly this."""
         often = "Every other " if self.fortnightly else "Weekly on " if self.weekly else ""
@@ -50,35 +67,46 @@ class WeekTime(NamedTuple):
         return f"{often}{f'<t:{self.moment.timestamp():.0f}>' if self.moment else time} {self.zone}".strip()
 
 
-def read_week_time(typed: str, *, fortnightly: bool = False) -> WeekTime:
+def read_week_time(typed: str, *, fortnightly: bool = False, language: Language = ENGLISH) -> WeekTime:
     """Read one weekday and one time, in either order, and ask about any that could mean two things.
 
     `fortnightly` says that a fortnight was asked for apart from these words.
     """
-    text = unicodedata.normalize("NFKC", clean_text(typed, "The day and time", most=100)).casefold()
+    text = unicodedata.normalize("NFKC", clean_text(typed, _("The day and time"), most=100)).casefold()
+    text = language.in_english(text, "when")
     text = re.sub(r"(?<![a-z])([ap])\. ?m\b", r"\1m", re.sub("['’`]", "", text))
     text, biweekly = _BIWEEKLY.subn(" ", text)
     text, fortnights = _FORTNIGHT.subn(" ", text)
     text, weeks = _WEEK.subn(" ", text)
-    require(not (weeks and (fortnights or fortnightly)), "That says both every week and every fortnight. Say only one.")
+    require(
+        not (weeks and (fortnights or fortnightly)), _("That says both every week and every fortnight. Say only one.")
+    )
     stamps = {int(stamp) for stamp in _TIMESTAMP.findall(text)}
     text, zone = _without_zone(_TIMESTAMP.sub(" ", text))
     if re.search(r"\d(st|nd|rd|th)\b", text):
-        raise Refusal(f"That looks like a date. Type only a day of the week and a time, {EXAMPLES}.")
+        raise Refusal(
+            _("That looks like a date. Type only a day of the week and a time, {examples}.", examples=EXAMPLES)
+        )
     days = {_DAYS[word] for word in _WORD.findall(text) if word in _DAYS}
     if not stamps and len(days) != 1:
-        problem = "names more than one day" if days else "has no day of the week"
-        raise Refusal(f"That {problem}. Type one day and a time, {EXAMPLES}.")
+        problem = _("That names more than one day.") if days else _("That has no day of the week.")
+        raise Refusal(sentences(problem, _("Type one day and a time, {examples}.", examples=EXAMPLES)))
     if zone and not zones_called(zone):
-        raise Refusal(f"I cannot read “{zone}” as a time or a time zone. Type a day and a starting time, {EXAMPLES}.")
+        raise Refusal(
+            _(
+                "I cannot read “{zone}” as a time or a time zone. Type a day and a starting time, {examples}.",
+                zone=zone,
+                examples=EXAMPLES,
+            )
+        )
     text = _WORD.sub(lambda word: " " if word[0] in _FILLER or word[0] in _DAYS else word[0], text)
 
     if stamps:
         require(
-            len(stamps) == 1 and not days and not re.search(r"\w", text), "Paste one timestamp, with no other time."
+            len(stamps) == 1 and not days and not re.search(r"\w", text), _("Paste one timestamp, with no other time.")
         )
         moment = datetime.fromtimestamp(stamps.pop(), UTC)
-        times, question = [moment.weekday() * DAY + moment.hour * 60 + moment.minute], ""
+        times, question = times_of_day.Times([moment.weekday() * DAY + moment.hour * 60 + moment.minute])
     else:
         minutes, question = read_time(" ".join(text.split()))
         moment, times = None, [(min(days) * DAY + each) % (7 * DAY) for each in minutes]
@@ -87,10 +115,12 @@ def read_week_time(typed: str, *, fortnightly: bool = False) -> WeekTime:
         for time in dict.fromkeys(times)
     ]
     if biweekly and not (fortnights or fortnightly):
-        question = "“Biweekly” can mean every two weeks or twice a week, and a schedule has one day. Which will it be?"
+        question = _(
+            "“Biweekly” can mean every two weeks or twice a week, and a schedule has one day. Which will it be?"
+        )
         readings = [each._replace(fortnightly=two, weekly=not two) for two in (True, False) for each in readings]
     if len(readings) > 1:
-        labels = (str(each._replace(zone="", moment=None)) for each in readings)
+        labels = (each.label for each in readings)
         raise Ambiguous(question, typed, map(Reading, labels, map(str, readings)))
     return readings[0]
 

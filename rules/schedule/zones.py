@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
+from rules.messages import Wording, _, either
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.schedule.zone_index import COMMON, clock_rule, folded, index, zone_names
 
@@ -18,10 +19,10 @@ _FIXED = re.compile(r"Etc/GMT([+-][1-9]\d?)")
 _SEASONS = [datetime(2100, month, 1, tzinfo=UTC) for month in (1, 7)]
 
 
-def zone_label(zone: str) -> str:
+def zone_label(zone: str) -> Wording:
     """Return how to show a zone. IANA signs its fixed ones backwards: Etc/GMT-2 is two hours ahead."""
     fixed = _FIXED.fullmatch(zone)
-    return f"UTC{-int(fixed[1]):+} all year" if fixed else zone
+    return _("UTC{offset} all year", offset=f"{-int(fixed[1]):+}") if fixed else zone
 
 
 def find_zone(typed: str) -> str:
@@ -31,12 +32,12 @@ def find_zone(typed: str) -> str:
         return found[0]
     near = found[:_MAX_READINGS] or (matching_zones(typed)[:3] if folded(typed) else [])
     if not near:
-        raise Refusal("I do not know that time zone. Type a large city in it, such as London or New York.")
-    names = " or ".join(map(zone_label, near))
+        raise Refusal(_("I do not know that time zone. Type a large city in it, such as London or New York."))
+    names = either([zone_label(each) for each in near])
     problem = (
-        f"That could be several time zones, such as {names}. Pick one."
+        _("That could be several time zones, such as {names}. Pick one.", names=names)
         if found
-        else f"I do not know that time zone. Did you mean {names}?"
+        else _("I do not know that time zone. Did you mean {names}?", names=names)
     )
     raise Ambiguous(problem, typed, [Reading(zone_label(zone), zone) for zone in near])
 

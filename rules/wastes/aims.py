@@ -11,8 +11,10 @@ from rules.campaign import Campaign
 from rules.common.npcs import NEW_NPC, in_the_open
 from rules.common.props import require_revealed
 from rules.dice import Faces
+from rules.language import Language
 from rules.lengths.length import Length
 from rules.lengths.parsing import bare_number, parse_length
+from rules.messages import Message, Run, _, sentences
 from rules.names import Named, Unknown, all_named, as_written, known_or_new, mentioned, person_named
 from rules.people import Person
 from rules.refusal import Ambiguous, Reading, Refusal, require
@@ -52,7 +54,7 @@ class Aim(Model):
 class NobodyKnown(Ambiguous):
     """Social space was asked for with someone who is not in the campaign. They may be a new NPC, or a slip."""
 
-    message: str
+    message: Message | Run
     typed: str
     readings: tuple[Reading, ...]
     pc: int
@@ -62,7 +64,7 @@ class NobodyKnown(Ambiguous):
     dice: Faces | None = None
 
     def __str__(self) -> str:
-        return self.message
+        return str(self.message)
 
 
 def read_aim(
@@ -70,12 +72,12 @@ def read_aim(
 ) -> Aim:
     """Read a roll's options against the roller's view. A unit makes the space physical; a bare number, social."""
     view = for_reader(table, table.actor.user)
-    length, social = _read_amount(amount, stat) if amount is not None else (None, 0)
+    length, social = _read_amount(amount, stat, table.language) if amount is not None else (None, 0)
     if length or stat == "physical":
         ends = _anything(table, view, pc, target), _anything(table, view, pc, other) if other else End(person=pc)
-        require(ends[0] != ends[1], "Space is made between two different things.")
+        require(ends[0] != ends[1], _("Space is made between two different things."))
         return Aim(stat="physical", length=length, target=ends[0], other=ends[1])
-    require(target or not social, "Social space is between two people. Say who with target.")
+    require(target or not social, _("Social space is between two people. Say who with target."))
     second = _someone(view, pc, other) if other else pc
     try:
         first = _someone(view, pc, target) if target else 0
@@ -83,37 +85,51 @@ def read_aim(
         name = as_written(unknown.typed.removeprefix(NEW_NPC))
         if not social or not 0 < len(name) <= MAX_NAME or name.startswith("#"):
             raise
-        physical = f"For physical space, give the amount a unit, such as {social} ft."
-        raise NobodyKnown(f"{unknown} {physical}", unknown.typed, unknown.readings, pc, name, social, second) from None
-    require(first != second, "Social space is made between two different people.")
+        physical = _("For physical space, give the amount a unit, such as {social} ft.", social=social)
+        raise NobodyKnown(
+            sentences(unknown.message, physical), unknown.typed, unknown.readings, pc, name, social, second
+        ) from None
+    require(first != second, _("Social space is made between two different people."))
     return Aim(stat="social", amount=social, target=End(person=first), other=End(person=second))
 
 
 @lru_cache(maxsize=256)  # Tables type the same few amounts.
-def _read_amount(typed: str, stat: Stat | None) -> tuple[Length | None, int]:
-    number = bare_number(typed)
+def _read_amount(typed: str, stat: Stat | None, language: Language) -> tuple[Length | None, int]:
+    number = bare_number(typed, language)
     if number is None:
-        length = parse_length(typed)
-        require(stat != "social", f"{length} is a physical amount. A social one is a bare number, such as 2.")
+        length = parse_length(typed, language)
+        require(
+            stat != "social",
+            _("{length} is a physical amount. A social one is a bare number, such as 2.", length=length),
+        )
         return length, 0
-    require(stat != "physical", "A physical amount needs a unit, such as 16 ft. A bare number is social.")
+    require(stat != "physical", _("A physical amount needs a unit, such as 16 ft. A bare number is social."))
     require(
         number.denominator == 1 and 1 <= number <= MAX_SOCIAL_AMOUNT,
-        f"A social amount is a whole number from 1 to {MAX_SOCIAL_AMOUNT}. For physical space, add a unit: 16 ft.",
+        _(
+            "A social amount is a whole number from 1 to {most}. For physical space, add a unit: 16 ft.",
+            most=MAX_SOCIAL_AMOUNT,
+        ),
     )
     return None, int(number)
 
 
-def _is_the_roller(typed: str, among: Sequence[Named]) -> bool:
-    return wording(as_written(typed)) in ("me", "myself") and not all_named(typed, among)
+def _is_the_roller(view: Campaign, typed: str, among: Sequence[Named]) -> bool:
+    return wording(view.language.in_english(as_written(typed), "word")) in ("me", "myself") and not all_named(
+        typed, among
+    )
 
 
 def _someone(view: Campaign, pc: int, typed: str) -> int:
-    if _is_the_roller(typed, view.all(Person)):
+    if _is_the_roller(view, typed, view.all(Person)):
         return pc
     if (found := all_named(typed, sites(view))) and not all_named(typed, view.all(Person)):
-        what = f"{found[0].name} is a {'place' if isinstance(found[0], Place) else 'Hometown'}"
-        raise Refusal(f"{what}, so the space is physical. Give the amount a unit: 5 miles.")
+        place, town = (
+            _("{name} is a place, so the space is physical."),
+            _("{name} is a Hometown, so the space is physical."),
+        )
+        what = _(place if isinstance(found[0], Place) else town, name=found[0].name)
+        raise Refusal(sentences(what, _("Give the amount a unit: 5 miles.")))
     return in_the_open(person_named(view, typed)).id
 
 
@@ -121,13 +137,13 @@ def _anything(table: Table, view: Campaign, pc: int, typed: str | None) -> End:
     if typed is None:
         return End()
     known: list[Site | Person] = [*sites(view), *(each for each in view.all(Person) if each.living)]
-    if _is_the_roller(typed, known):
+    if _is_the_roller(view, typed, known):
         return End(person=pc)
-    match mentioned(view, typed) or known_or_new(typed, known, "something else"):
+    match mentioned(view, typed) or known_or_new(typed, known, _("Something else")):
         case Hometown() as town:
             return End(hometown=town.id, text=town.name)
         case Place() as place:
             return End(place=require_revealed(place).id)
         case Person() as person:
             return End(person=in_the_open(person).id)
-    return End(text=table.stamp(clean_text(as_written(typed), "The target", required=True)))
+    return End(text=table.stamp(clean_text(as_written(typed), _("The target"), required=True)))

@@ -13,6 +13,7 @@ from rules.common.sessions import Ending, require_in_play
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
 from rules.log import Event
+from rules.messages import _
 from rules.people import living_pcs
 from rules.refusal import require
 from rules.settings import SettingChanged
@@ -109,7 +110,9 @@ def end_sooner(table: Table) -> None:
     before, settings = progress(table), table.one(WastesSettings)
     pace = table.put(table.one(Pace).but(far=settings.ending_distance, apart=settings.ending_social))
     _refit(table, pace.but(rolls=table.one(Counters).rolls + before.rolls_left // 2))
-    require(progress(table).rolls_left < before.rolls_left, "The ending is as near as it can be. It can be called now.")
+    require(
+        progress(table).rolls_left < before.rolls_left, _("The ending is as near as it can be. It can be called now.")
+    )
 
 
 def _refit(table: Table, new: Pace) -> None:

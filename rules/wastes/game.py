@@ -10,6 +10,8 @@ from rules.common.corrections import MAX_CORRECTED, repick, retype
 from rules.common.distances import Drift, cause_of_edit
 from rules.common.own_sparks import import_sparks
 from rules.game import Game, Subject
+from rules.language import Languages
+from rules.messages import _
 from rules.names import all_named
 from rules.packs.reading import Pack, read_pack
 from rules.people import Person, close_to
@@ -52,21 +54,20 @@ class Wastes(Game):
     """People create physical and social space, and pay for precision by drifting from their homes and each other."""
 
     id = "wastes"
-    title = "The Wastes"
+    title = _("The Wastes")
     settings = WastesSettings
     measures_npcs = True
     sources = SPARK_SOURCES
     rulebook: WastesRulebook
     leads = staticmethod(leads)
 
-    def __init__(self, rulebook: WastesRulebook, sparks: Mapping[str, Spark]) -> None:
-        self.rulebook, self.sparks = rulebook, sparks
+    def __init__(self, rulebook: WastesRulebook, sparks: Mapping[str, Spark], languages: Languages) -> None:
+        self.rulebook, self.sparks, self.languages = rulebook, sparks, languages
 
     def read_pack(self, content: bytes) -> Rule:
         return partial(import_sparks, pack=read_pack(content, Pack))
 
-    def new_place(self, view: Campaign, spark: Spark) -> Edit:
-        return new_place(view, spark.name, spark.text, spark.distance)
+    new_place = staticmethod(new_place)
 
     def after_erasure(self, table: Table) -> None:
         clear_erased(table)
@@ -74,8 +75,8 @@ class Wastes(Game):
     def join_ready_made(self, table: Table, name: str) -> None:
         free = unused_names(table, (each.name for each in self.rulebook.ready_made), needed=not name)
         options = (each for each in self.rulebook.ready_made if name or each.name in free)
-        made = min(options, key=lambda each: bool(all_named(each.hometown, table.all(Hometown))))
-        join_as(table, name or made.name, made.stronger, made.hometown, made.about)
+        made = min(options, key=lambda each: bool(all_named(table.language.text(each.hometown), table.all(Hometown))))
+        join_as(table, name or made.name, made.stronger, table.language.text(made.hometown), made.about)
         give_want(table, made.wants)
 
     def meet_npc(self, table: Table, npc: Person, distance: int | None) -> None:
@@ -83,12 +84,12 @@ class Wastes(Game):
         _place(npc.id, table, str(NPCS_START_AT if distance is None or close else distance))
         for pc in close:
             near = whole_number(
-                str(PCS_START_AT if distance is None else distance), "A social distance", 1, MAX_CORRECTED
+                str(PCS_START_AT if distance is None else distance), _("A social distance"), 1, MAX_CORRECTED
             )
             move_pair(table, pc, npc.id, near, "set-up")
 
     def set_distance(self, table: Table, who: Person, other: Person, value: int) -> None:
-        value = whole_number(str(value), "A social distance", 1, MAX_CORRECTED)
+        value = whole_number(str(value), _("A social distance"), 1, MAX_CORRECTED)
         move_pair(table, who.id, other.id, value, cause_of_edit(table, pair_key(who.id, other.id)))
 
     def places(self, campaign: Campaign) -> list[Subject]:
@@ -107,50 +108,56 @@ class Wastes(Game):
             return list(_hometown_corrections(campaign))
         if person.npc:
             start = str(campaign.get(Stranger, person.id).distance)
-            return [retype("start", "Starting distance to PCs", start, partial(_place, person.id))]
+            return [retype("start", _("Starting distance to PCs"), start, partial(_place, person.id))]
         sheet = campaign.get(Traveller, person.id)
-        stats = {"physical": "Physical", "social": "Social"}
+        stats = {"physical": _("Physical"), "social": _("Social")}
         towns = {str(town.id): town.name for town in campaign.all(Hometown)}
         return [
-            repick("stat", "Stronger stat", stats, sheet.stronger, partial(_restat, sheet.id)),
-            repick("home", "Hometown", towns, str(sheet.hometown), partial(_rehome, sheet.id)),
+            repick("stat", _("Stronger stat"), stats, sheet.stronger, partial(_restat, sheet.id)),
+            repick("home", _("Hometown"), towns, str(sheet.hometown), partial(_rehome, sheet.id)),
         ]
 
     def check(self, campaign: Campaign) -> None:
         towns, people = campaign.all(Hometown), campaign.all(Person)
-        require(len(towns) <= MAX_HOMETOWNS, f"There are more than {MAX_HOMETOWNS} Hometowns.")
-        require(len({fold(town.name) for town in towns}) == len(towns), "Two Hometowns have the same name.")
+        require(len(towns) <= MAX_HOMETOWNS, _("There are more than {most} Hometowns.", most=MAX_HOMETOWNS))
+        require(len({fold(town.name) for town in towns}) == len(towns), _("Two Hometowns have the same name."))
         require(
-            all(each.distance.amount for each in campaign.all(Straggler)), "Someone is apart at no distance at all."
+            all(each.distance.amount for each in campaign.all(Straggler)), _("Someone is apart at no distance at all.")
         )
         require(
             all(each.distance.amount or not each.hidden for each in in_play(campaign, Place)),
-            "The party is nowhere known.",
+            _("The party is nowhere known."),
         )
-        require(campaign.one(WastesSettings).ending_distance.amount, "The ending is at no distance at all.")
-        require(campaign.one(Pace).distance.amount, "Hometowns start at no distance at all.")
+        require(campaign.one(WastesSettings).ending_distance.amount, _("The ending is at no distance at all."))
+        require(campaign.one(Pace).distance.amount, _("Hometowns start at no distance at all."))
         sheets, strangers = ({each.id for each in campaign.all(kind)} for kind in (Traveller, Stranger))
-        require(sheets == {each.id for each in people if not each.npc}, "The PCs and their sheets do not match.")
-        require(strangers == {each.id for each in people if each.npc}, "An NPC has no starting distance.")
+        require(sheets == {each.id for each in people if not each.npc}, _("The PCs and their sheets do not match."))
+        require(strangers == {each.id for each in people if each.npc}, _("An NPC has no starting distance."))
         for sheet in campaign.all(Traveller):
             on_the_map = not sheet.hometown or campaign.find(Hometown, sheet.hometown)
-            require(on_the_map, "A PC is from a Hometown that is not on the map.")
-        require(all(0 < pair.first < pair.second for pair in campaign.all(Pair)), "A pair is not two people in order.")
+            require(on_the_map, _("A PC is from a Hometown that is not on the map."))
+        require(
+            all(0 < pair.first < pair.second for pair in campaign.all(Pair)), _("A pair is not two people in order.")
+        )
         for roll in campaign.all(SpaceRoll):
             _check_roll(roll)
 
 
 def _check_roll(roll: SpaceRoll) -> None:
-    require(roll.stat_used <= roll.full_stat, "An open roll uses more stat than it has.")
-    require(roll.stat_used + len(roll.payments) <= abs(roll.raw), "An open roll is paid past 0.")
-    require(not roll.payments or roll.stat_used == roll.full_stat, "An open roll is paid for before its stat is used.")
+    require(roll.stat_used <= roll.full_stat, _("An open roll uses more stat than it has."))
+    require(roll.stat_used + len(roll.payments) <= abs(roll.raw), _("An open roll is paid past 0."))
+    require(
+        not roll.payments or roll.stat_used == roll.full_stat, _("An open roll is paid for before its stat is used.")
+    )
     aim = roll.aim
-    require(not (aim.length if aim.stat == "social" else aim.amount), "An open roll has an amount of the other kind.")
-    require(not aim.amount or len(aim.people) == 2, "An open roll makes social space between fewer than two people.")
+    require(
+        not (aim.length if aim.stat == "social" else aim.amount), _("An open roll has an amount of the other kind.")
+    )
+    require(not aim.amount or len(aim.people) == 2, _("An open roll makes social space between fewer than two people."))
 
 
 def _place(npc: int, table: Table, typed: str) -> None:
-    old, new = table.find(Stranger, npc), whole_number(typed, "A social distance", 1, MAX_CORRECTED)
+    old, new = table.find(Stranger, npc), whole_number(typed, _("A social distance"), 1, MAX_CORRECTED)
     if old and old.distance != new:
         for key in (pair_key(npc, pc.id) for pc in table.all(Person) if not pc.npc):
             untouched = not (table.find(Pair, key.one, key.other) or table.find(Drift, *key))
@@ -170,10 +177,14 @@ def _rehome(pc: int, table: Table, town: str) -> None:
 
 def _hometown_corrections(campaign: Campaign) -> Iterator[Edit]:
     for town in campaign.all(Hometown):
-        name = Blank("name", "Name", most=MAX_NAME, public=True, value=town.name)
-        question = Question(f"Hometown: {town.name}", (name, Blank("about", "About it", False, value=town.about)))
+        name = Blank("name", _("Name"), most=MAX_NAME, public=True, value=town.name)
+        question = Question(
+            _("Hometown: {name}", name=town.name), (name, Blank("about", _("About it"), False, value=town.about))
+        )
         yield Edit(f"town{town.id}", question, partial(_redescribe, town))
-        yield Edit(f"raze{town.id}", Question(f"Remove the Hometown {town.name}", ()), partial(_remove, town))
+        yield Edit(
+            f"raze{town.id}", Question(_("Remove the Hometown {name}", name=town.name), ()), partial(_remove, town)
+        )
 
 
 def _redescribe(town: Hometown, table: Table, answers: Answers) -> None:

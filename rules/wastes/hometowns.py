@@ -4,6 +4,7 @@ from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.pictures import act_for_subject, drop_picture
 from rules.log import Changed, What
+from rules.messages import _
 from rules.names import all_named, as_written, known_or_new
 from rules.people import Person
 from rules.props import in_play
@@ -27,12 +28,15 @@ from rules.wastes.state import (
 from rules.wastes.travel import first_distance, read_distance, travel
 from rules.words import is_erased
 
-NEW_HOMETOWN = "a new Hometown"
+NEW_HOMETOWN = _("A new Hometown")
 
 
 def add_hometown(table: Table, name: str, about: str, distance: str | None = None) -> Hometown:
     """Put a new Hometown on the map, under a name that is free. With no distance, it takes the suggested one."""
-    require(len(table.all(Hometown)) < MAX_HOMETOWNS, f"A campaign holds {MAX_HOMETOWNS} Hometowns. Name one of those.")
+    require(
+        len(table.all(Hometown)) < MAX_HOMETOWNS,
+        _("A campaign holds {most} Hometowns. Name one of those.", most=MAX_HOMETOWNS),
+    )
     far = coming_pace(table.untracked).distance if distance is None else first_distance(table, distance)
     town = table.put(Hometown(id=table.new_id(), name=name, about=about, distance=far, suggested=distance is None))
     table.tell(HometownAdded(hometown=town.id, name=name, about=about, distance=town.distance))
@@ -43,7 +47,7 @@ def hometown_name(table: Table, typed: str, keeping: int = 0) -> str:
     """Return a name, stamped, that no other Hometown has."""
     name = clean_name(typed)
     others = {appearance(each.name) for each in table.all(Hometown) if each.id != keeping}
-    require(appearance(name) not in others, f"There is already a Hometown called {name}.")
+    require(appearance(name) not in others, _("There is already a Hometown called {name}.", name=name))
     return table.stamp(name, public=True)
 
 
@@ -54,9 +58,11 @@ def set_hometown(table: Table, name: str, distance: str, why: str = "") -> None:
     if (places := all_named(name, in_play(for_reader(table, table.actor.user), Place))) and not all_named(
         name, table.all(Hometown)
     ):
-        raise Refusal(f"{places[0].name} is a place: move it with /gm place, or give the Hometown another name.")
+        raise Refusal(
+            _("{name} is a place: move it with /gm place, or give the Hometown another name.", name=places[0].name)
+        )
     if town := known_or_new(name, table.all(Hometown), NEW_HOMETOWN, beginnings=True):
-        far, walked = read_distance(distance, town.distance)
+        far, walked = read_distance(table.language, distance, town.distance)
         if walked:
             travel(table, town, far)
         else:
@@ -79,7 +85,7 @@ def redescribe(table: Table, town: Hometown, name: str, about: str) -> Hometown:
 def choose_symbol(table: Table, hometown: int, symbol: str) -> None:
     """Say how the map draws a Hometown that has no picture."""
     act_for_subject(table, hometown)
-    require(symbol in SYMBOLS, "A Hometown is drawn as a village, a ruin or an oasis.")
+    require(symbol in SYMBOLS, _("A Hometown is drawn as a village, a ruin or an oasis."))
     if (town := table.get(Hometown, hometown)).symbol != symbol:
         table.tell(SymbolChosen(hometown=hometown, symbol=table.put(town.but(symbol=symbol)).symbol))
 
@@ -94,7 +100,7 @@ def remove_hometown(table: Table, town: Hometown) -> None:
     for sheet in people_from(table, town):
         person = table.get(Person, sheet.id)
         forgotten = not (person.living or person.player)
-        require(forgotten, f"Someone is from {town.name}. Correct their Hometown first.")
+        require(forgotten, _("Someone is from {name}. Correct their Hometown first.", name=town.name))
         table.put(sheet.but(hometown=0))
     drop_picture(table, town.id)
     table.drop(town)

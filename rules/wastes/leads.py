@@ -27,7 +27,7 @@ def leads(view: Campaign, secrets: Campaign, pc: Person) -> Iterator[Lead]:
     """Yield what a spark about a PC can be built from."""
 
     def at(source: str, site: Site, *, secret: bool = False) -> Lead:
-        return Lead(source, pc.id, site.id, {"place": site.name, "far": str(site.distance)}, secret=secret)
+        return Lead(source, pc.id, site.id, {"place": site.name, "far": site.distance}, secret=secret)
 
     def between(source: str, other: Person) -> Lead:
         return Lead(source, pc.id, other.id, {"other": other.name})

@@ -6,7 +6,8 @@ from rules.campaign import Campaign
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
 from rules.common.props import PropAdded, PropEvent
 from rules.lengths.length import Length
-from rules.props import Prop, in_play
+from rules.messages import Wording, _
+from rules.props import Prop, PropWording, in_play
 from rules.refusal import require
 from rules.table import Table
 from rules.wastes.state import Hometown, Site, move_hometown
@@ -18,16 +19,22 @@ MAX_PLACES = 24
 class Place(Prop, Site):
     """A site that can be hidden. It pays for no roll, and the ending does not wait for it."""
 
-    noun = "place"
+    wording = PropWording(
+        _("A campaign holds {most} places. Remove one first."),
+        _("There is already a place called {name}."),
+        _("Rename the place"),
+        _("A place. Its buttons are a GM’s."),
+        _("A hidden place: only GMs know of it."),
+    )
     most = MAX_PLACES
     visited: bool = False
 
     def require_hideable(self) -> None:
-        require(self.distance.amount, f"The party is at {self.name}, so it cannot be hidden from them.")
+        require(self.distance.amount, _("The party is at {name}, so it cannot be hidden from them.", name=self.name))
 
     @property
-    def hint(self) -> str:
-        return f"{'hidden ' if self.hidden else ''}place, {self.distance}"
+    def hint(self) -> Wording:
+        return _("hidden place, {distance}" if self.hidden else "place, {distance}", distance=self.distance)
 
 
 class PlaceAdded(PropAdded):

@@ -4,6 +4,7 @@ from rules.boundaries import require_unpaused
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, cause_of_edit
 from rules.common.props import name_for_new, set_hidden
+from rules.messages import _
 from rules.names import all_named, as_written, known_or_new
 from rules.props import in_play
 from rules.questions import Answers, Blank, Edit, Question
@@ -24,11 +25,13 @@ def set_place(
     (table.require_gm if hidden else table.require_narrator)()
     places, line = (
         in_play(for_reader(table, table.actor.user), Place),
-        table.stamp(clean_text(about or "", "The line about it")),
+        table.stamp(clean_text(about or "", _("The line about it"))),
     )
     if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
-        raise Refusal(f"{towns[0].name} is a Hometown: move it with /gm hometown, or give the place another name.")
-    if (place := known_or_new(name, places, "a new place")) is None:
+        raise Refusal(
+            _("{name} is a Hometown: move it with /gm hometown, or give the place another name.", name=towns[0].name)
+        )
+    if (place := known_or_new(name, places, _("A new place"))) is None:
         name = name_for_new(table, Place, as_written(name))
         far = first_distance(table, distance) if distance else usual_walk(table)
         place = Place(
@@ -44,7 +47,7 @@ def set_place(
     if about is not None and line != place.about:
         table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
         place = table.put(place.but(about=line))
-    far, walked = read_distance(distance, place.distance) if distance else (place.distance, False)
+    far, walked = read_distance(table.language, distance, place.distance) if distance else (place.distance, False)
     if hidden is False and not far.amount:
         set_hidden(table, place.id, hidden=False)
         place = table.get(Place, place.id)
@@ -64,8 +67,13 @@ def new_place(view: Campaign, name: str = "", about: str = "", distance: int = 0
         return set_place(table, f'"{answers.text("name")}"', answers.text("distance"), answers.text("about"))
 
     parts = (
-        Blank("name", "Name", most=MAX_NAME, value=str(name), public=True),
-        Blank("about", "About it, for the players to read", required=False, value=str(about)),
-        Blank("distance", "How far from the party", value=str(usual_walk(view, distance)), hint="Or “here”"),
+        Blank("name", _("Name"), most=MAX_NAME, value=str(name), public=True),
+        Blank("about", _("About it, for the players to read"), required=False, value=str(about)),
+        Blank(
+            "distance",
+            _("How far from the party"),
+            value=view.language.say(usual_walk(view, distance)),
+            hint=_("Or “here”"),
+        ),
     )
-    return Edit("place", Question("Add a place", parts), apply)
+    return Edit("place", Question(_("Add a place"), parts), apply)

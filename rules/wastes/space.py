@@ -6,7 +6,9 @@ from rules.common.npcs import NEW_NPC, in_the_open, introduce
 from rules.common.props import require_revealed
 from rules.common.rolls import NextRoll, open_roll_of, queue, revise, roll_at, roller, throw
 from rules.dice import Faces
+from rules.lengths.parsing import parse_length
 from rules.log import Event
+from rules.messages import _
 from rules.people import MAX_PCS, Person, living_npcs, other_pcs
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Option, Question
 from rules.refusal import Ambiguous, Reading, require
@@ -51,7 +53,7 @@ def declare_space(
 ) -> None:
     """Create space from what was typed."""
     roller(table, pc, dice)
-    say = table.stamp(clean_text(say, "What you do"))
+    say = table.stamp(clean_text(say, _("What you do")))
     try:
         aim = read_aim(table, pc, amount, target, other, stat)
     except NobodyKnown as nobody:
@@ -65,24 +67,27 @@ def declare_space(
 def push_form(table: Table, pc: int, stat: Stat) -> Question:
     """Return the form that declares a roll."""
     roller(table, pc, None)
-    view, deed = for_players(table.untracked), Blank("say", "What you do", required=False)
+    view, deed = for_players(table.untracked), Blank("say", _("What you do"), required=False)
     if stat == "physical":
-        example = "5 m" if view.one(Pace).is_metric else "16 ft"
-        what = Blank("target", "What do you push away?", hint="The knife, the bandit, the wall")
-        return Question("Push a thing", (what, Blank("amount", "How far?", value=example), deed))
+        example = view.language.say(parse_length("5 m" if view.one(Pace).is_metric else "16 ft"))
+        what = Blank("target", _("What do you push away?"), hint=_("The knife, the bandit, the wall"))
+        return Question(_("Push a thing"), (what, Blank("amount", _("How far?"), value=example), deed))
     people = [*reversed(living_npcs(view))][: MAX_OPTIONS - MAX_PCS] + other_pcs(view, pc)
-    options = tuple(Option(f"#{each.id}", each.name, f"Now {social_distance(view, pc, each.id)}") for each in people)
-    whom: Choice | Blank = Blank("target" + OWN, "Whom do you push away?", most=MAX_NAME)
+    options = tuple(
+        Option(f"#{each.id}", each.name, _("Now {social_distance}", social_distance=social_distance(view, pc, each.id)))
+        for each in people
+    )
+    whom: Choice | Blank = Blank("target" + OWN, _("Whom do you push away?"), most=MAX_NAME)
     if options:
-        whom = Choice("target", "Whom do you push away?", options, own_words=True, own_label="Or someone else")
-    return Question("Push a person", (whom, Blank("amount", "By how much?", value="2"), deed))
+        whom = Choice("target", _("Whom do you push away?"), options, own_words=True, own_label=_("Or someone else"))
+    return Question(_("Push a person"), (whom, Blank("amount", _("By how much?"), value="2"), deed))
 
 
 def push(table: Table, pc: int, stat: Stat, filled: Filled) -> None:
     """Create space from that form."""
     table.act_for(pc)
     amount, picked, typed, say = ("".join(filled.get(key, ())) for key in ("amount", "target", "target" + OWN, "say"))
-    require(bool(picked) != bool(typed.strip()), "Pick one person from the list, or type one name.")
+    require(bool(picked) != bool(typed.strip()), _("Pick one person from the list, or type one name."))
     declare_space(table, pc, amount, picked or typed, stat=stat, say=say)
 
 
@@ -90,8 +95,8 @@ def _offer_to_meet(nobody: NobodyKnown, dice: Faces | None, say: str) -> Ambiguo
     """The button of `NobodyKnown` outlasts a restart, but has no room for `say`. A reading repeats the command."""
     if not say:
         return replace(nobody, dice=dice)
-    meet = Reading("Add as an NPC and roll", NEW_NPC + nobody.name)
-    return Ambiguous(str(nobody), nobody.typed, [*nobody.readings, meet])
+    meet = Reading(_("Add as an NPC and roll"), NEW_NPC + nobody.name)
+    return Ambiguous(nobody.message, nobody.typed, [*nobody.readings, meet])
 
 
 def create_space(table: Table, pc: int, aim: Aim, dice: Faces | None = None) -> None:
@@ -127,16 +132,18 @@ def meet_and_create_space(
 def pay(table: Table, roll_id: int, step: int, payer: int) -> None:
     """Move a roll one point toward 0, for a doubled Hometown or +1 with another PC. Nothing is charged yet."""
     roll = roll_at(table, SpaceRoll, roll_id, step)
-    require(roll.can_pay, "There is nothing left to pay for: a roll never goes past 0.")
-    require(any(each.id == payer for each in payers(table, roll)), "They cannot pay for this roll now. Pick another.")
+    require(roll.can_pay, _("There is nothing left to pay for: a roll never goes past 0."))
+    require(
+        any(each.id == payer for each in payers(table, roll)), _("They cannot pay for this roll now. Pick another.")
+    )
     _adjust(table, roll, roll.paying(payer))
 
 
 def use_less_stat(table: Table, roll_id: int, step: int) -> None:
     """Take back one point of the stat."""
     roll = roll_at(table, SpaceRoll, roll_id, step)
-    require(not roll.payments, "Paying uses the whole stat. Press Start over first.")
-    require(roll.stat_used, "None of the stat is being used.")
+    require(not roll.payments, _("Paying uses the whole stat. Press Start over first."))
+    require(roll.stat_used, _("None of the stat is being used."))
     _adjust(table, roll, roll.but(stat_used=roll.stat_used - 1))
 
 

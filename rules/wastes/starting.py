@@ -4,6 +4,7 @@ from itertools import combinations
 
 from rules.campaign import Campaign
 from rules.common.prompts import SET_UP_CARD, is_setting_up
+from rules.messages import _
 from rules.people import Person, living_pcs
 from rules.questions import Choice, Filled, Option, Question
 from rules.refusal import require
@@ -29,17 +30,23 @@ def _theirs(table: Table) -> list[tuple[Person, Person]]:
 
 def starting_form(table: Table, meanings: dict[int, str]) -> Question:
     """Return the form that picks the actor's starting distances."""
-    require(pairs := _theirs(table), "You have no starting distance left to pick. A GM can use /gm distance.")
+    require(pairs := _theirs(table), _("You have no starting distance left to pick. A GM can use /gm distance."))
     options = tuple(Option(str(each), str(each), meanings[each]) for each in _DISTANCES)
-    menus = (Choice(f"{a.id}-{b.id}", f"{a.name} and {b.name}", options, least=0) for a, b in pairs[:_MENUS])
-    text = f"Agree on each with the other player. A pair that you leave out starts {table.one(Pace).social} apart."
-    return Question("Starting distances", tuple(menus), text)
+    menus = (
+        Choice(f"{a.id}-{b.id}", _("{name} and {other}", name=a.name, other=b.name), options, least=0)
+        for a, b in pairs[:_MENUS]
+    )
+    text = _(
+        "Agree on each with the other player. A pair that you leave out starts {social} apart.",
+        social=table.one(Pace).social,
+    )
+    return Question(_("Starting distances"), tuple(menus), text)
 
 
 def pick_starting_distances(table: Table, card: int, filled: Filled) -> None:
     """Play that form. Its answer fills in the set-up card or, once play has begun, the card that was pressed."""
     picked = {key: int(values[0]) for key, values in filled.items() if values}
-    require(picked, "No distance was picked, so nothing was changed.")
+    require(picked, _("No distance was picked, so nothing was changed."))
     if not table.is_private:
         table.on_card(SET_UP_CARD if is_setting_up(table.untracked) else card)
     for key, distance in picked.items():

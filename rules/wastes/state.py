@@ -7,9 +7,11 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Key, Numbered, Record
 from rules.common.distances import Cause, DistanceChanged, DistanceKey, tell_change
+from rules.language import Language
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
 from rules.log import Event, Mend
+from rules.messages import Message, Wording, _
 from rules.people import Person, close_npcs, living_pcs
 from rules.settings import Settings
 from rules.table import Actor, Table
@@ -28,9 +30,10 @@ SCALE = (1, 3, 4, 6, 8, 10)
 """The social distances that the text gives a meaning."""
 
 Stat = Literal["physical", "social"]
+STAT_NAMES: dict[str, Message] = {"physical": _("Physical"), "social": _("Social")}
 Social = Annotated[int, Field(ge=1, lt=2**53)]
 Symbol = Literal["village", "ruin", "oasis"]
-SYMBOLS: dict[Symbol, str] = {"village": "a village", "ruin": "a ruin", "oasis": "an oasis"}
+SYMBOLS: dict[Symbol, Message] = {"village": _("a village"), "ruin": _("a ruin"), "oasis": _("an oasis")}
 
 
 class WastesSettings(Settings):
@@ -44,12 +47,12 @@ class WastesSettings(Settings):
         default=False, description="The starts and the ending are fitted to about 25 rolls, for the size of the table."
     )
 
-    def read(self, field: str, typed: str, actor: Actor) -> object:
+    def read(self, field: str, typed: str, actor: Actor, language: Language) -> object:
         if field == "ending_distance":
-            return parse_length(typed)
+            return parse_length(typed, language)
         if field == "ending_social":
             return whole_number(typed, "ending-social", 1, 1000)
-        return super().read(field, typed, actor)
+        return super().read(field, typed, actor, language)
 
 
 class Pace(Record):
@@ -91,9 +94,9 @@ class Hometown(Site):
     """How the map draws it while it has no picture."""
 
     @property
-    def hint(self) -> str:
+    def hint(self) -> Wording:
         """What follows its name in a picker."""
-        return f"Hometown, {self.distance}"
+        return _("Hometown, {distance}", distance=self.distance)
 
     @property
     def alias(self) -> str:

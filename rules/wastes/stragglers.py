@@ -6,6 +6,7 @@ from rules.campaign import Campaign, Numbered
 from rules.common.sessions import require_in_play
 from rules.lengths.length import Length
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.refusal import Stale
 from rules.secrets import for_reader
@@ -64,6 +65,6 @@ def rejoin(table: Table, person_id: int) -> None:
         table.require_narrator()
     require_in_play(table)
     if (straggler := table.find(Straggler, person_id)) is None:
-        raise Stale(f"{person.name} is with the party already.")
+        raise Stale(_("{name} is with the party already.", name=person.name))
     table.drop(straggler)
     table.tell(Rejoined(person=person_id))

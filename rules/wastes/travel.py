@@ -8,9 +8,11 @@ from typing import Literal
 from rules.campaign import Campaign
 from rules.common.props import require_revealed
 from rules.common.sessions import require_in_play
+from rules.language import Language
 from rules.lengths.length import Length
 from rules.lengths.parsing import parse_length
 from rules.log import Event
+from rules.messages import _
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
 from rules.refusal import Stale, require
 from rules.secrets import for_reader
@@ -37,34 +39,41 @@ class Travelled(Event):
     length: Length
 
 
-def read_distance(typed: str, now: Length) -> tuple[Length, bool]:
+def read_distance(language: Language, typed: str, now: Length) -> tuple[Length, bool]:
     """Read a distance, a change to the one that there is `now`, or "here". Also return whether that is a journey."""
-    text = clean_text(typed, "The distance")
-    if is_here(text):
+    text = clean_text(typed, _("The distance"))
+    if is_here(language, text):
         return now.times(0), True
     if text[:1] not in _SIGNS:
-        return parse_length(typed), not now.amount
-    return changed_by(now, parse_length(text[1:]), nearer=_SIGNS[text[0]] < 0), True
+        return parse_length(typed, language), not now.amount
+    return changed_by(now, parse_length(text[1:], language), nearer=_SIGNS[text[0]] < 0), True
 
 
 def first_distance(campaign: Campaign, typed: str) -> Length:
     """Read the distance of somewhere new."""
-    text = clean_text(typed, "The distance")
-    require(text[:1] not in _SIGNS, "That is new, so there is no distance to change yet. Leave out the sign.")
-    return campaign.one(Pace).distance.times(0) if is_here(text) else parse_length(typed)
+    text = clean_text(typed, _("The distance"))
+    require(text[:1] not in _SIGNS, _("That is new, so there is no distance to change yet. Leave out the sign."))
+    return (
+        campaign.one(Pace).distance.times(0)
+        if is_here(campaign.language, text)
+        else parse_length(typed, campaign.language)
+    )
 
 
-def is_here(typed: str) -> bool:
+def is_here(language: Language, typed: str) -> bool:
     """Whether a distance is "here", or 0 of any unit."""
-    return wording(typed) in HERE or re.fullmatch(r"0+\s*[^\W\d]+", typed) is not None
+    return wording(language.in_english(typed, "word")) in HERE or re.fullmatch(r"0+\s*[^\W\d]+", typed) is not None
 
 
 def changed_by(now: Length, change: Length, *, nearer: bool) -> Length:
     """Return a distance after a walk toward it or away from it."""
     if not nearer:
         return now.plus(change) if now.amount else change
-    require(now.amount, "The party is there already.")
-    require(change.metres <= now.metres, f"That is only {now} away, so it cannot come {change} nearer.")
+    require(now.amount, _("The party is there already."))
+    require(
+        change.metres <= now.metres,
+        _("That is only {now} away, so it cannot come {change} nearer.", now=now, change=change),
+    )
     return now.times(1 - change.metres / now.metres)
 
 
@@ -73,7 +82,8 @@ def travel(table: Table, site: Site, to: Length, farther_from: Sequence[int] = (
     table.require_narrator()
     require_in_play(table)
     require(
-        to.metres != site.distance.metres, "The party is there already." if not to.amount else "It is that far already."
+        to.metres != site.distance.metres,
+        _("The party is there already.") if not to.amount else _("It is that far already."),
     )
     longer = max(to, site.distance, key=lambda each: each.metres)
     walked = longer.times(abs(to.metres - site.distance.metres) / longer.metres)
@@ -92,31 +102,31 @@ def journey(table: Table, site_id: int, *, all_the_way: bool) -> Edit:
     table.require_narrator()
     view = for_reader(table, table.actor.user)
     if (site := next((each for each in sites(view) if each.id == site_id), None)) is None:
-        raise Stale("That is no longer on the map.")
-    require(site.distance.amount or not all_the_way, "The party is there already.")
+        raise Stale(_("That is no longer on the map."))
+    require(site.distance.amount or not all_the_way, _("The party is there already."))
     parts: list[Choice | Blank] = []
     if not all_the_way:
-        ways = (Option("toward", "Toward it"), Option("away", "Away from it"))
-        parts += [Choice("way", "Which way?", ways, chosen=("toward",))] if site.distance.amount else []
-        parts.append(Blank("far", "How far?", value=str(usual_walk(view))))
+        ways = (Option("toward", _("Toward it")), Option("away", _("Away from it")))
+        parts += [Choice("way", _("Which way?"), ways, chosen=("toward",))] if site.distance.amount else []
+        parts.append(Blank("far", _("How far?"), value=view.language.say(usual_walk(view))))
     towns = [each for each in view.all(Hometown) if each.id != site.id and each.distance.amount]
-    if options := tuple(Option(str(each.id), each.name, str(each.distance)) for each in towns):
-        parts.append(Choice("farther", "Does that take them farther from home?", options, 0, len(options)))
+    if options := tuple(Option(str(each.id), each.name, each.distance.message) for each in towns):
+        parts.append(Choice("farther", _("Does that take them farther from home?"), options, 0, len(options)))
 
     def apply(table: Table, answers: Answers) -> None:
         now = site.distance
-        walk = now if all_the_way else parse_length(answers.text("far"))
+        walk = now if all_the_way else parse_length(answers.text("far"), table.language)
         to = changed_by(now, walk, nearer=all_the_way or answers.value("way") == "toward")
         travel(table, table.get(type(site), site.id), to, [int(each) for each in answers.values("farther")])
 
     title = (
-        f"Go to {site.name}"
+        _("Go to {name}", name=site.name)
         if all_the_way
-        else f"Walk, by {site.name}"
+        else _("Walk, by {name}", name=site.name)
         if site.distance.amount
-        else f"Leave {site.name}"
+        else _("Leave {name}", name=site.name)
     )
-    note = "Each Hometown that you pick ends as much farther off as the party walks." if options else ""
+    note = _("Each Hometown that you pick ends as much farther off as the party walks.") if options else ""
     return Edit("journey", Question(title, tuple(parts), note), apply)
 
 

@@ -5,8 +5,10 @@ from typing import cast
 from rules.campaign import Campaign
 from rules.common.characters import add_pc, rename, tell_changed
 from rules.common.distances import Drift, is_unplayed
+from rules.language import Language
 from rules.lengths.parsing import parse_length
 from rules.log import What
+from rules.messages import _
 from rules.names import all_named, as_written, is_picked, known_or_new
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Filled, Option, Question
@@ -32,37 +34,51 @@ from rules.words import MAX_NAME
 
 _MAX_QUOTED_NAME = MAX_NAME + 2
 _STATS = (
-    Option("physical", "Physical", "Physical 2, Social 1: surer with things"),
-    Option("social", "Social", "Social 2, Physical 1: surer with people"),
+    Option("physical", _("Physical"), _("Physical 2, Social 1: surer with things")),
+    Option("social", _("Social"), _("Social 2, Physical 1: surer with people")),
 )
 
 
 def traveller_form(campaign: Campaign, name: str = "", pc: Person | None = None) -> Question:
     """Return the form that makes a PC, or edits one. After their first roll, only the name is theirs to change."""
-    named = Blank("name", "Name", most=MAX_NAME, public=True, value=pc.name if pc else name)
+    named = Blank("name", _("Name"), most=MAX_NAME, public=True, value=pc.name if pc else name)
     if pc and pc.has_rolled:
-        return Question("Edit your character", (named,))
+        return Question(_("Edit your character"), (named,))
     sheet = campaign.get(Traveller, pc.id) if pc else None
     town = campaign.find(Hometown, sheet.hometown) if sheet else None
     fitted = campaign.one(WastesSettings).one_evening
-    usual, hint = ("", "Leave empty to fit the evening") if fitted else (str(campaign.one(Pace).distance), "")
+    usual, hint = (
+        ("", _("Leave empty to fit the evening"))
+        if fitted
+        else (campaign.language.say(campaign.one(Pace).distance), "")
+    )
     return Question(
-        "Edit your character" if pc else "Join the Wastes",
+        _("Edit your character") if pc else _("Join the Wastes"),
         (
             named,
-            Choice("stat", "Stronger stat", _STATS, chosen=(sheet.stronger,) if sheet else ()),
+            Choice("stat", _("Stronger stat"), _STATS, chosen=(sheet.stronger,) if sheet else ()),
             Blank(
                 "home",
-                "Hometown",
+                _("Hometown"),
                 most=_MAX_QUOTED_NAME,
                 value=town.name if town else "",
-                hint="A new one, or one to share",
+                hint=_("A new one, or one to share"),
                 public=True,
             ),
             Blank(
-                "about", "About it", required=False, value=town.about if town else "", hint="A village, ruin or oasis"
+                "about",
+                _("About it"),
+                required=False,
+                value=town.about if town else "",
+                hint=_("A village, ruin or oasis"),
             ),
-            Blank("far", "How far", required=False, value=str(town.distance) if town else usual, hint=hint),
+            Blank(
+                "far",
+                _("How far"),
+                required=False,
+                value=campaign.language.say(town.distance) if town else usual,
+                hint=hint,
+            ),
         ),
     )
 
@@ -95,7 +111,10 @@ def _set_out(table: Table, pc: int, stronger: Stat, town: Hometown, *, shared: b
 def edit_traveller(table: Table, pc_id: int, filled: Filled) -> None:
     """Change a PC from the form."""
     pc = table.act_for(pc_id)
-    require(not pc.has_rolled or "stat" not in filled, f"{pc.name} has rolled since. Only a GM can change stats now.")
+    require(
+        not pc.has_rolled or "stat" not in filled,
+        _("{name} has rolled since. Only a GM can change stats now.", name=pc.name),
+    )
     answers = traveller_form(table.untracked, pc=pc).read(filled, table)
     rename(table, pc, answers.text("name"))
     if not pc.has_rolled:
@@ -116,11 +135,14 @@ def _edit_home(table: Table, pc: int, answers: Answers, typed: str) -> None:
     if theirs_alone and named in (None, town):
         name = town.name if is_picked(typed) else answers.text("home") if named else as_written(typed)
         town = redescribe(table, town, name, answers.text("about"))
-        if answers.text("far") not in ("", str(town.distance)):
-            move_hometown(table, town, parse_length(answers.text("far")), "set-up")
+        if answers.text("far") not in ("", table.language.say(town.distance)):
+            move_hometown(table, town, parse_length(answers.text("far"), table.language), "set-up")
     elif named == town:
-        untouched = _adds_nothing(answers, town) and (answers.text("about") or not town.about)
-        require(untouched, f"{town.name} is shared, or has moved in play, so only a GM can change it: /gm hometown.")
+        untouched = _adds_nothing(table.language, answers, town) and (answers.text("about") or not town.about)
+        require(
+            untouched,
+            _("{name} is shared, or has moved in play, so only a GM can change it: /gm hometown.", name=town.name),
+        )
     else:
         set_home(table, pc, _home(table, answers, typed, named, town))
         if theirs_alone:
@@ -131,24 +153,34 @@ def _home(table: Table, answers: Answers, typed: str, shared: Hometown | None, o
     """Return a new Hometown or the shared one. `old` is the one that the form was filled in with."""
     if shared is None:
         far, fitted = answers.text("far"), table.untracked.one(WastesSettings).one_evening
-        chosen = far and (fitted or far not in USUAL_DISTANCES)
-        require(not is_here(far), "A Hometown starts some way off. Give a distance above 0.")
+        chosen = far and (fitted or far not in _usual_distances(table.language))
+        require(not is_here(table.language, far), _("A Hometown starts some way off. Give a distance above 0."))
         name = hometown_name(table, as_written(typed))
         return add_hometown(table, name, answers.text("about"), far if chosen else None)
-    if not (is_picked(typed) or _adds_nothing(answers, shared, old)):
+    if not (is_picked(typed) or _adds_nothing(table.language, answers, shared, old)):
         raise Ambiguous(
-            f"{shared.name} is already on the map, {shared.distance} away. Sharing it leaves out the distance and "
-            "description that you gave. For a Hometown of your own, try again with another name.",
+            _(
+                "{name} is already on the map, {distance} away. Sharing it leaves out the distance and "
+                "description that you gave. For a Hometown of your own, try again with another name.",
+                name=shared.name,
+                distance=shared.distance,
+            ),
             typed,
-            [Reading(f"Share {shared.name} as it is", f"#{shared.id}")],
+            [Reading(_("Share {name} as it is", name=shared.name), f"#{shared.id}")],
         )
     return table.use(shared)
 
 
-def _adds_nothing(answers: Answers, *towns: Hometown | None) -> bool:
+def _usual_distances(language: Language) -> list[str]:
+    return [language.say(parse_length(each)) for each in USUAL_DISTANCES]
+
+
+def _adds_nothing(language: Language, answers: Answers, *towns: Hometown | None) -> bool:
     """Whether the description and distance are blank, or only repeat these Hometowns'. None stands for a new form."""
-    abouts = [clean_text(town.about) for town in towns if town]
-    distances = [each for town in towns for each in ([str(town.distance)] if town else USUAL_DISTANCES)]
+    abouts = [clean_text(language.text(town.about)) for town in towns if town]
+    distances = [
+        each for town in towns for each in ([language.say(town.distance)] if town else _usual_distances(language))
+    ]
     return answers.text("about") in ("", *abouts) and answers.text("far") in ("", *distances)
 
 
@@ -170,10 +202,14 @@ def set_home(table: Table, pc: int, town: Hometown) -> None:
 def set_starting_distance(table: Table, pc: int, other_id: int, distance: int) -> None:
     """Set where two PCs start. Either player may, once, before it has changed in play."""
     person, other = table.act_for(pc), table.get(Person, other_id)
-    require(other.id != pc and not other.npc, "A starting distance is with another PC.")
-    require(1 <= distance <= 4, "PCs start from 1 to 4 apart.")
+    require(other.id != pc and not other.npc, _("A starting distance is with another PC."))
+    require(1 <= distance <= 4, _("PCs start from 1 to 4 apart."))
     require(
         table.find(Pair, *sorted((pc, other_id))) is None,
-        f"The distance between {person.name} and {other.name} is already set. A GM can change it with /gm distance.",
+        _(
+            "The distance between {name} and {other} is already set. A GM can change it with /gm distance.",
+            name=person.name,
+            other=other.name,
+        ),
     )
     move_pair(table, pc, other_id, distance, "set-up")

@@ -7,12 +7,13 @@ from hypothesis import example, given, settings
 from hypothesis import strategies as st
 
 from bot.cards.kit.paging import pages
-from bot.cards.kit.parts import Deed, Quote, Within, _, bold
+from bot.cards.kit.parts import Deed, Quote, Within, bold
 from bot.cards.kit.prose import beginning, excerpt, quoted_prose
 from bot.cards.kit.text import cut
 from bot.cards.kit.writers import MARKDOWN, Markdown, bare
 from bot.exports.book.markup import Html
 from bot.exports.chronicle import CommonMark
+from rules.messages import _
 from rules.prose import read_lines
 from rules.typed import clean_prose
 from rules.words import Stamp, Words

@@ -17,10 +17,10 @@ from rules.common.using_sparks import use_of
 from rules.people import Person
 from rules.props import Prop
 from rules.refusal import Refusal
-from rules.secrets import WITHHELD, for_players
+from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.table import play
-from rules.words import stamp_of
+from rules.words import WITHHELD, stamp_of
 from tests.random_play import GM, NOW, actor, founded, some_action
 from tests.store.every_record import with_every_record
 

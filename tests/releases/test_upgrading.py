@@ -16,8 +16,8 @@ from rules.common.erasure import unattributed
 from rules.haunted.children import Child
 from rules.haunted.sheet import Tie
 from rules.people import Person
-from rules.secrets import WITHHELD, for_players
-from rules.words import UNKNOWN
+from rules.secrets import for_players
+from rules.words import UNKNOWN, WITHHELD
 from tests.exports.campaigns import imported
 from tests.exports.test_forgetting import forgotten, values_in
 from tests.releases.keep import HERE

@@ -13,17 +13,14 @@ from bot.cards.kit.parts import (
     Part,
     Small,
     Styled,
-    _,
     bold,
     italic,
-    joined,
     labelled,
-    listed,
-    plural,
     quoted,
     together,
 )
 from bot.cards.kit.text import cut, marked_dice, name_of, signed, who
+from bot.language import said
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
@@ -41,9 +38,9 @@ from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
 from rules.haunted.roll import SOURCES, BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
-from rules.haunted.rulebook import OptionList
+from rules.haunted.rulebook import STAT_NAMES, OptionList
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
-from rules.haunted.sheet import Bonus, Build, Imbued, Tie, rulebook_of
+from rules.haunted.sheet import MARK_NAMES, Bonus, Build, Imbued, Tie, rulebook_of
 from rules.haunted.sheet_events import (
     BonusGained,
     ConditionMet,
@@ -54,28 +51,31 @@ from rules.haunted.sheet_events import (
     WoundChanged,
 )
 from rules.log import Event
+from rules.messages import _, joined, listed, plural
 from rules.words import Words, is_markdown, stamp_of
 
-BAND_NAMES = {"miss": "Miss", "weak": "Weak hit", "strong": "Strong hit"}
+BAND_NAMES = {"miss": _("Miss"), "weak": _("Weak hit"), "strong": _("Strong hit")}
+BAND_WORDS = {"miss": _("miss"), "weak": _("weak hit"), "strong": _("strong hit")}
+"""The same, inside a sentence."""
 _NAMED_APART = 8
-_PICKED = {"ask": "{pc} asks:", "choose": "{pc} chooses:", "get": "{pc} gets:"}
-_TESTED = {None: "untested", "strong": "it works", "weak": "it works, after a fashion", "miss": "it failed"}
-_NEXT = {"roles": "{pc}’s next Role will be {name}.", "specialties": "{pc}’s next Specialty will be {name}."}
+_PICKED = {"ask": _("{pc} asks:"), "choose": _("{pc} chooses:"), "get": _("{pc} gets:")}
+_TESTED = {None: _("untested"), "strong": _("it works"), "weak": _("it works, after a fashion"), "miss": _("it failed")}
+_NEXT = {"roles": _("{pc}’s next Role will be {name}."), "specialties": _("{pc}’s next Specialty will be {name}.")}
 _REBUILT = {
-    "stats": "{pc}’s stats are now {new}, in place of {old}.",
-    "outlook": "{pc}’s Outlook is now {new}, in place of {old}.",
-    "role": "{pc}’s Role is now {new}, in place of {old}.",
-    "specialty": "{pc}’s Specialty is now {new}, in place of {old}.",
-    "details": "{pc}’s Specialty details are now {new}, in place of {old}.",
-    "looks": "{pc}’s looks are now {new}, in place of {old}.",
+    "stats": _("{pc}’s stats are now {new}, in place of {old}."),
+    "outlook": _("{pc}’s Outlook is now {new}, in place of {old}."),
+    "role": _("{pc}’s Role is now {new}, in place of {old}."),
+    "specialty": _("{pc}’s Specialty is now {new}, in place of {old}."),
+    "details": _("{pc}’s Specialty details are now {new}, in place of {old}."),
+    "looks": _("{pc}’s looks are now {new}, in place of {old}."),
 }
 
 
 def sentence(view: Campaign, words: str, about: int) -> str:
     """Return a Distance's sentence, with the other PC's name in it."""
     if not is_markdown(words):
-        return spoken(words, name_of(view, about))
-    return Words(spoken(words, re.sub(r"[^\w\s]|_", r"\\\g<0>", name_of(view, about))), stamp_of(words))
+        return spoken(view, words, name_of(view, about))
+    return Words(spoken(view, words, re.sub(r"[^\w\s]|_", r"\\\g<0>", name_of(view, about))), stamp_of(words))
 
 
 def target_of(view: Campaign, call: Call) -> Inline:
@@ -91,7 +91,7 @@ def modifier_line(modifier: Modifier) -> Inline:
 
 def worth(bonus: Bonus) -> Inline:
     """Return "+1", and what limits it."""
-    return _("+1 forward" if bonus.forward else "+1 to {stat}" if bonus.stat else "+1", stat=(bonus.stat or "").title())
+    return _("+1 forward") if bonus.forward else _("+1 to {stat}", stat=STAT_NAMES[bonus.stat]) if bonus.stat else "+1"
 
 
 def bonus_line(bonus: Bonus) -> Inline:
@@ -113,7 +113,7 @@ def imbued_line(thing: Imbued) -> Inline:
 
 def tie_line(view: Campaign, tie: Tie) -> Inline:
     """Return what two PCs are to each other."""
-    sentence = "{one}’s tie to {other}: {what}. They share {shared}."
+    sentence = _("{one}’s tie to {other}: {what}. They share {shared}.")
     one, other = who(view, tie.id), who(view, tie.other)
     return _(sentence, one=one, other=other, what=quoted(tie.relationship), shared=quoted(tie.shared))
 
@@ -140,8 +140,8 @@ def _helped(view: Campaign, helped: Helped) -> Part:
     if band_of(helped.total) == "miss":
         return joined([rolled, _("A miss: nothing changes, and the GM makes a move on {helper}.", helper=helper)], ". ")
     if helped.old == helped.new:
-        return joined([rolled, "A hit, but too late to raise the roll."], ". ")
-    band = BAND_NAMES[helped.new].lower()
+        return joined([rolled, _("A hit, but too late to raise the roll.")], ". ")
+    band = BAND_WORDS[helped.new]
     return together(rolled, _("That makes {pc}’s roll a {band}.", pc=who(view, helped.pc), band=band))
 
 
@@ -152,7 +152,7 @@ def _move(view: Campaign, call: Call) -> Inline:
 def _aimed(view: Campaign, call: Call) -> Inline:
     """Return a move's name, and its target if it has one."""
     move, target = move_of(view, call), target_of(view, call)
-    return joined([title_of(view, call), joined([move.toward.lower(), target]) if move and target else ""], ", ")
+    return joined([title_of(view, call), joined([said(move.toward).lower(), target]) if move and target else ""], ", ")
 
 
 def tell(view: Campaign, event: Event) -> Part:
@@ -165,7 +165,7 @@ def tell_as_corrected(view: Campaign, event: Event) -> Part:
     match event:
         case DistanceWritten(holder=pc, about=about):
             words = quoted(sentence(view, event.sentence, about))
-            line = "The GM rewords {pc}’s Distance with {other}: {words}"
+            line = _("The GM rewords {pc}’s Distance with {other}: {words}")
             return _(line, pc=who(view, pc), other=who(view, about), words=words)
         case DistanceStruck(holder=pc, sentence=""):
             return _("The GM takes a Distance from {pc}.", pc=who(view, pc))
@@ -189,12 +189,12 @@ def story_head(view: Campaign, events: Sequence[Event]) -> list[Part]:
         match event:
             case MoveRolled(roll=roll):
                 settled = next((each.roll for each in events if isinstance(each, MoveSettled)), None)
-                result = settled and _("{band} ({total})", band=BAND_NAMES[settled.band].lower(), total=settled.total)
-                lines += _declared(view, roll.call, result or "not settled")
+                result = settled and _("{band} ({total})", band=BAND_WORDS[settled.band], total=settled.total)
+                lines += _declared(view, roll.call, result or _("not settled"))
             case MoveMade(call=call):
                 lines += _declared(view, call, "")
             case Helped():
-                line = "{pc} tries to help, and fails." if band_of(event.total) == "miss" else "{pc} helps."
+                line = _("{pc} tries to help, and fails.") if band_of(event.total) == "miss" else _("{pc} helps.")
                 lines.append(_(line, pc=who(view, event.helper)))
             case Relied():
                 lines.append(_("{pc} relies on nobody.", pc=who(view, event.pc)))
@@ -224,7 +224,7 @@ def condense(view: Campaign, events: Sequence[Event]) -> tuple[Sequence[Event], 
     if isinstance(first, SessionStarted):
         return rest, by_holder(view, counts)
     others = listed([who(view, each.about) for each in counts if each.holder == first.pc])
-    line = "{pc}’s Distance with each of {others}, and theirs in return: {change}"
+    line = _("{pc}’s Distance with each of {others}, and theirs in return: {change}")
     return rest, [_(line, pc=who(view, first.pc), others=others, change=Change(0, 1))]
 
 
@@ -234,20 +234,20 @@ def _of_rolls(view: Campaign, event: Event) -> Part:
             dice = _sum(roll.dice, map(modifier_line, roll.modifiers), roll.total, typed=roll.typed)
             return _("{pc} rolled {move}: {dice}", pc=who(view, roll.pc), move=_move(view, roll.call), dice=dice)
         case MoveSettled(roll=roll):
-            move, band = title_of(view, roll.call), BAND_NAMES[roll.band].lower()
+            move, band = title_of(view, roll.call), BAND_WORDS[roll.band]
             return _("{pc}’s {move} settled as a {band}.", pc=who(view, roll.pc), move=move, band=band)
         case MoveMade(call=call):
             return _("{pc} makes the move {move}.", pc=who(view, call.pc), move=_move(view, call))
         case MoveAwaited(call=call) if call.adult:
             line = _("{pc} proposes {move}.", pc=who(view, call.pc), move=_move(view, call))
-            return together(line, "Nothing is rolled without a yes.")
+            return together(line, _("Nothing is rolled without a yes."))
         case MoveAwaited(call=call):
             pc, move = who(view, call.pc), title_of(view, call)
             return _("{pc} Suffers for +1 to {move}, which is rolled afterwards.", pc=pc, move=move)
         case Consented():
             return _("{who} says yes.", who=who(view, event.partner))
         case BonusClaimed(offer=offer):
-            claim = "{pc} claims +1 ({source})." if offer.claimed else "{pc} gives up +1 ({source})."
+            claim = _("{pc} claims +1 ({source}).") if offer.claimed else _("{pc} gives up +1 ({source}).")
             return _(claim, pc=who(view, event.pc), source=offer.label)
         case HelpRolled(so_far=helped):
             pc, dice = who(view, helped.helper), _help_sum(helped)
@@ -255,10 +255,10 @@ def _of_rolls(view: Campaign, event: Event) -> Part:
         case Helped():
             return _helped(view, event)
         case Relied():
-            band = BAND_NAMES[event.new].lower()
+            band = BAND_WORDS[event.new]
             return _("{pc} relies on nobody, which makes it a {band}.", pc=who(view, event.pc), band=band)
         case Picked():
-            lead = "{pc} asks {whom}:" if event.target and event.verb == "ask" else _PICKED[event.verb]
+            lead = _("{pc} asks {whom}:") if event.target and event.verb == "ask" else _PICKED[event.verb]
             picks = (italic(quoted(pick)) for pick in event.picks)
             return together(_(lead, pc=who(view, event.pc), whom=who(view, event.target)), *picks)
         case Reminded():
@@ -272,16 +272,16 @@ def _of_distances(view: Campaign, event: Event) -> Part:
     about = partial(_, pc=who(view, event.holder), other=who(view, event.about))
     match event:
         case CountChanged() if event.old == event.new:
-            return about("{pc}’s Distance with {other} is still {n}.", n=event.new)
+            return about(_("{pc}’s Distance with {other} is still {n}."), n=event.new)
         case CountChanged():
-            return about("{pc}’s Distance with {other}: {change}", change=Change(event.old, event.new))
+            return about(_("{pc}’s Distance with {other}: {change}"), change=Change(event.old, event.new))
         case DistanceWritten():
-            deed = about("{pc} rewrites a Distance with {other}" if event.old else "{pc} writes of {other}")
-            line = "{deed}, repeating one already held: {words}" if event.repeat else "{deed}: {words}"
+            deed = about(_("{pc} rewrites a Distance with {other}") if event.old else _("{pc} writes of {other}"))
+            line = _("{deed}, repeating one already held: {words}") if event.repeat else "{deed}: {words}"
             return _(line, deed=deed, words=quoted(sentence(view, event.sentence, event.about)))
         case DistanceStruck(sentence=""):
-            return about("{pc} lets go of a Distance that was never put into words.")
-    return about("{pc} strikes out: {words}", words=_struck(view, event))
+            return about(_("{pc} lets go of a Distance that was never put into words."))
+    return about(_("{pc} strikes out: {words}"), words=_struck(view, event))
 
 
 def _of_sheets(view: Campaign, event: Event) -> Part:
@@ -291,11 +291,11 @@ def _of_sheets(view: Campaign, event: Event) -> Part:
             return together(joined(described(rulebook, build)["stats"], " · "), gifts_line(view, build))
         case Rebuilt():
             old, new = described(rulebook, event.old), described(rulebook, event.new)
-            sides = {part: [joined(each[part], ", ") or "none" for each in (old, new)] for part in old}
+            sides = {part: [joined(each[part], ", ") or _("none") for each in (old, new)] for part in old}
             pc = who(view, event.pc)
             return together(*(_(_REBUILT[part], pc=pc, old=a, new=b) for part, (a, b) in sides.items() if a != b))
         case RebuildAwaited():
-            line = "{pc} will not become {name} after all." if event.dropped else _NEXT[event.section]
+            line = _("{pc} will not become {name} after all.") if event.dropped else _NEXT[event.section]
             return _(line, pc=who(view, event.pc), name=getattr(rulebook, event.section)[event.entry].name)
         case Tied():
             return tie_line(view, event.tie)
@@ -311,7 +311,7 @@ def _of_sheets(view: Campaign, event: Event) -> Part:
                 "{pc} gains a {worth} for {what}.", pc=who(view, bonus.pc), worth=worth(bonus), what=quoted(bonus.text)
             )
         case BonusEnded(bonus=bonus):
-            line = "{pc} uses up the +1 for {what}." if event.used else "{pc} lets go of the +1 for {what}."
+            line = _("{pc} uses up the +1 for {what}.") if event.used else _("{pc} lets go of the +1 for {what}.")
             return _(line, pc=who(view, bonus.pc), what=quoted(bonus.text))
         case WorkGiven(work=work):
             giver, to, what = who(view, event.giver), who(view, work.pc), quoted(work.text)
@@ -320,14 +320,18 @@ def _of_sheets(view: Campaign, event: Event) -> Part:
             )
         case WoundChanged(wound=wound):
             line = (
-                "{pc} clears a wound: −1 to {move}, {why}" if event.cleared else "{pc} is wounded: −1 to {move}, {why}"
+                _("{pc} clears a wound: −1 to {move}, {why}")
+                if event.cleared
+                else _("{pc} is wounded: −1 to {move}, {why}")
             )
             return _(line, pc=who(view, wound.pc), move=rulebook.moves[wound.move].name, why=quoted(wound.why))
         case MarkChanged():
-            line = "{pc} is no longer {mark}." if event.cleared else "{pc} is {mark}."
-            return _(line, pc=who(view, event.pc), mark=event.mark)
+            line = _("{pc} is no longer {mark}.") if event.cleared else _("{pc} is {mark}.")
+            return _(line, pc=who(view, event.pc), mark=MARK_NAMES[event.mark])
         case ImbuedChanged(imbued=thing) if event.lost or thing.result:
-            line = "{pc} loses **{name}**." if event.lost else "{pc} has put **{name}** to the test, and {result}."
+            line = (
+                _("{pc} loses **{name}**.") if event.lost else _("{pc} has put **{name}** to the test, and {result}.")
+            )
             return _(line, pc=who(view, thing.pc), name=thing.name, result=_TESTED[thing.result])
         case ImbuedChanged(imbued=thing):
             made = _("{pc} has imbued **{name}**, which is untested.", pc=who(view, thing.pc), name=thing.name)
@@ -336,7 +340,11 @@ def _of_sheets(view: Campaign, event: Event) -> Part:
             lead = _("What {pc}’s Deep Work, {aim}, will take:", pc=who(view, work.pc), aim=quoted(work.aim))
             return together(lead, *(Checkbox(each.text, each.met) for each in work.conditions))
         case ConditionMet():
-            line = "{pc}’s Deep Work, {aim}: {n} to go." if event.left else "{pc}’s Deep Work, {aim}: **it is done**."
+            line = (
+                _("{pc}’s Deep Work, {aim}: {n} to go.")
+                if event.left
+                else _("{pc}’s Deep Work, {aim}: **it is done**.")
+            )
             rest = _(line, pc=who(view, event.pc), aim=quoted(event.aim), n=event.left)
             return together(Checkbox(event.condition, ticked=True), rest)
     return ""
@@ -347,8 +355,8 @@ def _of_rules(view: Campaign, event: Event) -> Part:
         case HomebrewSaved(entry=OptionList()) | Rebuilt():
             return ""  # A list's move has the line, and a build may have changed to the same words.
         case HomebrewSaved(entry=entry):
-            line = "The table has a new {kind} of its own, **{name}**."
-            line = line if event.is_new else "The table’s own {kind} **{name}** has changed."
+            line = _("The table has a new {kind} of its own, **{name}**.")
+            line = line if event.is_new else _("The table’s own {kind} **{name}** has changed.")
             return _(line, kind=KINDS[entry.section], name=entry.name)
         case HomebrewRetired():
             entry = view.get(Homebrew, event.version).entry

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 
 from bot.cards.haunted.events import BAND_NAMES
-from bot.cards.kit.parts import Apart, Bullet, Inline, Part, Small, _, italic, joined, section
+from bot.cards.kit.parts import Apart, Bullet, Inline, Part, Small, italic, section
 from bot.cards.kit.text import name_of, signed
 from rules.campaign import Campaign
 from rules.haunted.builds import role_words
@@ -23,87 +23,110 @@ from rules.haunted.effects.kinds import (
 )
 from rules.haunted.homebrew.effect_forms import own_lists
 from rules.haunted.homebrew.records import KINDS
-from rules.haunted.rulebook import Gift, HauntedRulebook, Move, Playable, Role, Specialty
-from rules.names import either
+from rules.haunted.rulebook import STAT_NAMES, Gift, HauntedRulebook, Move, Playable, Role, Specialty
+from rules.haunted.sheet import MARK_NAMES
+from rules.messages import Wording, _, either, joined, listed, sentences
 
-_HEADS = {**BAND_NAMES, "always": "No roll"}
-_AIMS = {"anyone": "Aimed at anyone.", "pc": "Aimed at another PC."}
-_WHOM = {"gm": "the GM", "target": "the target", "self": "the player"}
-_WORTH = {None: "", "forward": ", with +1 forward to act on an answer", "ongoing": ", with +1 to act on an answer"}
+_HEADS = {**BAND_NAMES, "always": _("No roll")}
+_AIMS = {"anyone": _("Aimed at anyone."), "pc": _("Aimed at another PC.")}
+_ASKED = {
+    "gm": _("Ask the GM: “{text}”"),
+    "target": _("Ask the target: “{text}”"),
+    "self": _("Ask the player: “{text}”"),
+}
+_WORTH = {
+    "forward": _("{pick}, with +1 forward to act on an answer"),
+    "ongoing": _("{pick}, with +1 to act on an answer"),
+}
+_BONUSES = {
+    ("self", True): _("Take +1 forward: {text}"),
+    ("self", False): _("Take +1 ongoing: {text}"),
+    ("target", True): _("The target takes +1 forward: {text}"),
+    ("target", False): _("The target takes +1 ongoing: {text}"),
+}
+_RESHAPED = {
+    "swap": _("Swap two stats"),
+    "outlook": _("Change your Outlook"),
+    "role": _("Change your Role"),
+    "specialty": _("Change your Specialty"),
+}
 _FIXED = {
-    "gain-distance": "Gain a Distance with a PC",
-    "remove-distance": "Remove a Distance with the target",
-    "wound": "Take a wound",
-    "guide": "The target has +1 to follow what was said",
-    "work": "Make a work that gives +1",
-    "conditions": "The GM sets conditions",
-    "imbue": "Imbue an object",
+    "gain-distance": _("Gain a Distance with a PC"),
+    "remove-distance": _("Remove a Distance with the target"),
+    "wound": _("Take a wound"),
+    "guide": _("The target has +1 to follow what was said"),
+    "work": _("Make a work that gives +1"),
+    "conditions": _("The GM sets conditions"),
+    "imbue": _("Imbue an object"),
 }
 
 
-def effect_words(rulebook: HauntedRulebook, effect: Effect) -> str:
+def effect_words(rulebook: HauntedRulebook, effect: Effect) -> Wording:
     """Return what an effect does."""
     match effect:
-        case Pick(verb="ask"):
-            whom = _WHOM["target" if effect.of_target else "gm"]
-            return f"Ask {whom} {effect.count} from “{rulebook.lists[effect.list].name}”{_WORTH[effect.bonus]}"
         case Pick():
-            return f"Choose {effect.count} from “{rulebook.lists[effect.list].name}”{_WORTH[effect.bonus]}"
+            ask = _("Ask the target {n} from “{list}”") if effect.of_target else _("Ask the GM {n} from “{list}”")
+            pick = ask if effect.verb == "ask" else _("Choose {n} from “{list}”")
+            pick = _(pick, n=effect.count, list=rulebook.lists[effect.list].name)
+            return _(_WORTH[effect.bonus], pick=pick) if effect.bonus else pick
         case TakeAll():
-            return f"Take all of “{rulebook.lists[effect.list].name}”"
+            return _("Take all of “{list}”", list=rulebook.lists[effect.list].name)
         case Ask():
-            return f"Ask {_WHOM[effect.of]}: “{effect.text}”"
+            return _(_ASKED[effect.of], text=effect.text)
         case GiveBonus():
-            taker = "The target takes" if effect.to == "target" else "Take"
-            return f"{taker} +1 {'forward' if effect.forward else 'ongoing'}: {effect.text}"
+            return _(_BONUSES[effect.to, effect.forward], text=effect.text)
         case Satisfy():
-            return f"{signed(effect.change)} Satisfaction"
+            return _("{change} Satisfaction", change=signed(effect.change))
         case Fork() if all(way.move for way in effect.ways):
-            return f"Go on to {either([rulebook.moves[way.move].name for way in effect.ways])}"
+            return _("Go on to {moves}", moves=either([rulebook.moves[way.move].name for way in effect.ways]))
         case Fork():
-            ways = (
-                f"go on to {rulebook.moves[way.move].name}"
+            ways = [
+                _("go on to {move}", move=rulebook.moves[way.move].name)
                 if way.move
-                else way.label + "".join(f" ({effect_words(rulebook, each)})" for each in way.effects)
+                else joined(
+                    [way.label, *(_("({effect})", effect=effect_words(rulebook, each)) for each in way.effects)]
+                )
                 for way in effect.ways
-            )
-            return f"Then: {either(list(ways))}"
+            ]
+            return _("Then: {ways}", ways=either(ways))
         case GainDistance(alone=Fork() as alone):
-            return f"Gain a Distance with a PC in the scene, if there is one. {effect_words(rulebook, alone)}"
+            return sentences(
+                _("Gain a Distance with a PC in the scene, if there is one."), effect_words(rulebook, alone)
+            )
         case Remind() | OwnQuestion():
             return effect.text
         case TakeMark():
-            return f"Become {effect.mark}"
+            return _("Take the mark: {mark}", mark=MARK_NAMES[effect.mark])
         case Reshaping():
-            return "Swap two stats" if effect.step == "swap" else f"Change your {effect.step.title()}"
+            return _RESHAPED[effect.step]
     return _FIXED[effect.do]
 
 
-def holders(view: Campaign, rulebook: HauntedRulebook, move: Move) -> str:
+def holders(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Wording:
     """Return who has a move."""
     if move.basic:
-        return "everyone"
+        return _("everyone")
     gifts: list[Gift] = [*rulebook.roles.values(), *rulebook.specialties.values()]
     given = {*(("roles", key) for key in move.roles), *(("specialties", key) for key in move.specialties)}
-    names = [name_of(view, pc) for pc in rulebook.holders.get(move.id, ())]
+    names: list[Wording] = [name_of(view, pc) for pc in rulebook.holders.get(move.id, ())]
     names += [
-        f"whoever takes {gift.name}"
+        _("whoever takes {name}", name=gift.name)
         for gift in gifts
         if move.id in gift.moves or ("roles" if isinstance(gift, Role) else "specialties", gift.id) in given
     ]
-    return either(names, "and") or "nobody yet"
+    return listed(names) or _("nobody yet")
 
 
 def entry_lines(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Iterator[Part]:
     """Yield all that a homebrew entry says and does."""
-    retired = "It is retired." if entry.id in rulebook.retired else ""
+    retired = _("It is retired.") if entry.id in rulebook.retired else ""
     yield Small(joined([_("Homebrew: this table’s own {kind}.", kind=KINDS[entry.section]), retired]))
     if isinstance(entry, Move):
         yield from _move_lines(view, rulebook, entry)
         return
     yield role_words(rulebook, entry) if isinstance(entry, Role) else entry.text
     if isinstance(entry, Role) and entry.may_suffer:
-        yield Bullet("May Suffer for +1")
+        yield Bullet(_("May Suffer for +1"))
     if isinstance(entry, Gift):
         own = (move for move in rulebook.in_play(rulebook.moves) if entry.id in getattr(move, entry.section))
         yield from (Bullet(_("Has {move}", move=name)) for name in {rulebook.moves[k].name: 0 for k in entry.moves})
@@ -117,7 +140,7 @@ def entry_lines(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> I
 
 def trigger_line(move: Move) -> Inline:
     """Return when a move is made, and what is rolled."""
-    return joined([italic(move.trigger), _("Roll +{stat}.", stat=move.stat.title()) if move.stat else ""])
+    return joined([italic(move.trigger), _("Roll +{stat}.", stat=STAT_NAMES[move.stat]) if move.stat else ""])
 
 
 def result_line(key: str, words: Inline) -> Part:
@@ -133,7 +156,7 @@ def _move_lines(view: Campaign, rulebook: HauntedRulebook, move: Move) -> Iterat
         yield _("Say first: {what}", what=move.say)
     yield _("**Who has it:** {who}", who=holders(view, rulebook, move))
     for key, result in move.results.items():
-        cue, is_long = "The GM makes a move." if result.gm_moves else "", "\n" in result.text
+        cue, is_long = _("The GM makes a move.") if result.gm_moves else "", "\n" in result.text
         yield result_line(key, joined(["" if is_long else result.text, cue]))
         yield from [result.text] * is_long
         yield from (Bullet(effect_words(rulebook, effect)) for effect in result.effects)

@@ -10,7 +10,7 @@ from bot.cards.haunted.topics import topics
 from bot.cards.haunted.wizard import wizard_card
 from bot.cards.kit.card import Button, Card, Style
 from bot.cards.kit.forms import Controls
-from bot.cards.kit.parts import Bullet, Part, Small, Styled, _, labelled, quoted, together
+from bot.cards.kit.parts import Bullet, Part, Small, Styled, labelled, quoted, together
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import who
 from bot.cards.presenter import Presenter
@@ -32,6 +32,7 @@ from rules.haunted.rulebook import GM_MOVES
 from rules.haunted.satisfaction import SatisfactionChanged, outlooks_of
 from rules.haunted.sheet import Bonus, HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.questions import Filled, Question
 from rules.table import Table
@@ -41,10 +42,12 @@ class HauntedPresenter(Presenter):
     """The Haunted Everyday's side of the bot."""
 
     colour = COLOUR
-    stand_ins = "The lists that moves pick from are our stand-ins, not the authors’. Your own words always do as well."
+    stand_ins = _(
+        "The lists that moves pick from are our stand-ins, not the authors’. Your own words always do as well."
+    )
     reader = HauntedMaps()
-    how_to_roll = "Use /move, /share-space, or /roll smart, steady, true or weird."
-    pair = "{one} with {other}"
+    how_to_roll = _("Use /move, /share-space, or /roll smart, steady, true or weird.")
+    pair = _("{one} with {other}")
     shown_by_the_roll = (MoveRolled, BonusClaimed, MoveSettled)
     not_in_the_story = (
         *shown_by_the_roll,
@@ -68,9 +71,9 @@ class HauntedPresenter(Presenter):
 
     def pc_actions(self, view: Campaign, here: Route, pc: int) -> Controls:
         buttons = [
-            Button("Share Space", here.to("move", pc, "share-space"), Style.primary),
-            Button("Make a move", here.to("move", pc, ""), Style.primary),
-            Button("Satisfaction", here.to("satisfaction", pc)),
+            Button(_("Share Space"), here.to("move", pc, "share-space"), Style.primary),
+            Button(_("Make a move"), here.to("move", pc, ""), Style.primary),
+            Button(_("Satisfaction"), here.to("satisfaction", pc)),
         ]
         outlook = outlooks_of(view, pc)[0].text
         lines: list[Part] = [
@@ -115,7 +118,7 @@ class HauntedPresenter(Presenter):
         return source.items, source.stand_in
 
     def schedule_notes(self, view: Campaign) -> Iterator[Part]:
-        span = view.one(HauntedSettings).usual_jump or "drawn from days, weeks, months and years"
+        span = view.one(HauntedSettings).usual_jump or _("drawn from days, weeks, months and years")
         yield Small(_("Time jump: {span}. The setting is `usual-jump`, in `/campaign settings`.", span=span))
 
     def introduction(self, view: Campaign, person: Person) -> Iterator[Part]:
@@ -127,7 +130,7 @@ class HauntedPresenter(Presenter):
         pc = who(view, recalled.pc)
         if recalled.what == "struck":
             return Bullet(labelled(pc, Styled("struck", events.sentence(view, recalled.words, recalled.about))))
-        sentence = "{pc} finished it: {aim}" if recalled.what == "finished" else "{pc} left it unfinished: {aim}"
+        sentence = _("{pc} finished it: {aim}") if recalled.what == "finished" else _("{pc} left it unfinished: {aim}")
         return Bullet(_(sentence, pc=pc, aim=quoted(recalled.words)))
 
     def waiting_pack(self, view: Campaign, campaign_id: int) -> Card:

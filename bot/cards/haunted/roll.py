@@ -4,38 +4,25 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.haunted.events import BAND_NAMES, answer_to, modifier_line, target_of
+from bot.cards.haunted.events import BAND_NAMES, BAND_WORDS, answer_to, modifier_line, target_of
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
-from bot.cards.kit.parts import (
-    Apart,
-    Bullet,
-    Deed,
-    Heading,
-    Inline,
-    Part,
-    Small,
-    _,
-    joined,
-    listed,
-    plural,
-    quoted,
-    section,
-)
+from bot.cards.kit.parts import Apart, Bullet, Deed, Heading, Inline, Part, Small, quoted, section
 from bot.cards.kit.prose import excerpt
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, marked_dice, name_of, percent, signed, who
+from bot.language import said
 from rules.campaign import Campaign
 from rules.haunted.distances import holds_with
 from rules.haunted.effects.playing import Call
 from rules.haunted.moves import title_of
 from rules.haunted.open_rolls import help_modifiers
 from rules.haunted.roll import MoveRoll, Offer, band_of, can_rely, chances, move_of, possible_helpers
-from rules.haunted.sheet import Sheet, gifts_of
+from rules.haunted.sheet import MARK_NAMES, Sheet, gifts_of
+from rules.messages import Message, Wording, _, joined, listed, plural
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
-from rules.secrets import WITHHELD
 from rules.settings import settings_of
-from rules.words import MAX_TEXT, Words, stamp_of
+from rules.words import MAX_TEXT, WITHHELD, Words, stamp_of
 
 COLOUR = 0x8A8FD8
 
@@ -46,7 +33,7 @@ _BAND_COLOURS = {"miss": 0xB5566B, "weak": 0xD6B45E, "strong": 0x6FB58F}
 def move_card(view: Campaign, call: Call) -> Card:
     """Draw what was declared. For a move with no dice, that is the whole card."""
     move, target = move_of(view, call), target_of(view, call)
-    lines: list[Part] = [Small("Homebrew: this table’s own move.")] if call.version else []
+    lines: list[Part] = [Small(_("Homebrew: this table’s own move."))] if call.version else []
     if move and target:
         lines.append(joined([move.toward, target]))
     if call.say:
@@ -61,7 +48,11 @@ def roll_card(view: Campaign, here: Route, roll: MoveRoll, *, is_open: bool) -> 
     card, roll = move_card(view, roll.call), _numbered(roll)
     lines = [
         *card.lines,
-        *([_("{pc} is {mark}.", pc=who(view, roll.pc), mark=listed(roll.marks))] if roll.marks else []),
+        *(
+            [_("{pc} is {mark}.", pc=who(view, roll.pc), mark=listed([MARK_NAMES[each] for each in roll.marks]))]
+            if roll.marks
+            else []
+        ),
         marked_dice(f"🎲 {roll.dice[0]} + {roll.dice[1]}", typed=roll.typed),
         *map(modifier_line, roll.modifiers),
     ]
@@ -79,19 +70,20 @@ def _numbered(roll: MoveRoll) -> MoveRoll:
     """Number the private +1s, if there are several, so that their owner can match them to their words."""
     private = [each for each in roll.offers if stamp_of(each.text).thread]
     numbered = {
-        each.id: Words(f"({nth}) {each.text}"[:MAX_TEXT], stamp_of(each.text)) for nth, each in enumerate(private, 1)
+        each.id: Words(f"({nth}) {said(each.text)}"[:MAX_TEXT], stamp_of(each.text))
+        for nth, each in enumerate(private, 1)
     }
     return roll.but(offers=tuple(o.but(text=numbered.get(o.id, o.text)) for o in roll.offers)) if private[1:] else roll
 
 
-def _band(roll: MoveRoll) -> str:
+def _band(roll: MoveRoll) -> Message:
     """Return the band and, if it has been raised, the one that was rolled."""
-    rolled, now = BAND_NAMES[band_of(roll.total)], BAND_NAMES[roll.band]
-    return now if rolled == now else f"{now}, raised from a {rolled.lower()}"
+    rolled, now = band_of(roll.total), BAND_NAMES[roll.band]
+    return now if rolled == roll.band else _("{now}, raised from a {rolled}", now=now, rolled=BAND_WORDS[rolled])
 
 
 def _offer(view: Campaign, offer: Offer) -> Inline:
-    line, answer = "{source} (forward): {text}" if offer.forward else "{source}: {text}", answer_to(view, offer.id)
+    line, answer = _("{source} (forward): {text}") if offer.forward else "{source}: {text}", answer_to(view, offer.id)
     return joined([_(line, source=offer.label, text=excerpt(offer.text, most=100)), answer and quoted(answer)])
 
 
@@ -99,7 +91,7 @@ def _fits_when(view: Campaign, roll: MoveRoll, offer: Offer) -> str:
     """Return the companion's or the vehicle's strengths, which nobody should have to open their sheet for."""
     specialty, details = gifts_of(view, roll.pc)[1], view.get(Sheet, roll.pc).build.details
     words = [word for each in specialty.details if each.earns_bonus for word in details[each.key]]
-    return f"({', '.join(words).lower()})" if words and offer.id == specialty.id else ""
+    return f"({', '.join(map(said, words)).lower()})" if words and offer.id == specialty.id else ""
 
 
 def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[Part]:
@@ -110,7 +102,7 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[Part]:
         lines.append(result.text)
     if result.gm_moves:
         no_gm = _("The table makes a move. **Spark** offers a twist.")
-        lines.append(no_gm if settings_of(view).no_gm and not is_open else "The GM makes a move.")
+        lines.append(no_gm if settings_of(view).no_gm and not is_open else _("The GM makes a move."))
     target = view.find(Person, call.target)
     at_a_pc, hit = target is not None and not target.npc, roll.band != "miss"
     if move and move.tells_target and at_a_pc and hit and not is_open:
@@ -121,8 +113,8 @@ def _outcome(view: Campaign, roll: MoveRoll, *, is_open: bool) -> list[Part]:
         and not at_a_pc
         and any(effect.do == "remove-distance" for effect in in_reach)
     ):
-        none = "PCs hold no Distance with NPCs, so none is removed."
-        lines.append(Small("PCs hold no Distance with NPCs, so no result here removes one." if is_open else none))
+        none = _("PCs hold no Distance with NPCs, so none is removed.")
+        lines.append(Small(_("PCs hold no Distance with NPCs, so no result here removes one.") if is_open else none))
     return lines
 
 
@@ -131,7 +123,7 @@ def _helpers(view: Campaign, roll: MoveRoll, helpers: list[Person]) -> Iterator[
     by_modifier: dict[int, list[Inline]] = {}
     for helper in helpers:
         modifier = sum(each.value for each in help_modifiers(view, helper.id, roll.pc))
-        marks = listed(view.get(Sheet, helper.id).marks)
+        marks = listed([MARK_NAMES[each] for each in view.get(Sheet, helper.id).marks])
         name = _("**{pc}** ({mark})" if marks else "**{pc}**", pc=helper.name, mark=marks)
         by_modifier.setdefault(modifier, []).append(name)
     for modifier, names in sorted(by_modifier.items(), reverse=True):
@@ -151,21 +143,23 @@ def _ways_up(view: Campaign, roll: MoveRoll, helpers: list[Person], *, may_rely:
         fitting = (joined([_offer(view, offer), _fits_when(view, roll, offer)]) for offer in unclaimed)
         lines += [Bullet(_("+1 if it fits · {bonus}", bonus=each)) for each in fitting]
     elif unclaimed:
-        menu = "Claim what fits from the menu: {n} more +1", "Claim what fits from the menu: {n} more +1s"
-        lines.append(Bullet(plural(len(unclaimed), *menu)))
+        more = plural(
+            len(unclaimed), "Claim what fits from the menu: {n} more +1", "Claim what fits from the menu: {n} more +1s"
+        )
+        lines.append(Bullet(more))
     asked = [who(view, each) for each in roll.waits_for_help(view)]
     lines += [Bullet(_("Wait: {pc} is being asked whether a +1 fits their Help", pc=each)) for each in asked]
-    return section("Accept it, or:", lines) or [Apart("Accept to make it so.")]
+    return section(_("Accept it, or:"), lines) or [Apart(_("Accept to make it so."))]
 
 
 def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_rely: bool) -> list[Row]:
-    buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
+    buttons = [Button(_("Accept"), here.to("accept", roll.id, roll.step), Style.success)]
     if may_help:
-        buttons.append(Button("Help", here.to("help", roll.id, roll.step), Style.primary))
+        buttons.append(Button(_("Help"), here.to("help", roll.id, roll.step), Style.primary))
     if may_rely:
-        buttons.append(Button("Rely on yourself", here.to("rely", roll.id, roll.step), Style.primary))
-    if any(WITHHELD in offer.text for offer in roll.offers):
-        buttons.append(Button("My private +1s", here.to("peek", roll.id)))
+        buttons.append(Button(_("Rely on yourself"), here.to("rely", roll.id, roll.step), Style.primary))
+    if any(said(WITHHELD) in said(offer.text) for offer in roll.offers):
+        buttons.append(Button(_("My private +1s"), here.to("peek", roll.id)))
     claim = here.to("claim", roll.id, roll.step)
     sources = Counter(offer.label for offer in roll.offers)
     if len(roll.offers) <= ROW_WIDTH:
@@ -178,14 +172,14 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_re
     options = [
         Option(offer.id, _label(offer, offer.text), answer_to(view, offer.id) or offer.label)
         if sources[offer.label] > 1
-        else Option(offer.id, _label(offer, offer.label), f"{offer.text} {answer_to(view, offer.id)}".strip())
+        else Option(offer.id, _label(offer, offer.label), joined([offer.text, answer_to(view, offer.id)]))
         for offer in roll.offers
     ]
     # Discord wants each menu's id to differ, and allows three more rows here.
     starts = range(0, len(options), MAX_OPTIONS)[:3]
-    menus = [Menu("Bonuses that fit", claim.filling(f"bonus{at}"), options[at:], 1, MAX_OPTIONS) for at in starts]
+    menus = [Menu(_("Bonuses that fit"), claim.filling(f"bonus{at}"), options[at:], 1, MAX_OPTIONS) for at in starts]
     return [buttons, *menus]
 
 
-def _label(offer: Offer, name: str) -> str:
-    return f"Drop +1 {name}" if offer.claimed else f"+1 {name}"
+def _label(offer: Offer, name: Wording) -> Wording:
+    return _("Drop +1 {name}", name=name) if offer.claimed else joined(["+1", name])

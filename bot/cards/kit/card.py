@@ -9,12 +9,14 @@ from typing import Any
 import discord
 
 from bot.cards.kit.paging import pages, written
-from bot.cards.kit.parts import Heading, Inline, Part, Within, _, bold, joined
+from bot.cards.kit.parts import Heading, Inline, Part, Within, bold
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, mention
 from bot.cards.kit.writers import MARKDOWN, Markdown, bare
+from bot.language import said
 from rules.campaign import Campaign
 from rules.common.pictures import Picture, subject_of
+from rules.messages import Message, Wording, _, joined
 from rules.questions import MAX_OPTIONS, Option
 
 Style = discord.ButtonStyle
@@ -37,7 +39,7 @@ class Button:
 class Menu:
     """A drop-down list, which takes a whole row."""
 
-    placeholder: str
+    placeholder: Wording
     route: Route
     options: Sequence[Option]
     least: int = 1
@@ -148,8 +150,8 @@ def select_options(options: Sequence[Option], chosen: Iterable[str] = ()) -> lis
     """Return the first options that a menu can hold. A long label runs on into the description."""
     made = []
     for option in options[:MAX_OPTIONS]:
-        label = cut(option.label, 100)
-        note = option.note if label == option.label else f"…{option.label[len(label) - 1 :]}"
+        label, whole = cut(option.label, 100), cut(option.label, 200)
+        note = option.note if label == whole else f"…{whole[len(label) - 1 :]}"
         made.append(
             discord.SelectOption(
                 label=label, value=option.value, description=cut(note, 100) or None, default=option.value in chosen
@@ -186,7 +188,7 @@ def in_rows(buttons: Sequence[Button]) -> list[Row]:
     return list(discord.utils.as_chunks(buttons, ROW_WIDTH))
 
 
-def either_or(labels: tuple[str, str], route: Callable[[bool], Route], *, now: bool) -> list[Button]:
+def either_or(labels: tuple[Message, Message], route: Callable[[bool], Route], *, now: bool) -> list[Button]:
     """Return the buttons that turn something off and on. The one that holds `now` is lit."""
     return [
         Button(label, route(value), Style.primary if value == now else Style.secondary)
@@ -207,7 +209,7 @@ def paged(card: Card, page: int, turn: Callable[[int], Route], *, first: int = 0
     page = min(max(page, 0), len(everything) - 1)
     sides = [
         Button(label, turn(to))
-        for label, to in (("Previous", page - 1), ("Next", page + 1))
+        for label, to in ((_("Previous"), page - 1), (_("Next"), page + 1))
         if 0 <= to < len(everything)
     ]
     footer = joined([card.footer, _("Page {n} of {all}", n=page + 1, all=len(everything))], " · ")
@@ -222,4 +224,5 @@ def picture_of(view: Campaign, subject: int, *, thumbnail: bool = False) -> list
     """Return a subject's picture for a card, or nothing if it has none."""
     if not ((picture := view.find(Picture, subject)) and (found := subject_of(view, subject))):
         return []
-    return [Uploaded(picture.image.id, picture.description or f"A picture of {found.name}.", thumbnail)]
+    alt = picture.description or said(_("A picture of {name}.", name=found.name))
+    return [Uploaded(picture.image.id, alt, thumbnail)]

@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from typing import Any
 
 import discord
 
@@ -10,11 +11,13 @@ from bot.cards.kit.parts import Bullet, Part, bold, labelled, together
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, width
 from bot.cards.kit.writers import MARKDOWN
+from bot.language import said
+from rules.messages import Wording, _
 from rules.questions import MAX_OPTIONS, OWN, Blank, Choice, Filled, Question
 from rules.words import MAX_TEXT
 
-OWN_WORDS = "Write my own"
-FOR_THE_TABLE = "The whole table will see this, outside this thread."
+OWN_WORDS = _("Write my own")
+FOR_THE_TABLE = _("The whole table will see this, outside this thread.")
 FORM_INPUTS = 5
 
 
@@ -57,7 +60,7 @@ def controls(
     if choice is None:
         made.buttons.append(Button(question.title, route, Style.primary))
         if all(isinstance(part, Choice) and not part.least for part in question.parts):
-            made.buttons.append(Button("None", route.filling("=")))
+            made.buttons.append(Button(_("None"), route.filling("=")))
         return made
     if choice.words_first:
         made.buttons.append(Button(choice.label, route, Style.primary))
@@ -66,9 +69,9 @@ def controls(
     options = choice.options[page * MAX_OPTIONS :][:MAX_OPTIONS] or choice.options[:MAX_OPTIONS]
     if spelled_out and any(option.note for option in options):
         made.lines += [Bullet(labelled(bold(each.label), cut(each.note, 2400 // len(options)))) for each in options]
-    elif any(width(option.label) > 100 for option in options):
+    elif any(width(said(option.label)) > 100 for option in options):
         made.lines += [Bullet(cut(option.label, 3000 // len(options))) for option in options]
-    brief = all(len(option.label) <= 30 and (spelled_out or not option.note) for option in options)
+    brief = all(len(said(option.label)) <= 30 and (spelled_out or not option.note) for option in options)
     if alone and choice.most == 1 and brief and len(options) <= ROW_WIDTH:
         made.rows.append([Button(o.label, route.filling(f"{choice.key}={o.value}"), Style.primary) for o in options])
     else:
@@ -88,10 +91,10 @@ def modal(
         inputs += _inputs(part, earlier)
         writes = isinstance(part, Blank) or part.own_words
         if in_private and writes and (question.public or getattr(part, "public", False)):
-            inputs[-1].description = FOR_THE_TABLE
+            inputs[-1].description = cut(FOR_THE_TABLE, 100)
     notes = [Bullet(cut(note, 1500 // len(question.notes))) for note in question.notes]
     preface: list[Part] = [question.text, *notes]
-    if len(question.title) > 45:
+    if len(said(question.title)) > 45:
         preface.insert(0, bold(question.title))
     if any(preface) and len(inputs) < FORM_INPUTS:
         form.add_item(discord.ui.TextDisplay(MARKDOWN.line(together(*preface))))
@@ -99,6 +102,11 @@ def modal(
         form.add_item(label)
     form.stop()  # A stopped form is sent but not stored. Its answer is routed by its id.
     return form
+
+
+def form_input(label: Wording, control: discord.ui.Item[Any], note: Wording = "") -> discord.ui.Label[discord.ui.Modal]:
+    """Return a control under its label."""
+    return discord.ui.Label(text=cut(label, 45), description=cut(note, 100) or None, component=control)
 
 
 def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui.Label[discord.ui.Modal]]:
@@ -117,15 +125,15 @@ def _inputs(part: Choice | Blank, earlier: Filled | None) -> Iterator[discord.ui
         max_values=min(part.most, len(options)),
         required=least > 0,
     )
-    yield discord.ui.Label(text=cut(part.label, 45), component=menu)
+    yield form_input(part.label, menu)
     if part.own_words:
-        hint = "One a line, in place of picks above" if part.most > 1 else "In place of a pick above"
-        most, written = (MAX_TEXT + 2) * part.most, "\n".join(part.written)
+        hint = _("One a line, in place of picks above") if part.most > 1 else _("In place of a pick above")
+        most, written = (MAX_TEXT + 2) * part.most, "\n".join(map(said, part.written))
         yield _box(Blank(part.key + OWN, part.own_label, False, most, written, hint), earlier)
 
 
 def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Modal]:
-    value = blank.value if earlier is None else "".join(earlier.get(blank.key, ()))
+    value = said(blank.value) if earlier is None else "".join(earlier.get(blank.key, ()))
     is_long = blank.prose or blank.most > MAX_TEXT or len(value) > 60
     box: discord.ui.TextInput[discord.ui.Modal] = discord.ui.TextInput(
         custom_id=blank.key,
@@ -135,4 +143,4 @@ def _box(blank: Blank, earlier: Filled | None) -> discord.ui.Label[discord.ui.Mo
         required=blank.required,
         max_length=blank.most,
     )
-    return discord.ui.Label(text=cut(blank.label, 45), component=box)
+    return form_input(blank.label, box)

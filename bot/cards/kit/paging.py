@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Iterator, Sequence
 
-from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Quote, Run, Small, Together, Within, own_lines, plural
+from bot.cards.kit.parts import Apart, Bullet, Heading, Part, Quote, Small, Together, Within, own_lines
 from bot.cards.kit.text import width
 from bot.cards.kit.writers import MARKDOWN, Markdown
+from rules.messages import Run, plural
 from rules.prose import ProseLine, Span, read_lines
 from rules.words import is_markdown
 

@@ -10,17 +10,9 @@ from datetime import datetime
 from typing import Literal
 
 from rules.lengths.length import Length
+from rules.messages import Message, Run, _
 from rules.prose import ProseLine, read_lines
-from rules.secrets import WITHHELD
-from rules.words import is_markdown
-
-
-@dataclass(frozen=True, slots=True)
-class Phrase:
-    """A sentence of ours. Its template may have `**bold**`, `*italics*`, backticks and named holes."""
-
-    template: str
-    holes: tuple[tuple[str, "Inline"], ...] = ()
+from rules.words import WITHHELD, is_markdown
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,14 +21,6 @@ class Styled:
 
     style: Literal["bold", "italic", "underlined", "struck", "code", "spoiler"]
     content: "Inline"
-
-
-@dataclass(frozen=True, slots=True)
-class Run:
-    """Several things in a row."""
-
-    items: tuple["Inline", ...]
-    between: str
 
 
 @dataclass(frozen=True, slots=True)
@@ -87,7 +71,7 @@ class Link:
     url: str
 
 
-Inline = str | int | Length | Phrase | Styled | Run | Change | Checkbox | Dial | Time | Mention | Link | ProseLine
+Inline = str | int | Length | Message | Styled | Run | Change | Checkbox | Dial | Time | Mention | Link | ProseLine
 
 
 @dataclass(frozen=True, slots=True)
@@ -145,16 +129,6 @@ Part = Line | Deed | Apart | Together | Within
 """A line, or a few."""
 
 
-def _(template: str, /, **holes: Inline) -> Phrase:
-    """Return a whole sentence of ours, with its holes filled."""
-    return Phrase(template, tuple(holes.items()))
-
-
-def plural(n: int, one: str, many: str, /, **holes: Inline) -> Phrase:
-    """Return whichever sentence fits a number, which is the hole `n`."""
-    return _(one if n == 1 else many, n=n, **holes)
-
-
 def bold(content: Inline) -> Styled:
     """Return something in bold."""
     return Styled("bold", content)
@@ -170,18 +144,7 @@ def quoted(text: Inline) -> Inline:
     return text if text == WITHHELD else _("“{text}”", text=text)
 
 
-def joined(items: Iterable[Inline], between: str = " ") -> Inline:
-    """Return several things in a row, without any that are empty."""
-    return Run(kept, between) if (kept := tuple(each for each in items if each != "")) else ""
-
-
-def listed(items: Sequence[Inline]) -> Inline:
-    """Return "a, b and c", cut short if there are many."""
-    items = [*items[:8], _("{n} more", n=len(items) - 8)] if len(items) > 9 else items
-    return _("{some} and {last}", some=joined(items[:-1], ", "), last=items[-1]) if items[1:] else joined(items)
-
-
-def labelled(label: Inline, value: Inline) -> Phrase:
+def labelled(label: Inline, value: Inline) -> Message:
     """Return a value after its label."""
     return _("{label}: {value}", label=label, value=value)
 

@@ -10,6 +10,7 @@ from bot.cards.kit.routes import Route
 from bot.cards.kit.text import mention
 from bot.cards.kit.writers import IN_WORDS, InWords, bare
 from rules.campaign import Campaign
+from rules.messages import _
 from rules.settings import settings_of
 
 _MESSAGE = 1950
@@ -23,8 +24,8 @@ def messages_for(campaign: Campaign | None, card: Card) -> list[Card]:
     card = replace(in_words(card), writer=InWords(campaign))
     room = _MESSAGE - length([mention(user) for user in card.pings])
     first, *rest = pages(card.lines, room, writer=card.writer)
-    if rest and card.in_full and (rows := _with(card.rows, Button("Whole card", card.in_full))):
-        return [replace(card, lines=[*first, Small("There is more: press Whole card.")], rows=rows)]
+    if rest and card.in_full and (rows := _with(card.rows, Button(_("Whole card"), card.in_full))):
+        return [replace(card, lines=[*first, Small(_("There is more: press Whole card."))], rows=rows)]
     return [
         replace(card, lines=first),
         *(Card(lines=lines, private=card.private, writer=card.writer) for lines in rest),

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from functools import lru_cache
 from itertools import groupby, pairwise
-from typing import ClassVar
+from typing import ClassVar, cast
 
 from bot.cards.kit.parts import (
     Apart,
@@ -18,23 +18,22 @@ from bot.cards.kit.parts import (
     Link,
     Mention,
     Part,
-    Phrase,
     Quote,
-    Run,
     Small,
     Styled,
     Time,
     Together,
     Within,
-    _,
     bold,
     italic,
     own_lines,
     quoted,
 )
 from bot.cards.kit.text import UNNAMED, cut, in_utc, player_name, spelled, unstyled, width
+from bot.language import current, said
 from rules.campaign import Campaign
 from rules.lengths.length import Length
+from rules.messages import Message, Run, Wording, _
 from rules.prose import COVERED, ProseLine, Span, covered, merged, read_line, read_lines
 from rules.typed import emoji_as_text
 from rules.words import Literally, is_markdown
@@ -59,8 +58,8 @@ class Writer:
     """Writes what is inside a line as bare text, for a label or a footer. Other outputs override what they can show."""
 
     styles: ClassVar[dict[str, str]] = {"spoiler": COVERED}
-    change: ClassVar[str] = "{old} → {new}"
-    boxes: ClassVar[tuple[str, str]] = "☐ {content}", "☑ {content}"
+    change: ClassVar[str | Message] = "{old} → {new}"
+    boxes: ClassVar[tuple[str | Message, str | Message]] = "☐ {content}", "☑ {content}"
 
     def __init__(self, view: Campaign | None = None, longest: int = 0) -> None:
         """With a view, a mention in someone's prose becomes a name. Texts are cut to `longest`, if that is given."""
@@ -71,25 +70,23 @@ class Writer:
             case str() if self._longest and len(node) > self._longest:
                 return self.text(cut(node, self._longest))
             case str():
-                return self.typed(read_line(node)) if is_markdown(node) else self.text(node)
-            case Phrase(template, holes):
-                written = {name: self.inline(each) for name, each in holes}
-                pieces = ((style, self.own(text)) for style, text in _pieces(template))
+                return self.typed(read_line(node)) if is_markdown(node) else self.text(current().text(node))
+            case Message(holes=holes):
+                written = {name: self.inline(cast("Inline", each)) for name, each in holes}
+                pieces = ((style, self.own(text)) for style, text in _pieces(current().template(node)))
                 return "".join(
                     self.styled(style, text.format_map(written) if holes else text) for style, text in pieces
                 )
             case Styled(style, content):
                 return self.styled(style, self.inline(content))
-            case int():
-                return f"{node:,}"
+            case int() | Length():
+                return said(node)
             case Run(items, between):
-                return self.join([self.inline(each) for each in items], between)
+                return self.join([self.inline(cast("Inline", each)) for each in items], between)
             case Change(old, new):
                 return self.inline(_(self.change, old=old, new=new))
             case Checkbox(content, ticked):
                 return self.inline(_(self.boxes[ticked], content=content))
-            case Length():
-                return str(node)
             case ProseLine() if self._longest:
                 return self.text(cut(unstyled(node.spans), self._longest))
             case ProseLine():
@@ -143,7 +140,7 @@ class Writer:
             case Time(at):
                 return in_utc(at)
             case Mention(of):
-                return UNNAMED[of]
+                return said(UNNAMED[of])
         return self.inline(node.content)
 
 
@@ -168,7 +165,7 @@ class Markdown(Writer):
         "code": "`{}`",
         "spoiler": "||{}||",
     }
-    inner_quote: ClassVar[str] = "▎"
+    inner_quote: ClassVar[Wording] = "▎"
 
     def text(self, text: str) -> str:
         return super().text(type(text)(" ".join(text.split())))
@@ -222,7 +219,7 @@ class Markdown(Writer):
             case ProseLine():
                 return "> " * part.quoted + self._led(part)
             case Quote(ProseLine() as line):  # Discord has no quote inside a quote.
-                return f"> {self._led(line, self.inner_quote * line.quoted) or GAP}"
+                return f"> {self._led(line, said(self.inner_quote) * line.quoted) or GAP}"
             case Quote(content):
                 return f"> {self.inline(content) or GAP}"
             case Deed(words):
@@ -249,9 +246,9 @@ class InWords(Markdown):
     """For the `plain-text` setting. Users' own signs stay as they are."""
 
     styles = Markdown.styles | {"struck": "“{}”"}
-    change = "{old} becomes {new}"
-    boxes = "Not yet: {content}", "Done: {content}"
-    inner_quote = "Quote: "
+    change = _("{old} becomes {new}")
+    boxes = _("Not yet: {content}"), _("Done: {content}")
+    inner_quote = _("Quote: ")
 
     def escaped(self, text: str) -> str:
         return _INVITE.sub(rf"\g<0>{GAP}", _escaped(text))  # Outside an embed, these unfurl without a scheme.

@@ -7,24 +7,12 @@ from bot.cards.epilogue import epilogue_buttons
 from bot.cards.events import tell, tell_entry, time_passes
 from bot.cards.games import game_card
 from bot.cards.kit.card import Button, Card, in_rows, paged
-from bot.cards.kit.parts import (
-    Apart,
-    Heading,
-    Inline,
-    Mention,
-    Part,
-    Small,
-    Styled,
-    Together,
-    _,
-    joined,
-    plural,
-    section,
-)
+from bot.cards.kit.parts import Apart, Heading, Inline, Mention, Part, Small, Styled, Together, section
 from bot.cards.kit.routes import Route, route_in
 from bot.cards.telling.story import Chapter, Scene
 from rules.campaign import Campaign
 from rules.common.distances import DistanceChanged, DistanceKey
+from rules.messages import _, joined, plural
 
 FIRST_PAGE = 1000
 """A recap starts short, since it is posted to the whole table."""
@@ -43,9 +31,9 @@ def recap_card(
 
     in_parts = part or more
     title = _("Session {n}: the recap, part {part}" if in_parts else "Session {n}: the recap", n=session, part=part + 1)
-    nothing = "There is nothing to tell in this part." if in_parts else "Nothing has been played in this session."
-    parts = [Button("Earlier part", turn(-PAGES_IN_A_PART))] if part else []
-    parts += [Button("Later part", turn(PAGES_IN_A_PART))] if more else []
+    nothing = _("There is nothing to tell in this part.") if in_parts else _("Nothing has been played in this session.")
+    parts = [Button(_("Earlier part"), turn(-PAGES_IN_A_PART))] if part else []
+    parts += [Button(_("Later part"), turn(PAGES_IN_A_PART))] if more else []
     rows = in_rows([*parts, *epilogue_buttons(view, campaign_id)])
     card = game_card(view, title, list(recap_lines(view, chapter)) or [nothing], rows)
     return paged(card, page, turn, first=FIRST_PAGE)
@@ -71,22 +59,22 @@ def title_of(scene: Scene) -> Inline:
     if scene.title:
         return scene.title
     if scene.arrivals:
-        return "Arrivals"
+        return _("Arrivals")
     if scene.private:
-        return "In private"
-    return _("In {channel}", channel=Mention("channel", scene.channel)) if scene.channel else "Earlier"
+        return _("In private")
+    return _("In {channel}", channel=Mention("channel", scene.channel)) if scene.channel else _("Earlier")
 
 
 def figure_lines(view: Campaign, chapter: Chapter) -> Iterator[Part]:
     """Yield the time jump, what play changed, and the GM's corrections."""
     if chapter.jump:
-        yield Heading("The time jump")
-        yield joined([time_passes(chapter.jump), "It came first, and added a Distance to each of these:"])
+        yield Heading(_("The time jump"))
+        yield joined([time_passes(chapter.jump), _("It came first, and added a Distance to each of these:")])
         yield from by_holder(view, [each for each in chapter.changes if each.cause == "time-jump"])
     played = [each for each in chapter.changes if each.cause in ("play", "price", "travel")]
-    yield from section("What play changed", (tell(view, change) for change in net(played)))
+    yield from section(_("What play changed"), (tell(view, change) for change in net(played)))
     yield from section(
-        "The GM’s corrections", (line for each in chapter.corrections for line in tell_entry(view, each))
+        _("The GM’s corrections"), (line for each in chapter.corrections for line in tell_entry(view, each))
     )
 
 

@@ -4,12 +4,14 @@ from collections.abc import Sequence
 from typing import cast
 
 from bot.cards.clocks import prop_name
-from bot.cards.kit.parts import Apart, Change, Deed, Inline, Part, Small, _, bold, joined, plural, quoted, together
+from bot.cards.kit.parts import Apart, Change, Deed, Inline, Part, Small, bold, quoted, together
 from bot.cards.kit.text import marked_dice, signed, who
+from bot.language import said
 from rules.campaign import Campaign
 from rules.common.distances import DistanceKey, Drift, Figure, start_of
 from rules.lengths.length import Length
 from rules.log import Event
+from rules.messages import _, joined, plural
 from rules.people import Closeness, close_to, living_pcs
 from rules.wastes.aims import End
 from rules.wastes.ending import EndingReached
@@ -20,6 +22,7 @@ from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettl
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.state import (
     SCALE,
+    STAT_NAMES,
     SYMBOLS,
     Hometown,
     HometownAdded,
@@ -34,16 +37,16 @@ from rules.wastes.stragglers import PushedApart, Rejoined
 from rules.wastes.travel import Travelled
 
 _JOURNEYS = {
-    "arrive": "The party walks {length}, and comes to {site}.",
-    "toward": "The party walks {length} toward {site}.",
-    "away": "The party walks {length} away from {site}.",
-    "leave": "The party leaves {site}, and walks {length}.",
+    "arrive": _("The party walks {length}, and comes to {site}."),
+    "toward": _("The party walks {length} toward {site}."),
+    "away": _("The party walks {length} away from {site}."),
+    "leave": _("The party leaves {site}, and walks {length}."),
 }
 
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
-    words = cast("Wastes", view.game).rulebook.scale[min(distance, SCALE[-1])]
+    words = said(cast("Wastes", view.game).rulebook.scale[min(distance, SCALE[-1])])
     return words if in_full else words.partition(":")[0]
 
 
@@ -68,14 +71,14 @@ def pair(view: Campaign, one: int, other: int) -> Inline:
 def result_of(roll: SpaceRoll) -> Inline:
     """Return how much space the roll creates as it stands. With no amount, that is a share or a difference."""
     if (length := roll.length_created) is not None:
-        return str(length) if length.amount else "no space at all"
+        return length if length.amount else _("no space at all")
     if roll.social_created:
         return plural(roll.social_created, "{n} point of social space", "{n} points of social space")
     if not roll.final:
-        return "exactly what was meant"
+        return _("exactly what was meant")
     if roll.aim.stat == "physical":
         return _("{n}% of what was meant", n=int(roll.share * 100))
-    more, less = "{n} more than was meant", "{n} less than was meant (at least 1)"
+    more, less = _("{n} more than was meant"), _("{n} less than was meant (at least 1)")
     return _(more if roll.final > 0 else less, n=abs(roll.final))
 
 
@@ -93,7 +96,7 @@ def site_moved(name: Inline, old: Length, new: Length, *, price: bool = False) -
     """Return a change in the distance to a Hometown or a place, even one that reads as it did."""
     if str(old) != str(new):
         return moved(name, old, new, price=price)
-    too_little = "{name} is still about {length} away: the change counts, but is too small to show."
+    too_little = _("{name} is still about {length} away: the change counts, but is too small to show.")
     return _(too_little if old != new else "{name} is still {length} away.", name=name, length=new)
 
 
@@ -104,12 +107,12 @@ def story_head(view: Campaign, events: Sequence[Event]) -> list[Part]:
         return []
     roll = rolls[-1].roll
     aim, pc, meant = roll.aim, who(view, roll.pc), roll.aim.length or roll.aim.amount
-    how = _("having meant {amount}", amount=meant) if roll.final else "just as meant"
+    how = _("having meant {amount}", amount=meant) if roll.final else _("just as meant")
     if not isinstance(rolls[-1], SpaceSettled):
-        space = joined(["space", between(view, roll)])
+        space = joined([_("space"), between(view, roll)])
         line = _("{pc} sets out to make {space}. The roll is not settled.", pc=pc, space=space)
     elif not meant:
-        space = joined(["physical space" if aim.stat == "physical" else "social space", between(view, roll)])
+        space = joined([_("physical space") if aim.stat == "physical" else _("social space"), between(view, roll)])
         line = _("{pc} makes {space}: {result}.", pc=pc, space=space, result=result_of(roll))
     elif aim.other.person == roll.pc and aim.target != End() and roll.final > -5:
         target, made = _end(view, aim.target), roll.length_created or roll.social_created
@@ -124,7 +127,7 @@ def tell(view: Campaign, event: Event) -> Part:
     match event:
         case SpaceRolled(roll=roll):
             dice = marked_dice(f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.raw)}", typed=roll.typed)
-            what = joined([roll.aim.stat.title(), between(view, roll)])
+            what = joined([STAT_NAMES[roll.aim.stat], between(view, roll)])
             line = _("{pc} rolled {what}: {dice}", pc=who(view, roll.pc), what=what, dice=dice)
             return together(line, roll.aim.say and Deed(roll.aim.say))
         case SpaceAdjusted():
@@ -152,19 +155,6 @@ def tell(view: Campaign, event: Event) -> Part:
             )
         case PairMoved() if event.old == event.new:
             return _("{pair} stay {n} apart.", pair=pair(view, event.first, event.second), n=event.new)
-        case PairMoved(cause="set-up") if view.find(Closeness, event.first, event.second):
-            return _(
-                "{pair} start at {n}: {meaning}.",
-                pair=pair(view, event.first, event.second),
-                n=event.new,
-                meaning=meaning(view, event.new),
-            )
-        case StrangerPlaced(old=0) if close_to(view, event.npc):
-            return (
-                _("Any other PC starts at {n} from {npc}.", n=event.new, npc=who(view, event.npc))
-                if living_pcs(view)[1:]
-                else ""
-            )
         case PairMoved(old=old, new=new):
             band = (
                 Small(_("Now {meaning}.", meaning=meaning(view, new)))
@@ -186,12 +176,12 @@ def tell(view: Campaign, event: Event) -> Part:
         case HometownAdded() | PlaceAdded():
             return joined([lies(bold(event.name), event.distance), event.about])
         case SymbolChosen():
-            name = bold(town.name) if (town := view.find(Hometown, event.hometown)) else "a Hometown"
+            name = bold(town.name) if (town := view.find(Hometown, event.hometown)) else _("a Hometown")
             return _("The map draws {name} as {symbol}.", name=name, symbol=SYMBOLS[event.symbol])
         case HometownRemoved():
             return _("**{name}** is off the map.", name=event.name)
         case StatChosen():
-            return _("{pc}’s stronger stat is now {stat}.", pc=who(view, event.pc), stat=event.stronger.title())
+            return _("{pc}’s stronger stat is now {stat}.", pc=who(view, event.pc), stat=STAT_NAMES[event.stronger])
         case StrangerPlaced(npc=npc, new=new) if event.old in (0, new):
             return _(
                 "{npc} starts at {n} from each PC: {meaning}.", npc=who(view, npc), n=new, meaning=meaning(view, new)
@@ -213,17 +203,19 @@ def tell(view: Campaign, event: Event) -> Part:
             length = (
                 plural(pace.pcs, "One evening for {n} PC.", "One evening for {n} PCs.")
                 if pace.pcs
-                else "Sooner."
+                else _("Sooner.")
                 if pace.rolls
-                else "Full length."
+                else _("Full length.")
             )
             starts = _("Hometowns start {length} away, and PCs {n} apart.", length=pace.distance, n=pace.social)
             return joined([bold(length), starts, ending_needs(event.far or pace.far, event.ending, pace.pairs)])
         case EndingReached():
-            strangers = "**This is the ending.** Home is out of reach, and you are nothing to each other."
-            parted = "**This is the ending.** Home is out of reach, and the party has come apart, though not all of it."
+            strangers = _("**This is the ending.** Home is out of reach, and you are nothing to each other.")
+            parted = _(
+                "**This is the ending.** Home is out of reach, and the party has come apart, though not all of it."
+            )
             words = parted if event.some_still_close else strangers
-            return Apart(joined([_(words), _("The GM can call it with `/gm ending`.")]))
+            return Apart(joined([words, _("The GM can call it with `/gm ending`.")]))
     raise LookupError(type(event).__name__)
 
 
@@ -231,11 +223,13 @@ def ending_needs(far: Length, apart: int, pairs: int) -> Inline:
     """Return where the ending lies."""
     if not pairs:
         return _("The ending needs every Hometown at {far}, and every pair at {apart}.", far=far, apart=apart)
-    one, many = (
+    return plural(
+        pairs,
         "The ending needs every Hometown at {far}, and {n} pair at {apart}.",
         "The ending needs every Hometown at {far}, and {n} pairs at {apart}.",
+        far=far,
+        apart=apart,
     )
-    return plural(pairs, one, many, far=far, apart=apart)
 
 
 def as_set_up_ended(view: Campaign, event: Event) -> Event | None:

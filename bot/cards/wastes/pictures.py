@@ -5,11 +5,12 @@ from dataclasses import replace
 
 from bot.cards.kit.card import Button, Card, picture_of
 from bot.cards.kit.forms import Controls
-from bot.cards.kit.parts import Small, _, bold, italic, labelled
+from bot.cards.kit.parts import Small, bold, italic, labelled
 from bot.cards.kit.routes import Route
 from rules.campaign import Campaign
 from rules.common.pictures import Picture
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.wastes.state import SYMBOLS, Hometown, HometownMoved, Traveller
 
@@ -20,7 +21,9 @@ def picture_offers(view: Campaign, here: Route, person: Person) -> list[Button]:
     """Return the button that leads to the drawing of someone's Hometown."""
     if not ((sheet := view.find(Traveller, person.id)) and (town := sheet.hometown)):
         return []
-    return [Button("Hometown drawing" if view.find(Picture, town) else "Draw the Hometown", here.to("picture", town))]
+    return [
+        Button(_("Hometown drawing") if view.find(Picture, town) else _("Draw the Hometown"), here.to("picture", town))
+    ]
 
 
 def picture_controls(view: Campaign, here: Route, subject: int, *, missing: bool) -> Controls:

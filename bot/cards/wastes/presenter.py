@@ -5,18 +5,20 @@ from functools import partial
 
 from bot.cards.kit.card import Button, Card, Style, either_or
 from bot.cards.kit.forms import Controls
-from bot.cards.kit.parts import Apart, Bullet, Inline, Part, _, bold, joined, labelled, listed, plural
+from bot.cards.kit.parts import Apart, Bullet, Inline, Part, bold, labelled
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import signed, who
 from bot.cards.presenter import Presenter
 from bot.cards.wastes import actions, events, pictures, sheets
 from bot.cards.wastes.roll import COLOUR, roll_card
+from bot.language import said
 from bot.maps.reading.wastes import WastesMaps, in_unit_of
 from data import guide
 from rules.campaign import Campaign
 from rules.common.epilogue import CostlyRoll
 from rules.common.prompts import SET_UP_CARD
 from rules.common.rolls import OpenRoll
+from rules.messages import Message, Wording, _, joined, listed, plural
 from rules.people import Person
 from rules.props import Prop, in_play
 from rules.questions import Filled, Question
@@ -31,11 +33,21 @@ from rules.wastes.places import Place, sites
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.starting import unpicked
-from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, SymbolChosen, Traveller, WastesSettings
+from rules.wastes.state import (
+    STAT_NAMES,
+    Hometown,
+    Pace,
+    Pair,
+    Site,
+    StrangerPlaced,
+    SymbolChosen,
+    Traveller,
+    WastesSettings,
+)
 
 _HOW_LONG = {
-    False: "**Full length:** about 45 rolls for three PCs, and 75 for four. An evening has about 25.",
-    True: "**One evening:** about 25 rolls. The starts and the ending fit whoever joins.",
+    False: _("**Full length:** about 45 rolls for three PCs, and 75 for four. An evening has about 25."),
+    True: _("**One evening:** about 25 rolls. The starts and the ending fit whoever joins."),
 }
 
 
@@ -44,8 +56,8 @@ class WastesPresenter(Presenter):
 
     colour = COLOUR
     reader = WastesMaps()
-    how_to_roll = "Use /create-space, /roll physical or /roll social."
-    pair = "{one} and {other}"
+    how_to_roll = _("Use /create-space, /roll physical or /roll social.")
+    pair = _("{one} and {other}")
     shown_by_the_roll = (SpaceRolled, SpaceAdjusted, SpaceSettled)
     not_in_the_story = (*shown_by_the_roll, PaymentDropped, StrangerPlaced, PaceSet, SymbolChosen)
     not_in_the_book = (EndingReached,)
@@ -80,20 +92,21 @@ class WastesPresenter(Presenter):
         assert isinstance(roll, SpaceRoll)
         return roll_card(view, here, roll, is_open=is_open)
 
-    def topics(self, view: Campaign) -> Iterator[tuple[str, list[Part]]]:
-        points: dict[int, Inline] = {n: n for n in range(1, 10)} | {10: "10 or more"}
-        settings, (first, *rest) = view.one(WastesSettings), guide(view.game.id).topics["The ending"].splitlines()
+    def topics(self, view: Campaign) -> Iterator[tuple[Wording, list[Part]]]:
+        points: dict[int, Inline] = {n: n for n in range(1, 10)} | {10: _("10 or more")}
+        ending = _("The ending")
+        settings, (first, *rest) = view.one(WastesSettings), guide(view.game.id).topics[str(ending)].splitlines()
         needs = events.ending_needs(settings.ending_distance, settings.ending_social, view.one(Pace).pairs)
-        yield "The ending", [joined([_(first), needs]), *map(_, rest)]
-        yield "The social scale", [labelled(bold(points[n]), events.meaning(view, n, in_full=True)) for n in points]
+        yield ending, [joined([_(first), needs]), *map(_, rest)]
+        yield _("The social scale"), [labelled(bold(points[n]), events.meaning(view, n, in_full=True)) for n in points]
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
         return guide(view.game.id).gm_moves, True
 
     def set_up(self, view: Campaign, here: Route) -> Controls:
         short = view.one(WastesSettings).one_evening
-        buttons = either_or(("Full length", "One evening"), partial(here.to, "evening"), now=short)
-        return Controls([Bullet(_(_HOW_LONG[short]))], [buttons])
+        buttons = either_or((_("Full length"), _("One evening")), partial(here.to, "evening"), now=short)
+        return Controls([Bullet(_HOW_LONG[short])], [buttons])
 
     def to_agree_on(self, view: Campaign, here: Route) -> Controls:
         if not (pairs := unpicked(view)):
@@ -103,7 +116,7 @@ class WastesPresenter(Presenter):
         return Controls(
             [Apart(line)] if here.card == SET_UP_CARD else [],
             [],
-            [Button("Starting distances", here.to("starting"), Style.primary)],
+            [Button(_("Starting distances"), here.to("starting"), Style.primary)],
         )
 
     def ways_forward(self, refusal: Refusal, here: Route) -> list[Button]:
@@ -111,7 +124,7 @@ class WastesPresenter(Presenter):
             return []
         dice = "".join(map(str, refusal.dice or ()))
         route = here.to("meet", refusal.pc, refusal.amount, refusal.other, dice, refusal.name)
-        return [Button("Add as an NPC and roll", route, Style.primary)]
+        return [Button(_("Add as an NPC and roll"), route, Style.primary)]
 
     def site_lines(self, view: Campaign, ids: Sequence[int]) -> Iterable[Part]:
         return [sheets.site_line(site) for each in ids for site in sites(view) if site.id == each]
@@ -132,10 +145,10 @@ class WastesPresenter(Presenter):
         if (sheet := view.find(Traveller, person.id)) and (town := view.find(Hometown, sheet.hometown)):
             yield _("From {town}.", town=town.name)
 
-    def gazetteer(self, view: Campaign) -> dict[str, list[tuple[int, str, str]]]:
-        groups: dict[str, Sequence[Site]] = {
-            "Their Hometowns": view.all(Hometown),
-            "Other places": in_play(view, Place),
+    def gazetteer(self, view: Campaign) -> dict[Message, list[tuple[int, str, str]]]:
+        groups: dict[Message, Sequence[Site]] = {
+            _("Their Hometowns"): view.all(Hometown),
+            _("Other places"): in_play(view, Place),
         }
         return {title: [(each.id, each.name, each.about) for each in group] for title, group in groups.items()}
 
@@ -154,7 +167,7 @@ class WastesPresenter(Presenter):
             )
 
     def ways_to_end(self, here: Route) -> list[Button]:
-        return [Button("Bring it nearer", here.to("sooner"), Style.primary)]
+        return [Button(_("Bring it nearer"), here.to("sooner"), Style.primary)]
 
     def has_reached_its_ending(self, view: Campaign) -> bool:
         return progress(view).reached
@@ -163,24 +176,32 @@ class WastesPresenter(Presenter):
         way, settings = progress(view), view.one(WastesSettings)
         if way.reached:
             return ""
-        own_units = dict.fromkeys(str(in_unit_of(town, settings.ending_distance)) for town in view.all(Hometown))
-        first, *others = own_units or [str(settings.ending_distance)]
+        own_units = dict.fromkeys(said(in_unit_of(town, settings.ending_distance)) for town in view.all(Hometown))
+        first, *others = own_units or [said(settings.ending_distance)]
         far = f"{first} ({', '.join(others)})" if others else first
-        towns = "{done} of {n} Hometown at {far} or more", "{done} of {n} Hometowns at {far} or more"
-        pairs = "{done} of {n} pair of PCs at {far} or more", "{done} of {n} pairs of PCs at {far} or more"
-        return _(
-            "{towns}, and {pairs}." if way.pairs else "{towns}.",
-            towns=plural(way.hometowns, *towns, done=way.hometowns_far, far=far),
-            pairs=plural(way.pairs, *pairs, done=way.pairs_far, far=settings.ending_social),
+        towns = plural(
+            way.hometowns,
+            "{done} of {n} Hometown at {far} or more",
+            "{done} of {n} Hometowns at {far} or more",
+            done=way.hometowns_far,
+            far=far,
         )
+        pairs = plural(
+            way.pairs,
+            "{done} of {n} pair of PCs at {far} or more",
+            "{done} of {n} pairs of PCs at {far} or more",
+            done=way.pairs_far,
+            far=settings.ending_social,
+        )
+        return _("{towns}, and {pairs}." if way.pairs else "{towns}.", towns=towns, pairs=pairs)
 
     def costliest_roll(self, view: Campaign, roll: CostlyRoll | None) -> Part:
         if roll is None:
-            return "Nobody ever paid for a point."
+            return _("Nobody ever paid for a point.")
         return _(
             "{pc}, {stat} space, in session {session}: 🎲 {dice}, and {points} paid.",
             pc=who(view, roll.pc),
-            stat=roll.stat.title(),
+            stat=STAT_NAMES[roll.stat],
             session=roll.session,
             dice=f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}",
             points=plural(roll.cost, "{n} point", "{n} points"),

@@ -4,20 +4,21 @@ from collections import Counter
 from collections.abc import Iterator
 
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style
-from bot.cards.kit.parts import Apart, Bullet, Change, Deed, Heading, Inline, Part, Small, _, bold, joined, labelled
+from bot.cards.kit.parts import Apart, Bullet, Change, Deed, Heading, Inline, Part, Small, bold, labelled
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import marked_dice, name_of, signed
 from bot.cards.kit.writers import IN_WORDS, bare
 from bot.cards.wastes.events import between, moved, pair, result_of, site_moved
 from rules.campaign import Campaign
 from rules.common.distances import Figure
+from rules.messages import _, joined
 from rules.people import Person
 from rules.questions import Option
 from rules.settings import settings_of
 from rules.spelling import fold
 from rules.wastes.aims import End
 from rules.wastes.roll import SpaceRoll, payers, target_gone
-from rules.wastes.state import Hometown, social_distance
+from rules.wastes.state import STAT_NAMES, Hometown, social_distance
 from rules.wastes.travel import changed_by
 
 COLOUR = 0xD9A05B
@@ -29,15 +30,15 @@ Prices = list[tuple[Hometown | Person, Inline]]
 def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) -> Card:
     """Draw a roll, open or settled."""
     roll = roll.aimless() if is_open and target_gone(view, roll) else roll
-    aim, stat, lines = roll.aim, roll.aim.stat.title(), list[Part]()
+    aim, stat, lines = roll.aim, STAT_NAMES[roll.aim.stat], list[Part]()
     if (asked := aim.length or aim.amount) or aim.target != End():
-        lines.append(joined([bold(asked) if asked else "Space", between(view, roll)]))
+        lines.append(joined([bold(asked) if asked else _("Space"), between(view, roll)]))
     if aim.say:
         lines.append(Deed(aim.say))
     dice = _("🎲 Big {big} − little {little} = **{raw}**", big=roll.dice[0], little=roll.dice[1], raw=signed(roll.raw))
     lines.append(marked_dice(dice, typed=roll.typed))
     if roll.raw:
-        whole, part = "{stat} {score}, toward 0: {change}", "{stat} {score}, using {n}, toward 0: {change}"
+        whole, part = _("{stat} {score}, toward 0: {change}"), _("{stat} {score}, using {n}, toward 0: {change}")
         sentence, change = part if roll.stat_used < roll.full_stat else whole, _step(roll.raw, roll.after_stat)
         lines.append(_(sentence, stat=stat, score=roll.score, n=roll.stat_used, change=change))
     if roll.payments:
@@ -115,13 +116,13 @@ def _next_price(view: Campaign, roll: SpaceRoll, payer: Hometown | Person) -> In
 
 def _offer(view: Campaign, roll: SpaceRoll, prices: Prices) -> list[Part]:
     if not prices:
-        return [Apart("Accept to make it so.")]
+        return [Apart(_("Accept to make it so."))]
     paid = roll.paying(0)
     gain = _("still **{result}**" if result_of(paid) == result_of(roll) else "**{result}**", result=result_of(paid))
     offer = _("Accept, or pay to move the roll to {final} ({gain}).", final=signed(paid.final), gain=gain)
     if len(prices) > ROW_WIDTH:
-        return [Apart(joined([offer, "The menu shows each price."]))]
-    lead = Apart(joined([offer, "The price is one of:" if prices[1:] else "The price is this:"]))
+        return [Apart(joined([offer, _("The menu shows each price.")]))]
+    lead = Apart(joined([offer, _("The price is one of:") if prices[1:] else _("The price is this:")]))
     return [lead, *(Bullet(labelled(_whose(view, roll, payer), price)) for payer, price in prices)]
 
 
@@ -135,15 +136,16 @@ def _with_less(roll: SpaceRoll) -> list[Part]:
 def _rows(view: Campaign, here: Route, roll: SpaceRoll, prices: Prices) -> list[Row]:
     pay = here.to("pay", roll.id, roll.step)
     paying: Row = [
-        Button(f"Pay: {payer.name}", pay.filling(f"payer={payer.id}"), Style.primary) for payer, _price in prices
+        Button(_("Pay: {name}", name=payer.name), pay.filling(f"payer={payer.id}"), Style.primary)
+        for payer, _price in prices
     ]
     if len(prices) > ROW_WIDTH:
         write = IN_WORDS.inline if settings_of(view).plain_text else bare
-        options = [Option(str(payer.id), f"Pay: {payer.name}", write(price)) for payer, price in prices]
-        paying = Menu("Pay a point", pay.filling("payer"), options)
-    buttons = [Button("Accept", here.to("accept", roll.id, roll.step), Style.success)]
+        options = [Option(str(payer.id), _("Pay: {name}", name=payer.name), write(price)) for payer, price in prices]
+        paying = Menu(_("Pay a point"), pay.filling("payer"), options)
+    buttons = [Button(_("Accept"), here.to("accept", roll.id, roll.step), Style.success)]
     if roll.stat_used and not roll.payments:
-        buttons.append(Button("Use less stat", here.to("less", roll.id, roll.step)))
+        buttons.append(Button(_("Use less stat"), here.to("less", roll.id, roll.step)))
     if roll.payments or roll.stat_used < roll.full_stat:
-        buttons.append(Button("Start over", here.to("over", roll.id, roll.step)))
+        buttons.append(Button(_("Start over"), here.to("over", roll.id, roll.step)))
     return [paying, buttons]

@@ -2,15 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
-from bot.cards.kit.parts import Heading, Inline, Part, _, bold, joined, labelled, section
+from bot.cards.kit.parts import Heading, Inline, Part, bold, labelled, section
 from bot.cards.kit.text import percent, signed
 from bot.cards.wastes.events import meaning, pair
 from rules.campaign import Campaign
+from rules.messages import _, joined
 from rules.people import Person, living_npcs, living_pcs
 from rules.props import in_play
 from rules.wastes.places import Place
 from rules.wastes.roll import chances
-from rules.wastes.state import Hometown, Site, Stat, Stranger, Traveller, party_pairs, social_distance
+from rules.wastes.state import STAT_NAMES, Hometown, Site, Stat, Stranger, Traveller, party_pairs, social_distance
 from rules.wastes.stragglers import Straggler, stragglers
 
 _STATS: tuple[Stat, ...] = ("physical", "social")
@@ -22,10 +23,12 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[Part]:
         yield _("Starts {n} from each PC.", n=view.get(Stranger, person.id).distance)
     else:
         sheet = view.get(Traveller, person.id)
-        yield joined((joined([stat.title(), bold(sheet.score(stat))]) for stat in _STATS), " · ")
+        yield joined((joined([STAT_NAMES[stat], bold(sheet.score(stat))]) for stat in _STATS), " · ")
         if town := view.find(Hometown, sheet.hometown):
             sentence = (
-                "From **{town}**, {length} away." if town.distance.amount else "From **{town}**, where the party is."
+                _("From **{town}**, {length} away.")
+                if town.distance.amount
+                else _("From **{town}**, where the party is.")
             )
             yield joined([_(sentence, town=town.name, length=town.distance), town.about])
     if straggler := view.find(Straggler, person.id):
@@ -34,7 +37,10 @@ def sheet_lines(view: Campaign, person: Person) -> Iterator[Part]:
 
 
 def _distances_of(view: Campaign, person: Person) -> Iterator[Part]:
-    for title, people in (("With the PCs", living_pcs(view)), ("With NPCs", [] if person.npc else living_npcs(view))):
+    for title, people in (
+        (_("With the PCs"), living_pcs(view)),
+        (_("With NPCs"), [] if person.npc else living_npcs(view)),
+    ):
         apart = sorted(
             (social_distance(view, person.id, each.id), each.name) for each in people if each.id != person.id
         )
@@ -46,15 +52,15 @@ def distance_lines(view: Campaign, person: Person | None, other: Person | None) 
     if person and other:
         distance = social_distance(view, person.id, other.id)
         yield _meant(pair(view, person.id, other.id), bold(distance), meaning(view, distance, in_full=True))
-        yield from section("Apart from the party", apart_lines(view, (person, other)))
+        yield from section(_("Apart from the party"), apart_lines(view, (person, other)))
         return
     if person:
         yield from _distances_of(view, person)
     else:
         yield from (_meant(pair(view, a.id, b.id), n, meaning(view, n)) for a, b, n in party_pairs(view))
-    yield from section("Apart from the party", apart_lines(view))
-    yield from section("Hometowns", map(site_line, view.all(Hometown)))
-    yield from section("Places", map(site_line, in_play(view, Place)))
+    yield from section(_("Apart from the party"), apart_lines(view))
+    yield from section(_("Hometowns"), map(site_line, view.all(Hometown)))
+    yield from section(_("Places"), map(site_line, in_play(view, Place)))
 
 
 def apart_lines(view: Campaign, among: Sequence[Person] = ()) -> list[Part]:
@@ -73,10 +79,11 @@ def _meant(whose: Inline, distance: Inline, meaning: str) -> Part:
 
 def odds_lines(view: Campaign, pc: Person) -> Iterator[Part]:
     """Yield the chance of each result for a PC, with the whole stat used and nothing paid."""
-    yield "With your whole stat used, and nothing paid:"
+    yield _("With your whole stat used, and nothing paid:")
     for stat in _STATS:
         score = view.get(Traveller, pc.id).score(stat)
-        yield Heading(f"{stat.title()} {score}")
+        yield Heading(joined([STAT_NAMES[stat], score]))
         yield from (
-            f"{signed(final)}: {chance * 36} in 36 ({percent(chance)})" for final, chance in chances(score).items()
+            _("{result}: {n} in 36 ({percent})", result=signed(final), n=int(chance * 36), percent=percent(chance))
+            for final, chance in chances(score).items()
         )

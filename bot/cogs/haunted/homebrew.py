@@ -15,6 +15,7 @@ from rules.haunted.homebrew.drafts import HomebrewDraft
 from rules.haunted.homebrew.importing import settle_pack
 from rules.haunted.homebrew.naming import editable, entry_named, in_play
 from rules.haunted.homebrew.saving import retire
+from rules.messages import _
 from rules.table import Table
 
 _KINDS = {"move": "Move", "outlook": "Outlook", "role": "Role", "specialty": "Specialty"}
@@ -74,7 +75,7 @@ class HomebrewCommands(Cog):
         if played.outcome.entries:
             await self.narrator.tell(interaction, played)
         else:
-            await show(interaction, notice("Nothing was changed."))
+            await show(interaction, notice(_("Nothing was changed.")))
 
     @pressed("brew-discard")
     async def discard(self, interaction: Interaction, draft_id: int, sure: bool) -> None:
@@ -83,7 +84,7 @@ class HomebrewCommands(Cog):
             await show(interaction, discard_question(seat.listing.id, draft))
             return
         await self.gate.act(interaction, lambda table: drafts.discard_draft(table, draft_id))
-        await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
+        await show(interaction, notice(_("Discarded. Nothing in the campaign has changed.")))
 
     @under("homebrew", "retire")
     @app_commands.describe(name="Which entry")
@@ -109,4 +110,4 @@ class HomebrewCommands(Cog):
         if played.outcome.entries:
             await self.narrator.tell(interaction, played)
         else:
-            await show(interaction, notice("Nothing in the campaign has changed."))
+            await show(interaction, notice(_("Nothing in the campaign has changed.")))

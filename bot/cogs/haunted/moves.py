@@ -8,12 +8,14 @@ from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, takes_as
 from bot.cogs.haunted import pickers
 from bot.cogs.pickers import anyone_else
 from bot.cogs.rolls import RollCommands
+from bot.language import current
 from rules.dice import parse_dice
 from rules.haunted import open_rolls
 from rules.haunted.declaring import declare_move, roll_stat
 from rules.haunted.move_form import declare_by_form, move_form
-from rules.haunted.rulebook import STATS
+from rules.haunted.rulebook import STAT_NAMES, STATS
 from rules.haunted.satisfaction import claim_satisfaction, outlooks_of
+from rules.messages import _
 from rules.questions import Blank, Edit, Question
 from rules.table import Table
 
@@ -27,7 +29,7 @@ class HauntedMoves(Cog):
 
     async def cog_load(self) -> None:
         for stat in STATS:
-            description = f"Roll 2d6 + {stat.title()}, open to Help (the Haunted Everyday)."
+            description = f"Roll 2d6 + {STAT_NAMES[stat]}, open to Help (the Haunted Everyday)."
             self.sibling(RollCommands).roll.command(name=stat, description=description)(self._roll_plain)
 
     @rolling
@@ -44,7 +46,9 @@ class HauntedMoves(Cog):
         stat = interaction.command.name
         await self.play(
             interaction,
-            lambda t: roll_stat(t, pc_of(t, as_), stat, modifier, parse_dice(dice, summed=True), suffering=suffer),
+            lambda t: roll_stat(
+                t, pc_of(t, as_), stat, modifier, parse_dice(dice, current(), summed=True), suffering=suffer
+            ),
         )
 
     @app_commands.command()
@@ -66,7 +70,9 @@ class HauntedMoves(Cog):
         """Make any move that your PC has (the Haunted Everyday)."""
 
         def rule(table: Table) -> None:
-            declare_move(table, pc_of(table, as_), name, target, say, parse_dice(dice, summed=True), suffering=suffer)
+            declare_move(
+                table, pc_of(table, as_), name, target, say, parse_dice(dice, current(), summed=True), suffering=suffer
+            )
 
         await self.play(interaction, rule)
 
@@ -86,7 +92,9 @@ class HauntedMoves(Cog):
         """Spend a quiet while with someone, to remove a Distance (the Haunted Everyday)."""
         await self.play(
             interaction,
-            lambda t: declare_move(t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice, summed=True)),
+            lambda t: declare_move(
+                t, pc_of(t, as_), "#share-space", other, how, parse_dice(dice, current(), summed=True)
+            ),
         )
 
     @app_commands.command()
@@ -109,7 +117,7 @@ class HauntedMoves(Cog):
     async def satisfaction_by_form(self, interaction: Interaction, pc: int) -> None:
         def edit(table: Table) -> Edit:
             outlook = outlooks_of(table, table.act_for(pc).id)[0].text
-            question = Question("Gain 1 Satisfaction", (Blank("why", "What happened?", required=False),), outlook)
+            question = Question(_("Gain 1 Satisfaction"), (Blank("why", _("What happened?"), required=False),), outlook)
             return Edit("satisfaction", question, lambda t, answers: claim_satisfaction(t, pc, answers.text("why")))
 
         await self.ask_or_edit(interaction, ("satisfaction", pc), edit)

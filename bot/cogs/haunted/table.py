@@ -11,10 +11,11 @@ from bot.chat.sending import say
 from bot.cogs.base import Cog, Typed, pc_of, person, picks, under
 from bot.cogs.haunted import pickers
 from bot.cogs.pickers import anyone
-from rules.haunted.builds import CHILD_WARNING
+from bot.language import current
 from rules.haunted.children import declare_child
 from rules.haunted.lists import list_form, lists_in_play, paste_list, restore_list
 from rules.haunted.stale_bonuses import clear_bonuses, clearable_by
+from rules.messages import _
 from rules.names import pick
 from rules.questions import Filled, Question
 from rules.table import Table
@@ -32,7 +33,7 @@ class HauntedTable(Cog):
         """Paste in the table's own list for a move, or restore ours (the Haunted Everyday)."""
         seat = await self.gate.look(interaction)
         seat.require_gm()
-        list_id = pick(name, lists_in_play(seat.view), "list").id
+        list_id = pick(name, lists_in_play(seat.view), _("list"), current()).id
         if restore:
             await self.play(interaction, lambda table: restore_list(table, list_id))
         else:
@@ -57,8 +58,13 @@ class HauntedTable(Cog):
         seat, table = await self.gate.dry_run(interaction)
         child = table.act_for(person(table, who) or pc_of(table))
         declare_child(table, child.id)
-        confirm = Button(f"{child.name} is a child", route_in(seat.listing.id).to("child", child.id), Style.danger)
-        await say(interaction, notice(f"This {CHILD_WARNING}: no undo or edit clears it.", confirm))
+        confirm = Button(
+            _("{name} is a child", name=child.name), route_in(seat.listing.id).to("child", child.id), Style.danger
+        )
+        await say(
+            interaction,
+            notice(_("This marks this character as a child, for good: no undo or edit clears it."), confirm),
+        )
 
     @pressed("child")
     async def confirm_child(self, interaction: Interaction, child: int) -> None:

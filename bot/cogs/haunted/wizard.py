@@ -11,6 +11,7 @@ from bot.cogs.base import Cog, picks
 from bot.gate import Played
 from rules.haunted import wizard
 from rules.haunted.wizard import Draft
+from rules.messages import _
 from rules.secrets import as_heard
 
 
@@ -55,17 +56,19 @@ class Wizard(Cog):
             await show(interaction, discard_question(seat.listing.id, found))
         else:
             await self.gate.act(interaction, lambda table: wizard.discard_draft(table, draft))
-            await show(interaction, notice("Discarded. Nothing in the campaign has changed."))
+            await show(interaction, notice(_("Discarded. Nothing in the campaign has changed.")))
 
     @pressed("finish")
     async def finish(self, interaction: Interaction, draft: int) -> None:
         played = await self.gate.act(interaction, lambda table: wizard.finish_draft(table, draft))
         seat = played.seat
         if not played.outcome.entries:
-            await show(interaction, notice("Nothing was changed."))
+            await show(interaction, notice(_("Nothing was changed.")))
             return
         has_prompts = prompts_for(seat.view, seat.actor)
         then = (
-            desk_card(seat.view, seat.listing.id, seat.actor) if has_prompts else notice("Ready. Try /help or /sheet.")
+            desk_card(seat.view, seat.listing.id, seat.actor)
+            if has_prompts
+            else notice(_("Ready. Try /help or /sheet."))
         )
         await self.narrator.tell(interaction, played, then)

@@ -7,6 +7,7 @@ from bot.chat.presses import pressed
 from bot.cogs.base import Cog, Typed, pc_of, picks, rolling, under
 from bot.cogs.pickers import anyone_else
 from bot.cogs.wastes import pickers
+from bot.language import current
 from rules.dice import parse_dice
 from rules.wastes import space
 from rules.wastes.space import declare_space
@@ -43,7 +44,9 @@ class WastesRolls(Cog):
         """Put space between two things, or two people (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: space.declare_space(t, pc_of(t, as_), amount, target, other, parse_dice(dice), say=say),
+            lambda t: space.declare_space(
+                t, pc_of(t, as_), amount, target, other, parse_dice(dice, current()), say=say
+            ),
         )
 
     @under("roll")
@@ -62,7 +65,9 @@ class WastesRolls(Cog):
         """Roll Physical; with an amount, it creates space (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "physical", say),
+            lambda t: declare_space(
+                t, pc_of(t, as_), amount, target, None, parse_dice(dice, current()), "physical", say
+            ),
         )
 
     @under("roll")
@@ -81,7 +86,7 @@ class WastesRolls(Cog):
         """Roll Social; with an amount, it creates space (the Wastes)."""
         await self.play(
             interaction,
-            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice), "social", say),
+            lambda t: declare_space(t, pc_of(t, as_), amount, target, None, parse_dice(dice, current()), "social", say),
         )
 
     @pressed("push")

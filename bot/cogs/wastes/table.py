@@ -73,7 +73,7 @@ class WastesTable(Cog):
 
     @pressed("evening")
     async def choose_length(self, interaction: Interaction, one_evening: bool) -> None:
-        played = await self.sibling(Joining).choose(interaction, "one_evening", on=one_evening)
+        played = await self.sibling(Joining).choose(interaction, "one_evening", one_evening)
         if played.seat.public.all(Traveller) and played.outcome.entries:  # Their distances have just changed.
             await self.narrator.post_card(interaction, played.seat, played.outcome.entries[0].card)
 

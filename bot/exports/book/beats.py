@@ -5,7 +5,7 @@ from dataclasses import dataclass, replace
 
 from bot.cards.events import is_edited, recalled, speaker_of, tell, tell_entry
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Deed, Inline, Part, _
+from bot.cards.kit.parts import Deed, Inline, Part
 from bot.cards.kit.text import who
 from bot.cards.telling.story import Beat
 from rules.campaign import Campaign
@@ -18,6 +18,7 @@ from rules.common.rolls import Settlement
 from rules.common.story import Answered, Kept, Passage, passage_in
 from rules.dice import Faces
 from rules.log import Changed, Entry, Event
+from rules.messages import _
 
 _TOLD_ELSEWHERE: tuple[type[Event], ...] = (ClockStarted, EndingCalled, LastLineWritten)
 

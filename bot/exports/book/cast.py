@@ -6,10 +6,11 @@ from dataclasses import dataclass
 
 from bot.cards.clocks import clock_line
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Bullet, Part, Small, joined, section
+from bot.cards.kit.parts import Bullet, Part, Small, section
 from rules.campaign import Campaign
 from rules.common.clocks import Clock
 from rules.common.npcs import Note
+from rules.messages import Message, Wording, _, joined
 from rules.people import Person
 from rules.props import in_play
 
@@ -19,20 +20,20 @@ class Profile:
     """Some lines about someone or somewhere."""
 
     id: int
-    name: str
+    name: Wording
     lines: Sequence[Part]
 
 
-def cast(view: Campaign) -> list[tuple[str, list[Profile]]]:
+def cast(view: Campaign) -> list[tuple[Message, list[Profile]]]:
     """Return each group that has anyone in it, under its title."""
     people = [(each.npc, Profile(each.id, each.name, list(_introduction(view, each)))) for each in view.all(Person)]
     groups = {
-        "The party": [profile for npc, profile in people if not npc],
+        _("The party"): [profile for npc, profile in people if not npc],
         **{
             title: [Profile(site, name, [about]) for site, name, about in sites]
             for title, sites in presenter_of(view).gazetteer(view).items()
         },
-        "Those they met": [profile for npc, profile in people if npc],
+        _("Those they met"): [profile for npc, profile in people if npc],
     }
     return [(title, profiles) for title, profiles in groups.items() if profiles]
 
@@ -50,9 +51,9 @@ def sheets(view: Campaign) -> Iterator[Profile]:
     for note in view.all(Note):
         notes[note.about].append(Bullet(note.text))
     for person in view.all(Person):
-        if lines := [*presenter_of(view).sheet_lines(view, person), *section("GM’s notes", notes[person.id])]:
+        if lines := [*presenter_of(view).sheet_lines(view, person), *section(_("GM’s notes"), notes[person.id])]:
             yield Profile(person.id, person.name, lines)
     if clocks := in_play(view, Clock):
-        yield Profile(0, "Clocks", list(map(clock_line, clocks)))
+        yield Profile(0, _("Clocks"), list(map(clock_line, clocks)))
     if notes[0]:
-        yield Profile(0, "GM’s notes", notes[0])
+        yield Profile(0, _("GM’s notes"), notes[0])

@@ -8,12 +8,13 @@ from itertools import groupby
 from bot.cards.epilogue import looking_back, whose
 from bot.cards.events import tell_entry, time_passes
 from bot.cards.games import presenter_of
-from bot.cards.kit.parts import Inline, Part, Small, _, listed, plural
+from bot.cards.kit.parts import Inline, Part, Small
 from bot.cards.telling.chapters import ENTRIES_IN_A_PART, Chapters
 from bot.cards.telling.recap import figure_lines, title_of
 from bot.cards.telling.story import Chapter, Scene
 from bot.exports.book.beats import Told, told
 from bot.exports.book.cast import Profile, cast, sheets
+from bot.language import current
 from bot.maps.reading.journey import journey_along, maps_by_session
 from bot.past.costs import costliest_roll
 from data import guide
@@ -23,7 +24,9 @@ from rules.common.epilogue import Closing, LastLine, recollections
 from rules.common.pictures import PictureChanged
 from rules.common.sessions import Ending
 from rules.common.story import Passage
+from rules.language import ENGLISH
 from rules.log import Entry, Undone
+from rules.messages import Message, Wording, _, listed, plural
 from rules.people import Person
 from rules.secrets import PlayersView, each_readable, for_all_ages
 
@@ -72,7 +75,7 @@ class Session:
     def figures(self) -> list[Part]:
         return [line for part in self.parts() for line in figure_lines(self.view, part)]
 
-    def ledger(self) -> Iterator[tuple[str, list[Part]]]:
+    def ledger(self) -> Iterator[tuple[Message, list[Part]]]:
         """Yield each day of the session, with every action but the passages, which the chapter has in full.
 
         A very long day comes in parts.
@@ -82,9 +85,9 @@ class Session:
             for _nth, part in groupby(enumerate(entries), lambda each: each[0] // ENTRIES_IN_A_PART):
                 lines: list[Part] = []
                 for _nth, entry in part:
-                    lines += [Small("In secret:")] * entry.secret
+                    lines += [Small(_("In secret:"))] * entry.secret
                     lines += tell_entry(self.view, entry)
-                yield f"Session {self.number}, {_span(day, day)}", lines
+                yield _("Session {n}, {date}", n=self.number, date=_span(day, day)), lines
 
 
 class Book:
@@ -102,11 +105,11 @@ class Book:
         self.sessions = [Session(view, chapters, number, adult=adult) for number in chapters.numbers]
 
     @property
-    def whose_copy(self) -> str:
+    def whose_copy(self) -> Wording:
         """What the title page says of a book that holds more than all the players know."""
         if not isinstance(self.view, PlayersView):
-            return "The GM’s copy, with its secrets"
-        return "A player’s copy, with their private threads" if self.view.hears_any else ""
+            return _("The GM’s copy, with its secrets")
+        return _("A player’s copy, with their private threads") if self.view.hears_any else ""
 
     @property
     def summary(self) -> Inline:
@@ -122,22 +125,22 @@ class Book:
     def pcs(self) -> list[Person]:
         return [person for person in self.view.all(Person) if not person.npc]
 
-    def cast(self) -> list[tuple[str, list[Profile]]]:
+    def cast(self) -> list[tuple[Message, list[Profile]]]:
         return cast(self.view)
 
     @property
-    def closing_title(self) -> str:
-        return "Epilogue" if self.ended else "The story so far"
+    def closing_title(self) -> Message:
+        return _("Epilogue") if self.ended else _("The story so far")
 
     @property
-    def shifts_title(self) -> str:
-        return "Where we started, and where we ended" if self.ended else "Where we started, and where we are"
+    def shifts_title(self) -> Message:
+        return _("Where we started, and where we ended") if self.ended else _("Where we started, and where we are")
 
     def shifts(self) -> list[tuple[Inline, Figure, Figure]]:
         """Return each distance: whose it is, its start and its end."""
         return [(whose(self.view, each), each.old, each.new) for each in self.journey.shifts]
 
-    def looking_back(self) -> list[tuple[str, list[Part]]]:
+    def looking_back(self) -> list[tuple[Message, list[Part]]]:
         """Return the title and lines of each thing that the epilogue remembers."""
         return [each for each in looking_back(self.view, self._costliest, self._recalled) if each[1]]
 
@@ -154,8 +157,8 @@ class Book:
 
     @property
     def credits(self) -> list[Part]:
-        told_by = "The story, its words and its pictures belong to those who played it."
-        return [told_by, _(guide(self.view.game.id).credits), "Space Between kept the log, and drew the maps."]
+        told_by = _("The story, its words and its pictures belong to those who played it.")
+        return [told_by, _(guide(self.view.game.id).credits), _("Space Between kept the log, and drew the maps.")]
 
 
 def _title(scene: Scene) -> Inline:
@@ -170,9 +173,9 @@ def _day_of(entry: Entry) -> date:
 
 
 def _span(first: date, last: date) -> str:
-    end = f"{last.day} {last:%B %Y}"
-    if first == last:
-        return end
-    if first.year != last.year:
-        return f"{first.day} {first:%B %Y} to {end}"
-    return f"{first.day} to {end}" if first.month == last.month else f"{first.day} {first:%B} to {end}"
+    from babel.dates import format_date, format_interval  # Late, so that start-up does not pay for it.
+
+    locale = "en_GB" if current() is ENGLISH else current().code
+    return (
+        format_interval(first, last, "yMMMMd", locale=locale) if first != last else format_date(first, "long", locale)
+    )

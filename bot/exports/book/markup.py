@@ -21,7 +21,7 @@ class Html(Writer):
         "underlined": "<u>{}</u>",
         "struck": "<s>{}</s>",
         "code": "<code>{}</code>",
-        "spoiler": '<label class="spoiler"><input type="checkbox" aria-label="Show it"><span>{}</span></label>',
+        "spoiler": '<label class="spoiler"><input type="checkbox" aria-labelledby="show-it"><span>{}</span></label>',
     }
     change = "{old}\u00a0→\u00a0{new}"
 

@@ -14,6 +14,7 @@ from bot.exports.book.contents import Book
 from bot.maps.diagrams import Diagram
 from bot.maps.drawing import draw
 from rules.common.pictures import Picture
+from rules.messages import _
 
 log = logging.getLogger(__name__)
 
@@ -53,7 +54,7 @@ class Plates:
             except Exception:  # The book, and the export that it goes with, are worth more than one map.
                 log.exception("A map for a book could not be drawn.")
             else:
-                yield _plate(picture.data, attachment(diagram, picture).alt, list(notes_on("this picture", picture)))
+                yield _plate(picture.data, attachment(diagram, picture).alt, list(notes_on(_("this picture"), picture)))
 
     def picture(self, of: int) -> Plate | None:
         """Return the picture of someone or somewhere in the cast."""

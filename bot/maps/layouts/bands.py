@@ -11,6 +11,7 @@ from bot.maps.labels import Label, Portrait, Row, inked, words
 from bot.maps.names import Names
 from bot.maps.paint.graphics import CIRCLE, DIAMOND, Outline, Stroke, disc, portrait, stamp
 from bot.maps.paint.lettering import FIGURE, NAME, NOTE, NPC_NAME, PLAIN
+from rules.messages import _
 
 _SYMBOL, _PORTRAIT, _FACE = 19, 42, 44
 
@@ -93,12 +94,12 @@ def name_card(person: Person, names: Names, width: float, face_size: int = 0) ->
 
 def write_key(canvas: Canvas) -> None:
     """Show each band's line along the foot of the canvas."""
-    x = canvas.write_from(words("close", NOTE, DUST), MARGIN, KEY_LINE) + 18
+    x = canvas.write_from(words(_("close"), NOTE, DUST), MARGIN, KEY_LINE) + 18
     for number in _BANDS:
         x = canvas.write_from(words(str(number), PLAIN, UMBER), x, KEY_LINE)
         canvas.lines.append(line((Point(x + 14, KEY_LINE), Point(x + 66, KEY_LINE)), number))
         x += 90
-    canvas.write_up_to(words("far", NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
+    canvas.write_up_to(words(_("far"), NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
 
 
 def _band(number: int) -> tuple[Ink, float, tuple[float, float] | None]:

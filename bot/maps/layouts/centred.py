@@ -11,6 +11,7 @@ from bot.maps.paint.graphics import Stroke
 from bot.maps.paint.lettering import NAME
 from bot.maps.rendering import LeftOut
 from bot.maps.seating import Seating
+from rules.messages import _
 
 _MOST_SPOKES, _FARTHEST = 18, 318
 
@@ -62,7 +63,7 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating) -> Canvas:
             named.add(one)
 
     unnamed = tuple(person.name for person in diagram.people if person.id in theirs and person.id not in named)
-    canvas.head("Between us", "As one of us sees it", LeftOut(people=unnamed))
+    canvas.head(_("Between us"), _("As one of us sees it"), LeftOut(people=unnamed))
     bands.write_key(canvas)
     return canvas
 

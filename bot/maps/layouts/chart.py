@@ -14,6 +14,7 @@ from bot.maps.names import Names
 from bot.maps.paint.graphics import CROSS, DIAMOND, SPARK, Graphic, Outline, Plate, Stroke, disc, stamp
 from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.rendering import LeftOut
+from rules.messages import _
 
 _TOP, _NAMES_FROM, _NAME_WIDTH, _SPILL = 80, 552, 226, 16
 _MOST_SERIES, _MOST_POINTS = 12, 40
@@ -40,7 +41,7 @@ def lay_out(diagram: Chart, names: Names) -> Canvas:
         canvas.write_from(inked(names.fit(panel.title, NAME, WIDTH - 2 * MARGIN), canvas.mood.text), MARGIN, top + 20)
         frame = Box(MARGIN, top + 64, _NAMES_FROM - 52, top + panel_height - 62)
         dropped += _draw_panel(canvas, diagram, panel, frame, max(sessions, 1))
-    canvas.head("Session by session", "How the distances moved", LeftOut(series=dropped))
+    canvas.head(_("Session by session"), _("How the distances moved"), LeftOut(series=dropped))
     return canvas
 
 
@@ -50,7 +51,7 @@ def _draw_panel(canvas: Canvas, diagram: Chart, panel: Panel, frame: Box, sessio
     offered = [series for series in panel.series if any(value is not None for value in series.values)]
     joiner = diagram.joiner
     names = [_name(canvas, series, _ink(canvas, n), joiner) for n, series in enumerate(offered[:_MOST_SERIES])]
-    last = [] if panel.ending is None else [words("the end", NOTE, mood.text)]
+    last = [] if panel.ending is None else [words(_("the end"), NOTE, mood.text)]
     while sum(map(_height, names + last)) > frame.height + 2 * _SPILL:
         names.pop()
     shown, names = offered[: len(names)], names + last
@@ -109,11 +110,11 @@ def _dodge(shown: Sequence[Series], index: int, session: int) -> Point:
 def _number_sessions(canvas: Canvas, first: int, feet: Sequence[Point]) -> None:
     step, y, written_to = round_step(len(feet) - 1, 8), feet[0].imag + 34, 0.0
     for session, foot in enumerate(feet, first):
-        label = Label((words(figure(session) if session else "start", PLAIN, canvas.mood.note),))
+        label = Label((words(figure(session) if session else _("start"), PLAIN, canvas.mood.note),))
         if (session % step == 0 or session == first) and foot.real - label.width / 2 > written_to + 10:
             canvas.write(label, Point(foot.real, y))
             written_to = foot.real + label.width / 2
-    canvas.write_from(words("session", NOTE, canvas.mood.note), max(_NAMES_FROM, written_to + 10), y)
+    canvas.write_from(words(_("session"), NOTE, canvas.mood.note), max(_NAMES_FROM, written_to + 10), y)
 
 
 def _draw_series(canvas: Canvas, index: int, points: Sequence[Point | None], stride: int) -> Point:

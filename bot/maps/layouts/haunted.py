@@ -14,6 +14,7 @@ from bot.maps.paint.graphics import ARROW, CROSS, SPARK, Glow, Outline, Plate, S
 from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.rendering import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
+from rules.messages import _
 
 _WINDOW, _PORTRAIT = 29, 50
 _FANNED_OUT = 92  # How far from a window its beams have parted enough to carry numbers side by side.
@@ -80,8 +81,8 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Canvas | Non
         ):
             return None
 
-    note = "Distances we hold" if diagram.centre is None else "Around one of us"
-    canvas.head("The Haunted Everyday", note if pcs else "Nobody here yet", LeftOut())
+    note = _("Distances we hold") if diagram.centre is None else _("Around one of us")
+    canvas.head(_("The Haunted Everyday"), note if pcs else _("Nobody here yet"), LeftOut())
     _write_key(canvas)
     return canvas
 
@@ -122,7 +123,7 @@ def _draw_window(canvas: Canvas, pc: HauntedPC, place: Point, ink: Ink) -> None:
 
 
 def _cards(pc: HauntedPC, names: Names, ink: Ink) -> Iterator[Label]:
-    away = (words("away", NOTE, MIST),) if pc.away else ()
+    away = (words(_("away"), NOTE, MIST),) if pc.away else ()
     for width in (200, 110, 80):
         yield Label((inked(names.fit(pc.name, NAME, width), ink), state_of(pc), *away), SHADOW + "d8")
 
@@ -177,7 +178,7 @@ def _draw_beam(canvas: Canvas, window: Point, label: Label, centre: Point, ink: 
 
 
 def _draw_closed(canvas: Canvas, start: Point, end: Point, off: Sequence[Outline], *, fresh: bool) -> bool:
-    label = Label((words("now 0" if fresh else "0", FIGURE, SHADOW),), LAMP, pill=True)
+    label = Label((words(_("now 0") if fresh else "0", FIGURE, SHADOW),), LAMP, pill=True)
     spots = ((abs(step), start + (end - start) * (0.5 + step * 0.05)) for step in sorted(range(-6, 7), key=abs))
     centre = canvas.best_spot(label, spots, off)
     if centre is None:
@@ -196,9 +197,9 @@ def _draw_closed(canvas: Canvas, start: Point, end: Point, off: Sequence[Outline
 def _write_key(canvas: Canvas) -> None:
     y = KEY_LINE * 1j
     canvas.symbols += [Stroke((MARGIN + y, 52 + y), MIST, 5), stamp(ARROW, 56 + y, 10, MIST)]
-    x = canvas.write_from(words("held about", NOTE, MIST), 74, KEY_LINE) + 30
+    x = canvas.write_from(words(_("held about"), NOTE, MIST), 74, KEY_LINE) + 30
     canvas.symbols += [Stroke((x + y, x + 40 + y), LAMP, 4), disc(x + 20 + y, 12, LAMP)]
     canvas.symbols += [disc(x + 20 + y, 9.5, SHADOW), disc(x + 20 + y, 6.5, LAMP)]
-    x = canvas.write_from(words("0 both ways", NOTE, MIST), x + 50, KEY_LINE) + 30
-    canvas.write_from((Piece(SPARK, LAMP), *words("Satisfaction", NOTE, MIST)), x, KEY_LINE)
-    canvas.write_up_to((Piece(CROSS, ROSE), *words("wounds", NOTE, MIST)), WIDTH - MARGIN, KEY_LINE)
+    x = canvas.write_from(words(_("0 both ways"), NOTE, MIST), x + 50, KEY_LINE) + 30
+    canvas.write_from((Piece(SPARK, LAMP), *words(_("Satisfaction"), NOTE, MIST)), x, KEY_LINE)
+    canvas.write_up_to((Piece(CROSS, ROSE), *words(_("wounds"), NOTE, MIST)), WIDTH - MARGIN, KEY_LINE)

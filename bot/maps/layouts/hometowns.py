@@ -18,6 +18,7 @@ from bot.maps.paint.lettering import FIGURE, NAME, NOTE, PLAIN
 from bot.maps.rendering import LeftOut
 from bot.maps.seating import Seating
 from bot.maps.symbols import symbol_graphics
+from rules.messages import Message, _
 
 ENDING_RADIUS = 276
 MOST_LINES, MOST_NAMED = 24, 12
@@ -119,11 +120,11 @@ def _sheet(diagram: HometownMap, names: Names, seating: Seating, side: int, *, s
         tuple(each.name for each in sites if each.id not in named)
         for sites in (diagram.hometowns, diagram.places, diagram.people)
     )
-    canvas.head("The Wastes", _progress(diagram), LeftOut(hometowns=homes, places=places, people=people))
-    x = canvas.write_from((Piece(SPARK, SUN.title), *words("the party", NOTE, SUN.note)), MARGIN, KEY_LINE)
+    canvas.head(_("The Wastes"), _progress(diagram), LeftOut(hometowns=homes, places=places, people=people))
+    x = canvas.write_from((Piece(SPARK, SUN.title), *words(_("the party"), NOTE, SUN.note)), MARGIN, KEY_LINE)
     if diagram.places:
-        canvas.write_from((Piece(DIAMOND, SUN.title), *words("a place", NOTE, SUN.note)), x + 20, KEY_LINE)
-    canvas.write_up_to(words("each ring is twice as far as the last", NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
+        canvas.write_from((Piece(DIAMOND, SUN.title), *words(_("a place"), NOTE, SUN.note)), x + 20, KEY_LINE)
+    canvas.write_up_to(words(_("each ring is twice as far as the last"), NOTE, SUN.note), WIDTH - MARGIN, KEY_LINE)
     return canvas
 
 
@@ -173,7 +174,7 @@ def _draw_town(canvas: Canvas, town: Hometown, diagram: HometownMap, size: int, 
 
 def _name_the_ending(canvas: Canvas, diagram: HometownMap) -> None:
     length = inked(canvas.names.fit(raise_powers(diagram.ending_label), FIGURE, 220), CARD)
-    label = Label((words("the end:", NOTE, CARD) + length,), DUSK, "#f6d9a0", pill=True)
+    label = Label((words(_("the end:"), NOTE, CARD) + length,), DUSK, "#f6d9a0", pill=True)
     canvas.write(label, MIDDLE + heading(0) * ENDING_RADIUS)
 
 
@@ -181,15 +182,15 @@ def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool)
     moved = _has_moved(town)
     card, ink, soft = (RUST, CARD, "#ffe3cf") if moved else (CARD, UMBER, DUST)
     length = inked(names.fit(raise_powers(town.label), PLAIN, 300), ink)
-    length = words("we are here", PLAIN, ink) if not town.metres else length
-    length += words("apart", PLAIN, ink) if town.symbol == "person" else ()
+    length = words(_("we are here"), PLAIN, ink) if not town.metres else length
+    length += words(_("apart"), PLAIN, ink) if town.symbol == "person" else ()
     for width, in_full in ((170 if crowded else 260, True), (150, True), (150, False)):
         rows = [inked(names.fit(town.name, NAME, width), ink), length]
         if moved and town.old_label and in_full:
-            rows.append(words("was", NOTE, soft) + inked(names.fit(raise_powers(town.old_label), NOTE, 260), soft))
+            rows.append(words(_("was"), NOTE, soft) + inked(names.fit(raise_powers(town.old_label), NOTE, 260), soft))
         if town.ending_label and in_full:
             ending = names.fit(raise_powers(town.ending_label), NOTE, 230)
-            rows.append(words("the end:", NOTE, soft) + inked(ending, soft))
+            rows.append(words(_("the end:"), NOTE, soft) + inked(ending, soft))
         edge = "#f6d9a0" if moved else "#8a5a3c"
         if side and town.drawing:
             yield IndexCard(tuple(rows), card, edge, drawing=town.drawing, side=side, seat=seat)
@@ -197,10 +198,10 @@ def _cards(town: Hometown, names: Names, side: int, seat: int, *, crowded: bool)
             yield Label(tuple(rows), card, edge)
 
 
-def _progress(diagram: HometownMap) -> str:
+def _progress(diagram: HometownMap) -> Message:
     if not diagram.hometowns:
-        return "No Hometowns yet"
+        return _("No Hometowns yet")
     lost = sum(town.metres >= diagram.ending_metres for town in diagram.hometowns)
     if lost == len(diagram.hometowns):
-        return "No way home"
-    return f"{lost} of {len(diagram.hometowns)} past the end" if lost else "How far it is to home"
+        return _("No way home")
+    return _("{lost} of {n} past the end", lost=lost, n=len(diagram.hometowns)) if lost else _("How far it is to home")

@@ -14,6 +14,7 @@ from bot.maps.names import Names
 from bot.maps.paint.graphics import Plate
 from bot.maps.paint.lettering import FIGURE, NOTE
 from bot.maps.seating import MOST_PCS, Seating
+from rules.messages import _
 
 _LAST_NAME, _LONGEST_NAME = 150, 230
 _WIDEST, _TALLEST, _LARGEST_FACE = 108, 88, 48
@@ -57,10 +58,10 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
         canvas.symbols.append(Plate(plate.grown(-1.5), card.card or UMBER, 5))
         canvas.write(Label(card.rows), plate.centre)
 
-    no_column = sum(column >= columns for _, column in pairs)
-    canvas.head("Between us", "Down from one name, across to the other", left_out(diagram, rows, no_column))
+    no_column = sum(column >= columns for _unused, column in pairs)
+    canvas.head(_("Between us"), _("Down from one name, across to the other"), left_out(diagram, rows, no_column))
     if not all(pair.moved for pair in pairs.values()):
-        canvas.write_up_to(words("pale: never moved", NOTE, DUST), WIDTH - MARGIN, 92)
+        canvas.write_up_to(words(_("pale: never moved"), NOTE, DUST), WIDTH - MARGIN, 92)
     if arrows:
         canvas.write_up_to(change_key(DUST), WIDTH - MARGIN, 122)
     _write_key(canvas)
@@ -68,10 +69,10 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
 
 
 def _write_key(canvas: Canvas) -> None:
-    x = canvas.write_from(words("close", NOTE, DUST), MARGIN, KEY_LINE) + 18
+    x = canvas.write_from(words(_("close"), NOTE, DUST), MARGIN, KEY_LINE) + 18
     for number, text in zip(bands.FIRSTS, ("1–2", "3", "4–5", "6–7", "8–9", "10+"), strict=True):
         swatch = Box(x, KEY_LINE - 17, x + 100, KEY_LINE + 17)
         canvas.symbols.append(Plate(swatch, bands.tint(number), 6))
         canvas.write(Label((words(text, FIGURE, UMBER),)), swatch.centre)
         x += 106
-    canvas.write_up_to(words("far", NOTE, DUST), WIDTH - MARGIN, KEY_LINE)
+    canvas.write_up_to(words(_("far"), NOTE, DUST), WIDTH - MARGIN, KEY_LINE)

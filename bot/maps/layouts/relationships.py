@@ -12,6 +12,7 @@ from bot.maps.layouts.curves import Curve
 from bot.maps.names import Names
 from bot.maps.rendering import LeftOut
 from bot.maps.seating import MOST_PCS, Seating
+from rules.messages import _
 
 _MOST_LINES, _MOST_PEOPLE = 10, 7
 _ALONG = [(abs(step) / 2, 0.5 + step * 0.045) for step in sorted(range(-8, 9), key=abs)]
@@ -68,10 +69,10 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
     for pair in sorted(pairs, key=lambda pair: -pair.number):
         canvas.lines.append(bands.line(curves[pair].points, pair.number))
 
-    note = "How far we have drifted" if diagram.people else "Nobody here yet"
+    note = _("How far we have drifted") if diagram.people else _("Nobody here yet")
     if not all(pair.moved for pair in diagram.pairs):
-        note = "An NPC’s line appears once it has moved"
-    canvas.head("Between us", note, left_out(diagram, shown))
+        note = _("An NPC’s line appears once it has moved")
+    canvas.head(_("Between us"), note, left_out(diagram, shown))
     bands.write_key(canvas)
     return canvas
 

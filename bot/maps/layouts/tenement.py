@@ -12,6 +12,7 @@ from bot.maps.paint.graphics import CROSS, SPARK, Plate, Stroke, Text, portrait,
 from bot.maps.paint.lettering import NAME, NOTE
 from bot.maps.rendering import LeftOut
 from bot.maps.seating import Seating
+from rules.messages import _
 
 _LEFT, _RIGHT = 20, WIDTH - 20
 _TALL_HEADS, _LOW_HEADS = 128, 44
@@ -61,10 +62,10 @@ def lay_out(diagram: HauntedMap, names: Names, seating: Seating) -> Canvas:
     for seat, pc in pcs.items():
         _name_row(canvas, pc, cell_at(corner, size, seat, 0), ink_of(seat))
         _name_column(canvas, pc, cell_at(corner, size, 0, seat), ink_of(seat), turned=heads == _TALL_HEADS)
-    canvas.write_up_to(words("about →", NOTE, MIST), corner.real - 12, corner.imag - min(heads / 2, 58))
+    canvas.write_up_to(words(_("about →"), NOTE, MIST), corner.real - 12, corner.imag - min(heads / 2, 58))
 
     unseated = tuple(pc.name for pc in diagram.pcs if pc.id not in ids)
-    canvas.head("The Haunted Everyday", "Each row is what one PC holds", LeftOut(people=unseated))
+    canvas.head(_("The Haunted Everyday"), _("Each row is what one PC holds"), LeftOut(people=unseated))
     _write_key(canvas, arrows=arrows)
     return canvas
 
@@ -108,9 +109,9 @@ def _name_column(canvas: Canvas, pc: HauntedPC, first: Box, ink: Ink, *, turned:
 
 
 def _write_key(canvas: Canvas, *, arrows: bool) -> None:
-    x = canvas.write_from((Piece(SPARK, LAMP), *words("Satisfaction", NOTE, MIST)), MARGIN, KEY_LINE) + 36
-    x = canvas.write_from((Piece(CROSS, ROSE), *words("wounds", NOTE, MIST)), x, KEY_LINE) + 46
+    x = canvas.write_from((Piece(SPARK, LAMP), *words(_("Satisfaction"), NOTE, MIST)), MARGIN, KEY_LINE) + 36
+    x = canvas.write_from((Piece(CROSS, ROSE), *words(_("wounds"), NOTE, MIST)), x, KEY_LINE) + 46
     canvas.symbols += [stamp(ARCH, Point(x, KEY_LINE), size, ink) for size, ink in ((11, MIST), (8, SHADOW))]
-    canvas.write_from(words("away", NOTE, MIST), x + 18, KEY_LINE)
+    canvas.write_from(words(_("away"), NOTE, MIST), x + 18, KEY_LINE)
     if arrows:
         canvas.write_up_to(change_key(MIST), WIDTH - MARGIN, KEY_LINE)

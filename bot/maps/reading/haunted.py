@@ -4,6 +4,7 @@ from collections.abc import Sequence
 from itertools import chain
 from typing import cast
 
+from bot.language import said
 from bot.maps import diagrams
 from bot.maps.inks import NIGHT
 from bot.maps.reading.past import Past
@@ -16,6 +17,7 @@ from rules.haunted.satisfaction import SatisfactionChanged
 from rules.haunted.sheet import Sheet, Wound, held
 from rules.haunted.sheet_events import WoundChanged
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person, living_pcs
 from rules.secrets import for_players
 
@@ -55,7 +57,7 @@ class HauntedMaps(MapReader):
         return (_distances(for_players(view), earlier, centre),)
 
     def chart(self, view: Campaign, histories: Histories, first_session: int) -> diagrams.Chart:
-        panel = diagrams.Panel("Distances held", "linear", pair_series(view, histories))
+        panel = diagrams.Panel(said(_("Distances held")), "linear", pair_series(view, histories))
         return diagrams.Chart(NIGHT, "→", (panel,), first_session)
 
 

@@ -6,6 +6,7 @@ from fractions import Fraction
 from itertools import accumulate
 from math import ceil
 
+from bot.language import said
 from bot.maps.diagrams import Chart, Frame, Map, Timelapse
 from bot.maps.reading.lines import Lines
 from bot.maps.reading.reader import Figures, MapReader, ranked_npcs, shifts_in
@@ -20,10 +21,13 @@ from rules.common.npcs import MadeClose
 from rules.common.pictures import subject_of
 from rules.lengths.length import Length
 from rules.log import Entry, Event
+from rules.messages import Message, _
 
 MOMENTS = 18
 """How many frames lie between the first and the last."""
 CHARTED_SESSIONS = 400
+
+_NOW = _("Now")
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,12 +49,12 @@ class Journey:
         ]
 
 
-def journey_of(reader: MapReader, view: Campaign, entries: Iterable[Entry], last_caption: str = "Now") -> Journey:
+def journey_of(reader: MapReader, view: Campaign, entries: Iterable[Entry], last_caption: Message = _NOW) -> Journey:
     """Read a whole log, as the players may know it."""
     return journey_along(reader, reader.trail(view, entries), last_caption)
 
 
-def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") -> Journey:
+def journey_along(reader: MapReader, trail: Trail, last_caption: Message = _NOW) -> Journey:
     """Return the journey of a log that has been read."""
     view, public = trail.view, trail.shown()
     cast = ranked_npcs(reader, view, trail.involved)[:MOST_NPCS]
@@ -77,11 +81,11 @@ def journey_along(reader: MapReader, trail: Trail, last_caption: str = "Now") ->
             lines.note(session_of[moment.seq], reader.figures(then))
         if moment.seq == set_up:
             earlier = reader.figures(then)
-            frames.append(Frame("The start", reader.maps(then, cast, {})))
+            frames.append(Frame(said(_("The start")), reader.maps(then, cast, {})))
         elif moment.seq in captions:
             frames.append(Frame(captions[moment.seq], reader.maps(then, cast, {**lines.starts, **earlier})))
             earlier = reader.figures(then)
-    frames.append(Frame(last_caption, reader.maps(then, cast, {})))
+    frames.append(Frame(said(last_caption), reader.maps(then, cast, {})))
 
     now = reader.figures(view)
     lines.note(sessions, now)
@@ -145,5 +149,5 @@ def _captions(moments: Sequence[Moment], drifted: Collection[int]) -> dict[int, 
 
 
 def _caption(moment: Moment) -> str:
-    session = f"Session {max(moment.session, 1)}"
-    return f"{session} · roll {moment.rolls:,}" if moment.rolls else session
+    caption = _("Session {n} · roll {roll}") if moment.rolls else _("Session {n}")
+    return said(_(caption, n=max(moment.session, 1), roll=moment.rolls))

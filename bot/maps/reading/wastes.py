@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from itertools import combinations
 
+from bot.language import said
 from bot.maps import diagrams
 from bot.maps.inks import PAPER
 from bot.maps.reading.past import Past
@@ -17,6 +18,7 @@ from rules.common.rolls import OpenRoll
 from rules.lengths.length import Length
 from rules.lengths.units import UNITS
 from rules.log import Event
+from rules.messages import Message, _
 from rules.people import Person, living_pcs
 from rules.props import in_play
 from rules.secrets import for_players
@@ -116,9 +118,12 @@ class WastesMaps(MapReader):
             for key, figures in histories.items()
             if key.site
         )
+        unit_name = said(Message(unit.templates[0], (("n", ""),), unit.templates[1], 2)).strip()
         panels = (
-            diagrams.Panel(f"Hometowns, in {unit.many}", "log", towns, settings.ending_distance.amount),
-            diagrams.Panel("Between the PCs", "linear", pairs, settings.ending_social),
+            diagrams.Panel(
+                said(_("Hometowns, in {unit}", unit=unit_name)), "log", towns, settings.ending_distance.amount
+            ),
+            diagrams.Panel(said(_("Between the PCs")), "linear", pairs, settings.ending_social),
         )
         return diagrams.Chart(PAPER, "&", panels if pairs else panels[:1], first_session)
 
@@ -132,10 +137,10 @@ def _hometowns(view: Campaign, earlier: Figures) -> diagrams.HometownMap:
     ending = view.one(WastesSettings).ending_distance
 
     def drawn(site: Site) -> diagrams.Hometown:
-        label, old = str(site.distance), str(earlier.get(DistanceKey(site.id), site.distance))
+        label, old = said(site.distance), said(earlier.get(DistanceKey(site.id), site.distance))
         was = None if old == label else old
         own_unit = isinstance(site, Hometown) and site.distance.unit != ending.unit
-        own_ending = str(in_unit_of(site, ending)) if own_unit else None
+        own_ending = said(in_unit_of(site, ending)) if own_unit else None
         image = (picture := view.find(Picture, site.id)) and picture.image
         drawing = diagrams.Drawing(image.id, image.width, image.height) if image else None
         symbol = site.symbol if isinstance(site, Hometown) else "village"
@@ -143,9 +148,9 @@ def _hometowns(view: Campaign, earlier: Figures) -> diagrams.HometownMap:
 
     towns, places = tuple(map(drawn, view.all(Hometown))), tuple(map(drawn, in_play(view, Place)))
     people = tuple(
-        diagrams.Hometown(each.id, each.name, far.metres, str(far), symbol="person") for each, far in stragglers(view)
+        diagrams.Hometown(each.id, each.name, far.metres, said(far), symbol="person") for each, far in stragglers(view)
     )
-    return diagrams.HometownMap(towns, ending.metres, str(ending), places, people)
+    return diagrams.HometownMap(towns, ending.metres, said(ending), places, people)
 
 
 def _relationships(view: Campaign, order: Sequence[int], earlier: Figures, centre: int) -> diagrams.RelationshipMap:

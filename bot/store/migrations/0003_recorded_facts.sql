@@ -2,6 +2,9 @@
 ALTER TABLE log ADD made_as TEXT NOT NULL DEFAULT '';
 ALTER TABLE log ADD own_pc INTEGER NOT NULL DEFAULT 0;
 
+-- It repeats the campaign's setting, so that a pause or a refusal is worded without loading anything.
+ALTER TABLE campaigns ADD language TEXT NOT NULL DEFAULT 'en';
+
 DROP TRIGGER note_landmarks;
 DROP VIEW landmarks_in_log;
 DROP TABLE landmarks;

@@ -11,25 +11,29 @@ from rules.haunted.moves import call_of, make_move
 from rules.haunted.rulebook import Move
 from rules.haunted.sheet import rulebook_of
 from rules.haunted.sheet_events import grant
+from rules.messages import _, plural
 from rules.people import Person, companions
 from rules.questions import Answers, Choice, Option, Question, options_of
 from rules.table import Table
 
 _NONE = "none"
-_NUMBERS = {1: "one", 2: "two", 3: "three", 4: "four"}
 
 
 @question_for.register
 def _ask_pick(effect: Pick, campaign: Campaign, call: Call) -> Question:
     source = list_in_use(campaign, effect.list)
-    choice = Choice(
-        "picks", f"{effect.verb.title()} {effect.count}", options_of(source.items), effect.count, effect.count, True
-    )
-    target = campaign.find(Person, call.target)
-    whom = (target.name if target else "them") if effect.of_target else "the GM"
-    asking = f"Ask {whom} a question" if effect.count == 1 else f"Ask {whom} {effect.count} questions"
-    choosing = f"Choose {_NUMBERS[effect.count]} of these"
-    return Question(effect.title or (asking if effect.verb == "ask" else choosing), (choice,), stand_in=source.stand_in)
+    n, target = effect.count, campaign.find(Person, call.target)
+    if effect.verb != "ask":
+        title = plural(n, "Choose one of these", "Choose {n} of these")
+    elif not effect.of_target:
+        title = plural(n, "Ask the GM a question", "Ask the GM {n} questions")
+    elif target:
+        title = plural(n, "Ask {whom} a question", "Ask {whom} {n} questions", whom=target.name)
+    else:
+        title = plural(n, "Ask them a question", "Ask them {n} questions")
+    label = _("Ask {n}" if effect.verb == "ask" else "Choose {n}", n=n)
+    choice = Choice("picks", label, options_of(source.items), n, n, True)
+    return Question(effect.title or title, (choice,), stand_in=source.stand_in)
 
 
 @resolve.register
@@ -57,7 +61,7 @@ def _apply_take_all(effect: TakeAll, table: Table, call: Call) -> None:
 
 @question_for.register
 def _ask_own_question(effect: OwnQuestion, campaign: Campaign, call: Call) -> Question:
-    choice = Choice("question", "Ask your own", (Option(_NONE, effect.otherwise),), own_words=True, words_first=True)
+    choice = Choice("question", _("Ask your own"), (Option(_NONE, effect.otherwise),), own_words=True, words_first=True)
     return Question(effect.title, (choice,), effect.text)
 
 
@@ -113,9 +117,11 @@ def _apply_gain_distance(effect: GainDistance, table: Table, call: Call) -> None
 def _ask_gain_distance(effect: GainDistance, campaign: Campaign, call: Call) -> Question:
     options = companion_options(campaign, call.pc)
     if effect.alone or not options:
-        options += (Option(_NONE, "Nobody is here"),)
+        options += (Option(_NONE, _("Nobody is here")),)
     return Question(
-        "Gain a Distance", (Choice("who", "With whom?", options),), "With a PC in the scene." if effect.alone else ""
+        _("Gain a Distance"),
+        (Choice("who", _("With whom?"), options),),
+        _("With a PC in the scene.") if effect.alone else "",
     )
 
 

@@ -22,16 +22,17 @@ from rules.haunted.effects.kinds import (
 from rules.haunted.effects.playing import Asked, Call, Picked, apply, question_for, resolve
 from rules.haunted.lists import list_in_use
 from rules.haunted.long_menus import choice_among, chosen_among
-from rules.haunted.rulebook import STATS, Move
+from rules.haunted.rulebook import STAT_NAMES, STATS, Move
 from rules.haunted.satisfaction import change_satisfaction
 from rules.haunted.sheet import Condition, DeepWork, Imbued, Sheet, moves_of, rulebook_of
 from rules.haunted.sheet_events import DeepWorkSet, ImbuedChanged, grant, set_mark, wound
 from rules.log import Event
+from rules.messages import _
 from rules.people import Person
 from rules.questions import Answers, Blank, Choice, Option, Question, options_of
 from rules.table import Table
 from rules.values import PersonId
-from rules.words import MAX_NAME, Text, Words
+from rules.words import MAX_NAME, Text, ours
 
 
 class Reminded(Event):
@@ -54,7 +55,7 @@ def _apply_remove_distance(effect: RemoveDistance, table: Table, call: Call) -> 
 @apply.register
 def _apply_guide(effect: Guide, table: Table, call: Call) -> None:
     if _has_a_sheet(table, call.target):
-        grant(table, call.target, "guidance", call.say or Words("Following their guidance"))
+        grant(table, call.target, "guidance", call.say or ours("Following their guidance"))
 
 
 @apply.register
@@ -80,13 +81,13 @@ def _woundable(campaign: Campaign, pc: int) -> list[Move]:
 
 def wound_question(campaign: Campaign, pc: int) -> Question:
     """Return the question that names a wound."""
-    choice = choice_among("move", "Which move takes −1?", _woundable(campaign, pc))
-    return Question("Name your wound", (choice, Blank("wound", "Why?")))
+    choice = choice_among("move", _("Which move takes −1?"), _woundable(campaign, pc))
+    return Question(_("Name your wound"), (choice, Blank("wound", _("Why?"))))
 
 
 def take_wound(table: Table, pc: int, answers: Answers) -> None:
     """Give a PC the wound that was named."""
-    (move,) = chosen_among(answers, "move", _woundable(table.untracked, pc), "rolled move of theirs")
+    (move,) = chosen_among(answers, "move", _woundable(table.untracked, pc), _("rolled move of theirs"), table.language)
     wound(table, pc, move.id, answers.text("wound"))
 
 
@@ -108,9 +109,11 @@ def _apply_take_mark(effect: TakeMark, table: Table, call: Call) -> None:
 @question_for.register
 def _ask_die(effect: Die, campaign: Campaign, call: Call) -> Question:
     name = campaign.get(Person, call.pc).name
-    options = (Option("no", "Choose again"), Option("yes", "Yes, killed"))
+    options = (Option("no", _("Choose again")), Option("yes", _("Yes, killed")))
     return Question(
-        f"Is {name} killed?", (Choice("sure", "Are you sure?", options),), "They will take no further part."
+        _("Is {name} killed?", name=name),
+        (Choice("sure", _("Are you sure?"), options),),
+        _("They will take no further part."),
     )
 
 
@@ -126,8 +129,8 @@ def _resolve_die(effect: Die, table: Table, prompt: Asked, answers: Answers) -> 
 
 @question_for.register
 def _ask_make_work(effect: MakeWork, campaign: Campaign, call: Call) -> Question:
-    stats = Choice("stat", "Which stat does it help?", tuple(Option(stat, stat.title()) for stat in STATS))
-    return Question("Describe your work", (Blank("work", "What is it?", value=call.say), stats))
+    stats = Choice("stat", _("Which stat does it help?"), tuple(Option(stat, STAT_NAMES[stat]) for stat in STATS))
+    return Question(_("Describe your work"), (Blank("work", _("What is it?"), value=call.say), stats))
 
 
 @resolve.register
@@ -138,9 +141,9 @@ def _resolve_make_work(effect: MakeWork, table: Table, prompt: Asked, answers: A
 @question_for.register
 def _ask_set_conditions(effect: SetConditions, campaign: Campaign, call: Call) -> Question:
     source = list_in_use(campaign, effect.list)
-    choice = Choice("conditions", "Choose 1 to 4", options_of(source.items), 1, 4, own_words=True)
-    text = f"From one to four, for “{call.say}”."  # The GM may meet this away from its card.
-    return Question("Set the Deep Work’s conditions", (choice,), text, source.stand_in)
+    choice = Choice("conditions", _("Choose 1 to 4"), options_of(source.items), 1, 4, own_words=True)
+    text = _("From one to four, for “{say}”.", say=call.say)  # The GM may meet this away from its card.
+    return Question(_("Set the Deep Work’s conditions"), (choice,), text, source.stand_in)
 
 
 @resolve.register
@@ -153,15 +156,15 @@ def _resolve_set_conditions(effect: SetConditions, table: Table, prompt: Asked, 
 def imbued_blanks(name: str = "", how: str = "", does: str = "") -> tuple[Blank, ...]:
     """Return the blanks that describe an imbued object."""
     return (
-        Blank("name", "The object", most=MAX_NAME, value=name),
-        Blank("how", "How it works", value=how, hint="Worn, broken, drunk, handled"),
-        Blank("does", "What it does", value=does),
+        Blank("name", _("The object"), most=MAX_NAME, value=name),
+        Blank("how", _("How it works"), value=how, hint=_("Worn, broken, drunk, handled")),
+        Blank("does", _("What it does"), value=does),
     )
 
 
 @question_for.register
 def _ask_store_object(effect: StoreObject, campaign: Campaign, call: Call) -> Question:
-    return Question("Describe the object", imbued_blanks(call.target_text, does=call.say))
+    return Question(_("Describe the object"), imbued_blanks(call.target_text, does=call.say))
 
 
 @resolve.register

@@ -6,7 +6,7 @@ from typing import Annotated, Literal, get_args
 from pydantic import Field
 
 from rules.values import Model
-from rules.words import Text, Words
+from rules.words import Text, ours
 
 Band = Literal["miss", "weak", "strong"]
 Mark = Literal["incapacitated", "broken"]
@@ -118,7 +118,7 @@ class Fork(Asks):
     """Take one way of several. With only one, it is a link in a chain: nobody is rolled for unasked."""
 
     do: Literal["fork"] = "fork"
-    title: Text = Words("What comes next")
+    title: Text = ours("What comes next")
     """The prompt's heading."""
     text: Text = ""
     """A line under that."""

@@ -20,6 +20,7 @@ from rules.haunted.rulebook import (
     Specialty,
 )
 from rules.haunted.sheet import rulebook_of
+from rules.messages import Wording, _
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.spelling import wording
@@ -62,9 +63,9 @@ class HomebrewDraft(Numbered):
     def is_new(self, campaign: Campaign) -> bool:
         return self.entry.id not in getattr(rulebook_of(campaign), self.entry.section)
 
-    def objection(self, campaign: Campaign) -> str:
+    def objection(self, campaign: Campaign) -> Wording:
         """Return what keeps it from being saved, if anything."""
-        return next((problem.message for _, problem in objections(rulebook_of(campaign), self.entries)), "")
+        return next((problem.message for _where, problem in objections(rulebook_of(campaign), self.entries)), "")
 
 
 def drafts_of(campaign: Campaign, user: str) -> list[HomebrewDraft]:
@@ -76,8 +77,8 @@ def own_draft(table: Table, draft_id: int) -> HomebrewDraft:
     """Return one of the actor's drafts."""
     table.require_gm()
     if (draft := table.find(HomebrewDraft, draft_id)) is None:
-        raise Stale("That is already saved, or was discarded. /homebrew edit opens it again.")
-    require(draft.user == table.actor.user, "That is another GM’s draft.")
+        raise Stale(_("That is already saved, or was discarded. /homebrew edit opens it again."))
+    require(draft.user == table.actor.user, _("That is another GM’s draft."))
     return draft
 
 
@@ -94,7 +95,7 @@ def begin_entry(table: Table, section: str, typed: str) -> HomebrewDraft:
     for draft in drafts_of(table, table.actor.user):
         if draft.is_new(table) and (draft.entry.section, wording(draft.entry.name)) == (section, wording(name)):
             return draft
-    full = f"This table has {MAX_ENTRIES} homebrew entries in play, which is the most. Retire one first."
+    full = _("This table has {most} homebrew entries in play, which is the most. Retire one first.", most=MAX_ENTRIES)
     require(len(own_in_play(rulebook_of(table))) < MAX_ENTRIES, full)
     blanks: dict[str, Playable] = {
         "moves": Move(name=name, trigger="", basic=True),
@@ -121,7 +122,9 @@ def _begin(table: Table, entry: Playable) -> HomebrewDraft:
         # The latest few stay, since their forms may still be open.
         if draft.entry.id == entry.id or draft not in untouched[-3:]:
             table.drop(draft)
-    crowded = f"You have {MAX_DRAFTS} unsaved drafts. Open one with /homebrew edit, and save or discard it."
+    crowded = _(
+        "You have {most} unsaved drafts. Open one with /homebrew edit, and save or discard it.", most=MAX_DRAFTS
+    )
     require(sum(each.touched for each in drafts_of(table, user)) < MAX_DRAFTS, crowded)
     pcs = rulebook_of(table).holders.get(entry.id, ())
     return table.put(HomebrewDraft(id=table.new_id(), user=user, entry=entry, pcs=pcs))

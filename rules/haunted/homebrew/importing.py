@@ -8,6 +8,7 @@ from rules.haunted.homebrew.saving import is_current, namesake, objections, save
 from rules.haunted.homebrew.writing import renamed
 from rules.haunted.rulebook import AnyEntry, HauntedRulebook, OptionList, Playable, Specialty
 from rules.haunted.sheet import rulebook_of
+from rules.messages import _
 from rules.packs.reading import wrong_at
 from rules.questions import stamp_new
 from rules.refusal import Stale, require
@@ -43,10 +44,10 @@ def import_pack(table: Table, pack: HauntedPack) -> None:
     entries = tuple(_stamped(table, _adopted(rulebook, entry, key, ids)) for key, entry in pack.entries())
     for entry, problem in objections(rulebook, entries):
         raise wrong_at(f"{keys[entry.id]}.{problem.key}".rstrip("."), problem.message)
-    used = {key for entry in entries for _, key in entry.references()}
+    used = {key for entry in entries for _unused, key in entry.references()}
     for entry in entries:
         if isinstance(entry, OptionList) and entry.id not in used:
-            raise wrong_at(keys[entry.id], "No effect in the pack uses that list.")
+            raise wrong_at(keys[entry.id], _("No effect in the pack uses that list."))
     sparks = new_sparks(table, pack.sparks)
     require(sparks or not all(is_current(rulebook, each) for each in entries), NOTHING_NEW)
     for earlier in table.all(WaitingPack):
@@ -65,8 +66,11 @@ def _ids(table: Table, pack: HauntedPack) -> dict[tuple[str, str], str]:
     lists = {(each.name, each.items): each for each in rulebook.lists.values()}
     for key, entry in pack.entries():
         if (ours := getattr(rulebook, entry.section).get(key)) and not ours.version:
-            advice = "/gm list pastes in a table’s own list." if ours.section == "lists" else "Use another key."
-            raise wrong_at(f"{entry.section}.{key}", f"That is one of the game’s, which cannot be replaced. {advice}")
+            advice = _("/gm list pastes in a table’s own list.") if ours.section == "lists" else _("Use another key.")
+            raise wrong_at(
+                f"{entry.section}.{key}",
+                _("That is one of the game’s, which cannot be replaced. {advice}", advice=advice),
+            )
         same: Playable | OptionList | None
         same = lists.get((entry.name, entry.items)) if isinstance(entry, OptionList) else namesake(rulebook, entry)
         is_free = same and same.version and same.id not in ids.values()
@@ -82,7 +86,11 @@ def _adopted(rulebook: HauntedRulebook, entry: AnyEntry, key: str, ids: dict[tup
         if (section, named) not in ids and (ours is None or ours.version):
             raise wrong_at(
                 f"{entry.section}.{key}",
-                f"It names “{named[:40]}”, which is not among the {section} here or the game’s.",
+                _(
+                    "It names “{named}”, which is not among the {section} here or the game’s.",
+                    named=named[:40],
+                    section=section,
+                ),
             )
         return ids.get((section, named), named)
 
@@ -104,7 +112,7 @@ def settle_pack(table: Table, pack_id: int, *, replace: bool) -> None:
     """Add a pack that was waiting, or drop it."""
     table.require_gm()
     if (pack := table.find(WaitingPack, pack_id)) is None:
-        raise Stale("That pack is no longer waiting. Import it again.")
+        raise Stale(_("That pack is no longer waiting. Import it again."))
     table.drop(pack)
     if replace:
         save(table, pack.entries)

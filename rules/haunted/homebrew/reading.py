@@ -6,6 +6,7 @@ from typing import Any, Self
 from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_ENTRIES
 from rules.haunted.rulebook import SECTIONS, AnyEntry, Detail, Move, OptionList, Outlook, Result, Role, Specialty
+from rules.messages import _
 from rules.packs.reading import Pack, wrong_at
 from rules.refusal import require
 from rules.sparks import Spark
@@ -35,9 +36,12 @@ class HauntedPack(Pack):
         pack = super().from_data(data)
         for key, entry in pack.entries():
             for field in {"id", "version"} & data[entry.section][key].keys():
-                raise wrong_at(f"{entry.section}.{key}.{field}", "The bot fills that in, so leave it out.")
+                raise wrong_at(f"{entry.section}.{key}.{field}", _("The bot fills that in, so leave it out."))
         count = len(list(pack.entries())) - len(pack.lists)
-        require(count <= MAX_ENTRIES, f"That pack has {count} entries, and {MAX_ENTRIES} can be in play.")
+        require(
+            count <= MAX_ENTRIES,
+            _("That pack has {count} entries, and {most} can be in play.", count=count, most=MAX_ENTRIES),
+        )
         return pack
 
 
@@ -46,7 +50,7 @@ def _keep_line_breaks(data: dict[str, Any]) -> None:
     for move in _tables_in(data.get("moves")):
         for result in _tables_in(move):
             if isinstance(text := result.get("text"), str) and len(text) <= MAX_PROSE:
-                result["text"] = Words(clean_prose(text, "A result", required=False), Stamp(by=UNKNOWN))
+                result["text"] = Words(clean_prose(text, _("A result"), required=False), Stamp(by=UNKNOWN))
 
 
 def _tables_in(value: object) -> list[dict[str, Any]]:

@@ -8,9 +8,16 @@ from typing import Any, cast
 from rules.campaign import Campaign, Key, Numbered, Record
 from rules.haunted.rulebook import SECTIONS, AnyEntry, HauntedRulebook, OptionList, Playable
 from rules.log import Event
+from rules.messages import _
 from rules.values import Id, Model, PersonId
 
-KINDS = {"moves": "move", "outlooks": "Outlook", "roles": "Role", "specialties": "Specialty", "lists": "list"}
+KINDS = {
+    "moves": _("move"),
+    "outlooks": _("Outlook"),
+    "roles": _("Role"),
+    "specialties": _("Specialty"),
+    "lists": _("list"),
+}
 """What to call an entry of each section."""
 
 

@@ -26,7 +26,7 @@ from rules.haunted.homebrew.records import (
 )
 from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, OptionList, Playable
 from rules.haunted.sheet import rulebook_of
-from rules.names import either
+from rules.messages import _, listed
 from rules.packs.writing import require_one_pack
 from rules.refusal import Refusal, require
 from rules.spelling import wording
@@ -46,10 +46,11 @@ def name_problems(rulebook: HauntedRulebook, entry: Playable) -> Iterator[Proble
     try:
         clean_name(entry.name)
     except Refusal as refusal:
-        yield Problem("name", str(refusal))
+        yield Problem("name", refusal.message)
     if other := namesake(rulebook, entry):
-        whose = "This table" if other.version else "The game"
-        yield Problem("name", f"{whose} already has a {KINDS[entry.section]} called {other.name}. Use another name.")
+        own = _("This table already has a {kind} called {name}. Use another name.")
+        games = _("The game already has a {kind} called {name}. Use another name.")
+        yield Problem("name", _(own if other.version else games, kind=KINDS[entry.section], name=other.name))
 
 
 def with_changes(rulebook: HauntedRulebook, entries: Sequence[AnyEntry]) -> HauntedRulebook:
@@ -68,14 +69,14 @@ def objections(rulebook: HauntedRulebook, entries: Sequence[AnyEntry]) -> Iterat
 
 def _as_things_stand(rulebook: HauntedRulebook, after: HauntedRulebook, entry: AnyEntry) -> Iterator[Problem]:
     if isinstance(entry, OptionList):
-        yield from [] if entry.name else [Problem("name", "A list needs a name.")]
+        yield from [] if entry.name else [Problem("name", _("A list needs a name."))]
         return
     yield from name_problems(after, entry)
     if problem := fixed_part_changed(getattr(rulebook, entry.section).get(entry.id, entry), entry):
         yield problem
-    for _, key in entry.references():
+    for _unused, key in entry.references():
         if key in after.retired:
-            yield Problem("", f"It needs {after.moves[key].name}, which is retired.")
+            yield Problem("", _("It needs {name}, which is retired.", name=after.moves[key].name))
     for key, result in entry.results.items() if isinstance(entry, Move) else ():
         forks = (each for each in all_effects(result.effects) if isinstance(each, Fork))
         for onward in (after.moves[each] for fork in forks for each in fork.starts):
@@ -111,10 +112,16 @@ def save(table: Table, entries: Sequence[AnyEntry], holders: Mapping[str, tuple[
 def _require_room(table: Table) -> None:
     rulebook = rulebook_of(table)
     count = len(own_in_play(rulebook))
-    require(count <= MAX_ENTRIES, f"That would make {count} homebrew entries, and {MAX_ENTRIES} can be in play.")
+    require(
+        count <= MAX_ENTRIES,
+        _("That would make {count} homebrew entries, and {most} can be in play.", count=count, most=MAX_ENTRIES),
+    )
     require(
         len(table.all(Homebrew)) <= MAX_WORDINGS,
-        f"A campaign keeps every wording of its homebrew, and has room for {MAX_WORDINGS:,}. This one is full.",
+        _(
+            "A campaign keeps every wording of its homebrew, and has room for {most}. This one is full.",
+            most=MAX_WORDINGS,
+        ),
     )
     require_one_pack(table)
 
@@ -127,9 +134,15 @@ def retire(table: Table, entry: Playable) -> None:
     """Take an entry out of play. Whoever has taken it keeps it, and whatever was begun with it can be finished."""
     table.require_gm()
     rulebook, shelved = rulebook_of(table), table.one(Shelf).entries
-    require(entry.id not in rulebook.retired, f"{entry.name} is already retired. /homebrew edit can bring it back.")
+    require(
+        entry.id not in rulebook.retired,
+        _("{name} is already retired. /homebrew edit can bring it back.", name=entry.name),
+    )
     needing = [each.name for each in _needing(rulebook, entry)]
-    require(not needing, f"{entry.name} is needed by {either(needing, 'and')}. Edit or retire that first.")
+    require(
+        not needing,
+        _("{name} is needed by {names}. Edit or retire that first.", name=entry.name, names=listed(needing)),
+    )
     table.put(Shelf(entries=shelved | {entry.id: shelved[entry.id].but(retired=True)}))
     table.tell(HomebrewRetired(version=entry.version))
 

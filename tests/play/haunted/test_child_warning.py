@@ -1,8 +1,9 @@
 """Nobody becomes a child, for good, without being told."""
 
-from rules.haunted.builds import CHILD_WARNING
 from rules.haunted.children import Child
 from tests.play.haunted.playing import Facts, make, pick, settled
+
+CHILD_WARNING = "marks this character as a child, for good"
 
 
 async def changing_role(server):

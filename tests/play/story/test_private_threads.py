@@ -4,7 +4,7 @@ import pytest
 
 from bot.cards.kit.forms import FOR_THE_TABLE
 from bot.store.erasure import finish_erasing
-from rules.secrets import WITHHELD
+from rules.words import WITHHELD
 from tests.play.erasing import on_disk
 from tests.play.haunted.playing import form, house_rule
 from tests.play.story.telling import answer, chat, exported, keep, recap, thread, whole_log
