@@ -128,7 +128,8 @@ def _setting_rows() -> Iterator[str]:
     for game in games().values():
         defaults = game.settings()
         for each in defaults.offered(Actor("", age_restricted=True)):
-            row = f"`{each.name}` | {defaults.shown(each.id, languages.names())} | {game.settings.model_fields[each.id].description}"
+            default = defaults.shown(each.id, languages.names())
+            row = f"`{each.name}` | {default} | {game.settings.model_fields[each.id].description}"
             rows[row] = "Both" if row in rows else str(game.title)
     yield from (f"| {row} | {game} |" for row, game in rows.items())
 

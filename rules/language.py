@@ -7,9 +7,12 @@ from functools import cached_property
 from typing import Protocol
 
 from rules.lengths.length import Length
-from rules.messages import Message, Numeral, Run, _
+from rules.messages import Message, Numeral, Run
 from rules.spelling import fold
-from rules.words import ERASED, GAME, WITHHELD, Words, is_erased
+from rules.words import GAME, WITHHELD, Words, is_erased
+
+_PLACEHOLDER = re.compile(r"(?P<before>[^\d{}]+)(?P<id>\d+)(?P<after>\)?)(?P<nth>.*)")
+"""What stands for an erased text is stored in English, such as "PC 4" or "(erased 7) (2)"."""
 
 
 @dataclass(frozen=True, eq=False)
@@ -37,8 +40,9 @@ class Language:
             return text.translate({ord("."): self.decimal, ord(","): self.group})
         if not (self.texts and isinstance(text, Words)):
             return text
-        if is_erased(text) and text == str(erased := _(ERASED, id=str(text.stamp.id))):
-            return Words(self.say(erased), text.stamp)
+        if is_erased(text) and (parts := _PLACEHOLDER.fullmatch(text)):
+            template = f"{parts['before']}{{id}}{parts['after']}"
+            return type(text)(self.say(_(template, id=parts["id"])) + parts["nth"], text.stamp)
         forms = self.texts.get(text) if text.stamp.by == GAME or text == WITHHELD else None
         return type(text)(forms[0], text.stamp) if forms else text
 

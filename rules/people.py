@@ -35,7 +35,7 @@ class Person(Numbered):
 
     @property
     def alias(self) -> str:
-        return f"NPC {self.id}" if self.npc else f"PC {self.id}"
+        return str(_("NPC {id}" if self.npc else "PC {id}", id=str(self.id)))
 
     @property
     def standing(self) -> str:

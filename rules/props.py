@@ -5,7 +5,7 @@ from typing import ClassVar, NamedTuple, TypeVar, cast
 
 from rules.campaign import Campaign, Key, Numbered
 from rules.log import Event
-from rules.messages import Message
+from rules.messages import Message, _
 from rules.people import Person
 from rules.values import PROP, Model, PropId, addresses_in
 from rules.words import Name
@@ -36,7 +36,7 @@ class Prop(Numbered):
 
     @property
     def alias(self) -> str:
-        return f"Unnamed {self.id}"
+        return str(_("Unnamed {id}", id=str(self.id)))
 
     def require_hideable(self) -> None:
         """Refuse if the players could not help knowing of it."""

@@ -32,7 +32,7 @@ class Stock:
         """Store a campaign, and return its id."""
         db, campaign = self._db, sitting.campaign
         values = guild, campaign.game.id, campaign.cover.name
-        new = db.execute("INSERT INTO campaigns VALUES (NULL, ?, ?, ?, 0)", values).lastrowid or 0
+        new = db.execute("INSERT INTO campaigns VALUES (NULL, ?, ?, ?, 0, 'en')", values).lastrowid or 0
         db.execute("INSERT INTO links VALUES (?, ?)", (channel, new))
         db.executemany("INSERT INTO members VALUES (?, ?)", [(new, user) for user in members(campaign)])
         db.executemany("INSERT INTO images VALUES (?, ?, ?)", [(new, *each) for each in sitting.pictures.items()])

@@ -118,7 +118,7 @@ class Presenter(ABC):
         """Return the name and lines of each topic of `/rules` that is made from the game's data."""
 
     @abstractmethod
-    def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
+    def gm_moves(self, view: Campaign) -> tuple[Sequence[Wording], bool]:
         """Return the GM's moves, and whether that list is a stand-in."""
 
     def schedule_notes(self, view: Campaign) -> Iterable[Part]:

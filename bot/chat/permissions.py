@@ -60,7 +60,8 @@ def obstacle(interaction: Interaction) -> Wording:
     found = []
     if lacking := listed(_lacking(venue, held)):
         parent = _(
-            "I need {lacking}. In this thread’s parent channel, open Edit Channel, then Permissions, add me and allow that."
+            "I need {lacking}. In this thread’s parent channel, open Edit Channel, then Permissions, "
+            "add me and allow that."
         )
         own = _("I need {lacking}. In this channel, open Edit Channel, then Permissions, add me and allow that.")
         found.append(_(parent if venue.parent else own, lacking=lacking))

@@ -25,11 +25,13 @@ def require_current(interaction: Interaction, rollbacks: Rollbacks) -> None:
             if pressed_card(interaction) and not made_then:
                 raise Stale(
                     _(
-                        "The bot was restored from a backup that is older than that card’s last change, so the press did nothing. Look again."
+                        "The bot was restored from a backup that is older than that card’s last change, "
+                        "so the press did nothing. Look again."
                     )
                 )
             raise RolledBack(
                 _(
-                    "The bot was restored from a backup that is older than that message, so it does nothing. /pending brings up the current cards."
+                    "The bot was restored from a backup that is older than that message, so it does nothing. "
+                    "/pending brings up the current cards."
                 )
             )

@@ -53,7 +53,8 @@ class Errors:
         reference = secrets.token_hex(4)
         log.error("Something went wrong (reference %s).", reference, exc_info=error)
         failed = _(
-            "Something went wrong on my side. /pending shows where things stand. If it happens again, give the bot’s host this reference: {reference}"
+            "Something went wrong on my side. /pending shows where things stand. "
+            "If it happens again, give the bot’s host this reference: {reference}"
         )
         await say(
             interaction,

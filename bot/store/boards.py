@@ -9,7 +9,8 @@ from bot.store.database import Database
 from bot.store.directory import Listing
 
 _DUE = """
-    SELECT id, guild, game, name, archived, language, channel, message, drawn_seq FROM boards JOIN campaigns ON campaign = id
+    SELECT id, guild, game, name, archived, language, channel, message, drawn_seq
+    FROM boards JOIN campaigns ON campaign = id
     WHERE not_before <= ? AND (NOT archived OR drawn_seq = 0) AND guild NOT IN (SELECT guild FROM departures)
     AND drawn_seq != (SELECT max(seq) FROM log WHERE log.campaign = id)
     ORDER BY not_before LIMIT ?

@@ -12,7 +12,8 @@ log = logging.getLogger(__name__)
 
 # The CASE keeps one row that is not JSON from failing the whole query.
 _SELECT_ACTIVE = """
-    SELECT id, guild, game, name, archived, language, body FROM records INDEXED BY schedules JOIN campaigns ON campaign = id
+    SELECT id, guild, game, name, archived, language, body
+    FROM records INDEXED BY schedules JOIN campaigns ON campaign = id
     WHERE kind = 'schedule' AND ?2 IN (0, guild) AND CASE WHEN json_valid(body) THEN
         json_array_length(body, '$.owed') OR (
             json_extract(body, '$.paused') IS NULL

@@ -128,7 +128,7 @@ def questions_for(table: Table, entries: Sequence[Entry]) -> list[OpenQuestion]:
     return theirs[:AT_ONCE]
 
 
-def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves: Sequence[str]) -> Question:
+def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves: Sequence[Wording]) -> Question:
     """Return one form for several questions. Any that is left empty goes on waiting."""
     titles, only_questions = [each.title(campaign) for each in questions], all(each.text for each in questions)
     text: Wording

@@ -63,7 +63,7 @@ def upkeep_of(campaign: Campaign, pc: Person) -> list[Edit]:
     """Return all that a player can do to a PC's sheet."""
     if pc.npc or not pc.living:
         return []
-    pronouns = Blank("pronouns", _("Pronouns"), required=False, most=MAX_NAME, value=pc.pronouns, hint="they/them")
+    pronouns = Blank("pronouns", _("Pronouns"), required=False, most=MAX_NAME, value=pc.pronouns, hint=_("they/them"))
     about = Blank("about", _("Description"), required=False, value=pc.about, hint=_("A line about who they are"))
     question = Question(_("Pronouns and description"), (pronouns, about))
     return [*campaign.game.upkeep(campaign, pc), Edit("own-line", question, partial(_introduce, pc))]

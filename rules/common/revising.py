@@ -142,7 +142,7 @@ def remove(table: Table, found: Sequence[Found], why: str = "") -> None:
     """Erase some of what `removable` returned, even in a pause, and log that on the cards that held it."""
     table.allow_while_paused()
     public = for_players(table.untracked)
-    for words, entry, *_ in found:
+    for words, entry, *_rest in found:
         thread = words.stamp.thread
         table.reword([stand_in(table.untracked, words)])
         clear_up(table)

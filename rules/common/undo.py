@@ -13,7 +13,7 @@ from rules.common.rolls import OpenRoll, Settlement
 from rules.common.sessions import require_in_play
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Reversal, Step, Undone
-from rules.messages import Message, Wording, _, sentences
+from rules.messages import Wording, _, sentences
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.settings import Settings, settings_of
@@ -64,7 +64,7 @@ def undo_latest(table: Table, standing: Sequence[Step]) -> Entry:
     )
 
 
-def _latest(steps: Sequence[Step], if_none: Wording) -> Step:
+def _latest(steps: Sequence[Step], if_none: Run) -> Step:
     if (step := next((each for each in reversed(steps) if each.reversal), None)) is None:
         raise Refusal(if_none)
     if step is not steps[-1] and not steps[-1].entry.is_undo:

@@ -261,5 +261,5 @@ def ask_about(table: Table, gap: Gap) -> None:
         table.drop(spare)
     for missing in sorted(unwritten - {each.id for each in writes}):
         table.put(WriteDistance(id=missing, pc=gap.holder, about=gap.about, card=table.card))
-    for _ in range(gap.strikes_owed - len(strikes)):
+    for _strike in range(gap.strikes_owed - len(strikes)):
         table.put(StrikeDistance(id=table.new_id(), pc=gap.holder, about=gap.about, card=table.card))

@@ -18,7 +18,8 @@ class ReadyMade(Model):
 class WastesRulebook(Model):
     """The game's wording."""
 
-    scale: dict[int, str]
+    scale: dict[int, tuple[Text, Text]]
+    """The name of each social distance, and what it is like."""
     after_paying: dict[Stat, tuple[Text, ...]]
     after_overshooting: dict[Stat, tuple[Text, ...]]
     """What a roll's card asks."""

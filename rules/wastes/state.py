@@ -100,7 +100,7 @@ class Hometown(Site):
 
     @property
     def alias(self) -> str:
-        return f"Hometown {self.id}"
+        return str(_("Hometown {id}", id=str(self.id)))
 
 
 class Traveller(Numbered):

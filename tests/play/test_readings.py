@@ -17,10 +17,10 @@ def unclear_dice(monkeypatch):
     """Dice of "high" may be 6 5 or "higher", which may only be 6 6."""
     readings = {"high": [Reading("Eleven", "6 5"), Reading("More", "higher")], "higher": [Reading("Twelve", "6 6")]}
 
-    def parse(typed, **how):
+    def parse(typed, language):
         if typed in readings:
             raise Ambiguous("How high?", typed, readings[typed])
-        return dice.parse_dice(typed, **how)
+        return dice.parse_dice(typed, language)
 
     monkeypatch.setattr(rolls, "parse_dice", parse)
 

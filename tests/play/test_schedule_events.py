@@ -139,7 +139,7 @@ async def test_an_event_that_is_gone_pauses_the_schedule_and_says_so_once(wastes
     await at(wastes, FRIDAY)
     await at(wastes, FRIDAY + HOUR)
     (told,) = [post for post in wastes.posts() if "The schedule is paused" in post]
-    assert "its event is over" in told
+    assert "Its event is over" in told
     assert told.buttons == ["Stop"]
 
 

@@ -125,7 +125,7 @@ async def test_it_pauses_and_says_so_once_when_nobody_has_played(weekly):
     for week in (1, 2, 3):
         await at(weekly, FRIDAY + week * WEEK)
     (told,) = [post for post in weekly.posts() if "The schedule is paused" in post]
-    assert "nobody has played" in told
+    assert "Nobody has played" in told
     assert "nobody has played" in await weekly.gm.do("session schedule")
     assert jumps(weekly) == 1
 

@@ -95,7 +95,8 @@ async def test_an_ending_with_a_pair_still_close_says_so_and_help_offers_it(serv
             await server.gm.do("gm distance", who=one.split()[0], with_=other.split()[0], value=9)
     (reached,) = [each for each in server.posts() if "This is the ending" in each]
     assert "nothing to each other" not in reached
-    assert "has been reached" in (panel := await server.gm.do("help"))
+    panel = await server.gm.do("help")
+    assert "has been reached" in panel
     await server.gm.press(await server.gm.press(panel, "Call the ending"), "End the story")
     assert server.stored().one(Ending).called
 

@@ -45,7 +45,7 @@ async def test_a_zone_goes_by_its_everyday_names(wastes):
 async def test_biweekly_and_then_an_unclear_zone_are_each_settled_with_a_button(wastes):
     gm = wastes.gm
     often = await gm.refused(gm.do("session schedule", when="biweekly on Friday 7pm MST"), "twice a week")
-    assert often.buttons == ["Every other Friday 19:00", "Weekly on Friday 19:00"]
+    assert often.buttons == ["Every other Friday 19:00", "Fridays 19:00"]
     where = await gm.refused(gm.press(often, "Every other Friday 19:00"), "several time zones")
     await gm.press(where, "America/Phoenix")
     assert schedule(wastes).weekly.next_after(FRIDAY + 7 * HOUR) == FRIDAY + timedelta(days=14, hours=7)

@@ -106,7 +106,7 @@ async def guarded_buttons(server, game):
         **dict.fromkeys(("retire", "upload", "unpicture"), (pc,)),
         "upkeep": (pc, "heal"),
         **dict.fromkeys(("reveal", "npc-edit", "npc-hide", "npc-remove"), (rook,)),
-        **dict.fromkeys(("begin", "closing", "oracle", "say-new", "new-npc", "may-end", "end-session"), ()),
+        **dict.fromkeys(("begin", "closing", "oracle", "say-new", "new-npc", "language", "may-end", "end-session"), ()),
         **dict.fromkeys(("spark", "another"), ("twist", 0)),
         "use": (0, 0, 0, "twist-50"),
         "use-answer": (1,),

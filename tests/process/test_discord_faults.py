@@ -90,7 +90,7 @@ async def test_with_an_expired_token_a_card_is_posted_and_a_press_still_shows(wi
     await table.roll(expired=True)
     await wire.eventually(lambda: cards(table))
     await wire.click(wire.ann, cards(table)[0], "Accept", expired=True)
-    await wire.eventually(lambda: [buttons(card) for card in cards(table)] == [["Reopen"]] * 2)
+    await wire.eventually(lambda: [buttons(card) for card in cards(table)] == [["Answer", "Reopen"]] * 2)
     assert table.count(Settlement) == 1
 
 

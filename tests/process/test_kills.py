@@ -16,7 +16,7 @@ async def test_a_roll_opened_before_a_kill_is_finished_from_its_old_card(idle):
     await wire.eventually(lambda: "changed before your press" in told(paid))
     await wire.click(wire.ann, card, "Accept")
     assert "Created: 22.4 ft" in text(card)
-    assert buttons(card) == ["Reopen"]
+    assert buttons(card) == ["Answer", "Reopen"]
     assert (table.distance_to("Saltwell"), table.open_rolls()) == ("100 miles", [])
 
 

@@ -33,7 +33,7 @@ async def test_fifty_presses_of_pay_pay_once_and_fifty_of_accept_settle_once(wir
 
     await one_of(wire, fifty_presses(wire, wire.ann, card, "Accept"))
     assert (table.distance_to("Saltwell"), table.count(Settlement)) == ("100 miles", 1)
-    await wire.eventually(lambda: buttons(card) == ["Reopen"])
+    await wire.eventually(lambda: buttons(card) == ["Answer", "Reopen"])
     assert "50 miles → 100 miles" in text(card)
 
 
@@ -95,10 +95,10 @@ async def test_a_slow_edit_that_lands_on_top_of_a_newer_one_is_put_right(wire, t
     await wire.eventually(lambda: not wire.rest.faults)
     await wire.click(wire.ann, before, "Accept")  # Stale, so it redraws the card.
     await wire.click(wire.ann, card, "Accept")
-    assert buttons(card) == ["Reopen"]
+    assert buttons(card) == ["Answer", "Reopen"]
     gate.set()
     await wire.answered(slow)
-    await wire.eventually(lambda: buttons(card) == ["Reopen"])
+    await wire.eventually(lambda: buttons(card) == ["Answer", "Reopen"])
     assert "Created: 22.4 ft" in text(card)
 
 

@@ -3,7 +3,7 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-from itertools import count, takewhile
+from itertools import count
 
 import pytest
 
@@ -145,7 +145,9 @@ def all_that_an_outsider_sees(campaign, log):
 def test_every_stored_type_that_holds_words_keeps_private_ones_private(game, monkeypatch):
     with_words = {name for name, kind in games()[game].stored_types.items() if holds_words(kind)}
     held_private, wanted = set(), with_words - NEVER_PRIVATE - NOT_PLAYED[game]
-    for seed in takewhile(lambda seed: seed < 3 or not wanted <= held_private, range(20)):
+    for seed in range(20):
+        if seed >= 3 and wanted <= held_private:
+            break
         evening, private = whispered(game, seed, monkeypatch)
         monkeypatch.undo()
         assert private

@@ -57,12 +57,12 @@ def test_a_zone_is_found_by_name_city_country_or_abbreviation(typed, zone):
     ("typed", "fix"),
     [
         ("Lundon", "Did you mean Europe/London"),
-        ("IST", "Asia/Kolkata or Europe/Dublin"),
+        ("IST", "Asia/Kolkata, Europe/Dublin or"),
         ("United States", "several time zones"),
         ("GMT+15", "do not know"),
         ("UTC+5:30", "such as Asia/Kolkata"),
         ("Paris, Texas", "do not know"),
-        ("London, Canada", "Europe/London or America/Toronto"),
+        ("London, Canada", "Europe/London, America/Toronto or"),
         ("(GMT+9) London", "Did you mean"),
         ("AEST", "Australia/Sydney or Australia/Brisbane"),
         ("east", "America/New_York or America/Sao_Paulo"),
@@ -93,7 +93,7 @@ def test_an_offset_keeps_its_sign_whether_typed_picked_or_sent_back_as_its_label
     for hours in range(-12, 15):
         [offered] = matching_zones(form.format(hours))
         assert datetime(2026, 7, 1, tzinfo=ZoneInfo(offered)).utcoffset() == timedelta(hours=hours)
-        assert find_zone(form.format(hours)) == find_zone(zone_label(offered)) == offered
+        assert find_zone(form.format(hours)) == find_zone(str(zone_label(offered))) == offered
 
 
 def test_an_offset_half_typed_is_offered_no_zone_of_the_opposite_sign():

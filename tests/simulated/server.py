@@ -90,6 +90,8 @@ class Server:
     def __init__(self, path, rate_limit=0):
         self.path, self.rate_limit = path, rate_limit
         self.dice, self.rolled = deque(), 0
+        self.locale = "en-US"
+        """The language of everyone's Discord."""
 
     def load(self, *faces):
         """Decide the next dice. A roll with none loaded fails the test."""
@@ -103,6 +105,9 @@ class Server:
         self._storing = AsyncExitStack()
         store = await self._storing.enter_async_context(Store.open(self.path, games()))
         self.bot = SpaceBetween(Settings(self.path, rate_limit=self.rate_limit), store, self._die)
+        parsers = self.bot._connection.parsers
+        parse = parsers["INTERACTION_CREATE"]
+        parsers["INTERACTION_CREATE"] = lambda data: parse(data | {"locale": self.locale})
         return self.bot
 
     async def __aenter__(self):

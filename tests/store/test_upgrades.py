@@ -20,7 +20,7 @@ def path(tmp_path):
     path = tmp_path / "bot.sqlite3"
     migrate(path, scripts())
     with closing(sqlite3.connect(path)) as db, db:
-        db.execute("INSERT INTO campaigns VALUES (1, 7, 'wastes', 'Dust', 0)")
+        db.execute("INSERT INTO campaigns VALUES (1, 7, 'wastes', 'Dust', 0, 'en')")
         db.execute("INSERT INTO reversals VALUES (1, 1, '[]')")
     return path
 

@@ -19,9 +19,9 @@ from rules.haunted.homebrew.editor import BASICS, HOLDERS, RESULT_NAMES, RESULTS
 from rules.haunted.homebrew.effect_forms import LIST, effects_offered, own_lists, removal_step
 from rules.haunted.homebrew.importing import WaitingPack, replaced_by
 from rules.haunted.homebrew.records import KINDS, own_entries
-from rules.haunted.rulebook import AnyEntry, HauntedRulebook, Move, Playable
+from rules.haunted.rulebook import STAT_NAMES, AnyEntry, HauntedRulebook, Move, Playable
 from rules.haunted.sheet import rulebook_of
-from rules.messages import _
+from rules.messages import _, joined
 from rules.questions import Option
 
 _HEADINGS = {"moves": _("Moves"), "outlooks": _("Outlooks"), "roles": _("Roles"), "specialties": _("Specialties")}
@@ -120,7 +120,7 @@ def _named(entry: AnyEntry) -> Part:
 def _line(view: Campaign, rulebook: HauntedRulebook, entry: Playable) -> Part:
     if not isinstance(entry, Move):
         return Bullet(labelled(bold(entry.name), excerpt(entry.text, most=80)))
-    roll = f"+{entry.stat.title()}" if entry.stat else _("no roll")
+    roll = joined(["+", STAT_NAMES[entry.stat]], "") if entry.stat else _("no roll")
     return Bullet(
         _("**{name}**, {roll}, for {who}", name=entry.name, roll=roll, who=cut(holders(view, rulebook, entry), 80))
     )

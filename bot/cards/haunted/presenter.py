@@ -32,7 +32,7 @@ from rules.haunted.rulebook import GM_MOVES
 from rules.haunted.satisfaction import SatisfactionChanged, outlooks_of
 from rules.haunted.sheet import Bonus, HauntedSettings, Sheet, rulebook_of
 from rules.log import Event
-from rules.messages import _
+from rules.messages import Wording, _
 from rules.people import Person
 from rules.questions import Filled, Question
 from rules.table import Table
@@ -113,7 +113,7 @@ class HauntedPresenter(Presenter):
             lines.append(_("For {pc}: {result}", pc=who(view, call.pc), result=result))
         return together(*lines)
 
-    def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
+    def gm_moves(self, view: Campaign) -> tuple[Sequence[Wording], bool]:
         source = list_in_use(view, GM_MOVES)
         return source.items, source.stand_in
 

@@ -46,8 +46,8 @@ _JOURNEYS = {
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
-    words = said(cast("Wastes", view.game).rulebook.scale[min(distance, SCALE[-1])])
-    return words if in_full else words.partition(":")[0]
+    name, likeness = map(said, cast("Wastes", view.game).rulebook.scale[min(distance, SCALE[-1])])
+    return f"{name}: {likeness}" if in_full else name
 
 
 def between(view: Campaign, roll: SpaceRoll) -> Inline:

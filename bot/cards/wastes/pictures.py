@@ -33,7 +33,8 @@ def picture_controls(view: Campaign, here: Route, subject: int, *, missing: bool
     if town and missing:
         made.lines.append(_("Draw it on an index card, take a photo, and press **Upload**. The card goes on the map."))
         made.lines.append(_("Until then, the map draws it as {symbol}.", symbol=SYMBOLS[town.symbol]))
-        made.buttons += [Button(symbol.title(), here.to("symbol", subject, symbol)) for symbol in SYMBOLS]
+        labels = {"village": _("Village"), "ruin": _("Ruin"), "oasis": _("Oasis")}
+        made.buttons += [Button(label, here.to("symbol", subject, symbol)) for symbol, label in labels.items()]
     return made
 
 

@@ -100,8 +100,8 @@ class WastesPresenter(Presenter):
         yield ending, [joined([_(first), needs]), *map(_, rest)]
         yield _("The social scale"), [labelled(bold(points[n]), events.meaning(view, n, in_full=True)) for n in points]
 
-    def gm_moves(self, view: Campaign) -> tuple[Sequence[str], bool]:
-        return guide(view.game.id).gm_moves, True
+    def gm_moves(self, view: Campaign) -> tuple[Sequence[Wording], bool]:
+        return [*map(_, guide(view.game.id).gm_moves)], True
 
     def set_up(self, view: Campaign, here: Route) -> Controls:
         short = view.one(WastesSettings).one_evening

@@ -162,7 +162,7 @@ def _spread(wanted: Sequence[tuple[float, float]], top: float, bottom: float) ->
     for middle, height in wanted:
         rows.append(max(middle, top + height / 2))
         top = rows[-1] + height / 2
-    for index, (_, height) in reversed(list(enumerate(wanted))):
+    for index, (_row, height) in reversed(list(enumerate(wanted))):
         rows[index] = min(rows[index], bottom - height / 2)
         bottom = rows[index] - height / 2
     return rows

@@ -45,7 +45,7 @@ def ink_of(seat: int) -> Ink:
 def state_of(pc: HauntedPC) -> Row:
     """A PC's Satisfaction, and their wounds if they have any."""
     if pc.npc:
-        return words("NPC", NOTE, MIST)
+        return words(_("NPC"), NOTE, MIST)
     state = (Piece(SPARK, LAMP), *words(figure(pc.satisfaction), PLAIN, MOON))
     return (*state, Piece(CROSS, ROSE), *words(figure(pc.wounds), PLAIN, MOON)) if pc.wounds else state
 

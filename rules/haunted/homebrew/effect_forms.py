@@ -113,7 +113,7 @@ def _parts(rulebook: HauntedRulebook, move: Move, kind: str) -> Iterator[Choice 
             yield _one_of("of", _("Who answers?"), Option("gm", _("The GM")), *target, Option("self", _("The player")))
         case "bonus":
             yield Blank("text", _("What is the +1 for?"), hint=_("Looking after them"))
-            lasting = Option("forward", _("Once"), "+1 forward"), Option("ongoing", _("Every time"), "+1 ongoing")
+            lasting = Option("forward", _("Once"), _("+1 forward")), Option("ongoing", _("Every time"), _("+1 ongoing"))
             yield _one_of("lasts", _("How often can it be used?"), *lasting)
             if target:
                 yield _one_of("to", _("Who takes it?"), Option("self", _("The PC who made the move")), *target)

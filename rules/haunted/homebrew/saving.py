@@ -94,7 +94,7 @@ def save(table: Table, entries: Sequence[AnyEntry], holders: Mapping[str, tuple[
     """Put entries into play, each in place of any with its id. `holders` names the PCs who are to have a move."""
     table.require_gm()
     rulebook, shelved = rulebook_of(table), dict(table.one(Shelf).entries)
-    for _, problem in objections(rulebook, entries):
+    for _entry, problem in objections(rulebook, entries):
         raise Refusal(problem.message)
     for entry in entries:
         pcs = (holders or {}).get(entry.id, rulebook.holders.get(entry.id, ()))

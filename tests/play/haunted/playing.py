@@ -53,7 +53,7 @@ class Facts:
 
     @property
     def prompts(self):
-        return [each.question(self.campaign).title for each in self.campaign.all(Prompt) if each.pc == self.id]
+        return [str(each.question(self.campaign).title) for each in self.campaign.all(Prompt) if each.pc == self.id]
 
 
 async def pick(user, card, *labels):

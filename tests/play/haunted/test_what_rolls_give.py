@@ -123,9 +123,9 @@ async def test_a_work_that_is_given_away_is_the_other_pcs_to_claim(haunted):
 async def test_marks_show_on_the_rolls_made_with_them_and_beside_a_helper(haunted):
     await haunted.ann.press(await haunted.ann.do("move", name="Collapse"), "Broken")
     await correct(haunted, "Mara", "Add a mark", {"New value": "Incapacitated"})
-    assert "Mara is broken and incapacitated." in await haunted.ann.do("roll smart", dice="6 6")
+    assert "Mara is Broken and Incapacitated." in await haunted.ann.do("roll smart", dice="6 6")
     card = await haunted.ben.do("roll smart", dice="1 1")
-    assert ("Mara (broken and incapacitated) can Help" in card, "Theo is" in card) == (True, False)
+    assert ("Mara (Broken and Incapacitated) can Help" in card, "Theo is" in card) == (True, False)
 
 
 @pytest.mark.parametrize(("other", "warned"), [("Rosa", True), ("the postman", True), ("Theo", False)])

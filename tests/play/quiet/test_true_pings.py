@@ -103,7 +103,7 @@ async def test_no_correction_that_is_sent_back_as_it_came_is_logged(server, game
             parts = edit.question.parts[:-1]
             if parts and all(getattr(part, "value", "") or any(getattr(part, "chosen", ())) for part in parts):
                 whose = {"who": subject.name} if subject else {}
-                await server.gm.fill(await server.gm.do("gm correct", what=edit.name, **whose))
+                await server.gm.fill(await server.gm.do("gm correct", what=str(edit.name), **whose))
                 assert server.rows("SELECT * FROM log") == log, edit.name
                 tried += 1
     assert tried >= 6

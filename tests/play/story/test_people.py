@@ -131,7 +131,7 @@ def test_why_a_distance_was_gained_does_not_name_the_move_for_adults():
     game.do(BEN, answer, waiting(game.campaign)[-1].id, {"go": ["yes"]})
     game.do(ANN, answer, waiting(game.campaign)[-1].id, {"go": ["roll"]})
     game.do(ANN, declare_move, game.ann, "Rely on Yourself", "Ines")
-    assert game.campaign.all(WriteDistance)[-1].question(game.campaign).text == "It came from Rely on Yourself."
+    assert str(game.campaign.all(WriteDistance)[-1].question(game.campaign).text) == "It came from Rely on Yourself."
 
 
 def test_a_distance_past_the_first_menu_can_be_reworded():

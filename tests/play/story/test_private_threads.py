@@ -195,10 +195,10 @@ async def test_a_form_neither_shows_nor_overwrites_words_that_its_reader_may_not
 async def test_an_answer_to_a_public_move_is_public_and_its_form_says_so_in_a_private_thread(haunted):
     await house_rule(haunted, "by-post")
     card = await haunted.ann.do("move", name="Touch Magic", dice="6 6")
-    assert FOR_THE_TABLE not in str((await haunted.gm.press(card, "Answer")).result.modal)
+    assert str(FOR_THE_TABLE) not in str((await haunted.gm.press(card, "Answer")).result.modal)
     aside = haunted.gm.at(await thread(haunted, "aside", private=True))
     opened = await aside.press(await aside.press(await aside.do("help"), "Answer mine"), "Answer")
-    assert FOR_THE_TABLE in str(opened.result.modal)
+    assert str(FOR_THE_TABLE) in str(opened.result.modal)
     await aside.fill(opened, {"Your answer": MARKER})
     assert MARKER in card
-    assert FOR_THE_TABLE not in str((await aside.do("say")).result.modal)
+    assert str(FOR_THE_TABLE) not in str((await aside.do("say")).result.modal)

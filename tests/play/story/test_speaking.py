@@ -49,7 +49,7 @@ async def test_a_passage_keeps_its_styles_and_pings_nobody(wastes, typed, shown)
 
 
 async def test_the_longest_passage_can_be_read_whole_and_a_longer_one_is_refused(wastes):
-    await wastes.ann.refused(wastes.ann.do("say", text="a" * 4001), "4001 characters")
+    await wastes.ann.refused(wastes.ann.do("say", text="a" * 4001), "4,001 characters")
     assert "word " * 799 in await wastes.ann.do("say", text="word " * 800)
     card = await wastes.ann.do("say", text="[~] " * 1000)
     assert "".join(await every_page(wastes.ben, await wastes.ben.press(card, "Read it all"))).count("[~]") == 1000

@@ -68,7 +68,8 @@ async def test_someone_pushed_far_is_apart_everywhere_until_they_rejoin(wastes):
     assert apart(wastes) == {"Bram": "42 miles"}
     for command in ("map", "distance"):
         assert "Apart from the party\nBram: 42 miles" in await ann.do(command)
-    assert "Pay: Bram" in (roll := await ann.do("roll social", dice="6 1")).buttons
+    roll = await ann.do("roll social", dice="6 1")
+    assert "Pay: Bram" in roll.buttons
     await ann.press(roll, "Accept")
     await ann.refused(ann.press(card, "Rejoin"), "Only a GM")
     await ben.press(await ben.do("help"), "Rejoin")

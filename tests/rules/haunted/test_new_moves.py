@@ -2,6 +2,7 @@
 
 import pytest
 
+from data import languages
 from rules.campaign import Campaign
 from rules.haunted.game import Haunted
 from rules.haunted.rulebook import Move
@@ -23,6 +24,6 @@ def test_a_move_aimed_at_a_pc_asks_for_words_only_as_its_data_does(declared, bla
             context=read_words,
         ),
     )
-    campaign = Campaign.of(Haunted(rulebook.but(moves=rulebook.moves | {"nod": move}), {}), *campaign)
+    campaign = Campaign.of(Haunted(rulebook.but(moves=rulebook.moves | {"nod": move}), {}, languages), *campaign)
     edit = next(each for each in campaign.game.upkeep(campaign, living_pcs(campaign)[0]) if each.id == "nod")
     assert [(part.label, part.required) for part in edit.question.parts[1:]] == blanks

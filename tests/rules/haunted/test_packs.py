@@ -126,7 +126,7 @@ MISTAKES = {
     "write a backslash twice": ("Keep Vigil", r"Keep\Vigil"),
     "line 1: Here is my pack:\nEach line is": ("# The Small", "Here is my pack:\n```toml\n#"),
     "moves.keep-vigil.triger. There is no such key here. The nearest is “trigger”": ("trigger", "triger"),
-    "moves.keep-vigil.stat. It should be 'smart', 'steady', 'true' or 'weird'": ('"steady"', '"cool"'),
+    "moves.keep-vigil.stat. It should be one of 'smart', 'steady', 'true', 'weird'": ('"steady"', '"cool"'),
     "moves.keep-vigil.weak.effects[1]. Its “do” should be one of ask, bonus": ('"wound"', '"harm"'),
     "moves.walk-the-block.strong.effects[1].count. It should be less than or equal to 4": ("count = 2", "count = 9"),
     "strong.effects. It picks 4 from a list that is good for 3": ("count = 2", "count = 4"),
