@@ -21,9 +21,11 @@ from bot.store.rows import ENTRY_COLUMNS, entry_row, read_entry
 from bot.store.staging import BATCH, STAGING, unhurried
 from bot.store.store import Store, rewrite_entries, write_entries, write_members, write_records
 from bot.store.vacuum import checkpoint, mark_erased
+from data import languages
 from rules.campaign import Campaign, Cover
 from rules.common.erasure import Eraser, unattributed
 from rules.log import Entry
+from rules.messages import _
 from rules.secrets import for_reader
 from rules.spelling import fold
 from rules.words import UNKNOWN
@@ -86,7 +88,8 @@ async def forget_user(store: Store, listing: Listing, user: str, now: datetime) 
         return None
     await asyncio.to_thread(note_erasure, store.database.path, listing.guild, listing.id, user=user)
     taken = {fold(each.name) for each in await store.directory.in_server(listing.guild)}
-    spare = next(name for nth in count(listing.id) if fold(name := f"Campaign {nth}") not in taken)
+    spares = (languages.load(listing.language).say(_("Campaign {n}", n=str(nth))) for nth in count(listing.id))
+    spare = next(name for name in spares if fold(name) not in taken)
     async with store.locked(listing, unhurried()):
         before = await store.load(listing)
         unknown = await store.history(listing).containing(_UNATTRIBUTED)

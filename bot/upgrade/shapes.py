@@ -182,7 +182,7 @@ def _changed(event: Json, olds: list[str], news: list[str], at: datetime) -> Jso
 def _plan(shown: str, at: datetime) -> Json:
     if not (found := _WEEKLY.fullmatch(shown)):
         return {"event": {"text": shown.removeprefix("With the event "), "by": ANONYMOUS}}
-    weekday, zone = WEEKDAYS.index(found[2]), found[6] or f"Etc/GMT{-int(found[5]):+}"
+    weekday, zone = [*map(str, WEEKDAYS)].index(found[2]), found[6] or f"Etc/GMT{-int(found[5]):+}"
     first = at.date() + timedelta(days=(weekday - at.weekday()) % 7)
     fortnight = {"every": 2, "anchor": first.isoformat()} if found[1] else {}
     return {"weekly": {"weekday": weekday, "hour": int(found[3]), "minute": int(found[4]), "zone": zone, **fortnight}}

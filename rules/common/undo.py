@@ -13,7 +13,7 @@ from rules.common.rolls import OpenRoll, Settlement
 from rules.common.sessions import require_in_play
 from rules.common.story import Answered, BonusAnswer
 from rules.log import Entry, Reversal, Step, Undone
-from rules.messages import Wording, _, sentences
+from rules.messages import Run, Wording, _, sentences
 from rules.people import Person
 from rules.refusal import Refusal, Stale, require
 from rules.settings import Settings, settings_of
