@@ -7,7 +7,7 @@ from functools import cached_property
 from typing import Protocol
 
 from rules.lengths.length import Length
-from rules.messages import Message, Numeral, Run
+from rules.messages import Message, Numeral, Run, _
 from rules.spelling import fold
 from rules.words import GAME, WITHHELD, Words, is_erased
 

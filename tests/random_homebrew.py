@@ -43,7 +43,7 @@ def some_homebrew(rng, campaign, words, filled):
             answer(table, draft.id, f"{key}.{rng.choice(effects_offered(draft.entry)).value}")
 
     def import_reworded(table):
-        table.game.read_pack(write_pack(table)[0].replace(b'trigger = "', b'trigger = "Or '))(table)
+        table.game.read_pack(write_pack(table)[0].replace(b'trigger = "', b'trigger = "2 '))(table)
         for pack in table.all(WaitingPack):
             settle_pack(table, pack.id, replace=True)
 

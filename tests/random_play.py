@@ -61,11 +61,11 @@ def actor(user):
     return Actor(user, age_restricted=True)
 
 
-def founded(game, name="Dust"):
+def founded(game, name="Dust", language="en"):
     """Return a campaign with three ready-made PCs, and its log."""
     campaign, entries = Campaign.of(games()[game]), []
     joining = [(user, lambda table: table.game.join_ready_made(table, "")) for user in PLAYERS]
-    for user, rule in [(GM, lambda table: admin.found(table, name)), *joining]:
+    for user, rule in [(GM, lambda table: admin.found(table, name, language)), *joining]:
         outcome = play(campaign, actor(user), rule, now=NOW, die=None)
         campaign, entries = outcome.campaign, entries + outcome.entries
     return campaign, entries
@@ -158,7 +158,7 @@ def _with_sparks(rng, pc, other):
             add_a_spark,
             lambda table: ask_oracle(table, question),
             lambda table: npcs.make_close(table, other.id, pc.id),
-            lambda table: story.add_and_say(table, f"Voice {seed:.3f}", text),
+            lambda table: story.add_and_say(table, f"Φωνή {seed:.3f}", text),
             lambda table: write_closing(table, {"text": [homebrew]}),
         )
     )

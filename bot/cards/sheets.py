@@ -19,7 +19,7 @@ from rules.common.revising import shareable
 from rules.common.sessions import Ending
 from rules.game import Subject
 from rules.messages import _, joined, listed
-from rules.people import Person, close_to, narrators
+from rules.people import STANDINGS, Person, close_to, narrators
 from rules.secrets import for_all_ages
 from rules.table import Actor
 from rules.words import Words
@@ -38,7 +38,7 @@ def sheet_card(
     if person.hidden:
         facts.append(_("hidden"))
     if person.status != "active":
-        facts.append(person.standing)
+        facts.append(STANDINGS[person.standing])
     lines: list[Part] = [Small(joined(facts, " · "))]
     if person.about:
         lines.append(person.about)

@@ -1,7 +1,7 @@
 """Getting a card to Discord: as an answer, as an edit, or as a post of the bot's own."""
 
 import logging
-from collections.abc import Awaitable
+from collections.abc import Awaitable, Callable
 from typing import TypeVar
 
 import aiohttp
@@ -22,7 +22,7 @@ T = TypeVar("T")
 UNREACHABLE = (discord.HTTPException, aiohttp.ClientError, OSError)
 """Every way in which a request to Discord can fail. By then the change is saved, so none of them is a fault."""
 
-_ALREADY_ANSWERED = 40060
+_ALREADY_ANSWERED, _ARCHIVED_THREAD = 40060, 50083
 _REJECTIONS = {
     **dict.fromkeys(
         (200000, 200001), _("Discord would not show my answer: this server’s AutoMod blocked a word in it.")
@@ -198,3 +198,14 @@ async def post(
         once = f"{nonce}+{nth}" if nonce and nth else nonce
         sent.append(await there.send(**each.as_message(may), nonce=once))  # type: ignore[arg-type]
     return sent[0]
+
+
+async def waking(client: discord.Client, channel: int, edit: Callable[[], Awaitable[object]]) -> None:
+    """Edit a message. Discord allows none in an archived thread, so such a thread is opened again first."""
+    try:
+        await edit()
+    except discord.HTTPException as error:
+        if error.code != _ARCHIVED_THREAD:
+            raise
+        await client.http.edit_channel(channel, archived=False)
+        await edit()

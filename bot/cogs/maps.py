@@ -21,10 +21,10 @@ from bot.jobs.map_cards import current_maps, timelapse
 from bot.store.sizes import is_short
 from data import games
 from rules.campaign import ARCHIVED
-from rules.messages import _, either, sentences
+from rules.messages import _, sentences
 from rules.names import named_in_full, person_named
 from rules.people import Person, close_to, living_npcs, living_pcs
-from rules.refusal import Refusal, require
+from rules.refusal import require
 
 TIMELAPSE = "timelapse"
 _VIEWS = {view: str(games()[game].title) for game, each in PRESENTERS.items() for view in each.reader.views}
@@ -124,19 +124,14 @@ class Maps(Cog):
 
 
 def _require_view(seat: Seat, view: str) -> None:
-    own = [*presenter_of(seat.public).reader.views, TIMELAPSE]
-    if view and view not in own:
-        others = _("The {view} view belongs to the other game: {name} plays {title}. Use {names}.")
-        unknown = _("The {view} view does not exist: {name} plays {title}. Use {names}.")
-        raise Refusal(
-            _(
-                others if view in _VIEWS else unknown,
-                view=view,
-                name=seat.listing.name,
-                title=seat.whole.game.title,
-                names=either(own),
-            )
-        )
+    require(
+        view in ("", TIMELAPSE, *presenter_of(seat.public).reader.views),
+        _(
+            "That view is not one of this game’s: {name} plays {title}. Leave `view` out for its maps.",
+            name=seat.listing.name,
+            title=seat.whole.game.title,
+        ),
+    )
 
 
 def _centre(seat: Seat, typed: str) -> Person:

@@ -14,7 +14,7 @@ from bot.cards.kit.parts import Small
 from bot.cards.kit.plain_text import in_words
 from bot.cards.maps import NOT_DRAWN
 from bot.chat.permissions import channel_in
-from bot.chat.sending import UNREACHABLE, attempt, cause_of, post
+from bot.chat.sending import UNREACHABLE, attempt, cause_of, post, waking
 from bot.jobs.map_cards import current_maps
 from bot.language import current, speak
 from bot.store import Listing, Store
@@ -33,8 +33,6 @@ AFTER_A_REFUSAL = timedelta(minutes=30)
 EDIT_SECONDS = 10
 """Seconds for one edit. The library would wait out a cap on edits for as long as Discord asked."""
 AT_ONCE, IN_A_ROUND = 4, 40
-
-_ARCHIVED_THREAD = 50083
 
 
 class BoardKeeper:
@@ -110,15 +108,13 @@ class BoardKeeper:
             self._showing.pop(board.message, None)
             try:
                 async with asyncio.timeout(EDIT_SECONDS):
-                    await self._message(board.channel, board.message).edit(**card.as_edit(may))
+                    message = self._message(board.channel, board.message)
+                    await waking(self._client, board.channel, lambda: message.edit(**card.as_edit(may)))
             except discord.NotFound:
                 await self._boards.drop(board.listing.id, board.message)
                 return BETWEEN_EDITS
             except UNREACHABLE as error:
                 log.warning("Could not edit the board of campaign %d: %s.", board.listing.id, cause_of(error))
-                if getattr(error, "code", 0) == _ARCHIVED_THREAD:  # Only a new message wakes a thread up.
-                    await self.post(board.listing, board.channel, may)
-                    return BETWEEN_EDITS
                 return AFTER_A_REFUSAL if isinstance(error, discord.Forbidden) else AFTER_A_FAILURE
             self._showing[board.message] = _fingerprint(card)
         if not _is_whole(card):

@@ -18,7 +18,7 @@ from bot.cards.kit.routes import route_in
 from bot.chat.audience import with_uploads
 from bot.chat.interactions import Interaction, actor_of
 from bot.chat.permissions import can_edit_here
-from bot.chat.sending import UNREACHABLE, cause_of
+from bot.chat.sending import UNREACHABLE, cause_of, waking
 from bot.gate import Seat
 from bot.store import Store
 from rules.common.prompts import Prompt, card_of
@@ -196,7 +196,7 @@ class Copies:
         message = self._client.get_partial_messageable(where.channel).get_partial_message(where.message)
         card = await with_uploads(self._store, seat.listing, messages_for(seat.whole, card)[0])
         try:
-            await message.edit(**card.as_edit(where.may))
+            await waking(self._client, where.channel, lambda: message.edit(**card.as_edit(where.may)))
         except UNREACHABLE as error:
             log.warning("Could not refresh an earlier card: %s.", cause_of(error))
             shown = await self.of(seat, card_id)

@@ -100,7 +100,7 @@ def detail_part(detail: Detail, build: Build) -> Choice | Blank:
     """Return the input for one of a Specialty's details."""
     now = build.details.get(detail.key, ())
     if not detail.options:
-        return Blank(detail.key, detail.label, value="".join(now))
+        return Blank(detail.key, detail.label, value=next(iter(now), ""))
     options = options_of(detail.options)
     chosen, written = _among(options, now), tuple(words for words in now if words not in detail.options)
     return Choice(detail.key, detail.label, options, detail.count, detail.count, detail.own_words, chosen, written)

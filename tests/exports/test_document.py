@@ -111,10 +111,10 @@ WRONG = {
     "a picture": (lambda: b"\x89PNG\r\n\x1a\n\x00\x00", "not a Space Between export"),
     "the chronicle": (lambda: b"# Dust\n", "not a Space Between export"),
     "other JSON": (lambda: b'[{"name": "Dust"}]', "not a Space Between export"),
-    "other JSON, which is not read on": (lambda: b'{"cards":[{"a":1},nonsense]}', "has a part called 'cards'"),
+    "other JSON, which is not read on": (lambda: b'{"cards":[{"a":1},nonsense]}', "has a part called cards"),
     "newer": (lambda: edited(version=4, more=1), "newer Space Between"),
     "no version": (lambda: edited(version=True), "which version"),
-    "another game": (lambda: edited(game="chess"), "does not have: 'chess'"),
+    "another game": (lambda: edited(game="chess"), "does not have: chess"),
     "the other game": (lambda: edited(game="haunted"), "has no record of type"),
     "no log": (lambda: edited(log=None), "wrong at log"),
     "a stray comma": (lambda: with_text(b"}]", b"},]"), "not valid JSON at line 1, near"),
@@ -128,9 +128,9 @@ WRONG = {
     "countless values": (lambda: b'{"log":[' + b",".join([b'"' + b"," * 10**6 + b'"'] * 25), "too many values"),
     "a vast value": (lambda: b'{"log":{"b":[' + b"0," * 3 * MAX_PIECE + b"0]}}", "is over 2,000,000 characters"),
     "a vast text": (lambda: with_text(b"Dust", b"D" * 3 * MAX_PIECE), "is over 2,000,000 characters"),
-    "the log twice": (lambda: with_text(b'"log"', b'"log": [], "log"'), "'log' twice"),
+    "the log twice": (lambda: with_text(b'"log"', b'"log": [], "log"'), "gives log twice"),
     "an unknown key": (lambda: edited(more=[1]), "wrong at more"),
-    "a key twice": (lambda: with_text(b'"name"', b'"name": "A", "name"'), "'name' twice"),
+    "a key twice": (lambda: with_text(b'"name"', b'"name": "A", "name"'), "gives name twice"),
     "a record twice": (lambda: edited(records=document("wastes")["records"] * 2), "duplicate of an earlier"),
     "an entry twice": (lambda: edited(log=document("wastes")["log"] * 2), "has the number 1"),
     "half a surrogate": (lambda: with_text(b"Dust", rb"\ud800"), "U+D800"),
@@ -177,7 +177,7 @@ def test_a_file_is_read_the_same_and_a_fault_is_placed_exactly_however_little_is
     broken = ";".join(text.rsplit(":", 1))
     with pytest.raises(json.JSONDecodeError) as fault:
         json.loads(broken)
-    assert re.search(f'line {fault.value.lineno}, near .*"images";', refusal(broken.encode()))
+    assert re.search(f'line {fault.value.lineno:,}, near .*"images";', refusal(broken.encode()))
 
 
 @pytest.mark.parametrize("block", range(1, 30))

@@ -53,4 +53,4 @@ def test_a_haunted_pair_points_from_its_holder_even_in_a_right_to_left_script():
 def test_lines_without_room_for_a_name_are_left_out_and_counted():
     diagram = counts(*(Series(f"Pair {n}", (1, n)) for n in range(30)))
     assert {text for text in written(diagram) if text.startswith("Pair")} == {f"Pair {n}" for n in range(12)}
-    assert arrange(diagram).left_out.summary == "18 lines"
+    assert str(arrange(diagram).left_out.summary) == "18 lines"

@@ -184,7 +184,8 @@ def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
     monkeypatch.setattr(plates.Plates, "_drawn", lambda *diagrams: ())
     campaign, log, truth, of_the_party = played(game, seed)
     book, first, last = Book(campaign, log), {}, {}
-    for session in book.sessions:
+    opened = {max(entry.session, 1): entry.seq for entry in reversed(log)}  # A GM can give a later one a lower number.
+    for session in sorted(book.sessions, key=lambda each: opened[each.number]):
         cards = {entry.card for entry in log if max(entry.session, 1) == session.number}
         recap = chapter_of(book.view, session.number, [e for e in log if e.card in cards])
         assert list(figure_lines(book.view, recap)) == session.figures()
@@ -207,7 +208,7 @@ def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
     shown = [tuple(map(str, truth[DistanceKey(each.site, each.one, each.other)])) for each in book.journey.shifts]
     assert len(shown) == len(truth)
     assert re.findall(r"</td><td>(.*?)</td><td>(.*?)</td></tr>", next(html_volumes(book, {})).decode()) == shown
-    listed = "".join(markdown_pieces(book)).partition(book.shifts_title)[2].split("\n\n")[1]
+    listed = "".join(markdown_pieces(book)).partition(str(book.shifts_title))[2].split("\n\n")[1]
     assert re.findall(r"\*\*: (.*) → (.*)", listed) == shown
 
 

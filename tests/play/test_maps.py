@@ -102,10 +102,9 @@ async def test_a_haunted_map_centred_on_a_pc_has_only_their_pairs(haunted):
     assert "Mara with Ines" not in files(card)["distances.png"].description
 
 
-async def test_a_view_of_the_other_game_is_refused_by_name(server):
+async def test_a_view_of_the_other_game_is_refused(server):
     await server.begin("haunted")
-    refusal = await server.ann.refused(server.ann.do("map", view="hometowns"), "hometowns view belongs to the other")
-    assert "distances" in refusal
+    await server.ann.refused(server.ann.do("map", view="hometowns"), "Night Bus plays The Haunted Everyday")
     await server.gm.do("npc add", name="The Driver")
     await server.ann.refused(server.ann.do("map", who="The Driver"), "Name a PC")
     await server.ann.refused(server.ann.do("map", view="timelapse", who="Mara"), "Leave out who")

@@ -85,14 +85,6 @@ async def test_a_board_that_cannot_be_edited_rests_and_stops_no_other(wastes, st
     assert "70 miles" in barred
 
 
-async def test_a_board_in_a_thread_that_has_gone_to_sleep_is_posted_again(wastes):
-    await put_up(wastes)
-    await move(wastes, 70)
-    wastes.env.inject_error("PATCH", f"/channels/{wastes.channel.id}/messages/*", status=400, code=50083)
-    await after(wastes, minutes=2)
-    assert ["70 miles" in board for board in boards(wastes)] == [True]
-
-
 async def test_an_archived_campaigns_board_rests_until_it_is_back(wastes):
     board = await put_up(wastes)
     await move(wastes, 70)

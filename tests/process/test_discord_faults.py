@@ -183,3 +183,12 @@ async def test_a_card_that_has_to_be_posted_does_without_embeds_where_they_are_d
     await table.roll(expired=True)
     await wire.eventually(lambda: cards(table))
     assert "Accept" in buttons(cards(table)[0])
+
+
+async def test_words_that_are_edited_away_leave_their_card_in_an_archived_thread(wire, table):
+    thread = wire.thread("the well", table.channel)
+    card = (await wire.slash(wire.ann, "say", {"text": "Numbat, she said."}, thread)).message
+    wire.edit_thread(thread, archived=True)
+    found = await table.do(wire.ann, "find", {"text": "numbat"})
+    await wire.submit(await wire.click(wire.ann, found.message, "Edit or remove"), {"Your words": "Wombat."})
+    await wire.eventually(lambda: "Wombat" in str(card["embeds"]) and "Numbat" not in str(card["embeds"]))

@@ -99,7 +99,7 @@ class Evening:
 
     def look(self):
         library = [*topics(self.campaign), *topics(founded("wastes")[0])]
-        for topic in (each for each in library if "(homebrew" in each.name):
+        for topic in (each for each in library if "(homebrew" in str(each.name)):
             assert_fits(topic_card(10**6, topic, library))
         for entry in own_in_play(rulebook_of(self.campaign)):
             assert_fits(editor_card(self.campaign, 1, HomebrewDraft(id=1, user=GM, entry=entry)))

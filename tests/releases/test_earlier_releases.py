@@ -107,7 +107,7 @@ async def test_its_database_opens_whole_and_every_card_in_it_can_be_drawn(releas
     path = tmp_path / "old.sqlite3"
     path.write_bytes(gzip.decompress((release / "database.gz").read_bytes()))
     with closing(sqlite3.connect(path)) as old:
-        campaigns = old.execute("SELECT id, guild, game, name, archived FROM campaigns").fetchall()
+        campaigns = old.execute("SELECT id, guild, game, name, archived, 'en' FROM campaigns").fetchall()
         records = old.execute("SELECT campaign, body FROM records").fetchall()
         log = old.execute("SELECT campaign, events FROM log ORDER BY seq").fetchall()
     assert len(log) > 400

@@ -90,7 +90,9 @@ class Wanderer:
 
     def _see(self, seen):
         message = seen.message
-        self.shown.append([message.content, *_texts([[each.to_dict() for each in message.embeds], message.components])])
+        self.shown.append(
+            [message.content, *texts_of([[each.to_dict() for each in message.embeds], message.components])]
+        )
         self.shown[-1] += [each.description or "" for each in message.attachments]
         self.files |= {each.filename: self.server.env.backend.cdn.get(each.url) for each in message.attachments}
 
@@ -109,7 +111,7 @@ class Wanderer:
 
     async def _follow(self, user, reply, *, anything=False):
         if reply.result.modal:
-            self.shown.append([*_texts(reply.result.modal)])
+            self.shown.append([*texts_of(reply.result.modal)])
             if (answers := self._answers(reply)) is not None:
                 await self._follow(user, await user.fill(reply, answers))
             return
@@ -150,12 +152,11 @@ class Wanderer:
         return answers
 
 
-
-
-def _texts(payload):
+def texts_of(payload):
+    """Yield the texts in a message's or a form's JSON."""
     if isinstance(payload, list):
-        yield from (text for each in payload for text in _texts(each))
+        yield from (text for each in payload for text in texts_of(each))
     elif isinstance(payload, dict):
         keys = ["title", "description", "text", "label", "placeholder", *["value"] * (payload.get("type") == 4)]
         yield from (payload[key] for key in keys if payload.get(key))
-        yield from _texts([*payload.values()])
+        yield from texts_of([*payload.values()])

@@ -129,6 +129,10 @@ class Rest:
         match method, *parts:
             case ["GET"]:
                 return channel
+            case ["PATCH"] if body == {"archived": False}:
+                demand(held, "manage_threads" if channel["thread_metadata"].get("locked") else "send_messages")
+                world.edit_thread(channel, archived=False)
+                return channel
             case "POST", "messages":
                 demand(held, *needed_to_post(channel, body, files))
                 if channel.get("thread_metadata", {}).get("locked"):

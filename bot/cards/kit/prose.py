@@ -5,6 +5,7 @@ from itertools import accumulate
 
 from bot.cards.kit.paging import broken, pages, word_by_word
 from bot.cards.kit.parts import Inline, Part, Quote, own_lines
+from bot.language import said
 from rules.prose import ProseLine, Span, read_lines
 from rules.spelling import searchable
 from rules.words import is_markdown
@@ -16,7 +17,7 @@ _MORE = Span("…")
 
 def prose_lines(text: str, most: int = _LINE) -> list[ProseLine]:
     """Return a passage's lines, none longer than `most`, with an empty one between paragraphs."""
-    return [each for line in read_lines(text) for each in broken(line, most)]
+    return [each for line in read_lines(said(text)) for each in broken(line, most)]
 
 
 def beginning(text: str, most: int, *, quoted: bool = False) -> tuple[list[Part], bool]:
@@ -36,7 +37,7 @@ def quoted_prose(text: str, most: int | None = None) -> list[Part]:
 
 def excerpt(text: str, wanted: Sequence[str] = (), most: int = 240) -> Inline:
     """Return about `most` letters of a text as one line, from shortly before the first of some searchable words."""
-    if len(text) <= most and "\n" not in text:
+    if len(text := said(text)) <= most and "\n" not in text:
         return text
     lines = read_lines(text) if is_markdown(text) else [ProseLine((Span(text),))]
     words = word_by_word(span for line in lines if line.spans for span in (*line.spans, Span(" ")))[:-1]

@@ -7,6 +7,7 @@ from markupsafe import Markup, escape
 
 from bot.cards.kit.parts import Bullet, Heading, Inline, Line, Part, Quote, Small, flattened
 from bot.cards.kit.writers import Writer, isolated
+from bot.language import said
 from rules.prose import ProseLine, read_lines
 
 _TAGS = {Heading: "<h4>{}</h4>", Bullet: "<li>{}</li>", Small: '<p class="small">{}</p>'}
@@ -55,7 +56,7 @@ class Html(Writer):
 
     def prose(self, text: str) -> Markup:
         """Return a passage."""
-        return Markup(self._paragraphs(read_lines(text)))
+        return Markup(self._paragraphs(read_lines(said(text))))
 
     def _paragraphs(self, lines: Iterable[ProseLine]) -> str:
         """A writer's headings are no part of the book's outline, so every kind of line is a paragraph with a class."""

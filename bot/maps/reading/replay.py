@@ -56,6 +56,8 @@ def _apply(past: Past, event: Event, *, secret: bool) -> None:
         case Joined(pc=person) | NpcAdded(npc=person):
             found = past.today.get(Person, person)
             past.put(found.but(status="active", hidden=secret and found.npc))
+        case NpcRevealed() if not past.find(Person, event.npc):  # A player's export has no adding.
+            past.put(past.today.get(Person, event.npc).but(status="active", hidden=False))
         case NpcHidden() | NpcRevealed():
             past.amend(Person, event.npc, hidden=isinstance(event, NpcHidden))
         case MadeClose():

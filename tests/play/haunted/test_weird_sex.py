@@ -9,6 +9,7 @@ from rules.haunted.moves import Consent, Resume
 from rules.haunted.sheet import HauntedSettings
 from tests.play.haunted.playing import Facts, correct, form, house_rule, make, settled, to_review
 from tests.play.haunted.wired import WiredTable
+from tests.play.languages.speaking import in_each_language, switch, translated
 from tests.wire import Wire
 
 pytestmark = pytest.mark.asyncio(loop_scope="module")
@@ -255,3 +256,17 @@ async def test_a_player_may_write_their_own_morning_after(on):
     card = await ask(on.ann, "Theo", dice="6 6")
     await form(on.ann, card, "Write my own", {"Or in your own words": "The kettle is already on."})
     assert "“The kettle is already on.”" in card
+
+
+@in_each_language
+async def test_the_guard_holds_in_each_language_and_by_each_name_of_the_move(on, code):
+    await mark(on.ann, "Mara")
+    await switch(on.gm, code)
+    child = translated(code, "{name} is a child. A child can never be part of this move.", name="Mara")
+    for name in (translated(code, "Weird Sex"), "Weird Sex"):
+        await on.ann.refused(on.ann.do("move", name=name, target="Theo"), child)
+        await on.ben.refused(on.ben.do("move", name=name, target="Mara"), child)
+        elsewhere = on.ben.at(on.lobby)
+        only_there = translated(code, "That move can be used only in an age-restricted channel.")
+        await elsewhere.refused(elsewhere.do("move", name=name, target="Ines"), only_there)
+    assert await elsewhere.suggest("move", "name", translated(code, "Weird Sex")) == []
