@@ -48,6 +48,7 @@ def load(code: str) -> Language:
 
 @cache
 def _read(code: str) -> Language:
+    from babel import Locale
     from babel.messages.pofile import read_po
     from babel.numbers import get_decimal_symbol, get_group_symbol
 
@@ -62,5 +63,8 @@ def _read(code: str) -> Language:
             typed[entry.context.removeprefix(TYPED)] = {fold(word): english.strip() for word, _, english in pairs}
         elif forms and all(forms):
             texts[entry.id if isinstance(entry.id, str) else entry.id[0]] = forms
+    locale, countries = Locale.parse(code), Locale("en").territories
+    places = {names["city"]: zone for zone, names in locale.time_zones.items() if "city" in names}
+    places |= {name: countries[key] for key, name in locale.territories.items() if key.isalpha()}
     form_for = gettext.c2py(catalogue.plural_expr)
-    return Language(code, texts, form_for, get_decimal_symbol(code), get_group_symbol(code), typed)
+    return Language(code, texts, form_for, get_decimal_symbol(code), get_group_symbol(code), typed, places)

@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Callable, Mapping, Sequence
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
 
@@ -28,6 +28,8 @@ class Language:
     group: str = ","
     typed: Mapping[str, Mapping[str, str]] = field(default_factory=dict)
     """For each kind of input, the English for each word or phrase that may be typed in it."""
+    places: Mapping[str, str] = field(default_factory=dict)
+    """The English for its names of countries, and of the cities that time zones are named after."""
 
     def template(self, message: Message) -> str:
         if forms := self.texts.get(message.template):
@@ -68,6 +70,19 @@ class Language:
         if not (words and self._patterns[kind].search(folded)):
             return typed
         return self._patterns[kind].sub(lambda found: words[found[0]], folded)
+
+    def quoting(self, message: Message | Run, typed: str, kind: str) -> Message | Run:
+        """Return a refusal that quotes the words that were typed, in place of the English that they were read as."""
+        if not (isinstance(message, Message) and (words := self.typed.get(kind))):
+            return message
+        originals = {words[each]: each for each in self._patterns[kind].findall(fold(typed)) if words[each]}
+        english = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(originals, key=len, reverse=True)))})(?!\w)")
+        quotes = {
+            name: english.sub(lambda found: originals[found[0]], each)
+            for name, each in message.holes
+            if originals and isinstance(each, str) and f"“{{{name}}}”" in message.template
+        }
+        return replace(message, holes=tuple((dict(message.holes) | quotes).items()))
 
     @cached_property
     def _patterns(self) -> dict[str, re.Pattern[str]]:

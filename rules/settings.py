@@ -16,6 +16,7 @@ from rules.refusal import Refusal, require
 from rules.spelling import wording
 from rules.table import Actor, Table
 from rules.typed import clean_text, whole_number
+from rules.validation import why_invalid
 from rules.words import MAX_NAME, Text, Words, stamp_of
 
 _SWITCH = {"on": True, "yes": True, "true": True, "1": True, "off": False, "no": False, "false": False, "0": False}
@@ -139,7 +140,7 @@ def change_setting(table: Table, name: str, typed: str) -> None:
         new = old.but(**{setting.id: value})
     except ValidationError as error:
         raise Refusal(
-            _("{name} cannot be set to that. {why}.", name=setting.name, why=error.errors()[0]["msg"])
+            _("{name} cannot be set to that. {why}", name=setting.name, why=why_invalid(error.errors()[0]))
         ) from None
     require(new != old, _("{name} is already {shown}.", name=setting.name, shown=old.shown(setting.id, names)))
     if old.needs_age_limit != new.needs_age_limit:

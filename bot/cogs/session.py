@@ -55,7 +55,8 @@ async def _events(services: Services, interaction: Interaction) -> Sequence[Name
 async def _zones(services: Services, interaction: Interaction, typed: str) -> list[app_commands.Choice[str]]:
     await _as_gm(services, interaction)
     return [
-        app_commands.Choice(name=said(zone_label(zone)).replace("_", " "), value=zone) for zone in matching_zones(typed)
+        app_commands.Choice(name=said(zone_label(zone)).replace("_", " "), value=zone)
+        for zone in matching_zones(typed, current())
     ]
 
 

@@ -141,7 +141,7 @@ def answer_form(campaign: Campaign, questions: Sequence[OpenQuestion], gm_moves:
             for each, title in zip(questions, titles, strict=True)
         ]
     if only_questions:
-        return Question(_("Answer"), tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
+        return Question(_("Your answer"), tuple(blanks), text, notes=() if len(questions) == 1 else tuple(titles))
     return Question(
         _("Make your move"),
         tuple(blanks),

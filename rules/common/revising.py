@@ -22,6 +22,7 @@ from rules.refusal import Refusal, Stale, require
 from rules.secrets import as_read, for_players, for_reader, readable
 from rules.table import Table
 from rules.typed import clean_name, clean_prose, clean_text
+from rules.validation import why_invalid
 from rules.values import UserId, values_in
 from rules.words import ANONYMOUS, GAME, MAX_NAME, MAX_PROSE, MAX_TEXT, PROSE, Literally, Words, texts_in
 
@@ -127,7 +128,7 @@ def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, st
         for entry in entries:
             entry.reworded(lambda words: new.get(words.stamp.id, words))
     except ValidationError as error:
-        raise Refusal(_("Those words do not fit there. {why}.", why=error.errors()[0]["msg"])) from None
+        raise Refusal(_("Those words do not fit there. {why}", why=why_invalid(error.errors()[0]))) from None
     check(table.untracked)
     table.game.check_wording(table.untracked)
 

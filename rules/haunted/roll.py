@@ -32,7 +32,7 @@ SOURCES: dict[str, Message] = STAT_NAMES | {
     "suffered": _("Suffered for it"),
     "wound": _("Wound"),
     "distance": _("Distance"),
-    "answer": _("Answer"),
+    "answer": _("Answered"),
     "guidance": _("Guidance"),
     "work": _("Work"),
     "homebrew": _("Homebrew"),

@@ -116,6 +116,8 @@ def read_number(words: list[str]) -> Fraction | None:
     words = [word for word in words if word != "of"]
     if not words or not all(map(is_numeric, words)):
         return None
+    if words[0] == "a" and words[1:] and (words[1] in _WORDS or words[1][-1].isdecimal()):  # a 1/2 mile, a ten foot gap
+        words = words[1:]
     if words[-1] in ("a", "an") and is_part(words[:-1]):  # half a
         words = words[:-1]
     if is_part(words):
@@ -151,7 +153,9 @@ def _mixed(words: list[str]) -> Fraction | None:
 def _spoken_decimal(words: list[str]) -> Fraction | None:
     point = words.index("point")
     whole = _cardinal(words[:point]) if point else Fraction(0)
-    digits = "".join(str(_WORDS.get(word, word)) for word in words[point + 1 :])
+    after = words[point + 1 :]
+    together = _cardinal(after) if after[1:] and after[0] in _TENS.split() else None  # point twenty five
+    digits = str(together or "".join(str(_WORDS.get(word, word)) for word in after))
     return whole + Fraction(f"0.{digits}") if whole is not None and digits.isdecimal() else None
 
 

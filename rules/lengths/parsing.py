@@ -24,6 +24,9 @@ _TAIL = re.compile(
     r"|(up|down|back|for|on|((north|south)?(east|west)|north|south))(wards?)?|[ns][ew]"
     r"|to|towards?|the|of|from|or|so|ish|space|distance|room|ground|road|between|us|them|,"
 )
+_CHANGES = dict.fromkeys(("+", "plus", "another", "more", "farther", "further"), 1) | dict.fromkeys(
+    ("-", "minus", "less", "closer", "nearer"), -1
+)
 _OPERATORS = {"*", "^", "+", "/", "×", "x", "÷"}
 _CLOSERS = (")", "]")
 # How far the two sides of "30 ft (9 m)" may differ, as a share of the first.
@@ -44,7 +47,30 @@ def bare_number(typed: str, language: Language = ENGLISH) -> Fraction | None:
 
 def parse_length(typed: str, language: Language = ENGLISH) -> Length:
     """Read a length above zero. One in several units, such as 5 ft 6 in or 30 ft (9 m), is kept in the first."""
+    try:
+        return _read(typed, _tokens_in(language, typed))
+    except Refusal as refusal:
+        refusal.message = language.quoting(refusal.message, typed, "length")
+        raise
+
+
+def parse_change(typed: str, language: Language) -> tuple[int, Length]:
+    """Read a length that may be a change: 1 for "+3 km" or "3 km farther", -1 for "3 km closer", or else 0."""
     words = _tokens_in(language, typed)
+    if words[1:] and words[0] in _CHANGES:
+        sign, words = _CHANGES[words[0]], words[1:]
+    elif words[1:] and words[-1].isalpha() and words[-1] in _CHANGES:
+        sign, words = _CHANGES[words[-1]], words[:-1]
+    else:
+        return 0, parse_length(typed, language)
+    try:
+        return sign, _read(typed, words)
+    except Ambiguous as unclear:
+        signed = [Reading(label, "+-"[sign < 0] + text) for label, text in unclear.readings]
+        raise Ambiguous(language.quoting(unclear.message, typed, "length"), typed, signed) from None
+
+
+def _read(typed: str, words: list[str]) -> Length:
     try:
         return _restated(typed, words) or _length(words)
     except UnclearNumeral as unclear:

@@ -6,26 +6,18 @@ from typing import Any, ClassVar, Self, TypeVar
 import webencodings
 from pydantic import ValidationError
 
-from rules.messages import Wording, _, joined
+from rules.messages import Wording, _
 from rules.packs.syntax import parse
 from rules.refusal import Refusal, require
 from rules.sparks import Spark
 from rules.typed import clean_text
+from rules.validation import why_invalid
 from rules.values import Model
 from rules.words import UNKNOWN, Stamp, Words
 
 MAX_PACK_BYTES = 256 * 1024
 UNWRITTEN = frozenset({"id", "version", "section", "played_as", "least", "most", "stand_in"})
 """The fields that the bot fills in for itself."""
-_EXPECTED = {
-    "missing": _("It is missing"),
-    "tuple_type": _("It should be a list, in [square brackets]"),
-    "string_type": _('It should be text, in "straight quotes"'),
-    "string_too_short": _("It cannot be empty"),
-    "bool_type": _("It should be true or false"),
-    "bool_parsing": _("It should be true or false"),
-    **dict.fromkeys(("model_type", "dict_type", "model_attributes_type"), _("It should be a table of keys and values")),
-}
 
 
 class Pack(Model):
@@ -77,15 +69,6 @@ def _tidied(value: object) -> object:
     return Words(clean_text(value, most=MAX_PACK_BYTES * 4), Stamp(by=UNKNOWN)) if isinstance(value, str) else value
 
 
-def _told(error: Any) -> Wording:
-    limits = error.get("ctx", {})
-    if "expected" in limits:
-        return _("It should be one of {values}", values=limits["expected"].replace(" or ", ", "))
-    if error["type"] == "string_too_long":
-        return _("It should have at most {most} characters", most=limits["max_length"])
-    return str(error["msg"][:300].replace("Input", "It").replace("String", "It"))
-
-
 def _explained(error: ValidationError, kind: type[Pack]) -> Refusal:
     # A misspelt key also leaves the right one missing, and is the more useful of the two to hear of.
     first: Any = min(error.errors(include_url=False), key=lambda each: each["type"] != "extra_forbidden")
@@ -95,16 +78,16 @@ def _explained(error: ValidationError, kind: type[Pack]) -> Refusal:
         for before, part in zip((None, *path), path, strict=False)
         if not (isinstance(before, int) and part in kind.effects and part != path[-1])
     )
-    message = _EXPECTED.get(first["type"]) or _told(first)
+    message = why_invalid(first)
     if first["type"].startswith("union_tag"):
-        message = _("Its “do” should be one of {names}", names=", ".join(kind.effects))
+        message = _("Its “do” should be one of {names}.", names=", ".join(kind.effects))
     elif first["type"] == "extra_forbidden" and len(path) == 1:
-        message = _("A pack for this game has only these sections: {names}", names=", ".join(kind.model_fields))
+        message = _("A pack for this game has only these sections: {names}.", names=", ".join(kind.model_fields))
     elif first["type"] == "extra_forbidden":
         known = {field for model in kind.parts for field in model.model_fields} - UNWRITTEN - {path[-1]}
         near = difflib.get_close_matches(path[-1].lower(), known, n=1)
         message = _(
-            "There is no such key here. The nearest is “{near}”" if near else "There is no such key here",
+            "There is no such key here. The nearest is “{near}”." if near else "There is no such key here.",
             near="".join(near),
         )
-    return wrong_at(key[1:], joined([message, "."], ""))
+    return wrong_at(key[1:], message)

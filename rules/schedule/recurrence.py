@@ -84,7 +84,7 @@ def parse_weekly(
     A fortnight keeps to a pasted timestamp's date, or else to the usual one's weeks, or starts with the next such day.
     """
     typed = read_week_time(when, fortnightly=bool(fortnightly), language=language)
-    zone = _zone_meant(when, typed, zone) or (usual.zone if usual else "UTC" if typed.moment else "")
+    zone = _zone_meant(when, typed, zone, language) or (usual.zone if usual else "UTC" if typed.moment else "")
     require(zone, _("Say which time zone that is in, with the zone option: a large city, such as London."))
     if typed.moment:
         local = typed.moment.astimezone(ZoneInfo(zone))
@@ -99,10 +99,10 @@ def parse_weekly(
     return weekly.but(every=2, anchor=anchor) if fortnightly or typed.fortnightly else weekly
 
 
-def _zone_meant(when: str, typed: WeekTime, option: str) -> str:
+def _zone_meant(when: str, typed: WeekTime, option: str, language: Language) -> str:
     """Return the zone that the option or the words name, if either does. If both do, they must keep the same time."""
     if option.strip():
-        zone = find_zone(option)
+        zone = find_zone(option, language)
         agree = not typed.zone or clock_rule(zone) in map(clock_rule, zones_called(typed.zone))
         require(
             agree,
@@ -114,7 +114,7 @@ def _zone_meant(when: str, typed: WeekTime, option: str) -> str:
         )
         return zone
     try:
-        return find_zone(typed.zone) if typed.zone else ""
+        return find_zone(typed.zone, language) if typed.zone else ""
     except Ambiguous as unclear:
         readings = [Reading(label, str(typed._replace(zone=zone))) for label, zone in unclear.readings]
         raise Ambiguous(unclear.message, when, readings) from None

@@ -58,7 +58,8 @@ class WeekTime(NamedTuple):
     @property
     def label(self) -> Wording:
         days = EVERY_OTHER if self.fortnightly else EACH_WEEK if self.weekly else WEEKDAYS
-        return joined([days[self.weekday], f"{self.hour:02}:{self.minute:02}{' am' if 0 < self.hour < 12 else ''}"])
+        time = f"{self.hour:02}:{self.minute:02}"
+        return joined([days[self.weekday], _("{time} am", time=time) if 0 < self.hour < 12 else time])
 
     def __str__(self) -> str:
         """Return text that reads as exactly this."""
@@ -83,7 +84,7 @@ def read_week_time(typed: str, *, fortnightly: bool = False, language: Language 
     )
     stamps = {int(stamp) for stamp in _TIMESTAMP.findall(text)}
     text, zone = _without_zone(_TIMESTAMP.sub(" ", text))
-    if re.search(r"\d(st|nd|rd|th)\b", text):
+    if re.search(r"\d(st|nd|rd|th)\b|\d,? +(at|from) +\d", text):
         raise Refusal(
             _("That looks like a date. Type only a day of the week and a time, {examples}.", examples=EXAMPLES)
         )

@@ -6,6 +6,7 @@ from datetime import UTC, datetime, timedelta
 from difflib import get_close_matches
 from zoneinfo import ZoneInfo
 
+from rules.language import ENGLISH, Language
 from rules.messages import Wording, _, either
 from rules.refusal import Ambiguous, Reading, Refusal
 from rules.schedule.zone_index import COMMON, clock_rule, folded, index, zone_names
@@ -25,12 +26,12 @@ def zone_label(zone: str) -> Wording:
     return _("UTC{offset} all year", offset=f"{-int(fixed[1]):+}") if fixed else zone
 
 
-def find_zone(typed: str) -> str:
+def find_zone(typed: str, language: Language = ENGLISH) -> str:
     """Return the IANA name of the one zone that was meant, or ask which."""
     found = zones_called(typed)
     if len(found) == 1:
         return found[0]
-    near = found[:_MAX_READINGS] or (matching_zones(typed)[:3] if folded(typed) else [])
+    near = found[:_MAX_READINGS] or (matching_zones(typed, language)[:3] if folded(typed) else [])
     if not near:
         raise Refusal(_("I do not know that time zone. Type a large city in it, such as London or New York."))
     names = either([zone_label(each) for each in near])
@@ -60,7 +61,7 @@ def zones_called(typed: str) -> list[str]:
     return []
 
 
-def matching_zones(typed: str) -> list[str]:
+def matching_zones(typed: str, language: Language = ENGLISH) -> list[str]:
     """Return the zones to offer for what has been typed so far, likeliest first."""
     if not (key := folded(typed)):
         return list(COMMON)[:MAX_MATCHES]
@@ -72,6 +73,9 @@ def matching_zones(typed: str) -> list[str]:
     names = [name for name in known if f" {key}" in f" {name}" and (key[:3] == "etc" or name[:3] != "etc")]
     names.sort(key=lambda name: (known[name][0] not in COMMON, name))
     found = found + [zone for name in names for zone in known[name]]
+    # A language's own names are only offered: its "Granada" is Grenada.
+    places = language.places.items()
+    found += [zone for name, english in places if folded(name).startswith(key) for zone in zones_called(english)]
     return list(dict.fromkeys(found or _near(typed)))[:MAX_MATCHES]
 
 

@@ -10,7 +10,7 @@ from rules.common.props import require_revealed
 from rules.common.sessions import require_in_play
 from rules.language import Language
 from rules.lengths.length import Length
-from rules.lengths.parsing import parse_length
+from rules.lengths.parsing import parse_change, parse_length
 from rules.log import Event
 from rules.messages import _
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question
@@ -25,7 +25,6 @@ from rules.wastes.state import Hometown, Pace, Site
 from rules.words import Name
 
 HERE = ("here", "0")
-_SIGNS = {"+": 1, "＋": 1, "-": -1, "−": -1, "–": -1, "—": -1}
 
 
 class Travelled(Event):
@@ -44,20 +43,18 @@ def read_distance(language: Language, typed: str, now: Length) -> tuple[Length, 
     text = clean_text(typed, _("The distance"))
     if is_here(language, text):
         return now.times(0), True
-    if text[:1] not in _SIGNS:
-        return parse_length(typed, language), not now.amount
-    return changed_by(now, parse_length(text[1:], language), nearer=_SIGNS[text[0]] < 0), True
+    sign, length = parse_change(typed, language)
+    return (changed_by(now, length, nearer=sign < 0), True) if sign else (length, not now.amount)
 
 
 def first_distance(campaign: Campaign, typed: str) -> Length:
     """Read the distance of somewhere new."""
     text = clean_text(typed, _("The distance"))
-    require(text[:1] not in _SIGNS, _("That is new, so there is no distance to change yet. Leave out the sign."))
-    return (
-        campaign.one(Pace).distance.times(0)
-        if is_here(campaign.language, text)
-        else parse_length(typed, campaign.language)
-    )
+    if is_here(campaign.language, text):
+        return campaign.one(Pace).distance.times(0)
+    sign, length = parse_change(typed, campaign.language)
+    require(not sign, _("That is new, so there is no distance to change yet. Leave out the sign."))
+    return length
 
 
 def is_here(language: Language, typed: str) -> bool:

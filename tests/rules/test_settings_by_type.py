@@ -32,8 +32,8 @@ def test_a_value_is_read_as_its_fields_type(name, typed, value, monkeypatch):
     ("name", "typed", "cause"),
     [
         ("rounds", "many", "a whole number"),
-        ("rounds", "0", "greater than or equal to 1"),
-        ("pace", "none", "'slow' or"),
+        ("rounds", "0", "should be 1 or more"),
+        ("pace", "none", "'slow', "),
     ],
 )
 def test_a_value_that_its_field_does_not_allow_is_refused(name, typed, cause, monkeypatch):

@@ -4,9 +4,10 @@ import pytest
 
 from data import languages
 from rules.dice import parse_dice
-from rules.lengths.parsing import parse_length
-from rules.refusal import Ambiguous
+from rules.lengths.parsing import parse_change, parse_length
+from rules.refusal import Ambiguous, Refusal
 from rules.schedule.weektimes import read_week_time
+from rules.schedule.zones import matching_zones
 from tests.play.languages.speaking import in_each_language
 
 LENGTHS = {
@@ -76,3 +77,38 @@ def test_a_weekly_time_is_read_in_either(code, typed, english):
 @pytest.mark.parametrize(("code", "typed"), [("es", "seis y tres"), ("pt_BR", "seis e três"), ("es", "6 3")])
 def test_dice_are_read_in_words(code, typed):
     assert parse_dice(typed, languages.load(code)) == (6, 3)
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "sign"),
+    [
+        *(("en", typed, 1) for typed in ("+3 km", "plus 3 km", "3 km farther", "another 3 km", "3 km more")),
+        *(("en", typed, -1) for typed in ("−3 km", "minus 3 km", "3 km closer")),
+        ("en", "3 km away", 0),
+        ("es", "3 km más lejos", 1),
+        ("es", "menos tres kilómetros", -1),
+        ("es", "a 3 km", 0),
+    ],
+)
+def test_a_walk_is_told_from_a_distance(code, typed, sign):
+    assert parse_change(typed, languages.load(code)) == (sign, parse_length("3 km"))
+
+
+def test_the_readings_of_an_unclear_walk_keep_its_sign():
+    with pytest.raises(Ambiguous) as asked:
+        parse_change("-1.500 km", languages.load("es"))
+    assert (asked.value.typed, [each.text for each in asked.value.readings]) == ("-1.500 km", ["-1500 km", "-1.5 km"])
+
+
+def test_a_refusal_quotes_what_was_typed():
+    with pytest.raises(Refusal) as refused:
+        parse_length("dos tres km", languages.load("es"))
+    assert "“dos tres” is not a number" in str(refused.value.message)
+
+
+@pytest.mark.parametrize(
+    ("code", "typed", "zone"),
+    [("es", "Londres", "Europe/London"), ("es", "españa", "Europe/Madrid"), ("pt_BR", "Lisboa", "Europe/Lisbon")],
+)
+def test_a_zone_is_offered_by_its_name_in_the_language(code, typed, zone):
+    assert matching_zones(typed, languages.load(code))[0] == zone

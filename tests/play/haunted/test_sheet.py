@@ -24,7 +24,7 @@ async def test_forward_is_used_up_only_when_used_while_ongoing_stays(haunted):
     for label in card.buttons[2:]:
         await ann.press(card, label)
     await ann.press(card, "Accept")
-    assert all(each in card for each in ("+1 Answer (forward): What does", "+1 Answer: What will", "7 · Weak hit"))
+    assert all(each in card for each in ("+1 Answered (forward): What does", "+1 Answered: What will", "7 · Weak hit"))
     assert [each.forward for each in Facts(haunted, "Mara").has(Bonus)] == [False]
 
 

@@ -1,11 +1,13 @@
 """What the tests of each language share."""
 
+import discord
 import pytest
 
 from data import languages
 from rules.messages import _
 
 OTHERS = [code for code in languages.names() if code != "en"]
+LOCALES = {languages.nearest(each.value): each.value for each in discord.Locale}
 in_each_language = pytest.mark.parametrize("code", OTHERS)
 
 

@@ -6,7 +6,7 @@ import pytest
 from bot.chat.translator import Translator
 from data import languages
 from tests.play.erasing import in_tables
-from tests.play.languages.speaking import OTHERS, in_each_language, switch, translated
+from tests.play.languages.speaking import LOCALES, OTHERS, in_each_language, switch, translated
 from tests.play.story.telling import recap, thread
 from tests.play.test_export_and_import import abroad, exported
 from tests.simulated.wandering import Wanderer
@@ -26,7 +26,7 @@ async def test_a_campaign_starts_in_its_founders_language_and_keeps_it_for_every
 @in_each_language
 async def test_outside_a_campaign_people_are_answered_in_their_own_language(server, code):
     english = await server.ann.do("sheet")
-    server.locale = {"es": "es-ES"}.get(code, code.replace("_", "-"))
+    server.locale = LOCALES[code]
     assert (await server.ann.do("sheet")).text not in ("", english.text)
 
 
@@ -49,7 +49,7 @@ async def test_changing_it_retells_the_past_and_leaves_what_people_typed(wastes,
     await switch(wastes.gm, code)
     retold = await recap(wastes.ben)
     assert all(words in retold for words in ("Accept", "Nobody ever paid for a point.", "Space", "1,5 km"))
-    assert (" between " in english, " between " in retold) == (True, False)
+    assert ("Ash joins." in english, "Ash joins." in retold) == (True, False)
     await switch(wastes.gm, "en")
     assert await recap(wastes.ben) == english
 
@@ -69,7 +69,9 @@ async def test_secrets_and_private_words_stay_so(haunted, code):
     aside = await thread(haunted, "aside", private=True)
     await haunted.gm.do("npc add", name="Numbat", hidden=True)
     await haunted.gm.do("gm note", text="Wombat")
-    await haunted.ann.at(aside).do("move", name="#deep-work", say="Quokka")
+    asking = await haunted.ann.at(aside).do("move", name="#seek-facts", dice="6 6")
+    form = await haunted.ann.at(aside).press(asking, translated(code, "Write my own"))
+    await haunted.ann.at(aside).fill(form, {translated(code, "Or in your own words"): "Quokka?\nQuoll?\nKea?"})
     sheet = await haunted.cat.do("sheet", who="Mara")
     seen = [sheet, *haunted.posts(), await haunted.cat.do("log"), await haunted.cat.do("find", text="bat")]
     seen += [await haunted.cat.suggest("sheet", "who"), await recap(haunted.cat), await exported(haunted.cat)]
@@ -84,7 +86,7 @@ async def test_forgetting_leaves_nothing_and_its_placeholders_are_translated(was
     dee = wastes.user("dee")
     await dee.do("join", name="Numbat", quick=True)
     await dee.do("say", text="Wombat")
-    pc = wastes.id_of("Numbat")
+    pc, wastes.locale = wastes.id_of("Numbat"), LOCALES[code]
     await dee.press(await dee.do("forget-me"), translated(code, "Forget me"))
     assert not in_tables(wastes, "Numbat", "Wombat", dee.id)
     assert translated(code, "PC {id}", id=str(pc)) in await wastes.ann.do("log")
@@ -98,7 +100,7 @@ async def test_an_export_made_in_one_language_is_imported_and_played_in_another(
     await wastes.ann.do("create-space", amount="2,5 km", target="el pozo", dice="2 2")
     files = await exported(wastes.gm)
     host, _ = abroad(wastes)
-    wastes.locale = {"es": "es-ES"}.get(other, other.replace("_", "-"))
+    wastes.locale = LOCALES[other]
     await host.do("campaign import", file=("dust.json", files["dust.json"]))
     assert wastes.stored(2).language.code == code
     await switch(host, other)
@@ -130,7 +132,7 @@ async def test_a_changed_translation_is_synced_and_an_unchanged_one_is_not(serve
 
 @pytest.mark.parametrize(("game", "code"), [("wastes", "es"), ("haunted", "pt_BR")])
 async def test_every_command_answers_within_discords_limits_and_with_no_hole_unfilled(server, game, code):
-    server.locale = {"es": "es-ES", "pt_BR": "pt-BR"}[code]
+    server.locale = LOCALES[code]
     table = Wanderer(server, game)
     await table.play()
     assert not [text for texts in table.shown for text in texts if "{" in text]

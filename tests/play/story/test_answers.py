@@ -106,7 +106,7 @@ async def test_a_bonus_shows_its_question_and_answer_until_that_is_undone_or_rem
     roll = await haunted.ann.do("roll steady", dice="3 3")
     offered = {(each["label"], each["description"]) for item in roll.controls for each in item.get("options", ())}
     assert offered >= {(f"+1 {questions[0]}", "Numbat"), (f"+1 {questions[1]}", "Wombat")}
-    assert "+1 Answer" not in roll.options
+    assert "+1 Answered" not in roll.options
     await haunted.gm.do("undo")
     assert [word in await haunted.ann.do("sheet") for word in ("Numbat", "Wombat")] == [True, False]
     await remove(haunted.gm, card, "Numbat")

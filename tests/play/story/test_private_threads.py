@@ -169,7 +169,7 @@ async def test_a_private_bonus_shows_its_worth_and_only_its_owner_can_tell_which
     mine = await haunted.ann.press(roll, "My private +1s")
     assert mine.private
     await haunted.ann.press(mine, f"+1 (2) {MARKER} money?")
-    assert f"+1 Answer: (2) {WITHHELD}" in " ".join(roll.text.split(" "))
+    assert f"+1 Answered: (2) {WITHHELD}" in " ".join(roll.text.split(" "))
     assert MARKER not in await everything(haunted.ben) + str(haunted.posts())
     assert MARKER not in repr(await haunted.ben.do("sheet", who="Mara"))
 

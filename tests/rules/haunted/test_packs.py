@@ -128,7 +128,7 @@ MISTAKES = {
     "moves.keep-vigil.triger. There is no such key here. The nearest is “trigger”": ("trigger", "triger"),
     "moves.keep-vigil.stat. It should be one of 'smart', 'steady', 'true', 'weird'": ('"steady"', '"cool"'),
     "moves.keep-vigil.weak.effects[1]. Its “do” should be one of ask, bonus": ('"wound"', '"harm"'),
-    "moves.walk-the-block.strong.effects[1].count. It should be less than or equal to 4": ("count = 2", "count = 9"),
+    "moves.walk-the-block.strong.effects[1].count. It should be 4 or less": ("count = 2", "count = 9"),
     "strong.effects. It picks 4 from a list that is good for 3": ("count = 2", "count = 4"),
     "moves.keep-vigil.name. It should have at most 48 characters": ("Keep Vigil", "K" * 49),
     "moves.keep-vigil.name. It cannot be empty": ("Keep Vigil", " "),

@@ -24,6 +24,7 @@ READINGS = {
     ("1/8", "km"): ["0.125 km", "0,125 km", ".125 km", "an eighth of a kilometre"],
     ("3/2", "mile"): ["1 1/2 miles", "1½ mi", "1-1/2 miles", "1¹⁄₂ mi", "a mile and a half", "one and a half miles"],
     ("1/2", "mile"): ["½ mile", "half a mile", "a half-mile", "1/2 a mile", "half of a mile", "1 / 2 mile"],
+    ("1/4", "mile"): ["a 1/4 mile", "a quarter mile", "point twenty five miles", "point two five miles"],
     ("3/4", "mile"): ["three quarters of a mile", "three-quarter mile", "¾ mile"],
     ("1", "mile"): ["a mile", "One Mile", "1 mile."],
     ("2000", "mile"): ["2 thousand miles", "two thousand miles", "a couple of thousand miles", "twenty hundred miles"],
