@@ -72,11 +72,12 @@ async def test_secrets_and_private_words_stay_so(haunted, code):
     asking = await haunted.ann.at(aside).do("move", name="#seek-facts", dice="6 6")
     form = await haunted.ann.at(aside).press(asking, translated(code, "Write my own"))
     await haunted.ann.at(aside).fill(form, {translated(code, "Or in your own words"): "Quokka?\nQuoll?\nKea?"})
+    roll = await haunted.ann.do("move", name="#manipulate", target="Theo", say="Stay", dice="3 3")
     sheet = await haunted.cat.do("sheet", who="Mara")
     seen = [sheet, *haunted.posts(), await haunted.cat.do("log"), await haunted.cat.do("find", text="bat")]
     seen += [await haunted.cat.suggest("sheet", "who"), await recap(haunted.cat), await exported(haunted.cat)]
     assert not [word for word in ("Numbat", "Wombat", "Quokka") if word in repr(seen)]
-    assert translated(code, "something\N{NO-BREAK SPACE}private") in sheet
+    assert translated(code, "something\N{NO-BREAK SPACE}private") in roll.buttons[0] + roll.buttons[1]
     assert "Quokka" in await haunted.ann.do("sheet")
 
 
