@@ -21,14 +21,16 @@ from bot.store import Unusable
 __all__ = ["demo"]
 
 
-async def demo(game: str, *, port: int, browser: bool, fresh: bool) -> None:
+async def demo(game: str, *, port: int, browser: bool, fresh: bool, language: str | None = None) -> None:
     """Serve a game until SIGTERM or Ctrl-C. All that can be checked is checked before `fresh` throws anything away."""
     if not importlib.util.find_spec("simcord"):
         raise BadSettings(
             'The demo needs the "demo" extra. In a checkout, run: python start.py demo (or: pip install ".[demo]").'
         )
+    from bot.demo.languages import language_named
     from bot.demo.stage import staged
 
+    code = "" if language is None else language_named(language)
     _require_free(port)
     stop = asyncio.Event()
     for each in (signal.SIGTERM, signal.SIGINT):
@@ -36,7 +38,7 @@ async def demo(game: str, *, port: int, browser: bool, fresh: bool) -> None:
             asyncio.get_running_loop().add_signal_handler(each, stop.set)
     with saved_game(game, fresh=fresh) as path:
         try:
-            async with staged(game, path, port=port or _last_port(path)) as (running, url):
+            async with staged(game, path, port=port or _last_port(path), language=code) as (running, url):
                 path.with_suffix(".url").write_text(url, encoding="utf-8")
                 print(f"Play at {url}\nEvery move is saved in {path}\nCtrl-C stops the demo.", flush=True)
                 if browser:  # Some browsers do not return until they are closed.

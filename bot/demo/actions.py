@@ -56,6 +56,13 @@ class UseMenu(Viewpoint):
     command: str
 
 
+class Dismiss(Viewpoint):
+    """Put away a message that only this seat sees."""
+
+    kind: Literal["dismiss"]
+    message: str
+
+
 class StartThread(Viewpoint):
     """Start a thread. A private one is for the GM and whoever starts it, and for those invited."""
 
@@ -71,4 +78,4 @@ class Visit(Viewpoint):
     kind: Literal["visit"]
 
 
-Action = Annotated[Send | Press | Submit | UseMenu | StartThread | Visit, Field(discriminator="kind")]
+Action = Annotated[Send | Press | Submit | UseMenu | Dismiss | StartThread | Visit, Field(discriminator="kind")]

@@ -11,6 +11,7 @@ from discord.app_commands import Command, CommandTree, Parameter
 
 from bot.demo.mistakes import Mistake, expect
 from bot.demo.world import World
+from rules.spelling import fold
 
 Commands = Mapping[str, Command[Any, ..., Any]]
 Picked = Mapping[str, Mapping[str, Any]]
@@ -89,7 +90,12 @@ def choices_of(option: Parameter, world: World) -> dict[str, Any]:
             return {seat.name: seat for seat in world.seats.values()}
         case Kind.channel:
             return {str(each.name): each for each in world.channels(world.gm).values()}
-    return {choice.name: choice.value for choice in option.choices}
+    return {world.translated(choice.name): choice.value for choice in option.choices}
+
+
+def escaped(text: str) -> str:
+    """Return an option's text with backslashes that keep its colons as text."""
+    return text.replace(":", "\\:")
 
 
 def unescaped(text: str) -> str:
@@ -105,8 +111,8 @@ def value_of(option: Parameter, text: str, picked: Picked, world: World) -> Any:
     if option.type == Kind.boolean and text.lower() in _YES_OR_NO:
         return _YES_OR_NO[text.lower()]
     if choices := choices_of(option, world):
-        for label, value in choices.items():
-            if text.lstrip("@#").casefold() in (label.casefold(), str(value).casefold()):
+        for label, value in (*choices.items(), *((choice.name, choice.value) for choice in option.choices)):
+            if fold(text.lstrip("@#")) in (fold(label), fold(str(value))):
                 return value
         raise Mistake(f"“{text}” is no choice for {name}. Choose from: {', '.join(choices)}.")
     expect(option.type != Kind.attachment, f"{name} is a file. Leave it out of the line, and use Attach.")

@@ -4,6 +4,7 @@ import asyncio
 from dataclasses import replace
 from functools import partial
 
+import discord
 from simcord import ChannelHandle
 
 from bot.cards.kit.card import Card
@@ -16,16 +17,21 @@ from bot.demo.world import World
 from bot.examples import example
 from bot.gate import Seat
 from bot.jobs.map_cards import current_maps
+from bot.language import speak
+from bot.replies.copies import Copy
 from bot.store.images import Upload
 from rules.common.admin import rename_campaign
 from rules.messages import _
+from rules.settings import change_setting
 from rules.table import Actor
 
 _INTRODUCTION = Card(
-    "An example",
+    _("An example"),
     [
-        "This campaign is three sessions in. It was scripted, and played through the real rules: the third session is "
-        "above.",
+        _(
+            "This campaign is three sessions in. It was scripted, and played through the real rules: the third session "
+            "is above."
+        ),
         Apart(_("Read the **Recap**, watch the **Time-lapse** or open the **Book**. Or play on, from any seat.")),
     ],
     colour=COLOUR,
@@ -43,11 +49,16 @@ async def open_example(world: World, bot: SpaceBetween, transcript: Transcript, 
     latest = played.log[-1].session
     shown = dict.fromkeys(entry.card for entry in played.log if entry.session == latest and not entry.secret)
     played.do(gm, partial(rename_campaign, name=f"{played.campaign.cover.name} (example)"))
+    if (language := world.language.code) != played.campaign.language.code:
+        played.do(gm, partial(change_setting, name="#language", typed=language))
+    speak(language)
     pictures = Upload(played.pictures, bot.services.quota)
     listing = await bot.store.create(world.guild.id, channel.id, played.campaign, played.log, upload=pictures)
     seat = Seat(listing, played.campaign, Actor(gm, channel=here))
+    copies = bot.services.narrator.copies
     for card in shown:
-        drawn = await bot.services.narrator.copies.draw(seat, card)
-        await world.announce(channel, await with_uploads(bot.store, listing, drawn))
+        drawn = await copies.draw(seat, card)
+        message = await world.announce(channel, await with_uploads(bot.store, listing, drawn))
+        copies.remember(seat, card, Copy(channel.id, message, discord.Permissions.text()), drawn)
     maps = await current_maps(bot.store.history(listing), played.campaign, None)
     await world.announce(channel, replace(_INTRODUCTION, files=maps.files[:1]))

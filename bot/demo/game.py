@@ -4,6 +4,7 @@ import asyncio
 from collections.abc import Callable
 from contextlib import suppress
 from datetime import UTC, datetime, timedelta
+from functools import partial
 from typing import Any
 
 import discord
@@ -12,8 +13,10 @@ from simcord import ChannelHandle, InteractionResult, MemberActor
 
 from bot.cards.kit.text import width
 from bot.client import SpaceBetween
-from bot.demo.actions import Action, Press, Send, StartThread, Submit, Upload, UseMenu, Viewpoint, Visit
+from bot.demo import backstage
+from bot.demo.actions import Action, Dismiss, Press, Send, StartThread, Submit, Upload, UseMenu, Viewpoint, Visit
 from bot.demo.commands import commands_of, split, values_of
+from bot.demo.erasing import finish_erasure, note_erasure
 from bot.demo.examples import open_example
 from bot.demo.mistakes import Mistake, expect
 from bot.demo.recorder import Recorder
@@ -54,7 +57,7 @@ class Game:
         """Do an action. Return what the page should open next: a `form` or a `channel`."""
         async with self.world.turn:
             seat, channel = self.locate(action)
-            await self.world.next_moment()
+            await self.world.pass_time()
             result, command = None, ""
             match action:
                 case Send() if action.text.lstrip().startswith("/"):
@@ -66,12 +69,17 @@ class Game:
                     expect(width(action.text) <= MOST_CHAT, f"A chat message takes {MOST_CHAT:,} characters at most.")
                     await seat.send(channel, action.text, attachments=_files(action.files))
                 case Press(values=None):
-                    result = await seat.click(self._message(action), custom_id=action.control)
+                    message = self._message(action)
+                    note_erasure(self.transcript, action.seat, action.control)
+                    result = await seat.click(message, custom_id=action.control)
                 case Press():
                     result = await seat.select(self._message(action), action.values or [], custom_id=action.control)
                 case UseMenu():
                     command = action.command
                     result = await seat.context_menu(channel, command, self._message(action))
+                case Dismiss():
+                    expect(self._message(action).flags.ephemeral, "Only a private message can be dismissed.")
+                    backstage.delete(self.world.env, self.transcript.messages[action.message])
                 case Submit():
                     if action.form not in self._forms:
                         return {"expired": True}
@@ -82,6 +90,8 @@ class Game:
                 case Visit():
                     await open_example(self.world, self.bot, self.transcript, channel)
                     seat = self.world.gm
+            pressed = action.message if isinstance(action, Press) else ""
+            await finish_erasure(self.world, self.bot, self.transcript, partial(self._recorder.record, seat), pressed)
             await self._publish(seat, command)
         expect(result is None or result.acknowledged, "The bot did not answer. Look in the demo’s terminal for why.")
         if result and (form := result.modal):
@@ -89,7 +99,7 @@ class Game:
             return {"form": form}
         return {}
 
-    def _message(self, action: Press | UseMenu) -> discord.Message:
+    def _message(self, action: Press | UseMenu | Dismiss) -> discord.Message:
         seat, channel = self.locate(action)
         for message in channel.history(viewer=seat):
             if str(message.id) == action.message:
@@ -100,8 +110,9 @@ class Game:
         expect(bool(action.name), "Give the thread a name.")
         parent = self.world.threads[action.channel].parent if here.is_thread else action.channel
         invited = {action.seat, str(self.world.gm.id), *action.invited} if action.private else set()
-        thread = await self.world.open_thread(parent, action.name, [key for key in self.world.seats if key in invited])
-        self.transcript.add_thread(thread)
+        members = [key for key in self.world.seats if key in invited]
+        thread = await self.world.open_thread(parent, action.name, members, action.seat)
+        self.transcript.put_thread(thread)
         await self._publish(self.world.gm)
         return thread.id
 
@@ -122,7 +133,7 @@ class Game:
         async with self.world.turn:
             env = self.world.env
             requests = len(env.http_requests)
-            await self.world.go_to(env.now() + time)
+            await self.world.pass_time(time)
             if len(env.http_requests) > requests:
                 await self._publish(self.world.gm)
 

@@ -1,43 +1,41 @@
-"""What a channel holds when it is first opened, and what the page offers to try there."""
+"""What the visitor's channel holds when it is first opened: a campaign for one, up to its first choice."""
+
+from functools import partial
+from typing import Any
+
+import discord
+from simcord import InteractionResult
 
 from bot.cards.kit.card import Card
 from bot.cards.kit.parts import Apart, Inline, Part, Small
+from bot.cards.kit.routes import Route
+from bot.client import SpaceBetween
 from bot.demo.transcript import Transcript
 from bot.demo.world import World
-from bot.store import Store
-from rules.campaign import Campaign
+from bot.language import speak
+from data import guide
+from rules.common.admin import add_gm
 from rules.messages import _
-from rules.people import other_pcs, pcs_of
+from rules.people import living_npcs, living_pcs
+from rules.table import Actor
 
-_CAMPAIGNS = {"wastes": "The Salt Road", "haunted": "Night Bus"}
-_NPCS = {"wastes": "The Ferryman", "haunted": "The Landlady"}
-
-_FIRST_STEPS = {
-    "wastes": (
-        "You are **Ash**, and a bandit is coming too close.",
-        "",
-        "1. Press **Make a roll**, below, to push the bandit 16 feet away.",
-        "2. **Accept** the roll, or **Pay** to make it more exact.",
-        "3. Push a friend away: `/create-space amount:2 target:Bram`",
-    ),
-    "haunted": (
-        "You are **Mara**, and you would like to be closer to **Theo**.",
-        "",
-        "1. Press **Make a roll**, below, to share space with Theo.",
-        "2. If the roll falls short, play as Theo and press **Help**.",
-        "3. See `/sheet`, `/move` and `/map`.",
-    ),
-}
+_CAMPAIGNS = {"wastes": _("The Salt Road"), "haunted": _("Night Bus")}
 COLOUR = 0x5865F2
+STORY_BEGINS = "story-begins"
+"""Under this, the transcript notes the message that a newcomer should read first."""
 
 
-async def open_table(world: World, store: Store, transcript: Transcript, game: str) -> None:
-    """Set a game up, through the commands that anyone would use. A saved one with no transcript gets a reminder."""
-    if not await store.directory.in_server(world.guild.id):
-        await _set_up(world, game)
-    elif transcript.messages:
+async def open_table(world: World, bot: SpaceBetween, transcript: Transcript, game: str) -> None:
+    """Set a game up. A saved one with no transcript gets a reminder."""
+    directory = bot.store.directory
+    speak(world.language.code)
+    if transcript.messages:
         return
-    elif listing := await store.directory.linked_to(world.guild.id, world.table.id):
+    if not await directory.in_server(world.guild.id):
+        await _set_up(world, game)
+        transcript.note(STORY_BEGINS, str(await _introduce(world, bot)))
+        await world.players[0].slash(world.table, "spark", kind="opening")
+    elif listing := await directory.linked_to(world.guild.id, world.table.id):
         await world.announce(world.table, _welcome_back(_("**{name}** is as you left it.", name=listing.name)))
         await world.gm.slash(world.table, "pending")  # For a GM, this posts every open roll.
     else:
@@ -47,21 +45,49 @@ async def open_table(world: World, store: Store, transcript: Transcript, game: s
 
 
 async def _set_up(world: World, game: str) -> None:
-    await world.gm.slash(world.table, "campaign create", game=game, name=_CAMPAIGNS[game])
-    for player in world.players[:2]:
-        await player.slash(world.table, "join", quick=True)
-    await world.gm.slash(world.table, "npc add", name=_NPCS[game])
-    await world.gm.slash(world.table, "session start")
+    """Begin with no GM, one PC and someone close to them, by the presses that anyone would make."""
+    visitor, table = world.players[0], world.table
+    await visitor.slash(table, "campaign create", game=game, name=world.language.say(_CAMPAIGNS[game]))
+    (welcome,) = table.history()
+    for verb, arguments in (("no-gm", "True"), ("evening", "True"), ("ready-made", ""), ("begin", "")):
+        if control := _control(welcome, verb, arguments):  # Only the Wastes can be cut to one evening.
+            await visitor.click(welcome, custom_id=control)
+    someone_close = table.history()[-1]
+    form = await visitor.click(someone_close, custom_id=_control(someone_close, "use"))
+    await visitor.submit_modal(form, _as_filled_in(form))
+
+
+def _control(message: discord.Message, verb: str, arguments: str = "") -> str | None:
+    """Find a button by where it leads, since its label depends on the language."""
+    ids = (each.custom_id for row in message.components if isinstance(row, discord.ActionRow) for each in row.children)
+    routes = filter(None, (Route.parse(each or "") for each in ids))
+    return next((str(each) for each in routes if each.verb == verb and each.arguments.startswith(arguments)), None)
+
+
+def _as_filled_in(form: InteractionResult) -> dict[str, Any]:
+    assert form.modal is not None
+    fields = [each["component"] for each in form.modal["components"] if "component" in each]
+    return {
+        each["custom_id"]: [option["value"] for option in each["options"] if option.get("default")]
+        if "options" in each
+        else each.get("value", "")
+        for each in fields
+    }
+
+
+async def _introduce(world: World, bot: SpaceBetween) -> int:
+    """Give the GM's seat a part, then tell the premise and who the visitor is. Return that message's id."""
+    (listing,) = await bot.store.directory.in_server(world.guild.id)
+    visitor = Actor(str(world.players[0].id), channel=str(world.table.id))
+    played = await bot.gate.apply(listing, visitor, partial(add_gm, user=str(world.gm.id)), now=world.env.now())
+    (pc,), (npc,) = living_pcs(played.seat.public), living_npcs(played.seat.public)
     lines: list[Part] = [
-        *map(_, _FIRST_STEPS[game]),
-        "",
-        _(
-            "**Playing as** changes who you are. Player 3 has no character yet: `/join` makes one. "
-            "The two **examples** are campaigns well under way."
+        _(guide(listing.game).premise),
+        Apart(
+            _("You are **{pc}**, and **{npc}** is close to you. It might begin like this:", pc=pc.name, npc=npc.name)
         ),
-        Small(_("To start from an empty channel, have the GM `/campaign unlink`, then `/campaign create`.")),
     ]
-    await world.announce(world.table, Card("Try this", lines, colour=COLOUR))
+    return await world.announce(world.table, Card(listing.name, lines, colour=COLOUR))
 
 
 def _welcome_back(standing: Inline) -> Card:
@@ -70,20 +96,4 @@ def _welcome_back(standing: Inline) -> Card:
         Apart(_("`/recap` tells the story so far, and `/help` says what to do next.")),
         Small(_("To start again, run the demo with `--fresh`.")),
     ]
-    return Card("Welcome back", lines, colour=COLOUR)
-
-
-def shortcuts(campaign: Campaign | None, seat: str, *, example: bool) -> dict[str, str]:
-    """Return commands that are one tap away, by label."""
-    if campaign is None:
-        return {"What next?": "/help"}
-    play = {"Join": "/join"} if seat not in campaign.cover.gms else {}
-    for pc in pcs_of(campaign, seat)[:1]:
-        friend = next((other.name for other in other_pcs(campaign, pc.id)), None)
-        rolls = {
-            "wastes": "/create-space amount:16 ft target:the bandit",
-            "haunted": f"/share-space with:{friend}" if friend else "/roll steady",
-        }
-        play = {"Make a roll": rolls[campaign.game.id]}
-    story = {"Recap": "/recap", "Time-lapse": "/map view:timelapse", "Book": "/campaign export"}
-    return story | play if example else play | {"Map": "/map", "What next?": "/help"}
+    return Card(_("Welcome back"), lines, colour=COLOUR)

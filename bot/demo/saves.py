@@ -7,6 +7,7 @@ from pathlib import Path
 import filelock
 
 from bot.settings import BadSettings, data_folder
+from bot.store.backups import backups_folder
 
 
 @contextmanager
@@ -21,8 +22,15 @@ def saved_game(game: str, *, fresh: bool) -> Iterator[Path]:
             if fresh:
                 for part in folder.glob(f"{path.name}*"):
                     part.unlink()
+                drop_backups(path)
         except filelock.Timeout:
             raise BadSettings(f"The {game} demo is already running. Use its page, or stop it with Ctrl-C.") from None
         except OSError as error:
             raise BadSettings(f"Cannot save the demo in {folder} ({error.strerror}). Make that writable.") from None
         yield path
+
+
+def drop_backups(game: Path) -> None:
+    """Delete the copies that the store took of a saved game before upgrading it."""
+    for copy in backups_folder(game).glob(f"{game.stem}-*"):
+        copy.unlink()

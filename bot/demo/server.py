@@ -89,7 +89,7 @@ async def _file(request: web.Request) -> web.Response:
     if (content := request.app[_GAME].transcript.file(request.match_info["digest"])) is None:
         raise web.HTTPNotFound(text="That file is no longer kept. Run its command again.")
     kind = guess_type(request.match_info["name"])[0] or "application/octet-stream"
-    headers = {"Content-Security-Policy": _FILE_POLICY, "Cache-Control": "private, max-age=86400"}
+    headers = {"Content-Security-Policy": _FILE_POLICY, "Cache-Control": "no-store"}  # Its words may be erased.
     return web.Response(body=content, content_type=kind, headers=headers)
 
 

@@ -7,7 +7,7 @@ from typing import Any
 from discord import AppCommandOptionType as Kind
 from simcord import ChannelHandle, MemberActor
 
-from bot.demo.commands import Commands, Line, Picked, choices_of, command_in, split, unescaped, value_of
+from bot.demo.commands import Commands, Line, Picked, choices_of, command_in, escaped, split, unescaped, value_of
 from bot.demo.mistakes import Mistake
 from bot.demo.world import World
 
@@ -36,32 +36,38 @@ async def suggest(
     """Return what may come next at the end of a line."""
     found = command_in(text, commands)
     if not found or not (found[1] or text[-1].isspace()):
-        return Offer("", _commands_like(text, commands))
+        return Offer("", _commands_like(text, commands, world))
     head, begun = _without_option_begun(text, [each.display_name for each in commands[found[0]].parameters])
     try:
         line = split(head, commands)
     except Mistake as mistake:
         return Offer(str(mistake), [])
     options = [
-        Suggestion(f"{key}:", option.description, f"{head.rstrip()} {key}:")
+        Suggestion(f"{key}:", world.translated(option.description), f"{head.rstrip()} {key}:")
         for key, option in line.options.items()
         if key not in line.texts and key.startswith(begun) and option.type != Kind.attachment
     ]
+    about = world.translated(line.command.description)
     key, typed = next(reversed(line.texts.items()), ("", ""))
     if not key or (typed and text[-1].isspace()):
         files = "".join(f" Use Attach for {k}." for k, each in line.options.items() if each.type == Kind.attachment)
-        return Offer(line.command.description + files, options)
+        return Offer(about + files, options)
     if begun and options:
-        return Offer(line.command.description, options)
+        return Offer(about, options)
     line = split(text, commands)
-    return Offer(f"{key}: {line.options[key].description}", await _values(world, seat, channel, line, text, picked))
+    hint = f"{key}: {world.translated(line.options[key].description)}"
+    return Offer(hint, await _values(world, seat, channel, line, text, picked))
 
 
-def _commands_like(text: str, commands: Commands) -> list[Suggestion]:
+def _commands_like(text: str, commands: Commands, world: World) -> list[Suggestion]:
     typed = " ".join(text.lower().lstrip().removeprefix("/").split())
     names = sorted((name for name in commands if typed in name), key=lambda name: (not name.startswith(typed), name))
     return [
-        Suggestion(f"/{name}", commands[name].description, f"/{name} {_next_required(Line(commands[name], {}))}")
+        Suggestion(
+            f"/{name}",
+            world.translated(commands[name].description),
+            f"/{name} {_next_required(Line(commands[name], {}))}",
+        )
         for name in names
     ]
 
@@ -98,7 +104,7 @@ async def _values(
         Suggestion(
             label,
             "",
-            head + label.replace(":", "\\:") + f" {_next_required(line)}",
+            head + escaped(label) + f" {_next_required(line)}",
             {} if value is None else {key: {label.strip(): value}},
         )
         for label, value in offered

@@ -9,12 +9,15 @@ from typing import Any
 
 from pydantic import BaseModel, ValidationError
 
+from bot.cards.kit.routes import Route
 from bot.store import Unusable
 
 KEPT = 300
 """How many of each channel's newest messages outlast a restart."""
 
 _SCHEMA = """
+    PRAGMA secure_delete = ON;
+    CREATE TABLE IF NOT EXISTS notes (key TEXT PRIMARY KEY, value TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS threads (id INTEGER PRIMARY KEY, body TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS messages (id INTEGER PRIMARY KEY, channel INTEGER NOT NULL, body TEXT NOT NULL);
     CREATE TABLE IF NOT EXISTS files (digest TEXT PRIMARY KEY, content BLOB NOT NULL);
@@ -58,6 +61,11 @@ class Message(BaseModel):
     def visible_to(self, seat: str) -> bool:
         return not self.private or self.asker == seat
 
+    def routes(self) -> Iterator[Route]:
+        """Yield where each of its controls leads."""
+        controls = (control for row in self.components for control in row["components"])
+        return filter(None, (Route.parse(each.get("custom_id", "")) for each in controls))
+
 
 class Thread(BaseModel):
     """A thread. With members it is private to them."""
@@ -66,6 +74,8 @@ class Thread(BaseModel):
     parent: str
     name: str
     members: list[str]
+    by: str = ""
+    """The seat that named it, if that is known."""
 
 
 class Transcript:
@@ -87,20 +97,37 @@ class Transcript:
         found = (each for each in self.messages.values() if each.channel == channel and each.visible_to(seat))
         return sorted(found, key=lambda each: int(each.id))
 
-    def add_thread(self, thread: Thread) -> None:
+    def note(self, key: str, value: str) -> None:
+        """Save a fact about the demo itself."""
         with self._db:
-            self._db.execute("INSERT INTO threads VALUES (?, ?)", (thread.id, thread.model_dump_json()))
+            self._db.execute("REPLACE INTO notes VALUES (?, ?)", (key, value))
+
+    def noted(self, key: str) -> str:
+        return next((value for (value,) in self._db.execute("SELECT value FROM notes WHERE key = ?", (key,))), "")
+
+    def put_thread(self, thread: Thread) -> None:
+        with self._db:
+            self._db.execute("REPLACE INTO threads VALUES (?, ?)", (thread.id, thread.model_dump_json()))
         self.threads[thread.id] = thread
 
     def update(self, changed: Iterable[Message], deleted: Iterable[str]) -> None:
+        """Save and delete messages. A file goes with the last message that has it."""
+        replaced = []
         with self._db:
             for each in changed:
+                replaced.append(self.messages.get(each.id))
                 row = each.id, each.channel, each.model_dump_json()
                 self._db.execute("REPLACE INTO messages VALUES (?, ?, ?)", row)
                 self.messages[each.id] = each
             for key in deleted:
                 self._db.execute("DELETE FROM messages WHERE id = ?", (key,))
-                del self.messages[key]
+                replaced.append(self.messages.pop(key))
+            if any(each and each.files for each in replaced):
+                self._db.execute(_SWEEP)
+
+    def vacuum(self) -> None:
+        """Rebuild the file, which leaves no trace of what was deleted."""
+        self._db.execute("VACUUM")
 
     def add_file(self, content: bytes) -> str:
         """Store a file's content, and return its digest."""

@@ -9,8 +9,10 @@ from simcord import ChannelHandle
 
 from bot.demo.actions import MOST_UPLOAD, Viewpoint
 from bot.demo.game import Game
-from bot.demo.opening import shortcuts
+from bot.demo.opening import STORY_BEGINS
+from bot.demo.shortcuts import shortcuts
 from bot.jobs.map_cards import current_maps
+from bot.language import speak
 from bot.store import Listing
 from rules.people import pcs_of
 from rules.secrets import for_players
@@ -25,6 +27,8 @@ async def channel_view(game: Game, place: Viewpoint) -> dict[str, Any]:
     listing = await _campaign_in(game, channel)
     campaign = for_players(await game.bot.store.read(listing)) if listing else None
     examples = {each.id: f"{key.title()} example" for key, each in world.examples.items()}
+    language = campaign.language if campaign else world.language
+    one_tap = shortcuts(campaign, str(seat.id), example=channel.id in examples)
     return {
         "seat": str(seat.id),
         "channel": str(channel.id),
@@ -35,14 +39,16 @@ async def channel_view(game: Game, place: Viewpoint) -> dict[str, Any]:
         "channels": [
             {
                 "id": key,
-                "name": examples.get(each.id) or (each.name if each.is_thread else "Your game"),
+                "name": examples.get(each.id) or (world.threads[key].name if each.is_thread else "Your game"),
                 "thread": each.is_thread,
                 "private": each.is_thread and bool(world.threads[key].members),
             }
             for key, each in channels.items()
         ],
         "messages": [each.model_dump() for each in game.transcript.of(str(channel.id), str(seat.id))],
-        "shortcuts": shortcuts(campaign, str(seat.id), example=channel.id in examples),
+        "shortcuts": {language.say(label): command for label, command in one_tap.items()},
+        "language": language.code.replace("_", "-"),
+        "storyBegins": game.transcript.noted(STORY_BEGINS),
         "menu": [each.name for each in game.bot.tree.get_commands(type=discord.AppCommandType.message)],
         "mostUpload": MOST_UPLOAD,
     }
@@ -52,6 +58,7 @@ async def map_view(game: Game, place: Viewpoint) -> list[dict[str, str]]:
     """Return the pictures that `/map` would show there now."""
     if not (listing := await _campaign_in(game, game.locate(place)[1])):
         return []
+    speak(listing.language)
     store = game.bot.store
     card = await current_maps(store.history(listing), await store.read(listing), None)
     return [

@@ -4,7 +4,7 @@ import { ask, uploads, watch } from "./api.js";
 import { startComposer, write } from "./composer.js";
 import { button, byId, fill, make, picture, tell } from "./dom.js";
 import { CHECKBOX, CHECKBOXES, TEXT, openForm } from "./forms.js";
-import { showMessages } from "./timeline.js";
+import { goTo, showMessages } from "./timeline.js";
 
 const wide = matchMedia("(min-width: 900px)");
 
@@ -118,11 +118,24 @@ async function visit(channel) {
   byId("channels").querySelector("[aria-current=true]").scrollIntoView({ inline: "nearest" });
 }
 
+async function jumpTo({ channel, message }) {
+  if (!view.channels.some(({ id }) => id === channel)) throw new Error("That is in a channel which this seat cannot see.");
+  if (channel !== view.channel) await visit(channel);
+  if (!goTo(message)) throw new Error("That message is gone. /pending brings back what is still open.");
+}
+
 byId("seat").onchange = ({ target }) => {
   place.seat = target.value;
   attempt(refresh);
 };
-byId("messages").addEventListener("click", ({ target }) => target.matches(".command") && write(`${target.textContent} `));
+document.addEventListener("click", (event) => {
+  const jump = event.target.closest(".jump");
+  if (event.target.matches("#messages .command")) write(`${event.target.textContent} `);
+  if (!jump) return;
+  event.preventDefault();
+  jump.closest("dialog")?.close();
+  attempt(() => jumpTo(jump.leadsTo));
+});
 wide.onchange = showMap;
 
 startComposer({

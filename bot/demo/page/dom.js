@@ -21,14 +21,30 @@ export function popUp(dialog) {
   return dialog;
 }
 
-/** Return a picture that opens at full size. */
-export function picture(src, alt, style = "picture") {
-  const open = () => {
-    const dialog = make("dialog.viewer", { ariaLabel: "Picture", onclick: () => dialog.close() });
-    dialog.append(button("Close"), make("img", { src, alt }));
-    popUp(dialog);
+/** Show a whole picture. A tap on it zooms in on that spot or out again, and a tap beside it closes it. */
+function viewPicture(src, alt) {
+  const image = make("img", { src, alt });
+  const dialog = popUp(make("dialog.viewer", { ariaLabel: "Picture" }, button("Close"), image));
+  dialog.onclick = ({ target, offsetX, offsetY }) => {
+    if (target !== image) return dialog.close();
+    const scale = image.naturalWidth / image.width;
+    dialog.classList.toggle("zoomed");
+    dialog.scrollTo(offsetX * scale - dialog.clientWidth / 2, offsetY * scale - dialog.clientHeight / 2);
   };
-  return button(make("img", { src, alt, title: "Open at full size" }), open, style);
+}
+
+/** Return a picture that opens on a tap. */
+export const picture = (src, alt, style = "picture") =>
+  button(make("img", { src, alt, title: "Open this picture" }), () => viewPicture(src, alt), style);
+
+const TO_A_MESSAGE = /^https:\/\/discord\.com\/channels\/\d+\/(\d+)\/(\d+)$/;
+
+/** Return a link. The bot's links to its own messages stay on this page. */
+export function link(href, ...label) {
+  const [, channel, message] = TO_A_MESSAGE.exec(href) ?? [];
+  return message
+    ? make("a.jump", { href: `#${message}`, leadsTo: { channel, message } }, label)
+    : make("a", { href, target: "_blank", rel: "noreferrer" }, label);
 }
 
 /** Fill a container unless it already shows this data, so that a redraw takes nobody's focus away. */

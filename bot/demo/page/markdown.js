@@ -1,6 +1,6 @@
 // Discord's Markdown, which is not CommonMark: every line break counts, and it has small print, mentions and times.
 
-import { make } from "./dom.js";
+import { byId, link, make } from "./dom.js";
 
 const TIMES = {
   t: { timeStyle: "short" }, T: { timeStyle: "medium" }, d: { dateStyle: "short" }, D: { dateStyle: "long" },
@@ -9,13 +9,13 @@ const TIMES = {
 const UNITS = [["day", 86400], ["hour", 3600], ["minute", 60], ["second", 1]];
 
 function time(seconds, style = "f") {
-  if (style !== "R") return new Date(seconds * 1000).toLocaleString("en", TIMES[style]);
+  const { lang } = byId("messages");
+  if (style !== "R") return new Date(seconds * 1000).toLocaleString(lang, TIMES[style]);
   const ahead = seconds - Date.now() / 1000;
   const [unit, size] = UNITS.find(([, size]) => Math.abs(ahead) >= size) ?? UNITS.at(-1);
-  return new Intl.RelativeTimeFormat("en").format(Math.round(ahead / size), unit);
+  return new Intl.RelativeTimeFormat(lang).format(Math.round(ahead / size), unit);
 }
 
-const link = (href, ...label) => make("a", { href, target: "_blank", rel: "noreferrer" }, label);
 const command = (line) => make("button.command", { type: "button", title: "Put this in the message box" }, line);
 const wrapped = (tag) => ([, inner], names) => make(tag, {}, inline(inner, names));
 

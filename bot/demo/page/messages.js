@@ -1,6 +1,6 @@
 // One message: its words, embeds, files and controls.
 
-import { button, make, picture, popUp } from "./dom.js";
+import { button, link, make, picture, popUp } from "./dom.js";
 import { choices } from "./forms.js";
 import { markdown } from "./markdown.js";
 
@@ -54,13 +54,12 @@ function menu(data, press) {
     element.append(make("div.choices", {}, data.options.map((option) =>
       button([option.label, option.description && make("small", {}, option.description)], () => send([option.value])))));
   }
-  element.ontoggle = () => element.open && element.scrollIntoView({ block: "nearest" });
   return element;
 }
 
 function control(data, press) {
   if (data.options) return menu(data, press);
-  if (data.url) return make("a", { href: data.url, target: "_blank", rel: "noreferrer" }, data.label);
+  if (data.url) return link(data.url, data.label);
   const label = [data.emoji?.name, data.label].filter(Boolean).join(" ");
   return Object.assign(button(label, () => press(data.custom_id), STYLES[data.style]), { disabled: data.disabled });
 }
@@ -88,7 +87,8 @@ export function drawMessage(message, { names, seat, menu: commands }, act) {
       make("span.small", {}, message.command && `${names[message.asker]} used ${message.command}`),
       make("time.small", { title: sent.toLocaleString("en") }, sent.toLocaleTimeString("en", { timeStyle: "short" })),
       Object.assign(button("⋯", openMenu, "more"), { ariaLabel: "Message menu" })),
-    message.private && make("p.small", {}, "Only you can see this"),
+    message.private && make("p.small", {}, "Only you can see this · ",
+      button("Dismiss", () => act({ kind: "dismiss", message: message.id }), "dismiss")),
     message.content && markdown(message.content, names),
     message.embeds.map((each) => embed(each, names, take)),
     [...loose].sort((a, b) => isPicture(a) - isPicture(b)).map(attachment),

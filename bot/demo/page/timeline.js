@@ -3,8 +3,10 @@
 import { byId, make } from "./dom.js";
 import { drawMessage } from "./messages.js";
 
-const [scroller, list] = [byId("scroller"), byId("messages")];
+const [scroller, list, down] = ["scroller", "messages", "down"].map(byId);
 const NEAR_THE_END = 40;
+/** The share of the view that the last card's controls may cover, to stay in it. */
+const MOST_PINNED = 0.3;
 
 let drawn = new Map();
 let place = "";
@@ -14,15 +16,29 @@ let followedTo = 0;
 
 const atTheEnd = () => scroller.scrollHeight - scroller.scrollTop - scroller.clientHeight < NEAR_THE_END;
 const toTheEnd = () => { scroller.scrollTop = scroller.scrollHeight; };
-/** Go to the end, unless that would hide where the new messages start. The last one's buttons stick in view. */
+/** Go to the end, unless that would hide where the new messages start. */
 const toTheStartOf = (element) => () => { scroller.scrollTop = element.offsetTop; };
 
 /** A card that still opens with the same line has grown. Any other has turned a page, and is read from its top. */
 const opening = (element) => element?.querySelector(".text > *")?.textContent;
 
 function keepUp() {
+  const controls = list.querySelector(".message:last-child .controls");
+  controls?.classList.toggle("pinned", controls.offsetHeight <= MOST_PINNED * scroller.clientHeight);
   follow?.();
   followedTo = scroller.scrollTop;
+  offerTheWayDown();
+}
+
+/** Show that there is more below, unless pinned controls do. */
+function offerTheWayDown() {
+  const pinned = list.querySelector(".message:last-child .pinned")?.getBoundingClientRect();
+  down.hidden = atTheEnd() || pinned?.top < scroller.getBoundingClientRect().bottom;
+}
+
+function startFollowing(how) {
+  follow = how;
+  keepUp();
 }
 
 const sizes = new ResizeObserver(keepUp);
@@ -31,7 +47,25 @@ sizes.observe(scroller);
 scroller.onscroll = () => {
   if (atTheEnd()) follow ??= toTheEnd;
   else if (Math.abs(scroller.scrollTop - followedTo) > 1) follow = null;
+  offerTheWayDown();
 };
+down.onclick = () => {
+  const last = list.lastElementChild;
+  startFollowing(scroller.scrollTop < last.offsetTop - 1 ? toTheStartOf(last) : toTheEnd);
+};
+list.addEventListener("toggle", ({ target: menu }) => {
+  if (menu.open) startFollowing(() => menu.scrollIntoView({ block: "nearest" }));
+}, { capture: true });
+
+/** Bring a message into view, and return whether it is there. */
+export function goTo(id) {
+  const element = drawn.get(id)?.element;
+  if (!element) return false;
+  startFollowing(toTheStartOf(element));
+  element.focus({ preventScroll: true });
+  element.animate({ backgroundColor: ["#4a3517", "transparent"] }, 1500);
+  return true;
+}
 
 /** Show a view's messages. `action` is what this tab has just done, if anything. */
 export function showMessages(view, act, action) {
@@ -39,6 +73,7 @@ export function showMessages(view, act, action) {
   const before = moved ? new Map() : drawn;
   const hadFocus = list.contains(document.activeElement);
   place = `${view.seat} ${view.channel}`;
+  list.lang = view.language;
   drawn = new Map(view.messages.map((message) => {
     const [data, old] = [JSON.stringify(message), before.get(message.id)];
     return [message.id, old?.data === data ? old : { data, element: drawMessage(message, view, act) }];
@@ -55,7 +90,8 @@ export function showMessages(view, act, action) {
 
   const last = view.messages.at(-1);
   const pressed = drawn.get(action?.message)?.element;
-  if (moved) follow = toTheEnd;
+  const untouched = view.messages.at(-2)?.id === view.storyBegins;
+  if (moved) follow = untouched ? toTheStartOf(elements.at(-2)) : toTheEnd;
   else if (last && !before.has(last.id) && (action || follow)) follow = toTheStartOf(elements.at(-1));
   else if (pressed && opening(pressed) !== opening(before.get(action.message)?.element)) follow = toTheStartOf(pressed);
   else if (pressed) follow = () => pressed.lastChild.scrollIntoView({ block: "nearest" });
