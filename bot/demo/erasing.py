@@ -15,7 +15,7 @@ from bot.cards.kit.routes import Route
 from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
 from bot.demo import backstage
-from bot.demo.boards import repost_boards
+from bot.demo.boards import redraw_boards
 from bot.demo.saves import drop_backups
 from bot.demo.transcript import Message, Transcript
 from bot.demo.world import World
@@ -40,8 +40,7 @@ async def finish_erasure(
 ) -> None:
     """Clear the chat if that is owed, but for the `spare` message, and the files of any trace."""
     if user := transcript.noted(_OWED):
-        redrawn = await _redraw_cards(world, bot, transcript)
-        kept = {spare, *redrawn}
+        kept = {spare, *await _redraw_cards(world, bot, transcript), *await redraw_boards(world, bot, transcript)}
         gone = [each for each in transcript.messages.values() if each.author in ("", user) and each.id not in kept]
         for message in gone:
             backstage.delete(world.env, message)
@@ -49,7 +48,6 @@ async def finish_erasure(
         for nth, thread in enumerate(list(transcript.threads.values()), 1):
             if user != _NOBODY and thread.by in ("", user):
                 transcript.put_thread(thread.model_copy(update={"name": f"Thread {nth}"}))
-        await repost_boards(world, bot, unless_in=())
         await record()
         transcript.vacuum()
         transcript.note(_OWED, "")

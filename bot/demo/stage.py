@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.client import SpaceBetween, real_die
-from bot.demo.boards import repost_boards
+from bot.demo.boards import restore_boards
 from bot.demo.erasing import finish_erasure
 from bot.demo.game import Game
 from bot.demo.opening import open_table
@@ -45,7 +45,7 @@ async def staged(
             await _switch_campaigns(world, bot)
         recorder = Recorder(world, transcript)
         await finish_erasure(world, bot, transcript, partial(recorder.record, world.gm))
-        await repost_boards(world, bot, unless_in=transcript.messages)
+        await restore_boards(world, bot, transcript)
         await open_table(world, bot, transcript, name)
         await recorder.record(world.gm)
         game = Game(world, bot, transcript, recorder)

@@ -27,13 +27,16 @@ function embed(data, names, take) {
 }
 
 const isPicture = (file) => /\.(png|gif|jpe?g|webp)$/i.test(file.name);
+const isBook = (file) => file.name.endsWith(".html");
+/** The book comes first, and pictures last. */
+const rank = (file) => isPicture(file) - isBook(file);
 
 function attachment(file) {
   if (isPicture(file)) return picture(address(file), file.alt || file.name);
   return make("p.file", {},
     make("a", { href: address(file), download: file.name }, file.name),
     make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`),
-    file.name.endsWith(".html") && make("a.read", { href: address(file), target: "_blank" }, "Read"));
+    isBook(file) && make("a.read", { href: address(file), target: "_blank" }, "Read"));
 }
 
 function menu(data, press) {
@@ -91,7 +94,7 @@ export function drawMessage(message, { names, seat, menu: commands }, act) {
       button("Dismiss", () => act({ kind: "dismiss", message: message.id }), "dismiss")),
     message.content && markdown(message.content, names),
     message.embeds.map((each) => embed(each, names, take)),
-    [...loose].sort((a, b) => isPicture(a) - isPicture(b)).map(attachment),
+    [...loose].sort((a, b) => rank(a) - rank(b)).map(attachment),
     message.components.length && make("div.controls", {}, message.components.map((row) =>
       make("div.row", {}, row.components.map((each) => control(each, press))))));
   element.classList.toggle("private", message.private);

@@ -23,17 +23,18 @@ const toTheStartOf = (element) => () => { scroller.scrollTop = element.offsetTop
 const opening = (element) => element?.querySelector(".text > *")?.textContent;
 
 function keepUp() {
-  const controls = list.querySelector(".message:last-child .controls");
-  controls?.classList.toggle("pinned", controls.offsetHeight <= MOST_PINNED * scroller.clientHeight);
   follow?.();
   followedTo = scroller.scrollTop;
   offerTheWayDown();
 }
 
-/** Show that there is more below, unless pinned controls do. */
+/** While the last card is being read, pin its controls if they are few. Otherwise show that there is more below. */
 function offerTheWayDown() {
-  const pinned = list.querySelector(".message:last-child .pinned")?.getBoundingClientRect();
-  down.hidden = atTheEnd() || pinned?.top < scroller.getBoundingClientRect().bottom;
+  const last = list.lastElementChild;
+  const controls = last?.querySelector(".controls");
+  const beingRead = last?.offsetTop <= scroller.scrollTop + 1;
+  const pinned = controls?.classList.toggle("pinned", beingRead && controls.offsetHeight <= MOST_PINNED * scroller.clientHeight);
+  down.hidden = atTheEnd() || Boolean(pinned);
 }
 
 function startFollowing(how) {
@@ -63,7 +64,7 @@ export function goTo(id) {
   if (!element) return false;
   startFollowing(toTheStartOf(element));
   element.focus({ preventScroll: true });
-  element.animate({ backgroundColor: ["#4a3517", "transparent"] }, 1500);
+  element.animate({ backgroundColor: "#4a3517", offset: 0 }, 1500);
   return true;
 }
 
