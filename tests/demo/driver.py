@@ -2,7 +2,7 @@
 
     async with staged("wastes", path, die=loaded(5, 2)) as (_, url), browsing(url) as tab:
         await tab.send("/create-space amount:16 ft target:the bandit")
-        await tab.press("Pay: Bram")
+        await tab.press("Pay: Saltwell")
         await tab.page.screenshot(path="roll.png")
 
 `browsing` takes the URL of any demo, in this process or another.
@@ -16,7 +16,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Locator, async_playwright, expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, DESKTOP = (390, 844), (1280, 800)
+PHONE, SMALL_PHONE, DESKTOP = (390, 844), (375, 553), (1280, 800)
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -54,6 +54,7 @@ class Tab:
         self.page, self.script_errors = page, []
         self.messages, self.form = page.locator(".message"), page.locator("dialog.form")
         self.line, self.problem, self.seat = page.locator("#line"), page.locator("#problem"), page.locator("#seat")
+        self.scroller = page.locator("#scroller")
         page.on("pageerror", lambda error: self.script_errors.append(error))
 
     @asynccontextmanager

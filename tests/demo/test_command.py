@@ -19,9 +19,9 @@ def home(tmp_path, monkeypatch):
     return tmp_path
 
 
-async def refused(game="wastes", port=0, fresh=False):
+async def refused(game="wastes", port=0, fresh=False, language=None):
     with pytest.raises(BadSettings) as caught:
-        await demo(game, port=port, browser=False, fresh=fresh)
+        await demo(game, port=port, browser=False, fresh=fresh, language=language)
     return str(caught.value)
 
 
@@ -33,12 +33,14 @@ def save(content):
 
 async def test_the_demo_survives_a_kill_stops_on_either_signal_and_leaves_the_real_database_alone(home):
     real = {"DATABASE_PATH": str(home / "real.sqlite3")}
-    async with running(home, env=real, stop=signal.SIGKILL) as url:
-        await asked(url, "do", kind="send", text="Said before the kill")
+    with socket.create_server(("127.0.0.1", 0)) as taken:  # The last run's port, which is now in use.
+        save(b"").with_suffix(".url").write_text(f"http://127.0.0.1:{taken.getsockname()[1]}/")
+        async with running(home, env=real, stop=signal.SIGKILL) as url:
+            await asked(url, "do", kind="send", text="Said before the kill")
     async with running(home, env=real, stop=signal.SIGINT) as again:
         assert "Said before the kill" in await fetched(again)
     async with running(home, "--fresh", env=real, stop=signal.SIGTERM) as fresh:
-        assert "Try this" in await fetched(fresh)
+        assert "You were born among ruins" in await fetched(fresh)
         assert "Said before the kill" not in await fetched(fresh)
     assert url == again == fresh
     assert [path.name for path in home.rglob("*.sqlite3")] == ["wastes.sqlite3"]
@@ -71,6 +73,12 @@ async def test_an_impossible_port_is_refused(port):
     assert "--port must be from 1 to 65535" in await refused(port=port)
 
 
+async def test_an_unknown_language_is_refused_and_fresh_throws_nothing_away():
+    path = save(b"a saved game")
+    assert "There is no language “Klingon”" in await refused(fresh=True, language="Klingon")
+    assert path.read_bytes() == b"a saved game"
+
+
 async def test_fresh_cannot_empty_a_demo_that_is_running():
     path = save(b"a saved game")
     with saved_game("wastes", fresh=False):
@@ -90,7 +98,7 @@ async def test_a_damaged_save_is_kept_until_fresh_replaces_it():
     assert path.read_bytes() == b"not a database" * 100
     with saved_game("wastes", fresh=True):
         async with staged("wastes", path) as (_, url):
-            assert "Try this" in await fetched(url)
+            assert "You were born among ruins" in await fetched(url)
 
 
 async def test_a_damaged_history_is_kept_and_gets_the_same_advice():
@@ -98,14 +106,6 @@ async def test_a_damaged_history_is_kept_and_gets_the_same_advice():
     history.write_bytes(b"not a database" * 100)
     assert "Add --fresh" in await refused()
     assert history.read_bytes() == b"not a database" * 100
-
-
-async def test_another_port_is_taken_when_the_last_one_is_in_use(home):
-    with socket.create_server(("127.0.0.1", 0)) as taken:
-        last = f"http://127.0.0.1:{taken.getsockname()[1]}/"
-        save(b"").with_suffix(".url").write_text(last)
-        async with running(home) as url:
-            assert url != last
 
 
 async def test_a_data_folder_that_cannot_be_made_is_named(home, monkeypatch):

@@ -1,32 +1,18 @@
 import asyncio
-import gzip
 import sqlite3
 from contextlib import closing
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
 
 from bot.demo import transcript
 from bot.demo.stage import staged
 from tests.demo.driver import loaded
+from tests.demo.playing import every_view, press, save_as_released, send
 from tests.demo.process import asked, fetched
 from tests.simulated import Reply
 
-RELEASED = Path(__file__).with_name("saved-by-1.0.0.gz")
-"""The Wastes demo of release 1.0.0, with a live board and Ash's roll of 5 and 2 for 16 ft still open."""
-
-
-async def send(url, text, **place):
-    assert await asked(url, "do", kind="send", text=text, **place) == {}
-    return (await asked(url, "view", **place))["messages"][-1]
-
-
-async def press(url, message, label, **place):
-    control = next(c for row in message["components"] for c in row["components"] if c["label"].startswith(label))
-    return await asked(url, "do", kind="press", message=message["id"], control=control["custom_id"], **place)
-
 
 async def test_a_demo_saved_by_the_first_release_opens_with_its_roll_and_its_board(path):
-    path.write_bytes(gzip.decompress(RELEASED.read_bytes()))
+    save_as_released(path)
     async with staged("wastes", path, die=loaded()) as (game, url):
         assert "Live board" in await fetched(url)
         assert "**The Salt Road** is as you left it" in await fetched(url)
@@ -36,22 +22,17 @@ async def test_a_demo_saved_by_the_first_release_opens_with_its_roll_and_its_boa
 
 
 async def test_every_seat_sees_after_two_restarts_just_what_it_saw_before(path):
-    async def everything(game, url):
-        world = game.world
-        places = [{"seat": key, "channel": c} for key, seat in world.seats.items() for c in world.channels(seat)]
-        return [await asked(url, "view", **place) for place in places]
-
     async with staged("wastes", path) as (game, url):
         await send(url, "/map")
         await send(url, "/help")
         await asked(url, "do", kind="send", text="Notes", files=[{"name": "my notes.txt", "content": "aGk="}])
         thread = await asked(url, "do", kind="thread", name="Aside", private=True)
         await send(url, "/say Between us", **thread)
-        before = await everything(game, url)
+        before = await every_view(game, url)
     for _ in range(2):
         async with staged("wastes", path) as (game, url):
             await asked(url, "do", kind="visit")
-            assert await everything(game, url) == before
+            assert await every_view(game, url) == before
 
 
 async def test_a_private_card_from_before_a_restart_still_works(path):
@@ -61,6 +42,17 @@ async def test_a_private_card_from_before_a_restart_still_works(path):
     async with staged("wastes", path) as (_, url):
         await press(url, question, "Add as an NPC and roll")
         assert "between **Ash** and **Stranger**" in await fetched(url)
+
+
+async def test_a_pick_that_opens_a_form_clears_its_menu_with_no_complaint(path, caplog):
+    async with staged("wastes", path) as (_, url):
+        opening = (await asked(url, "view"))["messages"][-1]
+    async with staged("wastes", path) as (_, url):
+        menu = opening["components"][-1]["components"][0]["custom_id"]
+        answer = await asked(url, "do", kind="press", message=opening["id"], control=menu, values=["answer"])
+        assert answer["form"]["title"] == "Yes or no?"
+        assert (await asked(url, "view"))["messages"][-1] == opening
+    assert "Could not" not in caplog.text
 
 
 async def test_a_card_from_before_a_restart_goes_on_following_the_game(path):
@@ -125,10 +117,11 @@ async def test_a_live_board_goes_on_following_the_game(path):
         assert "77 miles" in board["embeds"][0]["description"]
 
 
-async def test_the_clock_is_the_present_and_runs(path):
+async def test_the_clock_is_the_present_and_runs(path, monkeypatch):
+    monkeypatch.setattr("bot.demo.game.TICK", 0.01)
     before = datetime.now(UTC) - timedelta(seconds=1)
     async with staged("wastes", path) as (game, _):
         began, stop = game.world.env.now(), asyncio.Event()
-        asyncio.get_running_loop().call_later(1.5, stop.set)
+        asyncio.get_running_loop().call_later(0.1, stop.set)
         await game.keep_time(until=stop)
         assert before < began < game.world.env.now() <= datetime.now(UTC) + timedelta(milliseconds=1)

@@ -4,8 +4,8 @@ import pytest
 
 from bot.demo.actions import Send
 from bot.demo.commands import commands_of, split, values_of
+from bot.demo.mistakes import Mistake
 from bot.demo.stage import staged
-from rules.refusal import Refusal
 
 BANDIT = "create-space", {"amount": "16 ft", "target": "the bandit"}
 READ = {
@@ -45,15 +45,16 @@ async def test_a_line_is_read_as_it_was_meant_or_refused_with_the_cause(path):
 
         assert {text: read(text) for text in READ} == READ
         for text, cause in REFUSED.items():
-            with pytest.raises(Refusal, match=cause):
+            with pytest.raises(Mistake, match=cause):
                 read(text)
         assert read("/campaign import", [("a.json", b"{}")])[1] == {"file": ("a.json", b"{}")}
-        with pytest.raises(Refusal, match="takes no file"):
+        with pytest.raises(Mistake, match="takes no file"):
             read("/help", [("a.json", b"{}")])
 
 
 async def test_suggestions_lead_from_a_slash_to_a_whole_command(path):
     async with staged("wastes", path) as (game, _):
+        await game.world.players[1].slash(game.world.table, "join", quick=True)
 
         async def offered(text):
             typing = Send(seat=str(game.world.players[0].id), channel=str(game.world.table.id), text=text)

@@ -84,6 +84,7 @@ export function openForm(form, view, submit) {
       dialog.close();
     } catch (error) {
       tell(problem, error.message);
+      problem.scrollIntoView({ block: "nearest" });
       send.disabled = false;
     }
   };
