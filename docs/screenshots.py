@@ -1,4 +1,4 @@
-"""Take the README's pictures of roll cards, by playing the demo with fixed dice: `python -m docs.screenshots`.
+"""Take the README's pictures of play, from the demo with fixed dice: `python -m docs.screenshots`.
 
 Needs the environment that `python start.py test` sets up, and Chromium on PATH.
 """
@@ -6,42 +6,62 @@ Needs the environment that `python start.py test` sets up, and Chromium on PATH.
 import asyncio
 import sys
 import tempfile
-from collections.abc import Awaitable, Callable
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
 from pathlib import Path
 
 from bot.demo.stage import staged
 from tests.demo.driver import CHROMIUM, Tab, browsing, loaded
 
 IMAGES = Path(__file__).parent / "images"
-WINDOW = (500, 1000)
+NARROW, WIDE = (500, 1000), (1160, 760)
 
 
-async def _wastes(tab: Tab) -> None:
-    await tab.send("/create-space amount:16 ft target:the bandit")
-
-
-async def _haunted(tab: Tab) -> None:
-    await tab.send("/share-space with:Theo how:Washing up together, at three in the morning")
-
-
-async def _shoot(game: str, play: Callable[[Tab], Awaitable[None]], *dice: int) -> None:
+@asynccontextmanager
+async def _playing(game: str, size: tuple[int, int], scale: float, *dice: int) -> AsyncIterator[Tab]:
     with tempfile.TemporaryDirectory() as folder:
         async with (
             staged(game, Path(folder, "demo.sqlite3"), die=loaded(*dice)) as (_, url),
-            browsing(url, WINDOW, scale=2) as tab,
+            browsing(url, size, scale) as tab,
         ):
-            await play(tab)
-            card = tab.card()
-            await card.get_by_role("button", name="Accept").wait_for()
-            await tab.page.mouse.move(0, 0)
-            await card.locator(".heading time").evaluate("time => time.remove()")  # It would differ at every run.
-            await card.screenshot(path=IMAGES / f"{game}-roll.png")
+            yield tab
+
+
+async def _tidy(tab: Tab) -> None:
+    await tab.button("Accept").wait_for()
+    await tab.page.mouse.move(0, 0)
+    await tab.page.locator(".heading time").evaluate_all("times => times.forEach(time => time.remove())")
+
+
+async def _first_roll() -> None:
+    """Save the whole page, a minute in: an opening, a roll that answers it, and the map."""
+    async with _playing("wastes", WIDE, 1.5, 6, 2) as tab:
+        while "The Narrows" not in await tab.card().inner_text():
+            await tab.press("Another")
+        await tab.press("Use it")
+        await tab.press("Submit")
+        await tab.send("/create-space amount:16 ft target:the canyon wall")
+        await _tidy(tab)
+        await tab.page.locator("#maps img").first.wait_for()
+        await tab.page.screenshot(path=IMAGES / "first-roll.png")
+
+
+async def _roll_card(game: str, command: str, *dice: int) -> None:
+    """Save an open roll at a table of two."""
+    async with _playing(game, NARROW, 2, *dice) as tab:
+        await tab.play_as("Player 2")
+        await tab.send("/join quick:True")
+        await tab.play_as("Player 1")
+        await tab.send(command)
+        await _tidy(tab)
+        await tab.card().screenshot(path=IMAGES / f"{game}-roll.png")
 
 
 async def main() -> None:
-    """Save both pictures."""
-    await _shoot("wastes", _wastes, 6, 2)
-    await _shoot("haunted", _haunted, 4, 3)
+    """Save all the pictures."""
+    await _first_roll()
+    await _roll_card("wastes", "/create-space amount:16 ft target:the bandit", 6, 2)
+    await _roll_card("haunted", "/share-space with:Theo how:Washing up together, at three in the morning", 4, 3)
 
 
 if __name__ == "__main__":

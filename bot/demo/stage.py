@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 
 from bot.client import SpaceBetween, real_die
-from bot.demo.boards import restore_boards
+from bot.demo.boards import post_again, sort_boards
 from bot.demo.erasing import finish_erasure
 from bot.demo.game import Game
 from bot.demo.opening import open_table
@@ -39,13 +39,15 @@ async def staged(
             transcript.note("language", language)
         bot = SpaceBetween(Settings(path, rate_limit=0), store, die)
         world = World(bot, transcript, transcript.noted("language") or ENGLISH.code)
+        _kept, lost = await sort_boards(world, store, transcript)  # Before the bot's first chores find them gone.
         await world.env.start()
         stack.push_async_callback(world.env.shutdown)
         if language:
             await _switch_campaigns(world, bot)
         recorder = Recorder(world, transcript)
         await finish_erasure(world, bot, transcript, partial(recorder.record, world.gm))
-        await restore_boards(world, bot, transcript)
+        for board in lost:
+            await post_again(world, bot, board)
         await open_table(world, bot, transcript, name)
         await recorder.record(world.gm)
         game = Game(world, bot, transcript, recorder)
