@@ -30,7 +30,9 @@ async def _playing(game: str, size: tuple[int, int], scale: float, *dice: int) -
 async def _tidy(tab: Tab) -> None:
     await tab.button("Accept").wait_for()
     await tab.page.mouse.move(0, 0)
+    # The times would differ at every run, and a ping's stripe would bleed into the next card's picture.
     await tab.page.locator(".heading time").evaluate_all("times => times.forEach(time => time.remove())")
+    await tab.page.locator(".pinged").evaluate_all("cards => cards.forEach(card => card.classList.remove('pinged'))")
 
 
 async def _first_roll() -> None:

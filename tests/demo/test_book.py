@@ -4,7 +4,7 @@ from bot.examples import example
 from bot.exports.book.contents import Book
 from bot.exports.book.page import html_volumes
 from rules.secrets import for_players
-from tests.demo.driver import CHROMIUM, SMALL_PHONE
+from tests.demo.driver import CHROMIUM, DESKTOP, SMALL_PHONE
 from tests.optional import needs_chromium
 
 pytestmark = needs_chromium
@@ -14,7 +14,7 @@ SMALLEST = """elements => Math.min(...elements
     .map(each => parseFloat(getComputedStyle(each).fontSize)))"""
 
 
-async def test_the_books_small_print_can_be_read_on_a_phone():
+async def test_the_books_small_print_can_be_read_on_a_phone_and_its_cast_is_not_cramped_on_a_desktop():
     sitting = example("wastes", ended=True)
     book = next(html_volumes(Book(for_players(sitting.campaign), sitting.log), sitting.pictures))
     async with async_playwright() as playwright, await playwright.chromium.launch(executable_path=CHROMIUM) as browser:
@@ -22,3 +22,6 @@ async def test_the_books_small_print_can_be_read_on_a_phone():
         await page.set_content(book.decode())
         assert 14 <= await page.locator(":is(aside, .figures, .columns) *").evaluate_all(SMALLEST) < 18
         assert 12 <= await page.locator("body *").evaluate_all(SMALLEST) < 18
+
+        await page.set_viewport_size({"width": DESKTOP[0], "height": DESKTOP[1]})
+        assert min([(await each.bounding_box())["width"] for each in await page.locator(".profile > div").all()]) > 200
