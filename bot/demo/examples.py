@@ -48,7 +48,8 @@ async def open_example(world: World, bot: SpaceBetween, transcript: Transcript, 
     played = await asyncio.to_thread(example, game, gm=gm, players=players, channel=here, now=world.env.now())
     latest = played.log[-1].session
     shown = dict.fromkeys(entry.card for entry in played.log if entry.session == latest and not entry.secret)
-    played.do(gm, partial(rename_campaign, name=f"{played.campaign.cover.name} (example)"))
+    name = world.language.say(_("{name} (example)", name=played.campaign.cover.name))
+    played.do(gm, partial(rename_campaign, name=name))
     if (language := world.language.code) != played.campaign.language.code:
         played.do(gm, partial(change_setting, name="#language", typed=language))
     speak(language)

@@ -34,9 +34,9 @@ const rank = (file) => isPicture(file) - isBook(file);
 function attachment(file) {
   if (isPicture(file)) return picture(address(file), file.alt || file.name);
   return make("p.file", {},
+    isBook(file) && make("a.read", { href: address(file), target: "_blank" }, "Read"),
     make("a", { href: address(file), download: file.name }, file.name),
-    make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`),
-    isBook(file) && make("a.read", { href: address(file), target: "_blank" }, "Read"));
+    make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`));
 }
 
 function menu(data, press) {
