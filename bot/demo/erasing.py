@@ -11,10 +11,10 @@ from dataclasses import replace
 from bot.cards.campaigns import welcome_card
 from bot.cards.kit.card import Card
 from bot.cards.kit.plain_text import messages_for
-from bot.cards.kit.routes import Route
 from bot.chat.audience import with_uploads
 from bot.client import SpaceBetween
 from bot.demo import backstage
+from bot.demo.actions import Press
 from bot.demo.boards import redraw_boards
 from bot.demo.saves import drop_backups
 from bot.demo.transcript import Message, Transcript
@@ -26,13 +26,14 @@ from rules.common.prompts import SET_UP_CARD
 from rules.table import Actor
 
 _OWED, _NOBODY = "erasure", "nobody"
+"""The transcript's note of an erasure that is under way: whose it is or, for a campaign's, nobody's."""
 
 
-def note_erasure(transcript: Transcript, seat: str, control: str) -> None:
+def note_erasure(transcript: Transcript, press: Press) -> None:
     """If pressing a control erases, note that first, so that a demo that is cut off finishes when it next starts."""
-    route = Route.parse(control)
-    if route and route.verb in ("forget", "delete"):
-        transcript.note(_OWED, seat if route.verb == "forget" else _NOBODY)
+    for route in transcript.messages[press.message].routes():
+        if str(route) == press.control and route.verb in ("forget", "delete"):
+            transcript.note(_OWED, press.seat if route.verb == "forget" else _NOBODY)
 
 
 async def finish_erasure(

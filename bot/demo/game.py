@@ -70,7 +70,7 @@ class Game:
                     await seat.send(channel, action.text, attachments=_files(action.files))
                 case Press(values=None):
                     message = self._message(action)
-                    note_erasure(self.transcript, action.seat, action.control)
+                    note_erasure(self.transcript, action)
                     result = await seat.click(message, custom_id=action.control)
                 case Press():
                     result = await seat.select(self._message(action), action.values or [], custom_id=action.control)

@@ -29,12 +29,12 @@ async def open_table(world: World, bot: SpaceBetween, transcript: Transcript, ga
     """Set a game up. A saved one with no transcript gets a reminder."""
     directory = bot.store.directory
     speak(world.language.code)
-    if transcript.messages:
-        return
     if not await directory.in_server(world.guild.id):
         await _set_up(world, game)
         transcript.note(STORY_BEGINS, str(await _introduce(world, bot)))
         await world.players[0].slash(world.table, "spark", kind="opening")
+    elif transcript.messages:
+        return
     elif listing := await directory.linked_to(world.guild.id, world.table.id):
         await world.announce(world.table, _welcome_back(_("**{name}** is as you left it.", name=listing.name)))
         await world.gm.slash(world.table, "pending")  # For a GM, this posts every open roll.
@@ -48,7 +48,7 @@ async def _set_up(world: World, game: str) -> None:
     """Begin with no GM, one PC and someone close to them, by the presses that anyone would make."""
     visitor, table = world.players[0], world.table
     await visitor.slash(table, "campaign create", game=game, name=world.language.say(_CAMPAIGNS[game]))
-    (welcome,) = table.history()
+    welcome = table.history()[-1]
     for verb, arguments in (("no-gm", "True"), ("evening", "True"), ("ready-made", ""), ("begin", "")):
         if control := _control(welcome, verb, arguments):  # Only the Wastes can be cut to one evening.
             await visitor.click(welcome, custom_id=control)

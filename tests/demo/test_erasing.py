@@ -81,7 +81,18 @@ async def test_an_upgraded_demo_keeps_no_copy_and_its_visitor_can_go_on(path, er
         else:
             assert not files_holding(path, "the bandit")
             assert "deleted the campaign" in await fetched(url)
-            assert "Begin" in str(await send(url, "/campaign create game:haunted name:Mine"))
+    async with staged("wastes", path) as (_, url):
+        assert ("It might begin like this" in await fetched(url)) == (erasing == "/campaign delete")
+
+
+async def test_a_press_from_a_stale_tab_erases_nothing(path):
+    async with staged("wastes", path) as (_, url):
+        await send(url, "Mine to keep")
+        question = await send(url, "/forget-me")
+        await press(url, question, "Keep everything")
+        assert await press(url, question, "Forget me") != {}
+        await send(url, "/help")
+        assert "Mine to keep" in await fetched(url)
 
 
 async def test_only_a_private_message_can_be_dismissed_and_its_files_go_with_it(path):
