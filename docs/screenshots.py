@@ -38,7 +38,10 @@ async def _tidy(tab: Tab) -> None:
 async def _first_roll() -> None:
     """Save the whole page, a minute in: an opening, a roll that answers it, and the map."""
     async with _playing("wastes", WIDE, 1.5, 6, 2) as tab:
-        while "The Narrows" not in await tab.card().inner_text():
+        dealt = set()
+        while (title := await tab.card().get_by_role("heading").inner_text()) != "The Narrows":
+            assert title not in dealt, "The opening that this picture shows is no longer dealt."
+            dealt.add(title)
             await tab.press("Another")
         await tab.press("Use it")
         await tab.press("Submit")

@@ -64,7 +64,7 @@ class Tab:
             yield
         await expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
 
-    async def play_as(self, name):
+    async def play_as(self, name: str) -> None:
         value = await self.seat.locator("option", has_text=name).get_attribute("value")
         async with self.page.expect_response("**/api/view"):
             await self.seat.select_option(value)
@@ -82,11 +82,11 @@ class Tab:
         """Return the newest message that has this text."""
         return self.messages.filter(has_text=text).last
 
-    def button(self, label):
+    def button(self, label: str) -> Locator:
         """Return the last button on the page whose label begins so."""
         return self.page.get_by_role("button", name=_beginning(label)).last
 
-    async def press(self, label):
+    async def press(self, label: str) -> None:
         async with self.acting():
             await self.button(label).click()
 
