@@ -2,7 +2,7 @@
 
     async with staged("wastes", path, die=loaded(5, 2)) as (_, url), browsing(url) as tab:
         await tab.send("/create-space amount:16 ft target:the bandit")
-        await tab.press("Pay: Bram")
+        await tab.press("Pay: Saltwell")
         await tab.page.screenshot(path="roll.png")
 
 `browsing` takes the URL of any demo, in this process or another.
@@ -16,7 +16,7 @@ from contextlib import asynccontextmanager
 from playwright.async_api import Locator, async_playwright, expect
 
 CHROMIUM = shutil.which("chromium") or shutil.which("chromium-browser")
-PHONE, DESKTOP = (390, 844), (1280, 800)
+PHONE, SMALL_PHONE, DESKTOP = (390, 844), (375, 553), (1280, 800)
 
 _OFFLINE = ["--disable-background-networking", "--disable-component-update", "--disable-quic", "--disable-sync"]
 
@@ -54,6 +54,7 @@ class Tab:
         self.page, self.script_errors = page, []
         self.messages, self.form = page.locator(".message"), page.locator("dialog.form")
         self.line, self.problem, self.seat = page.locator("#line"), page.locator("#problem"), page.locator("#seat")
+        self.scroller = page.locator("#scroller")
         page.on("pageerror", lambda error: self.script_errors.append(error))
 
     @asynccontextmanager
@@ -63,7 +64,7 @@ class Tab:
             yield
         await expect(self.page.locator("body")).to_have_attribute("aria-busy", "false")
 
-    async def play_as(self, name):
+    async def play_as(self, name: str) -> None:
         value = await self.seat.locator("option", has_text=name).get_attribute("value")
         async with self.page.expect_response("**/api/view"):
             await self.seat.select_option(value)
@@ -81,11 +82,11 @@ class Tab:
         """Return the newest message that has this text."""
         return self.messages.filter(has_text=text).last
 
-    def button(self, label):
+    def button(self, label: str) -> Locator:
         """Return the last button on the page whose label begins so."""
         return self.page.get_by_role("button", name=_beginning(label)).last
 
-    async def press(self, label):
+    async def press(self, label: str) -> None:
         async with self.acting():
             await self.button(label).click()
 

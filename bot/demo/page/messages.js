@@ -1,6 +1,6 @@
 // One message: its words, embeds, files and controls.
 
-import { button, make, picture, popUp } from "./dom.js";
+import { button, link, make, picture, popUp } from "./dom.js";
 import { choices } from "./forms.js";
 import { markdown } from "./markdown.js";
 
@@ -27,13 +27,16 @@ function embed(data, names, take) {
 }
 
 const isPicture = (file) => /\.(png|gif|jpe?g|webp)$/i.test(file.name);
+const isBook = (file) => file.name.endsWith(".html");
+/** The book comes first, and pictures last. */
+const rank = (file) => isPicture(file) - isBook(file);
 
 function attachment(file) {
   if (isPicture(file)) return picture(address(file), file.alt || file.name);
   return make("p.file", {},
+    isBook(file) && make("a.read", { href: address(file), target: "_blank" }, "Read"),
     make("a", { href: address(file), download: file.name }, file.name),
-    make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`),
-    file.name.endsWith(".html") && make("a.read", { href: address(file), target: "_blank" }, "Read"));
+    make("span.small", {}, `${Math.ceil(file.size / 1024).toLocaleString("en")} KiB`));
 }
 
 function menu(data, press) {
@@ -54,13 +57,12 @@ function menu(data, press) {
     element.append(make("div.choices", {}, data.options.map((option) =>
       button([option.label, option.description && make("small", {}, option.description)], () => send([option.value])))));
   }
-  element.ontoggle = () => element.open && element.scrollIntoView({ block: "nearest" });
   return element;
 }
 
 function control(data, press) {
   if (data.options) return menu(data, press);
-  if (data.url) return make("a", { href: data.url, target: "_blank", rel: "noreferrer" }, data.label);
+  if (data.url) return link(data.url, data.label);
   const label = [data.emoji?.name, data.label].filter(Boolean).join(" ");
   return Object.assign(button(label, () => press(data.custom_id), STYLES[data.style]), { disabled: data.disabled });
 }
@@ -88,10 +90,11 @@ export function drawMessage(message, { names, seat, menu: commands }, act) {
       make("span.small", {}, message.command && `${names[message.asker]} used ${message.command}`),
       make("time.small", { title: sent.toLocaleString("en") }, sent.toLocaleTimeString("en", { timeStyle: "short" })),
       Object.assign(button("⋯", openMenu, "more"), { ariaLabel: "Message menu" })),
-    message.private && make("p.small", {}, "Only you can see this"),
+    message.private && make("p.small", {}, "Only you can see this · ",
+      button("Dismiss", () => act({ kind: "dismiss", message: message.id }), "dismiss")),
     message.content && markdown(message.content, names),
     message.embeds.map((each) => embed(each, names, take)),
-    [...loose].sort((a, b) => isPicture(a) - isPicture(b)).map(attachment),
+    [...loose].sort((a, b) => rank(a) - rank(b)).map(attachment),
     message.components.length && make("div.controls", {}, message.components.map((row) =>
       make("div.row", {}, row.components.map((each) => control(each, press))))));
   element.classList.toggle("private", message.private);
