@@ -28,6 +28,7 @@ def _parser() -> argparse.ArgumentParser:
     demo.add_argument("--game", choices=("wastes", "haunted"), default="wastes", help="the game to play")
     demo.add_argument("--port", type=int, default=0, metavar="N", help="on 127.0.0.1 (default: the last, or any free)")
     demo.add_argument("--no-browser", action="store_true", help="only print the URL")
+    demo.add_argument("--language", help="en, es or pt-BR, by code or name (default: the last, or English)")
     demo.add_argument("--fresh", action="store_true", help="throw away this game's saved demo")
     commands.add_parser("check", help="check the settings, the database and the fonts; the bot may be running")
     backup = commands.add_parser("backup", help="copy the database to a new file; the bot may be running")
@@ -44,7 +45,8 @@ def _parser() -> argparse.ArgumentParser:
 def _demo(arguments: argparse.Namespace) -> None:
     from bot.demo import demo
 
-    asyncio.run(demo(arguments.game, port=arguments.port, browser=not arguments.no_browser, fresh=arguments.fresh))
+    port, browser = arguments.port, not arguments.no_browser
+    asyncio.run(demo(arguments.game, port=port, browser=browser, fresh=arguments.fresh, language=arguments.language))
 
 
 def _run(arguments: argparse.Namespace) -> None:
