@@ -43,11 +43,15 @@ def main() -> None:
     """Print the figures, and exit non-zero if any kill left a problem."""
     parser = argparse.ArgumentParser(description="Kill the bot at random moments of play, and audit its database.")
     parser.add_argument("--kills", type=int, default=200)
+    parser.add_argument("--upgrades", type=int, default=20, help="kills in the upgrade of a 1.1.0 database")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--python", help="the interpreter that has the bot installed (default: this one)")
     arguments = parser.parse_args()
     asyncio.run(_time_answers(arguments.python))
     audit = asyncio.run(kills.play_through_kills(arguments.kills, arguments.seed, arguments.python))
+    upgrades = import_module("tests.releases.kills").upgrade_through_kills(arguments.upgrades, arguments.seed)
+    audit.counts.update({f"upgrade, {how}": count for how, count in upgrades.items()})
+    audit.problems += ["a kill damaged an upgrade"] * upgrades["damaged"]
     for what, count in audit.counts.items():
         print(f"{what:20}{count:7,}")
     print(f"{'problems':20}{len(audit.problems):7,}", *audit.problems, sep="\n")

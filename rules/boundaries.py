@@ -7,7 +7,7 @@ from pydantic import Field
 
 from rules.campaign import Campaign, Record
 from rules.messages import _
-from rules.refusal import require
+from rules.refusal import Refusal
 from rules.values import Model
 from rules.words import Text
 
@@ -38,8 +38,11 @@ class Safety(Record):
     boundaries: Annotated[tuple[Boundary, ...], Field(max_length=MAX_BOUNDARIES)] = ()
 
 
+class Paused(Refusal):
+    """The game is paused."""
+
+
 def require_unpaused(campaign: Campaign) -> None:
     """Refuse while the game is paused."""
-    require(
-        not campaign.one(Safety).paused, _("The game is paused. Anyone at the table can go on with /safety resume.")
-    )
+    if campaign.one(Safety).paused:
+        raise Paused(_("The game is paused. Anyone at the table can go on with /safety resume."))

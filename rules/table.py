@@ -12,7 +12,7 @@ from rules.campaign import ARCHIVED, Address, Campaign, Counters, Key, PrivateTh
 from rules.dice import Die
 from rules.log import Entry, Event, MadeAs, Reversal, Step
 from rules.messages import Wording, _
-from rules.people import Person, members, narrators, pcs_of
+from rules.people import Person, members, pcs_of
 from rules.props import names_hidden
 from rules.refusal import require
 from rules.typed import clean_text
@@ -256,8 +256,10 @@ class Table(Campaign):
 
     def require_narrator(self) -> None:
         """Refuse anyone but a GM or, at a table with none, its members."""
-        if self.is_gm or self.actor.user not in narrators(self.untracked):
+        if self.is_gm or not self.one(self.game.settings).no_gm:
             self.require_gm()
+        else:
+            require(self.actor.user in members(self), _("Anyone with a PC here can do that. Use /join first."))
 
     def require_member(self) -> None:
         require(self.actor.user in members(self), _("Only this campaign’s players and GMs can do that."))

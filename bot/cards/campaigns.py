@@ -22,6 +22,10 @@ _BY_POST = {
     False: _("**Live:** questions are answered aloud or on the card, and nobody is waited for."),
     True: _("**By post:** whoever is asked something is pinged once, and `/pending` waits for them."),
 }
+_HOW_TO_BEGIN = {
+    False: _("**Join**, or take a ready-made PC. Then the GM presses **Begin**. It is set to:"),
+    True: _("**Join**, or take a ready-made PC. Then whoever made the campaign presses **Begin**. It is set to:"),
+}
 _NO_GM = {
     False: _("**With a GM**, who is dealt ideas in private."),
     True: _("**No GM:** anyone may narrate, and ideas are dealt to the table. It suits one player too."),
@@ -36,7 +40,7 @@ def welcome_card(view: Campaign, campaign_id: int) -> Card:
     lines: list[Part] = [
         _("**{game}.** {premise}", game=view.game.title, premise=_(about.premise)),
         Apart(_(safety, note=_(about.content_note))),
-        Apart(_("**Join**, or take a ready-made PC. Then the GM presses **Begin**. It is set to:")),
+        Apart(_HOW_TO_BEGIN[settings.no_gm]),
         *own.lines,
         Bullet(_BY_POST[settings.by_post]),
         Bullet(_NO_GM[settings.no_gm]),

@@ -148,7 +148,7 @@ def _gms_changed(view: Campaign, event: GmsChanged) -> Inline:
     theirs = pcs_of(view, event.added)
     new = _("**{pc}**’s player", pc=theirs[0].name) if theirs else _("Someone new")
     if event.by_manager:
-        return _("{who} took over as a GM, with Manage Server.", who=new)
+        return _("{who} took over as a GM, with Manage Server.", who=new if theirs else _("Someone"))
     added = _("{who} is now a GM.", who=new) if event.added else ""
     left = _("A GM has stepped down.") if event.removed or not (added or event.by_import) else ""
     return joined([_("Imported from a file.") if event.by_import else "", added, left])

@@ -137,10 +137,9 @@ def _relationships(view: Campaign, diagram: RelationshipMap) -> Iterator[Part]:
         if not diagram.pairs:
             yield _("Nobody else is here yet.")
         return
-    yield Heading(_("Between the PCs"))
-    yield from map(line, among_pcs)
-    if not among_pcs:
-        yield _("There are not two PCs yet. Make one with `/join`.")
+    yield from section(_("Between the PCs"), map(line, among_pcs))
+    if not diagram.pairs:
+        yield Apart(_("Nobody else is here yet."))
     shown_npcs = dict.fromkeys(pair.one for pair in with_npcs)
     if shown_npcs:
         yield Heading(_("The NPCs who matter most now"))
@@ -161,7 +160,7 @@ def _haunted(diagram: HauntedMap) -> Iterator[Part]:
         wounds = plural(pc.wounds, "{n} wound", "{n} wounds") if pc.wounds else ""
         facts: list[Inline] = [
             bold(pc.name),
-            _("Satisfaction {n}", n=pc.satisfaction),
+            _("NPC") if pc.npc else _("Satisfaction {n}", n=pc.satisfaction),
             wounds,
             _("away") if pc.away else "",
         ]

@@ -7,11 +7,12 @@ from bot.cards.games import presenter_of
 from bot.cards.kit.card import Button, Card, Style, in_rows, notice
 from bot.cards.kit.parts import Apart, Heading, Part
 from bot.cards.kit.routes import AGAIN, Route, route_in
+from rules.boundaries import Paused
 from rules.campaign import Campaign
 from rules.common.characters import NoCharacter
 from rules.common.npcs import StillHidden
 from rules.common.props import PropStillHidden
-from rules.common.rolls import HelpAwaited
+from rules.common.rolls import HelpAwaited, StillOpen
 from rules.common.sessions import StillRunning, WhichSession
 from rules.common.undo import Blocked, Lasting
 from rules.log import Entry
@@ -57,6 +58,10 @@ def _ways_forward(refusal: Refusal, here: Route) -> list[Button]:
     match refusal:
         case NoCharacter():
             return [Button(_("Join"), here.to("join"), Style.primary)]
+        case Paused():
+            return [Button(_("Resume"), here.to("resume"), Style.success)]
+        case StillOpen():
+            return [Button(_("Bring it back"), here.to("pending"), Style.primary)]
         case StillHidden():
             return [Button(_("Reveal {name}", name=refusal.npc.name), here.to("reveal", refusal.npc.id), Style.danger)]
         case PropStillHidden():

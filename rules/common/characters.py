@@ -5,7 +5,7 @@ from collections.abc import Iterable
 from rules.campaign import ARCHIVED, Campaign
 from rules.common.distances import is_unplayed
 from rules.common.prompts import Cancelled, Prompt
-from rules.common.rolls import open_roll_of
+from rules.common.rolls import open_roll_of, require_no_open_roll
 from rules.common.sessions import require_in_play
 from rules.log import Changed, Event, What
 from rules.messages import _, sentences
@@ -153,10 +153,7 @@ def set_status(table: Table, pc: int, status: Status) -> None:
         table.allow_while_paused()
     person = table.act_for(pc)
     require(person.status != status, _("{name} is already {status}.", name=person.name, status=STANDINGS[status]))
-    require(
-        not open_roll_of(table, pc),
-        _("{name} has an open roll. Settle it first: /pending brings it back.", name=person.name),
-    )
+    require_no_open_roll(table, person)
     if not person.living:
         table.require_gm()
         require_room(table)

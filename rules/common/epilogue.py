@@ -8,7 +8,7 @@ from pydantic import Field
 from rules.campaign import Campaign, Numbered, Record, Session
 from rules.common.distances import DistanceKey, Figure
 from rules.common.prompts import Prompt
-from rules.common.rolls import open_roll_of
+from rules.common.rolls import require_no_open_roll
 from rules.common.sessions import Ending
 from rules.dice import Faces
 from rules.game import Game, Recollection
@@ -124,10 +124,7 @@ def call_ending(table: Table, summary: EndingCalled | None = None) -> None:
     table.require_gm()
     require(not table.one(Ending).called, _("The ending has already been called."))
     for person in living_pcs(table):
-        require(
-            not open_roll_of(table, person.id),
-            _("{name} has an open roll. Settle it first: see /pending.", name=person.name),
-        )
+        require_no_open_roll(table, person)
         table.put(WriteLastLine(id=table.new_id(), pc=person.id, card=table.card))
     table.put(table.one(Ending).but(called=True, card=table.card))
     table.put(table.one(Session).but(running=False))

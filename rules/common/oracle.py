@@ -9,7 +9,7 @@ from rules.common.dealing import deal, require_dealer
 from rules.common.using_sparks import narration
 from rules.language import Language
 from rules.log import Entry, Event
-from rules.messages import _, sentences
+from rules.messages import _, plural, sentences
 from rules.questions import Blank, Choice, Edit, Filled, Option, Question
 from rules.refusal import Stale
 from rules.settings import settings_of
@@ -34,7 +34,10 @@ class OracleAnswered(Event):
 
 def oracle_form(question: str = "") -> Question:
     """Return the form that asks."""
-    odds = tuple(Option(str(chances), name, _("Yes {n} times in 6", n=chances)) for chances, name in ODDS.items())
+    odds = tuple(
+        Option(str(chances), name, plural(chances, "Yes {n} time in 6", "Yes {n} times in 6"))
+        for chances, name in ODDS.items()
+    )
     parts = (
         Blank("question", _("Your question"), value=question, hint=_("Is the well dry?")),
         Choice("odds", _("How likely is a yes?"), odds, chosen=("3",)),

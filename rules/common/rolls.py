@@ -121,6 +121,16 @@ class HelpAwaited(Refusal):
         self.roll = roll
 
 
+class StillOpen(Refusal):
+    """A PC's open roll has to be settled first."""
+
+
+def require_no_open_roll(campaign: Campaign, person: Person) -> None:
+    """Refuse while a PC has an open roll."""
+    if open_roll_of(campaign, person.id):
+        raise StillOpen(_("{name} has an open roll. Settle it first: /pending brings it back.", name=person.name))
+
+
 def accept(table: Table, roll_id: int, step: int, *, anyway: bool = False) -> None:
     """Settle a roll as it stands."""
     roll = roll_at(table, OpenRoll, roll_id, step)

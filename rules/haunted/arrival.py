@@ -48,9 +48,8 @@ class SecondDistance(Prompt):
 
     def question(self, campaign: Campaign) -> Question:
         choice = Choice("who", _("With whom?"), companion_options(campaign, self.pc))
-        return Question(
-            _("Take a second Distance"), (choice,), _("One of the others is further from you than the rest.")
-        )
+        why = _("One of the others is further from you than the rest.") if choice.options[1:] else ""
+        return Question(_("Take a second Distance"), (choice,), why)
 
     def resolve(self, table: Table, answers: Answers) -> None:
         about = int(answers.value("who"))

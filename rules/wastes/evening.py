@@ -77,6 +77,7 @@ def coming_pace(campaign: Campaign) -> Pace:
     if not settings.one_evening:
         return usual if pace.pcs or (not pace.rolls and usual.is_metric != pace.is_metric) else pace
     size = min(len(living_pcs(campaign)), max(FITS)) if party_pairs(campaign) else 2
+    size = size if living_pcs(campaign) else pace.pcs or size
     fit = FITS[size]
     far = settings.ending_distance if settings.ending_distance != pace.far else usual.far
     start, rolls = far.times(Fraction(1, 2**fit.doublings)), pace.rolls or EVENING

@@ -22,7 +22,7 @@ async def test_the_wastes_map_has_two_pictures_and_the_same_facts_in_its_text_an
     assert (await image(card, "hometowns.png")).width == 800
     for fact in ("Saltwell: 50 miles → 2,000 km", "Tin Chapel: 50 miles", "Ash and Bram: 2 → 6", "Bram and Cinder: 2"):
         assert fact in card
-    assert "1 of 3 Hometowns at 1,609 km (1,000 miles) or more, and 1 of 3 pairs of PCs at 6 or more" in card
+    assert "1 of 3 Hometowns at 1,609 km (1,000 miles) or more, and 1 of 3 pairs at 6 or more" in card
     assert "2,000 km · the ending is at 1,609 km\nTin Chapel: 50 miles\n" in card
     assert "Saltwell, 2,000 km" in files(card)["hometowns.png"].description
     assert "Ash and Bram, 6" in files(card)["relationships.png"].description

@@ -1,4 +1,4 @@
-"""SIGKILL at random moments while six tables play flat out, with the database audited after each kill.
+"""SIGKILL at random moments while eight tables play flat out, with the database audited after each kill.
 
 Each table keeps its own ledger, in plain arithmetic, of what its actions should have done. An action that its user
 saw answered goes into the ledger at once. One cut off by the kill goes in only if the log has it. The stored state
@@ -18,7 +18,11 @@ from PIL import Image
 from rules.campaign import Counters
 from rules.common.clocks import Clock
 from rules.common.pictures import Picture
-from tests.process.hosted import A_MISS, Hosted, told
+from rules.common.story import Said
+from rules.common.turns import Turn
+from rules.settings import settings_of
+from tests.process.hosted import A_MISS, Hosted, buttons, told
+from tests.simulated.seen import PUT_AWAY
 from tests.wire.limits import walk
 
 TOWNS = ("Saltwell", "Tin Chapel")
@@ -43,8 +47,8 @@ class Ledger:
             if not await self.finished(reply):
                 self.cut_off = reply, effect
                 return
-            if told(reply):
-                self.audit.problems.append(f"{reply.label} was refused: {told(reply)}")
+            if refusal := self.refusal(reply):
+                self.audit.problems.append(f"{reply.label} was refused: {refusal}")
                 return
             if effect:
                 self.audit.counts["seen"] += 1
@@ -54,6 +58,9 @@ class Ledger:
         """Wait for an action, and return whether its user saw it done."""
         await self.wire.answered(reply)
         return bool(reply.callback)
+
+    def refusal(self, reply):
+        return told(reply)
 
     def saved(self, reply):
         return self.wire.applied(reply)
@@ -244,11 +251,68 @@ class StoryLedger(Ledger):
         )
 
 
+class JourneyLedger(Ledger):
+    """A walk, a turn that is handed on and taken, a spark that is used, and a change of language."""
+
+    def __init__(self, *arguments):
+        super().__init__(*arguments)
+        self.state = {"miles": 50, "passages": 0, "turns": 0, "by-post": False, "language": "en"}
+        self.steps, self.last = self._steps(), None
+
+    async def next_action(self):
+        self.last, changes = await anext(self.steps)
+        return self.last, changes and (lambda _: self.state.update(changes))
+
+    async def _steps(self):
+        wire, state = self.wire, self.state
+
+        def by_gm(command, **options):
+            return self.table.do(wire.gm, command, options, wait=False)
+
+        if not state["by-post"]:
+            yield await by_gm("campaign settings", setting="by-post", value="on"), {"by-post": True}
+        while True:
+            if state["language"] != "en":
+                yield await by_gm("campaign settings", setting="language", value="en"), {"language": "en"}
+            walk = -1 if state["miles"] > 50 else 7
+            walked = await by_gm("gm hometown", name="Saltwell", distance=f"{walk:+} miles")
+            yield walked, {"miles": state["miles"] + walk}
+            yield await by_gm("say", text="Who knocks?", to="Ash"), {"passages": state["passages"] + 1, "turns": 1}
+            answered = await self.table.do(wire.ann, "say", {"text": "I do."}, wait=False)
+            yield answered, {"passages": state["passages"] + 1, "turns": 0}
+            yield await by_gm("spark", kind="twist"), None
+            yield await wire.click(wire.gm, self.last.message, "Use it", wait=False), None
+            yield await wire.submit(self.last, {}, wait=False), {"passages": state["passages"] + 1}
+            yield await by_gm("campaign settings", setting="language", value="es"), {"language": "es"}
+
+    def refusal(self, reply):
+        """A spark, and the word that one was used, are for the GM alone."""
+        return "" if told(reply) in PUT_AWAY or (reply.message and "Use it" in buttons(reply.message)) else told(reply)
+
+    async def pick_up(self):
+        await super().pick_up()
+        self.steps = self._steps()
+
+    def expected(self):
+        return self.state | {"miles": f"{self.state['miles']} miles"}
+
+    def stored(self):
+        campaign = self.table.stored()
+        return {
+            "miles": self.table.distance_to("Saltwell"),
+            "passages": self.table.count(Said),
+            "turns": len(campaign.all(Turn)),
+            "by-post": settings_of(campaign).by_post,
+            "language": settings_of(campaign).language,
+        }
+
+
 async def play_through_kills(kills, seed, python=None):
     """Return the `Audit` of so many kills. It stops at the first that leaves a problem."""
     chance, audit = random.Random(seed), Audit()
     async with Hosted(quiet=0, python=python) as wire:
-        kinds = [(WastesLedger, "wastes"), (HauntedLedger, "haunted"), (StoryLedger, "haunted")] * 2
+        kinds = [(WastesLedger, "wastes"), (HauntedLedger, "haunted"), (StoryLedger, "haunted")]
+        kinds = [*kinds, (JourneyLedger, "wastes")] * 2
         ledgers = [kind(await wire.table(game), random.Random(chance.random()), audit) for kind, game in kinds]
         while audit.counts["kills"] < kills and not audit.problems:
             playing = asyncio.gather(*(ledger.play() for ledger in ledgers))

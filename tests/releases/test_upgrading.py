@@ -21,6 +21,7 @@ from rules.words import UNKNOWN, WITHHELD
 from tests.exports.campaigns import imported
 from tests.exports.test_forgetting import forgotten, values_in
 from tests.releases.keep import HERE
+from tests.releases.kills import old_database
 from tests.store.test_upgrades import dump
 
 KILLED_HALF_WAY = """
@@ -36,12 +37,6 @@ migrate.migrate(Path(sys.argv[1]), migrate.scripts())
 
 def old_export(name):
     return json.loads(gzip.decompress((HERE / f"{name}.json.gz").read_bytes()))
-
-
-def old_database(folder, release="1.1.0"):
-    folder.mkdir(exist_ok=True)
-    (path := folder / "old.sqlite3").write_bytes(gzip.decompress((HERE / release / "database.gz").read_bytes()))
-    return path
 
 
 def test_a_kill_in_the_middle_changes_nothing_and_the_next_start_does_it_all(tmp_path):

@@ -43,6 +43,8 @@ _JOURNEYS = {
     "leave": _("The party leaves {site}, and walks {length}."),
 }
 
+SPACES = {"physical": _("Physical space"), "social": _("Social space")}
+
 
 def meaning(view: Campaign, distance: int, *, in_full: bool = False) -> str:
     """Return what a social distance means."""
@@ -207,7 +209,8 @@ def tell(view: Campaign, event: Event) -> Part:
                 if pace.rolls
                 else _("Full length.")
             )
-            starts = _("Hometowns start {length} away, and PCs {n} apart.", length=pace.distance, n=pace.social)
+            both = _("Hometowns start {length} away, and PCs {n} apart.")
+            starts = _("Hometowns start {length} away." if pace.pcs == 1 else both, length=pace.distance, n=pace.social)
             return joined([bold(length), starts, ending_needs(event.far or pace.far, event.ending, pace.pairs)])
         case EndingReached():
             strangers = _("**This is the ending.** Home is out of reach, and you are nothing to each other.")

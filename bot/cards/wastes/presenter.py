@@ -33,17 +33,7 @@ from rules.wastes.places import Place, sites
 from rules.wastes.roll import PaymentDropped, SpaceRoll, SpaceRolled, SpaceSettled
 from rules.wastes.space import SpaceAdjusted
 from rules.wastes.starting import unpicked
-from rules.wastes.state import (
-    STAT_NAMES,
-    Hometown,
-    Pace,
-    Pair,
-    Site,
-    StrangerPlaced,
-    SymbolChosen,
-    Traveller,
-    WastesSettings,
-)
+from rules.wastes.state import Hometown, Pace, Pair, Site, StrangerPlaced, SymbolChosen, Traveller, WastesSettings
 
 _HOW_LONG = {
     False: _("**Full length:** about 45 rolls for three PCs, and 75 for four. An evening has about 25."),
@@ -188,8 +178,8 @@ class WastesPresenter(Presenter):
         )
         pairs = plural(
             way.pairs,
-            "{done} of {n} pair of PCs at {far} or more",
-            "{done} of {n} pairs of PCs at {far} or more",
+            "{done} of {n} pair at {far} or more",
+            "{done} of {n} pairs at {far} or more",
             done=way.pairs_far,
             far=settings.ending_social,
         )
@@ -199,9 +189,9 @@ class WastesPresenter(Presenter):
         if roll is None:
             return _("Nobody ever paid for a point.")
         return _(
-            "{pc}, {stat} space, in session {session}: 🎲 {dice}, and {points} paid.",
+            "{pc}, {space}, in session {session}: 🎲 {dice}, and {points} paid.",
             pc=who(view, roll.pc),
-            stat=STAT_NAMES[roll.stat],
+            space=events.SPACES[roll.stat],
             session=roll.session,
             dice=f"{roll.dice[0]} − {roll.dice[1]} = {signed(roll.result)}",
             points=plural(roll.cost, "{n} point", "{n} points"),

@@ -8,7 +8,7 @@ from bot.cards.kit.parts import Apart, Bullet, Change, Deed, Heading, Inline, Pa
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import marked_dice, name_of, signed
 from bot.cards.kit.writers import IN_WORDS, bare
-from bot.cards.wastes.events import between, moved, pair, result_of, site_moved
+from bot.cards.wastes.events import SPACES, between, moved, pair, result_of, site_moved
 from rules.campaign import Campaign
 from rules.common.distances import Figure
 from rules.messages import _, joined
@@ -46,7 +46,7 @@ def roll_card(view: Campaign, here: Route, roll: SpaceRoll, *, is_open: bool) ->
     lines.append(Heading(_("As it stands: {result}" if is_open else "Created: {result}", result=result_of(roll))))
     if why := _why_no_hometown_moves(view, roll):
         lines.append(Small(why))
-    title = _("{pc} · {stat} space", pc=name_of(view, roll.pc), stat=stat)
+    title = joined([name_of(view, roll.pc), SPACES[aim.stat]], " · ")
     if not is_open:
         return Card(title, lines, (), COLOUR, view.cover.name)
     prices = [(payer, _next_price(view, roll, payer)) for payer in payers(view, roll) if roll.can_pay]
