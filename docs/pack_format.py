@@ -12,12 +12,15 @@ from pydantic.fields import FieldInfo
 
 from data import games
 from rules.campaign import Campaign
+from rules.common.dealing import COMMON_SOURCES
+from rules.common.own_sparks import MAX_OWN_SPARKS
 from rules.haunted.effects.kinds import EFFECTS, Way
 from rules.haunted.homebrew.checks import MAX_EFFECTS, MAX_ENTRIES, MAX_WORDINGS, RESERVED_EFFECTS, TARGETS
 from rules.haunted.rulebook import Detail, Move, OptionList, Outlook, Result, Role, Specialty
 from rules.haunted.sheet import rulebook_of
 from rules.packs.reading import MAX_PACK_BYTES, UNWRITTEN
 from rules.questions import MAX_OPTIONS
+from rules.sparks import Spark
 from rules.values import Model
 from rules.words import MAX_NAME, MAX_TEXT
 
@@ -32,6 +35,7 @@ _TABLES: dict[str, type[Model]] = {
     "A detail": Detail,
     "`[lists.KEY]`": OptionList,
     "A way of a fork": Way,
+    "`[sparks.KEY]`": Spark,
 }
 
 
@@ -58,27 +62,39 @@ def _values(name: str, field: FieldInfo) -> str:
     return "list" if get_origin(kind) is tuple else words.get(kind, "effect")
 
 
-def _keys(model: type[Model]) -> Iterator[tuple[str, str, str]]:
+def _keys(model: type[Model]) -> Iterator[str]:
     model.model_rebuild()
     described = _descriptions(model)
     for name, field in model.model_fields.items():
         if name not in (*UNWRITTEN, "do"):
             default = "" if field.is_required() or not field.default or field.default_factory else field.default
-            usual = f" (usually `{str(default).replace('True', 'true')}`)" if default else ""
-            yield f"**`{name}`**" if field.is_required() else f"`{name}`", _values(name, field) + usual, described[name]
+            usual = f"; usually `{str(default).replace('True', 'true')}`" if default else ""
+            key = f"**`{name}`**" if field.is_required() else f"`{name}`"
+            yield f"{key} ({_values(name, field)}{usual}): {described[name]}"
+
+
+def _sources() -> Iterator[str]:
+    yield "\n### Sources\n\nEach fills `{pc}`, and any holes beside its name."
+    own = {str(game.title): game.sources for game in games().values()}
+    for title, sources in {"Both games": COMMON_SOURCES, **own}.items():
+        yield f"\n{title}:\n"
+        for key, source in sources.items():
+            holes = ", ".join(f"`{{{hole}}}`" for hole in source.holes if hole != "pc")
+            yield f"- `{key}`{holes and f' ({holes})'}: {source.means}."
 
 
 def _lines() -> Iterator[str]:
-    yield f"This is [a whole pack]({EXAMPLE.name}):\n\n```toml\n{EXAMPLE.read_text(encoding='utf-8')}```"
-    yield "\n## The format\n\nKeys in bold are needed. An entry's KEY is only for the pack to refer to it by."
+    first_move = EXAMPLE.read_text(encoding="utf-8").split("\n\n")[1]
+    yield f"## The format\n\nThis move is from [a whole pack]({EXAMPLE.name}):\n\n```toml\n{first_move}\n```"
+    yield "\nKeys in bold are needed. An entry's KEY is only for the pack to refer to it by."
     for title, model in _TABLES.items():
-        yield f"\n### {title}\n\n| Key | Value | Means |\n|---|---|---|"
-        yield from (f"| {' | '.join(row)} |" for row in _keys(model))
+        yield f"\n### {title}\n"
+        yield from (f"- {key}" for key in _keys(model))
+    yield from _sources()
     yield "\n### Effects\n\n| `do` | Does | Keys |\n|---|---|---|"
     for do, effect in EFFECTS.items():
         if do not in RESERVED_EFFECTS:
-            keys = "<br>".join(f"{name}, {values}: {means}" for name, values, means in _keys(effect))
-            yield f"| `{do}` | {effect.__doc__} | {keys} |"
+            yield f"| `{do}` | {effect.__doc__} | {'<br>'.join(_keys(effect))} |"
     book = rulebook_of(Campaign.of(games()["haunted"]))
     yield "\n### The game's keys\n\nA pack can name these, and cannot use them for entries of its own.\n"
     for section in ("moves", "roles", "specialties", "lists"):
@@ -89,7 +105,8 @@ def _lines() -> Iterator[str]:
 
 | What | Most |
 |---|---|
-| Entries in play; a pack, and so all that is in play | {MAX_ENTRIES}; {MAX_PACK_BYTES // 1024} KiB |
+| Entries in play; sparks | {MAX_ENTRIES}; {MAX_OWN_SPARKS} |
+| A pack, and so all that is in play | {MAX_PACK_BYTES // 1024} KiB |
 | Effects of one result, counting those inside others | {MAX_EFFECTS} |
 | A name; any other text; a list | {MAX_NAME}; {MAX_TEXT} characters; {MAX_OPTIONS} items |
 | Wordings that a campaign keeps: one for each entry, list and edit | {MAX_WORDINGS:,} |

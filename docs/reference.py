@@ -1,7 +1,6 @@
 """Writes the two pages that are made from the bot itself: `python -m docs.reference`."""
 
 import asyncio
-from collections import Counter
 from collections.abc import Iterator
 from pathlib import Path
 from tempfile import TemporaryDirectory
@@ -20,11 +19,13 @@ from rules.common.admin import MAX_GMS
 from rules.common.clocks import MAX_CLOCKS, MAX_SEGMENTS
 from rules.common.npcs import MAX_NOTES
 from rules.common.pictures import MAX_PICTURES
+from rules.common.searching import MAX_SEARCH
+from rules.common.story import MAX_TITLE
 from rules.common.undo import REACH
 from rules.haunted.declaring import MAX_MODIFIER
-from rules.haunted.homebrew.checks import MAX_ENTRIES
-from rules.packs.reading import MAX_PACK_BYTES
+from rules.haunted.homebrew.checks import MAX_LIST_TEXT
 from rules.people import MAX_NPCS, MAX_PCS
+from rules.questions import MAX_OPTIONS
 from rules.table import Actor
 from rules.wastes.aims import MAX_SOCIAL_AMOUNT
 from rules.wastes.places import MAX_PLACES
@@ -37,8 +38,9 @@ _MADE_BY = "<!-- Made by `python -m docs.reference`. Change the bot, then run th
 _COMMANDS = """
 # Commands
 
-Commands work in servers only. `[option]` is optional. A command acts on the campaign linked to the channel, or to a
-thread's parent; failing that, on the only one in the server that you belong to. Joining needs a linked channel.
+Commands work in servers only. `[option]` is optional, and Discord describes each option as you type it. A command acts
+on the campaign linked to the channel, or to a thread's parent; failing that, on the only one in the server that you
+belong to. Joining needs a linked channel. `as` picks another of your PCs, and `dice` takes real dice.
 """
 
 _TYPING = f"""
@@ -52,8 +54,7 @@ _TYPING = f"""
 | Times | `Friday 7pm EST`, a range, whose start is used, or a pasted Discord timestamp |
 | Zones | A city, a country or a zone's name. An offset such as GMT+2 never follows daylight saving. |
 
-What could be read in two ways is asked about, with a button for each, before any dice. A refusal is private, names its
-cause and changes nothing.
+What could be read in two ways is asked about, before any dice. A refusal is private, and changes nothing.
 
 ## Limits
 
@@ -63,25 +64,23 @@ cause and changes nothing.
 | Living PCs; NPCs; Hometowns | {MAX_PCS}; {MAX_NPCS}; {MAX_HOMETOWNS} |
 | Places; clocks; a clock's segments | {MAX_PLACES}; {MAX_CLOCKS}; {MAX_SEGMENTS} |
 | GMs; GM's notes; lines and veils | {MAX_GMS}; {MAX_NOTES}; {MAX_BOUNDARIES} |
-| A name or a jump's span; any other text | {MAX_NAME}; {MAX_TEXT} characters |
+| A name or a jump's span; a search; a scene's title | {MAX_NAME}; {MAX_SEARCH}; {MAX_TITLE} characters |
+| A passage (speech, an answer, a kept message); any other text | {MAX_PROSE:,}; {MAX_TEXT} characters |
 | A social amount; a typed length; a modifier | {MAX_SOCIAL_AMOUNT}; 10³⁰ m; ±{MAX_MODIFIER} |
-| Homebrew entries; a pack | {MAX_ENTRIES}; {MAX_PACK_BYTES // 1024} KiB, and [a few more](homebrew.md#limits) |
-| A pasted list | 25 items, 4,000 characters |
-| An import | [10 MiB](export-format.md#importing) |
-| A passage: speech, an answer, a kept message | {MAX_PROSE:,} characters |
-| An uploaded picture; pictures in a campaign | 20 MiB and 50 megapixels; {MAX_PICTURES} |
+| A pasted list | {MAX_OPTIONS} items, {MAX_LIST_TEXT:,} characters |
+| Pictures in a campaign | {MAX_PICTURES} |
 | How far undo reaches | {REACH} actions |
 | `nudge-after` | 365 days |
 
-The host sets [a rate limit and a disk quota](hosting.md#settings).
+[Homebrew](homebrew.md#limits), [pictures](by-post.md#pictures) and [exports](export-format.md) have their own, and the
+host sets [a rate limit and a disk quota](hosting.md#settings).
 """
 
 _RULES = """
 # Rules, rulings and credits
 
-`/rules` looks up every move and topic in Discord. This page lists what the bot decides where a game's text is silent
-or says two things. Each ruling is ours, not the authors'. Neither text gives a licence, so none of their sentences are
-used here: only the mechanics, the names of moves, and short option lists.
+`/rules` explains every move. These rulings are ours, where a game's text is silent or says two things. Neither text
+gives a licence, so we use none of their sentences: only the mechanics, the names of moves, and short option lists.
 """
 
 
@@ -102,36 +101,28 @@ async def _commands() -> list[app_commands.Command[Any, ..., Any]]:
 
 
 def _command_rows(commands: list[app_commands.Command[Any, ..., Any]]) -> Iterator[str]:
-    def options_of(command: app_commands.Command[Any, ..., Any]) -> list[str]:
-        return [f"`{each.display_name}`: {each.description}" for each in command.parameters]
-
-    uses = Counter(option for command in commands for option in options_of(command))
-    common = [option for option, count in uses.items() if count > 3]
-    yield "\nUnless a command says otherwise:\n"
-    yield from (f"- {option}" for option in common)
     section = None
     for command in commands:
         title = f"/{command.root_parent.name}" if command.root_parent else "At the table"
         if title != section:
-            yield f"\n## {(section := title)}\n\n| Command | Does | Options |\n|---|---|---|"
+            yield f"\n## {(section := title)}\n\n| Command | Does |\n|---|---|"
         usage = " ".join(
             each.display_name if each.required else f"[{each.display_name}]" for each in command.parameters
         )
-        options = "<br>".join(option for option in options_of(command) if option not in common)
-        yield f"| `{f'/{command.qualified_name} {usage}'.strip()}` | {command.description} | {options} |"
+        yield f"| `{f'/{command.qualified_name} {usage}'.strip()}` | {command.description} |"
 
 
 def _setting_rows() -> Iterator[str]:
     yield "\n## Settings\n\nA GM changes one with `/campaign settings`.\n"
-    yield "| Setting | Default | Does | Game |\n|---|---|---|---|"
+    yield "| Setting | Default | Does |\n|---|---|---|"
     rows: dict[str, str] = {}
     for game in games().values():
         defaults = game.settings()
         for each in defaults.offered(Actor("", age_restricted=True)):
             default = defaults.shown(each.id, languages.names())
             row = f"`{each.name}` | {default} | {game.settings.model_fields[each.id].description}"
-            rows[row] = "Both" if row in rows else str(game.title)
-    yield from (f"| {row} | {game} |" for row, game in rows.items())
+            rows[row] = "" if row in rows else f" ({game.title})"
+    yield from (f"| {row}{game} |" for row, game in rows.items())
 
 
 def _rulings() -> Iterator[str]:
