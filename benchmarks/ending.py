@@ -1,7 +1,8 @@
 """How many rolls the Wastes takes to reach its ending: `python -m benchmarks.ending [games]`.
 
 Each game is played by the real rules, with ready-made PCs. A random PC rolls Physical or Social, at even odds and with
-no amount, and pays for every point: with the nearest Hometown, or with the PC who is closest to them.
+no amount, and pays for every point: with the nearest Hometown, or with the PC who is closest to them. A lone PC is
+given one close NPC, as **Begin** offers.
 """
 
 import sys
@@ -13,8 +14,9 @@ from statistics import median, quantiles
 from data import games
 from rules.campaign import Campaign
 from rules.common.admin import found
+from rules.common.npcs import add_npc
 from rules.common.rolls import accept, open_roll_of
-from rules.people import living_pcs
+from rules.people import living_pcs, lone_pc
 from rules.settings import change_setting
 from rules.table import Actor, Rule, Table, play
 from rules.wastes.ending import progress
@@ -54,7 +56,10 @@ def set_up(pcs: int, *, one_evening: bool, far: str = "") -> Campaign:
     campaign = _after(Campaign.of(games()["wastes"]), lambda table: found(table, "Dust"), rng := Random())
     if one_evening:
         campaign = _after(campaign, lambda table: change_setting(table, "one-evening", "on"), rng)
-    return _joined(campaign, pcs, far)
+    campaign = _joined(campaign, pcs, far)
+    if pc := lone_pc(campaign):
+        campaign = _after(campaign, lambda table: add_npc(table, "Wren", close_to=[pc.id]), rng)
+    return campaign
 
 
 def _roll_and_pay(pc: int, stat: Stat, table: Table) -> None:

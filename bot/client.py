@@ -16,6 +16,7 @@ from discord.ext import commands, tasks
 from bot.cards.kit.card import notice
 from bot.chat.forms import Forms
 from bot.chat.interactions import COG, Interaction, actor_of, is_form, keep_channels, route_of, speak_as_user
+from bot.chat.memory import Memory
 from bot.chat.mentions import name_mentions
 from bot.chat.presses import Presses, pressed
 from bot.chat.sending import say
@@ -90,10 +91,11 @@ class SpaceBetween(commands.AutoShardedBot):
         )
         keep_channels(self)
         self.settings, self.store = settings, store
-        self.gate, narrator, forms = Gate(store, die, settings.rate_limit), Narrator(self, store), Forms()
+        self.gate, narrator, memory = Gate(store, die, settings.rate_limit), Narrator(self, store), Memory()
         jobs = Jobs(self, self.gate.rate_limit, store.database.path, self.download)
-        self.services = Services(self, store, self.gate, narrator, forms, jobs, settings.server_quota_mib * 2**20)
-        self.errors, self.presses = Errors(self.gate, narrator, forms), Presses(())
+        quota = settings.server_quota_mib * 2**20
+        self.services = Services(self, store, self.gate, narrator, memory, Forms(memory), jobs, quota)
+        self.errors, self.presses = Errors(self.gate, narrator, self.services.forms), Presses(())
         self._requests = RateLimit(settings.rate_limit * REQUESTS_PER_CHANGE, TOO_MANY_REQUESTS)
         self._in_flight: set[asyncio.Task[Any]] = set()
         self._admitted: FIFOCache[int, None] = FIFOCache(REMEMBERED_INTERACTIONS)

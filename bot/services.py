@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from discord.ext import commands
 
 from bot.chat.forms import Forms
+from bot.chat.memory import Memory
 from bot.gate import Gate
 from bot.replies.jobs import Jobs
 from bot.replies.narrator import Narrator
@@ -19,6 +20,7 @@ class Services:
     store: Store
     gate: Gate
     narrator: Narrator
+    memory: Memory
     forms: Forms
     jobs: Jobs
     quota: int

@@ -2,6 +2,8 @@
 
 import gettext
 import hashlib
+import re
+from collections.abc import Sequence
 from functools import cache
 from importlib.resources import files
 from importlib.resources.abc import Traversable
@@ -11,6 +13,8 @@ from rules.spelling import fold
 
 TYPED = "typed: "
 """Begins the context of an entry that lists the words which people type, as `word = English`."""
+HOLE = re.compile(r"\{[^{}]*\}|[{}]")
+"""A hole, or a stray brace."""
 
 
 @cache
@@ -27,6 +31,7 @@ def names() -> dict[str, str]:
     return {code: str(Locale.parse(code).language_name).title() for code in (ENGLISH.code, *_catalogues())}
 
 
+@cache
 def nearest(locale: str) -> str:
     """Return the code of the language for a locale such as pt-BR or es-419."""
     code = locale.replace("-", "_")
@@ -57,14 +62,23 @@ def _read(code: str) -> Language:
     texts: dict[str, tuple[str, ...]] = {}
     typed: dict[str, dict[str, str]] = {}
     for entry in (each for each in catalogue if each.id and not each.fuzzy):
-        forms = (entry.string,) if isinstance(entry.string, str) else tuple(entry.string or ())
+        english, forms = forms_of(entry.id), forms_of(entry.string)
         if entry.context:
             pairs = (each.partition("=") for each in "".join(forms).split(";") if each.strip())
-            typed[entry.context.removeprefix(TYPED)] = {fold(word): english.strip() for word, _, english in pairs}
-        elif forms and all(forms):
-            texts[entry.id if isinstance(entry.id, str) else entry.id[0]] = forms
+            typed[entry.context.removeprefix(TYPED)] = {fold(word): meant.strip() for word, _, meant in pairs}
+        elif forms and all(forms) and _holes(forms) <= _holes(english):
+            texts[english[0]] = forms
     locale, countries = Locale.parse(code), Locale("en").territories
     places = {names["city"]: zone for zone, names in locale.time_zones.items() if "city" in names}
     places |= {name: countries[key] for key, name in locale.territories.items() if key.isalpha()}
     form_for = gettext.c2py(catalogue.plural_expr)
     return Language(code, texts, form_for, get_decimal_symbol(code), get_group_symbol(code), typed, places)
+
+
+def forms_of(text: str | Sequence[str] | None) -> tuple[str, ...]:
+    """Return an entry's English or its translation: one text, or each of its plural forms."""
+    return (text,) if isinstance(text, str) else tuple(text or ())
+
+
+def _holes(forms: Sequence[str]) -> set[str]:
+    return set(HOLE.findall("".join(forms)))

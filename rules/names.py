@@ -69,8 +69,9 @@ def _readings(found: Iterable[Named]) -> list[Reading]:
     return [Reading(label(each), f"#{each.id}") for each in found][:_MAX_READINGS]
 
 
-def _names(found: Iterable[Named]) -> Wording:
-    return either([each.name for each in found])
+def _names(found: Sequence[Named]) -> Wording:
+    alike = len({str(each.name) for each in found}) < len(found)
+    return either([label(each) if alike else each.name for each in found])
 
 
 def _only(found: Sequence[N], typed: str) -> N | None:

@@ -30,13 +30,13 @@ class Settings(Record):
     """What both games let a GM set."""
 
     kind = "settings"
-    language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(_[A-Z]{2})?$")] = Field(
+    language: Annotated[str, StringConstraints(pattern=r"^[a-z]{2,3}(_[A-Za-z0-9]{2,4}){0,2}$")] = Field(
         default="en", description="The language of everything that the bot says in this campaign."
     )
     typed_dice: bool = Field(default=True, description="Players may roll real dice and type the faces.")
     by_post: bool = Field(
         default=False,
-        description="A question or a miss waits for its answer: that person is pinged once and listed in /pending.",
+        description="A question, miss or turn waits for its answer: that person is pinged once and listed in /pending.",
     )
     no_gm: bool = Field(
         default=False, description="Anyone at the table may narrate and run NPCs, and sparks are dealt in public."

@@ -1,3 +1,4 @@
+import gc
 import logging
 import os
 
@@ -5,11 +6,23 @@ import pytest
 from hypothesis import HealthCheck, settings
 
 from tests.simulated import Server
+from tests.simulated.prepared import begun
 
 settings.register_profile(
     "ours", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize="CI" in os.environ
 )
 settings.load_profile("ours")
+
+
+def pytest_xdist_auto_num_workers():
+    """Many tests wait for another process, so one more worker than there are cores is quicker."""
+    return (os.cpu_count() or 1) + 1
+
+
+def pytest_collection_finish():
+    """Keep the garbage collector from going through all that has been imported, again and again."""
+    gc.freeze()
+    gc.set_threshold(20_000)
 
 
 @pytest.fixture
@@ -33,10 +46,10 @@ async def server(tmp_path, errors):
 @pytest.fixture
 async def wastes(server):
     """Ann, Ben and Cat play Ash (Physical 2), Bram (Social 2) and Cinder (Physical 2), each 50 miles from home."""
-    return await server.begin("wastes")
+    return await begun(server, "wastes")
 
 
 @pytest.fixture
 async def haunted(server):
     """Ann, Ben and Cat play Mara, Theo and Ines, who each hold one unwritten Distance with the others."""
-    return await server.begin("haunted")
+    return await begun(server, "haunted")

@@ -2,6 +2,7 @@
 
 import pytest
 from babel.messages import Catalog
+from babel.messages.pofile import write_po
 
 from data import languages
 from rules.language import Language
@@ -50,3 +51,15 @@ def test_what_a_language_lacks_stays_english():
     said = [language.say(each) for each in (_("Join"), _("Begin"), plural(1500, "{n} point", "{n} points"))]
     assert said == ["Unirse", "Begin", "1.500 points"]
     assert languages.load("xx").say(_("Join")) == "Join"
+
+
+def test_a_text_with_a_renamed_hole_or_marked_as_fuzzy_stays_english(tmp_path, monkeypatch):
+    catalogue = Catalog("de_AT")
+    catalogue.add("Join", "Mitspielen")
+    catalogue.add("Pay: {name}", "Zahlen: {Name}")
+    catalogue.add("Begin", "Los", flags=["fuzzy"])
+    with (path := tmp_path / "de_AT.po").open("wb") as file:
+        write_po(file, catalogue)
+    monkeypatch.setattr(languages, "_catalogues", lambda: {"de_AT": path})
+    said = map(languages.load("de_AT").say, (_("Join"), _("Pay: {name}", name="Kiln"), _("Begin")))
+    assert [*said] == ["Mitspielen", "Pay: Kiln", "Begin"]

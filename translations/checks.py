@@ -6,11 +6,11 @@ from collections.abc import Iterator
 from babel.messages import Catalog, Message
 
 from bot.cards.kit.text import width
+from data.languages import HOLE, forms_of
 from translations.english import ROOM
 
-_HOLE = re.compile(r"\{[^{}]*\}|[{}]")
 _KEPT = {
-    "holes": _HOLE,
+    "holes": HOLE,
     "blanks": re.compile("_{3,}"),
     "commands": re.compile(r"(?<![\w/])/[a-z][a-z-]+"),
 }
@@ -19,22 +19,18 @@ _KEPT = {
 def faults(catalogue: Catalog, english: Catalog) -> Iterator[str]:
     """Yield each text that is missing, out of date, too long, or without something that it must keep."""
     for source in (each for each in english if each.id):
-        key = source.id if isinstance(source.id, str) else source.id[0]
+        key = forms_of(source.id)[0]
         found = catalogue.get(key, source.context)
         yield from (f"{fault}: {key}" for fault in _faults(source, found, catalogue.num_plurals))
-    unused = (each for each in catalogue if each.id and not english.get(_forms(each.id)[0], each.context))
+    unused = (each for each in catalogue if each.id and not english.get(forms_of(each.id)[0], each.context))
     yield from (f"No longer used: {each.id}" for each in unused)
 
 
-def _forms(text: str | tuple[str, ...] | list[str] | None) -> list[str]:
-    return [text] if isinstance(text, str) else [*(text or ())]
-
-
 def _faults(source: Message, found: Message | None, plurals: int) -> Iterator[str]:
-    english, forms = _forms(source.id), _forms(found.string) if found else []
+    english, forms = forms_of(source.id), forms_of(found.string) if found else ()
     if not (found and all(forms) and len(forms) == (plurals if source.pluralizable else 1)):
         yield "Missing"
-    elif found.fuzzy or _forms(found.id) != english:
+    elif found.fuzzy or forms_of(found.id) != english:
         yield "Out of date"
     elif source.context:
         pairs = (each for each in forms[0].split(";") if each.strip())
@@ -47,5 +43,5 @@ def _faults(source: Message, found: Message | None, plurals: int) -> Iterator[st
                     yield f"Its {what} differ"
             if any(form.replace("**", other).count(mark) % 2 for mark, other in (("*", ""), ("\0", "\0"), ("`", ""))):
                 yield "A mark is not closed"
-            if rooms and width(_HOLE.sub("", form)) > min(rooms):
+            if rooms and width(HOLE.sub("", form)) > min(rooms):
                 yield ROOM.format(min(rooms)).rstrip(".")

@@ -1,7 +1,6 @@
 """Opening forms, and keeping what was written in a refused one so that nobody has to type it again."""
 
 import logging
-from typing import Any
 
 import discord
 from cachetools import TTLCache
@@ -10,6 +9,7 @@ from bot.cards.kit.card import notice
 from bot.cards.kit.forms import modal
 from bot.cards.kit.routes import AGAIN, Route
 from bot.chat.interactions import Interaction, actor_of, filled_in, route_of
+from bot.chat.memory import Memory
 from bot.chat.readings import HELD_FOR, Readings
 from bot.chat.sending import UNREACHABLE, cause_of, clear_menu, respond, say
 from rules.messages import _
@@ -21,10 +21,10 @@ log = logging.getLogger(__name__)
 class Forms:
     """Opens forms. Refused answers are held in memory for an hour, by user and route."""
 
-    def __init__(self) -> None:
-        self._refused: TTLCache[tuple[int, Route | None], Filled] = TTLCache(1000, ttl=3600)
-        self.readings = Readings()
-        self.spoilers: TTLCache[tuple[int, int], tuple[discord.Attachment, str]] = TTLCache(1000, ttl=HELD_FOR)
+    def __init__(self, memory: Memory) -> None:
+        self._refused: TTLCache[tuple[int, Route | None], Filled] = memory.cache(1000, 3600)
+        self.readings = Readings(memory)
+        self.spoilers: TTLCache[tuple[int, int], tuple[discord.Attachment, str]] = memory.cache(1000, HELD_FOR)
         """Pictures that were sent covered, with their descriptions, by user and interaction."""
 
     async def ask(self, interaction: Interaction, route: Route, question: Question) -> None:
@@ -53,11 +53,3 @@ class Forms:
     def drop_refused(self, submitted: Interaction) -> None:
         """Drop the earlier answers to a form that has been submitted again."""
         self._refused.pop((submitted.user.id, route_of(submitted)), None)
-
-    def forget(self, user: int) -> None:
-        """Drop all that a user typed."""
-        self.readings.forget(user)
-        held: tuple[TTLCache[Any, Any], ...] = self._refused, self.spoilers
-        for cache in held:
-            for key in [key for key in cache if key[0] == user]:
-                cache.pop(key, None)

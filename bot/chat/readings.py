@@ -10,6 +10,7 @@ from cachetools import TTLCache
 
 from bot.cards.kit.card import notice
 from bot.chat.interactions import CHANNEL, Interaction
+from bot.chat.memory import Memory
 from bot.chat.sending import attempt
 from rules.messages import _
 from rules.refusal import Ambiguous, Reading, Refusal
@@ -49,8 +50,8 @@ class Held:
 class Readings:
     """What is held, in memory only, by user and interaction."""
 
-    def __init__(self) -> None:
-        self._held: TTLCache[tuple[int, int], Held] = TTLCache(1000, ttl=HELD_FOR)
+    def __init__(self, memory: Memory) -> None:
+        self._held: TTLCache[tuple[int, int], Held] = memory.cache(1000, HELD_FOR)
 
     def hold(self, interaction: Interaction, refusal: Ambiguous) -> Held | None:
         """Hold an interaction, unless there is no telling which of its texts the refusal is about."""
@@ -68,11 +69,6 @@ class Readings:
         if (held := self._held.pop((user, interaction), None)) is None:
             raise Refusal(_GONE)
         return held
-
-    def forget(self, user: int) -> None:
-        """Drop all that is held for a user."""
-        for key in [key for key in self._held if key[0] == user]:
-            self._held.pop(key, None)
 
 
 def boxes_in(node: Any) -> Iterator[dict[str, Any]]:

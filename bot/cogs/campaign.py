@@ -1,7 +1,6 @@
 """`/campaign`: founding one, where it is played, its settings and its GMs, and taking it away."""
 
 from contextlib import suppress
-from datetime import datetime
 from functools import cached_property
 
 import discord
@@ -55,9 +54,6 @@ class CampaignCommands(Cog):
     def _measured_for(self) -> TTLCache[tuple[int, int], bool]:
         """The campaigns and GMs that have been looked at for a warning in the last day."""
         return TTLCache(10_000, ttl=24 * 3600)
-
-    async def do_chores(self, now: datetime) -> None:
-        self._transfers.waiting.expire()
 
     @Cog.listener()
     async def on_app_command_completion(self, interaction: Interaction, _command: object) -> None:

@@ -50,6 +50,7 @@ class Privacy(Cog):
             self._retention.note_use(interaction.guild_id)
 
     async def do_chores(self, now: datetime) -> None:
+        self.services.memory.expire()
         try:
             await self._retention.review(now)
         except Exception:  # Erasing goes on whatever else fails, but not once the bot is stopping.

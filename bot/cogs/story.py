@@ -65,7 +65,7 @@ class Story(Cog):
 
     def __init__(self, services: Services) -> None:
         super().__init__(services)
-        self._edited: TTLCache[tuple[int, int, int], str] = TTLCache(200, ttl=900)
+        self._edited: TTLCache[tuple[int, int, int], str] = services.memory.cache(200, 900)
         """A kept message's new words, until Update is pressed. Discord gives them only to the menu itself."""
 
     async def cog_load(self) -> None:

@@ -53,7 +53,7 @@ class Transfers:
     def __init__(self, services: Services) -> None:
         self._store, self._gate, self._quota = services.store, services.gate, services.quota
         self._jobs = services.jobs
-        self.waiting: TTLCache[tuple[int, int | None], _Waiting] = TTLCache(_MOST_WAITING, ttl=PARTS_WAIT)
+        self._waiting: TTLCache[tuple[int, int | None], _Waiting] = services.memory.cache(_MOST_WAITING, PARTS_WAIT)
         """By user and channel."""
 
     async def export(self, interaction: Interaction, listing: Listing, *, secrets: bool | None) -> None:
@@ -101,7 +101,7 @@ class Transfers:
             if not is_part(content):
                 card = await self._import(interaction, job, content, name)
             else:
-                waiting = self.waiting.get(_key(interaction))
+                waiting = self._waiting.get(_key(interaction))
                 if not (waiting and waiting.parts.includes(file.filename, content)):
                     waiting = _Waiting(Parts(self._jobs.scratch(), file.filename, content), None)
                 waiting.parts.add(file.filename, content)
@@ -110,7 +110,7 @@ class Transfers:
 
     def waiting_for(self, interaction: Interaction) -> _Waiting:
         """Return the import that this user has begun in this channel."""
-        if waiting := self.waiting.get(_key(interaction)):
+        if waiting := self._waiting.get(_key(interaction)):
             return waiting
         raise Refusal(
             _("I am no longer waiting for any parts. Start again with /campaign import, and any one of them.")
@@ -133,13 +133,13 @@ class Transfers:
     async def _import_if_whole(
         self, interaction: Interaction, job: Job, waiting: _Waiting, refused: list[Wording]
     ) -> Card:
-        self.waiting[_key(interaction)] = waiting  # If the name is then refused, one part is enough to try another.
+        self._waiting[_key(interaction)] = waiting  # If the name is then refused, one part is enough to try another.
         if missing := waiting.parts.missing:
             return missing_parts_card(missing, refused)
         with self._jobs.scratch() as whole:
             await asyncio.to_thread(waiting.parts.join, whole)
             card = await self._import(interaction, job, whole, waiting.name)
-        self.waiting.pop(_key(interaction), None)
+        self._waiting.pop(_key(interaction), None)
         return card
 
     async def _import(self, interaction: Interaction, job: Job, content: IO[bytes], name: str | None) -> Card:

@@ -58,7 +58,7 @@ async def forget(services: Services, interaction: Interaction) -> None:
                 continue
             if forgotten:
                 erased.append((forgotten.campaign, forgotten.left))
-        services.forms.forget(interaction.user.id)
+        services.memory.forget(interaction.user.id)
         job.doing = _("Clearing the database’s files")
         clean = await finish_erasing(store)
     await redraw(interaction, forgotten_card(erased, failed, clean=clean))

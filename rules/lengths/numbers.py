@@ -108,6 +108,12 @@ def split_sign(words: list[str]) -> tuple[int, list[str]]:
     return (sign, words[1:]) if sign else (1, words)
 
 
+def without_article(words: list[str]) -> list[str]:
+    """Take off a leading "a" that counts nothing, as in "a 1/2 mile" or "a ten foot gap"."""
+    counts_nothing = words[:1] == ["a"] and words[1:] and (words[1] in _WORDS or words[1][-1].isdecimal())
+    return words[1:] if counts_nothing else words
+
+
 def read_number(words: list[str]) -> Fraction | None:
     """Return the unsigned number that the tokens spell, if they spell one.
 
@@ -116,8 +122,6 @@ def read_number(words: list[str]) -> Fraction | None:
     words = [word for word in words if word != "of"]
     if not words or not all(map(is_numeric, words)):
         return None
-    if words[0] == "a" and words[1:] and (words[1] in _WORDS or words[1][-1].isdecimal()):  # a 1/2 mile, a ten foot gap
-        words = words[1:]
     if words[-1] in ("a", "an") and is_part(words[:-1]):  # half a
         words = words[:-1]
     if is_part(words):

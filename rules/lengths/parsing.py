@@ -4,11 +4,20 @@ import re
 from contextlib import suppress
 from difflib import get_close_matches
 from fractions import Fraction
-from itertools import dropwhile, groupby
+from itertools import dropwhile, groupby, takewhile
 
 from rules.language import ENGLISH, Language
 from rules.lengths.length import Length
-from rules.lengths.numbers import UnclearNumeral, is_number, is_numeric, is_part, read_number, split_sign, tokens
+from rules.lengths.numbers import (
+    UnclearNumeral,
+    is_number,
+    is_numeric,
+    is_part,
+    read_number,
+    split_sign,
+    tokens,
+    without_article,
+)
 from rules.lengths.units import SPELLINGS, UNITS, unit_named
 from rules.messages import Message, Run, Wording, _
 from rules.refusal import Ambiguous, Reading, Refusal
@@ -57,10 +66,11 @@ def parse_length(typed: str, language: Language = ENGLISH) -> Length:
 def parse_change(typed: str, language: Language) -> tuple[int, Length]:
     """Read a length that may be a change: 1 for "+3 km" or "3 km farther", -1 for "3 km closer", or else 0."""
     words = _tokens_in(language, typed)
+    tail = [*takewhile(lambda word: _TAIL.fullmatch(word) or (word.isalpha() and word in _CHANGES), reversed(words))]
     if words[1:] and words[0] in _CHANGES:
         sign, words = _CHANGES[words[0]], words[1:]
-    elif words[1:] and words[-1].isalpha() and words[-1] in _CHANGES:
-        sign, words = _CHANGES[words[-1]], words[:-1]
+    elif (changes := [word for word in tail if word in _CHANGES]) and "or" not in tail:
+        sign, words = _CHANGES[changes[0]], words[: -len(tail)]
     else:
         return 0, parse_length(typed, language)
     try:
@@ -190,7 +200,8 @@ def _signed_words(words: list[str]) -> tuple[int, list[str]]:
     words = words[1:] if words and words[0] in _HEDGES else words[:]
     while words[1:] and _TAIL.fullmatch(words[-1]):
         words.pop()
-    return split_sign(words)
+    sign, words = split_sign(words)
+    return sign, without_article(words)
 
 
 def _refuse_non_numbers(words: list[str]) -> None:

@@ -84,7 +84,7 @@ def read_week_time(typed: str, *, fortnightly: bool = False, language: Language 
     )
     stamps = {int(stamp) for stamp in _TIMESTAMP.findall(text)}
     text, zone = _without_zone(_TIMESTAMP.sub(" ", text))
-    if re.search(r"\d(st|nd|rd|th)\b|\d,? +(at|from) +\d", text):
+    if re.search(r"\d(st|nd|rd|th)\b|\d,? +(at +(?!night)\w|from +\d)", text):
         raise Refusal(
             _("That looks like a date. Type only a day of the week and a time, {examples}.", examples=EXAMPLES)
         )

@@ -17,6 +17,7 @@ from rules.messages import _
 from rules.prose import read_lines
 from rules.typed import clean_prose
 from rules.words import Stamp, Words
+from tests.depth import DEPTH
 from tests.random_play import GM, PLAYERS, founded
 
 VIEW = founded("haunted")[0]
@@ -143,7 +144,7 @@ PIECES = (
 PIECES += ("word", "two words", "é彼", ".", " https://a.example/x_y_ ", " [song](https://a.example/s) ")
 
 
-@settings(max_examples=1500)
+@settings(max_examples=600 * DEPTH)
 @given(st.lists(st.sampled_from(PIECES), max_size=14).map("".join))
 @example("**a||b**c||x||")
 def test_we_show_the_same_words_as_the_oracle_and_uncover_nothing_that_it_covers(text):

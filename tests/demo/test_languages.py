@@ -20,9 +20,9 @@ def test_a_language_is_known_by_its_codes_and_names():
     }
 
 
-@pytest.mark.parametrize("typed", ["fr", "", "e", "es,pt", "Esperanto"])
+@pytest.mark.parametrize("typed", ["tlh", "", "e", "es,pt", "Esperanto"])
 def test_any_other_gets_the_list(typed):
-    with pytest.raises(BadSettings, match=r"en \(English\), es \(Español\), pt_BR \(Português\)"):
+    with pytest.raises(BadSettings, match=r"en \(English\), .*es \(Español\), .*pt_BR \(Português\)"):
         language_named(typed)
 
 

@@ -17,6 +17,7 @@ from rules.common.invariants import check
 from rules.haunted.children import Child
 from rules.refusal import Refusal
 from rules.secrets import for_players
+from tests.depth import DEPTH
 from tests.exports.campaigns import GAMES, document, first, imported, play_on, played, write_chronicle
 from tests.random_play import GM
 
@@ -125,7 +126,7 @@ PING = "<@777>"
 ODD = (None, True, 0, 1, 2, 7, -1, 10**12, "", " ", "0", "x", PING, "gone", "dream", "smart", [], [0], [""], {})
 
 
-@settings(max_examples=120)
+@settings(max_examples=50 * DEPTH)
 @given(st.sampled_from(GAMES), st.integers(0, 2), st.randoms(use_true_random=True))
 def test_an_edited_file_is_refused_or_can_be_shown_and_played_on(game, seed, rng):
     data = document(game, seed, 40)

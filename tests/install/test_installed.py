@@ -59,6 +59,8 @@ async def test_the_bot_runs_without_the_extra_and_the_demo_runs_with_it(package,
         await wire.slash(ann, "join", {"quick": True})
         roll = await wire.slash(ann, "create-space", {"amount": "16 ft", "target": "the bandit", "dice": "5 2"})
         assert "19.2 ft" in roll.message["embeds"][0]["description"]
+        await wire.slash(ann, "campaign settings", {"setting": "language", "value": "Español"})
+        assert "50 millas" in str((await wire.slash(ann, "distance")).message["embeds"])
         assert (await wire.stop(), wire.violations) == (0, [])
     assert 'needs the "demo" extra' in await refusal(tmp_path, python=python)
 

@@ -44,6 +44,7 @@ from rules.wastes.roll import SpaceRolled
 from rules.wastes.space import declare_space, pay
 from rules.wastes.state import Hometown, HometownAdded, pair_key
 from rules.wastes.travel import Travelled
+from tests.depth import DEPTH
 from tests.random_play import GM, NOW, PLAYERS, actor, founded, some_action
 
 
@@ -147,7 +148,7 @@ def charted(campaign, subject, figures):
 
 
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3 * DEPTH))
 def test_every_view_agrees_on_each_start_and_end(game, seed):
     campaign, log, truth, of_the_party = played(game, seed)
     reader = presenter_of(campaign).reader
@@ -179,7 +180,7 @@ def test_every_view_agrees_on_each_start_and_end(game, seed):
 
 
 @pytest.mark.parametrize("game", ["wastes", "haunted"])
-@pytest.mark.parametrize("seed", range(6))
+@pytest.mark.parametrize("seed", range(3 * DEPTH))
 def test_the_recaps_and_the_book_agree_with_them(game, seed, monkeypatch):
     monkeypatch.setattr(plates.Plates, "_drawn", lambda *diagrams: ())
     campaign, log, truth, of_the_party = played(game, seed)

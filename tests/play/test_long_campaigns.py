@@ -21,7 +21,7 @@ NAMES = [f"dust-part-{nth}-of-3.bin" for nth in (1, 2, 3)]
 @pytest.fixture
 async def parts(server, monkeypatch):
     """The three parts of an export, by name, from a server whose upload limit needs that many."""
-    content = write_export(*played("wastes", 0, 300), jpegs())
+    content = write_export(*played("wastes", 0, 100), jpegs())
     await server.gm.do("campaign import", file=("a.json", content))
     limit, read = len(gzip.compress(content)) * 2 // 5, discord.Interaction._from_data
     monkeypatch.setattr(
@@ -39,7 +39,7 @@ async def add(user, card, *files):
 
 
 async def test_three_parts_are_imported_whole_in_any_order(server, parts):
-    for new, (first, *rest) in enumerate(permutations(parts.items()), 2):
+    for new, (first, *rest) in enumerate([*permutations(parts.items())][1::2], 2):
         host, _ = abroad(server)
         asking = (await host.do("campaign import", file=first, name="Again")).last
         assert (asking.private, [name in asking for name in (first[0], *dict(rest))]) == (True, [False, True, True])

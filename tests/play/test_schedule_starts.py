@@ -126,7 +126,7 @@ async def test_it_pauses_and_says_so_once_when_nobody_has_played(weekly):
         await at(weekly, FRIDAY + week * WEEK)
     (told,) = [post for post in weekly.posts() if "The schedule is paused" in post]
     assert "Nobody has played" in told
-    assert "nobody has played" in await weekly.gm.do("session schedule")
+    assert "Nobody has played" in await weekly.gm.do("session schedule")
     assert jumps(weekly) == 1
 
     await weekly.ann.refused(weekly.ann.press(told, "Resume"), "Only a GM")

@@ -11,6 +11,7 @@ from rules.people import Person
 from rules.refusal import Refusal
 from rules.secrets import for_players, readable
 from rules.table import play
+from tests.depth import DEPTH
 from tests.random_play import GM, NOW, actor, founded, some_action
 from tests.sketches import jpegs
 from tests.whole import read_export
@@ -38,7 +39,7 @@ def without_counters(campaign):
 
 
 @both_games
-@settings(max_examples=40)
+@settings(max_examples=10 * DEPTH)
 @evenings
 def test_export_then_import_gives_an_equal_campaign(game, rng, actions):
     campaign, entries = played(game, rng, actions)
@@ -48,7 +49,7 @@ def test_export_then_import_gives_an_equal_campaign(game, rng, actions):
 
 
 @both_games
-@settings(max_examples=25)
+@settings(max_examples=10 * DEPTH)
 @evenings
 def test_a_players_export_imports_too_without_what_was_hidden(game, rng, actions):
     campaign, entries = played(game, rng, actions)

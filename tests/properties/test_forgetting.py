@@ -19,6 +19,7 @@ from rules.people import members
 from rules.refusal import Refusal
 from rules.secrets import for_reader
 from tests import random_play
+from tests.depth import DEPTH
 from tests.exports.campaigns import GAMES, imported
 from tests.exports.test_forgetting import forgotten
 from tests.properties.evening import Evening
@@ -49,7 +50,7 @@ def marked_evening(game, rng):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=30)
+@settings(max_examples=8 * DEPTH)
 @given(st.randoms(use_true_random=True))
 def test_forgetting_leaves_no_word_of_that_users_and_takes_none_of_anyone_elses(game, rng):
     evening, typed_by = marked_evening(game, rng)

@@ -29,6 +29,7 @@ from rules.refusal import Refusal
 from rules.secrets import for_players
 from rules.table import play
 from tests.cards.fitting import assert_fits, assert_form_fits
+from tests.depth import DEPTH
 from tests.properties.test_exports import imported, without_counters
 from tests.random_homebrew import some_homebrew
 from tests.random_play import GM, NOW, PLAYERS, actor, filled, founded, words
@@ -109,7 +110,7 @@ class Evening:
 def test_random_homebrew_can_always_be_played_to_its_end():
     bands = set()
 
-    @settings(max_examples=12, phases=[Phase.generate])
+    @settings(max_examples=8 * DEPTH, phases=[Phase.generate])
     @given(st.integers(0, 2**32))
     @example(786)
     def evening_of(seed):

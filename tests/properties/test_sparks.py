@@ -21,6 +21,7 @@ from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.table import play
 from rules.words import WITHHELD, stamp_of
+from tests.depth import DEPTH
 from tests.random_play import GM, NOW, actor, founded, some_action
 from tests.store.every_record import with_every_record
 
@@ -32,7 +33,7 @@ def campaigns(game):
     yield play(Campaign.of(games()[game]), actor(GM), lambda table: found(table, "Dust"), now=NOW, die=None).campaign
     campaign, _ = next(with_every_record(game))
     yield play(campaign, actor(GM), lambda table: set_clock(table, "Thaw", 4, 3), now=NOW, die=None).campaign
-    for seed in range(4):
+    for seed in range(2 * DEPTH):
         rng, (campaign, _) = Random(seed), founded(game)
         for nth in range(400):
             try:
@@ -41,7 +42,7 @@ def campaigns(game):
                 ).campaign
             except Refusal:
                 continue
-            if nth % 25 == 0:
+            if nth % 40 == 0:
                 yield campaign
 
 

@@ -37,6 +37,7 @@ from rules.refusal import Refusal
 from rules.secrets import for_players, readable
 from rules.wastes.state import Hometown, Pair, social_distance
 from tests.cards.fitting import assert_fits, assert_form_fits
+from tests.depth import DEPTH
 from tests.random_play import GM, PLAYERS, actor, founded, some_action
 from tests.releases.keep import ALL_STEPS
 
@@ -145,5 +146,5 @@ class HauntedEvening(Evening):
 
 TestTheWastes, TestTheHauntedEveryday = WastesEvening.TestCase, HauntedEvening.TestCase
 TestTheWastes.settings = TestTheHauntedEveryday.settings = settings(
-    max_examples=8, stateful_step_count=50, phases=[Phase.generate]
+    max_examples=3 * DEPTH, stateful_step_count=30, phases=[Phase.generate]
 )

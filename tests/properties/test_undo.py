@@ -8,6 +8,7 @@ from rules.common.invariants import check
 from rules.common.undo import undo_entry, undo_latest, undo_own
 from rules.people import Person
 from rules.refusal import Refusal
+from tests.depth import DEPTH
 from tests.properties.evening import Evening, changed_by, undoable, undone_by
 from tests.random_play import GM, PLAYERS, actor
 
@@ -16,7 +17,7 @@ seeds = st.randoms(use_true_random=True)
 
 
 @both_games
-@settings(max_examples=60)
+@settings(max_examples=20 * DEPTH)
 @given(seeds, st.integers(0, 60), st.integers(1, 60))
 def test_undoing_a_run_of_actions_gives_back_exactly_the_earlier_state(game, rng, before, run):
     evening = Evening(game, rng)
@@ -29,7 +30,7 @@ def test_undoing_a_run_of_actions_gives_back_exactly_the_earlier_state(game, rng
 
 
 @both_games
-@settings(max_examples=60)
+@settings(max_examples=20 * DEPTH)
 @given(seeds)
 def test_an_undo_never_erases_someone_elses_later_change(game, rng):
     evening = Evening(game, rng)
@@ -48,7 +49,7 @@ def test_an_undo_never_erases_someone_elses_later_change(game, rng):
 
 
 @both_games
-@settings(max_examples=60)
+@settings(max_examples=20 * DEPTH)
 @given(seeds)
 def test_after_any_undo_everyone_named_by_a_standing_entry_exists(game, rng):
     evening = Evening(game, rng)

@@ -31,7 +31,14 @@ REFUSALS = {
     "no time of day": ["Friday", "Friday evening"],
     "either of two days": ["Friday midnight", "Friday 24:00", "Friday night at 1am"],
     "no such time": ["Friday 25:00", "Friday 19:60", "Friday 19am", "Friday 0pm", "Friday morning 7pm"],
-    "a date": ["Friday 12/25", "Friday 15 - 7pm", "Thursday 15th", "Friday 20 at 19", "Friday 19-15"],
+    "a date": [
+        "Friday 12/25",
+        "Friday 15 - 7pm",
+        "Thursday 15th",
+        "Friday 20 at 19",
+        "Friday 20 at noon",
+        "Friday 19-15",
+    ],
     "cannot read": [
         "Friday teatime",
         "Friday 19:3",

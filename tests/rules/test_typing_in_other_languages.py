@@ -82,9 +82,10 @@ def test_dice_are_read_in_words(code, typed):
 @pytest.mark.parametrize(
     ("code", "typed", "sign"),
     [
-        *(("en", typed, 1) for typed in ("+3 km", "plus 3 km", "3 km farther", "another 3 km", "3 km more")),
+        *(("en", typed, 1) for typed in ("+3 km", "plus 3 km", "3 km farther north", "another 3 km", "3 km more")),
         *(("en", typed, -1) for typed in ("−3 km", "minus 3 km", "3 km closer")),
         ("en", "3 km away", 0),
+        ("en", "3 km or more", 0),
         ("es", "3 km más lejos", 1),
         ("es", "menos tres kilómetros", -1),
         ("es", "a 3 km", 0),

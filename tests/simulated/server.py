@@ -4,6 +4,7 @@ import json
 import sqlite3
 from collections import deque
 from contextlib import AsyncExitStack, closing
+from unittest.mock import AsyncMock
 
 import discord
 import simcord
@@ -105,6 +106,7 @@ class Server:
         self._storing = AsyncExitStack()
         store = await self._storing.enter_async_context(Store.open(self.path, games()))
         self.bot = SpaceBetween(Settings(self.path, rate_limit=self.rate_limit), store, self._die)
+        self.bot.tree.set_translator = AsyncMock()  # Asking for 32 locales would be a third of each start.
         parsers = self.bot._connection.parsers
         parse = parsers["INTERACTION_CREATE"]
         parsers["INTERACTION_CREATE"] = lambda data: parse(data | {"locale": self.locale})

@@ -149,7 +149,7 @@ async def test_every_sentence_of_twelve_pcs_with_thirty_long_distances_can_be_re
         await server.ann.do("join", name=f"{nth:02}{'*W' * 23}", quick=True)
 
     def sentence(other, nth):
-        return f"{other.id}/{nth} {'_ 👻' * 100}"[:295] + "(end)"
+        return f"{other.id}/{nth} _ 👻 {'on and ' * 50}"[:295] + "(end)"
 
     await fill_gaps(server, 30, sentence)
     holder, *others = living_pcs(server.stored())

@@ -12,7 +12,7 @@ from tests.play.test_export_and_import import abroad, exported
 from tests.simulated.wandering import Wanderer
 
 
-@pytest.mark.parametrize(("locale", "code"), [("es-419", "es"), ("es-ES", "es"), ("pt-BR", "pt_BR"), ("fr", "en")])
+@pytest.mark.parametrize(("locale", "code"), [("es-419", "es"), ("es-ES", "es"), ("pt-BR", "pt_BR"), ("tlh", "en")])
 async def test_a_campaign_starts_in_its_founders_language_and_keeps_it_for_everyone(server, locale, code):
     server.locale = locale
     await server.gm.do("campaign create", game="wastes", name="Dust")
@@ -77,7 +77,7 @@ async def test_secrets_and_private_words_stay_so(haunted, code):
     seen = [sheet, *haunted.posts(), await haunted.cat.do("log"), await haunted.cat.do("find", text="bat")]
     seen += [await haunted.cat.suggest("sheet", "who"), await recap(haunted.cat), await exported(haunted.cat)]
     assert not [word for word in ("Numbat", "Wombat", "Quokka") if word in repr(seen)]
-    assert translated(code, "something\N{NO-BREAK SPACE}private") in roll.buttons[0] + roll.buttons[1]
+    assert translated(code, "something\N{NO-BREAK SPACE}private") in roll
     assert "Quokka" in await haunted.ann.do("sheet")
 
 

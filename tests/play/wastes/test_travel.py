@@ -96,3 +96,13 @@ async def test_a_table_that_types_kilometres_sees_no_miles(server):
     shown = [(await server.ann.do("map")).text, (await server.ann.do("rules", topic="The ending")).text]
     assert all("1,600 km" in each and "mile" not in each for each in shown)
     assert list(distances(server).values()) == ["60 km", "80 km", "10 km"]
+
+
+async def test_a_players_export_imports_though_someone_who_was_hidden_is_apart(wastes):
+    await wastes.gm.do("npc add", name="Rook", hidden=True)
+    await wastes.gm.do("npc reveal", who="Rook")
+    await wastes.ann.do("create-space", amount="2 km", target="Rook", dice="3 3")
+    await wastes.gm.do("gm hometown", name="Tin Chapel", distance="+3 miles")
+    host, _ = abroad(wastes)
+    await host.do("campaign import", file=("dust.json", (await exported(wastes.ben))["dust.json"]))
+    assert "Rook: 2 km" in await host.do("map")

@@ -40,6 +40,7 @@ READINGS = {
     (str(10**30), "m"): ["1e30 m", "1.0 × 10³⁰ m"],
 }
 REFUSALS = {
+    "is not a number": ["3 km a 500 m"],
     "empty": ["", " \u200b "],
     "no unit": ["16", "ten", "5k", "1 km 500", "5 ft 20", "5 ft 1/2", "1 m 5"],
     "not a unit of length": ["5 kg", "3 days", "5 ms", "5 square feet", "a few miles"],
