@@ -13,11 +13,7 @@ FILES = {
     "distances.png": "haunted-map.png",
 }
 
-TRAVELLERS = (
-    ("Ash", "Saltwell", "50 miles"),
-    ("Bram", "Tin Chapel", "30 miles"),
-    ("Cinder", "Last Orchard", "120 km"),
-)
+TRAVELLERS = (("Ash", "Saltwell", "50 miles"), ("Bram", "Tin Chapel", "30 miles"), ("Cinder", "Last Orchard", "120 km"))
 TOWNS = ("Low Ferry", "Glass Flats")
 STRANGERS = (("The Tinker", 4), ("Mother Rust", 8), ("Pike", 2))
 NEIGHBOURS = ("Mara", "Theo", "Ines", "Wren")

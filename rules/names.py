@@ -154,12 +154,7 @@ def pick(typed: str, among: Sequence[N], what: Wording, language: Language = ENG
         else _("There is none yet.")
     )
     raise Unknown(
-        _(
-            "There is no {what} called “{text}” here. {advice}",
-            what=what,
-            text=clean_text(typed),
-            advice=advice,
-        ),
+        _("There is no {what} called “{text}” here. {advice}", what=what, text=clean_text(typed), advice=advice),
         typed,
         _readings(near),
     )

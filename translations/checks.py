@@ -9,11 +9,7 @@ from bot.cards.kit.text import width
 from data.languages import HOLE, forms_of
 from translations.english import ROOM
 
-_KEPT = {
-    "holes": HOLE,
-    "blanks": re.compile("_{3,}"),
-    "commands": re.compile(r"(?<![\w/])/[a-z][a-z-]+"),
-}
+_KEPT = {"holes": HOLE, "blanks": re.compile("_{3,}"), "commands": re.compile(r"(?<![\w/])/[a-z][a-z-]+")}
 
 
 def faults(catalogue: Catalog, english: Catalog) -> Iterator[str]:

@@ -56,10 +56,7 @@ class Errors:
             "Something went wrong on my side. /pending shows where things stand. "
             "If it happens again, give the bot’s host this reference: {reference}"
         )
-        await say(
-            interaction,
-            notice(_(failed, reference=reference)),
-        )
+        await say(interaction, notice(_(failed, reference=reference)))
 
     async def _refuse(self, interaction: Interaction, refusal: Refusal) -> None:
         if isinstance(refusal, RolledBack):

@@ -70,10 +70,7 @@ def require_revealed(prop: P) -> P:
 
 def name_for_new(table: Table, kind: type[Prop], typed: str) -> str:
     """Return the name of a new prop, if there is room for one."""
-    require(
-        len(in_play(table, kind)) < kind.most,
-        _(kind.wording.too_many, most=kind.most),
-    )
+    require(len(in_play(table, kind)) < kind.most, _(kind.wording.too_many, most=kind.most))
     return _free_name(table, kind, typed)
 
 

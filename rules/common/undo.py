@@ -57,11 +57,7 @@ def undo_own(table: Table, standing: Sequence[Step]) -> Entry:
 def undo_latest(table: Table, standing: Sequence[Step]) -> Entry:
     """Take back the campaign's latest action, whoever made it."""
     table.require_gm()
-    return _undo(
-        table,
-        _latest(standing, sentences(_("There is nothing more to undo."), _WHERE_IT_STOPS)),
-        standing,
-    )
+    return _undo(table, _latest(standing, sentences(_("There is nothing more to undo."), _WHERE_IT_STOPS)), standing)
 
 
 def _latest(steps: Sequence[Step], if_none: Run) -> Step:

@@ -1,7 +1,7 @@
 import re
 
 import pytest
-from hypothesis import given
+from hypothesis import given, settings
 from hypothesis import strategies as st
 
 from bot.cards.clocks import dial
@@ -12,6 +12,7 @@ from bot.cards.kit.prose import prose_lines
 from bot.cards.kit.text import width
 from bot.cards.kit.writers import MARKDOWN
 from tests.cards.fitting import PLAIN
+from tests.depth import DEPTH
 
 
 def sent(*lines, **parts):
@@ -46,6 +47,7 @@ def test_the_title_and_the_footer_are_kept():
     assert sent("One", "", "Two", title="Ash", footer="*Dust*") == ["**Ash**\nOne\n\nTwo\n-# \\*Dust\\*"]
 
 
+@settings(max_examples=30 * DEPTH)
 @given(st.text("ab *~→😀\n#", min_size=1, max_size=40), st.integers(0, 20))
 def test_nothing_of_a_long_card_is_lost(phrase, pinged):
     lines = list(prose_lines((phrase * 4000)[:4000], 4088))

@@ -11,7 +11,7 @@ import pytest
 
 from bot.exports import write_export
 from bot.exports.parsing import MAX_DEPTH, MAX_PIECE, members
-from bot.store.sizes import MAX_IMPORTED
+from bot.store.sizes import MAX_HELD, MAX_IMPORTED
 from data import games
 from rules.common.npcs import Note
 from rules.people import Person
@@ -148,11 +148,8 @@ WRONG = {
     "a cut gzip": (lambda: gzip.compress(edited())[:-30], "damaged or cut short"),
     "a zip of two": (lambda: zip_of({"a.json": "", "b.json": ""}), "holds 2 .json files"),
     "a zip of a great many": (lambda: zip_of(dict.fromkeys(map(str, range(30_000)), "")), "too many files"),
-    "many long records": (
-        lambda: edited(records=[NOTE | {"id": nth} for nth in range(1, 60_000)]),
-        "campaign can hold",
-    ),
-    "many vast entries": (lambda: edited(log=[VAST | {"seq": nth} for nth in range(1, 70)]), "campaign can hold"),
+    "many long records": (lambda: edited(records=[NOTE | {"id": nth} for nth in range(1, 6_000)]), "campaign can hold"),
+    "many vast entries": (lambda: edited(log=[VAST | {"seq": nth} for nth in range(1, 8)]), "campaign can hold"),
     "many wrong values": (lambda: edited(records=[{"type": "Cover", "gms": [{}] * 60_000}]), "over 50,000 values"),
     "many wrong keys": (lambda: edited(log=[dict.fromkeys(range(20_000))]), "not a Space Between export"),
     "an oversized image": (lambda: edited(images=[{"id": "a", "jpeg": "A" * 90_000}]), "Image 1 of that file"),
@@ -161,7 +158,8 @@ WRONG = {
 
 
 @pytest.mark.parametrize(("make", "cause"), WRONG.values(), ids=WRONG)
-def test_a_wrong_file_is_refused_by_its_cause(make, cause):
+def test_a_wrong_file_is_refused_by_its_cause(make, cause, monkeypatch):
+    monkeypatch.setattr("bot.exports.document.MAX_HELD", MAX_HELD // 10)
     assert cause in refusal(make())
 
 

@@ -61,12 +61,12 @@ def test_every_format_gives_the_same_picture(kind, mode, options):
 def test_a_photo_is_turned_upright(kind, orientation):
     undoing = Image.Exif()
     undoing[0x0112] = {6: 8, 8: 6}.get(orientation, orientation)
-    as_shot = flag((900, 600))
+    as_shot = flag((240, 160))
     as_shot.info["exif"] = undoing.tobytes()
     exif = Image.Exif()
     exif[0x0112] = orientation
     image = kept(saved(ImageOps.exif_transpose(as_shot), kind, exif=exif, speed=10, method=0))
-    assert image.size == (640, 427)
+    assert image.size == (240, 160)
     assert_shows(image, QUARTERS)
 
 

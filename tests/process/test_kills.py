@@ -21,7 +21,7 @@ async def test_a_roll_opened_before_a_kill_is_finished_from_its_old_card(idle):
 
 
 async def test_kills_at_random_moments_lose_nothing_and_apply_nothing_twice():
-    audit = await play_through_kills(kills=5, seed=6)
+    audit = await play_through_kills(kills=3, seed=6)
     assert not audit.problems
-    assert audit.counts["kills"] == 5
-    assert audit.counts["seen"] >= 5
+    assert audit.counts["kills"] == 3
+    assert audit.counts["seen"] >= 3

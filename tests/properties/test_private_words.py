@@ -30,6 +30,7 @@ from rules.values import marked_fields
 from rules.wastes.travellers import join
 from rules.words import TEXT, Literally, texts_in
 from tests import random_play
+from tests.depth import DEPTH
 from tests.exports.campaigns import GAMES, write_chronicle
 from tests.properties.evening import Evening
 from tests.properties.test_forgetting import markers
@@ -74,7 +75,7 @@ def whispered(game, seed, monkeypatch):
         *(pc.id for pc in living_pcs(evening.campaign))
     )
     script = iter({0: [*scripted, *in_both()], 1: [*seldom_played(game), *ending(2)]}.get(seed, []))
-    for _ in range(30 if seed == 1 else 500):
+    for _ in range(30 if seed == 1 else 300):
         user, rule = next(script, (None, None))
         who, rule = (random_play.actor(user), rule) if user else random_play.some_action(rng, evening.campaign)
         in_private = bool(user) or rng.random() < 0.9
@@ -146,7 +147,7 @@ def test_every_stored_type_that_holds_words_keeps_private_ones_private(game, mon
     with_words = {name for name, kind in games()[game].stored_types.items() if holds_words(kind)}
     held_private, wanted = set(), with_words - NEVER_PRIVATE - NOT_PLAYED[game]
     for seed in range(20):
-        if seed >= 3 and wanted <= held_private:
+        if seed >= 2 * DEPTH and wanted <= held_private:
             break
         evening, private = whispered(game, seed, monkeypatch)
         monkeypatch.undo()

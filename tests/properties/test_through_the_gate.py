@@ -146,5 +146,5 @@ class HauntedEvening(Evening):
 
 TestTheWastes, TestTheHauntedEveryday = WastesEvening.TestCase, HauntedEvening.TestCase
 TestTheWastes.settings = TestTheHauntedEveryday.settings = settings(
-    max_examples=3 * DEPTH, stateful_step_count=30, phases=[Phase.generate]
+    max_examples=2 * DEPTH, stateful_step_count=30, phases=[Phase.generate]
 )

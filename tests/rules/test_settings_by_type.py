@@ -30,11 +30,7 @@ def test_a_value_is_read_as_its_fields_type(name, typed, value, monkeypatch):
 
 @pytest.mark.parametrize(
     ("name", "typed", "cause"),
-    [
-        ("rounds", "many", "a whole number"),
-        ("rounds", "0", "should be 1 or more"),
-        ("pace", "none", "'slow', "),
-    ],
+    [("rounds", "many", "a whole number"), ("rounds", "0", "should be 1 or more"), ("pace", "none", "'slow', ")],
 )
 def test_a_value_that_its_field_does_not_allow_is_refused(name, typed, cause, monkeypatch):
     with pytest.raises(Refusal, match=f"{name} .*{cause}"):

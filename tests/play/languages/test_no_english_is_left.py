@@ -22,6 +22,7 @@ from rules.people import Person
 from rules.questions import Question
 from rules.refusal import Refusal
 from tests import random_play
+from tests.depth import DEPTH
 from tests.exports.campaigns import write_chronicle
 from tests.play.languages import pseudo
 from tests.properties.evening import Evening
@@ -96,7 +97,7 @@ async def test_nor_has_anything_that_random_play_tells_asks_or_refuses(in_pseudo
     evening = Evening(game, rng)
     evening.campaign, evening.log = founded(game, "Σκόνη", pseudo.CODE)
     speak(pseudo.CODE)
-    for _ in range(400):
+    for _ in range(250 * DEPTH):
         try:
             outcome = evening.do(*some_action(rng, evening.campaign))
         except Refusal as refusal:
