@@ -8,6 +8,8 @@ from hypothesis import HealthCheck, settings
 from tests.simulated import Server
 from tests.simulated.prepared import begun
 
+os.environ.pop("PYTHONDONTWRITEBYTECODE", None)  # Each process that a test starts would compile the bot again.
+
 settings.register_profile(
     "ours", deadline=None, suppress_health_check=[HealthCheck.too_slow], derandomize="CI" in os.environ
 )

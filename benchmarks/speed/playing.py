@@ -23,7 +23,7 @@ IN_FLIGHT = 2000
 """How many of the latest answers the stand-in keeps, since a follow-up or an edit may still be on its way."""
 _HARMLESS = ("voice", "Can't keep up")
 """A loopback can answer a heartbeat before discord.py notes sending it, which it then reports as a whole beat late."""
-_LEFT_ALONE = ("Reopen", "Edit or remove", "Answer", "Said aloud")
+_LEFT_ALONE = ("Spark", "Reopen", "Edit or remove", "Answer", "Said aloud")
 """Buttons that the player who rolled is not waited for to press."""
 
 
