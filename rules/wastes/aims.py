@@ -121,9 +121,10 @@ def _is_the_roller(view: Campaign, typed: str, among: Sequence[Named]) -> bool:
 
 
 def _someone(view: Campaign, pc: int, typed: str) -> int:
-    if _is_the_roller(view, typed, view.all(Person)):
+    people = view.all(Person)
+    if _is_the_roller(view, typed, people):
         return pc
-    if (found := all_named(typed, sites(view))) and not all_named(typed, view.all(Person)):
+    if (found := all_named(typed, sites(view))) and not all_named(typed, people):
         place, town = (
             _("{name} is a place, so the space is physical."),
             _("{name} is a Hometown, so the space is physical."),
