@@ -15,6 +15,7 @@ _EXPECTED = {
     "missing": _("It is missing."),
     "tuple_type": _("It should be a list, in [square brackets]."),
     "string_type": _('It should be text, in "straight quotes".'),
+    "extra_forbidden": _("There is no such key here."),
     "string_too_short": _("It cannot be empty."),
     **dict.fromkeys(("int_type", "int_parsing", "int_from_float"), _("It should be a whole number.")),
     **dict.fromkeys(("bool_type", "bool_parsing"), _("It should be true or false.")),

@@ -17,8 +17,8 @@ settings.load_profile("ours")
 
 
 def pytest_xdist_auto_num_workers():
-    """Many tests wait for another process, so one more worker than there are cores is quicker."""
-    return (os.cpu_count() or 1) + 1
+    """Many tests wait for another process, so more workers than cores are quicker."""
+    return (os.cpu_count() or 1) + 2
 
 
 def pytest_collection_finish():

@@ -27,6 +27,7 @@ from rules.log import Entry, Event, MadeAs, Undone
 from rules.messages import Message, _
 from rules.refusal import Refusal, require
 from rules.secrets import PlayersView, each_readable
+from rules.validation import why_invalid
 from rules.values import ChannelId, Id, Model, UserId
 from rules.words import Text, read_words, write_words
 
@@ -285,8 +286,9 @@ def _reading(where: Message) -> Iterator[None]:
     except ValidationError as error:
         first = error.errors(include_url=False, include_input=False)[0]
         field = ".".join(str(part)[:40] for part in first["loc"]) or _("its shape")
-        message = _("it should be an object") if first["type"] == "model_type" else first["msg"][:200]
-        raise Refusal(_("{where} is wrong at {field}: {message}.", where=where, field=field, message=message)) from None
+        raise Refusal(
+            _("{where} is wrong at {field}. {why}", where=where, field=field, why=why_invalid(first))
+        ) from None
     except (ValueError, TypeError, ArithmeticError, LookupError, AttributeError, Refusal) as error:
         why = said(error.message if isinstance(error, Refusal) else error).rstrip(".")
         raise Refusal(_("{where} is wrong: {why}.", where=where, why=why)) from None

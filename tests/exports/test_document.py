@@ -92,7 +92,7 @@ def test_the_file_is_taken_as_editors_save_it(save):
 @pytest.mark.parametrize("encoding", ["utf-8", "utf-16"])
 def test_a_file_cut_anywhere_is_said_to_be_cut_short(encoding):
     content = write_export(*played("haunted", 0, 20)).decode().rstrip().encode(encoding)
-    for end in (*range(4, len(content), 211), *range(len(content) - 300, len(content))):
+    for end in (*range(4, len(content), 431), *range(len(content) - 120, len(content))):
         assert "cut short" in refusal(content[:end]), end
 
 

@@ -9,6 +9,7 @@ from dataclasses import replace
 from datetime import timedelta
 from functools import partial
 from io import BytesIO
+from operator import sub
 
 import discord
 import pytest
@@ -47,7 +48,7 @@ def shows_the_marker(content):
     image = Image.open(BytesIO(content))
     image.seek(getattr(image, "n_frames", 1) - 1)
     colours = image.convert("RGB").getcolors(2**24)
-    return sum(count for count, colour in colours if colour == pytest.approx(GREEN, abs=40)) > 300
+    return sum(count for count, colour in colours if max(map(abs, map(sub, colour, GREEN))) <= 40) > 300
 
 
 async def on_maps(server, user, **options):

@@ -75,7 +75,7 @@ def whispered(game, seed, monkeypatch):
         *(pc.id for pc in living_pcs(evening.campaign))
     )
     script = iter({0: [*scripted, *in_both()], 1: [*seldom_played(game), *ending(2)]}.get(seed, []))
-    for _ in range(30 if seed == 1 else 300):
+    for _ in range(30 if seed == 1 else 500):
         user, rule = next(script, (None, None))
         who, rule = (random_play.actor(user), rule) if user else random_play.some_action(rng, evening.campaign)
         in_private = bool(user) or rng.random() < 0.9
