@@ -65,7 +65,6 @@ async def _roll_card(game: str, command: str, *dice: int) -> None:
 async def main() -> None:
     """Save all the pictures."""
     await _first_roll()
-    await _roll_card("wastes", "/create-space amount:16 ft target:the bandit", 6, 2)
     await _roll_card("haunted", "/share-space with:Theo how:Washing up together, at three in the morning", 4, 3)
 
 

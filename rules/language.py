@@ -1,7 +1,7 @@
 """A language, as plain data. The rules use a campaign's only to read what is typed, and to fill a form in."""
 
 import re
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 from typing import Protocol
@@ -76,7 +76,7 @@ class Language:
         if not (isinstance(message, Message) and (words := self.typed.get(kind))):
             return message
         originals = {words[each]: each for each in self._patterns[kind].findall(fold(typed)) if words[each]}
-        english = re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(originals, key=len, reverse=True)))})(?!\w)")
+        english = _any_of(originals)
         quotes = {
             name: english.sub(lambda found: originals[found[0]], each)
             for name, each in message.holes
@@ -86,11 +86,12 @@ class Language:
 
     @cached_property
     def _patterns(self) -> dict[str, re.Pattern[str]]:
-        longest_first = {kind: sorted(words, key=len, reverse=True) for kind, words in self.typed.items()}
-        return {
-            kind: re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, words))})(?!\w)")
-            for kind, words in longest_first.items()
-        }
+        return {kind: _any_of(words) for kind, words in self.typed.items()}
+
+
+def _any_of(phrases: Iterable[str]) -> re.Pattern[str]:
+    """Return a pattern for the longest of some phrases that fits, in whole words."""
+    return re.compile(rf"(?<!\w)(?:{'|'.join(map(re.escape, sorted(phrases, key=len, reverse=True)))})(?!\w)")
 
 
 ENGLISH = Language()

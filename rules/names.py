@@ -137,7 +137,7 @@ def nearest(typed: str, among: Sequence[N], least: float) -> list[N]:
     """Return up to three that may have been meant, the likeliest first."""
     text = clean_text(typed, _("The name"))
     scored = [] if is_picked(text) else [(likeness(text, str(each.name), least), each) for each in among]
-    least = max([least, *(score - 0.25 for score, _unused in scored)])  # A good match shuts out poor ones.
+    least = max([least, *(score - 0.25 for score, _item in scored)])  # A good match shuts out poor ones.
     return [each for score, each in sorted(scored, key=lambda pair: -pair[0]) if score >= least][:3]
 
 

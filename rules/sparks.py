@@ -12,7 +12,7 @@ from pydantic import Field
 
 from rules.campaign import Numbered
 from rules.lengths.length import Length
-from rules.values import Model
+from rules.values import Model, PersonId
 from rules.words import Text
 
 Kind = Literal["opening", "twist", "person", "place", "close", "complication"]
@@ -50,6 +50,14 @@ class Source:
     holes: tuple[str, ...]
 
 
+class Quotation(Model):
+    """Someone's words, which go beside a spark. They are never part of it, so that they stay their author's."""
+
+    text: Text
+    about: PersonId = 0
+    """Whose name goes in their blank."""
+
+
 @dataclass(frozen=True, slots=True)
 class Lead:
     """One thing at this table that a spark could be built from."""
@@ -60,6 +68,5 @@ class Lead:
     """The id of whoever or whatever else it is about."""
     names: Mapping[str, str | Length] = field(default_factory=dict)
     """What fills each hole but `pc`."""
-    recalls: str = ""
-    """Someone's words, which go beside the spark. They are never part of it, so that they stay their author's."""
+    recalls: Quotation | None = None
     secret: bool = False

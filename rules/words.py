@@ -86,6 +86,11 @@ def is_erased(text: str) -> bool:
     return not stamp_of(text).by
 
 
+def is_withheld(text: str) -> bool:
+    """Whether a text only stands in for one from a private thread."""
+    return stamp_of(text).by == ANONYMOUS and bool(stamp_of(text).thread)
+
+
 def texts_in(model: Model) -> Iterator[Words]:
     """Yield every text in a value, at any depth."""
     return cast("Iterator[Words]", values_in(model, TEXT))

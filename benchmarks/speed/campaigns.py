@@ -92,7 +92,10 @@ def _write_every_distance(table: Table) -> None:
     for prompt in table.all(WriteDistance):
         table.drop(prompt)
     for gap in table.all(Gap):
-        written = (each if each.sentence else each.but(sentence=f"{each.id:a<{MAX_TEXT}}") for each in gap.distances)
+        written = (
+            each if each.sentence else each.but(sentence=table.stamp(f"{each.id:a<{MAX_TEXT}}"))
+            for each in gap.distances
+        )
         table.put(gap.but(distances=tuple(written)))
 
 

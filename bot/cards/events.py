@@ -28,6 +28,7 @@ from rules.messages import Message, _, joined, plural
 from rules.people import Person, pcs_of
 from rules.secrets import PlayersView
 from rules.settings import settings_of
+from rules.sparks import Quotation
 
 _STATUS_CHANGES = {"active": _("{who} is back."), "away": _("{who} goes away."), "gone": _("{who} leaves the story.")}
 _CANCELLED = {
@@ -108,7 +109,7 @@ def tell(view: Campaign, event: Event) -> Part:
         case TimeJumped():
             return joined([time_passes(event), _("Every Distance grows.")])
         case SceneOpened(about=about):
-            return together(_("A new scene: **{title}**", title=event.title), about, *recalled(event.recalls))
+            return together(_("A new scene: **{title}**", title=event.title), about, *recalled(view, event.recalls))
         case QuestionAsked():
             return _question(view, event.prompt)
         case WordsRemoved():
@@ -122,9 +123,9 @@ def tell(view: Campaign, event: Event) -> Part:
     return tell_of_change(view, event) or tell_of_prop(view, event) or presenter_of(view).tell(view, event)
 
 
-def recalled(words: str) -> list[Part]:
+def recalled(view: Campaign, quotation: Quotation | None) -> list[Part]:
     """Return the line under a spark that quotes what it was built from, if there is one."""
-    return [Small(italic(quoted(words)))] if words else []
+    return [Small(italic(quoted(presenter_of(view).quote(view, quotation))))] if quotation else []
 
 
 def _oracle(answer: OracleAnswered) -> Part:
@@ -232,9 +233,9 @@ def tell_entries(
             if isinstance(event, WordsRemoved):
                 yield _("Removed by {who}, {when}.", who=by_whom(view, entry), when=Time(entry.at, "f"))
             elif isinstance(event, Passage):
-                yield from _under(line, entry, room)
+                yield from _under(view, line, entry, room)
             elif isinstance(event, QuestionAsked) and (answer := answers.get(event.prompt.id)):
-                yield from _under(line or bold(_whose_move(view)), answer, room)
+                yield from _under(view, line or bold(_whose_move(view)), answer, room)
             elif line:
                 yield line
         yield from summary
@@ -246,10 +247,15 @@ def _whose_move(view: Campaign) -> Message:
     return _("The table’s move") if settings_of(view).no_gm else _("The GM’s move")
 
 
-def _under(heading: Part, entry: Entry, room: int | None) -> list[Part]:
+def _under(view: Campaign, heading: Part, entry: Entry, room: int | None) -> list[Part]:
     """Return a passage under its heading, which no page break then parts from it."""
     if passage := passage_in(entry):
         first, *rest = quoted_prose(passage.text, room)
-        return [together(heading, first), *rest, *recalled(passage.recalls), *[Small(_("Edited."))] * is_edited(entry)]
+        return [
+            together(heading, first),
+            *rest,
+            *recalled(view, passage.recalls),
+            *[Small(_("Edited."))] * is_edited(entry),
+        ]
     aloud = isinstance(event := entry.events[0], Answered) and not (event.text or event.removed)
     return [heading, Small(_("Said aloud.") if aloud else _("Removed."))]

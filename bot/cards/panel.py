@@ -14,7 +14,7 @@ from rules.campaign import Campaign, Session
 from rules.common.pictures import subjects
 from rules.common.rolls import open_roll_of
 from rules.common.sessions import Ending
-from rules.common.turns import Turn
+from rules.common.turns import Turn, as_pc
 from rules.messages import _, plural
 from rules.people import Person, members, narrators, pcs_of
 from rules.questions import Option
@@ -37,7 +37,8 @@ def help_card(view: Campaign, campaign_id: int, actor: Actor) -> Card:
     groups = [now.buttons, own.buttons, narrating.buttons, looking]
     buttons = list({str(each.route): each for group in groups for each in group}.values())
     rows = [row for group in groups for row in in_rows([each for each in buttons if any(each is one for one in group)])]
-    rows = rows if len(rows) < MAX_ROWS else in_rows(buttons[: (MAX_ROWS - 1) * ROW_WIDTH])
+    if len(rows) >= MAX_ROWS:  # Pause is the last button, and is never the one to go.
+        rows = in_rows([*buttons[:-1][: (MAX_ROWS - 1) * ROW_WIDTH - 1], buttons[-1]])
     lines = [*now.lines, *own.lines, *narrating.lines]
     return game_card(view, view.game.title, lines, [*rows, *_sheets(view, here, user)], private=True)
 
@@ -123,7 +124,8 @@ def _sheets(view: Campaign, here: Route, user: str) -> list[Row]:
         for each in subjects(view)
         if (person := view.find(Person, each.id)) is None or (person.living and person.player != user)
     ]
-    options = [Option(str(each.id), each.name, each.hint) for each in sorted(others, key=lambda each: -each.id)]
+    others.sort(key=lambda each: (not as_pc(view, each.id), -each.id))
+    options = [Option(str(each.id), each.name, each.hint) for each in others]
     return [Menu(_("Look someone or somewhere up"), here.to("look-up").filling("who"), options)] if options else []
 
 

@@ -16,7 +16,7 @@ from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked, unanswered
 from rules.common.oracle import OracleAnswered
 from rules.common.story import NARRATOR, Passage, Recalling, Said, SceneOpened, passage_in
-from rules.common.turns import THE_GM, Turn, takers
+from rules.common.turns import THE_GM, Turn, as_pc, takers
 from rules.log import Entry
 from rules.messages import _, listed
 from rules.names import Named
@@ -76,10 +76,10 @@ def story_card(view: Campaign, entry: Entry) -> Card | None:
     """Draw a card that begins with a passage or a scene, if this entry is one."""
     match first := entry.events[0]:
         case SceneOpened(title=title, about=about, recalls=recalls):
-            lines = beginning(about, _room_beside(first))[0] if about else [_("A new scene begins.")]
-            return game_card(view, title, [*lines, *recalled(recalls)])
+            lines = beginning(about, _room_beside(view, first))[0] if about else [_("A new scene begins.")]
+            return game_card(view, title, [*lines, *recalled(view, recalls)])
         case Passage(speaker=speaker, text=text) if passage_in(entry):
-            lines = [*beginning(text, _room_beside(first))[0], *_under(view, first)]
+            lines = [*beginning(text, _room_beside(view, first))[0], *_under(view, first)]
             return game_card(view, name_of(view, speaker) if speaker else "", lines)
         case Passage():
             return game_card(view, "", [])
@@ -88,14 +88,18 @@ def story_card(view: Campaign, entry: Entry) -> Card | None:
 
 def _under(view: Campaign, passage: Passage) -> list[Part]:
     if not (isinstance(passage, Said) and (passage.to or passage.to_gm)):
-        return recalled(passage.recalls)
+        return recalled(view, passage.recalls)
     names = [cut(name_of(view, pc), 24) for pc in passage.to]
     over = _("Over to the GM.") if passage.to_gm else _("Over to {pcs}.", pcs=listed(names))
-    return [*recalled(passage.recalls), Small(over)]
+    return [*recalled(view, passage.recalls), Small(over)]
 
 
-def _room_beside(words: Recalling) -> int:
-    return _ALONE - length(recalled(words.recalls)) - 700 * (isinstance(words, Said) and bool(words.to or words.to_gm))
+def _room_beside(view: Campaign, words: Recalling) -> int:
+    return (
+        _ALONE
+        - length(recalled(view, words.recalls))
+        - 700 * (isinstance(words, Said) and bool(words.to or words.to_gm))
+    )
 
 
 def reply_button(here: Route, back_to: str = "") -> Button:
@@ -104,8 +108,7 @@ def reply_button(here: Route, back_to: str = "") -> Button:
 
 
 def _turn_buttons(view: Campaign, here: Route, said: Said) -> list[Button]:
-    by_a_pc = (speaker := view.find(Person, said.speaker)) and not speaker.npc
-    buttons = [reply_button(here, "" if not (said.to or said.to_gm) else str(said.speaker) if by_a_pc else THE_GM)]
+    buttons = [reply_button(here, "" if not (said.to or said.to_gm) else str(as_pc(view, said.speaker) or THE_GM))]
     if any(each.ready(view) for each in view.all(Turn, lambda each: each.card == here.card)):
         buttons.append(Button(_("Pass"), here.to("pass", here.card)))
     return buttons + [spark_button(here, "twist")] * (not said.speaker and settings_of(view).no_gm)
@@ -138,7 +141,7 @@ def story_buttons(view: Campaign, here: Route, entries: Sequence[Entry]) -> list
     if texts:
         standing = [entry for entry in entries if not entry.undone]
         alone = isinstance(first, Recalling)
-        room = _room_beside(first) if isinstance(first, Recalling) else room_for_answers(standing)
+        room = _room_beside(view, first) if isinstance(first, Recalling) else room_for_answers(standing)
         if standing and not all(beginning(text, room, quoted=not alone)[1] for text in texts):
             buttons.append(Button(_("Read it all"), here.to("read", here.card, 0)))
         buttons.append(Button(EDIT_OR_REMOVE, here.to("revise", here.card)))

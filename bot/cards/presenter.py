@@ -19,6 +19,7 @@ from rules.people import Person
 from rules.props import Prop
 from rules.questions import Filled, Question
 from rules.refusal import Refusal
+from rules.sparks import Quotation
 from rules.table import Table
 
 
@@ -140,6 +141,10 @@ class Presenter(ABC):
     def ways_forward(self, refusal: Refusal, here: Route) -> list[Button]:
         """Return the buttons for one of the game's own refusals."""
         return []
+
+    def quote(self, view: Campaign, quotation: Quotation) -> str:
+        """Return the words that a spark was built from, with any blank filled."""
+        return quotation.text
 
     def meaning(self, view: Campaign, distance: int) -> str:
         """Return what a distance between two people means, if the game has words for that."""

@@ -12,20 +12,20 @@ from bot.cards.kit.routes import Route, route_in
 from rules.campaign import Campaign, Session
 from rules.common.automatic_starts import Hold, hold_on
 from rules.common.prompts import waiting
-from rules.messages import Message, _
+from rules.messages import Message, Wording, _, sentences
 from rules.schedule.plan import Pause, Schedule, same_sitting
 
 _HOW_TO_SET = _(
     "Set a schedule with `/session schedule`: give `when` and `zone`, such as Friday 7pm and London, or pick "
     "one of this server’s events with `event`."
 )
-_PAUSES: dict[Pause, Message] = {
+_PAUSES: dict[Pause, Wording] = {
     "idle": _("Nobody has played since the last automatic start. A GM can resume it, or use `/session start`."),
     "no channel": _(
         "I can no longer post in its channel or thread, or the campaign has left it. Press Resume in the channel "
         "where sessions should be announced."
     ),
-    "no event": _("Its event is over, cancelled, deleted or hidden from me. {how_to_set}", how_to_set=_HOW_TO_SET),
+    "no event": sentences(_("Its event is over, cancelled, deleted or hidden from me."), _HOW_TO_SET),
 }
 _LATE = _("I was not here for a scheduled start, and it is now over two hours late. A GM can use `/session start`.")
 _PAUSED = _("The game was paused, so no session began. After `/safety resume`, a GM can use `/session start`.")

@@ -43,7 +43,7 @@ def someone_close(view: Campaign, here: Route) -> Controls:
 def spark_card(view: Campaign, campaign_id: int, deal: Deal, miss: int = 0) -> Card:
     """Draw a spark, with the table's lines and veils. It is private wherever there is a GM."""
     here, spark, lead = route_in(campaign_id), deal.spark, deal.lead
-    lines: list[Part] = [deal.text, *recalled(lead.recalls)]
+    lines: list[Part] = [deal.text, *recalled(view, lead.recalls)]
     if lead.secret:
         lines.append(Apart(_("🔒 **This uses a secret.** The players do not know that name.")))
     for sort, label in (("line", _("Lines: {topics}")), ("veil", _("Veils: {topics}"))):

@@ -24,6 +24,7 @@ from bot.cogs.base import Cog, Typed, user_id
 from bot.exports.transfer import Transfers
 from bot.gate import Seat
 from bot.jobs import erasure
+from bot.language import speak
 from bot.store import Listing
 from bot.store.sizes import CEILING, is_short, size_of
 from data import games
@@ -77,7 +78,9 @@ class CampaignCommands(Cog):
     async def _named(self, interaction: Interaction, name: str | None) -> Listing:
         if name is None:
             return await self.gate.find(interaction)
-        return pick(name, await self.store.directory.in_server(server_of(interaction)), _("campaign"))
+        listing = pick(name, await self.store.directory.in_server(server_of(interaction)), _("campaign"))
+        speak(listing.language)
+        return listing
 
     @campaign.command()
     @app_commands.describe(game="Which game to play", name="What to call the campaign")

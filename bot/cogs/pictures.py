@@ -119,7 +119,7 @@ class Pictures(Cog):
         # Saved under the campaign's lock, so that no sweep takes the image before its record is there.
         played = await self.gate.act_on_log(
             interaction,
-            lambda _unused: add_images(self.store.database, seat.listing, upload),
+            lambda _outcome: add_images(self.store.database, seat.listing, upload),
             lambda table, _answers: pictures.set_picture(table, subject, image, description),
         )
         if entries := played.outcome.entries:

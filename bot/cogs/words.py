@@ -50,7 +50,7 @@ class WordCommands(Cog):
         routes = {_("Newest"): here.to("find", 0, text)} if before else {}
         routes |= {_("Older"): here.to("find", page[-1][0].seq, text)} if found[RESULTS:] else {}
         routes[EDIT_OR_REMOVE] = here.to("found", page[0][0].seq + 1 if page else 0, not before, text)
-        links = await self.narrator.copies.addresses(seat, [entry for entry, _unused in page])
+        links = await self.narrator.copies.addresses(seat, [entry for entry, _found in page])
         await show(interaction, search_card(search, seat.actor.user, page, links, routes, first=not before))
 
     async def _results(self, seat: Seat, search: Search, before: int) -> list[Result]:

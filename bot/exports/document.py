@@ -24,7 +24,7 @@ from rules.campaign import Address, Campaign, Counters, Record
 from rules.common.pictures import MAX_PICTURES, NO_IMAGES, Picture
 from rules.game import Game
 from rules.log import Entry, Event, MadeAs, Undone
-from rules.messages import Message, _
+from rules.messages import Message, _, sentences
 from rules.refusal import Refusal, require
 from rules.secrets import PlayersView, each_readable
 from rules.validation import why_invalid
@@ -198,11 +198,7 @@ def _heading(content: IO[bytes], games: Mapping[str, Game]) -> tuple[Game, int]:
     """Return a file's game and version. They come first, unless a tool has reordered the keys."""
     head: dict[str, Any] = {}
     for key, value in members(unpacked(content)):
-        foreign = _(
-            "{not_an_export} None that this bot reads has a part called {key}.",
-            not_an_export=NOT_AN_EXPORT,
-            key=key[:40],
-        )
+        foreign = sentences(NOT_AN_EXPORT, _("None that this bot reads has a part called {key}.", key=key[:40]))
         require("format" in head or key in _Contents.model_fields, foreign)
         if key in ("format", "version", "game"):
             head[key] = value

@@ -9,7 +9,7 @@ from typing import IO, Any
 
 import ijson  # type: ignore[import-untyped]
 
-from rules.messages import _
+from rules.messages import _, sentences
 from rules.refusal import Refusal, require
 
 MAX_DEPTH = 32
@@ -25,13 +25,10 @@ _MOST_KEYS = 10_000
 NOT_AN_EXPORT = _("That is not a Space Between export. Use the .json, .zip or .bin file from /campaign export.")
 TOO_BIG_A_NUMBER = _("That file holds a number that is too large. None can be over {most}.", most=MAX_NUMBER)
 _TOO_DEEP = _("That file is nested too deeply. An export is at most {most} levels deep.", most=MAX_DEPTH)
-_TOO_LONG = _(
-    "{not_an_export} No record or entry of one is over {most} characters.", not_an_export=NOT_AN_EXPORT, most=MAX_PIECE
-)
+_TOO_LONG = sentences(NOT_AN_EXPORT, _("No record or entry of one is over {most} characters.", most=MAX_PIECE))
 _CUT_SHORT = _("That file is cut short: it stops before its end. Download the export again.")
-_NOT_TEXT = _(
-    "{not_an_export} If it is that file, an editor has changed its encoding. Save it again as UTF-8.",
-    not_an_export=NOT_AN_EXPORT,
+_NOT_TEXT = sentences(
+    NOT_AN_EXPORT, _("If it is that file, an editor has changed its encoding. Save it again as UTF-8.")
 )
 _BAD_CHARACTER = _("That file holds a character that text cannot have, U+{code}. Remove it.")
 # Controls and direction overrides. Typed text never has them.
@@ -114,7 +111,7 @@ class _Reader:
             raise Refusal(_CUT_SHORT if cut_short else _NOT_TEXT) from None
         except ijson.JSONError as error:
             (said,) = error.args  # It is bytes if its excerpt splits a character.
-            cause, near, *_unused = (said.decode(errors="ignore") if isinstance(said, bytes) else said).split("\n")
+            cause, near, *_rest = (said.decode(errors="ignore") if isinstance(said, bytes) else said).split("\n")
             require("overflow" not in cause, TOO_BIG_A_NUMBER)
             require("trailing garbage" in cause or not self._ended, _CUT_SHORT)
             cause, near = cause.partition(": ")[2].rstrip("."), near.strip()

@@ -21,8 +21,8 @@ from bot.exports.packing import is_small, require_importable
 from bot.exports.parts import Parts, is_part
 from bot.exports.spool import Spooled
 from bot.jobs.map_cards import still_maps
+from bot.replies.heap import give_memory_back
 from bot.replies.jobs import Job
-from bot.replies.memory import give_memory_back
 from bot.services import Services
 from bot.store import Listing
 from bot.store.images import Upload

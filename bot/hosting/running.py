@@ -17,7 +17,7 @@ from bot.client import SpaceBetween
 from bot.hosting import health, restarts
 from bot.hosting.connection import HostedBot
 from bot.hosting.upkeep import keep_up
-from bot.replies.memory import share_one_heap
+from bot.replies.heap import share_one_heap
 from bot.settings import GET_A_TOKEN, BadSettings, Settings, require_token
 from bot.store import Store, Unavailable, Unusable
 from data import games

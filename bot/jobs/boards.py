@@ -16,7 +16,7 @@ from bot.cards.maps import NOT_DRAWN
 from bot.chat.permissions import channel_in
 from bot.chat.sending import UNREACHABLE, attempt, cause_of, post, waking
 from bot.jobs.map_cards import current_maps
-from bot.language import current, speak
+from bot.language import speak
 from bot.store import Listing, Store
 from bot.store.boards import Board, Boards
 from rules.campaign import Counters
@@ -52,7 +52,7 @@ class BoardKeeper:
             raise Refusal(
                 _("Discord would not let me post the board here. Try again, or use another channel.")
             ) from None
-        self._showing[message.id] = _fingerprint(card)
+        self._showing[message.id] = card.fingerprint()
         try:
             board = Board(listing, channel, message.id, seq if _is_whole(card) else 0)
             earlier = await self._boards.put(board, discord.utils.utcnow() + BETWEEN_EDITS)
@@ -104,7 +104,7 @@ class BoardKeeper:
         may = channel.permissions_for(channel.guild.me) if channel and channel.guild.me else None
         card, seq = await self._card(board.listing, may)
         # An edit that changed nothing would still tell the table that the GM had done something in secret.
-        if self._showing.get(board.message) != _fingerprint(card):
+        if self._showing.get(board.message) != card.fingerprint():
             self._showing.pop(board.message, None)
             try:
                 async with asyncio.timeout(EDIT_SECONDS):
@@ -116,7 +116,7 @@ class BoardKeeper:
             except UNREACHABLE as error:
                 log.warning("Could not edit the board of campaign %d: %s.", board.listing.id, cause_of(error))
                 return AFTER_A_REFUSAL if isinstance(error, discord.Forbidden) else AFTER_A_FAILURE
-            self._showing[board.message] = _fingerprint(card)
+            self._showing[board.message] = card.fingerprint()
         if not _is_whole(card):
             return AFTER_A_FAILURE
         await self._boards.drawn(board, seq)
@@ -137,7 +137,3 @@ class BoardKeeper:
 def _is_whole(card: Card) -> bool:
     """Whether no picture is missing that another try might bring."""
     return NOT_DRAWN not in card.lines
-
-
-def _fingerprint(card: Card) -> int:
-    return hash((current().code, card.footer, *card.lines, *card.files))

@@ -11,7 +11,7 @@ import discord
 from cachetools import LRUCache
 
 from bot.cards.action import action_card
-from bot.cards.kit.card import Button, Card, Menu
+from bot.cards.kit.card import Button, Card
 from bot.cards.kit.parts import Link
 from bot.cards.kit.plain_text import messages_for
 from bot.cards.kit.routes import route_in
@@ -159,9 +159,9 @@ class Copies:
             for where in [each for each in shown if each.editable and each.message not in besides]:
                 there = seat.moved_to(where.channel)
                 card = drawn[where.channel] = drawn.get(where.channel) or await self.draw(there, card_id)
-                if card.private or where not in shown or shown[where] == _fingerprint(card):
+                if card.private or where not in shown or shown[where] == card.fingerprint():
                     continue
-                shown[where] = _fingerprint(card)
+                shown[where] = card.fingerprint()
                 if await self._edit(there, card_id, where, card):
                     await self._keep_up(there, card_id, where, card, partial(self._edit, there, card_id, where))
 
@@ -174,12 +174,12 @@ class Copies:
         shown = await self.of(seat, card_id)
         with suppress(Refusal):  # The campaign may have been deleted meanwhile.
             while where in shown:
-                shown[where] = _fingerprint(sent)
+                shown[where] = sent.fingerprint()
                 if (whole := await self._store.read(seat.listing)) is seat.whole:
                     return
                 seat = replace(seat, whole=whole)
                 card = await self.draw(seat, card_id)
-                if card.private or _fingerprint(card) == _fingerprint(sent) or not await edit(sent := card):
+                if card.private or card.fingerprint() == sent.fingerprint() or not await edit(sent := card):
                     return
             if first := await self.nearest(seat.moved_to(where.channel), card_id, only_here=True):
                 await edit(_moved(seat, first))  # It was retired while this edit was on its way.
@@ -210,7 +210,7 @@ class Copies:
 
     def _note(self, seat: Seat, card_id: int, shown: Shown, where: Copy, card: Card) -> None:
         known = [_row(each) for each in shown]
-        merged = sorted(({where: _fingerprint(card)} | _without(shown, where)).items(), key=lambda e: e[0].message)
+        merged = sorted(({where: card.fingerprint()} | _without(shown, where)).items(), key=lambda e: e[0].message)
         shown.clear()
         shown.update(merged)
         if _row(where) not in known:
@@ -237,8 +237,3 @@ def _moved(seat: Seat, first: Copy) -> Card:
     return Card(
         lines=[_("This has moved back to {card}.", card=Link(_("its first card"), first.link(seat.listing.guild)))]
     )
-
-
-def _fingerprint(card: Card) -> int:
-    rows = (repr(row) if isinstance(row, Menu) else tuple(row) for row in card.rows)
-    return hash((card.title, *card.lines, *card.uploads, *rows))

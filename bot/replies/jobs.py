@@ -20,7 +20,7 @@ from bot.chat.sending import attempt, redraw, think
 from bot.gate.job_queue import JobQueue
 from bot.gate.rate_limit import RateLimit
 from bot.language import said
-from bot.replies.memory import give_memory_back
+from bot.replies.heap import give_memory_back
 from rules.messages import Message, _, joined
 from rules.refusal import Refusal
 

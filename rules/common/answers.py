@@ -15,6 +15,7 @@ from rules.people import Person, living_pcs
 from rules.questions import Answers, Filled, Question, prose_blank
 from rules.refusal import Stale, require
 from rules.settings import settings_of
+from rules.sparks import Quotation
 from rules.table import Table
 from rules.typed import clean_prose
 from rules.values import PersonId
@@ -32,7 +33,7 @@ class OpenQuestion(Prompt):
     text: Text = ""
     """With none, it asks for the GM's move on a miss."""
     of: PersonId = 0
-    """The PC who is asked. Nobody is the GM."""
+    """The PC who is asked. 0 stands for the GM."""
     about: PersonId = 0
     """The NPC for whom the GM answers."""
     earns_bonus: bool = False
@@ -60,7 +61,7 @@ class OpenQuestion(Prompt):
     def resolve(self, table: Table, answers: Answers) -> None:
         self.close(table, answers.text("answer"))
 
-    def close(self, table: Table, text: str, recalls: str = "") -> None:
+    def close(self, table: Table, text: str, recalls: Quotation | None = None) -> None:
         """Record the answer. With no text, it was said aloud."""
         awaited = bool(text) and self.due(table.untracked)
         table.tell(
@@ -168,7 +169,7 @@ def say_aloud(table: Table, entries: Sequence[Entry]) -> None:
 
 
 def close_question(
-    table: Table, question: OpenQuestion, text: str, entries: Sequence[Entry], recalls: str = ""
+    table: Table, question: OpenQuestion, text: str, entries: Sequence[Entry], recalls: Quotation | None = None
 ) -> None:
     """Answer one of a card's questions."""
     asked_in = next(entry for entry in entries if QuestionAsked(prompt=question) in entry.events)

@@ -101,7 +101,11 @@ def tick(table: Table, clock_id: int, seen: int, by: int) -> None:
 
 
 def _counted(clock: Clock, segments: int | None, filled: int | None) -> Clock:
-    size = clock.segments if segments is None else whole_number(str(segments), "segments", 1, MAX_SEGMENTS)
+    size = (
+        clock.segments
+        if segments is None
+        else whole_number(str(segments), _("The number of segments"), 1, MAX_SEGMENTS)
+    )
     if filled is None:
         require(
             clock.filled <= size,

@@ -5,11 +5,10 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 from hashlib import blake2s
 
-from rules.boundaries import require_unpaused
-from rules.campaign import ARCHIVED, Campaign, Record
+from rules.campaign import Campaign, Record
 from rules.common.clocks import Clock
 from rules.common.rolls import Settlement
-from rules.common.sessions import require_in_play
+from rules.common.sessions import require_playable
 from rules.common.story import Passage
 from rules.language import ENGLISH, Language
 from rules.log import Entry
@@ -22,7 +21,7 @@ from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.sparks import HOLE, Kind, Lead, OwnSpark, Source, Spark
 from rules.table import Table
-from rules.words import WITHHELD, is_erased
+from rules.words import is_erased, is_withheld
 
 COMMON_SOURCES = {
     "pc": Source("Any PC", ("pc",)),
@@ -87,16 +86,14 @@ def leads(campaign: Campaign) -> Iterator[Lead]:
             if not clock.full and clock.filled * 3 >= clock.segments * 2:
                 yield Lead("clock", pc.id, clock.id, {"clock": clock.name}, secret=clock.hidden)
         for lead in campaign.game.leads(view, secrets, pc):
-            if lead.recalls != WITHHELD and not is_erased(lead.recalls):
+            if not (lead.recalls and (is_withheld(lead.recalls.text) or is_erased(lead.recalls.text))):
                 yield lead
 
 
 def require_dealer(table: Table) -> None:
     """Refuse unless the actor may be dealt a spark, or use one, now."""
     table.require_narrator()
-    require(not table.cover.archived, ARCHIVED)
-    require_unpaused(table)
-    require_in_play(table)
+    require_playable(table)
 
 
 def deal(table: Table, kind: Kind, lately: Sequence[Entry] = ()) -> Deal:

@@ -31,7 +31,7 @@ def check(campaign: Campaign, changed: Collection[Address] | None = None) -> Non
     people, last_id = {person.id: person for person in campaign.all(Person)}, campaign.one(Counters).id
     require(0 not in people, _("Someone has the id 0, which means nobody."))
     fresh = list(campaign) if changed is None else _found(campaign, changed)
-    suspects = list(campaign) if any(kind == Person.kind for kind, _unused in changed or ()) else fresh
+    suspects = list(campaign) if any(kind == Person.kind for kind, _key in changed or ()) else fresh
     for record in suspects:
         dangling = record.undoable and not record.people <= people.keys()
         require(not dangling, _("A {kind} is about someone who is not in the campaign.", kind=record.kind))

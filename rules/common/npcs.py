@@ -116,7 +116,7 @@ def add_npc(
     about: str = "",
     close_to: Sequence[int] = (),
 ) -> None:
-    """Add an NPC as a GM."""
+    """Add an NPC, as whoever narrates."""
     (table.require_gm if hidden else table.require_narrator)()
     describe(table, introduce(table, name, distance, hidden=hidden, close_to=close_to), about)
 

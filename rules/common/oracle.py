@@ -58,9 +58,9 @@ def ask_oracle(table: Table, filled: Filled) -> None:
 
 
 def use_of_answer(language: Language, entries: Sequence[Entry]) -> Edit:
-    """Return the form that tells a card's answer as narration."""
+    """Return the form that tells a card's question and its answer as narration, once they have been looked over."""
     found = (event for entry in entries if not entry.undone for event in entry.events)
     if not isinstance(answer := next(found, None), OracleAnswered):
         raise Stale(_("That answer was taken back."))
-    told = sentences(_("Yes.") if answer.yes else _("No."), answer.complication)
-    return narration(language.say(told), answer.question)
+    told = sentences(answer.question, _("Yes.") if answer.yes else _("No."), answer.complication)
+    return narration(language.say(told))

@@ -120,7 +120,7 @@ def edit(table: Table, entries: Sequence[Entry], typed: Sequence[tuple[Found, st
     new = {old.stamp.id: Words(text, old.stamp._replace(edited=True)) for old, text in cleaned if text != old}
     if not new:
         return
-    require(all(editable([each], table.actor.user) for each, _unused in typed), _("Only its author can edit that."))
+    require(all(editable([each], table.actor.user) for each, _text in typed), _("Only its author can edit that."))
     require(not table.cover.archived, ARCHIVED)
     require_unpaused(table.untracked)
     try:

@@ -1,7 +1,7 @@
 """Sessions. Play needs none, but they divide the log and, in the Haunted Everyday, move time on."""
 
 from rules.boundaries import require_unpaused
-from rules.campaign import Campaign, Record, Session
+from rules.campaign import ARCHIVED, Campaign, Record, Session
 from rules.log import Event
 from rules.messages import _, sentences
 from rules.people import Person
@@ -118,3 +118,10 @@ def end_session(table: Table) -> None:
     require(session.running, _("No session is running. Start one with /session start."))
     table.put(session.but(running=False))
     table.tell(SessionEnded(number=session.number))
+
+
+def require_playable(table: Table) -> None:
+    """Refuse while a campaign is archived, paused or ended."""
+    require(not table.cover.archived, ARCHIVED)
+    require_unpaused(table.untracked)
+    require_in_play(table)

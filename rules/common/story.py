@@ -8,12 +8,11 @@ from typing import Self
 import regex
 from pydantic import AwareDatetime
 
-from rules.boundaries import require_unpaused
-from rules.campaign import ARCHIVED, Campaign, Numbered
+from rules.campaign import Campaign, Numbered
 from rules.common.characters import acting_pc
 from rules.common.npcs import NEW_NPC, in_the_open, introduce, npc_to_run
-from rules.common.sessions import require_in_play
-from rules.common.turns import THE_GM, end_turns, hand_on, take_turn, taker_named
+from rules.common.sessions import require_in_play, require_playable
+from rules.common.turns import THE_GM, as_pc, end_turns, hand_on, take_turn, taker_named
 from rules.log import Entry, Event
 from rules.messages import _
 from rules.names import Item, Unknown, all_named, as_written, is_picked, person_named
@@ -21,6 +20,7 @@ from rules.people import Person, members, narrators, pcs_of
 from rules.refusal import Reading, Stale, require
 from rules.secrets import for_players, for_reader
 from rules.settings import settings_of
+from rules.sparks import Quotation
 from rules.spelling import wording
 from rules.table import Table
 from rules.typed import clean_prose, clean_text
@@ -34,15 +34,15 @@ NARRATOR = Item("0", _("The narrator"))
 class Recalling(Event):
     """Words that may have a spark behind them."""
 
-    recalls: Text = ""
-    """What that spark was built from: a copy of someone else's words."""
+    recalls: Quotation | None = None
+    """What that spark was built from."""
 
     @property
     def said(self) -> Iterable[Words]:
-        return (words for words in texts_in(self) if words is not self.recalls)
+        return (words for words in texts_in(self) if not (self.recalls and words is self.recalls.text))
 
     def tidied(self) -> Self:
-        return self.but(recalls="") if is_erased(self.recalls) else self
+        return self.but(recalls=None) if self.recalls and is_erased(self.recalls.text) else self
 
 
 class SceneOpened(Recalling):
@@ -60,12 +60,12 @@ class Passage(Recalling):
     only_words = True
 
     speaker: PersonId = 0
-    """Nobody is the narrator."""
+    """0 stands for the narrator."""
     text: Prose
     removed: bool = False
 
     def tidied(self) -> Self:
-        return self.but(text="", removed=True, recalls="") if is_erased(self.text) else super().tidied()
+        return self.but(text="", removed=True, recalls=None) if is_erased(self.text) else super().tidied()
 
 
 class Said(Passage):
@@ -169,23 +169,17 @@ def require_voice(table: Table, speaker: int) -> None:
         in_the_open(npc_to_run(table, speaker), speaking=True)
     else:
         table.require_narrator()
-    require(not table.cover.archived, ARCHIVED)
-    require_unpaused(table.untracked)
-    require_in_play(table)
+    require_playable(table)
 
 
-def say(table: Table, speaker: int, text: str, to: str = "", *, recalls: str = "") -> None:
-    """Speak as a PC or, for a GM, as an NPC or the narrator."""
+def say(table: Table, speaker: int, text: str, to: str = "", *, recalls: Quotation | None = None) -> None:
+    """Speak as a PC or, for whoever narrates, as an NPC or the narrator."""
     require_voice(table, speaker)
     text = table.stamp(clean_prose(text, _("What you say")))
     to = to and taker_named(for_players(table.untracked), speaker, to)
-    take_turn(table, _turn_of(table, speaker))
+    take_turn(table, as_pc(table, speaker))
     pcs = hand_on(table, speaker, to) if to else ()
     table.tell(Said(speaker=speaker, text=text, recalls=recalls, to=pcs, to_gm=to == THE_GM))
-
-
-def _turn_of(campaign: Campaign, speaker: int) -> int:
-    return speaker if speaker and not campaign.get(Person, speaker).npc else 0
 
 
 def add_and_say(table: Table, name: str, text: str, to: str = "") -> None:
@@ -197,7 +191,7 @@ def add_and_say(table: Table, name: str, text: str, to: str = "") -> None:
     say(table, npc.id, text, to)
 
 
-def open_scene(table: Table, title: str, about: str = "", recalls: str = "") -> None:
+def open_scene(table: Table, title: str, about: str = "", recalls: Quotation | None = None) -> None:
     """Give what follows in the actor's channel a title."""
     table.require_member()
     require_in_play(table)
@@ -225,7 +219,7 @@ def keep(table: Table, message: ChatMessage, session: int) -> None:
         speakers = _posting_as(view, message.posted_as)
     table.file_under(session)
     if speakers or author in table.cover.gms:
-        take_turn(table, _turn_of(view, speakers[0].id if speakers else 0), message.at)
+        take_turn(table, as_pc(view, speakers[0].id if speakers else 0), message.at)
     table.tell(
         Kept(
             speaker=speakers[0].id if speakers else 0,

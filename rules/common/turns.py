@@ -40,16 +40,21 @@ class Turn(Prompt):
 
 
 class TurnPassed(Event):
-    """Someone gave up their turn. Nobody is the GM."""
+    """Someone gave up their turn. 0 stands for the GM."""
 
     pc: PersonId = 0
+
+
+def as_pc(view: Campaign, speaker: int) -> int:
+    """Return a speaker if they are a PC, and otherwise 0."""
+    return speaker if (person := view.find(Person, speaker)) and not person.npc else 0
 
 
 def takers(view: Campaign, speaker: int) -> list[Item]:
     """Return those to whom a speaker can hand the turn."""
     pcs = [Item(str(pc.id), pc.name) for pc in other_pcs(view, speaker)]
-    by_a_pc = speaker and not view.get(Person, speaker).npc
-    return [*([Item(THE_GM, _("The GM"))] if by_a_pc else []), *pcs, *([Item(EVERYONE, _("Everyone"))] if pcs else [])]
+    the_gm = [Item(THE_GM, _("The GM"))] if as_pc(view, speaker) else []
+    return [*the_gm, *pcs, *([Item(EVERYONE, _("Everyone"))] if pcs else [])]
 
 
 def taker_named(view: Campaign, speaker: int, typed: str) -> str:
@@ -74,9 +79,14 @@ def hand_on(table: Table, speaker: int, to: str) -> tuple[int, ...]:
 
 
 def take_turn(table: Table, pc: int, at: datetime | None = None) -> None:
-    """Clear a PC's turn in the actor's channel or, given 0, the GM's. Words from before it was handed on do not."""
+    """Clear a PC's turn in the actor's channel or, given 0, the GM's. Words from before it was handed on do not.
+
+    With no GM, the GM's turn is the other players', and any of their PCs takes it.
+    """
+    no_gm = settings_of(table).no_gm
     for turn in table.all(Turn, lambda each: each.channel == table.actor.channel):
-        if (0 if turn.to_gm else turn.pc) == pc and not (at and turn.since and at < turn.since):
+        theirs = (not pc or (no_gm and pc != turn.pc)) if turn.to_gm else turn.pc == pc
+        if theirs and not (at and turn.since and at < turn.since):
             table.drop(turn)
 
 

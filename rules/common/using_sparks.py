@@ -13,6 +13,7 @@ from rules.messages import Wording, _
 from rules.people import living_pcs
 from rules.questions import Answers, Blank, Choice, Edit, Option, Question, prose_blank
 from rules.refusal import require
+from rules.sparks import Quotation
 from rules.table import Table
 from rules.typed import whole_number
 from rules.words import MAX_NAME
@@ -33,7 +34,7 @@ def use_of(view: Campaign, deal: Deal) -> Edit:
     return narration(deal.text, deal.lead.recalls, note)
 
 
-def new_scene(title: str = "", about: str = "", recalls: str = "", note: Wording = "") -> Edit:
+def new_scene(title: str = "", about: str = "", recalls: Quotation | None = None, note: Wording = "") -> Edit:
     """Return the form that opens a scene."""
 
     def apply(table: Table, answers: Answers) -> None:
@@ -46,7 +47,7 @@ def new_scene(title: str = "", about: str = "", recalls: str = "", note: Wording
     return Edit("scene", Question(_("Open a scene"), parts, note), apply)
 
 
-def narration(text: str, recalls: str = "", note: Wording = "") -> Edit:
+def narration(text: str, recalls: Quotation | None = None, note: Wording = "") -> Edit:
     """Return the form in which the narrator says something."""
     question = Question(_("As the narrator"), (prose_blank("text", _("What happens"), value=text),), note)
     return Edit("narrate", question, lambda table, answers: say(table, 0, answers.text("text"), recalls=recalls))

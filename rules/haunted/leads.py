@@ -3,11 +3,10 @@
 from collections.abc import Iterator
 
 from rules.campaign import Campaign
-from rules.haunted.distances import gap_between, spoken
+from rules.haunted.distances import gap_between
 from rules.haunted.sheet import DeepWork, Tie, Wound, held
 from rules.people import Person, companions
-from rules.sparks import Lead, Source
-from rules.words import Words, stamp_of
+from rules.sparks import Lead, Quotation, Source
 
 SPARK_SOURCES = {
     "pair": Source("Someone with whom the PC holds a Distance", ("pc", "other")),
@@ -26,12 +25,15 @@ def leads(view: Campaign, secrets: Campaign, pc: Person) -> Iterator[Lead]:
         names = {"other": present[gap.about].name}
         yield Lead("pair", pc.id, gap.about, names)
         for each in gap.written[-3:]:
-            sentence = Words(spoken(view, each.sentence, names["other"]), stamp_of(each.sentence))
-            yield Lead("distance", pc.id, each.id, names, sentence)
+            yield Lead("distance", pc.id, each.id, names, Quotation(text=each.sentence, about=gap.about))
     for tie in view.all(Tie, lambda each: pc.id in each.people):
         for other in tie.people & present.keys():
-            yield Lead("tie", pc.id, other, {"other": present[other].name}, tie.shared)
+            yield Lead("tie", pc.id, other, {"other": present[other].name}, _quoted(tie.shared))
     if farthest := max(gaps, key=lambda each: each.count, default=None):
         names = {"other": present[farthest.about].name}
-        yield from (Lead("wound", pc.id, each.id, names, each.why) for each in held(view, Wound, pc.id))
-        yield from (Lead("deep-work", pc.id, each.id, names, each.aim) for each in held(view, DeepWork, pc.id))
+        yield from (Lead("wound", pc.id, each.id, names, _quoted(each.why)) for each in held(view, Wound, pc.id))
+        yield from (Lead("deep-work", pc.id, each.id, names, _quoted(each.aim)) for each in held(view, DeepWork, pc.id))
+
+
+def _quoted(text: str) -> Quotation | None:
+    return Quotation(text=text) if text else None

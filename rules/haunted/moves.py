@@ -204,7 +204,7 @@ def call_of(pc: int, move: Move, **declared: object) -> Call:
 
 def require_move(table: Table, pc: int, move: Move) -> None:
     """Refuse a move that the PC does not have."""
-    name, (role, _unused) = table.get(Person, pc).name, gifts_of(table, pc)
+    name, (role, _specialty) = table.get(Person, pc).name, gifts_of(table, pc)
     require(
         move.id != role.loses,
         _("{name} is {role}, and that Role loses {move}.", name=name, role=role.name, move=move.name),
@@ -232,7 +232,7 @@ def _check_call(table: Table, call: Call, move: Move | None, *, suffering: bool,
     if call.imbued:
         require(table.get(Imbued, call.imbued).result is None, _("That object has been put to the test already."))
     if suffering:
-        role, _unused = gifts_of(table, call.pc)
+        role, _specialty = gifts_of(table, call.pc)
         require(role.may_suffer, _("Suffering for +1 comes with another Role, not with {name}.", name=role.name))
         allowed = move is None or (move.rolled and not move.ordeal and not move.adult)
         require(

@@ -183,7 +183,7 @@ def _cardinal(words: list[str]) -> Fraction | None:
 
 
 def _numeral(token: str) -> Fraction | None:
-    digits, _unused, exponent = token.partition("e")
+    digits, _e, exponent = token.partition("e")
     if re.fullmatch(r"[1-9]\d{0,2}\.\d{3}", digits) and not exponent:
         raise UnclearNumeral(digits)
     if re.fullmatch(_GROUPED_BY_GAPS, digits):

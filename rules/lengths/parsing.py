@@ -173,7 +173,7 @@ def _length(words: list[str]) -> Length:
     if not words:
         raise Refusal(_("The length is empty. Type a number and a unit, {examples}.", examples=_EXAMPLES))
     _refuse_non_numbers(words)
-    runs = [list(run) for _unused, run in groupby((word for word in words if word != ","), is_numeric)]
+    runs = [list(run) for _numeric, run in groupby((word for word in words if word != ","), is_numeric)]
     if not runs or not is_numeric(runs[0][0]):
         raise Refusal(_("That does not start with a number. Type a number and a unit, {examples}.", examples=_EXAMPLES))
     length = last = _term(runs[0], runs[1] if len(runs) > 1 else [])

@@ -1,4 +1,4 @@
-"""Putting places on the map, and a GM's edits to them."""
+"""Putting places on the map, and editing them."""
 
 from rules.boundaries import require_unpaused
 from rules.campaign import Campaign
@@ -18,32 +18,40 @@ from rules.wastes.travel import first_distance, read_distance, travel, usual_wal
 from rules.words import MAX_NAME
 
 
+def add_place(table: Table, name: str, distance: str | None, about: str, *, hidden: bool = False) -> int:
+    """Add a place under a name that is free, and return its id."""
+    (table.require_gm if hidden else table.require_narrator)()
+    _refuse_a_hometown(table, name)
+    line = table.stamp(clean_text(about, _("The line about it")))
+    name = name_for_new(table, Place, name)
+    far = first_distance(table, distance) if distance else usual_walk(table)
+    place = Place(id=table.new_id(), name=name, about=line, distance=far, hidden=hidden, visited=not far.amount)
+    if hidden:
+        place.require_hideable()
+    table.put(place)
+    table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
+    return place.id
+
+
+def _refuse_a_hometown(table: Table, name: str) -> None:
+    if towns := all_named(name, table.all(Hometown)):
+        raise Refusal(
+            _("{name} is a Hometown: move it with /gm hometown, or give the place another name.", name=towns[0].name)
+        )
+
+
 def set_place(
     table: Table, name: str, distance: str | None = None, about: str | None = None, *, hidden: bool | None = None
 ) -> int:
     """Add a place, or change whatever is given of one that is there. Return its id."""
     (table.require_gm if hidden else table.require_narrator)()
-    places, line = (
-        in_play(for_reader(table, table.actor.user), Place),
-        table.stamp(clean_text(about or "", _("The line about it"))),
-    )
-    if (towns := all_named(name, table.all(Hometown))) and not all_named(name, places):
-        raise Refusal(
-            _("{name} is a Hometown: move it with /gm hometown, or give the place another name.", name=towns[0].name)
-        )
+    places = in_play(for_reader(table, table.actor.user), Place)
+    if not all_named(name, places):
+        _refuse_a_hometown(table, name)
     if (place := known_or_new(name, places, _("A new place"))) is None:
-        name = name_for_new(table, Place, as_written(name))
-        far = first_distance(table, distance) if distance else usual_walk(table)
-        place = Place(
-            id=table.new_id(), name=name, about=line, distance=far, hidden=bool(hidden), visited=not far.amount
-        )
-        if hidden:
-            place.require_hideable()
-        table.put(place)
-        table.tell(PlaceAdded(prop=place.id, name=name, about=line, distance=far))
-        return place.id
+        return add_place(table, as_written(name), distance, about or "", hidden=bool(hidden))
     table.allow_while_paused()
-    place = table.get(Place, place.id)
+    place, line = table.get(Place, place.id), table.stamp(clean_text(about or "", _("The line about it")))
     if about is not None and line != place.about:
         table.tell(PlaceDescribed(prop=place.id, old=place.about, new=line))
         place = table.put(place.but(about=line))
@@ -64,7 +72,7 @@ def new_place(view: Campaign, name: str = "", about: str = "", distance: int = 0
     """Return the form that puts a place on the map."""
 
     def apply(table: Table, answers: Answers) -> int:
-        return set_place(table, f'"{answers.text("name")}"', answers.text("distance"), answers.text("about"))
+        return add_place(table, answers.text("name"), answers.text("distance"), answers.text("about"))
 
     parts = (
         Blank("name", _("Name"), most=MAX_NAME, value=str(name), public=True),

@@ -74,7 +74,7 @@ def push_form(table: Table, pc: int, stat: Stat) -> Question:
         return Question(_("Push a thing"), (what, Blank("amount", _("How far?"), value=example), deed))
     people = [*reversed(living_npcs(view))][: MAX_OPTIONS - MAX_PCS] + other_pcs(view, pc)
     options = tuple(
-        Option(f"#{each.id}", each.name, _("Now {social_distance}", social_distance=social_distance(view, pc, each.id)))
+        Option(f"#{each.id}", each.name, _("Now {distance}", distance=social_distance(view, pc, each.id)))
         for each in people
     )
     whom: Choice | Blank = Blank("target" + OWN, _("Whom do you push away?"), most=MAX_NAME)

@@ -5,7 +5,7 @@ import pytest
 from data import games, guide
 from rules.common.sessions import Ending
 from rules.people import living_npcs
-from tests.play.haunted.playing import Facts, form, house_rule, settled, write
+from tests.play.haunted.playing import Facts, correct, form, house_rule, settled, write
 from tests.play.story.telling import answer, exported, recap, thread
 from tests.play.wastes.test_the_roll_card import apart
 from tests.simulated.walking import files_of
@@ -249,3 +249,19 @@ async def test_a_pack_adds_sparks_in_either_game(server, game, uses):
     assert b"Geese close in on {pc}" in next(files_of(server, await gm.do("homebrew export")))
     await gm.fill(await gm.do("gm correct", what="Remove the sparks from packs"))
     await gm.refused(gm.do("homebrew export"), "no homebrew")
+
+
+async def test_a_long_distance_beside_a_spark_follows_a_rename(haunted):
+    await write(haunted.ann, "Theo", f"___ {'sold the piano, ' * 18}and left")
+    await form(haunted.gm, await until(haunted.gm, "piano"), "Use it")
+    await correct(haunted, "Theo", "Name", {"New value": "Theodore the Second"})
+    assert "“Theodore the Second sold the piano" in await recap(haunted.cat)
+
+
+async def test_a_question_that_was_asked_in_secret_is_told_only_as_its_form_showed_it(wastes):
+    wastes.load(1, 6)
+    card = await wastes.gm.fill(await wastes.gm.do("spark", question="Is Numbat here?"))
+    telling = await wastes.gm.press(card, "Use it")
+    assert telling.inputs["What happens"]["value"] == "Is Numbat here? Yes."
+    await wastes.gm.fill(telling, {"What happens": "Someone is here."})
+    assert "Numbat" not in await recap(wastes.ann)

@@ -16,11 +16,12 @@ from rules.common.own_sparks import new_sparks
 from rules.common.using_sparks import use_of
 from rules.people import Person
 from rules.props import Prop
+from rules.questions import Blank
 from rules.refusal import Refusal
 from rules.secrets import for_players
 from rules.settings import settings_of
 from rules.table import play
-from rules.words import WITHHELD, stamp_of
+from rules.words import stamp_of
 from tests.depth import DEPTH
 from tests.random_play import GM, NOW, actor, founded, some_action
 from tests.store.every_record import with_every_record
@@ -55,7 +56,7 @@ def test_no_hole_is_unfilled_and_no_public_spark_holds_a_secret(game):
             hidden = {each.id for each in (*campaign.all(Person), *campaign.all(Prop)) if each.hidden}
             by_source = {lead.source: lead for lead in leads(campaign)}
             for lead in leads(campaign):
-                assert not stamp_of(lead.recalls).thread
+                assert not (lead.recalls and stamp_of(lead.recalls.text).thread)
                 assert (lead.secret, lead.secret and no_gm) == (lead.item in hidden, False)
             for key, lead in ((key, by_source[each.uses]) for key, each in sparks.items() if each.uses in by_source):
                 dealt.add(key)
@@ -64,10 +65,10 @@ def test_no_hole_is_unfilled_and_no_public_spark_holds_a_secret(game):
                     f"{{{hole}}}" not in sparks[key].text or hole in lead.names
                     for hole in ("other", "place", "far", "clock")
                 )
-                assert WITHHELD not in one.text
                 if one.spark.kind in KINDS:
                     assert spark_card(for_players(campaign), 1, one).private != no_gm
-                    assert use_of(for_players(campaign), one).question.parts
+                    boxes = use_of(for_players(campaign), one).question.parts
+                    assert all(len(each.value) <= each.most for each in boxes if isinstance(each, Blank))
     assert dealt == sparks.keys()
 
 
@@ -75,7 +76,7 @@ def test_no_hole_is_unfilled_and_no_public_spark_holds_a_secret(game):
 @pytest.mark.parametrize("kind", KINDS)
 def test_an_empty_campaign_can_be_dealt_every_kind(game, kind):
     outcome = play(next(campaigns(game)), actor(GM), lambda table: deal(table, kind), now=NOW, die=None)
-    assert (outcome.entries, "{" in outcome.result.text) == ([], False)
+    assert (outcome.entries, outcome.result.spark.uses) == ([], "")
 
 
 @pytest.mark.parametrize("game", GAMES)

@@ -35,6 +35,7 @@ from rules.log import Event
 from rules.messages import Wording, _
 from rules.people import Person
 from rules.questions import Filled, Question
+from rules.sparks import Quotation
 from rules.table import Table
 
 
@@ -112,6 +113,9 @@ class HauntedPresenter(Presenter):
         if result := event.roll.result(view).text:
             lines.append(_("For {pc}: {result}", pc=who(view, call.pc), result=result))
         return together(*lines)
+
+    def quote(self, view: Campaign, quotation: Quotation) -> str:
+        return events.sentence(view, quotation.text, quotation.about) if quotation.about else quotation.text
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[Wording], bool]:
         source = list_in_use(view, GM_MOVES)

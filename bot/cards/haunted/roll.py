@@ -22,7 +22,7 @@ from rules.messages import Message, Wording, _, joined, listed, plural
 from rules.people import Person
 from rules.questions import MAX_OPTIONS, Option
 from rules.settings import settings_of
-from rules.words import MAX_TEXT, WITHHELD, Words, stamp_of
+from rules.words import MAX_TEXT, Words, is_withheld, stamp_of
 
 COLOUR = 0x8A8FD8
 
@@ -158,7 +158,7 @@ def _rows(view: Campaign, here: Route, roll: MoveRoll, *, may_help: bool, may_re
         buttons.append(Button(_("Help"), here.to("help", roll.id, roll.step), Style.primary))
     if may_rely:
         buttons.append(Button(_("Rely on yourself"), here.to("rely", roll.id, roll.step), Style.primary))
-    if any(said(WITHHELD) in said(offer.text) for offer in roll.offers):
+    if any(is_withheld(offer.text) for offer in roll.offers):
         buttons.append(Button(_("My private +1s"), here.to("peek", roll.id)))
     claim = here.to("claim", roll.id, roll.step)
     sources = Counter(offer.label for offer in roll.offers)

@@ -13,7 +13,7 @@ from bot.cards.kit.parts import Heading, Inline, Part, Within, bold
 from bot.cards.kit.routes import Route
 from bot.cards.kit.text import cut, mention
 from bot.cards.kit.writers import MARKDOWN, Markdown, bare
-from bot.language import said
+from bot.language import current, said
 from rules.campaign import Campaign
 from rules.common.pictures import Picture, subject_of
 from rules.messages import Message, Wording, _, joined
@@ -95,6 +95,11 @@ class Card:
     writer: Markdown = MARKDOWN
     addressed: bool = False
     """Whether its lines mention those whom it pings, who so need no place at the top."""
+
+    def fingerprint(self) -> int:
+        """Return a number that changes with what the card shows."""
+        rows = (repr(row) if isinstance(row, Menu) else tuple(row) for row in self.rows)
+        return hash((current().code, self.title, self.footer, *self.lines, *self.uploads, *self.files, *rows))
 
     def as_message(self, may: discord.Permissions | None = None) -> dict[str, Any]:
         """Return the arguments that send this card. It does without whatever the bot may not do in the channel."""

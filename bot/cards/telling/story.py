@@ -159,7 +159,7 @@ def _in_scenes(view: Campaign, beats: Sequence[Beat]) -> list[Scene]:
     for beat in sorted(beats, key=lambda each: each.at):
         entry = beat.entries[0]
         if isinstance(opened := entry.events[0], SceneOpened):
-            about = [*filter(None, [opened.about]), *recalled(opened.recalls)]
+            about = [*filter(None, [opened.about]), *recalled(view, opened.recalls)]
             scenes.append(Scene(len(scenes), entry.channel, opened.title, about, entry.private))
             current[entry.channel] = scenes[-1]
             continue

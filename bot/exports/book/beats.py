@@ -105,4 +105,4 @@ def _speech(view: Campaign, entry: Entry) -> Iterator[Speech | Part]:
         proxied = isinstance(passage, Kept) and passage.posted_as
         speaker = who(view, person) if person else speaker_of(view, passage) if proxied else ""
         yield Speech(person, speaker, passage.text, is_edited(entry))
-        yield from recalled(passage.recalls)
+        yield from recalled(view, passage.recalls)

@@ -58,7 +58,7 @@ def lay_out(diagram: RelationshipMap, names: Names, seating: Seating, npcs: Sequ
         canvas.symbols.append(Plate(plate.grown(-1.5), card.card or UMBER, 5))
         canvas.write(Label(card.rows), plate.centre)
 
-    no_column = sum(column >= columns for _unused, column in pairs)
+    no_column = sum(column >= columns for _row, column in pairs)
     canvas.head(_("Between us"), _("Down from one name, across to the other"), left_out(diagram, rows, no_column))
     if not all(pair.moved for pair in pairs.values()):
         canvas.write_up_to(words(_("pale: never moved"), NOTE, DUST), WIDTH - MARGIN, 92)

@@ -75,7 +75,7 @@ def _following(rulebook: HauntedRulebook, move: Move) -> list[Move]:
 
 def effect_form(rulebook: HauntedRulebook, move: Move, step: str) -> Question:
     """Return what must be asked before an effect can be added."""
-    key, _unused, kind = step.partition(".")
+    key, _dot, kind = step.partition(".")
     if key == LIST and (found := [each for each in own_lists(rulebook, move) if each.id == kind]):
         return Question(_("Change the list"), _list_blanks(found[0]))
     offered = {each.value: each.label for each in effects_offered(move)}
@@ -125,11 +125,11 @@ def _parts(rulebook: HauntedRulebook, move: Move, kind: str) -> Iterator[Choice 
 
 def with_effect(table: Table, draft: HomebrewDraft, step: str, answers: Answers) -> HomebrewDraft:
     """Return a draft with one more effect, or with one of its lists rewritten."""
-    (key, _unused, kind), rulebook, move = step.partition("."), draft.rulebook(table), draft.entry
+    (key, _dot, kind), rulebook, move = step.partition("."), draft.rulebook(table), draft.entry
     assert isinstance(move, Move)
     source = _list_from(table, rulebook, move, answers) if "items" in answers.written else None
     if source and key == LIST:
-        move = renamed(move, lambda _unused, named: source.id if named == kind else named)
+        move = renamed(move, lambda _section, named: source.id if named == kind else named)
     else:
         effect = _AT_A_TAP.get(kind) or _effect_from(table, rulebook, move, kind, answers, source.id if source else "")
         move = move.but(**{key: move.results[key].but(effects=(*move.results[key].effects, effect))})

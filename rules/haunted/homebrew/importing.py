@@ -44,7 +44,7 @@ def import_pack(table: Table, pack: HauntedPack) -> None:
     entries = tuple(_stamped(table, _adopted(rulebook, entry, key, ids)) for key, entry in pack.entries())
     for entry, problem in objections(rulebook, entries):
         raise wrong_at(f"{keys[entry.id]}.{problem.key}".rstrip("."), problem.message)
-    used = {key for entry in entries for _unused, key in entry.references()}
+    used = {key for entry in entries for _section, key in entry.references()}
     for entry in entries:
         if isinstance(entry, OptionList) and entry.id not in used:
             raise wrong_at(keys[entry.id], _("No effect in the pack uses that list."))

@@ -74,7 +74,7 @@ def _as_things_stand(rulebook: HauntedRulebook, after: HauntedRulebook, entry: A
     yield from name_problems(after, entry)
     if problem := fixed_part_changed(getattr(rulebook, entry.section).get(entry.id, entry), entry):
         yield problem
-    for _unused, key in entry.references():
+    for _section, key in entry.references():
         if key in after.retired:
             yield Problem("", _("It needs {name}, which is retired.", name=after.moves[key].name))
     for key, result in entry.results.items() if isinstance(entry, Move) else ():

@@ -99,7 +99,8 @@ async def test_an_export_made_in_one_language_is_imported_and_played_in_another(
     await switch(wastes.gm, code)
     await wastes.ann.do("say", text="¿Quién anda aí?")
     await wastes.ann.do("create-space", amount="2,5 km", target="el pozo", dice="2 2")
-    files = await exported(wastes.gm)
+    files = await exported(wastes.gm, name="Dust")
+    assert translated(code, "Arrivals") in files["dust-chronicle.html"].decode()
     host, _ = abroad(wastes)
     wastes.locale = LOCALES[other]
     await host.do("campaign import", file=("dust.json", files["dust.json"]))

@@ -111,3 +111,12 @@ async def test_previously_has_the_scene_its_last_beats_what_changed_and_what_is_
     )
     changes = card.text.partition("Since you last acted")[2]
     assert ("Bram and Ash: 2 → 4" in changes, "Cinder" in changes, "Drip 100." in card) == (True, False, False)
+
+
+async def test_with_no_gm_any_other_player_takes_the_gms_turn(post):
+    await house_rule(post, "no-gm")
+    await knock(post, "the GM", post.ann)
+    await post.ann.do("say", text="Well?")
+    assert turns(post) == ["GM"]
+    await post.ben.do("say", text="It is a goat.")
+    assert turns(post) == []
