@@ -74,7 +74,7 @@ def measure(sitting: Sitting) -> bool:
         times.append(time.process_time() - start)
     usual, size = median(times[1:]), len(file) / MIB
     met = usual <= TARGET_SECONDS and size <= TARGET_MIB
-    print(f"{view.game.title:24}{len(rows):8}{times[0]:7.1f}{usual:8.1f}{size:6.1f}{'' if met else '  MISSED'}")
+    print(f"{view.game.title!s:24}{len(rows):8}{times[0]:7.1f}{usual:8.1f}{size:6.1f}{'' if met else '  MISSED'}")
     return met
 
 

@@ -69,9 +69,9 @@ async def test_a_message_kept_in_the_story_is_known_again_after_a_restart(path):
         keep = {"kind": "menu", "command": "Keep in the story", "message": (await send(url, "The well is dry."))["id"]}
         await asked(url, "do", **keep)
     async with staged("wastes", path) as (_, url):
-        assert "already" not in await fetched(url)
+        assert "in the story already" not in await fetched(url)
         await asked(url, "do", **keep)
-        assert "already" in await fetched(url)
+        assert "in the story already" in await fetched(url)
 
 
 async def test_only_the_newest_messages_and_their_files_outlast_a_restart(path, monkeypatch):

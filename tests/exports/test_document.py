@@ -175,7 +175,7 @@ def test_a_file_is_read_the_same_and_a_fault_is_placed_exactly_however_little_is
     broken = ";".join(text.rsplit(":", 1))
     with pytest.raises(json.JSONDecodeError) as fault:
         json.loads(broken)
-    assert re.search(f'line {fault.value.lineno:,}, near .*"images";', refusal(broken.encode()))
+    assert re.search(f'line {fault.value.lineno:,}, near .*images";', refusal(broken.encode()))
 
 
 @pytest.mark.parametrize("block", range(1, 30))

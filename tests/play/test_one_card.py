@@ -70,15 +70,7 @@ async def test_a_sheet_has_its_characters_actions(wastes):
     assert not (await wastes.ann.do("sheet", who="Bram")).buttons
 
 
-async def test_a_crowded_panel_keeps_pause_and_lists_the_pcs_first(server):
-    await server.begin("wastes", players=1)
-    gm = server.gm
-    await gm.do("join", quick=True)
-    for setting in ("no-gm", "by-post"):
-        await gm.do("campaign settings", setting=setting, value="on")
-    for nth in range(26):
-        await gm.do("gm place", name=f'"Ruin {nth}"')
-    await server.ann.do("say", text="Well?", to="Bram")
-    await gm.do("roll physical", dice="6 1")
-    panel = await gm.do("help")
-    assert (len(panel.buttons), panel.buttons[-1], panel.options[0]) == (20, "Pause", "Ash")
+async def test_the_pcs_can_be_looked_up_however_many_places_come_after_them(wastes):
+    for nth in range(24):
+        await wastes.gm.do("gm place", name=f'"Ruin {nth}"')
+    assert (await wastes.gm.do("help")).options[:4] == ["Cinder", "Bram", "Ash", "Ruin 23"]

@@ -28,6 +28,7 @@ from bot.store import Store
 from bot.store.history import History
 from bot.store.images import Upload
 from data import games
+from rules.campaign import Record
 from rules.common.pictures import image_ids
 from rules.common.undo import undo_latest
 from rules.refusal import Refusal
@@ -53,6 +54,9 @@ def surface(server):
         found[f"button {verb}"] = {f"{nth} {kind.__name__}": True for nth, kind in enumerate(types)}
     for section in ("moves", "outlooks", "roles", "specialties", "lists"):
         found[f"haunted {section}"] = dict.fromkeys(getattr(games()["haunted"].rulebook, section), False)
+    for kind in (each for game in games().values() for each in game.stored_types.values()):
+        if issubclass(kind, Record) and kind.portable:
+            found[f"record {kind.__name__}"] = {}
     for function in (open_export, write_export, adopt, games):
         parameters = inspect.signature(function).parameters.values()
         package = "data" if function is games else "bot.exports"

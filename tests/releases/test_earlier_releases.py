@@ -16,7 +16,6 @@ from bot.cards.kit.writers import bare
 from bot.exports import adopt, open_export
 from bot.store import Listing, Store
 from data import games
-from rules.campaign import Record
 from rules.common.distances import Drift
 from rules.common.epilogue import EndingCalled
 from rules.common.invariants import check
@@ -72,7 +71,8 @@ def as_shown(value):
 def assert_whole(campaign, entries, records, events):
     """Every value is where it was or, if only its English was stored, is still told in the same words."""
     check(campaign)
-    loaded = [record for record in campaign if not isinstance(record, Drift)]
+    had_drift = any(each["type"] == "Drift" for each in records)  # The upgrade to format 3 adds it.
+    loaded = [record for record in campaign if had_drift or not isinstance(record, Drift)]
     assert len(loaded) == len(records) > 0
     for then in records:
         assert not min((lost(now, then) for now in loaded if type(now).__name__ == then["type"]), key=len), then
@@ -97,9 +97,8 @@ def test_the_latest_release_is_kept_with_every_kind_of_record_that_it_offered():
     release = RELEASES[-1]
     exports = (json.loads(gzip.decompress(each.read_bytes())) for each in release.glob("*.json.gz"))
     held = {record["type"] for export in exports for record in export["records"]}
-    offered = {name.split()[-1] for name in json.loads((release / "surface.json").read_text())}
-    kinds = (model for game in games().values() for model in game.stored_types.values() if issubclass(model, Record))
-    assert held == {model.__name__ for model in kinds if model.portable} & offered
+    offered = json.loads((release / "surface.json").read_text())
+    assert {f"record {name}" for name in held} == {name for name in offered if name.startswith("record ")}
 
 
 @every_release

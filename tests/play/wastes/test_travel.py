@@ -111,4 +111,4 @@ async def test_a_players_export_imports_though_someone_who_was_hidden_is_apart(w
 async def test_adding_a_place_never_changes_one_that_is_there(wastes):
     await wastes.gm.do("gm place", name="Kiln", distance="here", about="Where the well is")
     adding = await wastes.gm.press(await wastes.gm.do("help"), "Add a place")
-    await wastes.gm.refused(wastes.gm.fill(adding, {"Name": "kiln"}), "Kiln")
+    await wastes.gm.refused(wastes.gm.fill(adding, {"Name": "kiln"}), "already a place")
