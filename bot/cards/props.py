@@ -1,6 +1,7 @@
 """The card of a place or a clock: how it stands, what was just done to it, and the GM's buttons."""
 
 from collections.abc import Sequence
+from contextlib import suppress
 
 from bot.cards.clocks import dial
 from bot.cards.events import tell_entries
@@ -14,6 +15,7 @@ from rules.common.props import PropAdded
 from rules.log import Entry
 from rules.messages import _
 from rules.props import Prop
+from rules.refusal import Refusal
 from rules.secrets import readable
 
 
@@ -30,8 +32,12 @@ def prop_card(view: Campaign, here: Route, prop_id: int, entries: Sequence[Entry
         ticks += [] if prop.full else [Button(_("Tick"), here.to("tick", prop.id, prop.filled, 1), Style.primary)]
         ticks += [Button(_("Tick back"), here.to("tick", prop.id, prop.filled, -1))] if prop.filled else []
     note = prop.wording.hidden if prop.hidden else prop.wording.in_the_open
+    hiding = []
+    with suppress(Refusal):  # The party may be there.
+        prop.require_hideable()
+        hiding = [Button(_("Reveal") if prop.hidden else _("Hide"), here.to("prop-hidden", prop.id, not prop.hidden))]
     buttons = [
-        Button(_("Reveal") if prop.hidden else _("Hide"), here.to("prop-hidden", prop.id, not prop.hidden)),
+        *hiding,
         Button(_("Rename"), here.to("prop-name", prop.id)),
         Button(_("Remove"), here.to("prop-remove", prop.id), Style.danger),
     ]

@@ -112,3 +112,10 @@ async def test_adding_a_place_never_changes_one_that_is_there(wastes):
     await wastes.gm.do("gm place", name="Kiln", distance="here", about="Where the well is")
     adding = await wastes.gm.press(await wastes.gm.do("help"), "Add a place")
     await wastes.gm.refused(wastes.gm.fill(adding, {"Name": "kiln"}), "already a place")
+
+
+async def test_a_place_that_the_party_is_at_has_no_button_to_hide_it(wastes):
+    cards = [
+        await wastes.gm.do("gm place", name=name, distance=far) for name, far in (("Kiln", "here"), ("Ark", "2 km"))
+    ]
+    assert ["Hide" in card.buttons for card in cards] == [False, True]
