@@ -1,6 +1,7 @@
 import gc
 import logging
 import os
+from unittest.mock import Mock
 
 import pytest
 from hypothesis import HealthCheck, settings
@@ -39,8 +40,9 @@ def errors():
 
 
 @pytest.fixture
-async def server(tmp_path, errors):
+async def server(tmp_path, errors, monkeypatch):
     """An empty server."""
+    monkeypatch.setattr("bot.replies.heap.gc", Mock())  # After each job, it would go through all of pytest's heap.
     async with Server(tmp_path / "bot.sqlite3") as server:
         yield server
 

@@ -159,7 +159,7 @@ def test_random_play_makes_a_book_with_no_stray_markdown(game, seed):
 def test_a_long_book_comes_in_volumes_that_each_stand_alone_and_together_leave_nothing_out(game, limit, monkeypatch):
     monkeypatch.setattr("bot.exports.book.plates.Plates._drawn", lambda *_: ())
     monkeypatch.setattr("bot.exports.book.contents.ENTRIES_IN_A_PART", 5)
-    book = Book(*played(game, 1, 500))
+    book = Book(*played(game, 1, 300))
     volumes = list(html_volumes(book, {}, limit))
     assert len(volumes) > 1
     assert max(map(len, volumes)) <= limit

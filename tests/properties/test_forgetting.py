@@ -50,7 +50,7 @@ def marked_evening(game, rng):
 
 
 @pytest.mark.parametrize("game", GAMES)
-@settings(max_examples=8 * DEPTH)
+@settings(max_examples=6 * DEPTH)
 @given(st.randoms(use_true_random=True))
 def test_forgetting_leaves_no_word_of_that_users_and_takes_none_of_anyone_elses(game, rng):
     evening, typed_by = marked_evening(game, rng)

@@ -142,6 +142,7 @@ def all_that_an_outsider_sees(campaign, log):
         yield [edit.question for edit in upkeep_of(theirs, person)]
 
 
+@pytest.mark.filterwarnings("ignore:Default value .* is not JSON serializable")
 @pytest.mark.parametrize("game", GAMES)
 def test_every_stored_type_that_holds_words_keeps_private_ones_private(game, monkeypatch):
     with_words = {name for name, kind in games()[game].stored_types.items() if holds_words(kind)}

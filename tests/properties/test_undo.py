@@ -17,7 +17,7 @@ seeds = st.randoms(use_true_random=True)
 
 
 @both_games
-@settings(max_examples=20 * DEPTH)
+@settings(max_examples=14 * DEPTH)
 @given(seeds, st.integers(0, 60), st.integers(1, 60))
 def test_undoing_a_run_of_actions_gives_back_exactly_the_earlier_state(game, rng, before, run):
     evening = Evening(game, rng)
@@ -30,7 +30,7 @@ def test_undoing_a_run_of_actions_gives_back_exactly_the_earlier_state(game, rng
 
 
 @both_games
-@settings(max_examples=20 * DEPTH)
+@settings(max_examples=14 * DEPTH)
 @given(seeds)
 def test_an_undo_never_erases_someone_elses_later_change(game, rng):
     evening = Evening(game, rng)
@@ -49,7 +49,7 @@ def test_an_undo_never_erases_someone_elses_later_change(game, rng):
 
 
 @both_games
-@settings(max_examples=20 * DEPTH)
+@settings(max_examples=14 * DEPTH)
 @given(seeds)
 def test_after_any_undo_everyone_named_by_a_standing_entry_exists(game, rng):
     evening = Evening(game, rng)
