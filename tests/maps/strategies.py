@@ -20,9 +20,10 @@ from bot.maps.diagrams import (
     Series,
 )
 from bot.maps.inks import NIGHT, PAPER
+from tests.depth import DEPTH
 from tests.maps.campaigns import MILE, PCS, long_name, miles
 
-thorough = settings(max_examples=40, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
+thorough = settings(max_examples=25 * DEPTH, deadline=None, derandomize=True, suppress_health_check=list(HealthCheck))
 
 names = st.one_of(
     st.sampled_from([*PCS, "W" * 48, "﷽" * 48, "🌵" * 48, "町" * 48, "ที่ปู่" * 8, "Ỗ" * 48]),

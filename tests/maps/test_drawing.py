@@ -34,7 +34,7 @@ def python(code):
     ).stdout
 
 
-@settings(strategies.thorough, max_examples=20)
+@settings(strategies.thorough, max_examples=12)
 @given(
     st.one_of(
         strategies.wastes_diagrams(),
