@@ -200,12 +200,16 @@ async def post(
     return sent[0]
 
 
-async def waking(client: discord.Client, channel: int, edit: Callable[[], Awaitable[object]]) -> None:
-    """Edit a message. Discord allows none in an archived thread, so such a thread is opened again first."""
+async def waking(client: discord.Client, channel: int, edit: Callable[[], Awaitable[object]]) -> bool:
+    """Edit a message, reopening its thread if that is archived. Return False if it is locked, and so cannot be."""
     try:
         await edit()
     except discord.HTTPException as error:
         if error.code != _ARCHIVED_THREAD:
             raise
-        await client.http.edit_channel(channel, archived=False)
+        try:
+            await client.http.edit_channel(channel, archived=False)
+        except discord.Forbidden:
+            return False
         await edit()
+    return True

@@ -109,7 +109,8 @@ class BoardKeeper:
             try:
                 async with asyncio.timeout(EDIT_SECONDS):
                     message = self._message(board.channel, board.message)
-                    await waking(self._client, board.channel, lambda: message.edit(**card.as_edit(may)))
+                    if not await waking(self._client, board.channel, lambda: message.edit(**card.as_edit(may))):
+                        return AFTER_A_REFUSAL
             except discord.NotFound:
                 await self._boards.drop(board.listing.id, board.message)
                 return BETWEEN_EDITS

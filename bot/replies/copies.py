@@ -132,7 +132,7 @@ class Copies:
         for card_id in {*(entry.card for entry in entries), *again}:
             card = replace(_WITHDRAWN, rows=[[again[card_id]]] if card_id in again else [])
             for where in [each for each in await self.of(seat, -card_id) if each.editable]:
-                await self._edit(seat, -card_id, where, card)
+                await self._edit(seat, -card_id, where, card, erasing=True)
 
     def begin(self, seat: Seat, card_id: int) -> None:
         """Note that a card is new, which saves looking for its copies."""
@@ -152,7 +152,9 @@ class Copies:
         for spare in beside[1:-1]:
             await self._retire(seat, card_id, spare, beside[0])
 
-    async def refresh(self, seat: Seat, cards: Iterable[int], besides: Container[int | None]) -> None:
+    async def refresh(
+        self, seat: Seat, cards: Iterable[int], besides: Container[int | None], *, erasing: bool = False
+    ) -> None:
         """Redraw each copy of these cards that is out of date, other than some messages."""
         for card_id in cards:
             shown, drawn = await self.of(seat, card_id), dict[int, Card]()
@@ -162,7 +164,7 @@ class Copies:
                 if card.private or where not in shown or shown[where] == card.fingerprint():
                     continue
                 shown[where] = card.fingerprint()
-                if await self._edit(there, card_id, where, card):
+                if await self._edit(there, card_id, where, card, erasing=erasing):
                     await self._keep_up(there, card_id, where, card, partial(self._edit, there, card_id, where))
 
     async def _keep_up(self, seat: Seat, card_id: int, where: Copy, sent: Card, edit: Redraw) -> None:
@@ -192,21 +194,25 @@ class Copies:
             if spare.editable:
                 await self._edit(seat, card_id, spare, _moved(seat, first))
 
-    async def _edit(self, seat: Seat, card_id: int, where: Copy, card: Card) -> bool:
+    async def _edit(self, seat: Seat, card_id: int, where: Copy, card: Card, *, erasing: bool = False) -> bool:
+        """Edit a copy. In a locked thread, one that shows words which are being erased is deleted instead."""
         message = self._client.get_partial_messageable(where.channel).get_partial_message(where.message)
         card = await with_uploads(self._store, seat.listing, messages_for(seat.whole, card)[0])
         try:
-            await waking(self._client, where.channel, lambda: message.edit(**card.as_edit(where.may)))
+            if await waking(self._client, where.channel, lambda: message.edit(**card.as_edit(where.may))):
+                return True
+            if gone := erasing:
+                await message.delete()
         except UNREACHABLE as error:
             log.warning("Could not refresh an earlier card: %s.", cause_of(error))
-            shown = await self.of(seat, card_id)
-            if where in shown:
-                shown[where] = None  # The next action tries again, unless the message is gone or out of reach.
-                if getattr(error, "status", None) in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND):
-                    del shown[where]
-                    self._save(seat, card_id, shown)
-            return False
-        return True
+            gone = getattr(error, "status", None) in (HTTPStatus.FORBIDDEN, HTTPStatus.NOT_FOUND)
+        shown = await self.of(seat, card_id)
+        if where in shown:
+            shown[where] = None  # The next action tries again, unless the message is gone or out of reach.
+            if gone:
+                del shown[where]
+                self._save(seat, card_id, shown)
+        return False
 
     def _note(self, seat: Seat, card_id: int, shown: Shown, where: Copy, card: Card) -> None:
         known = [_row(each) for each in shown]

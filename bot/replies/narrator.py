@@ -26,6 +26,7 @@ from rules.common.rolls import OpenRoll, Settlement
 from rules.log import Entry
 from rules.messages import Wording, _
 from rules.settings import settings_of
+from rules.table import Outcome
 from rules.words import is_erased
 
 
@@ -106,7 +107,7 @@ class Narrator:
             await show(interaction, notice(_("Done.")))
         await self.refresh(played, besides={interaction.message.id if interaction.message and mended else None})
         seat, outcome = played.seat, played.outcome
-        if any(words.stamp.edited or is_erased(words) for words in outcome.reworded.values()):
+        if _erases(outcome):
             await self.copies.withdraw(seat, outcome.amended)
         for channel, card in removal_notices(outcome, seat.actor):
             there = await plays_in(self._store, seat.listing, self._client.get_channel(channel))
@@ -172,7 +173,7 @@ class Narrator:
 
     async def refresh(self, played: Played, besides: set[int | None]) -> None:
         """Redraw the other messages whose card the action has outdated."""
-        await self.copies.refresh(played.seat, outdated_cards(played.outcome), besides)
+        await self.copies.refresh(played.seat, outdated_cards(played.outcome), besides, erasing=_erases(played.outcome))
 
 
 async def _ping_outside(interaction: Interaction, played: Played, users: tuple[str, ...]) -> None:
@@ -190,3 +191,8 @@ def _read_aloud(seat: Seat, entries: list[Entry]) -> bool:
     """Whether a result must come as a new message, since a screen reader says nothing of an edit."""
     settled = any(isinstance(event, Settlement) for entry in entries for event in entry.events)
     return settled and settings_of(seat.whole).plain_text
+
+
+def _erases(outcome: Outcome) -> bool:
+    """Whether some words that were shown have been edited away or removed."""
+    return any(words.stamp.edited or is_erased(words) for words in outcome.reworded.values())

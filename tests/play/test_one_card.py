@@ -74,3 +74,19 @@ async def test_the_pcs_can_be_looked_up_however_many_places_come_after_them(wast
     for nth in range(24):
         await wastes.gm.do("gm place", name=f'"Ruin {nth}"')
     assert (await wastes.gm.do("help")).options[:4] == ["Cinder", "Bram", "Ash", "Ruin 23"]
+
+
+async def test_a_pause_and_an_open_roll_each_refuse_with_a_way_on(wastes):
+    await wastes.ann.do("roll physical", dice="6 1")
+    held_up = await wastes.gm.refused(wastes.gm.do("gm ending"), "Ash has an open roll")
+    assert "Ash" in await wastes.gm.press(held_up, "Bring it back")
+    await wastes.cat.do("pause")
+    await wastes.ben.press(await wastes.ben.refused(wastes.ben.do("say", text="Well?"), "paused"), "Resume")
+    assert ("The game goes on" in wastes.posts()[-1], str(wastes.ben.id) in repr(wastes.posts()[-1])) == (True, False)
+    assert not (await wastes.ben.do("say", text="Well?")).private
+
+
+async def test_with_no_gm_an_onlooker_is_told_how_to_narrate(wastes):
+    await wastes.gm.do("campaign settings", setting="no-gm", value="on")
+    dee = wastes.user("dee")
+    await dee.refused(dee.do("spark"), "Use /join first")

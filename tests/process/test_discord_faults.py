@@ -192,3 +192,13 @@ async def test_words_that_are_edited_away_leave_their_card_in_an_archived_thread
     found = await table.do(wire.ann, "find", {"text": "numbat"})
     await wire.submit(await wire.click(wire.ann, found.message, "Edit or remove"), {"Your words": "Wombat."})
     await wire.eventually(lambda: "Wombat" in str(card["embeds"]) and "Numbat" not in str(card["embeds"]))
+
+
+async def test_in_a_locked_thread_the_card_goes_with_its_words(wire, table):
+    thread = wire.thread("the well", table.channel)
+    await wire.slash(wire.ann, "say", {"text": "Numbat, she said."}, thread)
+    wire.edit_thread(thread, archived=True, locked=True)
+    found = await table.do(wire.ann, "find", {"text": "numbat"})
+    assert "Numbat" in str(wire.history(thread, wire.ann))
+    await wire.submit(await wire.click(wire.ann, found.message, "Edit or remove"), {"Your words": "Wombat."})
+    await wire.eventually(lambda: "Numbat" not in str(wire.history(thread, wire.ann)))

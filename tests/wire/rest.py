@@ -130,7 +130,9 @@ class Rest:
             case ["GET"]:
                 return channel
             case ["PATCH"] if body == {"archived": False}:
-                demand(held, "manage_threads" if channel["thread_metadata"].get("locked") else "send_messages")
+                if channel["thread_metadata"].get("locked"):  # That takes Manage Threads, which the bot never asks for.
+                    raise Rejected(403, 50013, "Missing Permissions")
+                demand(held, "send_messages")
                 world.edit_thread(channel, archived=False)
                 return channel
             case "POST", "messages":

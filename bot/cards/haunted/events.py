@@ -1,10 +1,10 @@
 """The Haunted Everyday's events in words."""
 
-import re
 from collections.abc import Iterable, Iterator, Sequence
 from functools import partial
 
 from bot.cards.changes import by_holder
+from bot.cards.haunted.lines import _TESTED, bonus_line, gifts_line, modifier_line, sentence, target_of, tie_line, worth
 from bot.cards.kit.parts import (
     Change,
     Checkbox,
@@ -19,28 +19,27 @@ from bot.cards.kit.parts import (
     quoted,
     together,
 )
-from bot.cards.kit.text import cut, marked_dice, name_of, signed, who
+from bot.cards.kit.text import marked_dice, signed, who
 from bot.language import said
 from rules.campaign import Campaign
 from rules.common.answers import QuestionAsked
 from rules.common.characters import Joined
 from rules.common.sessions import SessionStarted
-from rules.common.story import BonusAnswer
 from rules.dice import Faces
 from rules.haunted.arrival import Built, Tied
 from rules.haunted.builds import RebuildAwaited, Rebuilt, described
 from rules.haunted.children import MarkedAsChild
-from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten, spoken
+from rules.haunted.distances import CountChanged, DistanceStruck, DistanceWritten
 from rules.haunted.effects.consequences import Reminded
 from rules.haunted.effects.playing import Call, Picked
 from rules.haunted.homebrew.records import KINDS, Homebrew, HomebrewRetired, HomebrewSaved
 from rules.haunted.lists import ListChanged
 from rules.haunted.moves import Consented, MoveAwaited, MoveMade, title_of
 from rules.haunted.open_rolls import BonusClaimed, Helped, HelpRolled, Relied
-from rules.haunted.roll import SOURCES, BonusEnded, Modifier, MoveRolled, MoveSettled, band_of, move_of
-from rules.haunted.rulebook import STAT_NAMES, OptionList
+from rules.haunted.roll import BonusEnded, MoveRolled, MoveSettled, band_of, move_of
+from rules.haunted.rulebook import OptionList
 from rules.haunted.satisfaction import OutlookLived, SatisfactionChanged
-from rules.haunted.sheet import MARK_NAMES, Bonus, Build, Imbued, Tie, rulebook_of
+from rules.haunted.sheet import MARK_NAMES, rulebook_of
 from rules.haunted.sheet_events import (
     BonusGained,
     ConditionMet,
@@ -52,14 +51,12 @@ from rules.haunted.sheet_events import (
 )
 from rules.log import Event
 from rules.messages import _, joined, listed, plural
-from rules.words import Words, is_markdown, stamp_of
 
 BAND_NAMES = {"miss": _("Miss"), "weak": _("Weak hit"), "strong": _("Strong hit")}
 BAND_WORDS = {"miss": _("miss"), "weak": _("weak hit"), "strong": _("strong hit")}
 """The same, inside a sentence."""
 _NAMED_APART = 8
 _PICKED = {"ask": _("{pc} asks:"), "choose": _("{pc} chooses:"), "get": _("{pc} gets:")}
-_TESTED = {None: _("untested"), "strong": _("it works"), "weak": _("it works, after a fashion"), "miss": _("it failed")}
 _NEXT = {"roles": _("{pc}’s next Role will be {name}."), "specialties": _("{pc}’s next Specialty will be {name}.")}
 _REBUILT = {
     "stats": _("{pc}’s stats are now {new}, in place of {old}."),
@@ -69,59 +66,6 @@ _REBUILT = {
     "details": _("{pc}’s Specialty details are now {new}, in place of {old}."),
     "looks": _("{pc}’s looks are now {new}, in place of {old}."),
 }
-
-
-def sentence(view: Campaign, words: str, about: int) -> str:
-    """Return a Distance's sentence, with the other PC's name in it."""
-    if not is_markdown(words):
-        return spoken(view, words, name_of(view, about))
-    return Words(spoken(view, words, re.sub(r"[^\w\s]|_", r"\\\g<0>", name_of(view, about))), stamp_of(words))
-
-
-def target_of(view: Campaign, call: Call) -> Inline:
-    """Return whom or what a move is aimed at, if anything."""
-    return who(view, call.target) if call.target else call.target_text and bold(call.target_text)
-
-
-def modifier_line(modifier: Modifier) -> Inline:
-    """Return a modifier and where it comes from."""
-    line = joined([signed(modifier.value) if modifier.value else "+0", SOURCES[modifier.source]])
-    return labelled(line, modifier.text) if modifier.text else line
-
-
-def worth(bonus: Bonus) -> Inline:
-    """Return "+1", and what limits it."""
-    return _("+1 forward") if bonus.forward else _("+1 to {stat}", stat=STAT_NAMES[bonus.stat]) if bonus.stat else "+1"
-
-
-def bonus_line(bonus: Bonus) -> Inline:
-    """Return what a bonus is for."""
-    return _("{worth} ({source}): {text}", worth=worth(bonus), source=SOURCES[bonus.source], text=bonus.text)
-
-
-def answer_to(view: Campaign, bonus: str | int) -> str:
-    """Return the start of the answer that a +1 rests on, if one was written."""
-    found = view.find(BonusAnswer, int(bonus)) if str(bonus).isdecimal() else None
-    return cut(found.text, 100) if found else ""
-
-
-def imbued_line(thing: Imbued) -> Inline:
-    """Return what an imbued object does, and whether it did."""
-    state = _TESTED[thing.result]
-    return _("**{name}** ({state}): {how} · {does}", name=thing.name, state=state, how=thing.how, does=thing.does)
-
-
-def tie_line(view: Campaign, tie: Tie) -> Inline:
-    """Return what two PCs are to each other."""
-    sentence = _("{one}’s tie to {other}: {what}. They share {shared}.")
-    one, other = who(view, tie.id), who(view, tie.other)
-    return _(sentence, one=one, other=other, what=quoted(tie.relationship), shared=quoted(tie.shared))
-
-
-def gifts_line(view: Campaign, build: Build) -> Inline:
-    """Return a build's Outlook, Role and Specialty."""
-    words = described(rulebook_of(view), build)
-    return joined([*words["outlook"], *words["role"], *words["specialty"]], " · ")
 
 
 def _sum(dice: Faces, modifiers: Iterable[Inline], total: int, *, typed: bool) -> Inline:

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 
 from bot.cards.haunted import events, sheets
 from bot.cards.haunted.homebrew import clash_card
+from bot.cards.haunted.lines import gifts_line, sentence
 from bot.cards.haunted.roll import COLOUR, move_card, roll_card
 from bot.cards.haunted.stale_bonuses import left_over_controls
 from bot.cards.haunted.topics import topics
@@ -115,7 +116,7 @@ class HauntedPresenter(Presenter):
         return together(*lines)
 
     def quote(self, view: Campaign, quotation: Quotation) -> str:
-        return events.sentence(view, quotation.text, quotation.about) if quotation.about else quotation.text
+        return sentence(view, quotation.text, quotation.about) if quotation.about else quotation.text
 
     def gm_moves(self, view: Campaign) -> tuple[Sequence[Wording], bool]:
         source = list_in_use(view, GM_MOVES)
@@ -127,15 +128,15 @@ class HauntedPresenter(Presenter):
 
     def introduction(self, view: Campaign, person: Person) -> Iterator[Part]:
         if sheet := view.find(Sheet, person.id):
-            yield events.gifts_line(view, sheet.build)
+            yield gifts_line(view, sheet.build)
             yield from sheets.looks_line(rulebook_of(view), sheet.build)
 
     def recollection(self, view: Campaign, recalled: Recollection) -> Part:
         pc = who(view, recalled.pc)
         if recalled.what == "struck":
-            return Bullet(labelled(pc, Styled("struck", events.sentence(view, recalled.words, recalled.about))))
-        sentence = _("{pc} finished it: {aim}") if recalled.what == "finished" else _("{pc} left it unfinished: {aim}")
-        return Bullet(_(sentence, pc=pc, aim=quoted(recalled.words)))
+            return Bullet(labelled(pc, Styled("struck", sentence(view, recalled.words, recalled.about))))
+        told = _("{pc} finished it: {aim}") if recalled.what == "finished" else _("{pc} left it unfinished: {aim}")
+        return Bullet(_(told, pc=pc, aim=quoted(recalled.words)))
 
     def waiting_pack(self, view: Campaign, campaign_id: int) -> Card:
         return clash_card(view, campaign_id, view.all(WaitingPack)[-1])

@@ -4,7 +4,8 @@ from collections import Counter
 from collections.abc import Iterator
 from dataclasses import replace
 
-from bot.cards.haunted.events import BAND_NAMES, BAND_WORDS, answer_to, modifier_line, target_of
+from bot.cards.haunted.events import BAND_NAMES, BAND_WORDS
+from bot.cards.haunted.lines import answer_to, modifier_line, target_of
 from bot.cards.kit.card import ROW_WIDTH, Button, Card, Menu, Row, Style, in_rows
 from bot.cards.kit.parts import Apart, Bullet, Deed, Heading, Inline, Part, Small, quoted, section
 from bot.cards.kit.prose import excerpt

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from bot.cards.haunted.events import answer_to, bonus_line, imbued_line, sentence, tie_line
+from bot.cards.haunted.lines import answer_to, bonus_line, imbued_line, sentence, tie_line
 from bot.cards.kit.parts import (
     Apart,
     Bullet,
